@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "core/io/result.hpp"
+
+namespace redoubt::log {
+
+enum class Level : std::uint8_t { trace, debug, info, warning, error, off };
+
+struct Options {
+    /// The names of all modules, against which `filters` are checked.
+    std::span<const std::string_view> modules{};
+    Level level = Level::warning;
+    /// Each a comma-separated list of LEVEL or MODULE=LEVEL. Later ones win.
+    std::vector<std::string> filters{};
+    /// A file that gets the log too, with times, and never less of it than `info` unless a filter says so.
+    std::optional<std::string> file{};
+};
+
+/// Sets up the log. Until then, warnings and errors go to standard error.
+Result<> configure(const Options& options);
+
+/// One part of a program, as the log and its filters name it.
+struct Module {
+    std::string_view name;
+
+    bool enabled(Level level) const;
+    void write(Level level, std::string_view message) const;
+
+    /// Logs a diagnostic at its own severity, the way a compiler prints it.
+    void report(const Diagnostic& diagnostic) const;
+
+    /// Formats the message only if it will be seen.
+    template <class... Args>
+    void operator()(Level level, fmt::format_string<Args...> format, Args&&... args) const {
+        if (enabled(level)) write(level, fmt::format(format, static_cast<Args&&>(args)...));
+    }
+};
+
+}  // namespace redoubt::log

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace redoubt {
+
+/// A place in a file. Lines and columns count from 1, columns in characters; 0 is unknown.
+struct Position {
+    std::string file{};
+    int line = 0;
+    int column = 0;
+    std::string excerpt{};   ///< The source line, cut down to the part around the column if it is long.
+    int excerpt_column = 0;  ///< Where `column` falls within `excerpt`.
+};
+
+enum class Severity : std::uint8_t { error, warning };
+
+/// Something wrong with the user's input or surroundings.
+struct Diagnostic {
+    std::string code;     ///< A stable name for the kind of problem, such as "route-loop".
+    std::string message;  ///< The cause, and the fix where one is known. Lower case, with no full stop.
+    Position where{};
+    Severity severity = Severity::error;
+};
+
+/// "map.csv:3:7: message", leaving out the parts of the position that are unknown.
+std::string to_string(const Diagnostic& diagnostic);
+
+/// The way a compiler prints it: "map.csv:3:7: error: message [code]", then the excerpt over a caret.
+/// Control characters are made harmless, and there is no final newline.
+std::string to_compiler_style(const Diagnostic& diagnostic);
+
+}  // namespace redoubt

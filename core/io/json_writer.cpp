@@ -1,0 +1,100 @@
+#include "core/io/json_writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "core/debug/assert.hpp"
+#include "core/io/text.hpp"
+
+namespace redoubt::json {
+namespace {
+
+bool is_plain(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }
+
+void append_escaped(std::string& out, std::string_view text) {
+    constexpr std::string_view kHex = "0123456789abcdef";
+    for (const char c : to_valid_utf8(text)) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (c == '"' || c == '\\')
+            out += {'\\', c};
+        else if (c == '\n')
+            out += "\\n";
+        else if (byte < ' ' || byte == 0x7f)
+            out += {'\\', 'u', '0', '0', kHex[byte >> 4], kHex[byte & 15]};
+        else
+            out += c;
+    }
+}
+
+}  // namespace
+
+Writer& Writer::key(std::string_view name) {
+    value(name);
+    out_ += open_depth_ > 0 ? ": " : ":";
+    after_key_ = true;
+    return *this;
+}
+
+void Writer::value(std::string_view text) {
+    separate();
+    out_ += '"';
+    if (std::ranges::all_of(text, is_plain))
+        out_ += text;
+    else
+        append_escaped(out_, text);
+    out_ += '"';
+}
+
+void Writer::value(double number) {
+    REDOUBT_ASSERT(std::isfinite(number));
+    std::array<char, 400> digits;  // The longest double without an exponent takes 327.
+    const auto written =
+        std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed);
+    literal({digits.data(), written.ptr});
+}
+
+void Writer::integer(std::int64_t number) {
+    std::array<char, 24> digits;
+    literal({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
+}
+
+void Writer::literal(std::string_view json) {
+    separate();
+    out_ += json;
+}
+
+void Writer::open(char bracket) {
+    separate();
+    out_ += bracket;
+    ++depth_;
+    first_ = true;
+}
+
+void Writer::close(char bracket) {
+    const bool had_lines = is_open() && !first_;
+    --depth_;
+    if (had_lines) new_line();
+    out_ += bracket;
+    first_ = false;
+}
+
+void Writer::separate() {
+    if (!after_key_ && depth_ > 0) {
+        if (!first_) out_ += ',';
+        if (is_open())
+            new_line();
+        else if (!first_ && open_depth_ > 0)
+            out_ += ' ';
+    }
+    after_key_ = false;
+    first_ = false;
+}
+
+void Writer::new_line() {
+    out_ += '\n';
+    out_.append(2 * static_cast<std::size_t>(depth_), ' ');
+}
+
+}  // namespace redoubt::json

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace redoubt::json {
+
+/// Appends JSON to a string as it goes, so that a million entities need no tree in memory.
+class Writer {
+public:
+    /// Objects and arrays nested less than `open_depth` deep put each child on its own line, and deeper ones
+    /// stay on one. At 0 the output has no white space at all.
+    explicit Writer(std::string& out, int open_depth = 0) : out_(out), open_depth_(open_depth) {}
+
+    /// Writes a container whose children `fill` writes.
+    void object(auto&& fill) {
+        open('{');
+        fill();
+        close('}');
+    }
+    void array(auto&& fill) {
+        open('[');
+        fill();
+        close(']');
+    }
+
+    /// Starts a member. Its value must follow.
+    Writer& key(std::string_view name);
+
+    /// Invalid UTF-8 becomes U+FFFD.
+    void value(std::string_view text);
+    /// The shortest decimal that reads back exactly, with no point if it is whole.
+    void value(double number);
+    template <std::integral T>
+    void value(T number) {
+        if constexpr (std::same_as<T, bool>)
+            literal(number ? "true" : "false");
+        else
+            integer(static_cast<std::int64_t>(number));
+    }
+    void null() { literal("null"); }
+
+    /// Writes text that is already a JSON value.
+    void literal(std::string_view json);
+
+    void member(std::string_view name, const auto& content) { key(name).value(content); }
+
+    /// Keeps the containers that `fill` writes on one line, whatever their depth.
+    void on_one_line(auto&& fill) {
+        const int saved = line_depth_;
+        line_depth_ = depth_;
+        fill();
+        line_depth_ = saved;
+    }
+
+private:
+    void integer(std::int64_t number);
+    void open(char bracket);
+    void close(char bracket);
+    void separate();
+    void new_line();
+    bool is_open() const { return depth_ <= line_depth_; }
+
+    std::string& out_;
+    int open_depth_;
+    int line_depth_ = open_depth_;  ///< The deepest container that now has a line for each child.
+    int depth_ = 0;
+    bool first_ = true;
+    bool after_key_ = false;
+};
+
+}  // namespace redoubt::json

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/io/result.hpp"
+
+namespace redoubt {
+
+/// A text file in one form, however it was saved: valid UTF-8, with no byte-order mark and '\n' line ends.
+class Source {
+public:
+    /// Decodes a file's bytes. `name` is what diagnostics call it.
+    static Result<Source> decode(std::string name, std::string bytes);
+
+    /// Reads and decodes a file of at most `max_bytes`.
+    static Result<Source> read(const std::string& path, std::size_t max_bytes);
+
+    const std::string& name() const { return name_; }
+    std::string_view text() const { return text_; }
+
+    std::size_t line_count() const { return line_starts_.size(); }
+
+    /// Line `index`, from 0, without its end. The view points into `text()`.
+    std::string_view line(std::size_t index) const;
+
+    /// Where the byte at `offset` stands.
+    Position position(std::size_t offset) const;
+
+    /// Where `part`, a view into `text()`, begins.
+    Position position(std::string_view part) const;
+
+private:
+    Source(std::string name, std::string text);
+
+    std::string name_;
+    std::string text_;
+    std::vector<std::size_t> line_starts_;
+};
+
+}  // namespace redoubt

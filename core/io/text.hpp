@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace redoubt {
+
+/// `text` without the white space at its ends. The view points into `text`, also when it is empty.
+std::string_view trim(std::string_view text);
+
+/// The runs of `text` between white space.
+std::vector<std::string_view> split_words(std::string_view text);
+
+/// The parts of `text` between each `separator`, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// ASCII letters in lower case, whatever the locale.
+std::string to_lower(std::string_view text);
+
+/// The whole of `text` as a decimal number with an optional sign; nothing if it is not one or does not fit.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+std::optional<std::uint64_t> parse_unsigned(std::string_view text);
+
+/// The same with a fraction or an exponent. Never an infinity or a NaN.
+std::optional<double> parse_number(std::string_view text);
+
+/// A user's text for a message: in single quotes, cut short if long, and printable.
+std::string quote(std::string_view text);
+
+/// `text` with its control characters and invalid UTF-8 replaced, so that a terminal only shows it.
+std::string printable(std::string_view text);
+
+/// `text` with each invalid UTF-8 sequence replaced by U+FFFD.
+std::string to_valid_utf8(std::string_view text);
+
+/// The candidate that `word` most likely misspells, if any is close.
+std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> candidates);
+
+/// The end of a message about an unknown word: "; did you mean 'x'?", or else "; expected a, b or c".
+std::string suggest(std::string_view word, std::span<const std::string_view> candidates);
+
+}  // namespace redoubt

@@ -1,0 +1,17 @@
+# Compiles every file under a folder into the library redoubt_FOLDER. data/embedded.hpp declares its table.
+function(redoubt_embed folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${folder}.cpp)
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${folder} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DOUTPUT=${source}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    DEPENDS ${files} embed.cmake
+    COMMENT "Embedding data/${folder}"
+    VERBATIM)
+  redoubt_library(${folder} SOURCES ${source})
+  target_compile_options(redoubt_${folder} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-overlength-strings>)
+endfunction()
+
+redoubt_embed(art)
+redoubt_embed(games)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace redoubt {
+
+/// A file that the build compiled into the program.
+struct EmbeddedFile {
+    std::string_view path;  ///< Relative to its folder in data/, such as "meadow/map.csv".
+    std::string_view bytes;
+};
+
+/// The files under data/art, sorted by path.
+std::span<const EmbeddedFile> embedded_art();
+
+/// The files under data/games, sorted by path.
+std::span<const EmbeddedFile> embedded_games();
+
+}  // namespace redoubt

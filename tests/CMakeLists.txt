@@ -1,0 +1,32 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+redoubt_library(test_support FOLDER support PUBLIC redoubt_rules GTest::gmock rapidcheck rapidcheck_gtest)
+target_compile_definitions(redoubt_test_support PUBLIC REDOUBT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# redoubt_test(folder dependency...)
+# Makes one program of a folder's *_test.cpp files: test_core_io for core/io.
+function(redoubt_test folder)
+  string(REPLACE "/" "_" name test_${folder})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(${name} ${sources} main.cpp)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${name} PRIVATE redoubt_test_support ${ARGN})
+  redoubt_configure(${name})
+  # Optimising test bodies takes far longer than running them.
+  target_compile_options(${name} PRIVATE -O0)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
+redoubt_test(core/debug redoubt_log)
+redoubt_test(core/gfx redoubt_gfx)
+redoubt_test(core/io redoubt_io)
+redoubt_test(core/math redoubt_math)
+redoubt_test(core/media redoubt_png)
+redoubt_test(core/memory redoubt_memory)
+redoubt_test(sim/bots redoubt_bots redoubt_replay)
+redoubt_test(sim/content redoubt_content)
+redoubt_test(sim/replay redoubt_replay)
+redoubt_test(sim/rules redoubt_reference)
+redoubt_test(sim/view redoubt_view redoubt_content)
