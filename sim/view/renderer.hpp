@@ -1,1 +1,34 @@
 #pragma once
+
+#include <memory>
+#include <span>
+
+#include "core/gfx/image.hpp"
+#include "core/gfx/kernels.hpp"
+#include "sim/rules/event.hpp"
+#include "sim/rules/game.hpp"
+#include "sim/rules/state.hpp"
+#include "sim/view/view.hpp"
+
+namespace redoubt {
+
+/// Draws the states of one game. A picture depends on the arguments of `draw` alone: what is kept between
+/// calls only saves time.
+class Renderer {
+public:
+    /// `game` must outlive the renderer.
+    explicit Renderer(const Game& game, const Kernels& kernels = default_kernels());
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    ~Renderer();
+
+    /// The opaque picture of a state, which lasts until the next call. `events` are those that led up to it,
+    /// oldest first.
+    const Image& draw(const State& state, std::span<const Event> events, const View& view = {});
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace redoubt
