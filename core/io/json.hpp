@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "core/io/result.hpp"
@@ -48,6 +50,9 @@ public:
     /// Where it begins in its source.
     Position position() const;
 
+    /// The offset of that place in the source's text.
+    std::size_t offset() const;
+
 private:
     friend class Document;
     template <class Child>
@@ -76,6 +81,99 @@ public:
     static Result<Document> parse(const Source& source, std::string_view part);
 
     Value root() const { return {this, 0}; }
+
+private:
+    friend class Value;
+    template <class Child>
+    friend class Children;
+    class Builder;
+
+    /// A value or a key. Nodes lie in the order of the text, so a container's children follow it.
+    struct Node {
+        struct Span {
+            std::uint32_t size;   ///< A container's items or members, or a string's bytes.
+            std::uint32_t index;  ///< The node after a container, or a string's start in `unescaped_`.
+        };
+
+        std::uint32_t offset;  ///< In `text_`.
+        Type type;
+        bool is_integer = false;
+        bool is_escaped = false;  ///< A string without escapes is read straight from `text_`.
+        union {
+            std::int64_t integer = 0;  ///< Also a boolean.
+            double real;
+            Span span;
+        };
+    };
+
+    Document(const Source& source, std::string_view text) : source_(&source), text_(text) {}
+
+    /// The node after a value and all that it holds.
+    std::uint32_t skip(std::uint32_t node) const {
+        return nodes_[node].type >= Type::array ? nodes_[node].span.index : node + 1;
+    }
+
+    const Source* source_;
+    std::string_view text_;
+    std::vector<Node> nodes_;
+    std::string unescaped_;
 };
+
+/// The items (Value) or members (Member) of a container, as a forward range.
+template <class Child>
+class Children {
+public:
+    class Iterator {
+    public:
+        using value_type = Child;
+        using difference_type = std::ptrdiff_t;
+
+        Iterator() = default;
+        Iterator(const Document* document, std::uint32_t node) : document_(document), node_(node) {}
+
+        Child operator*() const { return child(document_, node_); }
+        Iterator& operator++() {
+            node_ = next(document_, node_);
+            return *this;
+        }
+        Iterator operator++(int) { return std::exchange(*this, {document_, next(document_, node_)}); }
+        bool operator==(const Iterator&) const = default;
+
+    private:
+        const Document* document_ = nullptr;
+        std::uint32_t node_ = 0;
+    };
+
+    Iterator begin() const { return begin_; }
+    Iterator end() const { return end_; }
+    bool empty() const { return begin_ == end_; }
+
+private:
+    friend class Value;
+    static constexpr bool kHasKeys = std::is_same_v<Child, Member>;
+
+    explicit Children(Value parent) {
+        if (parent.type() != (kHasKeys ? Type::object : Type::array)) return;
+        begin_ = {parent.document_, parent.node_ + 1};
+        end_ = {parent.document_, parent.document_->skip(parent.node_)};
+    }
+
+    static Child child(const Document* document, std::uint32_t node) {
+        if constexpr (kHasKeys)
+            return {{document, node}, {document, node + 1}};
+        else
+            return {document, node};
+    }
+    static std::uint32_t next(const Document* document, std::uint32_t node) {
+        return document->skip(kHasKeys ? node + 1 : node);
+    }
+
+    Iterator begin_;
+    Iterator end_;
+};
+
+inline Type Value::type() const { return document_->nodes_[node_].type; }
+inline Children<Value> Value::items() const { return Children<Value>(*this); }
+inline Children<Member> Value::members() const { return Children<Member>(*this); }
 
 }  // namespace redoubt::json

@@ -21,6 +21,7 @@ public:
     const std::string& name() const { return name_; }
     std::string_view text() const { return text_; }
 
+    /// At least 1. A final '\n' ends the last line and does not start another.
     std::size_t line_count() const { return line_starts_.size(); }
 
     /// Line `index`, from 0, without its end. The view points into `text()`.
@@ -35,9 +36,13 @@ public:
 private:
     Source(std::string name, std::string text);
 
+    /// The number of characters before the byte at `offset`.
+    std::size_t characters_before(std::size_t offset) const;
+
     std::string name_;
     std::string text_;
     std::vector<std::size_t> line_starts_;
+    std::vector<std::size_t> characters_before_block_;  ///< Keeps a column cheap to find in a huge line.
 };
 
 }  // namespace redoubt

@@ -28,6 +28,9 @@ inline constexpr Scale kScale<Chance>{kCertain.raw};
 template <>
 inline constexpr Scale kScale<Millionths>{kOneWhole.raw};
 
+/// A fraction rounded to 7 significant digits. A whole number stays as it is.
+double without_noise(double number);
+
 /// The nearest integer, halves away from zero, to a number from a game file. A fraction is first rounded to 7
 /// significant digits, which removes float32 noise. Saturates at +-2^62.
 std::int64_t to_units(double number, Scale scale);

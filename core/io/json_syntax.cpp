@@ -1,0 +1,115 @@
+#include "core/io/json_syntax.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/io/text.hpp"
+#include "core/io/utf8.hpp"
+
+namespace redoubt::json {
+namespace {
+
+constexpr std::string_view kSpace = " \t\n\r";
+constexpr std::size_t kNowhere = std::string_view::npos;
+
+/// The offset of the quote that closes the string at `start`, or of the end of the text.
+std::size_t closing_quote(std::string_view text, std::size_t start) {
+    std::size_t i = start + 1;
+    while (i < text.size() && text[i] != '"') i += text[i] == '\\' ? 2 : 1;
+    return std::min(i, text.size());
+}
+
+/// The length of the comment that `text` starts with; 0 if there is none, or it never ends.
+std::size_t comment_size(std::string_view text) {
+    if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
+    const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : kNowhere;
+    return end == kNowhere ? 0 : end + 2;
+}
+
+std::size_t skip_space(std::string_view text, std::size_t offset) {
+    return std::min(text.find_first_not_of(kSpace, offset), text.size());
+}
+
+/// The word or the one character that `rest` starts with.
+std::string_view first_token(std::string_view rest) {
+    const std::size_t word = rest.find_first_of(" \t\n\r,:[]{}\"");
+    const bool is_ascii = utf8::first_character(rest).size == 1;
+    return rest.substr(0, word > 0 && is_ascii ? word : utf8::first_character(rest).size);
+}
+
+SyntaxError expected(std::string_view what, std::string_view text, std::size_t offset) {
+    const std::string_view rest = text.substr(offset);
+    if (rest.empty()) return {offset, fmt::format("expected {}, but the text ends here", what)};
+    if (rest.starts_with("/*") && comment_size(rest) == 0) return {offset, "this comment is never closed"};
+    if (rest.starts_with('\0')) return {offset, fmt::format("expected {}, but found a NUL byte", what)};
+    const std::string found = rest.starts_with('"') ? "a string" : quote(first_token(rest));
+    const char32_t code = utf8::first_character(rest).code;
+    const bool is_typographic = (code >= 0x2018 && code <= 0x201d) || (code >= 0xff01 && code <= 0xff5e);
+    return {offset, fmt::format("expected {}, but found {}{}", what, found,
+                                is_typographic ? "; JSON takes only ASCII punctuation" : "")};
+}
+
+SyntaxError bad_string(std::string_view text, std::size_t start, std::size_t stopped) {
+    const std::size_t last = stopped - 1;
+    if (text[last] == '\n' || closing_quote(text, start) == text.size())
+        return {start, "this string has no closing quote"};
+    if (static_cast<unsigned char>(text[last]) < ' ')
+        return {last, "a control character in a string must be escaped, as in \\t"};
+    return {std::max(start, std::min(text.rfind('\\', last), last)),
+            R"(this escape is not valid; write a backslash as \\)"};
+}
+
+SyntaxError bad_value(std::string_view text, std::size_t start, std::size_t stopped) {
+    const std::string_view rest = text.substr(start);
+    if (rest.starts_with('"')) return bad_string(text, start, stopped);
+    if (rest.find_first_of("-0123456789") != 0) return expected("a value", text, start);
+    return {start, quote(first_token(rest)) + " is not a valid number, or is too large"};
+}
+
+}  // namespace
+
+std::optional<std::string> blank_extras(std::string_view text) {
+    std::optional<std::string> blanked;
+    const auto blank = [&](std::size_t offset, std::size_t size) {
+        if (!blanked) blanked.emplace(text);
+        blanked->replace(offset, size, size, ' ');
+    };
+    std::size_t comma = kNowhere;  // The last token, if it is a comma that follows a value.
+    bool after_value = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == ' ' || c == '\n' || c == '\t') continue;
+        if (c == '/') {
+            const std::size_t size = comment_size(text.substr(i));
+            if (size == 0) break;  // The parser stops here too.
+            blank(i, size);
+            i += size - 1;
+            continue;
+        }
+        if ((c == ']' || c == '}') && comma != kNowhere) blank(comma, 1);
+        comma = c == ',' && after_value ? i : kNowhere;
+        after_value = c != ',' && c != ':' && c != '[' && c != '{';
+        if (c == '"') i = closing_quote(text, i);
+    }
+    return blanked;
+}
+
+SyntaxError explain_syntax_error(std::string_view text, Expecting expecting, std::size_t accepted,
+                                 std::size_t stopped) {
+    std::size_t at = skip_space(text, accepted);
+    const auto take = [&](char separator) {
+        if (!text.substr(at).starts_with(separator)) return false;
+        at = skip_space(text, at + 1);
+        return true;
+    };
+    if (expecting == Expecting::end) return expected("nothing more", text, at);
+    if (expecting == Expecting::next_item && !take(',')) return expected("',' or ']'", text, at);
+    if (expecting == Expecting::next_key && !take(',')) return expected("',' or '}'", text, at);
+    if (expecting == Expecting::member_value && !take(':')) return expected("':'", text, at);
+    const bool wants_key = expecting == Expecting::first_key || expecting == Expecting::next_key;
+    if (wants_key && !text.substr(at).starts_with('"')) return expected("a key in double quotes", text, at);
+    return bad_value(text, at, stopped);
+}
+
+}  // namespace redoubt::json

@@ -1,0 +1,156 @@
+#include "core/io/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+#include "core/io/utf8.hpp"
+
+namespace redoubt {
+namespace {
+
+bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+/// Control characters, and those that break a line or reorder it.
+bool is_unprintable(char32_t c) {
+    return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) ||
+           (c >= 0x2066 && c <= 0x2069) || c == 0xfffe || c == 0xffff;
+}
+
+template <class Number>
+std::optional<Number> parse(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    Number number{};
+    const char* const first = std::to_address(text.begin());
+    const char* const last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(first, last, number);
+    if (error != std::errc{} || end != last) return std::nullopt;
+    return number;
+}
+
+/// The insertions, deletions, changes and swaps of neighbours that turn `a` into `b`.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    std::vector<std::size_t> above = row;
+    std::vector<std::size_t> two_above = row;
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        two_above.swap(above);
+        above.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+    std::vector<std::string_view> words;
+    for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size())))
+        words.emplace_back(text.begin(), std::ranges::find_if(text, is_space));
+    return words;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    while (true) {
+        const std::size_t end = text.find(separator);
+        parts.push_back(text.substr(0, end));
+        if (end == std::string_view::npos) return parts;
+        text.remove_prefix(end + 1);
+    }
+}
+
+std::string to_lower(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) { return parse<std::int64_t>(text); }
+
+std::optional<std::uint64_t> parse_unsigned(std::string_view text) { return parse<std::uint64_t>(text); }
+
+std::optional<double> parse_number(std::string_view text) {
+    const std::optional<double> number = parse<double>(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::string quote(std::string_view text) {
+    constexpr std::size_t kMaxBytes = 80;
+    const std::string_view shown = text.substr(0, utf8::character_start(text, kMaxBytes));
+    return '\'' + printable(shown) + (shown.size() < text.size() ? "...'" : "'");
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        const auto [code, size, valid] = utf8::first_character(text);
+        if (is_space(text.front()))
+            shown += ' ';
+        else
+            shown += valid && !is_unprintable(code) ? text.substr(0, size) : utf8::kReplacement;
+        text.remove_prefix(size);
+    }
+    return shown;
+}
+
+std::string to_valid_utf8(std::string_view text) {
+    std::string valid;
+    while (true) {
+        const std::size_t invalid = utf8::find_invalid(text);
+        valid += text.substr(0, invalid);
+        if (invalid == std::string_view::npos) return valid;
+        valid += utf8::kReplacement;
+        text.remove_prefix(invalid + utf8::first_character(text.substr(invalid)).size);
+    }
+}
+
+std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> candidates) {
+    constexpr std::size_t kMaxWordBytes = 128;
+    if (word.size() > kMaxWordBytes) return std::nullopt;
+    const std::string lower = to_lower(word);
+    std::optional<std::string_view> best;
+    std::size_t best_distance = kMaxWordBytes;
+    for (const std::string_view candidate : candidates) {
+        const std::size_t distance = edit_distance(lower, to_lower(candidate));
+        const std::size_t longer = std::max(word.size(), candidate.size());
+        if (distance >= best_distance || distance > (longer + 1) / 3) continue;
+        best = candidate;
+        best_distance = distance;
+    }
+    return best;
+}
+
+std::string suggest(std::string_view word, std::span<const std::string_view> candidates) {
+    if (const auto match = nearest(word, candidates)) return "; did you mean " + quote(*match) + '?';
+    constexpr std::size_t kMaxListed = 20;
+    const std::size_t listed = std::min(candidates.size(), kMaxListed);
+    std::string text;
+    for (std::size_t i = 0; i < listed; ++i) {
+        if (i == 0)
+            text += "; expected ";
+        else
+            text += i + 1 == candidates.size() ? " or " : ", ";
+        text += printable(candidates[i]);
+    }
+    if (listed < candidates.size())
+        text += " or one of " + std::to_string(candidates.size() - listed) + " more";
+    return text;
+}
+
+}  // namespace redoubt

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace redoubt::utf8 {
+
+/// U+FFFD, which stands for what cannot be shown.
+inline constexpr std::string_view kReplacement = "\xef\xbf\xbd";
+
+struct Character {
+    char32_t code;     ///< U+FFFD if it is not valid.
+    std::size_t size;  ///< In bytes, and at least 1.
+    bool valid;
+};
+
+/// Whether a byte is part of a character but not its first.
+constexpr bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
+
+/// Decodes the start of `text`, which is not empty. Overlong forms and surrogates are not valid.
+Character first_character(std::string_view text);
+
+/// The offset of the first invalid sequence, or npos.
+std::size_t find_invalid(std::string_view text);
+
+/// The number of characters that start within `text`.
+std::size_t count_characters(std::string_view text);
+
+/// The start of the character that holds the byte at `offset`, or the size of `text` if that is less.
+std::size_t character_start(std::string_view text, std::size_t offset);
+
+}  // namespace redoubt::utf8
