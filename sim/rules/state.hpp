@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <vector>
 
+#include "core/math/random.hpp"
+#include "sim/rules/limits.hpp"
 #include "sim/rules/units.hpp"
 
 // The logical state of a world. Each struct lists its fields once, in `fields`, and that list drives the
@@ -38,6 +41,22 @@ struct Tally {
     Id last_id = Id::none;
     std::uint32_t random_high = 0;  ///< The generator, in halves that every JSON reader keeps exact.
     std::uint32_t random_low = 0;
+
+    Id next_id() { return last_id = Id{static_cast<std::int64_t>(last_id) + 1}; }
+    void earn(Coins amount) { coins = std::min(coins + amount, Coins{kMaxTotal}); }
+
+    void set_generator(Pcg32 random) {
+        random_high = static_cast<std::uint32_t>(random.state >> 32);
+        random_low = static_cast<std::uint32_t>(random.state);
+    }
+
+    /// A number from 0 to bound - 1, from the game's one generator.
+    std::uint32_t draw(std::uint32_t bound) {
+        Pcg32 random{std::uint64_t{random_high} << 32 | random_low};
+        const std::uint32_t number = random.below(bound);
+        set_generator(random);
+        return number;
+    }
 
     static constexpr void fields(auto& self, auto&& visit) {
         visit("outcome", self.outcome);

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/memory/scratch_list.hpp"
+#include "sim/rules/world.hpp"
+
+namespace redoubt {
+
+/// One bullet's or one attack's damage, to however many enemies. Those that it kills stay on the road until
+/// `finish`, so that a search can hand it enemies as it goes.
+class Blow {
+public:
+    enum class Loot : bool { none, coins };
+
+    Blow(World& world, Hp damage, Slow slow)
+        : world_(world),
+          scope_(world.arena),
+          killed_(world.arena, world.enemies.size()),
+          damage_(static_cast<std::int32_t>(damage.raw)),
+          slow_(slow),
+          has_side_effects_(slow.amount > Speed{} || world.history.is_kept()) {}
+
+    /// Hits one enemy, which this blow has not hit before.
+    void hit(Walker& walker) {
+        walker.hp -= damage_;
+        if (walker.hp <= 0)
+            killed_.push_back(walker.slot);
+        else if (has_side_effects_)
+            affect_survivor(walker);
+    }
+
+    /// Removes the dead, by id.
+    void finish(Loot loot);
+
+private:
+    void affect_survivor(Walker& walker);
+
+    World& world_;
+    Arena::Scope scope_;
+    ScratchList<EnemySlot> killed_;
+    std::int32_t damage_;
+    Slow slow_;
+    bool has_side_effects_;
+};
+
+/// Removes an enemy and counts it as killed. Returns what it was.
+Enemy kill(World& world, EnemySlot slot);
+
+}  // namespace redoubt

@@ -1,0 +1,31 @@
+#include "sim/rules/flight.hpp"
+#include "sim/rules/systems/systems.hpp"
+#include "sim/rules/targeting.hpp"
+
+namespace redoubt {
+
+void fire_towers(World& world) {
+    const Game& game = *world.game;
+    const Tick tick = world.tick();
+    const Arena::Scope scope(world.arena);
+    for (const Towers::Index index : world.towers.take_ready(tick, world.arena)) {
+        // At the limit, a tower holds its fire until there is room.
+        if (world.bullets.size() >= game.max_alive) {
+            world.towers.wake(index, tick, tick + kOneTick);
+            continue;
+        }
+        const Tower& tower = world.towers.all()[index];
+        const Circle range = world.towers.range(tower);
+        const std::optional<Point> target = find_target(game, world.enemies, range, tick, world.arena);
+        if (!target) {
+            world.towers.sleep(index, tick, next_arrival(game, world.enemies, range, tick));
+            continue;
+        }
+        world.bullets.push_back(launch(world.tally.next_id(), tower, game.kind(tower.kind), *target, tick));
+        world.history.add(
+            {tick, EventType::fired, tower.id, static_cast<std::uint8_t>(tower.kind), range.centre, *target});
+        world.towers.reload(index, tick);
+    }
+}
+
+}  // namespace redoubt

@@ -1,0 +1,62 @@
+#include "sim/rules/systems/systems.hpp"
+
+namespace redoubt {
+namespace {
+
+/// Ends the countdown or spawns the entry that is due, and sets the time of the next.
+void advance_list(World& world, const Wave& wave) {
+    Tally& tally = world.tally;
+    if (tally.entry != Tally::kCountdown) {
+        // At the limit, an entry waits for room.
+        if (world.enemies.size() >= world.game->max_alive) return;
+        const WaveEntry& entry = wave.entries[tally.entry];
+        // It walks from this step on, so it stood at the start when the last one ended.
+        spawn_enemies(world, entry.enemy, *world.game->routes.find(entry.point), 1, tally.tick - kOneTick);
+    }
+    const bool has_more = ++tally.entry < std::ssize(wave.entries);
+    tally.wave_due = has_more ? tally.tick + world.game->wait_before(wave, tally.entry) : Tally::kNothingDue;
+}
+
+void end_wave(World& world, const Wave& wave) {
+    world.tally.earn(wave.reward);
+    if (world.tally.wave == std::ssize(world.game->waves))
+        world.tally.outcome = Outcome::won;
+    else
+        start_wave(world, world.tally.wave + 1);
+}
+
+}  // namespace
+
+void run_waves(World& world) {
+    const Tally& tally = world.tally;
+    if (tally.tick < tally.wave_due) return;
+    const Wave& wave = world.game->waves[tally.wave - 1];
+    if (tally.wave_due != Tally::kNothingDue) advance_list(world, wave);
+    if (tally.wave_due == Tally::kNothingDue && world.enemies.size() == 0) end_wave(world, wave);
+}
+
+void start_wave(World& world, std::int64_t number) {
+    world.tally.wave = number;
+    world.tally.entry = Tally::kCountdown;
+    world.tally.wave_due = world.tick() + world.game->waves[number - 1].countdown;
+}
+
+void spawn_enemies(World& world, EnemyKindId kind, const SpawnPoint& spawn, std::int64_t count, Tick as_of) {
+    const EnemyKind& stats = world.game->kind(kind);
+    Enemy enemy{.kind = kind, .hp = stats.hp, .point = spawn.number};
+    if (stats.heals()) enemy.heal_at = as_of + stats.heal_interval;
+
+    const Road& road = world.enemies.road();
+    TileIndex tile = spawn.tile;
+    for (std::int64_t i = 0; i < count; ++i) {
+        enemy.id = world.tally.next_id();
+        enemy.walked = spawn.length() / 2 * i / count;
+        while (spawn.steps - road.segment(tile).steps_home < floor_tiles(enemy.walked))
+            tile = road.next(tile);
+        world.enemies.add(enemy, tile, as_of);
+        world.towers.notice(road.segment(tile), as_of + kOneTick);
+    }
+    world.tally.spawned += count;
+}
+
+}  // namespace redoubt

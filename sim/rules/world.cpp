@@ -1,0 +1,60 @@
+#include "sim/rules/world.hpp"
+
+#include "sim/rules/flaws.hpp"
+#include "sim/rules/systems/systems.hpp"
+
+namespace redoubt {
+
+World::World(const Game& played, std::uint64_t seed) : game(&played) {
+    tally.home_hp = game->settings.home_hp;
+    tally.coins = game->settings.start_coins;
+    tally.set_generator(Pcg32::seeded(seed));
+    hero.at = {kHalfTile * game->map.width, kHalfTile * game->map.height};
+    hero.mana = kFullMana;
+    start_wave(*this, 1);
+}
+
+World::World(const Game& played, const State& state)
+    : game(&played), tally(state.tally), hero(state.hero), bullets(state.bullets) {
+    for (const Upgrade& upgrade : state.upgrades) towers.set_level(upgrade.kind, upgrade.level, tick());
+    for (const Tower& tower : state.towers) towers.add(tower, tick());
+    for (const Drop& drop : state.drops) drops.add(drop);
+    for (const Enemy& enemy : state.enemies) {
+        const std::optional<TileIndex> tile = segment_of(*game, enemy);
+        REDOUBT_ASSERT(tile.has_value());
+        enemies.add(enemy, *tile, tick());
+    }
+}
+
+void step(World& world) {
+    if (!world.can_step()) return;
+    const Tick tick = world.tally.tick += kOneTick;
+
+    run_waves(world);
+    if (world.enemies.has_due(tick)) walk_enemies(world);
+    if (!world.bullets.empty()) fly_bullets(world);
+    if (world.towers.has_due(tick)) fire_towers(world);
+    if (world.drops.size() > 0) collect_coins(world);
+    run_hero(world);
+
+    if (world.tally.home_hp == Hp{}) world.tally.outcome = Outcome::lost;
+    if (world.history.is_kept()) world.history.end_step(tick);
+}
+
+State state_of(const World& world) {
+    const std::span<const Upgrade> upgrades = world.towers.upgrades();
+    const std::span<const Tower> towers = world.towers.all();
+    State state{.tally = world.tally,
+                .hero = world.hero,
+                .upgrades = {upgrades.begin(), upgrades.end()},
+                .towers = {towers.begin(), towers.end()},
+                .bullets = world.bullets};
+    state.enemies.reserve(world.enemies.size());
+    world.for_each_enemy([&](const Enemy& enemy) { state.enemies.push_back(enemy); });
+    std::ranges::sort(state.enemies, {}, &Enemy::id);
+    state.drops.reserve(world.drops.size());
+    world.drops.for_each(world.tick(), [&](const Drop& drop) { state.drops.push_back(drop); });
+    return state;
+}
+
+}  // namespace redoubt

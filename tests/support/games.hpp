@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+
+#include "core/math/random.hpp"
+#include "sim/rules/command.hpp"
+#include "sim/rules/game.hpp"
+
+namespace redoubt::test {
+
+/// A map from rows of characters: ^ v < > are road, H is home, # is a decoration and anything else is grass.
+/// A digit is that spawn point, heading right.
+Map draw_map(std::initializer_list<std::string_view> rows);
+
+/// A small valid game whose every number depends on the generator, extremes included, with merging routes.
+Game random_game(Pcg32& random);
+
+/// Any command for that game: mostly sensible, and sometimes one that the rules must refuse.
+Command random_command(const Game& game, Pcg32& random);
+
+}  // namespace redoubt::test
