@@ -52,17 +52,6 @@ std::string spelling(const Words& words) {
     return text;
 }
 
-template <class Id>
-Result<Id> find_kind(std::string_view what, const std::vector<std::string_view>& names,
-                     std::string_view name) {
-    auto found = std::ranges::find(names, name);
-    if (found == names.end()) found = std::ranges::find(names, to_lower(name));
-    if (found != names.end()) return static_cast<Id>(found - names.begin());
-    if (const auto index = KindIndex(names).find(name)) return static_cast<Id>(*index);
-    return Diagnostic{fmt::format("unknown-{}", what),
-                      fmt::format("the game has no {} {}{}", what, quote(name), suggest_kind(name, names))};
-}
-
 }  // namespace
 
 std::string fold(std::string_view name) {
@@ -111,12 +100,23 @@ std::string suggest_kind(std::string_view name, const std::vector<std::string_vi
     return suggest(canonical_name(name.substr(0, 2 * kMaxNameBytes)), names);
 }
 
+Result<std::size_t> find_kind(std::string_view what, const std::vector<std::string_view>& names,
+                              std::string_view name) {
+    const auto plain = std::ranges::find(names, to_lower(name));
+    if (plain != names.end()) return static_cast<std::size_t>(plain - names.begin());
+    if (const auto index = KindIndex(names).find(name)) return *index;
+    return Diagnostic{fmt::format("unknown-{}", what),
+                      fmt::format("the game has no {} {}{}", what, quote(name), suggest_kind(name, names))};
+}
+
 Result<EnemyKindId> find_enemy_kind(const Game& game, std::string_view name) {
-    return find_kind<EnemyKindId>("enemy", names_of(game.enemies), name);
+    REDOUBT_TRY_ASSIGN(const std::size_t index, find_kind("enemy", names_of(game.enemies), name));
+    return static_cast<EnemyKindId>(index);
 }
 
 Result<TowerKindId> find_tower_kind(const Game& game, std::string_view name) {
-    return find_kind<TowerKindId>("tower", names_of(game.towers), name);
+    REDOUBT_TRY_ASSIGN(const std::size_t index, find_kind("tower", names_of(game.towers), name));
+    return static_cast<TowerKindId>(index);
 }
 
 }  // namespace redoubt

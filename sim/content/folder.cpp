@@ -1,0 +1,83 @@
+#include "sim/content/folder.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <tuple>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "core/io/text.hpp"
+#include "sim/content/names.hpp"
+
+namespace redoubt {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The names in a folder that spell `file`, best first.
+std::vector<std::string> list_matches(const fs::path& folder, const GameFile& file, std::error_code& error) {
+    const std::string ours = fold(file.name);
+    const std::string alias = fold(file.alias.empty() ? file.name : file.alias);
+    std::vector<std::string> names;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
+        std::string name = entry->path().filename().string();
+        const std::string folded = fold(name);
+        // Editors and archivers leave files such as "map.csv~", "#map.csv#" and "._map.csv" beside the real
+        // one.
+        const bool is_litter = name.starts_with('.') || name.ends_with('~') || name.ends_with('#');
+        if ((folded == ours || folded == alias) && !is_litter) names.push_back(std::move(name));
+    }
+    std::ranges::sort(names, {}, [&](const std::string& name) {
+        return std::tuple(name != file.name, fold(name) != ours, name);
+    });
+    return names;
+}
+
+std::string choose(const fs::path& folder, const std::vector<std::string>& names, Problems& problems) {
+    std::string path = (folder / names.front()).string();
+    for (std::size_t i = 1; i < names.size(); ++i) {
+        problems.add({"ambiguous-file",
+                      fmt::format("this file is read, and {} beside it is ignored; remove or rename one",
+                                  quote(names[i])),
+                      {path},
+                      Severity::warning});
+    }
+    return path;
+}
+
+std::optional<std::string> find_above(const fs::path& start, const GameFile& file, Problems& problems) {
+    std::error_code error;
+    for (fs::path folder = fs::canonical(start, error); folder.has_relative_path();) {
+        folder = folder.parent_path();
+        const std::vector<std::string> names = list_matches(folder, file, error);
+        if (names.empty()) continue;
+        const fs::path relative = start.is_relative() ? fs::proximate(folder, error) : fs::path();
+        return choose(relative.empty() ? folder : relative, names, problems);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Result<std::string> find_game_file(const std::string& folder, const GameFile& file, Problems& problems) {
+    std::error_code error;
+    const std::vector<std::string> names = list_matches(folder, file, error);
+    if (error) {
+        return Diagnostic{
+            "cannot-read",
+            fmt::format("cannot look for {} in the folder: {}", file.name, to_lower(error.message())),
+            {folder}};
+    }
+    if (!names.empty()) return choose(folder, names, problems);
+    if (file.is_inherited) {
+        if (std::optional<std::string> path = find_above(folder, file, problems)) return *std::move(path);
+    }
+    return Diagnostic{"missing-file",
+                      fmt::format("the folder has no {}{}{}{}", file.name, file.alias.empty() ? "" : " or ",
+                                  file.alias, file.is_inherited ? ", nor has any folder above it" : ""),
+                      {folder}};
+}
+
+}  // namespace redoubt

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/io/result.hpp"
+#include "sim/content/problems.hpp"
+
+namespace redoubt {
+
+/// One of the three files of a game.
+struct GameFile {
+    std::string_view name;
+    std::string_view alias;
+    bool is_inherited;  ///< A folder without it takes that of its nearest parent.
+};
+
+inline constexpr GameFile kMapFile{"map.csv", "", false};
+inline constexpr GameFile kLevelFile{"level.json", "waves.json", false};
+inline constexpr GameFile kConfigFile{"config.json", "configs.json", true};
+
+/// The path of a game's file, whatever the case and separators of its name. If several files match, the one
+/// nearest to our own spelling is taken, with a warning.
+Result<std::string> find_game_file(const std::string& folder, const GameFile& file, Problems& problems);
+
+}  // namespace redoubt

@@ -1,0 +1,133 @@
+#include "sim/content/level_file.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "core/io/text.hpp"
+#include "sim/content/names.hpp"
+#include "sim/content/records.hpp"
+
+namespace redoubt {
+namespace {
+
+using json::Type;
+
+/// The end of a message about a spawn point that is not among `numbers`.
+std::string list_points(const std::vector<std::int32_t>& numbers) {
+    if (numbers.empty()) return R"(; give a road cell a flag above 0, as in 0\-1\4\1)";
+    constexpr std::size_t kMaxListed = 10;
+    std::string text = "; it has";
+    for (std::size_t i = 0; i < std::min(numbers.size(), kMaxListed); ++i)
+        text += fmt::format("{} {}", i == 0 ? "" : ",", numbers[i]);
+    return numbers.size() > kMaxListed ? text + " and more" : text;
+}
+
+class LevelReader {
+public:
+    LevelReader(LevelContext context, Problems& problems) : context_(context), problems_(&problems) {
+        if (context.enemies) enemy_names_ = names_of(*context.enemies);
+        enemy_index_ = KindIndex(enemy_names_);
+        set_defaults(Section::wave, &default_wave_);
+        set_defaults(Section::entry, &default_entry_);
+    }
+
+    std::vector<Wave> read(json::Value root) {
+        if (!expect_type(root, Type::array, "a level, which lists its waves,", *problems_)) return {};
+        if (root.size() == 0) problems_->error("no-waves", root, "the level has no waves");
+        if (root.size() > kMaxWaves) {
+            problems_->error("limit", root,
+                             fmt::format("the level has more waves than the limit of {}", kMaxWaves));
+            return {};
+        }
+        std::vector<Wave> waves;
+        waves.reserve(root.size());
+        for (const json::Value wave : root.items()) {
+            if (entries_ > kMaxLevelEntries) break;
+            if (expect_type(wave, Type::object, "a wave", *problems_)) waves.push_back(read_wave(wave));
+        }
+        return waves;
+    }
+
+private:
+    Wave read_wave(json::Value object) {
+        Wave wave = default_wave_;
+        const std::optional<json::Member> list =
+            read_record(Section::wave, object, &wave, *problems_)["spawn_list"];
+        if (!list)
+            problems_->warning("missing-key", object, "this wave has no 'spawn_list', so it has no enemies");
+        if (!list || !expect_type(*list, Type::array, *problems_)) return wave;
+
+        entries_ += list->value.size();
+        if (entries_ > kMaxLevelEntries) {
+            problems_->error(
+                "limit", list->value,
+                fmt::format("this list takes the level past the limit of {} entries", kMaxLevelEntries));
+            return wave;
+        }
+        wave.entries.reserve(list->value.size());
+        for (const json::Value entry : list->value.items()) {
+            if (expect_type(entry, Type::object, "an entry of a wave", *problems_))
+                wave.entries.push_back(read_entry(entry));
+        }
+        return wave;
+    }
+
+    WaveEntry read_entry(json::Value object) {
+        WaveEntry entry = default_entry_;
+        entry.point = 0;  // It stays so if the file's is not valid, which is one problem and not two.
+        const Members members = read_record(Section::entry, object, &entry, *problems_);
+        const std::optional<json::Member>& point = members["point"];
+        if (!point) entry.point = default_entry_.point;
+        if (entry.point != 0) check_point(entry.point, point ? point->value : object);
+
+        const std::optional<json::Member>& enemy = members["enemy"];
+        if (!enemy)
+            problems_->error("required-key", object, "this entry needs an 'enemy'");
+        else if (expect_type(*enemy, Type::string, *problems_))
+            entry.enemy = read_enemy(enemy->value);
+        return entry;
+    }
+
+    void check_point(std::int32_t number, json::Value place) {
+        const std::vector<std::int32_t>* numbers = context_.spawn_numbers;
+        if (!numbers || std::ranges::binary_search(*numbers, number)) return;
+        problems_->error("unknown-spawn-point", place,
+                         fmt::format("the map has no spawn point {}{}", number, list_points(*numbers)));
+    }
+
+    EnemyKindId read_enemy(json::Value value) {
+        if (!context_.enemies) return {};
+        const std::string_view name = *value.string();
+        const auto [known, is_new] = enemy_by_spelling_.try_emplace(name);
+        if (is_new) known->second = enemy_index_.find(name);
+        if (known->second) return static_cast<EnemyKindId>(*known->second);
+
+        const std::string hint =
+            problems_->has_room_for("unknown-enemy") ? suggest_kind(name, enemy_names_) : "";
+        problems_->error("unknown-enemy", value,
+                         fmt::format("the config defines no enemy {}{}", quote(name), hint));
+        return {};
+    }
+
+    LevelContext context_;
+    Problems* problems_;
+    std::vector<std::string_view> enemy_names_;
+    KindIndex enemy_index_;
+    std::unordered_map<std::string_view, std::optional<std::size_t>> enemy_by_spelling_;
+    Wave default_wave_;
+    WaveEntry default_entry_{};
+    std::size_t entries_ = 0;
+};
+
+}  // namespace
+
+std::vector<Wave> read_level(const Source& source, LevelContext context, Problems& problems) {
+    const Result<json::Document> document = json::Document::parse_file(source);
+    if (document) return LevelReader(context, problems).read(document->root());
+    problems.add(document.error());
+    return {};
+}
+
+}  // namespace redoubt

@@ -1,0 +1,177 @@
+#include "sim/content/load.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+
+#include <fmt/core.h>
+
+#include "core/io/text.hpp"
+#include "data/embedded.hpp"
+#include "sim/content/config_file.hpp"
+#include "sim/content/folder.hpp"
+#include "sim/content/level_file.hpp"
+#include "sim/content/map_file.hpp"
+#include "sim/content/setting.hpp"
+#include "sim/content/write.hpp"
+
+namespace redoubt {
+namespace {
+
+constexpr std::size_t kMaxFileBytes = std::size_t{128} << 20;
+
+/// Gives the text of one of a game's own files, and notes its path if it has one.
+using Origin = std::function<Result<Source>(const GameFile&, Problems&, std::vector<std::string>& paths)>;
+
+Result<Source> read_path(const std::string& path, std::vector<std::string>& paths) {
+    paths.push_back(path);
+    return Source::read(path, kMaxFileBytes);
+}
+
+bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; }
+
+/// Reads the three files, each as far as it can whatever became of the others, and joins them.
+class Loader {
+public:
+    Loader(Origin origin, const Overrides& overrides) : origin_(std::move(origin)), overrides_(&overrides) {}
+
+    LoadedGame load() && {
+        std::optional<MapFile> map = load_map();
+        std::optional<Config> config = load_config();
+        std::vector<Wave> waves =
+            load_level({config ? &config->enemies : nullptr, map ? &map->spawn_numbers : nullptr});
+        if (std::ranges::none_of(loaded_.diagnostics, is_error)) {
+            REDOUBT_ASSERT(map && config);
+            loaded_.game = Game{.map = std::move(map->map),
+                                .routes = std::move(map->routes),
+                                .enemies = std::move(config->enemies),
+                                .towers = std::move(config->towers),
+                                .hero = config->hero,
+                                .settings = config->settings,
+                                .window = std::move(config->window),
+                                .waves = std::move(waves)};
+        }
+        return std::move(loaded_);
+    }
+
+private:
+    std::optional<Source> open(const GameFile& file, const std::optional<std::string>& path,
+                               Problems& problems) {
+        Result<Source> source =
+            path ? read_path(*path, loaded_.files) : origin_(file, problems, loaded_.files);
+        if (source) return *std::move(source);
+        problems.add(source.error());
+        return std::nullopt;
+    }
+
+    std::optional<MapFile> load_map() {
+        Problems problems;
+        const std::optional<Source> source = open(kMapFile, overrides_->map, problems);
+        std::optional<MapFile> map = source ? read_map(*source, problems) : std::nullopt;
+        std::move(problems).move_to(loaded_.diagnostics);
+        return map;
+    }
+
+    std::optional<Config> load_config() {
+        Problems problems;
+        const std::optional<Source> source = open(kConfigFile, overrides_->config, problems);
+        std::optional<Config> config = source ? read_config(*source, problems) : std::nullopt;
+        std::vector<Diagnostic> of_settings;
+        if (config) {
+            for (const std::string& setting : overrides_->settings)
+                apply_setting(setting, *config, of_settings);
+            leave_out_unarmed_towers(*config, problems);
+        }
+        std::move(problems).move_to(loaded_.diagnostics);
+        loaded_.diagnostics.insert(loaded_.diagnostics.end(), of_settings.begin(), of_settings.end());
+        return config;
+    }
+
+    std::vector<Wave> load_level(LevelContext context) {
+        Problems problems;
+        const std::optional<Source> source = open(kLevelFile, overrides_->level, problems);
+        std::vector<Wave> waves = source ? read_level(*source, context, problems) : std::vector<Wave>{};
+        std::move(problems).move_to(loaded_.diagnostics);
+        return waves;
+    }
+
+    Origin origin_;
+    const Overrides* overrides_;
+    LoadedGame loaded_;
+};
+
+Origin from_folder(const std::string& folder) {
+    return [folder](const GameFile& file, Problems& problems,
+                    std::vector<std::string>& paths) -> Result<Source> {
+        REDOUBT_TRY_ASSIGN(const std::string path, find_game_file(folder, file, problems));
+        return read_path(path, paths);
+    };
+}
+
+Origin from_built_in(const std::string& name) {
+    return [name](const GameFile& file, Problems& /*problems*/, std::vector<std::string>& /*paths*/) {
+        const std::string path = fmt::format("{}/{}", name, file.name);
+        const std::span<const EmbeddedFile> files = embedded_games();
+        const auto found = std::ranges::find(files, path, &EmbeddedFile::path);
+        REDOUBT_ASSERT(found != files.end());
+        return Source::decode(path, std::string(found->bytes));
+    };
+}
+
+/// Each text can be taken once.
+Origin from_texts(GameTexts& texts) {
+    return [&texts](const GameFile& file, Problems& /*problems*/, std::vector<std::string>& /*paths*/) {
+        std::string* text = &texts.config;
+        if (file.name == kMapFile.name) text = &texts.map;
+        if (file.name == kLevelFile.name) text = &texts.level;
+        return Source::decode(fmt::format("<recorded {}>", file.name), std::move(*text));
+    };
+}
+
+Diagnostic no_such_game(const std::string& name, bool is_file) {
+    const std::vector<std::string_view> games = built_in_games();
+    std::string message = quote(name) + (is_file ? " is a file, but a game is a folder or a built-in game"
+                                                 : " is neither a folder nor a built-in game");
+    for (const std::string_view game : games)
+        message +=
+            fmt::format("{}{}{}", game == games.front() ? " (" : ", ", game, game == games.back() ? ")" : "");
+    if (nearest(name, games)) message += suggest(name, games);
+    return {"unknown-game", message};
+}
+
+}  // namespace
+
+LoadedGame load_game(const std::string& folder_or_name, const Overrides& overrides) {
+    std::error_code error;
+    const std::filesystem::file_status status = std::filesystem::status(folder_or_name, error);
+    if (std::filesystem::is_directory(status)) return Loader(from_folder(folder_or_name), overrides).load();
+    if (std::ranges::binary_search(built_in_games(), std::string_view(folder_or_name)))
+        return Loader(from_built_in(folder_or_name), overrides).load();
+
+    LoadedGame failed;
+    if (error == std::errc::permission_denied)
+        failed.diagnostics.push_back(
+            {"cannot-read", "cannot read the folder: permission denied", {folder_or_name}});
+    else
+        failed.diagnostics.push_back(no_such_game(folder_or_name, std::filesystem::exists(status)));
+    return failed;
+}
+
+LoadedGame patch_game(const Game& game, const Overrides& overrides) {
+    GameTexts texts = write_game(game);
+    LoadedGame patched = Loader(from_texts(texts), overrides).load();
+    if (patched.game) patched.game->max_alive = game.max_alive;
+    return patched;
+}
+
+std::vector<std::string_view> built_in_games() {
+    std::vector<std::string_view> names;
+    for (const EmbeddedFile& file : embedded_games()) {
+        const std::size_t slash = file.path.find('/');
+        if (file.path.substr(slash + 1) == kMapFile.name) names.push_back(file.path.substr(0, slash));
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+}  // namespace redoubt

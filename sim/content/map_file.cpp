@@ -1,0 +1,158 @@
+#include "sim/content/map_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/io/text.hpp"
+#include "sim/content/grid.hpp"
+#include "sim/rules/limits.hpp"
+
+namespace redoubt {
+namespace {
+
+/// A place in the map's text.
+struct Place {
+    const Source* source;
+    std::string_view text;
+
+    Position position() const { return source->position(text); }
+};
+
+/// Terrain, decoration, direction and flag, as written.
+using Fields = std::array<std::int32_t, 4>;
+
+std::optional<Fields> parse_cell(std::string_view cell) {
+    Fields fields{0, Tile::kNone, 0, Tile::kNone};
+    for (std::int32_t& field : fields) {
+        const std::size_t end = cell.find('\\');
+        const std::optional<std::int64_t> number = parse_integer(trim(cell.substr(0, end)));
+        if (!number || !std::in_range<std::int32_t>(*number)) return std::nullopt;
+        field = static_cast<std::int32_t>(*number);
+        if (end == std::string_view::npos) return fields;
+        cell.remove_prefix(end + 1);
+    }
+    return std::nullopt;
+}
+
+std::optional<Tile> read_tile(Place cell, Problems& problems) {
+    const std::optional<Fields> fields = parse_cell(cell.text);
+    if (!fields) {
+        problems.error(
+            "bad-cell", cell,
+            fmt::format(R"(a cell is up to four whole numbers, terrain\decoration\direction\flag, but )"
+                        "this one is {}",
+                        cell.text.empty() ? "empty" : quote(cell.text)));
+        return std::nullopt;
+    }
+    const auto [terrain, decoration, direction, flag] = *fields;
+    const std::int32_t heading = flag == Tile::kHome ? 0 : std::max(direction, 0);
+    if (heading > static_cast<int>(Direction::right)) {
+        problems.error(
+            "bad-direction", cell,
+            fmt::format("there is no direction {}; use 1 for up, 2 down, 3 left, 4 right or 0 for none",
+                        direction));
+        return std::nullopt;
+    }
+    return Tile{std::max(terrain, 0), std::max(decoration, Tile::kNone), static_cast<Direction>(heading),
+                std::max(flag, Tile::kNone)};
+}
+
+/// Reports the rows whose length is not the most common one, and says whether there are none.
+bool check_row_lengths(const Source& source, const std::vector<Row>& rows, Problems& problems) {
+    std::map<std::size_t, int> rows_of_length;
+    for (const Row& row : rows) ++rows_of_length[row.size()];
+    std::size_t usual = rows.front().size();
+    for (const auto& [length, count] : rows_of_length) {
+        if (count > rows_of_length.at(usual)) usual = length;
+    }
+    for (const Row& row : rows) {
+        if (row.size() == usual) continue;
+        const std::string_view at = row.size() > usual ? row[usual] : row.back().substr(row.back().size());
+        problems.error(
+            "uneven-rows", Place{&source, at},
+            fmt::format("the length of this row is {}, but that of others is {}", row.size(), usual));
+    }
+    return rows_of_length.size() == 1;
+}
+
+struct Explanation {
+    std::string_view code;
+    std::string message;
+};
+
+Explanation explain(const RouteFault& fault, const Map& map) {
+    using enum RouteFault::Kind;
+    const auto tile = [&](TileIndex index) {
+        return fmt::format("tile ({}, {})", map.x_of(index), map.y_of(index));
+    };
+    const std::int32_t spawn = map.tiles[fault.other].flag;
+    const auto route = [&](std::string_view fate, std::string_view cause) {
+        return fmt::format("the route from spawn point {} {} at {}, {}", spawn, fate, tile(fault.tile),
+                           cause);
+    };
+    switch (fault.kind) {
+        case no_home: return {"no-home", R"(the map has no home; give one cell the flag 0, as in 0\-1\0\0)"};
+        case second_home:
+            return {"several-homes",
+                    fmt::format("{} is a second home, after {}; a cell with no flag ends in -1",
+                                tile(fault.tile), tile(fault.other))};
+        case repeated_spawn:
+            return {"repeated-spawn-point",
+                    fmt::format("spawn point {} is already at {}; give this one another number", spawn,
+                                tile(fault.other))};
+        case too_many_spawns:
+            return {"limit",
+                    fmt::format("the map has more spawn points than the limit of {}", kMaxSpawnPoints)};
+        case dead_end: return {"route-dead-end", route("stops", "which has no direction and is not home")};
+        case leaves_map: return {"route-leaves-map", route("leaves the map", "which points over the edge")};
+        case loop: break;
+    }
+    return {"route-loop", route("loops", "which points back to a tile that it has passed")};
+}
+
+/// Whether a fault may be no more than the effect of the cells that could not be read, which are sorted.
+bool may_follow_from(const std::vector<TileIndex>& unread, const RouteFault& fault) {
+    if (fault.kind == RouteFault::Kind::no_home) return !unread.empty();
+    return std::ranges::binary_search(unread, fault.tile);
+}
+
+}  // namespace
+
+std::optional<MapFile> read_map(const Source& source, Problems& problems) {
+    const Result<std::vector<Row>> rows = split_grid(source);
+    if (!rows) {
+        problems.add(rows.error());
+        return std::nullopt;
+    }
+    MapFile file{.map = {static_cast<int>(rows->front().size()), static_cast<int>(rows->size())}};
+    Map& map = file.map;
+    map.tiles.reserve(rows->front().size() * rows->size());
+    std::vector<TileIndex> unread;
+    for (const Row& row : *rows) {
+        for (const std::string_view cell : row) {
+            const std::optional<Tile> tile = read_tile({&source, cell}, problems);
+            if (!tile) unread.push_back(static_cast<TileIndex>(map.tiles.size()));
+            if (tile && tile->flag > Tile::kHome) file.spawn_numbers.push_back(tile->flag);
+            map.tiles.push_back(tile.value_or(Tile{}));
+        }
+    }
+    if (!check_row_lengths(source, *rows, problems)) return std::nullopt;
+
+    TracedRoutes traced = trace_routes(map);
+    for (const RouteFault& fault : traced.faults) {
+        if (may_follow_from(unread, fault)) continue;
+        auto [code, message] = explain(fault, map);
+        problems.error(code, Place{&source, (*rows)[map.y_of(fault.tile)][map.x_of(fault.tile)]},
+                       std::move(message));
+    }
+    if (!unread.empty()) return std::nullopt;
+    file.routes = std::move(traced.routes);
+    std::ranges::sort(file.spawn_numbers);
+    return file;
+}
+
+}  // namespace redoubt
