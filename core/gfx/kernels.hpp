@@ -10,7 +10,7 @@ namespace redoubt {
 
 /// The inner loops of drawing, for one instruction set. Every set gives the same pixels.
 struct Kernels {
-    /// "avx2", "sse4", "neon" or "scalar".
+    /// "avx2", "ssse3", "neon" or "scalar".
     std::string_view name;
 
     /// Lays each of `count` pixels of `source` over its place in `target`.

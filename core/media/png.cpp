@@ -1,0 +1,189 @@
+#include "core/media/png.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csetjmp>
+#include <vector>
+
+#include <fmt/core.h>
+#include <png.h>
+
+#include "core/math/integer.hpp"
+
+// libpng reports an error by longjmp, which skips destructors. So all that needs one is made outside
+// `attempt`, and the steps inside it hold plain values only.
+namespace redoubt {
+namespace {
+
+/// libpng's state for one file, and the text of its last error.
+class Codec {
+public:
+    enum class Role : std::uint8_t { read, write };
+
+    explicit Codec(Role role)
+        : role_(role),
+          png_((role == Role::read ? png_create_read_struct : png_create_write_struct)(
+              PNG_LIBPNG_VER_STRING, this, fail, ignore_warning)),
+          info_(png_create_info_struct(png_)) {
+        REDOUBT_ASSERT(info_ != nullptr);
+    }
+    Codec(const Codec&) = delete;
+    Codec& operator=(const Codec&) = delete;
+    ~Codec() {
+        if (role_ == Role::read) {
+            png_destroy_read_struct(&png_, &info_, nullptr);
+        } else {
+            png_destroy_write_struct(&png_, &info_);
+        }
+    }
+
+    /// Whether `step(png, info)` ran to its end.
+    bool attempt(const auto& step) {
+        if (setjmp(png_jmpbuf(png_)) != 0) return false;
+        step(png_, info_);
+        return true;
+    }
+
+    const char* error() const { return error_.data(); }
+
+private:
+    [[noreturn]] static void fail(png_structp png, png_const_charp message) {
+        auto& error = static_cast<Codec*>(png_get_error_ptr(png))->error_;
+        error[std::string_view(message).copy(error.data(), error.size() - 1)] = '\0';
+        png_longjmp(png, 1);
+    }
+    static void ignore_warning(png_structp /*png*/, png_const_charp /*message*/) {}
+
+    std::array<char, 200> error_{};
+    Role role_;
+    png_structp png_;
+    png_infop info_;
+};
+
+void append_bytes(png_structp png, png_bytep bytes, std::size_t count) {
+    static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<const char*>(bytes), count);
+}
+
+void take_bytes(png_structp png, png_bytep bytes, std::size_t count) {
+    auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
+    if (rest.size() < count) png_error(png, "the file is cut short");
+    rest.remove_prefix(rest.copy(reinterpret_cast<char*>(bytes), count));
+}
+
+/// Packs a row as PNG wants it: not premultiplied, and with 3 or 4 bytes to a pixel.
+void pack_row(std::span<const Colour> row, bool with_alpha, png_bytep out) {
+    for (const Colour pixel : row) {
+        for (const std::int64_t channel : {pixel.r, pixel.g, pixel.b}) {
+            const bool as_is = pixel.a == 255 || pixel.a == 0;
+            *out++ = static_cast<png_byte>(as_is ? channel : round_div(channel * 255, pixel.a));
+        }
+        if (with_alpha) *out++ = pixel.a;
+    }
+}
+
+bool is_valid(const PngText& text) {
+    return !text.key.empty() && text.key.size() <= 79 && text.value.find('\0') == std::string::npos &&
+           std::ranges::all_of(text.key, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+/// Plain text is Latin-1 in a PNG, so whatever is not ASCII goes into an international chunk.
+png_text to_chunk(const PngText& text) {
+    const bool ascii = std::ranges::all_of(text.value, [](unsigned char c) { return c < 0x80; });
+    png_text chunk{};
+    chunk.compression = ascii ? PNG_TEXT_COMPRESSION_NONE : PNG_ITXT_COMPRESSION_NONE;
+    chunk.key = const_cast<char*>(text.key.c_str());
+    chunk.text = const_cast<char*>(text.value.c_str());
+    return chunk;
+}
+
+void write_header(png_structp png, png_infop info, Size size, bool with_alpha,
+                  std::span<const png_text> chunks) {
+    // On a game's frame, no filter is both the fastest and near the smallest.
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+    png_set_compression_level(png, 2);
+    png_set_IHDR(png, info, size.width, size.height, 8, with_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_text(png, info, chunks.data(), static_cast<int>(chunks.size()));
+    png_write_info(png, info);
+}
+
+Size read_header(png_structp png, png_infop info) {
+    // The size is ours to judge, with a better message. Chunks that hold no pixels are skipped unread.
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+    png_read_info(png, info);
+    return {static_cast<int>(png_get_image_width(png, info)),
+            static_cast<int>(png_get_image_height(png, info))};
+}
+
+/// Fills `image` with RGBA that is not yet premultiplied.
+void read_pixels(png_structp png, png_infop info, Image& image) {
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    REDOUBT_ASSERT(png_get_rowbytes(png, info) == image.width() * sizeof(Colour));
+    for (int pass = 0; pass < passes; ++pass) {
+        for (int y = 0; y < image.height(); ++y)
+            png_read_row(png, reinterpret_cast<png_bytep>(&image.at(0, y)), nullptr);
+    }
+    png_read_end(png, nullptr);
+}
+
+}  // namespace
+
+Result<std::string> encode_png(const Image& image, std::span<const PngText> texts) {
+    if (!std::ranges::all_of(texts, is_valid)) {
+        return Diagnostic{"png-text", "a PNG's text needs a key of 1 to 79 printable characters, and no NUL"};
+    }
+    std::vector<png_text> chunks(texts.size());
+    std::ranges::transform(texts, chunks.begin(), to_chunk);
+    const bool with_alpha = std::ranges::any_of(image.pixels(), [](Colour c) { return c.a != 255; });
+    const std::size_t width = image.width();
+    std::vector<png_byte> row(width * sizeof(Colour));
+    std::string bytes;
+
+    Codec codec(Codec::Role::write);
+    const bool written = codec.attempt([&](png_structp png, png_infop info) {
+        png_set_write_fn(png, &bytes, append_bytes, [](png_structp /*png*/) {});
+        write_header(png, info, image.size(), with_alpha, chunks);
+        for (int y = 0; y < image.height(); ++y) {
+            pack_row({&image.at(0, y), width}, with_alpha, row.data());
+            png_write_row(png, row.data());
+        }
+        png_write_end(png, nullptr);
+    });
+    if (!written) return Diagnostic{"png-write", fmt::format("cannot make a PNG: {}", codec.error())};
+    return bytes;
+}
+
+Result<Image> decode_png(std::string_view bytes, std::string_view file) {
+    Codec codec(Codec::Role::read);
+    const Position where{std::string(file)};
+    const auto invalid = [&] {
+        return Diagnostic{"png-invalid", fmt::format("not a valid PNG: {}", codec.error()), where};
+    };
+
+    Size size;
+    const bool opened = codec.attempt([&](png_structp png, png_infop info) {
+        png_set_read_fn(png, &bytes, take_bytes);
+        size = read_header(png, info);
+    });
+    if (!opened) return invalid();
+    if (std::max(size.width, size.height) > kMaxPngSide || size.area() > kMaxPngPixels) {
+        return Diagnostic{"png-too-large",
+                          fmt::format("the picture is {} x {}; the limits are {} pixels a side and {} in all",
+                                      size.width, size.height, kMaxPngSide, kMaxPngPixels),
+                          where};
+    }
+
+    Image image(size);
+    if (!codec.attempt([&](png_structp png, png_infop info) { read_pixels(png, info, image); }))
+        return invalid();
+    for (Colour& pixel : image.pixels()) pixel = Colour{pixel.r, pixel.g, pixel.b, 255}.faded(pixel.a);
+    return image;
+}
+
+}  // namespace redoubt

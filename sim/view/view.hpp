@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "core/gfx/rect.hpp"
-#include "sim/rules/units.hpp"
+#include "core/gfx/camera.hpp"
+#include "sim/rules/map.hpp"
 
 namespace redoubt {
 
@@ -22,5 +22,9 @@ struct View {
 
     bool operator==(const View&) const = default;
 };
+
+/// The camera of a view, whose viewport is the picture below the status bar. Where there are sprites a tile
+/// is a whole number of pixels, so that all tiles look alike.
+Camera camera_for(const Map& map, const View& view);
 
 }  // namespace redoubt

@@ -1,0 +1,131 @@
+#include "core/gfx/kernels.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstdlib>
+#include <vector>
+
+// Highway compiles the vector half of this file once for each target. The choice between them is ours,
+// because its own needs libhwy, which takes 4 ms to load. Its targets are cut down to the features tested.
+#ifndef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/gfx/kernels.cpp"
+#define HWY_DISABLE_PCLMUL_AES
+#define HWY_DISABLE_BMI2_FMA
+#define HWY_DISABLE_F16C
+#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSSE3 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#endif
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+HWY_BEFORE_NAMESPACE();
+namespace redoubt::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Bytes = hn::ScalableTag<std::uint8_t>;
+using Halves = hn::Repartition<std::uint16_t, Bytes>;
+using Words = hn::Repartition<std::uint32_t, Bytes>;
+using Pixels = hn::Vec<Bytes>;
+
+HWY_INLINE Pixels load(const Colour* pixels) { return hn::LoadU(Bytes{}, &pixels->r); }
+HWY_INLINE void store(Pixels value, Colour* pixels) { hn::StoreU(value, Bytes{}, &pixels->r); }
+
+/// `scale_byte` in each lane: multiplying by 257 and keeping the high half does both of its shifts.
+HWY_INLINE hn::Vec<Halves> scale_bytes(hn::Vec<Halves> values, hn::Vec<Halves> fractions) {
+    return hn::MulHigh(hn::Add(hn::Mul(values, fractions), hn::Set(Halves{}, 128)), hn::Set(Halves{}, 257));
+}
+
+/// `over` for each pixel. Even and odd bytes are widened where they stand, so nothing is shuffled.
+HWY_INLINE Pixels over_each(Pixels above, Pixels below) {
+    const auto clear = hn::ShiftRight<24>(hn::BitCast(Words{}, hn::Not(above)));
+    const auto fractions = hn::BitCast(Halves{}, hn::Or(clear, hn::ShiftLeft<16>(clear)));
+    const auto pairs = hn::BitCast(Halves{}, below);
+    const auto even = scale_bytes(hn::And(pairs, hn::Set(Halves{}, 255)), fractions);
+    const auto odd = scale_bytes(hn::ShiftRight<8>(pairs), fractions);
+    return hn::Add(above, hn::BitCast(Bytes{}, hn::Or(even, hn::ShiftLeft<8>(odd))));
+}
+
+// In both loops the last vector overlaps the one before it. It is worked out first, from untouched pixels,
+// which spares a scalar tail on the short rows of sprites.
+
+void blend(Colour* target, const Colour* source, std::size_t count) {
+    const std::size_t lanes = hn::Lanes(Words{});
+    if (count < lanes) {
+        for (std::size_t i = 0; i < count; ++i) target[i] = over(source[i], target[i]);
+        return;
+    }
+    const std::size_t last = count - lanes;
+    const Pixels tail = over_each(load(source + last), load(target + last));
+    for (std::size_t i = 0; i < last; i += lanes)
+        store(over_each(load(source + i), load(target + i)), target + i);
+    store(tail, target + last);
+}
+
+void cover(Colour* target, Colour colour, std::size_t count) {
+    const std::size_t lanes = hn::Lanes(Words{});
+    if (count < lanes) {
+        for (std::size_t i = 0; i < count; ++i) target[i] = over(colour, target[i]);
+        return;
+    }
+    const Pixels above = hn::BitCast(Bytes{}, hn::Set(Words{}, std::bit_cast<std::uint32_t>(colour)));
+    const std::size_t last = count - lanes;
+    const Pixels tail = over_each(above, load(target + last));
+    for (std::size_t i = 0; i < last; i += lanes) store(over_each(above, load(target + i)), target + i);
+    store(tail, target + last);
+}
+
+}  // namespace
+}  // namespace redoubt::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#if HWY_ONCE
+namespace redoubt {
+namespace {
+
+void plain_blend(Colour* target, const Colour* source, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) target[i] = over(source[i], target[i]);
+}
+
+void plain_cover(Colour* target, Colour colour, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) target[i] = over(colour, target[i]);
+}
+
+std::vector<Kernels> detect_kernels() {
+    std::vector<Kernels> found;
+#if HWY_TARGETS & HWY_AVX2
+    if (__builtin_cpu_supports("avx2")) found.push_back({"avx2", N_AVX2::blend, N_AVX2::cover});
+#endif
+#if HWY_TARGETS & HWY_SSSE3
+    if (__builtin_cpu_supports("ssse3")) found.push_back({"ssse3", N_SSSE3::blend, N_SSSE3::cover});
+#endif
+#if HWY_STATIC_TARGET == HWY_NEON
+    found.push_back({"neon", N_NEON::blend, N_NEON::cover});
+#endif
+    found.push_back({"scalar", plain_blend, plain_cover});
+    return found;
+}
+
+}  // namespace
+
+std::span<const Kernels> supported_kernels() {
+    static const std::vector<Kernels> supported = detect_kernels();
+    return supported;
+}
+
+const Kernels* find_kernels(std::string_view name) {
+    const auto supported = supported_kernels();
+    const auto found = std::ranges::find(supported, name, &Kernels::name);
+    return found == supported.end() ? nullptr : &*found;
+}
+
+const Kernels& default_kernels() {
+    const char* name = std::getenv("REDOUBT_SIMD");
+    const Kernels* named = name ? find_kernels(name) : nullptr;
+    return named ? *named : supported_kernels().front();
+}
+
+}  // namespace redoubt
+#endif

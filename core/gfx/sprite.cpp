@@ -1,0 +1,57 @@
+#include "core/gfx/sprite.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "core/gfx/transform.hpp"
+#include "core/math/random.hpp"
+
+namespace redoubt {
+namespace {
+
+Sprite::Run find_run(std::span<const Colour> row) {
+    Sprite::Run run{0, static_cast<int>(row.size())};
+    while (run.begin < run.end && row[run.begin].a == 0) ++run.begin;
+    while (run.begin < run.end && row[run.end - 1].a == 0) --run.end;
+    run.opaque =
+        std::all_of(row.begin() + run.begin, row.begin() + run.end, [](Colour c) { return c.a == 255; });
+    return run;
+}
+
+Image styled(const Image& image, const SpriteStyle& style) {
+    Image result =
+        style.wash.a == 0 ? scaled(image, style.size) : scaled(washed(image, style.wash), style.size);
+    if (style.heading != SpriteStyle::kUnturned) result = turned(result, style.heading);
+    return result;
+}
+
+}  // namespace
+
+Sprite::Sprite(Image image) : image_(std::move(image)), runs_(image_.height()) {
+    const std::size_t width = image_.width();
+    for (std::size_t y = 0; y < runs_.size(); ++y)
+        runs_[y] = find_run(image_.pixels().subspan(y * width, width));
+}
+
+std::size_t SpriteCache::KeyHash::operator()(const Key& key) const noexcept {
+    const auto shape =
+        std::bit_cast<std::uint64_t>(key.style.size) + std::bit_cast<std::uint32_t>(key.style.wash);
+    return mix(std::hash<const Image*>{}(key.image) + shape, std::bit_cast<std::uint64_t>(key.style.heading));
+}
+
+const Sprite& SpriteCache::get(const Image& image, const SpriteStyle& style) {
+    const Key key{&image, style};
+    if (const auto found = sprites_.find(key); found != sprites_.end()) return found->second;
+    const Sprite& sprite = sprites_.emplace(key, styled(image, style)).first->second;
+    bytes_ += sprite.image().pixels().size_bytes();
+    return sprite;
+}
+
+void SpriteCache::trim(std::size_t max_bytes) {
+    if (bytes_ <= max_bytes) return;
+    sprites_.clear();
+    bytes_ = 0;
+}
+
+}  // namespace redoubt

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <unordered_map>
+#include <vector>
+
+#include "core/gfx/image.hpp"
+
+namespace redoubt {
+
+/// An image that is ready to draw: it knows which part of each row can be skipped or simply copied.
+class Sprite {
+public:
+    /// The part of a row between its clear ends.
+    struct Run {
+        int begin = 0;
+        int end = 0;
+        bool opaque = false;
+    };
+
+    explicit Sprite(Image image);
+
+    const Image& image() const { return image_; }
+    const Run& run(int y) const { return runs_[y]; }
+
+private:
+    Image image_;
+    std::vector<Run> runs_;
+};
+
+/// How an image becomes a sprite: it is washed, then scaled, then turned.
+struct SpriteStyle {
+    static constexpr Spot kUnturned{1, 0};
+
+    Size size{};
+    Colour wash{};
+    Spot heading = kUnturned;
+
+    bool operator==(const SpriteStyle&) const = default;
+};
+
+/// Makes each sprite once. Images are known by their address, so they must outlive the cache unchanged.
+class SpriteCache {
+public:
+    /// The sprite lasts until the next `trim`.
+    const Sprite& get(const Image& image, const SpriteStyle& style);
+
+    /// Forgets every sprite if together they hold more than `max_bytes` of pixels.
+    void trim(std::size_t max_bytes);
+
+    std::size_t bytes() const { return bytes_; }
+
+private:
+    struct Key {
+        const Image* image;
+        SpriteStyle style;
+
+        bool operator==(const Key&) const = default;
+    };
+    struct KeyHash {
+        std::size_t operator()(const Key& key) const noexcept;
+    };
+
+    std::unordered_map<Key, Sprite, KeyHash> sprites_;
+    std::size_t bytes_ = 0;
+};
+
+}  // namespace redoubt

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/gfx/image.hpp"
+
+// Ways to make one image from another. They prepare sprites, and are too slow to use on each frame.
+namespace redoubt {
+
+/// An image of `size` whose pixel at (x, y) is `paint(x, y)`.
+template <class Paint>
+Image painted(Size size, const Paint& paint) {
+    Image image(size);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) image.at(x, y) = paint(x, y);
+    }
+    return image;
+}
+
+/// The pixel at (x, y), or a clear one outside the image.
+inline Colour pixel_or_clear(const Image& image, int x, int y) {
+    return image.bounds().contains({x, y}) ? image.at(x, y) : Colour{};
+}
+
+/// Each new pixel is the mean of the area that it covers. So shrinking loses no detail to chance, and
+/// enlarged pixels stay crisp and equally wide, sharing at most one pixel with each neighbour.
+Image scaled(const Image& image, Size size);
+
+/// Turns an image about its centre until its right side points along `heading`, which is not zero. The
+/// result is as large as it needs to be.
+Image turned(const Image& image, Spot heading);
+
+/// Swaps left and right.
+Image mirrored(const Image& image);
+
+/// Swaps x and y.
+Image transposed(const Image& image);
+
+/// Applies `washed` to each pixel.
+Image washed(const Image& image, Colour wash);
+
+/// Lays `source` over `target`, with its first pixel at `corner`. What falls outside is left out.
+void paste(Image& target, const Image& source, Spot corner);
+
+}  // namespace redoubt

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "sim/rules/game.hpp"
+#include "sim/view/stage.hpp"
+#include "sim/view/tileset.hpp"
+
+namespace redoubt {
+
+/// Draws all of a map that never changes: ground, roads, scenery and spawn points. It keeps the squares that
+/// it has painted, and the stage's sprites refer to them.
+class Landscape {
+public:
+    explicit Landscape(const Map& map) : map_(&map) {}
+
+    void draw(const Stage& stage);
+
+private:
+    void draw_ground(const Stage& stage, const Rect& tiles);
+    void draw_roads(const Stage& stage, const Rect& tiles);
+    void draw_flat(const Stage& stage, const Rect& tiles);
+
+    const Map* map_;
+    std::map<std::tuple<std::array<Ground, 4>, int, int>, Image> grounds_;
+    std::map<std::tuple<Feature, int, int, int>, Image> roads_;
+    std::optional<Sprite> flat_;  ///< The part in view, when tiles are too small for sprites.
+};
+
+}  // namespace redoubt

@@ -1,0 +1,128 @@
+#include "sim/view/own_skin.hpp"
+
+#include <algorithm>
+
+#include "core/gfx/font.hpp"
+#include "core/gfx/transform.hpp"
+#include "sim/rules/constants.hpp"
+#include "sim/view/figures.hpp"
+#include "sim/view/flames.hpp"
+#include "sim/view/looks.hpp"
+#include "sim/view/poses.hpp"
+
+namespace redoubt {
+namespace {
+
+/// One row of frames, each anchored at its middle.
+Sheet strip(std::vector<Image> frames) {
+    const Spot middle = frames.front().bounds().centre();
+    const auto columns = static_cast<int>(frames.size());
+    return {std::move(frames), columns, middle};
+}
+
+Sheet outlined_strip(std::vector<Image> frames) {
+    std::ranges::transform(frames, frames.begin(), outlined);
+    return strip(std::move(frames));
+}
+
+/// Things that stand on a tile, each with an outline and a shadow.
+Sheet standing_strip(std::vector<Image> poses) {
+    const Size size{poses.front().width() + 4, poses.front().height() + 4};
+    const int ground = size.height - 2;
+    const Image shadow = shadow_frame(size, {size.width - 1, 6}, ground - 2);
+    for (Image& pose : poses) {
+        Image frame = shadow;
+        stand(frame, outlined(pose), ground);
+        pose = std::move(frame);
+    }
+    Sheet sheet = strip(std::move(poses));
+    sheet.anchor.y = std::max(sheet.anchor.y, ground - kArtPixels / 2);
+    return sheet;
+}
+
+Sheet round_effect(Image (*paint)(int, int), int side) {
+    std::vector<Image> frames(kFlameSteps);
+    for (int step = 0; step < kFlameSteps; ++step) frames[step] = paint(side, step);
+    return strip(std::move(frames));
+}
+
+void add_attack_sheets(Skin& skin, std::string_view attack, const AttackShape& shape,
+                       Image (*paint)(Size, int)) {
+    static_assert(kAttackFrames == kFlameSteps);
+    const Size size{floor_tiles(shape.reach * kArtPixels + kHalfTile),
+                    floor_tiles(shape.width * kArtPixels + kHalfTile)};
+    std::vector<Image> steps(kFlameSteps);
+    for (int step = 0; step < kFlameSteps; ++step) steps[step] = paint(size, step);
+
+    for (const Direction facing : kHeroRows) {
+        Sheet sheet{std::vector<Image>(kAttackFrames), is_horizontal(facing) ? 1 : kAttackFrames};
+        for (int step = 0; step < kAttackFrames; ++step) {
+            Image frame =
+                facing == Direction::left || facing == Direction::up ? mirrored(steps[step]) : steps[step];
+            sheet.frames[attack_frame(facing, step)] =
+                is_horizontal(facing) ? std::move(frame) : transposed(frame);
+        }
+        skin.set(attack_sheet(attack, facing), std::move(sheet));
+    }
+}
+
+/// A ribbon with forked ends.
+Image ribbon() {
+    constexpr Size kSize{126, 20};
+    return outlined(painted(kSize, [&](int x, int y) {
+        const int from_end = std::min(x, kSize.width - 1 - x);
+        const int from_edge = std::min(y, kSize.height - 1 - y);
+        if (from_end < from_edge * 2 / 3) return Colour{};
+        return from_edge == 0 ? rgb(0xd6a560) : rgb(0xf6eedc);
+    }));
+}
+
+/// Capitals at twice their size.
+Image headline(std::string_view text, Colour colour) {
+    const Image line = text_image(text, colour);
+    return painted({2 * line.width(), 2 * kCapitalHeight},
+                   [&](int x, int y) { return line.at(x / 2, y / 2); });
+}
+
+Sheet level_plates(std::vector<Image> digits) {
+    for (Image& digit : digits) {
+        Image plate(digit.bounds().grown(1).size(), kInk);
+        paste(plate, digit, {1, 1});
+        digit = std::move(plate);
+    }
+    Sheet sheet = strip(std::move(digits));
+    sheet.pixels_per_tile = 24;
+    return sheet;
+}
+
+}  // namespace
+
+Skin own_skin(const Game& game) {
+    const Art art = *parse_art(embedded_art());
+    Skin skin;
+    for (const EnemyKind& kind : game.enemies) add_enemy_sheets(skin, art, kind.name);
+    for (const TowerKind& kind : game.towers) add_tower_sheets(skin, art, kind.name);
+    skin.set("player", hero_sheet(art));
+
+    for (const char* name : {"tree", "bush", "rock", "building", "spawn", "home"}) {
+        skin.set(name, standing_strip(art.at(name)));
+    }
+    for (const char* name : {"field", "sprig", "effect_spark", "effect_heal"})
+        skin.set(name, strip(art.at(name)));
+    for (const char* name : {"coin", "ui_heart", "ui_coin", "ui_mana", "ui_wave", "ui_clock"}) {
+        skin.set(name, outlined_strip(art.at(name)));
+    }
+
+    add_attack_sheets(skin, "flash", kFlashShape, paint_jet);
+    add_attack_sheets(skin, "impact", kImpactShape, paint_frost);
+    skin.set("effect_explode", round_effect(paint_explosion, 2 * kArtPixels));
+    skin.set("effect_puff", round_effect(paint_puff, kArtPixels + 4));
+
+    skin.set("ui_level", level_plates(art.at("ui_level")));
+    skin.set("ui_game_over_bar", strip({ribbon()}));
+    skin.set("ui_win_text", strip({headline("VICTORY", rgb(0x35703f))}));
+    skin.set("ui_loss_text", strip({headline("DEFEAT", rgb(0xbb3e38))}));
+    return skin;
+}
+
+}  // namespace redoubt

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+
+#include "sim/rules/event.hpp"
+#include "sim/rules/game.hpp"
+#include "sim/rules/state.hpp"
+#include "sim/view/stage.hpp"
+
+namespace redoubt {
+
+/// The moment that a picture shows.
+struct Scene {
+    const Game& game;
+    const State& state;
+    std::span<const Event> events;  ///< Oldest first.
+
+    Tick now() const { return state.tally.tick; }
+
+    /// The events up to now that are less than `age` old.
+    std::span<const Event> recent(Tick age) const {
+        return {std::ranges::upper_bound(events, now() - age, {}, &Event::tick),
+                std::ranges::upper_bound(events, now(), {}, &Event::tick)};
+    }
+};
+
+// The layers over the landscape, from back to front.
+
+void draw_home(const Stage& stage, const Scene& scene);
+void draw_enemies(const Stage& stage, const Scene& scene);
+void draw_bullets(const Stage& stage, const Scene& scene);
+void draw_towers(const Stage& stage, const Scene& scene);
+void draw_effects(const Stage& stage, const Scene& scene);
+void draw_drops(const Stage& stage, const Scene& scene);
+void draw_hero(const Stage& stage, const Scene& scene);
+
+/// Takes the place of all those layers where tiles are too small for sprites.
+void draw_marks(const Stage& stage, const Scene& scene);
+
+}  // namespace redoubt

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/gfx/image.hpp"
+#include "sim/view/art.hpp"
+
+namespace redoubt {
+
+/// A grid of frames of one size.
+struct Sheet {
+    std::vector<Image> frames{};  ///< Row by row.
+    int columns = 1;
+    Spot anchor{};  ///< The point of a frame that is put on the place of what it shows.
+    int pixels_per_tile = kArtPixels;
+
+    const Image& at(int column, int row) const { return frames[row * columns + column]; }
+
+    /// Frame `n`, where the first follows the last.
+    const Image& looped(std::uint64_t n) const { return frames[n % frames.size()]; }
+};
+
+/// The sheets that a game is drawn with. A sheet for which games have a file in their resources has that
+/// file's name and grid, so that one can stand in for the other.
+class Skin {
+public:
+    /// Adds a sheet, or replaces the one of that name.
+    void set(std::string_view name, Sheet sheet) { sheets_[std::string(name)] = std::move(sheet); }
+
+    /// A sheet that is known to be there.
+    const Sheet& operator[](std::string_view name) const {
+        const auto found = sheets_.find(name);
+        REDOUBT_ASSERT(found != sheets_.end());
+        return found->second;
+    }
+
+private:
+    std::map<std::string, Sheet, std::less<>> sheets_;
+};
+
+}  // namespace redoubt
