@@ -8,5 +8,6 @@
 namespace redoubt {
 
 Bot make_random_bot(const Game& game, std::uint64_t seed);
+Bot make_greedy_bot(const Game& game, std::uint64_t seed);
 
 }  // namespace redoubt

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/bots/coverage.hpp"
+#include "sim/rules/command.hpp"
+#include "sim/rules/world.hpp"
+
+namespace redoubt {
+
+/// Spends coins on whichever tower or upgrade adds most damage over the road for its price. All that it
+/// remembers follows from the game and the seed.
+class Builder {
+public:
+    /// Past this many towers it only upgrades, so that free ones do not fill the map.
+    static constexpr std::size_t kMostTowers = Coverage::kMostSpots;
+
+    /// The seed misjudges each spot and each kind of tower by up to `error_percent`.
+    Builder(const Game& game, std::uint64_t seed, int error_percent);
+
+    /// A `place` or `upgrade` that the world accepts. None if nothing helps, or the best is worth saving for.
+    std::optional<Command> next_purchase(const World& world);
+
+private:
+    struct Offer {
+        Command command;  ///< The first step, if it takes several upgrades.
+        Coins cost;       ///< Of all steps.
+        std::int64_t gain;
+    };
+
+    std::int64_t worth(const Game& game, TowerKindId kind, std::int64_t level, int x, int y);
+    std::optional<Offer> new_tower(const World& world, TowerKindId kind, Coins budget);
+    std::optional<Offer> upgrades(const World& world, TowerKindId kind, Coins budget);
+
+    Coverage coverage_;
+    std::vector<std::array<std::int64_t, kTowerLevels>>
+        power_;  ///< By kind and level, against the strongest.
+};
+
+}  // namespace redoubt
