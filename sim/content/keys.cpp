@@ -128,8 +128,8 @@ constexpr std::array<std::span<const Key>, 9> kSections{kConfigKeys, kBasicKeys,
 static_assert(std::ranges::all_of(kSections, [](auto keys) { return keys.size() <= kMaxKeysInSection; }));
 
 /// How the folded keys of mechanics that we do not have begin.
-constexpr std::array<std::string_view, 10> kUnsimulated{
-    "armor", "armour", "attack", "defense", "defence", "flying", "magicresist", "sell", "shield", "soldier"};
+constexpr std::array<std::string_view, 9> kUnsimulated{
+    "armor", "armour", "defense", "defence", "flying", "magicresist", "sell", "shield", "soldier"};
 
 std::string fold_key(std::string_view name) {
     constexpr std::string_view kCooldown = "cooldown";
@@ -165,8 +165,10 @@ std::string suggest_key(Section section, std::string_view name) {
     return suggest(name, nearest(name, spellings) ? spellings : names);
 }
 
-bool is_unsimulated_key(std::string_view name) {
+bool is_unsimulated_key(Section section, std::string_view name) {
     const std::string folded = fold(name);
+    // Towers and the hero do attack, so there such a key is more likely a spelling that we do not know.
+    if (folded.starts_with("attack")) return section == Section::enemy;
     return std::ranges::any_of(kUnsimulated,
                                [&](std::string_view start) { return folded.starts_with(start); });
 }

@@ -54,7 +54,7 @@ const Key* find_key(Section section, std::string_view name);
 std::string suggest_key(Section section, std::string_view name);
 
 /// Whether `name` is a key that other games use for a mechanic that this one does not have.
-bool is_unsimulated_key(std::string_view name);
+bool is_unsimulated_key(Section section, std::string_view name);
 
 /// Gives every number of a record its default.
 void set_defaults(Section section, Record record);

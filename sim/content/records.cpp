@@ -25,7 +25,7 @@ void report_wrong_type(json::Value value, json::Type type, std::string_view what
 void report_unknown_key(Section section, const json::Member& member, Problems& problems) {
     const std::string_view name = member.name();
     if (name == "$schema") return;
-    if (is_unsimulated_key(name)) {
+    if (is_unsimulated_key(section, name)) {
         problems.warning("not-simulated", member.key, quote(name) + " is not simulated, so it has no effect");
         return;
     }
