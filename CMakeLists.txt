@@ -25,12 +25,23 @@ else()
   set(REDOUBT_FMT fmt::fmt-header-only)
 endif()
 
+# Assertions and stacks name files from the root of the tree, so that an object is the same in any checkout.
+# ccache hands the compiler relative paths, hence the second spelling of the root.
+if(PROJECT_IS_TOP_LEVEL)
+  file(RELATIVE_PATH root_from_build ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})
+  cmake_path(APPEND root_from_build "")
+  set(REDOUBT_PATH_MAPS -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -ffile-prefix-map=${root_from_build}=
+                        -fdebug-prefix-map=${PROJECT_BINARY_DIR}=.)
+else()
+  set(REDOUBT_PATH_MAPS -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+endif()
+
 # The settings that every target of ours shares. The warnings are private, so they never reach an embedder.
 function(redoubt_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   if(NOT MSVC)
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+    target_compile_options(${target} PRIVATE -ffp-contract=off ${REDOUBT_PATH_MAPS})
   endif()
   if(REDOUBT_STRICT)
     target_compile_options(${target} PRIVATE

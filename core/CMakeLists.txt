@@ -8,4 +8,9 @@ target_include_directories(redoubt_gfx SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 if(REDOUBT_TOOLS)
   redoubt_library(png SOURCES media/png.cpp PUBLIC redoubt_gfx redoubt_io PRIVATE PNG::PNG)
   redoubt_library(log SOURCES debug/log.cpp PUBLIC redoubt_io PRIVATE spdlog::spdlog)
+
+  # Only libdw's header is needed here: the library is opened when a stack is to be named.
+  find_path(LIBDW_INCLUDE_DIR elfutils/libdwfl.h REQUIRED)
+  redoubt_library(stack SOURCES debug/stack.cpp debug/debug_info.cpp PRIVATE redoubt_io ${CMAKE_DL_LIBS})
+  target_include_directories(redoubt_stack SYSTEM PRIVATE ${LIBDW_INCLUDE_DIR})
 endif()

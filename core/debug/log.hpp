@@ -21,11 +21,11 @@ struct Options {
     Level level = Level::warning;
     /// Each a comma-separated list of LEVEL or MODULE=LEVEL. Later ones win.
     std::vector<std::string> filters{};
-    /// A file that gets the log too, with times, and never less of it than `info` unless a filter says so.
+    /// A file to which the log is appended, with times, from `info` at the least unless a filter says so.
     std::optional<std::string> file{};
 };
 
-/// Sets up the log. Until then, warnings and errors go to standard error.
+/// Sets up the log, while no other thread uses it. Until then, warnings and errors go to standard error.
 Result<> configure(const Options& options);
 
 /// One part of a program, as the log and its filters name it.

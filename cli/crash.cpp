@@ -1,0 +1,251 @@
+#include "cli/crash.hpp"
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <exception>
+#include <memory>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/crash_stack.hpp"
+#include "cli/crash_text.hpp"
+#include "core/debug/assert.hpp"
+
+// Whatever a handler reaches in this file is async-signal-safe: no allocation, no lock and no stdio.
+
+namespace redoubt::cli {
+namespace {
+
+constexpr int kCrashExitCode = 3;
+constexpr int kInterruptedExitCode = 130;
+
+// A signal handler takes no arguments of ours, so what it needs stands here.
+std::array<const char*, 4> repro_folders{};
+std::atomic<const std::string*> json_opening = nullptr;
+std::atomic_flag process_is_ending;
+thread_local bool thread_is_reporting = false;
+thread_local const CrashScope* innermost_scope = nullptr;
+thread_local const char* uncaught_exception = nullptr;
+
+/// Gives a thread a second stack for handlers, since its own may be the one that overflowed.
+class SignalStack {
+public:
+    SignalStack() {
+        stack_t stack{};
+        // A sanitizer sets up its own, and unmaps whichever one it finds when the thread ends.
+        if (sigaltstack(nullptr, &stack) != 0 || (stack.ss_flags & SS_DISABLE) == 0) return;
+        bytes_ = std::make_unique_for_overwrite<Bytes>();
+        stack = {.ss_sp = bytes_->data(), .ss_flags = 0, .ss_size = bytes_->size()};
+        sigaltstack(&stack, nullptr);
+    }
+    ~SignalStack() {
+        const stack_t none{.ss_sp = nullptr, .ss_flags = SS_DISABLE, .ss_size = 0};
+        if (bytes_) sigaltstack(&none, nullptr);
+    }
+
+private:
+    using Bytes = std::array<std::byte, std::size_t{128} * 1024>;
+    std::unique_ptr<Bytes> bytes_;
+};
+
+void ensure_signal_stack() { thread_local const SignalStack stack; }
+
+/// Returns on the first thread to get here. Any other waits for that one to end the process.
+void claim_the_exit() {
+    if (!process_is_ending.test_and_set()) return;
+    for (;;) pause();
+}
+
+void describe_cause(int signal, CrashText& cause) {
+    if (const Assertion* assertion = failed_assertion())
+        cause << "assertion '" << assertion->condition << "' failed at " << assertion->file << ":"
+              << assertion->line;
+    else if (uncaught_exception != nullptr)
+        cause << "uncaught exception: " << std::string_view(uncaught_exception).substr(0, 500);
+    else
+        cause << "SIG" << sigabbrev_np(signal) << " (" << sigdescr_np(signal) << ")";
+}
+
+/// Creates a file that did not exist, with the folders above it. Returns its descriptor, or -1.
+int create_repro_file(std::string_view folder, CrashText& path) {
+    path = {};
+    for (const char c : folder) {
+        if (c == '/') mkdir(path.c_str(), 0777);
+        path << std::string_view(&c, 1);
+    }
+    mkdir(path.c_str(), 0777);
+
+    // Process ids repeat from run to run in a container, and an earlier repro is not ours to replace.
+    for (int attempt = 1; attempt <= 1000; ++attempt) {
+        path = {};
+        if (folder != ".") path << folder << (folder.ends_with('/') ? "" : "/");
+        path << "redoubt-crash-" << getpid();
+        if (attempt > 1) path << "-" << attempt;
+        const int file = open((path << ".replay").c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0 || errno != EEXIST) return file;
+    }
+    return -1;
+}
+
+/// Saves the play in the first folder that takes all of it.
+bool save_repro(const CrashScope& play, int signal, CrashText& path) {
+    // The crash may have come in the middle of a line.
+    const std::string_view journal = play.journal().substr(0, play.journal().rfind('\n') + 1);
+    CrashText last_line;
+    last_line << R"({"tick":)" << play.tick().raw << R"(,"crash":"SIG)" << sigabbrev_np(signal) << "\"}\n";
+    for (const char* folder : repro_folders) {
+        const int file = folder == nullptr || *folder == '\0' ? -1 : create_repro_file(folder, path);
+        if (file < 0) continue;
+        const bool written = write_all(file, journal) && write_all(file, last_line.view());
+        if (close(file) == 0 && written) return true;
+        unlink(path.c_str());
+    }
+    return false;
+}
+
+void print_text(std::string_view text) { write_all(STDERR_FILENO, text); }
+
+void print_cause(const CrashScope* play, std::string_view cause) {
+    CrashText text;
+    text << "error: redoubt crashed";
+    if (play != nullptr) text << " at tick " << play->tick().raw;
+    (text << ": ").printable(cause) << "\nThis is a bug in redoubt, not in your input.\n";
+    print_text(text.view());
+}
+
+void print_repro(const CrashScope* play, std::string_view path) {
+    CrashText text;
+    if (play == nullptr) {
+        text << "No play was in progress, so no repro was saved.\n";
+    } else if (path.empty()) {
+        text << "The repro could not be saved: set REDOUBT_CRASH_DIR to a folder that can be written.\n";
+    } else {
+        (text << "The repro was saved as ").printable(path) << "\nTo play it again: redoubt replay ";
+        text.shell_word(path) << "\n";
+    }
+    print_text(text.view());
+}
+
+void print_json(std::string_view json) { write_all(STDOUT_FILENO, json); }
+
+void print_json_string(std::string_view text) { print_json(CrashText().json_string(text).view()); }
+
+/// Prints the result as far as its "error", if one was asked for.
+bool open_json_result(std::string_view code, std::string_view message) {
+    const std::string* opening = json_opening;
+    if (opening == nullptr) return false;
+    print_json(*opening);
+    const char last = (*opening)[opening->find_last_not_of(" \n")];
+    print_json(last == '{' || last == ',' ? "" : ",");
+    print_json(R"("ok":false,"error":{"code":")");
+    print_json(code);
+    print_json(R"(","message":)");
+    print_json_string(message);
+    print_json("}");
+    return true;
+}
+
+void print_json_crash(const CrashScope* play, std::string_view cause, std::string_view repro) {
+    if (!open_json_result("crash", cause)) return;
+    CrashText tick;
+    print_json(R"(,"status":"crash","failure":{"tick":)");
+    print_json(play == nullptr ? "null" : (tick << play->tick().raw).view());
+    print_json(R"(,"message":)");
+    print_json_string(cause);
+    print_json(R"(},"repro":)");
+    if (repro.empty())
+        print_json("null");
+    else
+        print_json_string(repro);
+    print_json("}\n");
+}
+
+void on_fatal_signal(int signal) {
+    if (std::exchange(thread_is_reporting, true)) {
+        print_text("The report ends here: the stack or the memory is too damaged to read.\n");
+        _exit(kCrashExitCode);
+    }
+    claim_the_exit();
+
+    const CrashScope* play = CrashScope::current();
+    CrashText cause;
+    describe_cause(signal, cause);
+    print_cause(play, cause.view());
+
+    CrashText path;
+    const std::string_view repro = play != nullptr && save_repro(*play, signal, path) ? path.view() : "";
+    print_repro(play, repro);
+    print_json_crash(play, cause.view(), repro);
+    // The stack comes last, because walking a damaged one can fault again.
+    print_crash_stack();
+    _exit(kCrashExitCode);
+}
+
+void on_interrupt(int /*signal*/) {
+    claim_the_exit();
+    print_text("interrupted\n");
+    if (open_json_result("interrupted", "interrupted")) print_json("}\n");
+    _exit(kInterruptedExitCode);
+}
+
+/// Nothing has been unwound when an exception finds no handler, so the stack still shows the throw.
+[[noreturn]] void on_terminate() {
+    try {
+        if (const std::exception_ptr exception = std::current_exception()) std::rethrow_exception(exception);
+    } catch (const std::exception& exception) {
+        uncaught_exception = exception.what();
+    } catch (...) {
+        uncaught_exception = "of an unknown type";
+    }
+    std::abort();
+}
+
+void handle(int signal, void (*handler)(int), int flags) {
+    struct sigaction action{};
+    action.sa_handler = handler;
+    action.sa_flags = flags;
+    sigemptyset(&action.sa_mask);
+    sigaddset(&action.sa_mask, SIGINT);
+    sigaction(signal, &action, nullptr);
+}
+
+}  // namespace
+
+void install_crash_handler() {
+    repro_folders = {std::getenv("REDOUBT_CRASH_DIR"), ".", std::getenv("TMPDIR"), "/tmp"};
+    ensure_signal_stack();
+    std::set_terminate(on_terminate);
+    // With SA_NODEFER a fault within the handler comes back to it, and the exit code is still ours.
+    for (const int signal : kFatalSignals) handle(signal, on_fatal_signal, SA_ONSTACK | SA_NODEFER);
+    handle(SIGINT, on_interrupt, 0);
+    for (const int signal : {SIGPIPE, SIGXFSZ}) handle(signal, SIG_IGN, 0);
+}
+
+void print_json_on_crash(std::string opening) {
+    delete json_opening.exchange(opening.empty() ? nullptr : new std::string(std::move(opening)));
+}
+
+CrashScope::CrashScope(const std::string& journal, const Tick& tick)
+    : journal_(journal), tick_(tick), outer_(innermost_scope) {
+    ensure_signal_stack();
+    innermost_scope = this;
+}
+
+CrashScope::~CrashScope() { innermost_scope = outer_; }
+
+const CrashScope* CrashScope::current() { return innermost_scope; }
+
+}  // namespace redoubt::cli
+
+// A sanitizer's finding would otherwise exit with 1, which reads as a failed check, and leave no repro.
+// NOLINTBEGIN(readability-identifier-naming): the sanitizers look for these names.
+extern "C" const char* __asan_default_options() { return "abort_on_error=1"; }
+extern "C" const char* __ubsan_default_options() { return "abort_on_error=1"; }
+// NOLINTEND(readability-identifier-naming)

@@ -1,0 +1,86 @@
+#include "cli/crash_stack.hpp"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <span>
+#include <vector>
+
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "cli/crash.hpp"
+#include "cli/crash_text.hpp"
+#include "core/debug/stack.hpp"
+#include "core/io/text.hpp"
+
+namespace redoubt::cli {
+namespace {
+
+constexpr std::size_t kMaxFrames = 64;
+constexpr int kSymbolizerTimeoutMs = 10'000;
+
+/// Whether a child ends well and in time. If it takes too long, it is killed.
+bool succeeds(pid_t child) {
+    constexpr int kPauseMs = 5;
+    for (int waited_ms = 0; waited_ms < kSymbolizerTimeoutMs; waited_ms += kPauseMs) {
+        int status = 0;
+        if (const pid_t ended = waitpid(child, &status, WNOHANG); ended != 0)
+            return ended == child && status == 0;
+        poll(nullptr, 0, kPauseMs);
+    }
+    kill(child, SIGKILL);
+    return false;
+}
+
+bool run_symbolizer(const CrashText& addresses) {
+    // A parent that ignores SIGCHLD passes that on to us, and the child's status would be lost.
+    std::signal(SIGCHLD, SIG_DFL);
+    // Unlike fork, _Fork takes none of the allocator's locks, which the crashed code may hold.
+    const pid_t child = _Fork();
+    if (child == 0) {
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a whole literal.
+        execl("/proc/self/exe", "redoubt", kSymbolizeFlag.data(), addresses.c_str(), nullptr);
+        _exit(EXIT_FAILURE);
+    }
+    return child > 0 && succeeds(child);
+}
+
+bool is_assertion(const StackFrame& frame) {
+    return !frame.places.empty() && frame.places.back().function == "redoubt::fail_assertion";
+}
+
+}  // namespace
+
+void print_crash_stack() {
+    std::array<std::uintptr_t, kMaxFrames> stack{};
+    const std::size_t depth = capture_interrupted_stack(stack);
+    CrashText addresses;
+    for (const std::uintptr_t address : std::span(stack).first(depth)) addresses.hex(address) << " ";
+
+    write_all(STDERR_FILENO, "Stack, innermost call first:\n");
+    if (run_symbolizer(addresses)) return;
+    write_all(STDERR_FILENO, "  (no names) ");
+    write_all(STDERR_FILENO, (addresses << "\n").view());
+}
+
+int symbolize_main(int argc, char** argv) {
+    // A crash in here must not start yet another symbolizer.
+    for (const int signal : kFatalSignals) std::signal(signal, SIG_DFL);
+
+    std::vector<std::uintptr_t> addresses;
+    for (const std::string_view word : split_words(argv[argc - 1]))
+        if (word.starts_with("0x"))
+            addresses.push_back(std::strtoull(std::string(word).c_str(), nullptr, 16));
+    if (addresses.empty()) return EXIT_FAILURE;
+
+    const std::vector<StackFrame> frames = symbolize(getppid(), addresses);
+    // How an assertion aborts is of no interest: its stack starts at the line that failed.
+    const auto assertion = std::ranges::find_if(frames, is_assertion);
+    const auto first = assertion == frames.end() ? frames.begin() : assertion + 1;
+    return write_all(STDERR_FILENO, format_stack({first, frames.end()})) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+}  // namespace redoubt::cli
