@@ -26,6 +26,7 @@ void Arena::move_to_block_of(std::size_t size) {
     if (block_ < blocks_.size()) return;
     // Each block at least doubles the total, so a growing use reaches the heap only a few times.
     const std::size_t bytes = std::max({size, kSmallestBlock, capacity_bytes()});
+    block_ = blocks_.size();
     // NOLINTNEXTLINE(modernize-avoid-c-arrays)
     blocks_.push_back({std::make_unique_for_overwrite<std::byte[]>(bytes), bytes});
 }
