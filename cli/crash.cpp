@@ -167,7 +167,7 @@ void print_json_crash(const CrashScope* play, std::string_view cause, std::strin
     print_json("}\n");
 }
 
-void on_fatal_signal(int signal) {
+void on_fatal_signal(int signal, siginfo_t* details, void* interrupted) {
     if (std::exchange(thread_is_reporting, true)) {
         print_text("The report ends here: the stack or the memory is too damaged to read.\n");
         _exit(kCrashExitCode);
@@ -184,11 +184,11 @@ void on_fatal_signal(int signal) {
     print_repro(play, repro);
     print_json_crash(play, cause.view(), repro);
     // The stack comes last, because walking a damaged one can fault again.
-    print_crash_stack();
+    print_crash_stack(*details, *static_cast<ucontext_t*>(interrupted));
     _exit(kCrashExitCode);
 }
 
-void on_interrupt(int /*signal*/) {
+void on_interrupt(int /*signal*/, siginfo_t* /*details*/, void* /*interrupted*/) {
     claim_the_exit();
     print_text("interrupted\n");
     if (open_json_result("interrupted", "interrupted")) print_json("}\n");
@@ -207,10 +207,10 @@ void on_interrupt(int /*signal*/) {
     std::abort();
 }
 
-void handle(int signal, void (*handler)(int), int flags) {
+void handle(int signal, void (*handler)(int, siginfo_t*, void*), int flags) {
     struct sigaction action{};
-    action.sa_handler = handler;
-    action.sa_flags = flags;
+    action.sa_sigaction = handler;
+    action.sa_flags = SA_SIGINFO | flags;
     sigemptyset(&action.sa_mask);
     sigaddset(&action.sa_mask, SIGINT);
     sigaction(signal, &action, nullptr);
@@ -225,7 +225,7 @@ void install_crash_handler() {
     // With SA_NODEFER a fault within the handler comes back to it, and the exit code is still ours.
     for (const int signal : kFatalSignals) handle(signal, on_fatal_signal, SA_ONSTACK | SA_NODEFER);
     handle(SIGINT, on_interrupt, 0);
-    for (const int signal : {SIGPIPE, SIGXFSZ}) handle(signal, SIG_IGN, 0);
+    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
 }
 
 void print_json_on_crash(std::string opening) {

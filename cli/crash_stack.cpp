@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <csignal>
 #include <cstdlib>
 #include <span>
@@ -48,13 +49,31 @@ bool run_symbolizer(const CrashText& addresses) {
     return child > 0 && succeeds(child);
 }
 
-bool is_assertion(const StackFrame& frame) {
-    return !frame.places.empty() && frame.places.back().function == "redoubt::fail_assertion";
+/// How a failure leads to the abort is of no interest: its stack starts at the line that failed or threw.
+bool starts_the_abort(const StackFrame& frame) {
+    if (frame.places.empty()) return false;
+    const std::string& function = frame.places.back().function;
+    return function == "redoubt::fail_assertion" || function == "__cxa_throw";
+}
+
+/// A call through a bad pointer leaves the unwinder in no function at all. This takes the call back.
+void undo_wild_call([[maybe_unused]] std::uintptr_t fault, [[maybe_unused]] mcontext_t& registers) {
+#if defined(__x86_64__)
+    greg_t& next = registers.gregs[REG_RIP];
+    greg_t& top = registers.gregs[REG_RSP];
+    if (static_cast<std::uintptr_t>(next) != fault) return;
+    next = *std::bit_cast<const greg_t*>(top) - 1;
+    top += sizeof(greg_t);
+#elif defined(__aarch64__)
+    if (registers.pc == fault) registers.pc = registers.regs[30] - 1;
+#endif
 }
 
 }  // namespace
 
-void print_crash_stack() {
+void print_crash_stack(const siginfo_t& signal, ucontext_t& interrupted) {
+    if (signal.si_signo == SIGSEGV)
+        undo_wild_call(std::bit_cast<std::uintptr_t>(signal.si_addr), interrupted.uc_mcontext);
     std::array<std::uintptr_t, kMaxFrames> stack{};
     const std::size_t depth = capture_interrupted_stack(stack);
     CrashText addresses;
@@ -77,9 +96,8 @@ int symbolize_main(int argc, char** argv) {
     if (addresses.empty()) return EXIT_FAILURE;
 
     const std::vector<StackFrame> frames = symbolize(getppid(), addresses);
-    // How an assertion aborts is of no interest: its stack starts at the line that failed.
-    const auto assertion = std::ranges::find_if(frames, is_assertion);
-    const auto first = assertion == frames.end() ? frames.begin() : assertion + 1;
+    const auto abort = std::ranges::find_if(frames, starts_the_abort);
+    const auto first = abort == frames.end() ? frames.begin() : abort + 1;
     return write_all(STDERR_FILENO, format_stack({first, frames.end()})) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

@@ -1,0 +1,95 @@
+"""Holds C++ files to the tables of layers and of banned calls in docs/development.md, which it reads.
+
+usage: conventions.py FILE...    (from the root of the tree)
+"""
+
+import posixpath
+import re
+import sys
+from pathlib import Path
+
+PAGE = "docs/development.md"
+COMMENT_OR_LITERAL = re.compile(
+    r"""//[^\n]*|/\*.*?\*/|R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\\\n])*"|(?<![0-9a-fA-F])'(?:\\.|[^'\\\n])+'""", re.S
+)
+INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
+FRACTION = re.compile(r"(?<![\w.'])(?:\d[\d']*\.\d*|\.\d+|\d+[eE][-+]?\d+)")
+
+
+def table(heading):
+    """The rows of the table under a heading, each a list of cells."""
+    section = Path(PAGE).read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return [line.split("|")[1:-1] for line in section.splitlines() if line.startswith("|")][2:]
+
+
+def names(cell):
+    return re.findall("`([^`]+)`", cell)
+
+
+def name_pattern(name):
+    """`f()` bans calls of the free function f, `a*` every name that starts with a, and `a` that name or header."""
+    if name.endswith("()"):
+        return rf"(?:\bstd::|(?<![\w.>:])(?:::)?){name[:-2]}\s*\("
+    return r"(?<!\w)" + re.escape(name).replace(r"\*", r"\w*") + r"(?!\w)"
+
+
+def any_of(banned):
+    return re.compile("|".join(map(name_pattern, banned)))
+
+
+LAYERS = {names(layer)[0]: tuple(names(layer + others)) for layer, others, _ in table("Layers")}
+EXACT = tuple(names(layer)[0] for layer, _, bans in table("Layers") if "yes" in bans)
+BANNED = any_of(name for row in table("Banned calls") for name in names(row[1]))
+EXCEPTIONS = {names(file)[0]: any_of(names(allowed)) for file, allowed, _ in table("Exceptions to the bans")}
+
+
+def layer_problems(path, text):
+    layer = max((folder for folder in LAYERS if path.startswith(folder)), key=len, default=None)
+    if layer is None:
+        yield 1, "this file lies in no layer"
+        return
+    for number, line in enumerate(text.splitlines(), 1):
+        if not (include := INCLUDE.match(line)):
+            continue
+        header = posixpath.normpath(include[1])
+        is_ours = '"' in include[0] or header.startswith(tuple(LAYERS))
+        if is_ours and not header.startswith(LAYERS[layer]):
+            yield number, f"{layer} may not include {header}"
+
+
+def banned_problems(path, text):
+    if not path.startswith(EXACT):
+        return
+    code = COMMENT_OR_LITERAL.sub(lambda found: " " + "\n" * found[0].count("\n"), text)
+    if path in EXCEPTIONS:
+        code = EXCEPTIONS[path].sub(" ", code)
+    for number, line in enumerate(code.splitlines(), 1):
+        if found := BANNED.search(line) or FRACTION.search(line):
+            yield number, f"'{found[0].strip()}' is banned here, since it can differ from one machine or run to the next"
+
+
+def problems(path, text):
+    return [*layer_problems(path, text), *banned_problems(path, text)]
+
+
+def check_the_checker():
+    """Planted faults prove that the tables were read and that the checks can fail."""
+    faults = ['#include "core/io/file.hpp"', "#include <sim/view/view.hpp>", '#include "../view/view.hpp"',
+              "#include <chrono>", "double x;", "f(1.5);", "std::unordered_map<int, int> m;", "x = std::rand();",
+              "x = 1'000 * sin(y) + 1'000;"]
+    harmless = ['#include "core/math/random.hpp"', "// A double.", 'f("1.5 float");', "a.time(); int doubled;"]
+    for line in faults + harmless:
+        if bool(problems("sim/rules/planted.cpp", line)) != (line in faults):
+            sys.exit(f"conventions: wrong verdict on the planted line: {line}")
+
+
+def main(*paths):
+    check_the_checker()
+    found = [(path, *problem) for path in paths for problem in problems(path, Path(path).read_text())]
+    for path, number, message in found:
+        print(f"{path}:{number}: error: {message} (see {PAGE})")
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 1 else __doc__)

@@ -1,0 +1,100 @@
+"""Runs clang-tidy on the files that have not already passed just as they are now.
+
+usage: tidy.py BUILD_FOLDER FILE...
+
+A pass is remembered under a hash of all that could change it: clang-tidy, this script, the file's flags, the
+bytes of every file that it includes, and each .clang-tidy above those. Includes are scanned afresh on every
+run. No time stamp counts, nor where the checkout is.
+"""
+
+import functools
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "redoubt" / "tidy"
+JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or os.cpu_count())
+TIDY = "clang-tidy-19"
+
+
+def digest(path):
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else "none"
+
+
+first_digest = functools.cache(digest)
+resolve = functools.cache(lambda name: Path(name).resolve())
+
+
+def scan_includes(entries):
+    """Maps each source to the files that it reads. One that cannot be scanned is left out."""
+    with tempfile.NamedTemporaryFile("w") as database:
+        # clang-tidy defines this macro, and a header may include others when it is set.
+        json.dump([{**entry, "command": entry["command"] + " -D__clang_analyzer__"} for entry in entries], database)
+        database.flush()
+        command = ["clang-scan-deps-19", "-format=experimental-full", f"-j={JOBS}"]
+        scan = subprocess.run([*command, f"-compilation-database={database.name}"], capture_output=True, check=False)
+    includes = {}
+    for unit in json.loads(scan.stdout or "{}").get("translation-units", []):
+        for command in unit["commands"]:
+            includes.setdefault(resolve(command["input-file"]), set()).update(map(resolve, command["file-deps"]))
+    return includes
+
+
+def inputs_of(includes):
+    """Every file whose bytes decide the verdict on a source with these includes."""
+    folders = {folder for path in includes if ROOT in path.parents for folder in path.parents}
+    settings = {folder / ".clang-tidy" for folder in folders if folder.is_relative_to(ROOT)}
+    return includes | settings | {resolve(__file__), resolve(shutil.which(TIDY))}
+
+
+def pass_file(entries, inputs):
+    lines = [entry["command"] for entry in entries] + [f"{path} {first_digest(path)}" for path in inputs]
+    portable = sorted(line.replace(str(ROOT), "") for line in lines)
+    return PASSES / hashlib.sha256("\n".join(portable).encode()).hexdigest()
+
+
+def check(build, source, inputs, remembered):
+    # A .clang-tidy that does not parse is only complained about, and the default checks run in its place.
+    tidy = subprocess.run([TIDY, "-p", build, "--quiet", source], capture_output=True, text=True, check=False)
+    passed = tidy.returncode == 0 and "Error parsing" not in tidy.stderr
+    report = "" if passed else f" failed\n{tidy.stdout}{tidy.stderr}"
+    print(f"clang-tidy: {os.path.relpath(source)}{report}", flush=True)
+    # A file that was edited in the meantime may not be the one that passed.
+    if passed and remembered and all(digest(path) == first_digest(path) for path in inputs):
+        remembered.touch()
+    return passed
+
+
+def main(build, *names):
+    entries = {resolve(name): [] for name in names}
+    for entry in json.loads(Path(build, "compile_commands.json").read_text()):
+        entries.get(resolve(entry["file"]), []).append(entry)
+    if strays := [os.path.relpath(source) for source, found in entries.items() if not found]:
+        sys.exit(f"clang-tidy: no target builds {', '.join(strays)}")
+
+    PASSES.mkdir(parents=True, exist_ok=True)
+    includes = scan_includes([entry for found in entries.values() for entry in found])
+    pending = []
+    for source, found in entries.items():
+        inputs = inputs_of(includes[source]) if source in includes else set()
+        remembered = pass_file(found, inputs) if inputs else None
+        if not (remembered and remembered.exists()):
+            pending.append((source, inputs, remembered))
+
+    # The longest go first, so that no core is left alone with one at the end.
+    pending.sort(key=lambda job: -len(job[1]))
+    with ThreadPoolExecutor(JOBS) as pool:
+        verdicts = list(pool.map(lambda job: check(build, *job), pending))
+    print(f"clang-tidy: {len(pending)} checked, {verdicts.count(False)} failed, {len(entries) - len(pending)} unchanged")
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 2 else __doc__)
