@@ -5,7 +5,7 @@ namespace redoubt {
 namespace {
 
 constexpr Tick kHitFlash{5};
-constexpr Colour kChill = rgb(0x7cc8ff).faded(120);
+constexpr Colour kChill = rgb(0x2f8cff).faded(115);
 
 /// A kind's look, with its sheets found.
 struct Costume {
@@ -49,23 +49,13 @@ std::vector<Id> just_hit(const Scene& scene) {
 }
 
 Colour hp_colour(Hp hp, Hp full) {
-    if (hp * 2 > full) return rgb(0x9be05a);
+    if (hp * 2 > full) return rgb(0x7ff04c);
     return hp * 4 > full ? rgb(0xf8c64b) : rgb(0xf0503c);
-}
-
-/// The bar is full only at full hp, and never empty.
-void draw_hp_bar(const Stage& stage, Point head, Hp hp, Hp full) {
-    const int rim = std::max(1, stage.camera.pixels(kTile / 40));
-    const Size size{stage.camera.pixels(kTile * 5 / 8), std::max(1, stage.camera.pixels(kTile / 15))};
-    const Rect bar = Rect::around(stage.camera.to_picture(head) - Spot{0, size.height + rim}, size);
-    const auto filled = static_cast<int>(std::clamp<std::int64_t>(hp * size.width / full, 1, size.width));
-    stage.list.fill(bar.grown(rim), kInk);
-    stage.list.fill(Rect::at(bar.corner(), {filled, size.height}), hp_colour(hp, full));
 }
 
 }  // namespace
 
-void draw_enemies(const Stage& stage, const Scene& scene) {
+std::vector<HpBar> draw_enemies(const Stage& stage, const Scene& scene) {
     std::vector<Costume> costumes;
     costumes.reserve(scene.game.enemies.size());
     for (const EnemyKind& kind : scene.game.enemies) costumes.push_back(costume_of(stage.skin, kind));
@@ -73,6 +63,8 @@ void draw_enemies(const Stage& stage, const Scene& scene) {
     const auto enemies =
         stage.in_view<Enemy>(scene.state.enemies, [](const Enemy& e) { return std::pair{e.at, e.kind}; });
 
+    std::vector<HpBar> bars;
+    bars.reserve(enemies.size());
     for (const Enemy* enemy : enemies) {
         const Costume& costume = costumes[static_cast<std::size_t>(enemy->kind)];
         const Sheet& sheet = std::ranges::binary_search(hit, enemy->id) ? *costume.hit : *costume.walking;
@@ -81,12 +73,27 @@ void draw_enemies(const Stage& stage, const Scene& scene) {
         const Image& frame = sheet.at(static_cast<int>(step % costume.look.frames),
                                       row_of(costume.look.rows, heading_at(scene.game.map, enemy->at)));
         stage.put(sheet, frame, enemy->at, enemy->slow > Speed{} ? kChill : Colour{});
+        bars.push_back(
+            {moved(enemy->at, Direction::up, costume.height), enemy->hp, scene.game.kind(enemy->kind).hp});
     }
+    return bars;
+}
+
+void draw_hp_bars(const Stage& stage, std::span<const HpBar> bars) {
+    const Camera& camera = stage.camera;
     // On smaller tiles the bars would hide their owners.
-    if (stage.camera.scale() < kPixelPerTile * kArtPixels) return;
-    for (const Enemy* enemy : enemies) {
-        const Point head = enemy->at - Point{{}, costumes[static_cast<std::size_t>(enemy->kind)].height};
-        draw_hp_bar(stage, head, enemy->hp, scene.game.kind(enemy->kind).hp);
+    if (camera.scale() < kPixelPerTile * kArtPixels) return;
+    const int rim = std::max(1, camera.pixels(kTile / 40));
+    const Size size{camera.pixels(kTile * 5 / 8), camera.pixels(kTile / 12)};
+    const int map_top = camera.to_picture(Point{}).y;
+    for (const HpBar& bar : bars) {
+        const Spot head = camera.to_picture(bar.head);
+        const Spot corner{head.x - size.width / 2, std::max(head.y - size.height - 2 * rim, map_top + rim)};
+        // It is full only at full hp, and never empty.
+        const auto filled =
+            static_cast<int>(std::clamp<std::int64_t>(bar.hp * size.width / bar.full, 1, size.width));
+        stage.list.fill(Rect::at(corner, size).grown(rim), kInk);
+        stage.list.fill(Rect::at(corner, {filled, size.height}), hp_colour(bar.hp, bar.full));
     }
 }
 

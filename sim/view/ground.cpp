@@ -110,7 +110,7 @@ Image paint_bridge(Sides exits) {
 Colour flat_colour(const Tile& tile) {
     switch (feature_of(tile)) {
         case Feature::road:
-        case Feature::bridge: return kRoad.plain;
+        case Feature::bridge: return rgb(0xa06c40);  // Darker than when painted, to show when thin.
         case Feature::building: return rgb(0xa8604a);
         case Feature::rock: return rgb(0x968f96);
         case Feature::field: return rgb(0xa8903f);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <string>
 
 #include "core/gfx/transform.hpp"
 #include "core/math/random.hpp"
@@ -74,6 +75,10 @@ Image invented_creature(std::string_view kind, bool from_behind) {
     const int leg = between(random, 1, 2);
     for (int y = kFeet; y < flat.height(); ++y) fill_both_sides(flat, y, leg, leg + 2, colour);
 
+    // A second colour tells apart two kinds whose first ones are close.
+    const Colour belly = invented_colour(std::string(kind) + " belly");
+    for (const int y : {kFeet - 2, kFeet - 1}) fill_both_sides(flat, y, 0, 3, belly);
+
     Image creature = shaded(flat);
     if (from_behind) return creature;
     const int eye = between(random, 0, 1);
@@ -87,11 +92,12 @@ Image invented_idol(std::string_view kind, bool firing) {
     Pcg32 random = random_for(kind);
     random.next();
     const Colour colour = invented_colour(kind);
-    Image flat({10, 10});
-    for (int y = 0; y < flat.height(); y += 2) {
-        const int half_width = between(random, y == 0 ? 1 : 2, y == 0 ? 3 : 5);
-        fill_both_sides(flat, y, 0, half_width - between(random, 0, 1), colour);
-        fill_both_sides(flat, y + 1, 0, half_width, colour);
+    Image flat({14, 10});
+    // Bands of two rows. The upper two may part into prongs, and the third holds the eye.
+    for (int top = 0; top < flat.height(); top += 2) {
+        const int inner = top < 4 ? between(random, 0, 2) : 0;
+        const int outer = between(random, top == 0 ? inner + 1 : 3, top < 8 ? 7 : 4);
+        for (const int y : {top, top + 1}) fill_both_sides(flat, y, inner, outer, colour);
     }
     Image idol = shaded(flat);
     for (const int y : {4, 5}) fill_both_sides(idol, y, 0, 1, kWhite);

@@ -60,8 +60,21 @@ struct Scenery {
     const Sheet& spawn;
 };
 
+/// Crops, with a ridge of earth on each side where the field ends.
+void draw_field(const Stage& stage, const Image& crops, const Map& map, int x, int y) {
+    const Rect area = stage.camera.to_picture(tile_box(x, y));
+    stage.stretch(crops, area);
+    const int inset = area.width() - stage.camera.pixels(kTile / kArtPixels);
+    for (const Spot side : {Spot{-1, 0}, Spot{1, 0}, Spot{0, -1}, Spot{0, 1}}) {
+        const Spot next = Spot{x, y} + side;
+        if (map.contains(next.x, next.y) && feature_of(map.at(next.x, next.y)) == Feature::field) continue;
+        stage.list.fill(area.clipped(area.moved({side.x * inset, side.y * inset})), rgb(0x7a4a32));
+    }
+}
+
 /// A decoration's number picks its variety. Wild things also stand a little off centre, to break up the grid.
-void draw_scenery(const Stage& stage, const Scenery& scenery, const Tile& tile, int x, int y) {
+void draw_scenery(const Stage& stage, const Scenery& scenery, const Map& map, int x, int y) {
+    const Tile& tile = map.at(x, y);
     const std::uint64_t roll = dice(x, y, 0);
     const auto variety = static_cast<std::uint64_t>(tile.decoration);
     const Point centre = tile_centre(x, y);
@@ -80,9 +93,7 @@ void draw_scenery(const Stage& stage, const Scenery& scenery, const Tile& tile, 
         case Feature::rock: put(scenery.rock, roll, nudged(1)); break;
         case Feature::tree: put(scenery.tree, roll % 5 == 0 ? roll >> 8 : variety, nudged(1)); break;
         case Feature::bush: put(scenery.bush, variety, nudged(1)); break;
-        case Feature::field:
-            stage.stretch(scenery.field.looped(variety + 1), stage.camera.to_picture(tile_box(x, y)));
-            break;
+        case Feature::field: draw_field(stage, scenery.field.looped(variety + 1), map, x, y); break;
         case Feature::road:
         case Feature::bridge:
             if (tile.flag > Tile::kHome) put(scenery.spawn, 0, centre);
@@ -107,7 +118,7 @@ void Landscape::draw(const Stage& stage) {
     draw_roads(stage, tiles);
     const Scenery scenery(stage.skin);
     for (int y = tiles.top; y < tiles.bottom; ++y) {
-        for (int x = tiles.left; x < tiles.right; ++x) draw_scenery(stage, scenery, map_->at(x, y), x, y);
+        for (int x = tiles.left; x < tiles.right; ++x) draw_scenery(stage, scenery, *map_, x, y);
     }
 }
 

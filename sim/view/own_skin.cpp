@@ -77,11 +77,14 @@ Image ribbon() {
     }));
 }
 
-/// Capitals at twice their size.
+/// Bold capitals at twice their size.
 Image headline(std::string_view text, Colour colour) {
     const Image line = text_image(text, colour);
-    return painted({2 * line.width(), 2 * kCapitalHeight},
-                   [&](int x, int y) { return line.at(x / 2, y / 2); });
+    const Image large = scaled(line, {2 * line.width(), 2 * line.height()});
+    Image bold({large.width() + 1, 2 * kCapitalHeight});
+    paste(bold, large, {0, 0});
+    paste(bold, large, {1, 0});
+    return bold;
 }
 
 Sheet level_plates(std::vector<Image> digits) {

@@ -22,12 +22,13 @@ void draw_play(const Stage& stage, const Scene& scene) {
         return;
     }
     draw_home(stage, scene);
-    draw_enemies(stage, scene);
+    const std::vector<HpBar> bars = draw_enemies(stage, scene);
     draw_bullets(stage, scene);
     draw_towers(stage, scene);
     draw_effects(stage, scene);
     draw_drops(stage, scene);
     draw_hero(stage, scene);
+    draw_hp_bars(stage, bars);
 }
 
 }  // namespace

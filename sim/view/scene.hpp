@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "sim/rules/event.hpp"
 #include "sim/rules/game.hpp"
@@ -24,15 +25,23 @@ struct Scene {
     }
 };
 
+/// How much hp an enemy has left, to be shown over its head.
+struct HpBar {
+    Point head;
+    Hp hp;
+    Hp full;
+};
+
 // The layers over the landscape, from back to front.
 
 void draw_home(const Stage& stage, const Scene& scene);
-void draw_enemies(const Stage& stage, const Scene& scene);
+[[nodiscard]] std::vector<HpBar> draw_enemies(const Stage& stage, const Scene& scene);
 void draw_bullets(const Stage& stage, const Scene& scene);
 void draw_towers(const Stage& stage, const Scene& scene);
 void draw_effects(const Stage& stage, const Scene& scene);
 void draw_drops(const Stage& stage, const Scene& scene);
 void draw_hero(const Stage& stage, const Scene& scene);
+void draw_hp_bars(const Stage& stage, std::span<const HpBar> bars);
 
 /// Takes the place of all those layers where tiles are too small for sprites.
 void draw_marks(const Stage& stage, const Scene& scene);
