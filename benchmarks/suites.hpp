@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace redoubt::bench {
+
+/// The wrong answers that contenders gave, in words. Google Benchmark's exit code does not show them.
+using Failures = std::vector<std::string>;
+
+/// Registers `sim/WORKLOAD/CONTENDER`: the step and its plain model. `failures` must outlive the run.
+void register_sim_suite(Failures& failures);
+
+}  // namespace redoubt::bench
