@@ -135,7 +135,7 @@ Speed Enemies::speed_of(const Walker& walker, const Record& record) const {
 void Enemies::schedule(EnemySlot slot, const Walker& walker, Tick tick) {
     Record& record = records_[slot];
     const std::int32_t goal = road_.segment(record.tile).is_last() ? kLeakOffset : kSegmentLength;
-    const std::int32_t speed = walker.speed;
+    const auto speed = static_cast<std::int32_t>(walker.speed);
     std::int32_t wait = TimingWheel::kHorizon;
     if (speed > 0) wait = std::min(wait, (goal - walker.offset(tick) + speed - 1) / speed);
     record.due = narrow(tick) + wait;

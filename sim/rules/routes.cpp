@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "sim/rules/limits.hpp"
 
@@ -15,7 +16,8 @@ constexpr std::int32_t kOnThisWalk = -2;
 constexpr std::int32_t kBroken = -3;
 
 void find_flags(const Map& map, TracedRoutes& traced) {
-    auto& [routes, faults] = traced;
+    Routes& routes = traced.routes;
+    std::vector<RouteFault>& faults = traced.faults;
     std::optional<TileIndex> home;
     for (TileIndex tile = 0; tile < std::ssize(map.tiles); ++tile) {
         const std::int32_t flag = map.tiles[tile].flag;
@@ -30,7 +32,7 @@ void find_flags(const Map& map, TracedRoutes& traced) {
 
     if (std::ssize(routes.spawns) > kMaxSpawnPoints)
         faults.push_back({Kind::too_many_spawns, routes.spawns[kMaxSpawnPoints].tile});
-    std::ranges::stable_sort(routes.spawns, {}, &SpawnPoint::number);
+    std::ranges::sort(routes.spawns, {}, [](const SpawnPoint& s) { return std::pair(s.number, s.tile); });
     for (std::size_t i = 1; i < routes.spawns.size(); ++i) {
         if (routes.spawns[i].number == routes.spawns[i - 1].number)
             faults.push_back({Kind::repeated_spawn, routes.spawns[i].tile, routes.spawns[i - 1].tile});

@@ -23,8 +23,8 @@ struct Routes {
 
     TileIndex home = 0;
     std::vector<SpawnPoint> spawns{};  ///< By rising number.
-    std::vector<std::int32_t>
-        steps_home{};  ///< By tile: its distance to home, or kOffRoute if no route uses it.
+    /// By tile: its distance to home, or kOffRoute if no route uses it.
+    std::vector<std::int32_t> steps_home{};
 
     /// The spawn point with that number, or null.
     const SpawnPoint* find(std::int64_t number) const;

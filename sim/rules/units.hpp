@@ -39,7 +39,7 @@ constexpr Speed tiles_per_second(std::int64_t numerator, std::int64_t denominato
 }
 
 /// Names one enemy, tower, bullet or drop for a whole play. All four share one count, which starts at 1.
-enum class Id : std::int64_t { none = 0 };
+enum class Id : std::int64_t { none = 0 };  // NOLINT(performance-enum-size): it holds any count.
 
 /// Indices into the kinds of a Game.
 enum class EnemyKindId : std::uint8_t {};
