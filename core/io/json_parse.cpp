@@ -48,7 +48,7 @@ class Document::Builder {
 public:
     /// `strict` is the document's text as strict JSON, with every value at the same offset.
     Builder(Document document, std::string_view strict)
-        : document_(std::move(document)), text_(strict), mark_(strict.data()) {}
+        : document_(std::move(document)), text_(strict), mark_(std::to_address(strict.begin())) {}
 
     Result<Document> build() && {
         if (text_.size() >= std::numeric_limits<std::uint32_t>::max())

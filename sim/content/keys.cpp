@@ -139,6 +139,20 @@ std::string fold_key(std::string_view name) {
     return folded;
 }
 
+/// By Section: each spelling of each key, folded.
+using FoldedKeys = std::array<std::vector<std::pair<std::string, const Key*>>, kSections.size()>;
+
+FoldedKeys fold_all_keys() {
+    FoldedKeys folded;
+    for (std::size_t section = 0; section < kSections.size(); ++section) {
+        for (const Key& key : kSections[section]) {
+            folded[section].emplace_back(fold_key(key.name), &key);
+            if (!key.alias.empty()) folded[section].emplace_back(fold_key(key.alias), &key);
+        }
+    }
+    return folded;
+}
+
 }  // namespace
 
 std::span<const Key> keys_of(Section section) { return kSections[static_cast<std::size_t>(section)]; }
@@ -148,9 +162,10 @@ const Key* find_key(Section section, std::string_view name) {
     for (const Key& key : keys_of(section)) {
         if (name == key.name || (name == key.alias && !name.empty())) return &key;
     }
+    static const FoldedKeys folded_keys = fold_all_keys();
     const std::string folded = fold_key(name);
-    for (const Key& key : keys_of(section)) {
-        if (folded == fold_key(key.name) || (folded == fold_key(key.alias) && !folded.empty())) return &key;
+    for (const auto& [spelling, key] : folded_keys[static_cast<std::size_t>(section)]) {
+        if (folded == spelling) return key;
     }
     return nullptr;
 }

@@ -1,8 +1,5 @@
 #include "sim/content/problems.hpp"
 
-#include <algorithm>
-#include <iterator>
-
 #include <fmt/core.h>
 
 namespace redoubt {
@@ -17,17 +14,18 @@ bool Problems::has_room_for(std::string_view code) const {
 }
 
 void Problems::move_to(std::vector<Diagnostic>& diagnostics) && {
-    std::ranges::stable_sort(listed_, {},
-                             [](const Diagnostic& d) { return std::pair(d.where.line, d.where.column); });
+    std::multimap<std::pair<int, int>, Diagnostic*> by_position;
+    for (Diagnostic& problem : listed_)
+        by_position.emplace(std::pair(problem.where.line, problem.where.column), &problem);
+    for (const auto& [position, problem] : by_position) diagnostics.push_back(std::move(*problem));
     for (const auto& [code, total] : counts_) {
         if (total <= kMaxPerCode) continue;
-        listed_.push_back(
+        diagnostics.push_back(
             {"too-many-problems",
              fmt::format("only the first {} of {} '{}' problems are listed", kMaxPerCode, total, code),
-             {listed_.front().where.file},
+             {diagnostics.back().where.file},
              Severity::warning});
     }
-    std::ranges::move(listed_, std::back_inserter(diagnostics));
 }
 
 bool Problems::count(std::string_view code) {

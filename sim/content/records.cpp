@@ -1,7 +1,6 @@
 #include "sim/content/records.hpp"
 
-#include <algorithm>
-#include <vector>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -35,12 +34,10 @@ void report_unknown_key(Section section, const json::Member& member, Problems& p
 }
 
 /// An array's items, or an object's values by their folded keys.
-std::vector<std::pair<std::string, json::Value>> sorted_children(json::Value parent) {
-    std::vector<std::pair<std::string, json::Value>> children;
-    for (const json::Value item : parent.items()) children.emplace_back("", item);
-    for (const json::Member member : parent.members())
-        children.emplace_back(fold(member.name()), member.value);
-    std::ranges::stable_sort(children, {}, &std::pair<std::string, json::Value>::first);
+std::multimap<std::string, json::Value> sorted_children(json::Value parent) {
+    std::multimap<std::string, json::Value> children;
+    for (const json::Value item : parent.items()) children.emplace("", item);
+    for (const json::Member member : parent.members()) children.emplace(fold(member.name()), member.value);
     return children;
 }
 
@@ -52,8 +49,8 @@ bool agree(json::Value a, json::Value b) {
     if (a.type() != b.type() || a.size() != b.size()) return false;
     const auto left = sorted_children(a);
     const auto right = sorted_children(b);
-    for (std::size_t i = 0; i < left.size(); ++i) {
-        if (left[i].first != right[i].first || !agree(left[i].second, right[i].second)) return false;
+    for (auto l = left.begin(), r = right.begin(); l != left.end(); ++l, ++r) {
+        if (l->first != r->first || !agree(l->second, r->second)) return false;
     }
     return a.boolean() == b.boolean() && a.string() == b.string();
 }
