@@ -169,7 +169,7 @@ TEST(Coverage, CountsTheRoadInADiscAndCloseRoadTwice) {
 TEST(Builder, PutsTheBestValueOnTheBestSpot) {
     Game game = hairpin();
     game.towers = {tower(10, 60), tower(30, 100), tower(0, 0), tower(90, 101)};
-    World world(game, 0);
+    const World world(game, 0);
     const std::optional<Command> first = Builder(game, 0, 0).next_purchase(world);
     EXPECT_EQ(first, command::place(TowerKindId{1}, 4, 1));
 }
