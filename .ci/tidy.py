@@ -38,10 +38,12 @@ def scan_includes(entries):
         # clang-tidy defines this macro, and a header may include others when it is set.
         json.dump([{**entry, "command": entry["command"] + " -D__clang_analyzer__"} for entry in entries], database)
         database.flush()
-        command = ["clang-scan-deps-19", "-format=experimental-full", f"-j={JOBS}"]
+        command = ["clang-scan-deps-19", "-format=experimental-full", "-j", str(JOBS)]
         scan = subprocess.run([*command, f"-compilation-database={database.name}"], capture_output=True, check=False)
+    if not scan.stdout:
+        sys.exit(f"clang-scan-deps failed: {scan.stderr.decode()}")
     includes = {}
-    for unit in json.loads(scan.stdout or "{}").get("translation-units", []):
+    for unit in json.loads(scan.stdout)["translation-units"]:
         for command in unit["commands"]:
             includes.setdefault(resolve(command["input-file"]), set()).update(map(resolve, command["file-deps"]))
     return includes
