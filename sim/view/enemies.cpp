@@ -84,7 +84,7 @@ void draw_hp_bars(const Stage& stage, std::span<const HpBar> bars) {
     // On smaller tiles the bars would hide their owners.
     if (camera.scale() < kPixelPerTile * kArtPixels) return;
     const int rim = std::max(1, camera.pixels(kTile / 40));
-    const Size size{camera.pixels(kTile * 5 / 8), camera.pixels(kTile / 12)};
+    const Size size{camera.pixels(kTile * 5 / 8), std::max(2, camera.pixels(kTile / 12))};
     const int map_top = camera.to_picture(Point{}).y;
     for (const HpBar& bar : bars) {
         const Spot head = camera.to_picture(bar.head);

@@ -20,6 +20,11 @@ void draw_attack(const Stage& stage, std::string_view name, const AttackShape& s
 
 }  // namespace
 
+void draw_attacks(const Stage& stage, const Scene& scene) {
+    draw_attack(stage, "flash", kFlashShape, scene.state.hero.flash, scene.now());
+    draw_attack(stage, "impact", kImpactShape, scene.state.hero.impact, scene.now());
+}
+
 void draw_hero(const Stage& stage, const Scene& scene) {
     const Hero& hero = scene.state.hero;
     const bool attacking = shows(hero.flash, scene.now()) || shows(hero.impact, scene.now());
@@ -27,8 +32,6 @@ void draw_hero(const Stage& stage, const Scene& scene) {
         static_cast<int>(scene.now() / kFramePeriod % (attacking ? kHeroAttackFrames : kHeroIdleFrames));
     const Sheet& sheet = stage.skin["player"];
     stage.put(sheet, sheet.at(column, row_of(kHeroRows, hero.facing) + (attacking ? 4 : 0)), hero.at);
-    draw_attack(stage, "flash", kFlashShape, hero.flash, scene.now());
-    draw_attack(stage, "impact", kImpactShape, hero.impact, scene.now());
 }
 
 }  // namespace redoubt

@@ -93,14 +93,15 @@ Image invented_idol(std::string_view kind, bool firing) {
     random.next();
     const Colour colour = invented_colour(kind);
     Image flat({14, 10});
-    // Bands of two rows. The upper two may part into prongs, and the third holds the eye.
+    // Bands of two rows. The upper two may part into prongs, and the third holds the eyes.
     for (int top = 0; top < flat.height(); top += 2) {
         const int inner = top < 4 ? between(random, 0, 2) : 0;
         const int outer = between(random, top == 0 ? inner + 1 : 3, top < 8 ? 7 : 4);
         for (const int y : {top, top + 1}) fill_both_sides(flat, y, inner, outer, colour);
     }
     Image idol = shaded(flat);
-    for (const int y : {4, 5}) fill_both_sides(idol, y, 0, 1, kWhite);
+    for (const int y : {4, 5}) fill_both_sides(idol, y, 1, 2, firing ? kWhite : kInk);
+    fill_both_sides(idol, 7, 0, 2, kInk);
     return firing ? washed(idol, kLight) : idol;
 }
 

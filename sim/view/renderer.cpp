@@ -27,8 +27,9 @@ void draw_play(const Stage& stage, const Scene& scene) {
     draw_towers(stage, scene);
     draw_effects(stage, scene);
     draw_drops(stage, scene);
-    draw_hero(stage, scene);
+    draw_attacks(stage, scene);
     draw_hp_bars(stage, bars);
+    draw_hero(stage, scene);
 }
 
 }  // namespace

@@ -40,8 +40,9 @@ void draw_bullets(const Stage& stage, const Scene& scene);
 void draw_towers(const Stage& stage, const Scene& scene);
 void draw_effects(const Stage& stage, const Scene& scene);
 void draw_drops(const Stage& stage, const Scene& scene);
-void draw_hero(const Stage& stage, const Scene& scene);
+void draw_attacks(const Stage& stage, const Scene& scene);
 void draw_hp_bars(const Stage& stage, std::span<const HpBar> bars);
+void draw_hero(const Stage& stage, const Scene& scene);
 
 /// Takes the place of all those layers where tiles are too small for sprites.
 void draw_marks(const Stage& stage, const Scene& scene);

@@ -43,14 +43,16 @@ struct Stage {
         };
         const Box reach = camera.visible().grown(kTile * 2);
         std::vector<Entry> entries;
-        for (auto thing = things.rbegin(); thing != things.rend(); ++thing) {
-            const auto [at, look] = describe(*thing);
+        for (const Thing& thing : things) {
+            const auto [at, look] = describe(thing);
             if (!reach.contains(at)) continue;
             entries.push_back(
                 {{floor_tiles(at.y * kArtPixels), floor_tiles(at.x * kArtPixels), static_cast<int>(look)},
-                 &*thing});
+                 &thing});
         }
-        std::ranges::stable_sort(entries, {}, &Entry::place);
+        std::ranges::sort(entries, [](const Entry& a, const Entry& b) {
+            return std::tie(a.place, b.thing) < std::tie(b.place, a.thing);
+        });
         entries.erase(std::ranges::unique(entries, {}, &Entry::place).begin(), entries.end());
         std::vector<const Thing*> kept(entries.size());
         std::ranges::transform(entries, kept.begin(), &Entry::thing);

@@ -267,7 +267,9 @@ TEST_F(Picture, IsOpaqueAtAnySizeAndCamera) {
 
 TEST_F(Picture, DrawsAPileAsItsTop) {
     add_goblin(tile_centre(5, 1));
-    EXPECT_TRUE(changed_by([&] { state.enemies.resize(1000, state.enemies.front()); }).empty());
+    Enemy beneath = state.enemies.front();
+    beneath.hp = kOneHp;
+    EXPECT_TRUE(changed_by([&] { state.enemies.insert(state.enemies.begin(), 1000, beneath); }).empty());
 }
 
 TEST(View, ShowsTheWholeMapBelowTheStatusBar) {
