@@ -1,0 +1,8 @@
+# A project of its own, which takes Redoubt in the way a game does. run.sh builds it with each toolchain.
+cmake_minimum_required(VERSION 3.25)
+project(redoubt_matrix LANGUAGES CXX)
+
+add_subdirectory(../.. redoubt EXCLUDE_FROM_ALL)
+
+add_executable(print_hashes print_hashes.cpp)
+target_link_libraries(print_hashes PRIVATE redoubt_replay redoubt_view)
