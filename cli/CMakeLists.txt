@@ -1,0 +1,8 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+redoubt_library(cli SOURCES ${sources}
+  PRIVATE redoubt_bots redoubt_log redoubt_png redoubt_replay redoubt_report redoubt_stack redoubt_view CLI11::CLI11)
+
+add_executable(redoubt main.cpp)
+target_link_libraries(redoubt PRIVATE redoubt_cli)
+redoubt_configure(redoubt)

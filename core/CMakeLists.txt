@@ -1,4 +1,9 @@
 redoubt_library(assert SOURCES debug/assert.cpp)
+redoubt_library(build SOURCES debug/build.cpp)
+string(TOLOWER ${CMAKE_CXX_COMPILER_ID} compiler)
+string(REPLACE gnu gcc compiler ${compiler})
+target_compile_definitions(redoubt_build PRIVATE
+  REDOUBT_BUILD_NAME="${PROJECT_VERSION} ${compiler}-${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR}")
 redoubt_library(math FOLDER math PUBLIC redoubt_assert)
 redoubt_library(memory FOLDER memory PUBLIC redoubt_assert)
 redoubt_library(io FOLDER io PUBLIC redoubt_assert ${REDOUBT_FMT} PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,1 @@
+redoubt_library(report FOLDER ${CMAKE_CURRENT_SOURCE_DIR} PUBLIC redoubt_io)

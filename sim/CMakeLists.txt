@@ -1,7 +1,7 @@
 redoubt_library(rules FOLDER rules PUBLIC redoubt_math redoubt_memory)
 redoubt_library(reference FOLDER reference PUBLIC redoubt_rules)
 redoubt_library(content FOLDER content PUBLIC redoubt_rules redoubt_io PRIVATE redoubt_games)
-redoubt_library(replay FOLDER replay PUBLIC redoubt_content)
+redoubt_library(replay FOLDER replay PUBLIC redoubt_content redoubt_build)
 target_include_directories(redoubt_replay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 redoubt_library(bots FOLDER bots PUBLIC redoubt_rules)
 redoubt_library(view FOLDER view PUBLIC redoubt_rules redoubt_gfx redoubt_io PRIVATE redoubt_art)

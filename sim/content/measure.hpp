@@ -23,7 +23,7 @@ struct Measure {
     };
 
     Rule rule = Rule::rounded;
-    Scale scale{};
+    UnitScale scale{};
     std::int64_t max = 0;     ///< In units of the rules.
     std::string_view unit{};  ///< As it follows a number in a message.
     double min = 0;           ///< As people write it.

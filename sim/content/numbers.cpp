@@ -49,7 +49,7 @@ double without_noise(double number) {
     return std::copysign(magnitude, number);
 }
 
-std::int64_t to_units(double number, Scale scale) {
+std::int64_t to_units(double number, UnitScale scale) {
     if (is_whole(number) || std::isnan(number)) return to_nearest_units(number, scale);
     const auto [digits, places] = to_decimal(number);
     if (places <= 0) return to_nearest_units(without_noise(number), scale);
@@ -61,13 +61,13 @@ std::int64_t to_units(double number, Scale scale) {
     return number < 0 ? -units : units;
 }
 
-std::int64_t to_nearest_units(double number, Scale scale) {
+std::int64_t to_nearest_units(double number, UnitScale scale) {
     constexpr double kMax = 0x1p62;
     const double units = number * static_cast<double>(scale.units) / static_cast<double>(scale.per);
     return std::isnan(units) ? 0 : std::llround(std::clamp(units, -kMax, kMax));
 }
 
-double to_number(std::int64_t units, Scale scale) {
+double to_number(std::int64_t units, UnitScale scale) {
     return static_cast<double>(units) * static_cast<double>(scale.per) / static_cast<double>(scale.units);
 }
 

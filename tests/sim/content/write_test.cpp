@@ -27,7 +27,8 @@ TEST(Numbers, LoseTheirNoiseAndRoundHalvesAwayFromZero) {
 }
 
 RC_GTEST_PROP(Numbers, ReadBackAsTheyWere, (std::int32_t units)) {
-    for (const Scale scale : {kScale<Tick>, kScale<Length>, kScale<Speed>, kScale<Hp>, kScale<Millionths>})
+    for (const UnitScale scale :
+         {kScale<Tick>, kScale<Length>, kScale<Speed>, kScale<Hp>, kScale<Millionths>})
         RC_ASSERT(to_nearest_units(to_number(units, scale), scale) == units);
 }
 

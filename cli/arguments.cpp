@@ -1,0 +1,30 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/core.h>
+
+namespace redoubt::cli {
+
+Diagnostic usage_error(std::string message) { return {"usage", std::move(message)}; }
+
+std::span<const std::string> Arguments::all(const Option& option) const {
+    const auto found = values_.find(option.names);
+    if (found == values_.end()) return {};
+    return found->second;
+}
+
+std::optional<std::string> Arguments::text(const Option& option) const {
+    return has(option) ? std::optional(all(option).back()) : std::nullopt;
+}
+
+std::vector<std::string> Arguments::values() const {
+    std::vector<std::string> all;
+    for (const auto& [names, values] : values_) all.insert(all.end(), values.begin(), values.end());
+    return all;
+}
+
+Diagnostic Arguments::about(const Option& option, Diagnostic error) {
+    error.message = fmt::format("{}: {}", option.name(), error.message);
+    return error;
+}
+
+}  // namespace redoubt::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/io/result.hpp"
+
+namespace redoubt::cli {
+
+/// One flag or positional argument of a subcommand.
+struct Option {
+    enum class Count : std::uint8_t { optional, required, any, at_least_one };
+
+    std::string_view names;  ///< "--seed", "-o,--output", or "GAME" for a positional one.
+    std::string_view value;  ///< What the help calls its value. Empty for a flag that takes none.
+    std::string_view help;
+    Count count = Count::optional;
+
+    /// The last of its names, for messages.
+    constexpr std::string_view name() const { return names.substr(names.rfind(',') + 1); }
+    constexpr bool is_positional() const { return !names.starts_with('-'); }
+};
+
+Diagnostic usage_error(std::string message);
+
+/// What the user gave for each option, as text. A flag has one empty value for each time that it was given.
+class Arguments {
+public:
+    void set(const Option& option, std::vector<std::string> values) {
+        values_[option.names] = std::move(values);
+    }
+
+    std::span<const std::string> all(const Option& option) const;
+    bool has(const Option& option) const { return !all(option).empty(); }
+    std::optional<std::string> text(const Option& option) const;
+
+    /// Those of all options together.
+    std::vector<std::string> values() const;
+
+    /// The option's value as `parse` reads it, if it was given. An error gets the option's name.
+    template <class T>
+    Result<std::optional<T>> parsed(const Option& option, Result<T> (*parse)(std::string_view)) const {
+        if (!has(option)) return std::optional<T>();
+        Result<T> value = parse(all(option).back());
+        if (!value) return about(option, value.error());
+        return std::optional(*std::move(value));
+    }
+
+    static Diagnostic about(const Option& option, Diagnostic error);
+
+private:
+    std::map<std::string_view, std::vector<std::string>> values_;
+};
+
+}  // namespace redoubt::cli

@@ -1,0 +1,76 @@
+#include "cli/games.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/logs.hpp"
+#include "cli/play_options.hpp"
+#include "sim/content/load.hpp"
+
+namespace redoubt::cli {
+namespace {
+
+Overrides overrides_of(const Arguments& arguments) {
+    const std::span<const std::string> settings = arguments.all(kSet);
+    return {arguments.text(kMap),
+            arguments.text(kLevel),
+            arguments.text(kConfig),
+            {settings.begin(), settings.end()}};
+}
+
+/// In one line, unless the user asked for more.
+void mention(std::span<const Diagnostic> warnings) {
+    if (warnings.empty()) return;
+    if (kContentLog.enabled(log::Level::info)) {
+        for (const Diagnostic& warning : warnings) kContentLog.report(warning);
+        return;
+    }
+    const std::string more = warnings.size() == 1
+                                 ? ""
+                                 : fmt::format(" (and {} more warnings; -v lists them)", warnings.size() - 1);
+    kContentLog(log::Level::warning, "{}{}", to_string(warnings.front()), more);
+}
+
+Result<SharedGame> accept(Invocation& call, LoadedGame loaded) {
+    for (std::string& file : loaded.files) call.note_input(std::move(file));
+    std::vector<Diagnostic>& all = loaded.diagnostics;
+    const auto errors = std::ranges::stable_partition(
+        all, [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::warning; });
+    mention({all.begin(), errors.begin()});
+    if (!loaded.game) return report_errors(errors);
+
+    const Game& game = *loaded.game;
+    kContentLog(log::Level::info,
+                "loaded a map of {} x {} with {} spawn points, {} waves, {} kinds of enemy and {} of tower",
+                game.map.width, game.map.height, game.routes.spawns.size(), game.waves.size(),
+                game.enemies.size(), game.towers.size());
+    return SharedGame(std::make_shared<Game>(*std::move(loaded.game)));
+}
+
+}  // namespace
+
+Result<SharedGame> open_game(Invocation& call, const std::string& game) {
+    return accept(call, load_game(game, overrides_of(call.arguments())));
+}
+
+bool has_overrides(const Arguments& arguments) {
+    return arguments.has(kGame) || !overrides_of(arguments).empty();
+}
+
+Result<SharedGame> override_game(Invocation& call, const Game& game) {
+    if (const std::optional<std::string> other = call.arguments().text(kGame)) return open_game(call, *other);
+    return accept(call, patch_game(game, overrides_of(call.arguments())));
+}
+
+std::string name_of_game(const std::string& game) {
+    std::error_code ignored;
+    const std::filesystem::path path = std::filesystem::absolute(game, ignored).lexically_normal();
+    return (path.has_filename() ? path : path.parent_path()).filename().string();
+}
+
+Diagnostic report_errors(std::span<const Diagnostic> errors) {
+    for (const Diagnostic& error : errors.first(errors.size() - 1)) kContentLog.report(error);
+    return errors.back();
+}
+
+}  // namespace redoubt::cli

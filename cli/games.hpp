@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "cli/invocation.hpp"
+#include "sim/rules/game.hpp"
+
+namespace redoubt::cli {
+
+using SharedGame = std::shared_ptr<const Game>;
+
+/// Loads GAME with the overrides, logs what is wrong with it, and notes its files as inputs.
+Result<SharedGame> open_game(Invocation& call, const std::string& game);
+
+/// Whether the command line replaces any part of a game.
+bool has_overrides(const Arguments& arguments);
+
+/// A replay's or a saved game's own game, with the overrides.
+Result<SharedGame> override_game(Invocation& call, const Game& game);
+
+/// What a replay calls the game in that folder: no path, so that it is the same on every machine.
+std::string name_of_game(const std::string& game);
+
+/// Logs all but the last of some errors and returns that one, so that each is shown once.
+Diagnostic report_errors(std::span<const Diagnostic> errors);
+
+}  // namespace redoubt::cli

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "core/io/json_writer.hpp"
+
+namespace redoubt::cli {
+
+/// The crash handler adds 3 for a bug of ours and 130 for an interrupt.
+enum class ExitCode : std::uint8_t { ok = 0, check_failed = 1, cannot_run = 2 };
+
+inline constexpr Option kJson{"--json", "", "Print the result as one JSON document"};
+inline constexpr Option kOutput{"-o,--output", "FILE",
+                                "Write a file; its extension picks the format, and .json is the result",
+                                Option::Count::any};
+
+/// Writes the members of a result that are the subcommand's own.
+using ResultWriter = std::function<void(json::Writer& out)>;
+
+/// One run of a subcommand: its arguments, the files that it has read, and the one way out for its result.
+class Invocation {
+public:
+    Invocation(std::string_view command, Arguments arguments)
+        : command_(command), arguments_(std::move(arguments)) {}
+
+    const Arguments& arguments() const { return arguments_; }
+
+    /// Protects a file from being overwritten.
+    void note_input(std::string path) { inputs_.push_back(std::move(path)); }
+
+    /// An error if writing there would destroy an input, or what an earlier claim is going to write.
+    Result<> claim_output(const std::string& path);
+
+    /// Claims a file and writes it, whole or not at all.
+    Result<> write_output(const std::string& path, std::string_view bytes);
+
+    /// The files that -o names with this extension.
+    std::vector<std::string> outputs(std::string_view extension) const;
+
+    /// Makes the result JSON even without --json, or leaves standard output to the subcommand.
+    enum class Form : std::uint8_t { text, json, none };
+    void show_as(Form form) { form_ = form; }
+
+    /// Saves and prints the result. Returns `code`, unless that failed.
+    Result<ExitCode> answer(ExitCode code, const ResultWriter& write);
+
+    /// Reports that the subcommand could not run. `write` may add to the result.
+    ExitCode fail(const Diagnostic& error, const ResultWriter& write = {});
+
+    /// What every result of this invocation begins with: an object that is not closed yet.
+    std::string result_opening() const;
+
+private:
+    void write_opening(json::Writer& out) const;
+    std::string document(ExitCode code, const ResultWriter& write) const;
+    Result<> save(std::string_view result);
+
+    std::string_view command_;
+    Arguments arguments_;
+    std::vector<std::string> inputs_;
+    std::vector<std::string> claimed_;
+    Form form_ = Form::text;
+};
+
+/// In lower case, with its dot.
+std::string extension_of(const std::string& path);
+
+/// Writes to standard output, and fails if that is closed or full.
+Result<> print(std::string_view text);
+
+/// Writes the members of an error or a warning.
+void write_diagnostic(json::Writer& out, const Diagnostic& diagnostic);
+
+}  // namespace redoubt::cli

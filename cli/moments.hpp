@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "sim/replay/playback.hpp"
+
+namespace redoubt::cli {
+
+inline constexpr Option kAt{"--at", "TIME",
+                            "150 (ticks), 2.5s, 1:23, end (the default) or failure, as in failure-5s"};
+
+/// The tick that an option such as --at means in a play. For `end` and `failure` it plays the whole of it
+/// first. Without the option it is the end, or the start of a saved game that is given nothing to play.
+Result<Tick> find_moment(const Arguments& arguments, const Option& option, const Plan& plan);
+
+/// An error that says where the play ends, if it did so before `tick`.
+Result<> check_reached(const Option& option, const Playback& playback, Tick tick);
+
+}  // namespace redoubt::cli

@@ -1,0 +1,200 @@
+#include "cli/plans.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/games.hpp"
+#include "cli/logs.hpp"
+#include "cli/play_options.hpp"
+#include "core/io/text.hpp"
+#include "sim/replay/language/script.hpp"
+#include "sim/replay/language/time.hpp"
+
+namespace redoubt::cli {
+namespace {
+
+Result<std::uint64_t> parse_seed(std::string_view text) {
+    const std::optional<std::uint64_t> seed = parse_unsigned(text);
+    if (!seed)
+        return usage_error(
+            fmt::format("expected a whole number from 0 to {}, not {}", UINT64_MAX, quote(text)));
+    return *seed;
+}
+
+Result<const BotKind*> parse_bot(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const BotKind& kind : bot_kinds()) {
+        if (kind.name == to_lower(name)) return &kind;
+        names.push_back(kind.name);
+    }
+    return usage_error(fmt::format("there is no bot {}{}", quote(name), suggest(name, names)));
+}
+
+Result<OtherRules> parse_rules(std::string_view name) {
+    if (name == "current" || name == kRulesName) return OtherRules::accept;
+    return usage_error(fmt::format("this build has only the rules '{}', also called 'current', not {}",
+                                   kRulesName, quote(name)));
+}
+
+/// Whether PLAY means a file rather than a game.
+bool names_file(const std::string& play) {
+    const std::filesystem::file_status status = [&] {
+        std::error_code ignored;
+        return std::filesystem::status(play, ignored);
+    }();
+    return exists(status) ? !is_directory(status)
+                          : extension_of(play) == ".replay" || extension_of(play) == ".save";
+}
+
+Result<> apply_overrides(Invocation& call, Plan& plan) {
+    if (!has_overrides(call.arguments())) return {};
+    REDOUBT_TRY_ASSIGN(SharedGame game, override_game(call, *plan.header.game));
+    if (const std::optional<std::string> other = call.arguments().text(kGame))
+        plan.header.name = name_of_game(*other);
+    return change_game(plan, std::move(game));
+}
+
+Result<> add_expectations(const Arguments& arguments, Header& header) {
+    for (const std::string& text : arguments.all(kExpect)) {
+        Words words(text);
+        Result<Expectation> expectation = parse_expectation(*header.game, words);
+        if (!expectation) return Arguments::about(kExpect, expectation.error());
+        const auto is_same = [&](const Expectation& other) {
+            return to_string(*header.game, other) == to_string(*header.game, *expectation);
+        };
+        if (std::ranges::none_of(header.expectations, is_same))
+            header.expectations.push_back(*std::move(expectation));
+    }
+    return {};
+}
+
+/// Leaves out what a saved game already holds, so that the script that led to it can also carry it on.
+void drop_past(Script& script, Tick start) {
+    const std::size_t dropped =
+        std::erase_if(script.commands, [&](const TimedCommand& timed) { return timed.tick <= start; }) +
+        std::erase_if(script.expectations, [&](const Expectation& expectation) {
+            return expectation.when == Expectation::When::at_tick && expectation.tick < start;
+        });
+    if (dropped > 0)
+        kPlayLog(log::Level::warning,
+                 "the saved game is past the commands of tick {}, so {} of the script's lines are skipped",
+                 start.raw, dropped);
+}
+
+Result<> add_script(Invocation& call, Plan& plan) {
+    const std::optional<std::string> path = call.arguments().text(kScript);
+    if (!path) return {};
+    call.note_input(*path);
+    REDOUBT_TRY_ASSIGN(const Source source, Source::read(*path, kMaxScriptBytes));
+    auto [script, errors] = parse_script(*plan.header.game, source);
+    if (!errors.empty()) return report_errors(errors);
+    if (plan.header.start) drop_past(script, plan.header.start_tick());
+    plan.commands = std::move(script.commands);
+    plan.header.expectations = std::move(script.expectations);
+    return {};
+}
+
+/// Adds the script, the bot and the rest to a plan that has its game and its start.
+Result<Plan> add_input(Invocation& call, Plan plan) {
+    const Arguments& arguments = call.arguments();
+    Header& header = plan.header;
+    REDOUBT_TRY(arguments.parsed(kRules, parse_rules));
+    REDOUBT_TRY_ASSIGN(const auto seed, arguments.parsed(kSeed, parse_seed));
+    header.seed = seed.value_or(header.seed);
+    REDOUBT_TRY_ASSIGN(const auto bot, arguments.parsed(kBot, parse_bot));
+    if (bot) {
+        header.bot = (*bot)->name;
+        plan.bot = (*bot)->make(*header.game, header.seed);
+    }
+    REDOUBT_TRY_ASSIGN(const auto stop, arguments.parsed(kTicks, parse_time));
+    plan.stop = stop.value_or(kMaxTick);
+    if (plan.stop < header.start_tick())
+        return usage_error(
+            fmt::format("--ticks: times are absolute, and the saved game is already at tick {}",
+                        header.start_tick().raw));
+    REDOUBT_TRY(add_script(call, plan));
+    REDOUBT_TRY(add_expectations(arguments, header));
+    return plan;
+}
+
+Result<Plan> plan_new_game(Invocation& call, const std::string& named) {
+    const std::string game = call.arguments().text(kGame).value_or(named);
+    Plan plan;
+    REDOUBT_TRY_ASSIGN(plan.header.game, open_game(call, game));
+    plan.header.name = name_of_game(game);
+    return add_input(call, std::move(plan));
+}
+
+Result<Plan> plan_saved_game(Invocation& call, const Header& saved) {
+    Plan plan{{.game = saved.game, .seed = saved.seed, .start = saved.start, .name = saved.name}};
+    REDOUBT_TRY(apply_overrides(call, plan));
+    return add_input(call, std::move(plan));
+}
+
+Result<Plan> plan_load(Invocation& call, const std::string& path, const std::optional<std::string>& game) {
+    REDOUBT_TRY_ASSIGN(const Recording saved, open_recording(call, path));
+    if (!saved.header.is_saved_game)
+        return Diagnostic{"usage",
+                          "--load takes a saved game, and this is a replay; make one with: redoubt state "
+                          "FILE --at TIME --save F",
+                          {path}};
+    REDOUBT_TRY_ASSIGN(Plan plan, plan_saved_game(call, saved.header));
+    if (!game || call.arguments().has(kGame)) return plan;
+    REDOUBT_TRY_ASSIGN(const SharedGame named, open_game(call, *game));
+    if (*named != *plan.header.game)
+        kPlayLog(
+            log::Level::warning,
+            "the saved game goes on with its own game, which differs from {}; --game moves it to another",
+            quote(*game));
+    return plan;
+}
+
+Result<Plan> plan_file(Invocation& call, const std::string& path) {
+    REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, path));
+    if (recording.header.is_saved_game) return plan_saved_game(call, recording.header);
+    for (const Option& option : {kScript, kBot, kSeed, kTicks}) {
+        if (call.arguments().has(option))
+            return usage_error(
+                fmt::format("{} goes with a game, and a replay holds its own input; 'redoubt info --extract' "
+                            "turns one into a game and a script",
+                            option.name()));
+    }
+    REDOUBT_TRY_ASSIGN(Plan plan, plan_replay(call, std::move(recording)));
+    plan.truncation = Truncation::is_ignored;
+    if (plan.is_truncated())
+        kReplayLog(log::Level::warning, "{} is truncated at tick {}, and plays on to {} with no input", path,
+                   plan.recording->last_tick.raw, plan.stop.raw);
+    return plan;
+}
+
+}  // namespace
+
+Result<Recording> open_recording(Invocation& call, const std::string& path) {
+    call.note_input(path);
+    REDOUBT_TRY_ASSIGN(const auto other_rules, call.arguments().parsed(kRules, parse_rules));
+    REDOUBT_TRY_ASSIGN(Recording recording, read_recording(path, other_rules.value_or(OtherRules::refuse)));
+    kReplayLog(log::Level::info, "read {}: {} commands and {} checkpoints, up to tick {}", path,
+               recording.commands.size(), recording.checkpoints.size(), recording.last_tick.raw);
+    return recording;
+}
+
+Result<Plan> plan_replay(Invocation& call, Recording recording) {
+    Plan plan = plan_to_verify(std::move(recording));
+    if (call.arguments().has(kRules)) forget_hashes(plan);
+    REDOUBT_TRY(apply_overrides(call, plan));
+    REDOUBT_TRY(add_expectations(call.arguments(), plan.header));
+    return plan;
+}
+
+Result<Plan> plan_play(Invocation& call, const Option& play) {
+    const std::optional<std::string> named = call.arguments().text(play);
+    if (const std::optional<std::string> saved = call.arguments().text(kLoad)) {
+        if (named && names_file(*named))
+            return usage_error(fmt::format("--load goes with a game, and {} is a file", quote(*named)));
+        return plan_load(call, *saved, named);
+    }
+    if (!named) return usage_error(fmt::format("{} is missing; try the built-in game 'meadow'", play.name()));
+    return names_file(*named) ? plan_file(call, *named) : plan_new_game(call, *named);
+}
+
+}  // namespace redoubt::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "cli/invocation.hpp"
+#include "sim/replay/plan.hpp"
+
+// From the options in play_options.hpp to a Plan.
+namespace redoubt::cli {
+
+/// Reads a replay or a saved game, under the rules that the command line allows.
+Result<Recording> open_recording(Invocation& call, const std::string& path);
+
+/// A replay, with the overrides and any more expectations.
+Result<Plan> plan_replay(Invocation& call, Recording recording);
+
+/// PLAY in any of its forms. A truncated replay is accepted with a warning.
+Result<Plan> plan_play(Invocation& call, const Option& play);
+
+}  // namespace redoubt::cli

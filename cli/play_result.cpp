@@ -1,0 +1,74 @@
+#include "cli/play_result.hpp"
+
+#include "cli/logs.hpp"
+
+namespace redoubt::cli {
+namespace {
+
+void write_tick(json::Writer& out, std::optional<Tick> tick) { tick ? out.value(tick->raw) : out.null(); }
+
+void write_difference(json::Writer& out, const Game& game, const Difference& difference) {
+    const auto write_side = [&](std::string_view key, const std::optional<FieldValue>& value) {
+        value ? write_readable(out.key(key), game, *value) : out.key(key).null();
+    };
+    out.member("path", difference.path);
+    write_side("a", difference.a);
+    write_side("b", difference.b);
+}
+
+void write_failure(json::Writer& out, const Game& game, const Failure& failure) {
+    out.member("tick", failure.tick.raw);
+    out.member("message", failure.message);
+    if (failure.status != Status::desync) return;
+    write_tick(out.key("last_good_tick"), failure.last_good_tick);
+    out.key("sections").array([&] {
+        for (const std::string_view section : failure.sections) out.value(section);
+    });
+    write_tick(out.key("fields_tick"), failure.fields_tick);
+    out.key("fields").array([&] {
+        for (const Difference& difference : failure.fields)
+            out.object([&] { write_difference(out, game, difference); });
+    });
+}
+
+}  // namespace
+
+void write_play_result(json::Writer& out, const Playback& playback) {
+    const Play& play = playback.play();
+    const Game& game = *play.header().game;
+    const Tally& tally = play.world().tally;
+    const auto write = [&](std::string_view key, auto field) {
+        write_readable(out.key(key), game, FieldValue::of(field));
+    };
+    out.member("game", play.header().name);
+    out.member("seed", std::to_string(play.header().seed));
+    write("outcome", tally.outcome);
+    write("tick", tally.tick);
+    write("wave", tally.wave);
+    write("waves", game.waves.size());
+    write("home_hp", tally.home_hp);
+    write("coins", tally.coins);
+    write("kills", tally.kills);
+    write("leaks", tally.leaks);
+    write("refused", play.ledger().refused);
+    write("cheated", tally.cheated);
+    out.member("hash", to_hex(hash_of(play.world()).whole()));
+    write("expectations", play.header().expectations.size());
+    out.member("status", to_string(playback.status()));
+    if (const std::optional<Failure> failure = playback.failure())
+        out.key("failure").object([&] { write_failure(out, game, *failure); });
+    else
+        out.key("failure").null();
+}
+
+void warn_of_failure(const Playback& playback) {
+    if (const std::optional<Failure> failure = playback.failure())
+        kPlayLog(log::Level::warning, "{} at tick {}: {}", to_string(failure->status), failure->tick.raw,
+                 failure->message);
+}
+
+ExitCode exit_code_of(const Playback& playback) {
+    return playback.status() == Status::passed ? ExitCode::ok : ExitCode::check_failed;
+}
+
+}  // namespace redoubt::cli

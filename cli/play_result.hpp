@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cli/invocation.hpp"
+#include "sim/replay/playback.hpp"
+
+namespace redoubt::cli {
+
+/// Writes the keys that the result of every play has: where it stands, its hash, and how its checks came out.
+void write_play_result(json::Writer& out, const Playback& playback);
+
+ExitCode exit_code_of(const Playback& playback);
+
+/// Logs the play's failure, if it has one so far, for the subcommands whose output does not put it first.
+void warn_of_failure(const Playback& playback);
+
+}  // namespace redoubt::cli

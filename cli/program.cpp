@@ -1,0 +1,103 @@
+#include "cli/program.hpp"
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "cli/crash.hpp"
+#include "cli/logs.hpp"
+#include "cli/parser.hpp"
+#include "core/io/file.hpp"
+#include "core/io/text.hpp"
+
+namespace redoubt::cli {
+namespace {
+
+constexpr Option kVerbose{"-v,--verbose", "", "Log more; twice for every command of a play"};
+constexpr Option kQuiet{"-q,--quiet", "", "Log only errors"};
+constexpr Option kLogFilter{"--log", "FILTER", "Set levels, such as debug or play=debug,content=off",
+                            Option::Count::any};
+constexpr Option kLogFile{"--log-file", "FILE", "Also add the log to the end of a file"};
+
+/// The log is opened before any input is known, so it keeps off every kind of file that could be one.
+Result<> check_log_file(const Arguments& arguments, const std::string& path) {
+    constexpr std::array kTaken{".replay", ".save", ".script", ".csv", ".json", ".png"};
+    const auto is_it = [&](const std::string& other) { return is_same_file(path, other); };
+    if (std::ranges::count(kTaken, extension_of(path)) == 0 &&
+        std::ranges::count_if(arguments.values(), is_it) <= 1)
+        return {};
+    return usage_error(fmt::format(
+        "--log-file: {} could be an input or an output; use a name such as redoubt.log", quote(path)));
+}
+
+Result<> start_log(const Arguments& arguments) {
+    if (const std::optional<std::string> path = arguments.text(kLogFile))
+        REDOUBT_TRY(check_log_file(arguments, *path));
+    constexpr std::array kLevels{log::Level::warning, log::Level::info, log::Level::debug, log::Level::trace};
+    const std::span<const std::string> filters = arguments.all(kLogFilter);
+    return log::configure(
+        {.modules = kLogModules,
+         .level = arguments.has(kQuiet)
+                      ? log::Level::error
+                      : kLevels[std::min(arguments.all(kVerbose).size(), kLevels.size() - 1)],
+         .filters = {filters.begin(), filters.end()},
+         .file = arguments.text(kLogFile)});
+}
+
+Result<> check_output_formats(const Subcommand& subcommand, const Arguments& arguments) {
+    std::string choices;
+    for (const std::string_view format : subcommand.formats) choices += fmt::format("{} or ", format);
+    for (const std::string& path : arguments.all(kOutput)) {
+        const std::string extension = extension_of(path);
+        if (extension != ".json" && std::ranges::count(subcommand.formats, extension) == 0)
+            return usage_error(fmt::format("-o {}: the name must end in {}.json, which picks the format",
+                                           quote(path), choices));
+    }
+    return {};
+}
+
+Result<ExitCode> run(const Subcommand& subcommand, Invocation& call) {
+    if (call.arguments().has(kJson)) print_json_on_crash(call.result_opening());
+    REDOUBT_TRY(start_log(call.arguments()));
+    REDOUBT_TRY(check_output_formats(subcommand, call.arguments()));
+    try {
+        return subcommand.run(call);
+    } catch (const std::bad_alloc&) {
+        return Diagnostic{"out-of-memory", "there is not enough memory"};
+    }
+}
+
+/// Reports a command line that did not parse, as JSON if it seems to ask for that.
+ExitCode refuse(std::span<const std::string> words, std::span<const Subcommand> subcommands,
+                const Diagnostic& error) {
+    Arguments arguments;
+    if (std::ranges::count(words, kJson.names) > 0) arguments.set(kJson, {""});
+    const auto named = std::ranges::find_first_of(subcommands, words, {}, &Subcommand::name);
+    return Invocation(named == subcommands.end() ? "" : named->name, arguments).fail(error);
+}
+
+ExitCode run(std::span<const std::string> words) {
+    const std::array subcommands{run_command(), replay_command(), info_command(), state_command(),
+                                 shot_command()};
+    const OptionGroup common{"Output", {kOutput, kJson, kVerbose, kQuiet, kLogFilter, kLogFile}};
+    Result<CommandLine> line = parse_command_line(words, subcommands, common);
+    if (!line) return refuse(words, subcommands, line.error());
+    if (!line->subcommand) {
+        const Result<> printed = print(line->text);
+        return printed ? ExitCode::ok : refuse({}, {}, printed.error());
+    }
+    Invocation call(line->subcommand->name, std::move(line->arguments));
+    const Result<ExitCode> code = run(*line->subcommand, call);
+    return code ? *code : call.fail(code.error());
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv) {
+    if (argc > 1 && argv[1] == kSymbolizeFlag) return symbolize_main(argc, argv);
+    install_crash_handler();
+    const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+    return static_cast<int>(run(words));
+}
+
+}  // namespace redoubt::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "cli/invocation.hpp"
+
+namespace redoubt::cli {
+
+/// Options that the help lists together.
+struct OptionGroup {
+    std::string_view title;
+    std::vector<Option> options;
+};
+
+struct Subcommand {
+    std::string_view name;
+    std::string_view summary;
+    std::string_view example;
+    std::vector<OptionGroup> groups;  ///< Without those that every subcommand has.
+    Result<ExitCode> (*run)(Invocation& call);
+    std::vector<std::string_view> formats{};  ///< The extensions that -o takes besides .json.
+};
+
+// Each is in the file of its name, under commands/.
+Subcommand run_command();
+Subcommand replay_command();
+Subcommand info_command();
+Subcommand state_command();
+Subcommand shot_command();
+
+}  // namespace redoubt::cli

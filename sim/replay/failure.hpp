@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "sim/replay/difference.hpp"
+
+namespace redoubt {
+
+/// How a check of a play came out. Within one tick, the first of these counts.
+enum class Status : std::uint8_t {
+    passed,
+    desync,
+    expectation,
+    invariant,
+    truncated,
+    unreadable,
+    unsupported,
+    crash,
+    timeout,
+    out_of_memory,
+    skipped,
+};
+
+constexpr std::string_view to_string(Status status) {
+    return std::array{
+        "passed",      "desync", "expectation", "invariant",     "truncated", "unreadable",
+        "unsupported", "crash",  "timeout",     "out_of_memory", "skipped"}[static_cast<std::size_t>(status)];
+}
+
+struct Failure {
+    Status status;
+    Tick tick;
+    std::string message;
+
+    // For a desync.
+    std::optional<Tick> last_good_tick{};      ///< Of the last checkpoint that matched.
+    std::vector<std::string_view> sections{};  ///< Those whose hashes differ.
+    std::optional<Tick> fields_tick{};         ///< Of the next snapshot, from which `fields` come.
+    std::vector<Difference> fields{};          ///< With `a` as recorded and `b` as played.
+};
+
+/// Keeps the failure that counts: the one at the earliest tick.
+inline void keep_first(std::optional<Failure>& kept, Failure failure) {
+    if (!kept || std::pair(failure.tick.raw, failure.status) < std::pair(kept->tick.raw, kept->status))
+        kept = std::move(failure);
+}
+
+}  // namespace redoubt

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/io/json.hpp"
+#include "sim/replay/hash.hpp"
+#include "sim/replay/language/expectation.hpp"
+#include "sim/rules/event.hpp"
+
+namespace redoubt {
+
+inline constexpr std::string_view kReplayFormat = "redoubt-replay";
+inline constexpr int kReplayVersion = 1;
+
+/// The code of the error for a later format or unknown rules. Any other makes a file unreadable.
+inline constexpr std::string_view kUnsupportedCode = "unsupported-replay";
+
+/// What a play knows of its own input. A refused command changes nothing, so this is no part of the state.
+struct Ledger {
+    Hash input = 0;
+    std::int64_t refused = 0;
+};
+
+/// All that a play needs to go on from the middle, and to look as it did.
+struct SavedState {
+    State state;
+    std::vector<Event> events;
+    Ledger ledger;
+};
+
+/// The first line of a replay: all of a play but its commands.
+struct Header {
+    std::shared_ptr<const Game> game{};
+    std::uint64_t seed = 0;
+    std::shared_ptr<const SavedState> start{};  ///< Null for a new game.
+    std::vector<Expectation> expectations{};
+    Tick checkpoint_every{60};
+    Tick snapshot_every{600};  ///< Zero for none.
+
+    /// A saved game is a header with a start, and no play follows it.
+    bool is_saved_game = false;
+
+    // These only describe it.
+    std::string rules{kRulesName};
+    std::string name{};
+    std::string bot{};
+    std::string build{};
+    std::map<std::string, std::string> meta{};
+
+    Tick start_tick() const { return start ? start->state.tally.tick : Tick{}; }
+};
+
+/// The header's line, with its end. It names today's rules and this build.
+std::string header_line(const Header& header);
+
+/// Whether a file recorded under other rules may be read, to be played under today's.
+enum class OtherRules : bool { refuse, accept };
+
+Result<Header> read_header(json::Value line, OtherRules other_rules);
+
+}  // namespace redoubt

@@ -1,0 +1,56 @@
+#include "sim/replay/language/script.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/io/text.hpp"
+#include "sim/replay/language/command_text.hpp"
+
+namespace redoubt {
+namespace {
+
+constexpr std::size_t kMaxErrors = 100;
+
+Result<> parse_line(const Game& game, Words words, Script& script) {
+    Words ahead = words;
+    const std::string when = to_lower(ahead.next());
+    if (when.empty()) return {};
+    if (to_lower(ahead.peek()) == "expect") {
+        REDOUBT_TRY_ASSIGN(Expectation expectation, parse_expectation(game, words));
+        script.expectations.push_back(std::move(expectation));
+        return {};
+    }
+    if (when == "always" || when == "end")
+        return ahead.error(
+            "bad-time",
+            fmt::format("only expect can follow {}; a command needs a time such as 150 (ticks), 2.5s or 1:23",
+                        quote(when)));
+    REDOUBT_TRY_ASSIGN(const TimedCommand command, parse_timed_command(game, words));
+    script.commands.push_back(command);
+    return {};
+}
+
+}  // namespace
+
+ParsedScript parse_script(const Game& game, const Source& source) {
+    ParsedScript parsed;
+    for (std::size_t i = 0; i < source.line_count() && parsed.errors.size() < kMaxErrors; ++i) {
+        const std::string_view line = source.line(i);
+        const Result<> result =
+            parse_line(game, Words(line.substr(0, line.find('#')), &source), parsed.script);
+        if (!result) parsed.errors.push_back(result.error());
+    }
+    std::ranges::stable_sort(parsed.script.commands, {},
+                             [](const TimedCommand& timed) { return timed.tick.raw; });
+    return parsed;
+}
+
+std::string to_string(const Game& game, const Script& script) {
+    std::string text;
+    for (const TimedCommand& command : script.commands) text += to_string(game, command) + '\n';
+    for (const Expectation& expectation : script.expectations) text += to_string(game, expectation) + '\n';
+    return text;
+}
+
+}  // namespace redoubt

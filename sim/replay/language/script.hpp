@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "core/io/source.hpp"
+#include "sim/replay/language/expectation.hpp"
+#include "sim/rules/command.hpp"
+
+namespace redoubt {
+
+inline constexpr std::size_t kMaxScriptBytes = std::size_t{128} << 20;
+
+struct Script {
+    std::vector<TimedCommand> commands{};  ///< By tick, and within a tick in the order of their lines.
+    std::vector<Expectation> expectations{};
+};
+
+struct ParsedScript {
+    Script script;                   ///< Of the lines that parse.
+    std::vector<Diagnostic> errors;  ///< One for each line that does not, up to a hundred.
+};
+
+ParsedScript parse_script(const Game& game, const Source& source);
+
+/// A line for each command, then one for each expectation.
+std::string to_string(const Game& game, const Script& script);
+
+}  // namespace redoubt

@@ -1,0 +1,110 @@
+#include "sim/replay/plan.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "sim/content/names.hpp"
+#include "sim/replay/language/command_text.hpp"
+#include "sim/rules/flaws.hpp"
+
+namespace redoubt {
+namespace {
+
+/// Says something in one game's words, and reads that as another's.
+template <class T>
+Result<> translate(std::vector<T>& items, const Game& from, const Game& to,
+                   Result<T> (*parse)(const Game&, Words&)) {
+    for (T& item : items) {
+        const std::string text = to_string(from, item);
+        Words words(text);
+        Result<T> translated = parse(to, words);
+        if (!translated)
+            return Diagnostic{translated.error().code, fmt::format("'{}' does not fit the changed game: {}",
+                                                                   text, translated.error().message)};
+        item = *std::move(translated);
+    }
+    return {};
+}
+
+/// Gives each entity the kind that has its kind's name in the other game.
+template <class Entity, class Kind>
+Result<> translate_kinds(std::vector<Entity>& entities, const std::vector<Kind>& from,
+                         const std::vector<Kind>& to) {
+    for (Entity& entity : entities) {
+        const std::string& name = from[to_raw(entity.kind)].name;
+        const auto kind = std::ranges::find(to, name, &Kind::name);
+        if (kind == to.end())
+            return Diagnostic{
+                "bad-override",
+                fmt::format("the saved state has a {}, and the changed game has no such kind", name)};
+        entity.kind = from_raw<decltype(entity.kind)>(kind - to.begin());
+    }
+    return {};
+}
+
+std::vector<Upgrade> translate_upgrades(const std::vector<Upgrade>& upgrades, const Game& from,
+                                        const Game& to) {
+    std::vector<Upgrade> translated;
+    for (const TowerKind& kind : to.towers) {
+        const auto old = std::ranges::find(from.towers, kind.name, &TowerKind::name);
+        translated.push_back({from_raw<TowerKindId>(std::ssize(translated)),
+                              old == from.towers.end() ? 0 : upgrades[old - from.towers.begin()].level});
+    }
+    return translated;
+}
+
+Result<SavedState> translate(SavedState start, const Game& from, const Game& to) {
+    State& state = start.state;
+    REDOUBT_TRY(translate_kinds(state.enemies, from.enemies, to.enemies));
+    REDOUBT_TRY(translate_kinds(state.towers, from.towers, to.towers));
+    REDOUBT_TRY(translate_kinds(state.bullets, from.towers, to.towers));
+    state.upgrades = translate_upgrades(state.upgrades, from, to);
+    for (Enemy& enemy : state.enemies) {
+        const EnemyKind& kind = to.kind(enemy.kind);
+        enemy.hp = std::min(enemy.hp, kind.hp);
+        if (kind.heals() != (enemy.heal_at != Tick{}))
+            enemy.heal_at = kind.heals() ? state.tally.tick + kind.heal_interval : Tick{};
+    }
+    const bool keeps_events = names_of(from.enemies) == names_of(to.enemies) &&
+                              names_of(from.towers) == names_of(to.towers) && from.map == to.map;
+    if (!keeps_events) start.events.clear();
+
+    if (const std::optional<std::string> flaw = find_flaw(to, state))
+        return Diagnostic{"bad-override", "the saved state does not fit the changed game: " + *flaw};
+    return start;
+}
+
+}  // namespace
+
+Plan plan_to_verify(Recording recording) {
+    Plan plan{recording.header, recording.commands};
+    plan.header.is_saved_game = false;
+    plan.stop = recording.ending ? recording.ending->tick
+                                 : std::min(kMaxTick, recording.last_tick + plan.header.checkpoint_every);
+    plan.recording = std::make_shared<Recording>(std::move(recording));
+    plan.compares_hashes = true;
+    return plan;
+}
+
+void forget_hashes(Plan& plan) {
+    if (!std::exchange(plan.compares_hashes, false) || plan.is_truncated()) return;
+    const Ending& ending = *plan.recording->ending;
+    plan.commands.insert(plan.commands.end(), ending.unplayed.begin(), ending.unplayed.end());
+    if (ending.outcome != to_string(Outcome::running)) plan.stop = kMaxTick;
+}
+
+Result<> change_game(Plan& plan, std::shared_ptr<const Game> game) {
+    forget_hashes(plan);
+    Header& header = plan.header;
+    REDOUBT_TRY(translate(plan.commands, *header.game, *game, parse_timed_command));
+    REDOUBT_TRY(translate(header.expectations, *header.game, *game, parse_expectation));
+    if (header.start) {
+        REDOUBT_TRY_ASSIGN(SavedState start, translate(*header.start, *header.game, *game));
+        header.start = std::make_shared<SavedState>(std::move(start));
+    }
+    header.game = std::move(game);
+    return {};
+}
+
+}  // namespace redoubt

@@ -1,0 +1,77 @@
+#include "sim/replay/play.hpp"
+
+#include "sim/replay/format/lines.hpp"
+#include "sim/replay/language/command_text.hpp"
+
+namespace redoubt {
+
+Play::Play(Header header)
+    : header_(std::move(header)),
+      world_(header_.start ? World(*header_.game, header_.start->state) : World(*header_.game, header_.seed)),
+      ledger_(header_.start ? header_.start->ledger : Ledger{}),
+      journal_(header_line(header_)) {}
+
+void Play::keep_events() {
+    if (world_.history.is_kept()) return;
+    const bool is_at_start = header_.start && tick() == header_.start_tick();
+    world_.history.keep(is_at_start ? std::span(header_.start->events) : std::span<const Event>());
+}
+
+Refusal Play::give(const Command& command) {
+    REDOUBT_ASSERT(!finished_);
+    if (world_.tally.outcome != Outcome::running) return Refusal::game_over;
+    const std::string text = to_string(*header_.game, command);
+    const std::string line = command_line(tick(), text);
+    journal_ += line;
+    ledger_.input = hash_input(ledger_.input, tick(), text);
+    ++commands_given_;
+    for (const Watch& watch : watchers_) watch.watcher->before_command(line);
+
+    const Refusal refusal = apply(world_, command);
+    if (refusal != Refusal::none) ++ledger_.refused;
+    for (const Watch& watch : watchers_) watch.watcher->after_command(*this, command, refusal);
+    return refusal;
+}
+
+void Play::close_tick() {
+    for (Watch& watch : watchers_) {
+        if (watch.due <= tick()) watch.due = watch.watcher->on_tick(*this);
+        REDOUBT_ASSERT(watch.due > tick());
+    }
+}
+
+void Play::run_until(Tick target) {
+    REDOUBT_ASSERT(!finished_);
+    while (tick() < target && world_.can_step()) {
+        close_tick();
+        Tick next = target;
+        for (const Watch& watch : watchers_) next = std::min(next, watch.due);
+        while (tick() < next && world_.can_step()) step(world_);
+    }
+}
+
+void Play::finish() {
+    REDOUBT_ASSERT(!finished_);
+    finished_ = true;
+    for (const Watch& watch : watchers_) watch.watcher->on_tick(*this);
+}
+
+std::optional<Failure> Play::failure() const {
+    std::optional<Failure> first;
+    for (const Watch& watch : watchers_) {
+        if (const std::optional<Failure>& found = watch.watcher->failure()) keep_first(first, *found);
+    }
+    return first;
+}
+
+Header Play::saved_game() const {
+    const std::span<const Event> events = world_.history.recent();
+    Header saved = header_;
+    saved.start =
+        std::make_shared<SavedState>(SavedState{state_of(world_), {events.begin(), events.end()}, ledger_});
+    saved.is_saved_game = true;
+    saved.expectations.clear();
+    return saved;
+}
+
+}  // namespace redoubt

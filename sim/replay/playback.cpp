@@ -1,0 +1,88 @@
+#include "sim/replay/playback.hpp"
+
+#include <fmt/core.h>
+
+namespace redoubt {
+namespace {
+
+std::optional<Tick> known_through(const Plan& plan) {
+    if (!plan.is_truncated() || plan.truncation == Truncation::is_the_end) return std::nullopt;
+    return plan.recording->complete_through();
+}
+
+/// A saved game already holds what its bot did in that tick.
+Tick first_bot_tick(const Plan& plan) {
+    if (!plan.bot.decide) return Watcher::kNever;
+    return plan.header.start ? next_multiple(plan.header.start_tick(), plan.bot.period) : Tick{};
+}
+
+Failure truncation_of(const Recording& recording) {
+    const char* cause = "it was cut short";
+    if (recording.crash_tick) cause = "a crash cut it short, which did not happen again";
+    if (recording.header.is_saved_game) cause = "it is a saved game, which run --load continues";
+    return {Status::truncated, recording.last_tick, fmt::format("the recording has no end line: {}", cause)};
+}
+
+}  // namespace
+
+Playback::Playback(const Plan& plan)
+    : plan_(plan),
+      play_(plan.header),
+      referee_(plan.header.expectations, known_through(plan)),
+      bot_due_(first_bot_tick(plan)) {
+    play_.watch(referee_);
+    if (plan.compares_hashes) play_.watch(verifier_.emplace(*plan.recording));
+    if (plan.checks_invariants) play_.watch(invariants_);
+}
+
+void Playback::give_commands() {
+    const std::vector<TimedCommand>& commands = plan_.commands;
+    for (; next_command_ < commands.size() && commands[next_command_].tick <= play_.tick(); ++next_command_)
+        play_.give(commands[next_command_].command);
+    if (bot_due_ == play_.tick()) ask_bot();
+}
+
+void Playback::ask_bot() {
+    bot_due_ += plan_.bot.period;
+    for (int given = 0; given < kMaxBotCommandsPerTick && play_.world().tally.outcome == Outcome::running;
+         ++given) {
+        const std::optional<Command> command = plan_.bot.decide(play_.world(), given);
+        if (!command) return;
+        play_.give(*command);
+    }
+}
+
+Tick Playback::next_input() const {
+    const bool has_more = next_command_ < plan_.commands.size();
+    return std::min(bot_due_, has_more ? plan_.commands[next_command_].tick : Watcher::kNever);
+}
+
+void Playback::advance_to(Tick target) {
+    while (!play_.is_finished()) {
+        give_commands();
+        if (play_.tick() >= plan_.stop || !play_.world().can_step()) {
+            play_.finish();
+        } else if (play_.tick() >= target) {
+            play_.close_tick();
+            return;
+        } else {
+            play_.run_until(std::min({target, plan_.stop, next_input()}));
+        }
+    }
+}
+
+void Playback::advance_to_see(Tick target) {
+    if (target - kEventMemory >= play_.tick()) advance_to(target - kEventMemory);
+    play_.keep_events();
+    advance_to(target);
+}
+
+std::optional<Failure> Playback::failure() const {
+    std::optional<Failure> first = play_.failure();
+    if (plan_.is_truncated() && plan_.truncation == Truncation::fails &&
+        play_.tick() >= plan_.recording->last_tick)
+        keep_first(first, truncation_of(*plan_.recording));
+    return first;
+}
+
+}  // namespace redoubt

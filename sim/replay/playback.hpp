@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "sim/replay/plan.hpp"
+#include "sim/replay/play.hpp"
+#include "sim/replay/referee.hpp"
+#include "sim/replay/verifier.hpp"
+
+namespace redoubt {
+
+/// Carries out a plan: gives a play its commands and its bot's, and has it checked as the plan asks.
+class Playback {
+public:
+    /// The plan must outlive it.
+    explicit Playback(const Plan& plan);
+
+    /// For adding watchers before the first move, and for looking.
+    Play& play() { return play_; }
+    const Play& play() const { return play_; }
+
+    /// Gives the commands of the tick that the play is at, if that is not done yet.
+    void give_commands();
+
+    /// Plays until `target` has had its commands and checks, or to the end if that comes first.
+    void advance_to(Tick target);
+    void play_to_end() { advance_to(kMaxTick); }
+
+    /// Like `advance_to`, and the world's history is whole when it gets there.
+    void advance_to_see(Tick target);
+
+    /// The failure that counts so far.
+    std::optional<Failure> failure() const;
+    Status status() const { return failure() ? failure()->status : Status::passed; }
+
+    /// How many checkpoints were compared.
+    std::int64_t checked() const { return verifier_ ? verifier_->checked() : 0; }
+
+    /// Whether the recording needs fresh hashes to pass.
+    bool is_stale() const { return !verifier_ || verifier_->failure() || plan_.is_truncated(); }
+
+private:
+    void ask_bot();
+    Tick next_input() const;
+
+    const Plan& plan_;
+    Play play_;
+    Referee referee_;
+    std::optional<Verifier> verifier_;
+    InvariantChecker invariants_;
+    std::size_t next_command_ = 0;
+    Tick bot_due_;
+};
+
+}  // namespace redoubt

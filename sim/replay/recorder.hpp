@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "sim/replay/watcher.hpp"
+
+namespace redoubt {
+
+/// Writes a play as a replay, a line at a time and as it happens, so that every prefix is a recording.
+class Recorder : public Watcher {
+public:
+    using Sink = std::function<void(std::string_view lines)>;
+
+    struct Options {
+        /// Whether a world of thousands of entities gets fewer snapshots than the header asks for.
+        bool thin_snapshots = true;
+        /// All the commands that the play is going to get, if those after the game's end are to be kept.
+        std::span<const TimedCommand> planned{};
+    };
+
+    /// Writes the header at once. The play must not have begun, and must be told to watch this.
+    Recorder(const Play& play, Sink sink, Options options);
+
+    void before_command(std::string_view line) override { sink_(line); }
+    Tick on_tick(const Play& play) override;
+
+private:
+    bool can_afford_snapshot(const Play& play) const;
+
+    Sink sink_;
+    Options options_;
+    std::int64_t checkpoints_ = 0;
+    Tick last_snapshot_;
+};
+
+}  // namespace redoubt

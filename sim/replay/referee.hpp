@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/replay/language/expectation.hpp"
+#include "sim/replay/watcher.hpp"
+
+namespace redoubt {
+
+/// Judges a play's expectations.
+class Referee : public Watcher {
+public:
+    /// With `known_through`, input after that tick may be missing, so nothing later is judged.
+    explicit Referee(std::span<const Expectation> expectations,
+                     std::optional<Tick> known_through = std::nullopt);
+
+    Tick on_tick(const Play& play) override;
+
+private:
+    void judge_now(const Expectation& expectation, const Play& play);
+    void fail_undue(const Expectation& expectation, const Play& play);
+
+    std::vector<const Expectation*> timed_;  ///< Those still to come, the next one last.
+    std::vector<const Expectation*> always_;
+    std::vector<const Expectation*> at_end_;
+    std::optional<Tick> known_through_;
+};
+
+/// Checks the world's invariants at every tick.
+class InvariantChecker : public Watcher {
+public:
+    Tick on_tick(const Play& play) override;
+};
+
+}  // namespace redoubt
