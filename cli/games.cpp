@@ -1,6 +1,5 @@
 #include "cli/games.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "cli/logs.hpp"
@@ -33,10 +32,11 @@ void mention(std::span<const Diagnostic> warnings) {
 
 Result<SharedGame> accept(Invocation& call, LoadedGame loaded) {
     for (std::string& file : loaded.files) call.note_input(std::move(file));
-    std::vector<Diagnostic>& all = loaded.diagnostics;
-    const auto errors = std::ranges::stable_partition(
-        all, [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::warning; });
-    mention({all.begin(), errors.begin()});
+    std::vector<Diagnostic> errors;
+    std::vector<Diagnostic> warnings;
+    for (Diagnostic& found : loaded.diagnostics)
+        (found.severity == Severity::error ? errors : warnings).push_back(std::move(found));
+    mention(warnings);
     if (!loaded.game) return report_errors(errors);
 
     const Game& game = *loaded.game;

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "cli/crash.hpp"
 #include "cli/logs.hpp"
 #include "core/debug/build.hpp"
 #include "core/io/file.hpp"
@@ -51,6 +52,7 @@ std::vector<std::string> Invocation::outputs(std::string_view extension) const {
 Result<ExitCode> Invocation::answer(ExitCode code, const ResultWriter& write) {
     const std::string result = document(code, write);
     REDOUBT_TRY(save(result));
+    print_json_on_crash({});
     if (arguments_.has(kJson) || form_ == Form::json) {
         REDOUBT_TRY(print(result));
     } else if (form_ == Form::text) {

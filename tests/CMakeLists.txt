@@ -10,7 +10,7 @@ target_compile_definitions(redoubt_test_support PUBLIC REDOUBT_SOURCE_DIR="${PRO
 function(redoubt_test folder)
   string(REPLACE "/" "_" name test_${folder})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  add_executable(${name} ${sources} main.cpp)
+  add_executable(${name} ${sources})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE redoubt_test_support ${ARGN})
   redoubt_configure(${name})
@@ -28,9 +28,19 @@ redoubt_test(core/media redoubt_png)
 redoubt_test(core/memory redoubt_memory)
 redoubt_test(sim/bots redoubt_bots redoubt_content)
 redoubt_test(sim/content redoubt_content)
-redoubt_test(sim/replay redoubt_replay)
+redoubt_test(sim/replay redoubt_bots redoubt_replay)
 redoubt_test(sim/rules redoubt_reference)
 redoubt_test(sim/view redoubt_view redoubt_content)
+
+# The program again, with a step that fails on cue.
+add_executable(redoubt-faulty cli/faulty_main.cpp)
+set_target_properties(redoubt-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(redoubt-faulty PRIVATE redoubt_cli redoubt_rules -Wl,--wrap=_ZN7redoubt4stepERNS_5WorldE)
+redoubt_configure(redoubt-faulty)
+
+redoubt_test(cli redoubt_png)
+target_sources(test_cli PRIVATE cli/program.cpp)
+add_dependencies(test_cli redoubt redoubt-faulty)
 
 # `./dev matrix` builds this as a project of its own. Here it is only made known to clang-tidy and to editors.
 add_executable(print_hashes EXCLUDE_FROM_ALL matrix/print_hashes.cpp)

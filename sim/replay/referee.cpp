@@ -1,6 +1,7 @@
 #include "sim/replay/referee.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -18,9 +19,9 @@ Referee::Referee(std::span<const Expectation> expectations, std::optional<Tick> 
             case Expectation::When::end: at_end_.push_back(&expectation); break;
         }
     }
-    std::ranges::stable_sort(timed_, {},
-                             [](const Expectation* expectation) { return expectation->tick.raw; });
-    std::ranges::reverse(timed_);
+    // They point into one array, so within a tick their addresses are the order of their lines.
+    std::ranges::sort(timed_, std::greater{},
+                      [](const Expectation* one) { return std::pair(one->tick.raw, one); });
 }
 
 Tick Referee::on_tick(const Play& play) {

@@ -43,7 +43,7 @@ void Verifier::check_length(const Play& play) {
 void Verifier::check_checkpoint(const Play& play) {
     if (next_ < recording_.checkpoints.size() && recording_.checkpoints[next_].tick == play.tick())
         compare(play, recording_.checkpoints[next_++]);
-    else if (play.tick() <= recording_.complete_through())
+    else if (play.tick() <= recording_.complete_through() && !recording_.is_crash_repro())
         desync(play.tick(), "a checkpoint is due here, and the recording has none");
 }
 

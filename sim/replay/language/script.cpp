@@ -1,6 +1,7 @@
 #include "sim/replay/language/script.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -31,6 +32,15 @@ Result<> parse_line(const Game& game, Words words, Script& script) {
     return {};
 }
 
+/// Commands of one tick keep their order.
+void sort_by_tick(std::vector<TimedCommand>& commands) {
+    if (std::ranges::is_sorted(commands, {}, &TimedCommand::tick)) return;
+    std::multimap<Tick, Command> by_tick;
+    for (const auto& [tick, command] : commands) by_tick.emplace(tick, command);
+    commands.clear();
+    for (const auto& [tick, command] : by_tick) commands.push_back({tick, command});
+}
+
 }  // namespace
 
 ParsedScript parse_script(const Game& game, const Source& source) {
@@ -41,8 +51,7 @@ ParsedScript parse_script(const Game& game, const Source& source) {
             parse_line(game, Words(line.substr(0, line.find('#')), &source), parsed.script);
         if (!result) parsed.errors.push_back(result.error());
     }
-    std::ranges::stable_sort(parsed.script.commands, {},
-                             [](const TimedCommand& timed) { return timed.tick.raw; });
+    sort_by_tick(parsed.script.commands);
     return parsed;
 }
 

@@ -1,0 +1,196 @@
+#include <gmock/gmock.h>
+
+#include "core/io/text.hpp"
+#include "sim/content/load.hpp"
+#include "sim/replay/playback.hpp"
+#include "sim/replay/recorder.hpp"
+#include "tests/support/games.hpp"
+
+namespace redoubt {
+namespace {
+
+Plan random_plan(std::uint64_t seed, Tick stop) {
+    Pcg32 random = Pcg32::seeded(seed);
+    Plan plan{.header = {.game = std::make_shared<Game>(test::random_game(random)), .seed = ~seed},
+              .stop = stop};
+    for (Tick tick{}; tick <= stop; tick += Tick{random.below(20)})
+        plan.commands.push_back({tick, test::random_command(*plan.header.game, random)});
+    return plan;
+}
+
+std::string record(const Plan& plan) {
+    Playback playback(plan);
+    std::string text;
+    Recorder recorder(playback.play(), [&](std::string_view lines) { text += lines; }, {});
+    playback.play().watch(recorder);
+    playback.play_to_end();
+    return text;
+}
+
+Result<Recording> read(std::string text) { return parse_recording(*Source::decode("r", std::move(text))); }
+
+std::string status_of(std::string text) {
+    Result<Recording> recording = read(std::move(text));
+    if (!recording) return "unreadable";
+    const Plan plan = plan_to_verify(*std::move(recording));
+    Playback playback(plan);
+    playback.play_to_end();
+    return std::string(to_string(playback.status()));
+}
+
+/// A short recording of a tiny game that is won, with refused commands and expectations.
+std::string small_recording() {
+    Game game{.map = test::draw_map({"...", "1>H"}),
+              .enemies = {{.name = "slime", .hp = kOneHp, .speed = tiles_per_second(1)}},
+              .hero = {.speed = kMinSpeed},
+              .waves = {{.entries = {{{}, 1, {}}}}}};
+    game.routes = trace_routes(game.map).routes;
+    Plan plan{
+        .header = {.game = std::make_shared<Game>(game), .checkpoint_every = {30}, .snapshot_every = {60}},
+        .commands = {{{0}, command::wave(7)},
+                     {{30}, command::move(0, 0)},
+                     {{30}, command::flash()},
+                     {{91}, command::wave(8)}}};
+    for (const char* text : {"end outcome == won", "30 refused == 1", "91 refused == 2"}) {
+        Words words(text);
+        plan.header.expectations.push_back(*parse_expectation(game, words));
+    }
+    return record(plan);
+}
+
+std::string replaced(std::string text, std::string_view part, std::size_t at, std::string_view with) {
+    return text.replace(at, part.size(), with);
+}
+
+TEST(Recording, OfARandomPlayHoldsItsGameAndPasses) {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        const Plan plan = random_plan(seed, {static_cast<std::int64_t>(seed) * 30});
+        const std::string text = record(plan);
+        const Result<Recording> recording = read(text);
+        ASSERT_TRUE(recording) << to_string(recording.error());
+        EXPECT_TRUE(*recording->header.game == *plan.header.game) << seed;
+        EXPECT_EQ(recording->header.seed, ~seed);
+        EXPECT_EQ(status_of(text), "passed") << seed;
+    }
+}
+
+TEST(Recording, CutAtAnyByteIsTruncatedOrUnreadable) {
+    const std::string text = small_recording();
+    const std::size_t header = text.find('\n');
+    for (std::size_t size = 0; size <= text.rfind('}'); ++size)
+        ASSERT_EQ(status_of(text.substr(0, size)), size < header ? "unreadable" : "truncated") << size;
+    EXPECT_EQ(status_of(text.substr(0, text.rfind('}') + 1)), "passed");
+}
+
+TEST(Recording, FailsIfAnyLineButASnapshotIsDeletedRepeatedOrChangedInAnyCharacter) {
+    const std::string text = small_recording();
+    const std::vector<std::string_view> lines = split(trim(text), '\n');
+    ASSERT_EQ(lines.size(), 12U) << "a header, 4 commands, 4 checkpoints, 2 snapshots and the end";
+    for (const std::string_view line : std::span(lines).subspan(1)) {
+        const auto at = static_cast<std::size_t>(line.data() - text.data());
+        if (line.find("snapshot") != std::string_view::npos) {
+            EXPECT_EQ(status_of(replaced(text, line, at, "")), "passed");
+            continue;
+        }
+        EXPECT_NE(status_of(replaced(text, line, at, "")), "passed") << line;
+        EXPECT_NE(status_of(replaced(text, "", at, std::string(line) + '\n')), "passed") << line;
+        for (std::size_t i = 0; i < line.size(); ++i)
+            ASSERT_NE(status_of(replaced(text, "?", at + i, line[i] == '1' ? "2" : "1")), "passed")
+                << i << " of " << line;
+    }
+}
+
+TEST(Recording, FailsWithACommandAfterTheGamesEnd) {
+    const std::string text = small_recording();
+    EXPECT_EQ(status_of(replaced(text, "", text.find(R"({"tick":93,"hashes")"),
+                                 "{\"tick\":93,\"do\":\"flash\"}\n")),
+              "desync");
+    EXPECT_EQ(status_of(text + "{\"tick\":93,\"do\":\"flash\"}\n"), "unreadable");
+    EXPECT_EQ(status_of(text + text), "unreadable");
+}
+
+TEST(Recording, SkipsKeysAndLinesThatItDoesNotKnow) {
+    std::string text = small_recording();
+    text.insert(text.find('\n') + 1, "{\"tick\":5000,\"weather\":[]}\n\n");
+    text.insert(text.find("\"do\""), "\"by\":\"player 2\",");
+    text.insert(1, "\"later\":{},");
+    EXPECT_EQ(status_of(text), "passed");
+}
+
+TEST(Recording, RefusesAGameThatIsOutOfRangeOrBroken) {
+    const std::string text = small_recording();
+    for (const auto& [from, to] : {std::pair{"\"hp\":1024", "\"hp\":0"},
+                                   {"\"speed\":11", "\"speed\":1e9"},
+                                   {"[0,1,\"slime\"]", "[0,2,\"slime\"]"},
+                                   {"[0,1,\"slime\"]", "[0,1,\"slim\"]"},
+                                   {"[0,-1,4,-1]", "[0,-1,3,-1]"},
+                                   {"\"width\":3", "\"width\":4"},
+                                   {"\"checkpoint_every\":30", "\"checkpoint_every\":0"},
+                                   {"\"seed\":\"0\"", "\"seed\":0"}}) {
+        const Result<Recording> recording = read(replaced(text, from, text.find(from), to));
+        ASSERT_FALSE(recording) << to;
+        EXPECT_GT(recording.error().where.column, 1) << to;
+    }
+}
+
+Hash final_hash(const Plan& plan) {
+    Playback playback(plan);
+    playback.play_to_end();
+    return hash_of(playback.play().world()).whole() ^ playback.play().ledger().input ^
+           playback.play().ledger().refused;
+}
+
+/// The plan that goes on from a tick, by way of a saved game's text.
+Plan continued(const Plan& plan, Tick tick) {
+    Playback playback(plan);
+    playback.advance_to_see(tick);
+    Plan rest = plan;
+    rest.header = read(header_line(playback.play().saved_game()))->header;
+    std::erase_if(rest.commands, [&](const TimedCommand& timed) { return timed.tick <= tick; });
+    return rest;
+}
+
+TEST(SavedGame, FromEveryTickEndsOnTheSameHash) {
+    const Plan plan = random_plan(3, {300});
+    const Hash expected = final_hash(plan);
+    for (Tick tick{}; tick <= plan.stop; tick += kOneTick)
+        ASSERT_EQ(final_hash(continued(plan, tick)), expected) << tick.raw;
+}
+
+TEST(SavedGame, OfABotsPlayEndsOnTheSameHash) {
+    const auto game = std::make_shared<Game>(*load_game("meadow").game);
+    for (const BotKind& bot : bot_kinds()) {
+        const Plan plan{.header = {.game = game, .seed = 4}, .bot = bot.make(*game, 4), .stop = {2400}};
+        for (const Tick tick : {Tick{0}, Tick{1}, Tick{1800}, Tick{1811}})
+            EXPECT_EQ(final_hash(continued(plan, tick)), final_hash(plan)) << bot.name << " at " << tick.raw;
+    }
+}
+
+TEST(Hash, OfASectionIsItsCountPlusTheSumOfXxh3OfEachEntitysFields) {
+    const Game game = *load_game("meadow").game;
+    World world(game, 0);
+    EXPECT_EQ(hash_of(world).sections[3], 0U);
+    // XXH3 of the eight little-endian 64-bit integers 1, 2, 3, 4, -5, 6, 7 and 8, as the xxhsum program gives
+    // it.
+    constexpr Hash kOfBullet = 0xeb4c1d5324b57983U;
+    world.bullets.assign(2, {Id{1}, TowerKindId{2}, {{3}, {4}}, {{-5}, {6}}, {7}, {8}});
+    EXPECT_EQ(hash_of(world).sections[3], 2 + 2 * kOfBullet);
+}
+
+TEST(Differences, NameTheEntityTheFieldAndBothValues) {
+    const State a{.enemies = {{.id = Id{37}, .hp = kOneHp * 40}, {.id = Id{38}}}};
+    State b{.enemies = {{.id = Id{37}, .hp = kOneHp * 25}}, .drops = {{.id = Id{9}}}};
+    b.hero.facing = Direction::up;
+    std::vector<std::string> found;
+    const auto show = [](const std::optional<FieldValue>& value) {
+        return value ? to_string(Game{}, *value) : "none";
+    };
+    for (const Difference& one : differences(a, b, 10))
+        found.push_back(one.path + ' ' + show(one.a) + ' ' + show(one.b));
+    EXPECT_THAT(found, testing::ElementsAre("hero.facing left up", "enemies[37].hp 40 25",
+                                            "enemies[38].id 38 none", "drops[9].id none 9"));
+    EXPECT_EQ(differences(a, b, 2).size(), 2U);
+}
+
+}  // namespace
+}  // namespace redoubt
