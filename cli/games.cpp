@@ -37,7 +37,7 @@ Result<SharedGame> accept(Invocation& call, LoadedGame loaded) {
     for (Diagnostic& found : loaded.diagnostics)
         (found.severity == Severity::error ? errors : warnings).push_back(std::move(found));
     mention(warnings);
-    if (!loaded.game) return report_errors(errors);
+    if (!loaded.game) return call.first_of(std::move(errors));
 
     const Game& game = *loaded.game;
     kContentLog(log::Level::info,
@@ -66,11 +66,6 @@ std::string name_of_game(const std::string& game) {
     std::error_code ignored;
     const std::filesystem::path path = std::filesystem::absolute(game, ignored).lexically_normal();
     return (path.has_filename() ? path : path.parent_path()).filename().string();
-}
-
-Diagnostic report_errors(std::span<const Diagnostic> errors) {
-    for (const Diagnostic& error : errors.first(errors.size() - 1)) kContentLog.report(error);
-    return errors.back();
 }
 
 }  // namespace redoubt::cli

@@ -22,7 +22,4 @@ Result<SharedGame> override_game(Invocation& call, const Game& game);
 /// What a replay calls the game in that folder: no path, so that it is the same on every machine.
 std::string name_of_game(const std::string& game);
 
-/// Logs all but the last of some errors and returns that one, so that each is shown once.
-Diagnostic report_errors(std::span<const Diagnostic> errors);
-
 }  // namespace redoubt::cli

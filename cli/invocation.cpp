@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 
 #include "cli/crash.hpp"
 #include "cli/logs.hpp"
@@ -20,10 +21,20 @@ namespace {
 /// A result's members and the items of its lists each get a line.
 constexpr int kOpenDepth = 2;
 
+bool is_absent_or_result(const std::string& path) {
+    std::error_code ignored;
+    if (!std::filesystem::exists(path, ignored)) return true;
+    std::string opening(64, ' ');
+    if (std::filesystem::is_regular_file(path, ignored))
+        std::ifstream(path, std::ios::binary).read(opening.data(), std::ssize(opening));
+    return opening.find(report::kResultFormat) != std::string::npos;
+}
+
 }  // namespace
 
 Result<> Invocation::claim_output(const std::string& path) {
-    if (path.empty()) return usage_error("the name of an output file is empty");
+    if (path.empty() || path == "-")
+        return usage_error(fmt::format("an output needs the name of a file, not {}", quote(path)));
     const auto is_it = [&](const std::string& other) { return is_same_file(path, other); };
     if (std::ranges::any_of(inputs_, is_it))
         return Diagnostic{"output-is-input",
@@ -62,15 +73,30 @@ Result<ExitCode> Invocation::answer(ExitCode code, const ResultWriter& write) {
     return code;
 }
 
+Diagnostic Invocation::first_of(std::vector<Diagnostic> errors) {
+    errors_ = std::move(errors);
+    return errors_.front();
+}
+
 ExitCode Invocation::fail(const Diagnostic& error, const ResultWriter& write) {
-    kCliLog.report(error);
-    // No result file is written: the inputs may not all be known yet, and one of them could have its name.
-    if (!arguments_.has(kJson)) return ExitCode::cannot_run;
-    const Result<> printed = print(document(ExitCode::cannot_run, [&](json::Writer& out) {
+    if (errors_.empty()) errors_.push_back(error);
+    for (const Diagnostic& each : errors_) kCliLog.report(each);
+    const std::string result = document(ExitCode::cannot_run, [&](json::Writer& out) {
         out.key("error").object([&] { write_diagnostic(out, error); });
+        write_diagnostics(out.key("errors"), errors_);
         if (write) write(out);
-    }));
-    if (!printed && printed.error().message != error.message) kCliLog.report(printed.error());
+    });
+
+    // An earlier result must not stand in for this one. Any other file could be an input that is not known
+    // yet. Failing to report the error adds nothing to it, so that is only logged at `info`.
+    const auto note = [](const Result<>& written) {
+        if (!written) kCliLog(log::Level::info, "{}", to_string(written.error()));
+    };
+    claimed_.clear();
+    for (const std::string& path : outputs(".json")) {
+        if (is_absent_or_result(path)) note(write_output(path, result));
+    }
+    if (arguments_.has(kJson)) note(print(result));
     return ExitCode::cannot_run;
 }
 
@@ -126,6 +152,13 @@ void write_diagnostic(json::Writer& out, const Diagnostic& diagnostic) {
     write_number("line", diagnostic.where.line);
     write_number("column", diagnostic.where.column);
     out.member("message", diagnostic.message);
+}
+
+void write_diagnostics(json::Writer& out, std::span<const Diagnostic> diagnostics) {
+    out.array([&] {
+        for (const Diagnostic& diagnostic : diagnostics)
+            out.object([&] { write_diagnostic(out, diagnostic); });
+    });
 }
 
 }  // namespace redoubt::cli

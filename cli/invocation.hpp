@@ -49,6 +49,9 @@ public:
     /// Saves and prints the result. Returns `code`, unless that failed.
     Result<ExitCode> answer(ExitCode code, const ResultWriter& write);
 
+    /// For input with several errors: returns the first, and has `fail` report them all.
+    Diagnostic first_of(std::vector<Diagnostic> errors);
+
     /// Reports that the subcommand could not run. `write` may add to the result.
     ExitCode fail(const Diagnostic& error, const ResultWriter& write = {});
 
@@ -64,6 +67,7 @@ private:
     Arguments arguments_;
     std::vector<std::string> inputs_;
     std::vector<std::string> claimed_;
+    std::vector<Diagnostic> errors_;
     Form form_ = Form::text;
 };
 
@@ -75,5 +79,8 @@ Result<> print(std::string_view text);
 
 /// Writes the members of an error or a warning.
 void write_diagnostic(json::Writer& out, const Diagnostic& diagnostic);
+
+/// Writes an array of them.
+void write_diagnostics(json::Writer& out, std::span<const Diagnostic> diagnostics);
 
 }  // namespace redoubt::cli

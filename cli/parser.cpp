@@ -91,6 +91,10 @@ Result<CommandLine> parse_options(std::vector<std::string> words, const Subcomma
     } catch (const CLI::CallForHelp&) {
         return CommandLine{.text = app.help()};
     } catch (const CLI::Error& error) {
+        for (std::size_t i = 0; i < options.size(); ++i) {
+            if (options[i].count == Count::optional && !options[i].value.empty() && declared[i]->count() > 1)
+                return usage_error(fmt::format("{} can be given only once", options[i].name()));
+        }
         if (app.remaining_size() == 0)
             return usage_error(
                 fmt::format("{}; see 'redoubt {} --help'", printable(error.what()), subcommand.name));

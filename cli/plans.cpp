@@ -56,8 +56,7 @@ Result<> apply_overrides(Invocation& call, Plan& plan) {
 
 Result<> add_expectations(const Arguments& arguments, Header& header) {
     for (const std::string& text : arguments.all(kExpect)) {
-        Words words(text);
-        Result<Expectation> expectation = parse_expectation(*header.game, words);
+        Result<Expectation> expectation = parse_expectation(*header.game, Words(text));
         if (!expectation) return Arguments::about(kExpect, expectation.error());
         const auto is_same = [&](const Expectation& other) {
             return to_string(*header.game, other) == to_string(*header.game, *expectation);
@@ -77,8 +76,9 @@ void drop_past(Script& script, Tick start) {
         });
     if (dropped > 0)
         kPlayLog(log::Level::warning,
-                 "the saved game is past the commands of tick {}, so {} of the script's lines are skipped",
-                 start.raw, dropped);
+                 "the saved game is past the commands of tick {}, so {} of the script's lines are skipped; "
+                 "new ones start at tick {}",
+                 start.raw, dropped, start.raw + 1);
 }
 
 Result<> add_script(Invocation& call, Plan& plan) {
@@ -87,7 +87,7 @@ Result<> add_script(Invocation& call, Plan& plan) {
     call.note_input(*path);
     REDOUBT_TRY_ASSIGN(const Source source, Source::read(*path, kMaxScriptBytes));
     auto [script, errors] = parse_script(*plan.header.game, source);
-    if (!errors.empty()) return report_errors(errors);
+    if (!errors.empty()) return call.first_of(std::move(errors));
     if (plan.header.start) drop_past(script, plan.header.start_tick());
     plan.commands = std::move(script.commands);
     plan.header.expectations = std::move(script.expectations);
@@ -100,11 +100,12 @@ Result<Plan> add_input(Invocation& call, Plan plan) {
     Header& header = plan.header;
     REDOUBT_TRY(arguments.parsed(kRules, parse_rules));
     REDOUBT_TRY_ASSIGN(const auto seed, arguments.parsed(kSeed, parse_seed));
-    header.seed = seed.value_or(header.seed);
+    // A saved game holds its generator, so there a seed is only the bot's.
+    if (!header.start) header.seed = seed.value_or(header.seed);
     REDOUBT_TRY_ASSIGN(const auto bot, arguments.parsed(kBot, parse_bot));
     if (bot) {
         header.bot = (*bot)->name;
-        plan.bot = (*bot)->make(*header.game, header.seed);
+        plan.bot = (*bot)->make(*header.game, seed.value_or(header.seed));
     }
     REDOUBT_TRY_ASSIGN(const auto stop, arguments.parsed(kTicks, parse_time));
     plan.stop = stop.value_or(kMaxTick);
@@ -128,6 +129,11 @@ Result<Plan> plan_new_game(Invocation& call, const std::string& named) {
 Result<Plan> plan_saved_game(Invocation& call, const Header& saved) {
     Plan plan{{.game = saved.game, .seed = saved.seed, .start = saved.start, .name = saved.name}};
     REDOUBT_TRY(apply_overrides(call, plan));
+    const Settings& before = saved.game->settings;
+    const Settings& after = plan.header.game->settings;
+    if (before.home_hp != after.home_hp || before.start_coins != after.start_coins)
+        kPlayLog(log::Level::warning,
+                 "a saved game keeps its own home hp and coins; the command 'give' adds to them");
     return add_input(call, std::move(plan));
 }
 

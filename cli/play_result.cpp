@@ -1,5 +1,8 @@
 #include "cli/play_result.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "cli/logs.hpp"
 
 namespace redoubt::cli {
@@ -36,22 +39,16 @@ void write_failure(json::Writer& out, const Game& game, const Failure& failure) 
 void write_play_result(json::Writer& out, const Playback& playback) {
     const Play& play = playback.play();
     const Game& game = *play.header().game;
-    const Tally& tally = play.world().tally;
     const auto write = [&](std::string_view key, auto field) {
         write_readable(out.key(key), game, FieldValue::of(field));
     };
     out.member("game", play.header().name);
     out.member("seed", std::to_string(play.header().seed));
-    write("outcome", tally.outcome);
-    write("tick", tally.tick);
-    write("wave", tally.wave);
+    Tally::fields(play.world().tally, [&](std::string_view name, auto field) {
+        if (is_key_of_every_play(name)) write(name, field);
+    });
     write("waves", game.waves.size());
-    write("home_hp", tally.home_hp);
-    write("coins", tally.coins);
-    write("kills", tally.kills);
-    write("leaks", tally.leaks);
     write("refused", play.ledger().refused);
-    write("cheated", tally.cheated);
     out.member("hash", to_hex(hash_of(play.world()).whole()));
     write("expectations", play.header().expectations.size());
     out.member("status", to_string(playback.status()));
@@ -59,6 +56,11 @@ void write_play_result(json::Writer& out, const Playback& playback) {
         out.key("failure").object([&] { write_failure(out, game, *failure); });
     else
         out.key("failure").null();
+}
+
+bool is_key_of_every_play(std::string_view field) {
+    constexpr std::array kKeys{"outcome", "tick", "wave", "home_hp", "coins", "kills", "leaks", "cheated"};
+    return std::ranges::count(kKeys, field) > 0;
 }
 
 void warn_of_failure(const Playback& playback) {

@@ -8,6 +8,9 @@ namespace redoubt::cli {
 /// Writes the keys that the result of every play has: where it stands, its hash, and how its checks came out.
 void write_play_result(json::Writer& out, const Playback& playback);
 
+/// Whether a field of the Tally is among those keys.
+bool is_key_of_every_play(std::string_view field);
+
 ExitCode exit_code_of(const Playback& playback);
 
 /// Logs the play's failure, if it has one so far, for the subcommands whose output does not put it first.

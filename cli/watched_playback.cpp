@@ -15,8 +15,13 @@ void CommandLog::after_command(const Play& play, const Command& command, Refusal
     }
     if (++refusals_ == kMostWarnings + 1 && !kPlayLog.enabled(log::Level::info))
         kPlayLog(log::Level::warning, "more commands are refused; -v lists them all");
+    const std::string amounts =
+        refusal == Refusal::too_few_coins
+            ? fmt::format(" ({} of {})", play.world().tally.coins.raw, price(play.world(), command).raw)
+            : "";
     kPlayLog(refusals_ <= kMostWarnings ? log::Level::warning : log::Level::info,
-             "tick {}: '{}' is refused: {}", play.tick().raw, to_string(game, command), describe(refusal));
+             "tick {}: '{}' is refused: {}{}", play.tick().raw, to_string(game, command), describe(refusal),
+             amounts);
 }
 
 Tick CommandLog::on_tick(const Play& play) {

@@ -10,7 +10,7 @@ std::string Node::text() const {
     if (!value_) return {};
     if (const auto string = value_->string()) return printable(*string);
     if (const auto whole = value_->integer()) return std::to_string(*whole);
-    if (const auto number = value_->number()) return fmt::format("{:.9g}", *number);
+    if (const auto number = value_->number()) return fmt::format("{}", *number);
     if (const auto boolean = value_->boolean()) return *boolean ? "true" : "false";
     return {};
 }

@@ -65,6 +65,9 @@ std::string describe_play(Node result) {
     text += fmt::format("home hp {}, coins {}, kills {}, leaks {}, refused {}, hash {}\n",
                         result["home_hp"].text(), result["coins"].text(), result["kills"].text(),
                         result["leaks"].text(), result["refused"].text(), result["hash"].text());
+    if (const Node previous = result["previous"])
+        text += fmt::format("as recorded: {} at {}, home hp {}\n", previous["outcome"].text(),
+                            describe_tick(previous["tick"].integer()), previous["home_hp"].text());
     if (result["sim_seconds"]) text += fmt::format("simulated in {} s\n", result["sim_seconds"].text());
     if (result["recorded"]) text += fmt::format("recorded {}\n", result["recorded"].text());
     if (result["updated"]) text += fmt::format("updated {}\n", result["file"].text());

@@ -14,12 +14,21 @@ constexpr Option kUpdate{"--update", "",
 constexpr Option kAllowTruncated{"--allow-truncated", "", "Let a recording with no end line pass"};
 constexpr Option kInvariants{"--invariants", "", "Check the world's invariants at every tick"};
 
-Result<ExitCode> answer(Invocation& call, const std::string& path, const Playback& playback, bool updated) {
+Result<ExitCode> answer(Invocation& call, const std::string& path, const Plan& plan, const Playback& playback,
+                        bool updated) {
+    const std::optional<Ending>& recorded = plan.recording->ending;
     return call.answer(exit_code_of(playback), [&](json::Writer& out) {
         out.member("file", path);
         write_play_result(out, playback);
         out.member("checked", playback.checked());
         out.member("updated", updated);
+        if (!recorded || plan.compares_hashes) return;
+        out.key("previous").object([&] {
+            out.member("outcome", recorded->outcome);
+            out.member("tick", recorded->tick.raw);
+            out.member("home_hp", recorded->home_hp);
+            out.member("hash", recorded->hash);
+        });
     });
 }
 
@@ -36,6 +45,12 @@ ExitCode refuse(Invocation& call, const std::string& path, const Diagnostic& err
     });
 }
 
+/// Whether the overrides came to the recorded game and rules, so that the recorded hashes may still be good.
+bool changes_nothing(const Plan& plan) {
+    const Header& recorded = plan.recording->header;
+    return !plan.compares_hashes && recorded.rules == kRulesName && *recorded.game == *plan.header.game;
+}
+
 Result<ExitCode> update(Invocation& call, const std::string& path, Plan plan) {
     forget_hashes(plan);
     plan.truncation = Truncation::is_the_end;
@@ -43,10 +58,11 @@ Result<ExitCode> update(Invocation& call, const std::string& path, Plan plan) {
     std::string text;
     Recorder recorder(playback.play(), [&](std::string_view lines) { text += lines; },
                       {.planned = plan.commands});
+    for (const std::string_view line : plan.recording->foreign_lines) text.append(line) += '\n';
     playback.play().watch(recorder);
     playback.play_to_end();
     REDOUBT_TRY(write_file(path, text));
-    return answer(call, path, playback, true);
+    return answer(call, path, plan, playback, true);
 }
 
 Result<ExitCode> replay(Invocation& call) {
@@ -58,6 +74,11 @@ Result<ExitCode> replay(Invocation& call) {
         return Diagnostic{"usage", "--update rewrites replays, and this is a saved game", {path}};
 
     REDOUBT_TRY_ASSIGN(Plan plan, plan_replay(call, *std::move(recording)));
+    if (arguments.has(kUpdate) && changes_nothing(plan)) {
+        Plan verifying = plan_to_verify(*plan.recording);
+        verifying.header.expectations = std::move(plan.header.expectations);
+        plan = std::move(verifying);
+    }
     plan.checks_invariants = arguments.has(kInvariants);
     if (arguments.has(kAllowTruncated)) plan.truncation = Truncation::is_the_end;
     WatchedPlayback playback(plan);
@@ -67,7 +88,7 @@ Result<ExitCode> replay(Invocation& call) {
         plan.header.expectations.size() > plan.recording->header.expectations.size();
     if (arguments.has(kUpdate) && (playback.is_stale() || has_new_expectations))
         return update(call, path, plan);
-    return answer(call, path, playback, false);
+    return answer(call, path, plan, playback, false);
 }
 
 }  // namespace

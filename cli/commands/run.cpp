@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/logs.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/play_result.hpp"
@@ -27,6 +28,10 @@ constexpr Option kSnapshotEvery{"--snapshot-every", "TIME",
 Result<> describe_recording(const Arguments& arguments, Header& header) {
     REDOUBT_TRY_ASSIGN(const auto checkpoint_every, arguments.parsed(kCheckpointEvery, parse_time));
     REDOUBT_TRY_ASSIGN(const auto snapshot_every, arguments.parsed(kSnapshotEvery, parse_time));
+    for (const Option& option : {kMeta, kCheckpointEvery, kSnapshotEvery}) {
+        if (arguments.has(option) && !arguments.has(kRecord))
+            kCliLog(log::Level::warning, "{} has no effect without --record", option.name());
+    }
     if (checkpoint_every == Tick{}) return usage_error("--checkpoint-every: it must be at least one tick");
     header.checkpoint_every = checkpoint_every.value_or(header.checkpoint_every);
     header.snapshot_every = snapshot_every.value_or(header.snapshot_every);

@@ -25,10 +25,8 @@ struct HashTrail : Watcher {
 void write_world(json::Writer& out, const World& world) {
     const State state = state_of(world);
     const Game& game = *world.game;
-    // The fields up to `cheated` are among the keys of every play.
-    Tally::fields(state.tally, [&, is_new = false](std::string_view name, auto field) mutable {
-        if (is_new) write_readable(out.key(name), game, FieldValue::of(field));
-        is_new = is_new || name == "cheated";
+    Tally::fields(state.tally, [&](std::string_view name, auto field) {
+        if (!is_key_of_every_play(name)) write_readable(out.key(name), game, FieldValue::of(field));
     });
     out.key("hero").object([&] { write_readable_fields(out, game, state.hero); });
     State::lists(state, [&](const char* name, const auto& list) {

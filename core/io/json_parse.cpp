@@ -57,8 +57,8 @@ public:
         if (text_.starts_with("\xef\xbb\xbf")) accepted_ = 3;
         document_.nodes_.reserve(max_nodes(text_));
         const bool parsed =
-            nlohmann::json::sax_parse(MarkingIterator{text_.data(), &mark_},
-                                      MarkingIterator{text_.data() + text_.size(), &mark_}, this);
+            nlohmann::json::sax_parse(MarkingIterator{std::to_address(text_.begin()), &mark_},
+                                      MarkingIterator{std::to_address(text_.end()), &mark_}, this);
         if (depth_ > kMaxDepth) {
             return error("limit", document_.nodes_.back().offset,
                          fmt::format("the JSON is nested deeper than the limit of {}", kMaxDepth));

@@ -14,11 +14,10 @@ namespace {
 /// Says something in one game's words, and reads that as another's.
 template <class T>
 Result<> translate(std::vector<T>& items, const Game& from, const Game& to,
-                   Result<T> (*parse)(const Game&, Words&)) {
+                   Result<T> (*parse)(const Game&, Words)) {
     for (T& item : items) {
         const std::string text = to_string(from, item);
-        Words words(text);
-        Result<T> translated = parse(to, words);
+        Result<T> translated = parse(to, Words(text));
         if (!translated)
             return Diagnostic{translated.error().code, fmt::format("'{}' does not fit the changed game: {}",
                                                                    text, translated.error().message)};

@@ -5,8 +5,7 @@
 
 namespace redoubt {
 
-Recorder::Recorder(const Play& play, Sink sink, Options options)
-    : sink_(std::move(sink)), options_(options), last_snapshot_(play.tick()) {
+Recorder::Recorder(const Play& play, Sink sink, Options options) : sink_(std::move(sink)), options_(options) {
     sink_(play.journal());
 }
 
@@ -25,8 +24,9 @@ Tick Recorder::on_tick(const Play& play) {
         ++checkpoints_;
     }
     if (has_snapshots && is_due(header.snapshot_every) && can_afford_snapshot(play)) {
-        sink_(snapshot_line(play.world()));
-        last_snapshot_ = tick;
+        const std::string line = snapshot_line(play.world());
+        snapshot_bytes_ += std::ssize(line);
+        sink_(line);
     }
     if (play.is_finished()) {
         const auto unplayed =
@@ -37,15 +37,21 @@ Tick Recorder::on_tick(const Play& play) {
                     has_snapshots ? next_multiple(tick, header.snapshot_every) : kNever);
 }
 
-// Snapshots may take about two entities, or 100 bytes, a tick. The last is worth more than that.
+// A small world gets every snapshot. A larger one gets those that fit a budget which keeps five minutes of
+// play under 150 KB, and the last, which is worth more, unless it is huge.
 bool Recorder::can_afford_snapshot(const Play& play) const {
-    constexpr std::int64_t kEntitiesPerTick = 2;
-    const std::int64_t allowance = play.is_finished() ? 20'000 : 1'000;
+    constexpr std::int64_t kSmallWorld = 40;
+    constexpr std::int64_t kHugeWorld = 20'000;
+    constexpr std::int64_t kBytesPerEntity = 50;
+    constexpr std::int64_t kFirstBytes = 16'000;
+    constexpr std::int64_t kBytesPerSecond = 80;
     const World& world = play.world();
-    const std::size_t entities =
-        world.enemies.size() + world.towers.all().size() + world.bullets.size() + world.drops.size();
-    return !options_.thin_snapshots ||
-           std::cmp_less_equal(entities, allowance + kEntitiesPerTick * (play.tick() - last_snapshot_).raw);
+    const auto entities = static_cast<std::int64_t>(world.enemies.size() + world.towers.all().size() +
+                                                    world.bullets.size() + world.drops.size());
+    if (!options_.thin_snapshots || entities <= (play.is_finished() ? kHugeWorld : kSmallWorld)) return true;
+    const std::int64_t budget =
+        kFirstBytes + kBytesPerSecond * ((play.tick() - play.header().start_tick()) / kSecond);
+    return snapshot_bytes_ + entities * kBytesPerEntity <= budget;
 }
 
 }  // namespace redoubt

@@ -15,7 +15,7 @@ public:
     using Sink = std::function<void(std::string_view lines)>;
 
     struct Options {
-        /// Whether a world of thousands of entities gets fewer snapshots than the header asks for.
+        /// Whether a large world gets fewer snapshots than the header asks for.
         bool thin_snapshots = true;
         /// All the commands that the play is going to get, if those after the game's end are to be kept.
         std::span<const TimedCommand> planned{};
@@ -33,7 +33,7 @@ private:
     Sink sink_;
     Options options_;
     std::int64_t checkpoints_ = 0;
-    Tick last_snapshot_;
+    std::int64_t snapshot_bytes_ = 0;
 };
 
 }  // namespace redoubt

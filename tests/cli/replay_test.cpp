@@ -1,5 +1,3 @@
-#include <filesystem>
-
 #include "core/media/png.hpp"
 #include "tests/cli/program.hpp"
 
@@ -40,6 +38,21 @@ TEST_F(Recorded, UpdateLeavesAPassingFileUntouched) {
     folder.write("win.replay", text + "\n{\"note\":1}\n");
     EXPECT_EQ(redoubt("replay win.replay --update --json")["updated"], "false");
     EXPECT_EQ(folder.read("win.replay"), text + "\n{\"note\":1}\n");
+}
+
+TEST_F(Recorded, UpdateLeavesAPassingFileUntouchedWhenOverridesChangeNothing) {
+    EXPECT_EQ(redoubt("replay win.replay --update --rules current --game lane --json")["updated"], "false");
+}
+
+TEST_F(Recorded, UpdateKeepsWhatOtherToolsAddedAndSaysWhatWasRecorded) {
+    edit("win.replay", R"("seed")", R"("ticket" : {"ids": [1, 2]} , "seed")");
+    edit("win.replay", "}}\n", "},\"last\":\"a,b\"}\n{\"note\":1}\n");
+    EXPECT_EQ(redoubt("replay win.replay --update --set enemy.slime.hp=90 --json")["previous.tick"],
+              run["tick"]);
+    EXPECT_THAT(folder.read("win.replay"),
+                testing::AllOf(HasSubstr(R"("ticket":{"ids": [1, 2]})"), HasSubstr(R"("last":"a,b",)"),
+                               HasSubstr("\n{\"note\":1}\n")));
+    EXPECT_EQ(redoubt("replay win.replay").exit_code, 0);
 }
 
 TEST_F(Recorded, UpdateCompletesATruncatedFile) {
@@ -191,11 +204,10 @@ TEST_F(Shipped, EachGameHasASmallRecordedWin) {
         EXPECT_EQ(ran["cheated"], "false");
         EXPECT_EQ(redoubt("replay --json --game " + game + " '" + file + "'")["hash"], ran["hash"])
             << "it must be of today's " << game;
+        redoubt("run --bot greedy --ticks 5:00 --record five.replay " + game);
+        EXPECT_LT(folder.read("five.replay").size(), 150'000U) << game;
     }
-    EXPECT_EQ(redoubt("run meadow --bot greedy --record m.replay --json")["outcome"], "won");
-    const double five_minutes = 18000 / std::stod(redoubt("info m.replay --json")["files.0.tick"]);
-    EXPECT_LT(static_cast<double>(std::filesystem::file_size(folder.path("m.replay"))) * five_minutes,
-              150'000);
+    EXPECT_EQ(redoubt("run meadow --bot greedy --json")["outcome"], "won");
 }
 
 }  // namespace

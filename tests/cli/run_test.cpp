@@ -68,6 +68,17 @@ TEST_F(RunCommand, StopsOnABadScriptBeforeAnythingRuns) {
     EXPECT_FALSE(folder.has("bad.replay"));
 }
 
+TEST_F(RunCommand, ReplacesAnEarlierResultWithItsErrorsButNoOtherFile) {
+    folder.write("bad.script", "0 dance\n0 sing\n");
+    folder.write("notes.json", "{}");
+    redoubt("run lane -o result.json");
+    const Ran ran = redoubt("run lane --script bad.script -o result.json -o notes.json --json");
+    EXPECT_EQ(ran["error.line"], "1");
+    EXPECT_EQ(ran["errors.1.line"], "2");
+    EXPECT_EQ(folder.read("result.json"), ran.out);
+    EXPECT_EQ(folder.read("notes.json"), "{}");
+}
+
 TEST_F(RunCommand, RefusesBadUsageWithACauseAndAResult) {
     const std::vector<std::pair<std::string, const char*>> cases{
         {"rnu lane", "did you mean 'run'"},
@@ -76,6 +87,8 @@ TEST_F(RunCommand, RefusesBadUsageWithACauseAndAResult) {
         {"run lane extra", "does not take 'extra'"},
         {"run lane --sede 1", "did you mean '--seed'"},
         {"run lane --seed -1", "--seed"},
+        {"run lane --seed 1 --seed 2", "only once"},
+        {"run lane --record -", "name of a file"},
         {"run lane --seed 18446744073709551616", "--seed"},
         {"run lane --ticks nan", "is not a time"},
         {"run lane --ticks 25:00:00", "24 hours"},

@@ -93,10 +93,25 @@ void read_description(json::Cursor in, Header& header) {
         });
 }
 
+void keep_foreign_keys(json::Value line, std::string_view text, Header& header) {
+    constexpr std::array kOurs{"format",         "version",    "rules", "seed", "checkpoint_every",
+                               "snapshot_every", "saved_game", "name",  "bot",  "build",
+                               "meta",           "expect",     "game",  "start"};
+    const json::Children<json::Member> members = line.members();
+    for (auto next = members.begin(); next != members.end();) {
+        const json::Member member = *next++;
+        if (std::ranges::count(kOurs, member.name()) > 0) continue;
+        // A value's text runs up to the comma before the next key, or to the closing brace.
+        const std::size_t begin = member.value.offset() - line.offset();
+        const std::size_t end =
+            next == members.end() ? text.size() - 1 : text.rfind(',', (*next).key.offset() - line.offset());
+        header.foreign[std::string(member.name())] = text.substr(begin, end - begin);
+    }
+}
+
 void read_expectations(json::Cursor in, Header& header) {
     in.for_each_item([&](json::Cursor item) {
-        Words words(item.string());
-        Result<Expectation> expectation = parse_expectation(*header.game, words);
+        Result<Expectation> expectation = parse_expectation(*header.game, Words(item.string()));
         if (expectation)
             header.expectations.push_back(*std::move(expectation));
         else
@@ -127,13 +142,14 @@ std::string header_line(const Header& header) {
             for (const Expectation& expectation : header.expectations)
                 out.value(to_string(*header.game, expectation));
         });
+        for (const auto& [key, json] : header.foreign) out.key(key).literal(json);
         write_resolved_game(out.key("game"), *header.game);
         if (header.start) write_start(out.key("start"), *header.game, *header.start);
     });
     return line += '\n';
 }
 
-Result<Header> read_header(json::Value line, OtherRules other_rules) {
+Result<Header> read_header(json::Value line, std::string_view text, OtherRules other_rules) {
     REDOUBT_TRY(check_format(line, other_rules));
     json::Cursor::Errors errors{"bad-replay"};
     const json::Cursor in(line, errors);
@@ -141,6 +157,7 @@ Result<Header> read_header(json::Value line, OtherRules other_rules) {
 
     Header header;
     read_description(in, header);
+    keep_foreign_keys(line, text, header);
     const std::optional<std::uint64_t> seed = parse_unsigned(in["seed"].string());
     if (!seed) in["seed"].fail("the seed must be a whole number from 0 to 2^64 - 1, in quotes");
     header.seed = seed.value_or(0);

@@ -51,6 +51,8 @@ struct Header {
     std::string bot{};
     std::string build{};
     std::map<std::string, std::string> meta{};
+    std::map<std::string, std::string>
+        foreign{};  ///< Keys of other tools, with their JSON, which an update keeps.
 
     Tick start_tick() const { return start ? start->state.tally.tick : Tick{}; }
 };
@@ -61,6 +63,7 @@ std::string header_line(const Header& header);
 /// Whether a file recorded under other rules may be read, to be played under today's.
 enum class OtherRules : bool { refuse, accept };
 
-Result<Header> read_header(json::Value line, OtherRules other_rules);
+/// `text` is what `line` was parsed from, with no white space around it.
+Result<Header> read_header(json::Value line, std::string_view text, OtherRules other_rules);
 
 }  // namespace redoubt

@@ -1,5 +1,7 @@
 #include "sim/replay/format/recording.hpp"
 
+#include <filesystem>
+
 #include <fmt/core.h>
 
 #include "core/io/json_cursor.hpp"
@@ -12,9 +14,8 @@ namespace {
 
 /// Reads a string with `parse`, which is one of the command language's.
 template <class T>
-T read_text(json::Cursor in, const Game& game, Result<T> (*parse)(const Game&, Words&)) {
-    Words words(in.string());
-    const Result<T> parsed = parse(game, words);
+T read_text(json::Cursor in, const Game& game, Result<T> (*parse)(const Game&, Words)) {
+    const Result<T> parsed = parse(game, Words(in.string()));
     if (!parsed) in.fail(parsed.error().message);
     return parsed ? *parsed : T{};
 }
@@ -50,8 +51,10 @@ Result<> read_line(json::Value line, std::string_view text, Recording& recording
         return Diagnostic{"bad-replay", "a second header begins here; a file holds one recording",
                           line.position()};
     if (!line.find("do") && !line.find("hashes") && !line.find("snapshot") && !line.find("end") &&
-        !line.find("crash"))
+        !line.find("crash")) {
+        recording.foreign_lines.push_back(text);
         return {};
+    }
 
     json::Cursor::Errors errors{"bad-replay"};
     const json::Cursor in(line, errors);
@@ -83,7 +86,7 @@ std::vector<std::string_view> filled_lines(const Source& source) {
 
 Result<Header> parse_header(const Source& source, std::string_view line, OtherRules other_rules) {
     const Result<json::Document> document = json::Document::parse(source, line);
-    if (document) return read_header(document->root(), other_rules);
+    if (document) return read_header(document->root(), line, other_rules);
     Diagnostic error = document.error();
     error.message = line.find(kReplayFormat) == std::string_view::npos
                         ? "this is not a replay: its first line is not a whole JSON object"
@@ -125,6 +128,9 @@ Result<Recording> parse_recording(Source source, OtherRules other_rules) {
 }
 
 Result<Recording> read_recording(const std::string& path, OtherRules other_rules) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored))
+        return Diagnostic{"bad-replay", "this is a folder, not a replay; 'redoubt run' plays a game", {path}};
     REDOUBT_TRY_ASSIGN(Source source, Source::read(path, kMaxReplayBytes));
     return parse_recording(std::move(source), other_rules);
 }

@@ -47,11 +47,13 @@ struct Recording {
     std::vector<TimedCommand> commands{};
     std::vector<Checkpoint> checkpoints{};
     std::vector<SnapshotLine> snapshots{};
-    std::optional<Ending> ending{};    ///< None if it is truncated.
-    std::optional<Tick> crash_tick{};  ///< If the crash handler wrote it.
-    Tick last_tick{};                  ///< Of its last line.
+    std::vector<std::string_view> foreign_lines{};  ///< Those of other tools, which an update keeps.
+    std::optional<Ending> ending{};                 ///< None if it is truncated.
+    std::optional<Tick> crash_tick{};               ///< If the crash handler wrote it.
+    Tick last_tick{};                               ///< Of its last line.
 
-    /// A crash handler has only the header and the commands to save, so no checkpoint is due in what it writes.
+    /// A crash handler has only the header and the commands to save, so no checkpoint is due in what it
+    /// writes.
     bool is_crash_repro() const { return crash_tick && !ending; }
 
     /// The last tick whose commands are sure to be all there.

@@ -47,6 +47,10 @@ Result<std::int64_t> parse_argument(const Game& game, ArgumentType type, std::st
 Result<Verb> parse_verb(Words& words) {
     std::string name = to_lower(words.next());
     if (name.empty()) return words.error("bad-command", "a command must follow the time");
+    if (name == "expect")
+        return words.error(
+            "bad-command",
+            "this is a place for a command; a replay's expectations go in its header's 'expect'");
     const auto continues = [&](const CommandSpec& spec) { return spec.name.starts_with(name + ' '); };
     auto spec = std::ranges::find(kCommands, name, &CommandSpec::name);
     if (spec == kCommands.end() && std::ranges::any_of(kCommands, continues)) {
@@ -72,7 +76,7 @@ std::string usage_of(const CommandSpec& spec) {
 
 }  // namespace
 
-Result<Command> parse_command(const Game& game, Words& words) {
+Result<Command> parse_command(const Game& game, Words words) {
     Command command;
     REDOUBT_TRY_ASSIGN(command.verb, parse_verb(words));
     const CommandSpec& spec = command.spec();
@@ -88,7 +92,7 @@ Result<Command> parse_command(const Game& game, Words& words) {
     return command;
 }
 
-Result<TimedCommand> parse_timed_command(const Game& game, Words& words) {
+Result<TimedCommand> parse_timed_command(const Game& game, Words words) {
     const std::string_view time = words.next();
     REDOUBT_TRY_ASSIGN(const Tick tick, words.placed(parse_time(time)));
     REDOUBT_TRY_ASSIGN(const Command command, parse_command(game, words));

@@ -68,7 +68,7 @@ std::string condition_text(const Game& game, const Expectation& expectation) {
 
 }  // namespace
 
-Result<Expectation> parse_expectation(const Game& game, Words& words) {
+Result<Expectation> parse_expectation(const Game& game, Words words) {
     Expectation expectation;
     REDOUBT_TRY(parse_when(words, expectation));
     if (to_lower(words.peek()) == "expect") words.next();

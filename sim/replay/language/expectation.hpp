@@ -23,7 +23,7 @@ struct Expectation {
 
 /// Reads a whole line: a time, "always" or "end"; the word "expect", which may be left out; then KEY OP
 /// VALUE.
-Result<Expectation> parse_expectation(const Game& game, Words& words);
+Result<Expectation> parse_expectation(const Game& game, Words words);
 
 /// As a line of a script.
 std::string to_string(const Game& game, const Expectation& expectation);

@@ -125,6 +125,10 @@ Result<Probe> parse_probe(const Game& game, std::string_view path) {
     const Path parts(path);
     if (parts.text == "refused")
         return Probe{parts.text, {}, [](const World& /*world*/, std::int64_t refused) { return refused; }};
+    if (parts.text == "waves")
+        return Probe{parts.text, {}, [](const World& world, std::int64_t /*refused*/) {
+                         return std::ssize(world.game->waves);
+                     }};
     if (parts.text == "hash") {
         return Probe{parts.text, {Notation::Style::hash}, [](const World& world, std::int64_t /*refused*/) {
                          return to_raw(hash_of(world).whole());

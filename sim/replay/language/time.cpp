@@ -46,8 +46,8 @@ Result<Tick> parse_time(std::string_view text) {
         return Diagnostic{"bad-time",
                           fmt::format("{} is not a time; write 150 (ticks), 2.5s or 1:23", quote(text))};
     if (*time > kMaxTick)
-        return Diagnostic{"over-limit", fmt::format("{} is past the limit of 24 hours ({} ticks)",
-                                                    quote(text), kMaxTick.raw)};
+        return Diagnostic{
+            "limit", fmt::format("{} is past the limit of 24 hours ({} ticks)", quote(text), kMaxTick.raw)};
     return *time;
 }
 

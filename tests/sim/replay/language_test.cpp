@@ -48,8 +48,7 @@ TEST(CommandText, ReadsBackAsTheSameCommand) {
     for (int i = 0; i < 3000; ++i) {
         const Command command = test::random_command(*meadow(), random);
         const std::string text = to_string(*meadow(), command);
-        Words words(text);
-        const Result<Command> parsed = parse_command(*meadow(), words);
+        const Result<Command> parsed = parse_command(*meadow(), Words(text));
         ASSERT_TRUE(parsed && *parsed == command) << text;
     }
 }

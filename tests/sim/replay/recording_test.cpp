@@ -52,8 +52,7 @@ std::string small_recording() {
                      {{30}, command::flash()},
                      {{91}, command::wave(8)}}};
     for (const char* text : {"end outcome == won", "30 refused == 1", "91 refused == 2"}) {
-        Words words(text);
-        plan.header.expectations.push_back(*parse_expectation(game, words));
+        plan.header.expectations.push_back(*parse_expectation(game, Words(text)));
     }
     return record(plan);
 }
