@@ -55,9 +55,8 @@ Result<ExitCode> update(Invocation& call, const std::string& path, Plan plan) {
     forget_hashes(plan);
     plan.truncation = Truncation::is_the_end;
     WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
-    std::string text;
-    Recorder recorder(playback.play(), [&](std::string_view lines) { text += lines; },
-                      {.planned = plan.commands});
+    std::string text = playback.play().journal();
+    Recorder recorder([&](std::string_view lines) { text += lines; }, {.planned = plan.commands});
     for (const std::string_view line : plan.recording->foreign_lines) text.append(line) += '\n';
     playback.play().watch(recorder);
     playback.play_to_end();

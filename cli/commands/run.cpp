@@ -66,13 +66,12 @@ Result<ExitCode> run(Invocation& call) {
     Result<> written;
     if (record) {
         REDOUBT_TRY(call.claim_output(*record));
-        REDOUBT_TRY_ASSIGN(file, GrowingFile::create(*record));
+        REDOUBT_TRY_ASSIGN(file, GrowingFile::create(*record, playback.play().journal()));
         const auto append = [&](std::string_view lines) {
             if (written) written = file->append(lines);
         };
-        playback.play().watch(recorder.emplace(
-            playback.play(), append, Recorder::Options{.thin_snapshots = !arguments.has(kSnapshotEvery)}));
-        REDOUBT_TRY(written);
+        playback.play().watch(
+            recorder.emplace(append, Recorder::Options{.thin_snapshots = !arguments.has(kSnapshotEvery)}));
     }
     const double seconds = play_timed(playback);
     REDOUBT_TRY(written);

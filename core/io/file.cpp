@@ -9,6 +9,10 @@
 
 #include "core/io/text.hpp"
 
+#if __has_include(<unistd.h>)
+#include <unistd.h>
+#endif
+
 namespace redoubt {
 namespace {
 
@@ -36,8 +40,12 @@ public:
 private:
     sigset_t before_{};
 };
+
+/// Some file systems cannot sync, and that is no failure.
+bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP; }
 #else
 struct DeferredSignals {};
+bool sync_to_disk(std::FILE* /*file*/) { return true; }
 #endif
 
 std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
@@ -116,15 +124,19 @@ std::error_code replace_file(const fs::path& target, fs::file_status old, std::s
     if (!file) return last_error();
     std::error_code ignored;  // Some file systems have no permissions.
     if (fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
-    std::error_code error = write_and_close(std::move(file), bytes);
+    std::error_code error = write_and_flush(file.get(), bytes);
+    // The old bytes are given up only once the new ones are on the disk.
+    if (!error && fs::exists(old) && !sync_to_disk(file.get())) error = last_error();
+    if (const std::error_code closing = write_and_close(std::move(file), {}); !error) error = closing;
     if (!error) fs::rename(temporary, target, error);
     if (error) fs::remove(temporary, ignored);
     return error;
 }
 
-/// Whether the path names a stream that is already open, which may well lead to an ordinary file.
-bool is_open_stream(const std::string& path) {
-    return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/");
+/// Whether the path names a device, a pipe, or a stream that is already open, even one to an ordinary file.
+bool is_stream(const std::string& path, fs::file_status status) {
+    return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
+           (fs::exists(status) && !fs::is_regular_file(status));
 }
 
 std::error_code write_directly(const std::string& path, std::string_view bytes) {
@@ -161,8 +173,7 @@ Result<> write_file(const std::string& path, std::string_view bytes) {
     std::error_code error;
     const fs::file_status old = fs::status(path, error);
     if (!fs::status_known(old)) return cannot_write(path, error);
-    const bool is_stream = is_open_stream(path) || (fs::exists(old) && !fs::is_regular_file(old));
-    error = is_stream ? write_directly(path, bytes) : replace_file(follow_links(path), old, bytes);
+    error = is_stream(path, old) ? write_directly(path, bytes) : replace_file(follow_links(path), old, bytes);
     if (error) return cannot_write(path, error);
     return {};
 }
@@ -177,11 +188,16 @@ bool is_same_file(const std::string& a, const std::string& b) {
     return !first.empty() && first == resolved(b);
 }
 
-Result<GrowingFile> GrowingFile::create(const std::string& path) {
-    if (const std::error_code error = create_folders_above(path)) return cannot_write(path, error);
-    std::FILE* file = std::fopen(path.c_str(), "wb");
-    if (file == nullptr) return cannot_write(path, last_error());
-    return GrowingFile(path, file);
+Result<GrowingFile> GrowingFile::create(const std::string& path, std::string_view opening) {
+    // A pipe's reader would take a close for the end, so a stream is opened only once.
+    std::error_code ignored;
+    const bool streams = is_stream(path, fs::status(path, ignored));
+    if (!streams) REDOUBT_TRY(write_file(path, opening));
+    std::FILE* handle = std::fopen(path.c_str(), "ab");
+    if (handle == nullptr) return cannot_write(path, last_error());
+    GrowingFile file(path, handle);
+    if (streams) REDOUBT_TRY(file.append(opening));
+    return file;
 }
 
 Result<> GrowingFile::append(std::string_view bytes) {

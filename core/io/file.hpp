@@ -23,8 +23,8 @@ bool is_same_file(const std::string& a, const std::string& b);
 /// A file that grows piece by piece, so that whatever was appended survives the death of the process.
 class GrowingFile {
 public:
-    /// Starts an empty file, and creates the folders above it.
-    static Result<GrowingFile> create(const std::string& path);
+    /// Starts the file as `write_file` does, so that an older one stays if even `opening` cannot be written.
+    static Result<GrowingFile> create(const std::string& path, std::string_view opening);
 
     /// Hands the bytes to the operating system before it returns.
     Result<> append(std::string_view bytes);

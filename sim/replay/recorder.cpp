@@ -5,10 +5,6 @@
 
 namespace redoubt {
 
-Recorder::Recorder(const Play& play, Sink sink, Options options) : sink_(std::move(sink)), options_(options) {
-    sink_(play.journal());
-}
-
 Tick Recorder::on_tick(const Play& play) {
     const Header& header = play.header();
     const Tick tick = play.tick();

@@ -21,8 +21,8 @@ public:
         std::span<const TimedCommand> planned{};
     };
 
-    /// Writes the header at once. The play must not have begun, and must be told to watch this.
-    Recorder(const Play& play, Sink sink, Options options);
+    /// Writes what follows the header, which is the `journal` of a play that has not begun.
+    Recorder(Sink sink, Options options) : sink_(std::move(sink)), options_(options) {}
 
     void before_command(std::string_view line) override { sink_(line); }
     Tick on_tick(const Play& play) override;

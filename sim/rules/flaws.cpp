@@ -105,6 +105,14 @@ bool has_valid_upgrades(const Game& game, const State& state) {
            });
 }
 
+bool has_stray_enemy(const Game& game, const State& state) {
+    if (state.enemies.empty() || game.routes.spawns.size() == 1) return false;
+    const RouteTree tree(game.map, game.routes);
+    return !std::ranges::all_of(state.enemies, [&](const Enemy& enemy) {
+        return tree.passes(*game.routes.find(enemy.point), *segment_of(game, enemy));
+    });
+}
+
 template <class T>
 bool has_repeats(std::vector<T> values) {
     std::ranges::sort(values);
@@ -141,6 +149,7 @@ std::optional<std::string> find_flaw(const Game& game, const State& state) {
     if (std::max({state.enemies.size(), state.bullets.size(), state.drops.size()}) > game.max_alive)
         return "more entities are alive than the limit allows";
     if (auto flaw = find_flaw_in_entities(game, state)) return flaw;
+    if (has_stray_enemy(game, state)) return "an enemy is on a road that its route does not take";
     if (!std::ranges::is_sorted(state.drops, {}, &Drop::dropped_at))
         return "the drops are not in order of age";
 

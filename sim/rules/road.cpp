@@ -1,15 +1,11 @@
 #include "sim/rules/road.hpp"
 
-#include <functional>
-
 namespace redoubt {
 
 Road::Road(const Game& game)
     : width_(game.map.width), segments_(game.map.tiles.size()), occupied_(game.map.width, game.map.height) {
     // With the longest routes first, a route can stop where it joins one that is already laid.
-    std::vector<SpawnPoint> spawns = game.routes.spawns;
-    std::ranges::sort(spawns, std::greater{}, &SpawnPoint::steps);
-    for (const SpawnPoint& spawn : spawns) {
+    for (const SpawnPoint& spawn : game.routes.longest_first()) {
         for (TileIndex tile = spawn.tile; tile != game.routes.home && segments_[tile].longest_route == 0;
              tile = game.map.next(tile)) {
             segments_[tile] = {.steps_home = game.routes.steps_home[tile],

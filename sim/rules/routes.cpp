@@ -65,6 +65,29 @@ const SpawnPoint* Routes::find(std::int64_t number) const {
     return found != spawns.end() && found->number == number ? &*found : nullptr;
 }
 
+std::vector<SpawnPoint> Routes::longest_first() const {
+    std::vector<SpawnPoint> sorted = spawns;
+    std::ranges::sort(sorted, {},
+                      [](const SpawnPoint& spawn) { return std::pair(-spawn.steps, spawn.number); });
+    return sorted;
+}
+
+RouteTree::RouteTree(const Map& map, const Routes& routes) : routes_(&routes), owner_(map.tiles.size(), -1) {
+    for (const SpawnPoint& spawn : routes.longest_first()) {
+        TileIndex tile = spawn.tile;
+        for (; tile != routes.home && owner_[tile] < 0; tile = map.next(tile))
+            owner_[tile] = static_cast<std::int16_t>(joins_.size());
+        joins_.push_back(tile);
+    }
+}
+
+bool RouteTree::passes(const SpawnPoint& spawn, TileIndex tile) const {
+    for (TileIndex from = spawn.tile; from != routes_->home; from = joins_[owner_[from]]) {
+        if (owner_[from] == owner_[tile]) return routes_->steps_home[from] >= routes_->steps_home[tile];
+    }
+    return tile == routes_->home;
+}
+
 TracedRoutes trace_routes(const Map& map) {
     TracedRoutes traced;
     Routes& routes = traced.routes;

@@ -29,7 +29,23 @@ struct Routes {
     /// The spawn point with that number, or null.
     const SpawnPoint* find(std::int64_t number) const;
 
+    std::vector<SpawnPoint> longest_first() const;
+
     bool operator==(const Routes&) const = default;
+};
+
+/// Tells which tiles a route passes, without walking it. Each route owns its tiles up to where it joins a
+/// longer one.
+class RouteTree {
+public:
+    RouteTree(const Map& map, const Routes& routes);
+
+    bool passes(const SpawnPoint& spawn, TileIndex tile) const;
+
+private:
+    const Routes* routes_;
+    std::vector<std::int16_t> owner_;  ///< By tile: an index into `joins_`, or -1.
+    std::vector<TileIndex> joins_;
 };
 
 /// A reason why a map cannot be played.

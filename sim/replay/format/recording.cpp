@@ -59,6 +59,10 @@ Result<> read_line(json::Value line, std::string_view text, Recording& recording
     json::Cursor::Errors errors{"bad-replay"};
     const json::Cursor in(line, errors);
     const Game& game = *recording.header.game;
+    if (in["tick"].value().number() > kMaxTick.raw)
+        return Diagnostic{"limit",
+                          fmt::format("this tick is past the limit of 24 hours ({} ticks)", kMaxTick.raw),
+                          in["tick"].value().position()};
     const Tick tick{in["tick"].integer(0, kMaxTick.raw)};
     if (recording.ending) in.fail("this line comes after the end line");
     if (tick < recording.last_tick)
@@ -76,6 +80,18 @@ Result<> read_line(json::Value line, std::string_view text, Recording& recording
     return errors.result();
 }
 
+/// Refuses a line for its length before any time or memory goes into parsing it.
+Result<> check_length(const Source& source, std::string_view line,
+                      std::initializer_list<std::string_view> long_kinds) {
+    const std::string_view opening = line.substr(0, 4096);
+    const auto is_named = [&](std::string_view kind) { return opening.find(kind) != std::string_view::npos; };
+    if (line.size() <= kMaxReplayLineBytes || std::ranges::any_of(long_kinds, is_named)) return {};
+    return Diagnostic{"limit",
+                      "the line is longer than the limit of 1 MiB, which only a replay's header, snapshots "
+                      "and end may pass",
+                      source.position(line)};
+}
+
 std::vector<std::string_view> filled_lines(const Source& source) {
     std::vector<std::string_view> lines;
     for (std::size_t i = 0; i < source.line_count(); ++i) {
@@ -85,6 +101,7 @@ std::vector<std::string_view> filled_lines(const Source& source) {
 }
 
 Result<Header> parse_header(const Source& source, std::string_view line, OtherRules other_rules) {
+    REDOUBT_TRY(check_length(source, line, {kReplayFormat, R"("build")"}));
     const Result<json::Document> document = json::Document::parse(source, line);
     if (document) return read_header(document->root(), line, other_rules);
     Diagnostic error = document.error();
@@ -118,6 +135,7 @@ Result<Recording> parse_recording(Source source, OtherRules other_rules) {
     Recording recording{file, std::move(header)};
     recording.last_tick = recording.header.start_tick();
     for (std::size_t i = 1; i < lines.size(); ++i) {
+        REDOUBT_TRY(check_length(*file, lines[i], {R"("snapshot")", R"("end")"}));
         const Result<json::Document> line = json::Document::parse(*file, lines[i]);
         const bool may_be_torn = i + 1 == lines.size() && !recording.ending;
         if (!line && may_be_torn) break;

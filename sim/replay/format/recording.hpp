@@ -15,6 +15,9 @@ namespace redoubt {
 
 inline constexpr std::size_t kMaxReplayBytes = std::size_t{1} << 30;
 
+/// For all lines but the header, a snapshot and the end, which grow with the game.
+inline constexpr std::size_t kMaxReplayLineBytes = std::size_t{1} << 20;
+
 /// A hash that the file lacks or garbles is empty, and so matches none.
 struct Checkpoint {
     Tick tick;

@@ -1,6 +1,7 @@
 #include "sim/replay/language/command_text.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -23,6 +24,12 @@ Notation notation_of(ArgumentType type) {
     }
 }
 
+/// For a number too large even to keep. One that fits is the rules' to refuse.
+Diagnostic past_limit(std::string_view word, ArgumentType type) {
+    return {"limit", fmt::format("{} is past the limit of {}", quote(word),
+                                 type == ArgumentType::count ? "2,000,000 enemies alive" : "1,000,000,000")};
+}
+
 Result<std::int64_t> parse_argument(const Game& game, ArgumentType type, std::string_view word) {
     const auto expected = [&](std::string_view what) {
         return Diagnostic{"bad-command", fmt::format("expected {}, not {}", what, quote(word))};
@@ -31,8 +38,9 @@ Result<std::int64_t> parse_argument(const Game& game, ArgumentType type, std::st
     switch (type) {
         case ArgumentType::integer:
         case ArgumentType::count:
-            if (!integer) return expected("a whole number");
-            return *integer;
+            if (integer) return *integer;
+            if (std::abs(parse_number(word).value_or(0)) > kMaxAmount) return past_limit(word, type);
+            return expected("a whole number");
         case ArgumentType::sign:
             if (!integer || *integer < -1 || *integer > 1) return expected("-1, 0 or 1");
             return *integer;
@@ -52,7 +60,7 @@ Result<Verb> parse_verb(Words& words) {
             "bad-command",
             "this is a place for a command; a replay's expectations go in its header's 'expect'");
     const auto continues = [&](const CommandSpec& spec) { return spec.name.starts_with(name + ' '); };
-    auto spec = std::ranges::find(kCommands, name, &CommandSpec::name);
+    const auto* spec = std::ranges::find(kCommands, name, &CommandSpec::name);
     if (spec == kCommands.end() && std::ranges::any_of(kCommands, continues)) {
         name += ' ' + to_lower(words.next());
         spec = std::ranges::find(kCommands, name, &CommandSpec::name);

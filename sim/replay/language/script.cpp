@@ -13,7 +13,12 @@ namespace {
 
 constexpr std::size_t kMaxErrors = 100;
 
-Result<> parse_line(const Game& game, Words words, Script& script) {
+Result<> parse_line(const Game& game, const Source& source, std::string_view line, Script& script) {
+    if (line.size() > kMaxScriptLineBytes)
+        return Diagnostic{"limit",
+                          fmt::format("the line is longer than the limit of {} bytes", kMaxScriptLineBytes),
+                          source.position(line)};
+    const Words words(line.substr(0, std::min(line.find('#'), line.find("//"))), &source);
     Words ahead = words;
     const std::string when = to_lower(ahead.next());
     if (when.empty()) return {};
@@ -46,9 +51,7 @@ void sort_by_tick(std::vector<TimedCommand>& commands) {
 ParsedScript parse_script(const Game& game, const Source& source) {
     ParsedScript parsed;
     for (std::size_t i = 0; i < source.line_count() && parsed.errors.size() < kMaxErrors; ++i) {
-        const std::string_view line = source.line(i);
-        const Result<> result =
-            parse_line(game, Words(line.substr(0, line.find('#')), &source), parsed.script);
+        const Result<> result = parse_line(game, source, source.line(i), parsed.script);
         if (!result) parsed.errors.push_back(result.error());
     }
     sort_by_tick(parsed.script.commands);

@@ -11,6 +11,7 @@
 namespace redoubt {
 
 inline constexpr std::size_t kMaxScriptBytes = std::size_t{128} << 20;
+inline constexpr std::size_t kMaxScriptLineBytes = 4096;
 
 struct Script {
     std::vector<TimedCommand> commands{};  ///< By tick, and within a tick in the order of their lines.

@@ -1,6 +1,7 @@
 #include "sim/replay/language/value_text.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -18,7 +19,10 @@ Result<std::int64_t> parse_value(const Game& game, Notation notation, std::strin
     if (notation.style == Style::number) {
         const std::optional<double> number = parse_number(word);
         if (!number) return Diagnostic{"bad-value", fmt::format("expected a number, not {}", quote(word))};
-        return to_nearest_units(*number, notation.scale);
+        const std::int64_t units = to_nearest_units(*number, notation.scale);
+        if (std::abs(units) <= kMaxTotal) return units;
+        return Diagnostic{"limit", fmt::format("{} is past the limit of any value, {:.0f}", quote(word),
+                                               std::floor(to_number(kMaxTotal, notation.scale)))};
     }
     if (notation.style == Style::hash) {
         const std::optional<Hash> hash = parse_hex(word);

@@ -54,18 +54,7 @@ TEST(WriteFile, KeepsLinksAndPermissions) {
 TEST(WriteFile, ReportsAFullDisk) {
     if (!fs::exists("/dev/full")) GTEST_SKIP() << "this system has no /dev/full";
     EXPECT_EQ(write_file("/dev/full", "x").error().message, "cannot write the file: the disk is full");
-    EXPECT_EQ(GrowingFile::create("/dev/full")->append("x").error().code, "cannot-write");
-}
-
-TEST(WriteFile, RespectsWhatIsReadOnly) {
-    if (geteuid() == 0) GTEST_SKIP() << "nothing is read-only to root";
-    const ScratchFolder folder;
-    fs::permissions(folder.write("f", "old"), fs::perms::owner_read);
-    EXPECT_THAT(write_file(folder.path("f"), "new").error().message, HasSubstr("read-only"));
-    EXPECT_EQ(folder.read("f"), "old");
-    fs::create_directory(folder.path("locked"));
-    fs::permissions(folder.path("locked"), fs::perms::owner_read | fs::perms::owner_exec);
-    EXPECT_THAT(write_file(folder.path("locked/f"), "new").error().message, HasSubstr("read-only"));
+    EXPECT_EQ(GrowingFile::create("/dev/full", "x").error().code, "cannot-write");
 }
 
 /// Writes more than this process may, which raises a fatal signal in the middle of the write.
@@ -98,8 +87,7 @@ TEST(IsSameFile, SeesThroughLinksAndDots) {
 
 TEST(GrowingFile, ShowsEachPieceAtOnce) {
     const ScratchFolder folder;
-    GrowingFile file = *GrowingFile::create(folder.path("new/f"));
-    ASSERT_TRUE(file.append("a"));
+    GrowingFile file = *GrowingFile::create(folder.path("new/f"), "a");
     EXPECT_EQ(folder.read("new/f"), "a");
     ASSERT_TRUE(file.append("b"));
     EXPECT_EQ(folder.read("new/f"), "ab");

@@ -20,8 +20,8 @@ Plan random_plan(std::uint64_t seed, Tick stop) {
 
 std::string record(const Plan& plan) {
     Playback playback(plan);
-    std::string text;
-    Recorder recorder(playback.play(), [&](std::string_view lines) { text += lines; }, {});
+    std::string text = playback.play().journal();
+    Recorder recorder([&](std::string_view lines) { text += lines; }, {});
     playback.play().watch(recorder);
     playback.play_to_end();
     return text;

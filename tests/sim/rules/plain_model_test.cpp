@@ -85,6 +85,33 @@ TEST(SavedState, HasNoFlawAndPlaysOnTheSameFromEveryTick) {
     }
 }
 
+TEST(RouteTree, AgreesWithWalkingEachRoute) {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        const Game game = RandomPlay(seed).game;
+        const RouteTree tree(game.map, game.routes);
+        for (const SpawnPoint& spawn : game.routes.spawns) {
+            std::vector<bool> walked(game.map.tiles.size());
+            for (TileIndex tile = spawn.tile; !walked[game.routes.home]; tile = game.map.next(tile))
+                walked[tile] = true;
+            for (TileIndex tile = 0; tile < std::ssize(walked); ++tile)
+                ASSERT_EQ(tree.passes(spawn, tile), walked[tile]) << seed;
+        }
+    }
+}
+
+TEST(SavedState, HasAFlawIfAnEnemyIsOnAnotherRouteAsLongAsItsOwn) {
+    Game game{.map = test::draw_map({"1>v", "..H", "2>^"}),
+              .enemies = {{.name = "slime", .hp = kOneHp, .speed = kMinSpeed}},
+              .waves = {{}}};
+    game.routes = trace_routes(game.map).routes;
+    World world(game, 0);
+    apply(world, command::spawn({}, 1));
+    State state = state_of(world);
+    EXPECT_EQ(find_flaw(game, state), std::nullopt);
+    state.enemies[0].point = 2;
+    EXPECT_EQ(find_flaw(game, state), "an enemy is on a road that its route does not take");
+}
+
 TEST(World, CopiesPlayOnIndependently) {
     RandomPlay play(1);
     World world(play.game, 1);
