@@ -46,3 +46,5 @@ add_dependencies(test_cli redoubt redoubt-faulty)
 add_executable(print_hashes EXCLUDE_FROM_ALL matrix/print_hashes.cpp)
 target_link_libraries(print_hashes PRIVATE redoubt_replay redoubt_view)
 redoubt_configure(print_hashes)
+
+add_subdirectory(fuzz EXCLUDE_FROM_ALL)

@@ -1,7 +1,5 @@
 #include "sim/content/write.hpp"
 
-#include <iterator>
-
 #include <fmt/core.h>
 
 #include "core/io/json_writer.hpp"
@@ -97,8 +95,8 @@ std::string write_map(const Map& map) {
     for (int y = 0; y < map.height; ++y) {
         for (int x = 0; x < map.width; ++x) {
             const Tile& tile = map.at(x, y);
-            fmt::format_to(std::back_inserter(text), R"({}\{}\{}\{}{})", tile.terrain, tile.decoration,
-                           static_cast<int>(tile.direction), tile.flag, x + 1 < map.width ? ',' : '\n');
+            text += fmt::format(R"({}\{}\{}\{}{})", tile.terrain, tile.decoration,
+                                static_cast<int>(tile.direction), tile.flag, x + 1 < map.width ? ',' : '\n');
         }
     }
     return text;
