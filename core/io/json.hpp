@@ -16,6 +16,9 @@ namespace redoubt::json {
 
 inline constexpr int kMaxDepth = 64;
 
+/// The values and keys in one file. It bounds the memory that a file of very short ones takes.
+inline constexpr std::size_t kMaxFileValues = 20'000'000;
+
 enum class Type : std::uint8_t { null, boolean, number, string, array, object };
 
 /// "a number", "an array" and so on, for messages.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <iterator>
 #include <limits>
@@ -47,21 +48,28 @@ bool precedes_token(char c) {
 class Document::Builder {
 public:
     /// `strict` is the document's text as strict JSON, with every value at the same offset.
-    Builder(Document document, std::string_view strict)
-        : document_(std::move(document)), text_(strict), mark_(std::to_address(strict.begin())) {}
+    Builder(Document document, std::string_view strict, std::size_t node_limit)
+        : document_(std::move(document)),
+          text_(strict),
+          node_limit_(node_limit),
+          mark_(std::to_address(strict.begin())) {}
 
     Result<Document> build() && {
         if (text_.size() >= std::numeric_limits<std::uint32_t>::max())
             return error("limit", 0, "the JSON is larger than the limit of 4 GiB");
         // The parser skips a byte-order mark without an event.
         if (text_.starts_with("\xef\xbb\xbf")) accepted_ = 3;
-        document_.nodes_.reserve(max_nodes(text_));
+        document_.nodes_.reserve(std::min(max_nodes(text_) - 1, node_limit_) + 1);
         const bool parsed =
             nlohmann::json::sax_parse(MarkingIterator{std::to_address(text_.begin()), &mark_},
                                       MarkingIterator{std::to_address(text_.end()), &mark_}, this);
         if (depth_ > kMaxDepth) {
             return error("limit", document_.nodes_.back().offset,
                          fmt::format("the JSON is nested deeper than the limit of {}", kMaxDepth));
+        }
+        if (!is_within_limit()) {
+            return error("limit", document_.nodes_.back().offset,
+                         fmt::format("the JSON has more values and keys than the limit of {}", node_limit_));
         }
         // The parser takes a NUL for the end of the text.
         if (parsed && text_.find('\0', accepted_) == std::string_view::npos) return std::move(document_);
@@ -71,17 +79,17 @@ public:
 
     bool null() {
         add(Type::null);
-        return true;
+        return is_within_limit();
     }
     bool boolean(bool value) {
         add(Type::boolean).integer = value ? 1 : 0;
-        return true;
+        return is_within_limit();
     }
     bool number_integer(std::int64_t value) {
         Node& node = add_number();
         node.is_integer = true;
         node.integer = value;
-        return true;
+        return is_within_limit();
     }
     bool number_unsigned(std::uint64_t value) {
         if (std::in_range<std::int64_t>(value)) return number_integer(static_cast<std::int64_t>(value));
@@ -89,7 +97,7 @@ public:
     }
     bool number_float(double value, const std::string& /*text*/) {
         add_number().real = value;
-        return true;
+        return is_within_limit();
     }
     bool string(const std::string& value) {
         Node& node = add(Type::string);
@@ -98,7 +106,7 @@ public:
         // Every escape is longer than what it stands for.
         node.is_escaped = accepted_ - node.offset != value.size() + 2;
         if (node.is_escaped) document_.unescaped_ += value;
-        return true;
+        return is_within_limit();
     }
     bool key(const std::string& name) { return string(name); }
     bool start_array(std::size_t /*size*/) { return open(Type::array); }
@@ -118,6 +126,7 @@ private:
         std::uint32_t children = 0;  ///< Keys count too.
     };
 
+    bool is_within_limit() const { return document_.nodes_.size() <= node_limit_; }
     std::size_t bytes_read() const { return static_cast<std::size_t>(mark_ - text_.data()); }
 
     Node& add(Type type) {
@@ -144,7 +153,7 @@ private:
         add(type);
         if (++depth_ > kMaxDepth) return false;
         open_[depth_] = {node, 0};
-        return true;
+        return is_within_limit();
     }
 
     bool close(std::uint32_t nodes_per_child) {
@@ -170,6 +179,7 @@ private:
 
     Document document_;
     std::string_view text_;
+    std::size_t node_limit_;
     const char* mark_;
     std::size_t accepted_ = 0;                ///< The end of the last token that made an event.
     std::array<Open, kMaxDepth + 1> open_{};  ///< The first stands for the text as a whole.
@@ -178,11 +188,11 @@ private:
 
 Result<Document> Document::parse_file(const Source& source) {
     const std::optional<std::string> blanked = blank_extras(source.text());
-    return Builder({source, source.text()}, blanked ? *blanked : source.text()).build();
+    return Builder({source, source.text()}, blanked ? *blanked : source.text(), kMaxFileValues).build();
 }
 
 Result<Document> Document::parse(const Source& source, std::string_view part) {
-    return Builder({source, part}, part).build();
+    return Builder({source, part}, part, std::numeric_limits<std::size_t>::max()).build();
 }
 
 }  // namespace redoubt::json

@@ -38,22 +38,62 @@ std::string_view first_token(std::string_view rest) {
     return rest.substr(0, word > 0 && is_ascii ? word : utf8::first_character(rest).size);
 }
 
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+bool is_unusual_space(char32_t code) {
+    return code == 0xa0 || (code >= 0x2000 && code <= 0x200f) || code == 0x202f || code == 0x3000 ||
+           code == 0xfeff;
+}
+
+/// The end of a message that names the usual slip behind the token at `offset`, if there is one.
+std::string likely_slip(std::string_view text, std::size_t offset) {
+    const char32_t code = utf8::first_character(text.substr(offset)).code;
+    if (code == '\'' || code == '`') return "; JSON takes only double quotes";
+    if (code >= 0x2018 && code <= 0x201f) return "; JSON takes only straight double quotes";
+    if (is_unusual_space(code))
+        return fmt::format("; U+{:04X} is not a space that JSON takes", static_cast<std::uint32_t>(code));
+    if (code >= 0xff10 && code <= 0xff19) return "; JSON takes only ASCII digits";
+    if ((code >= 0xff01 && code <= 0xff5e) || (code >= 0x3001 && code <= 0x3011) || code == 0x2212)
+        return "; JSON takes only ASCII punctuation";
+    if (code == '#') return "; a comment starts with //";
+    if (offset < 2 || !is_digit(text[offset])) return "";
+    if (text[offset - 1] == ',' && is_digit(text[offset - 2]))
+        return "; a number takes a decimal point, and no comma";
+    return text[offset - 1] == '0' ? "; a number cannot start with 0" : "";
+}
+
+/// The error for a curly quote between the offsets, which was probably meant to close a string.
+std::optional<SyntaxError> curly_closing_quote(std::string_view text, std::size_t start, std::size_t end) {
+    const std::string_view part = text.substr(start, end - start);
+    const std::size_t at = std::min(part.find("\u201c"), part.find("\u201d"));
+    if (at == kNowhere) return std::nullopt;
+    return SyntaxError{start + at,
+                       "a curly quote does not close a string; JSON takes only straight double quotes"};
+}
+
 SyntaxError expected(std::string_view what, std::string_view text, std::size_t offset) {
     const std::string_view rest = text.substr(offset);
     if (rest.empty()) return {offset, fmt::format("expected {}, but the text ends here", what)};
     if (rest.starts_with("/*") && comment_size(rest) == 0) return {offset, "this comment is never closed"};
     if (rest.starts_with('\0')) return {offset, fmt::format("expected {}, but found a NUL byte", what)};
     const std::string found = rest.starts_with('"') ? "a string" : quote(first_token(rest));
-    const char32_t code = utf8::first_character(rest).code;
-    const bool is_typographic = (code >= 0x2018 && code <= 0x201d) || (code >= 0xff01 && code <= 0xff5e);
-    return {offset, fmt::format("expected {}, but found {}{}", what, found,
-                                is_typographic ? "; JSON takes only ASCII punctuation" : "")};
+    return {offset, fmt::format("expected {}, but found {}{}", what, found, likely_slip(text, offset))};
+}
+
+/// The same, for what should follow the token that ends at `accepted`.
+SyntaxError expected_after(std::string_view what, std::string_view text, std::size_t accepted) {
+    const std::size_t at = skip_space(text, accepted);
+    // A string that ends where a word begins has run on to the opening quote of the next one.
+    const bool ran_on = at == accepted && accepted >= 2 && text[accepted - 1] == '"';
+    const std::size_t start = ran_on ? std::min(text.rfind('"', accepted - 2), accepted) : accepted;
+    return curly_closing_quote(text, start, accepted).value_or(expected(what, text, at));
 }
 
 SyntaxError bad_string(std::string_view text, std::size_t start, std::size_t stopped) {
     const std::size_t last = stopped - 1;
     if (text[last] == '\n' || closing_quote(text, start) == text.size())
-        return {start, "this string has no closing quote"};
+        return curly_closing_quote(text, start, stopped)
+            .value_or(SyntaxError{start, "this string has no closing quote"});
     if (static_cast<unsigned char>(text[last]) < ' ')
         return {last, "a control character in a string must be escaped, as in \\t"};
     return {std::max(start, std::min(text.rfind('\\', last), last)),
@@ -63,8 +103,13 @@ SyntaxError bad_string(std::string_view text, std::size_t start, std::size_t sto
 SyntaxError bad_value(std::string_view text, std::size_t start, std::size_t stopped) {
     const std::string_view rest = text.substr(start);
     if (rest.starts_with('"')) return bad_string(text, start, stopped);
-    if (rest.find_first_of("-0123456789") != 0) return expected("a value", text, start);
-    return {start, quote(first_token(rest)) + " is not a valid number, or is too large"};
+    const char first = rest.empty() ? ' ' : rest.front();
+    if (is_digit(first) || first == '-' || first == '+' || first == '.')
+        return {start, quote(first_token(rest)) + " is not a valid number, or is too large"};
+    SyntaxError error = expected("a value", text, start);
+    if ((first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z'))
+        error.message += "; a word other than true, false or null needs double quotes";
+    return error;
 }
 
 }  // namespace
@@ -104,9 +149,9 @@ SyntaxError explain_syntax_error(std::string_view text, Expecting expecting, std
         return true;
     };
     if (expecting == Expecting::end) return expected("nothing more", text, at);
-    if (expecting == Expecting::next_item && !take(',')) return expected("',' or ']'", text, at);
-    if (expecting == Expecting::next_key && !take(',')) return expected("',' or '}'", text, at);
-    if (expecting == Expecting::member_value && !take(':')) return expected("':'", text, at);
+    if (expecting == Expecting::next_item && !take(',')) return expected_after("',' or ']'", text, accepted);
+    if (expecting == Expecting::next_key && !take(',')) return expected_after("',' or '}'", text, accepted);
+    if (expecting == Expecting::member_value && !take(':')) return expected_after("':'", text, accepted);
     const bool wants_key = expecting == Expecting::first_key || expecting == Expecting::next_key;
     if (wants_key && !text.substr(at).starts_with('"')) return expected("a key in double quotes", text, at);
     return bad_value(text, at, stopped);

@@ -66,12 +66,13 @@ constexpr Key numbers(std::string_view name, std::string_view alias, Measure mea
 }
 
 constexpr std::array kConfigKeys{
-    Key{"basic", "window"}, Key{"rules"}, Key{"player", "player_dragon"}, Key{"tower"}, Key{"enemy"},
+    Key{"basic", "window"},  Key{"rules"}, Key{"player", "player_dragon"}, Key{"tower", "towers"},
+    Key{"enemy", "enemies"},
 };
 constexpr std::array kBasicKeys{
-    Key{"window_title"},
-    numbers<&Window::width>("window_width", "", kPixels, 1280),
-    numbers<&Window::height>("window_height", "", kPixels, 720),
+    Key{"window_title", "title"},
+    numbers<&Window::width>("window_width", "width", kPixels, 1280),
+    numbers<&Window::height>("window_height", "height", kPixels, 720),
 };
 constexpr std::array kPlayerKeys{
     numbers<&HeroKind::speed>("speed", "", kSpeed, 3, always),
@@ -110,10 +111,13 @@ constexpr std::array kEnemyKeys{
     numbers<&EnemyKind::heal_range>("recover_range", "skill_recover_radius", kHealRange, -1, of_healers),
     numbers<&EnemyKind::heal_amount>("recover_intensity", "skill_recover_intensity", kDamage, 25, of_healers),
 };
+constexpr std::array kLevelKeys{
+    Key{"waves", "wave_list"},
+};
 constexpr std::array kWaveKeys{
     numbers<&Wave::reward>("rewards", "coin_rewards", kReward, 0),
     numbers<&Wave::countdown>("interval", "wave_interval", kDuration, 0),
-    Key{"spawn_list"},
+    Key{"spawn_list", "spawn_event_list"},
 };
 constexpr std::array kEntryKeys{
     numbers<&WaveEntry::interval>("interval", "event_interval", kWait, 0),
@@ -122,9 +126,9 @@ constexpr std::array kEntryKeys{
 };
 
 /// By Section.
-constexpr std::array<std::span<const Key>, 9> kSections{kConfigKeys, kBasicKeys, kPlayerKeys,
-                                                        kRulesKeys,  kTowerKeys, kBulletKeys,
-                                                        kEnemyKeys,  kWaveKeys,  kEntryKeys};
+constexpr std::array<std::span<const Key>, 10> kSections{kConfigKeys, kBasicKeys,  kPlayerKeys, kRulesKeys,
+                                                         kTowerKeys,  kBulletKeys, kEnemyKeys,  kLevelKeys,
+                                                         kWaveKeys,   kEntryKeys};
 static_assert(std::ranges::all_of(kSections, [](auto keys) { return keys.size() <= kMaxKeysInSection; }));
 
 /// How the folded keys of mechanics that we do not have begin.

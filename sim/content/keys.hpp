@@ -14,9 +14,9 @@
 // The one table of the keys in config.json and level.json. It drives reading, `--set` and writing.
 namespace redoubt {
 
-/// The sorts of object in those files. `config` is the outermost one, and `tower` and `enemy` are one kind
-/// each.
-enum class Section : std::uint8_t { config, basic, player, rules, tower, bullet, enemy, wave, entry };
+/// The sorts of object in those files. `config` and `level` are the outermost ones, and `tower` and `enemy`
+/// are one kind each.
+enum class Section : std::uint8_t { config, basic, player, rules, tower, bullet, enemy, level, wave, entry };
 
 /// The part of a Game that one such object describes.
 using Record =

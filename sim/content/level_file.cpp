@@ -24,6 +24,20 @@ std::string list_points(const std::vector<std::int32_t>& numbers) {
     return numbers.size() > kMaxListed ? text + " and more" : text;
 }
 
+/// The array of waves: the whole file, or a member of it.
+std::optional<json::Value> find_waves(json::Value root, Problems& problems) {
+    if (root.type() != Type::object) {
+        if (!expect_type(root, Type::array, "a level, which lists its waves,", problems)) return std::nullopt;
+        return root;
+    }
+    const std::optional<json::Member> waves = Members(Section::level, root, problems)["waves"];
+    if (!waves)
+        problems.error("required-key", root,
+                       "a level is an array of waves, or an object with one as 'waves'");
+    if (!waves || !expect_type(*waves, Type::array, problems)) return std::nullopt;
+    return waves->value;
+}
+
 class LevelReader {
 public:
     LevelReader(LevelContext context, Problems& problems) : context_(context), problems_(&problems) {
@@ -33,17 +47,16 @@ public:
         set_defaults(Section::entry, &default_entry_);
     }
 
-    std::vector<Wave> read(json::Value root) {
-        if (!expect_type(root, Type::array, "a level, which lists its waves,", *problems_)) return {};
-        if (root.size() == 0) problems_->error("no-waves", root, "the level has no waves");
-        if (root.size() > kMaxWaves) {
-            problems_->error("limit", root,
+    std::vector<Wave> read(json::Value list) {
+        if (list.size() == 0) problems_->error("no-waves", list, "the level has no waves");
+        if (list.size() > kMaxWaves) {
+            problems_->error("limit", list,
                              fmt::format("the level has more waves than the limit of {}", kMaxWaves));
             return {};
         }
         std::vector<Wave> waves;
-        waves.reserve(root.size());
-        for (const json::Value wave : root.items()) {
+        waves.reserve(list.size());
+        for (const json::Value wave : list.items()) {
             if (entries_ > kMaxLevelEntries) break;
             if (expect_type(wave, Type::object, "a wave", *problems_)) waves.push_back(read_wave(wave));
         }
@@ -59,6 +72,11 @@ private:
             problems_->warning("missing-key", object, "this wave has no 'spawn_list', so it has no enemies");
         if (!list || !expect_type(*list, Type::array, *problems_)) return wave;
 
+        if (list->value.size() == 0) {
+            problems_->warning(
+                "empty-wave", list->value,
+                "this wave has no enemies; it counts down and pays here, but Village Defense skips it");
+        }
         entries_ += list->value.size();
         if (entries_ > kMaxLevelEntries) {
             problems_->error(
@@ -125,9 +143,9 @@ private:
 
 std::vector<Wave> read_level(const Source& source, LevelContext context, Problems& problems) {
     const Result<json::Document> document = json::Document::parse_file(source);
-    if (document) return LevelReader(context, problems).read(document->root());
-    problems.add(document.error());
-    return {};
+    if (!document) problems.add(document.error());
+    const std::optional<json::Value> waves = document ? find_waves(document->root(), problems) : std::nullopt;
+    return waves ? LevelReader(context, problems).read(*waves) : std::vector<Wave>{};
 }
 
 }  // namespace redoubt

@@ -1,6 +1,8 @@
 #include "sim/content/records.hpp"
 
-#include <map>
+#include <algorithm>
+#include <tuple>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -16,9 +18,24 @@ std::optional<Written> written_number(json::Value value) {
     return text ? parse_written(*text) : std::nullopt;
 }
 
+/// The end of a message that says how to mend a value that is not a number.
+std::string_view how_to_write_number(json::Value value) {
+    if (value.type() == json::Type::null) return "; give one, or leave the key out for its default";
+    const std::string_view text = trim(value.string().value_or(""));
+    if (std::ranges::any_of(text, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }))
+        return "; write it in ASCII digits, with no unit or special space";
+    if (text.find_first_of("0123456789") == std::string_view::npos) return "";
+    if (text.find(',') != std::string_view::npos)
+        return "; a comma could mark decimals or thousands, so write 1.5 or 1500";
+    if (text.ends_with('%')) return "; write 50% as 0.5";
+    return "; write the number alone, with no unit or separator";
+}
+
 void report_wrong_type(json::Value value, json::Type type, std::string_view what, Problems& problems) {
     const std::string found = value.string() ? quote(*value.string()) : std::string(describe(value.type()));
-    problems.error("wrong-type", value, fmt::format("{} must be {}, but is {}", what, describe(type), found));
+    const std::string_view hint = type == json::Type::number ? how_to_write_number(value) : "";
+    problems.error("wrong-type", value,
+                   fmt::format("{} must be {}, but is {}{}", what, describe(type), found, hint));
 }
 
 void report_unknown_key(Section section, const json::Member& member, Problems& problems) {
@@ -33,12 +50,16 @@ void report_unknown_key(Section section, const json::Member& member, Problems& p
                      fmt::format("unknown key {} is ignored{}", quote(name), hint));
 }
 
-/// An array's items, or an object's values by their folded keys.
-std::multimap<std::string, json::Value> sorted_children(json::Value parent) {
-    std::multimap<std::string, json::Value> children;
-    for (const json::Value item : parent.items()) children.emplace("", item);
-    for (const json::Member member : parent.members()) children.emplace(fold(member.name()), member.value);
-    return children;
+/// An object's values by their folded keys.
+std::vector<std::pair<std::string, json::Value>> sorted_members(json::Value object) {
+    std::vector<std::pair<std::string, json::Value>> members;
+    members.reserve(object.size());
+    for (const json::Member member : object.members())
+        members.emplace_back(fold(member.name()), member.value);
+    std::ranges::sort(members, {}, [](const auto& member) {
+        return std::tuple(std::string_view(member.first), member.second.offset());
+    });
+    return members;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): json::kMaxDepth bounds it.
@@ -47,10 +68,14 @@ bool agree(json::Value a, json::Value b) {
     const std::optional<Written> y = written_number(b);
     if (x && y) return without_noise(x->number) == without_noise(y->number);
     if (a.type() != b.type() || a.size() != b.size()) return false;
-    const auto left = sorted_children(a);
-    const auto right = sorted_children(b);
-    for (auto l = left.begin(), r = right.begin(); l != left.end(); ++l, ++r) {
-        if (l->first != r->first || !agree(l->second, r->second)) return false;
+    auto other = b.items().begin();
+    for (const json::Value item : a.items()) {
+        if (!agree(item, *other++)) return false;
+    }
+    const auto left = sorted_members(a);
+    const auto right = sorted_members(b);
+    for (std::size_t i = 0; i < left.size(); ++i) {
+        if (left[i].first != right[i].first || !agree(left[i].second, right[i].second)) return false;
     }
     return a.boolean() == b.boolean() && a.string() == b.string();
 }

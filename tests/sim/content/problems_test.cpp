@@ -57,13 +57,14 @@ TEST(Problems, OfTheLevel) {
     const Cases cases{
         {"[]", "error no-waves level.json:1:1: "},
         {"[", "error json-syntax level.json:1:2: "},
-        {"{}",
-         "error wrong-type level.json:1:1: a level, which lists its waves, must be an array, but is an "
-         "object"},
+        {"1", "error wrong-type level.json:1:1: a level, which lists its waves, must be an array"},
+        {"{}", "error required-key level.json:1:1: a level is an array of waves, or an object with one as"},
+        {R"({"waves": 1})", "error wrong-type level.json:1:11: 'waves' must be an array"},
+        {R"([{"spawn_list": []}])", "warning empty-wave level.json:1:17: this wave has no enemies"},
         {"[3]", "error wrong-type level.json:1:2: a wave must be an object, but is a number"},
         {"[{}]", "warning missing-key level.json:1:2: this wave has no 'spawn_list'"},
         {R"([{"spawn_list": {}}])", "error wrong-type level.json:1:17: 'spawn_list' must be an array"},
-        {R"([{"rewards": -1, "spawn_list": []}])",
+        {R"([{"rewards": -1, "spawn_list": [{"enemy": "slime"}]}])",
          "error bad-value level.json:1:14: 'rewards' must not be negative"},
         {entry("null"), "error wrong-type level.json:2:1: "},
         {entry("{}"), "error required-key level.json:2:1: this entry needs an 'enemy'"},
@@ -119,7 +120,7 @@ TEST(Problems, OfTheConfig) {
 TEST(Problems, OfASetting) {
     const std::vector<std::array<std::string, 3>> cases{
         {"player.speed", "bad-setting", "expected KEY=VALUE"},
-        {"towers.archer.cost=1", "unknown-key", "unknown key 'towers'; did you mean 'tower'?"},
+        {"towr.archer.cost=1", "unknown-key", "unknown key 'towr'; did you mean 'tower'?"},
         {"tower.archr.cost=1", "unknown-tower", "the game has no tower 'archr'; did you mean 'archer'?"},
         {"enemy.slime.helth=1", "unknown-key", "unknown key 'helth'; did you mean 'health'?"},
         {"player.speed.max=1", "unknown-key", "'speed' has no key 'max'"},
