@@ -1,21 +1,13 @@
 #include "cli/games.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "cli/logs.hpp"
 #include "cli/play_options.hpp"
-#include "sim/content/load.hpp"
 
 namespace redoubt::cli {
 namespace {
-
-Overrides overrides_of(const Arguments& arguments) {
-    const std::span<const std::string> settings = arguments.all(kSet);
-    return {arguments.text(kMap),
-            arguments.text(kLevel),
-            arguments.text(kConfig),
-            {settings.begin(), settings.end()}};
-}
 
 /// In one line, unless the user asked for more.
 void mention(std::span<const Diagnostic> warnings) {
@@ -24,10 +16,11 @@ void mention(std::span<const Diagnostic> warnings) {
         for (const Diagnostic& warning : warnings) kContentLog.report(warning);
         return;
     }
-    const std::string more = warnings.size() == 1
-                                 ? ""
-                                 : fmt::format(" (and {} more warnings; -v lists them)", warnings.size() - 1);
-    kContentLog(log::Level::warning, "{}{}", to_string(warnings.front()), more);
+    const std::string more =
+        warnings.size() == 1
+            ? "see 'redoubt check'"
+            : fmt::format("and {} more; 'redoubt check' lists all the warnings", warnings.size() - 1);
+    kContentLog(log::Level::warning, "{} ({})", to_string(warnings.front()), more);
 }
 
 Result<SharedGame> accept(Invocation& call, LoadedGame loaded) {
@@ -36,6 +29,7 @@ Result<SharedGame> accept(Invocation& call, LoadedGame loaded) {
     std::vector<Diagnostic> warnings;
     for (Diagnostic& found : loaded.diagnostics)
         (found.severity == Severity::error ? errors : warnings).push_back(std::move(found));
+    std::ranges::move(loaded.advice, std::back_inserter(warnings));
     mention(warnings);
     if (!loaded.game) return call.first_of(std::move(errors));
 
@@ -51,6 +45,14 @@ Result<SharedGame> accept(Invocation& call, LoadedGame loaded) {
 
 Result<SharedGame> open_game(Invocation& call, const std::string& game) {
     return accept(call, load_game(game, overrides_of(call.arguments())));
+}
+
+Overrides overrides_of(const Arguments& arguments) {
+    const std::span<const std::string> settings = arguments.all(kSet);
+    return {arguments.text(kMap),
+            arguments.text(kLevel),
+            arguments.text(kConfig),
+            {settings.begin(), settings.end()}};
 }
 
 bool has_overrides(const Arguments& arguments) {

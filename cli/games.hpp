@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/invocation.hpp"
-#include "sim/rules/game.hpp"
+#include "sim/content/load.hpp"
 
 namespace redoubt::cli {
 
@@ -12,6 +12,9 @@ using SharedGame = std::shared_ptr<const Game>;
 
 /// Loads GAME with the overrides, logs what is wrong with it, and notes its files as inputs.
 Result<SharedGame> open_game(Invocation& call, const std::string& game);
+
+/// What --map, --level, --config and --set ask for.
+Overrides overrides_of(const Arguments& arguments);
 
 /// Whether the command line replaces any part of a game.
 bool has_overrides(const Arguments& arguments);

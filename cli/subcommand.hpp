@@ -24,6 +24,7 @@ struct Subcommand {
 };
 
 // Each is in the file of its name, under commands/.
+Subcommand check_command();
 Subcommand run_command();
 Subcommand replay_command();
 Subcommand info_command();

@@ -3,14 +3,11 @@
 #include <fmt/core.h>
 
 #include "core/io/text.hpp"
+#include "report/check_text.hpp"
 #include "report/result.hpp"
 
 namespace redoubt::report {
 namespace {
-
-std::string counted(std::int64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string describe_desync(Node failure) {
     constexpr std::size_t kMostFields = 12;
@@ -132,16 +129,23 @@ Result<std::string> to_text(std::string result) {
     const Node root(document.root());
     const std::string command = root["command"].text();
     if (command == "run" || command == "replay" || command == "state") return describe_play(root);
+    if (command == "check") return describe_check(root);
     if (command == "info") return describe_info(root);
     if (command == "shot") return describe_shots(root);
     return Diagnostic{"bad-result", fmt::format("there is no text for a result of {}", quote(command))};
 }
 
-std::string describe_tick(std::int64_t tick) {
-    constexpr std::int64_t kTicksPerSecond = 60;
-    const std::int64_t seconds = tick / kTicksPerSecond;
-    if (seconds < 3600) return fmt::format("tick {} ({}:{:02})", tick, seconds / 60, seconds % 60);
-    return fmt::format("tick {} ({}:{:02}:{:02})", tick, seconds / 3600, seconds / 60 % 60, seconds % 60);
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
+
+std::string clock_time(std::int64_t ticks) {
+    constexpr std::int64_t kTicksPerSecond = 60;
+    const std::int64_t seconds = ticks / kTicksPerSecond;
+    if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+    return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+std::string describe_tick(std::int64_t tick) { return fmt::format("tick {} ({})", tick, clock_time(tick)); }
 
 }  // namespace redoubt::report

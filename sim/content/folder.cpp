@@ -18,16 +18,10 @@ namespace fs = std::filesystem;
 /// The names in a folder that spell `file`, best first.
 std::vector<std::string> list_matches(const fs::path& folder, const GameFile& file, std::error_code& error) {
     const std::string ours = fold(file.name);
-    const std::string alias = fold(file.alias.empty() ? file.name : file.alias);
     std::vector<std::string> names;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
          entry.increment(error)) {
-        std::string name = entry->path().filename().string();
-        const std::string folded = fold(name);
-        // Editors and archivers leave files such as "map.csv~", "#map.csv#" and "._map.csv" beside the real
-        // one.
-        const bool is_litter = name.starts_with('.') || name.ends_with('~') || name.ends_with('#');
-        if ((folded == ours || folded == alias) && !is_litter) names.push_back(std::move(name));
+        if (is_named(file, entry->path())) names.push_back(entry->path().filename());
     }
     std::ranges::sort(names, {}, [&](const std::string& name) {
         return std::tuple(name != file.name, fold(name) != ours, name);
@@ -60,6 +54,14 @@ std::optional<std::string> find_above(const fs::path& start, const GameFile& fil
 }
 
 }  // namespace
+
+bool is_named(const GameFile& file, const std::string& path) {
+    const std::string name = fs::path(path).filename();
+    // Editors and archivers leave files such as "map.csv~", "#map.csv#" and "._map.csv" beside the real one.
+    if (name.starts_with('.') || name.ends_with('~') || name.ends_with('#')) return false;
+    const std::string folded = fold(name);
+    return folded == fold(file.name) || (!file.alias.empty() && folded == fold(file.alias));
+}
 
 Result<std::string> find_game_file(const std::string& folder, const GameFile& file, Problems& problems) {
     std::error_code error;

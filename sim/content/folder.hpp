@@ -8,6 +8,8 @@
 
 namespace redoubt {
 
+inline constexpr std::size_t kMaxGameFileBytes = std::size_t{128} << 20;
+
 /// One of the three files of a game.
 struct GameFile {
     std::string_view name;
@@ -18,6 +20,9 @@ struct GameFile {
 inline constexpr GameFile kMapFile{"map.csv", "", false};
 inline constexpr GameFile kLevelFile{"level.json", "waves.json", false};
 inline constexpr GameFile kConfigFile{"config.json", "configs.json", true};
+
+/// Whether the last part of `path` is a spelling of that file's name.
+bool is_named(const GameFile& file, const std::string& path);
 
 /// The path of a game's file, whatever the case and separators of its name. If several files match, the one
 /// nearest to our own spelling is taken, with a warning.

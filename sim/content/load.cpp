@@ -8,6 +8,7 @@
 
 #include "core/io/text.hpp"
 #include "data/embedded.hpp"
+#include "sim/content/advice.hpp"
 #include "sim/content/config_file.hpp"
 #include "sim/content/folder.hpp"
 #include "sim/content/level_file.hpp"
@@ -18,14 +19,12 @@
 namespace redoubt {
 namespace {
 
-constexpr std::size_t kMaxFileBytes = std::size_t{128} << 20;
-
 /// Gives the text of one of a game's own files, and notes its path if it has one.
 using Origin = std::function<Result<Source>(const GameFile&, Problems&, std::vector<std::string>& paths)>;
 
 Result<Source> read_path(const std::string& path, std::vector<std::string>& paths) {
     paths.push_back(path);
-    return Source::read(path, kMaxFileBytes);
+    return Source::read(path, kMaxGameFileBytes);
 }
 
 bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; }
@@ -38,23 +37,36 @@ public:
     LoadedGame load() && {
         std::optional<MapFile> map = load_map();
         std::optional<Config> config = load_config();
-        std::vector<Wave> waves =
-            load_level({config ? &config->enemies : nullptr, map ? &map->spawn_numbers : nullptr});
-        if (std::ranges::none_of(loaded_.diagnostics, is_error)) {
-            REDOUBT_ASSERT(map && config);
-            loaded_.game = Game{.map = std::move(map->map),
-                                .routes = std::move(map->routes),
-                                .enemies = std::move(config->enemies),
-                                .towers = std::move(config->towers),
-                                .hero = config->hero,
-                                .settings = config->settings,
-                                .window = std::move(config->window),
-                                .waves = std::move(waves)};
+        Game game{.waves = load_level({config ? &config->enemies : nullptr,
+                                       map && map->is_whole() ? &map->spawn_numbers : nullptr})};
+        if (map) {
+            advise_on(*map, game.waves);
+            game.map = std::move(map->map);
+            game.routes = std::move(map->routes);
+            loaded_.marks = std::move(map->marks);
         }
+        if (config) {
+            game.enemies = std::move(config->enemies);
+            game.towers = std::move(config->towers);
+            game.hero = config->hero;
+            game.settings = config->settings;
+            game.window = std::move(config->window);
+        }
+        const bool is_playable = std::ranges::none_of(loaded_.diagnostics, is_error);
+        REDOUBT_ASSERT(!is_playable || (map && config));
+        (is_playable ? loaded_.game.emplace() : loaded_.draft) = std::move(game);
         return std::move(loaded_);
     }
 
 private:
+    void advise_on(MapFile& map, const std::vector<Wave>& waves) {
+        REDOUBT_ASSERT(map_source_);
+        Problems problems;
+        find_unused_road(*map_source_, map, problems);
+        if (!may_lack_entries_) find_unused_spawn_points(*map_source_, map, waves, level_name_, problems);
+        std::move(problems).move_to(loaded_.advice);
+    }
+
     std::optional<Source> open(const GameFile& file, const std::optional<std::string>& path,
                                Problems& problems) {
         Result<Source> source =
@@ -66,8 +78,8 @@ private:
 
     std::optional<MapFile> load_map() {
         Problems problems;
-        const std::optional<Source> source = open(kMapFile, overrides_->map, problems);
-        std::optional<MapFile> map = source ? read_map(*source, problems) : std::nullopt;
+        map_source_ = open(kMapFile, overrides_->map, problems);
+        std::optional<MapFile> map = map_source_ ? read_map(*map_source_, problems) : std::nullopt;
         std::move(problems).move_to(loaded_.diagnostics);
         return map;
     }
@@ -84,6 +96,11 @@ private:
         }
         std::move(problems).move_to(loaded_.diagnostics);
         loaded_.diagnostics.insert(loaded_.diagnostics.end(), of_settings.begin(), of_settings.end());
+        if (source && config) {
+            Problems advice;
+            find_unaffordable_start(*source, *config, loaded_.diagnostics, advice);
+            std::move(advice).move_to(loaded_.advice);
+        }
         return config;
     }
 
@@ -91,6 +108,11 @@ private:
         Problems problems;
         const std::optional<Source> source = open(kLevelFile, overrides_->level, problems);
         std::vector<Wave> waves = source ? read_level(*source, context, problems) : std::vector<Wave>{};
+        if (source) level_name_ = std::filesystem::path(source->name()).filename();
+        may_lack_entries_ = problems.has("limit") ||
+                            (problems.has("wrong-type") && std::ranges::any_of(waves, [](const Wave& wave) {
+                                 return wave.entries.empty();
+                             }));
         std::move(problems).move_to(loaded_.diagnostics);
         return waves;
     }
@@ -98,6 +120,9 @@ private:
     Origin origin_;
     const Overrides* overrides_;
     LoadedGame loaded_;
+    std::optional<Source> map_source_;  ///< Outlives the map's cells, which are views into it.
+    std::string level_name_;
+    bool may_lack_entries_ = false;  ///< Whether a spawn list could not be read.
 };
 
 Origin from_folder(const std::string& folder) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/io/diagnostic.hpp"
+#include "sim/content/map_file.hpp"
 #include "sim/rules/game.hpp"
 
 namespace redoubt {
@@ -25,6 +26,12 @@ struct LoadedGame {
     std::optional<Game> game;             ///< Present unless one of the diagnostics is an error.
     std::vector<Diagnostic> diagnostics;  ///< Every error and warning, by file and position.
     std::vector<std::string> files;       ///< The paths that were read.
+    std::vector<Diagnostic> advice;  ///< Warnings on the level's design, rather than on how it is written.
+    MapMarks marks;
+    Game
+        draft;  ///< If there is no game, as much as could be read: fit to describe and draw, but not to play.
+
+    const Game& as_read() const { return game ? *game : draft; }
 };
 
 /// Loads a game folder or, if there is no such folder, the built-in game of that name.

@@ -14,14 +14,6 @@
 namespace redoubt {
 namespace {
 
-/// A place in the map's text.
-struct Place {
-    const Source* source;
-    std::string_view text;
-
-    Position position() const { return source->position(text); }
-};
-
 /// Terrain, decoration, direction and flag, as written.
 using Fields = std::array<std::int32_t, 4>;
 
@@ -38,7 +30,7 @@ std::optional<Fields> parse_cell(std::string_view cell) {
     return std::nullopt;
 }
 
-std::optional<Tile> read_tile(Place cell, Problems& problems) {
+std::optional<Tile> read_tile(MapPlace cell, Problems& problems) {
     const std::optional<Fields> fields = parse_cell(cell.text);
     if (!fields) {
         problems.error(
@@ -61,22 +53,48 @@ std::optional<Tile> read_tile(Place cell, Problems& problems) {
                 std::max(flag, Tile::kNone)};
 }
 
-/// Reports the rows whose length is not the most common one, and says whether there are none.
-bool check_row_lengths(const Source& source, const std::vector<Row>& rows, Problems& problems) {
+/// Reports the rows whose length is not the most common one, and marks the cells that they lack or add.
+void check_row_lengths(const Source& source, MapFile& file, Problems& problems) {
+    const std::vector<Row>& rows = file.rows;
     std::map<std::size_t, int> rows_of_length;
     for (const Row& row : rows) ++rows_of_length[row.size()];
     std::size_t usual = rows.front().size();
     for (const auto& [length, count] : rows_of_length) {
         if (count > rows_of_length.at(usual)) usual = length;
     }
-    for (const Row& row : rows) {
+    for (int y = 0; y < file.map.height; ++y) {
+        const Row& row = rows[y];
         if (row.size() == usual) continue;
+        for (std::size_t x = std::min(row.size(), usual); x < std::max(row.size(), usual); ++x)
+            file.marks["uneven-rows"].push_back(file.map.index(static_cast<int>(x), y));
         const std::string_view at = row.size() > usual ? row[usual] : row.back().substr(row.back().size());
         problems.error(
-            "uneven-rows", Place{&source, at},
+            "uneven-rows", MapPlace{&source, at},
             fmt::format("the length of this row is {}, but that of others is {}", row.size(), usual));
     }
-    return rows_of_length.size() == 1;
+    file.has_even_rows = rows_of_length.size() == 1;
+}
+
+void read_tiles(const Source& source, MapFile& file, Problems& problems) {
+    Map& map = file.map;
+    map.width = static_cast<int>(std::ranges::max_element(file.rows, {}, &Row::size)->size());
+    map.height = static_cast<int>(file.rows.size());
+    map.tiles.resize(file.rows.size() * map.width);
+    for (int y = 0; y < map.height; ++y) {
+        TileIndex index = map.index(0, y);
+        for (const std::string_view cell : file.rows[y]) {
+            if (const std::optional<Tile> tile = read_tile({&source, cell}, problems)) {
+                map.tiles[index] = *tile;
+                if (tile->flag > Tile::kHome) file.spawn_tiles.push_back(index);
+            } else {
+                file.unread.push_back(index);
+                file.marks[parse_cell(cell) ? "bad-direction" : "bad-cell"].push_back(index);
+            }
+            ++index;
+        }
+    }
+    for (const TileIndex tile : file.spawn_tiles) file.spawn_numbers.push_back(map.tiles[tile].flag);
+    std::ranges::sort(file.spawn_numbers);
 }
 
 struct Explanation {
@@ -123,35 +141,26 @@ bool may_follow_from(const std::vector<TileIndex>& unread, const RouteFault& fau
 }  // namespace
 
 std::optional<MapFile> read_map(const Source& source, Problems& problems) {
-    const Result<std::vector<Row>> rows = split_grid(source);
+    Result<std::vector<Row>> rows = split_grid(source);
     if (!rows) {
         problems.add(rows.error());
         return std::nullopt;
     }
-    MapFile file{.map = {static_cast<int>(rows->front().size()), static_cast<int>(rows->size())}};
-    Map& map = file.map;
-    map.tiles.reserve(rows->front().size() * rows->size());
-    std::vector<TileIndex> unread;
-    for (const Row& row : *rows) {
-        for (const std::string_view cell : row) {
-            const std::optional<Tile> tile = read_tile({&source, cell}, problems);
-            if (!tile) unread.push_back(static_cast<TileIndex>(map.tiles.size()));
-            if (tile && tile->flag > Tile::kHome) file.spawn_numbers.push_back(tile->flag);
-            map.tiles.push_back(tile.value_or(Tile{}));
-        }
-    }
-    if (!check_row_lengths(source, *rows, problems)) return std::nullopt;
+    MapFile file{.rows = *std::move(rows)};
+    read_tiles(source, file, problems);
+    check_row_lengths(source, file, problems);
 
-    TracedRoutes traced = trace_routes(map);
-    for (const RouteFault& fault : traced.faults) {
-        if (may_follow_from(unread, fault)) continue;
-        auto [code, message] = explain(fault, map);
-        problems.error(code, Place{&source, (*rows)[map.y_of(fault.tile)][map.x_of(fault.tile)]},
-                       std::move(message));
-    }
-    if (!unread.empty()) return std::nullopt;
+    TracedRoutes traced = trace_routes(file.map);
     file.routes = std::move(traced.routes);
-    std::ranges::sort(file.spawn_numbers);
+    // A cell too few or too many shifts the rest of its row, so faults would be found in the wrong places.
+    if (!file.has_even_rows) return file;
+    for (const RouteFault& fault : traced.faults) {
+        if (may_follow_from(file.unread, fault)) continue;
+        auto [code, message] = explain(fault, file.map);
+        problems.error(code, file.place(source, fault.tile), std::move(message));
+        std::vector<TileIndex>& marked = file.marks[code];
+        if (fault.kind != RouteFault::Kind::no_home) marked.push_back(fault.tile);
+    }
     return file;
 }
 

@@ -26,6 +26,8 @@ public:
     }
     void add(Diagnostic diagnostic);
 
+    bool has(std::string_view code) const { return counts_.contains(code); }
+
     /// Whether one more problem of this code would be listed, and so deserves a costly message.
     bool has_room_for(std::string_view code) const;
 

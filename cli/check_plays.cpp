@@ -1,0 +1,93 @@
+#include "cli/check_plays.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/io/text.hpp"
+#include "sim/content/problems.hpp"
+#include "sim/replay/format/recording.hpp"
+#include "sim/replay/language/command_text.hpp"
+#include "sim/replay/language/script.hpp"
+#include "sim/rules/apply.hpp"
+
+namespace redoubt::cli {
+namespace {
+
+std::string_view without_comment(std::string_view line) {
+    return line.substr(0, std::min(line.find('#'), line.find("//")));
+}
+
+/// A game that has nothing but the kinds that a script names.
+Game stand_in_for(const Source& script) {
+    constexpr std::size_t kMaxNames = 1024;
+    std::set<std::string> names;
+    for (std::size_t i = 0; i < script.line_count() && names.size() < kMaxNames; ++i) {
+        std::string line = to_lower(without_comment(script.line(i)).substr(0, kMaxScriptLineBytes));
+        std::ranges::replace_if(
+            line, [](char c) { return std::string_view("[]=!<>\"").find(c) != std::string_view::npos; }, ' ');
+        std::string_view before;
+        for (const std::string_view word : split_words(line)) {
+            if (before == "place" || before == "upgrade" || before == "upgrades" || before == "spawn" ||
+                before.ends_with(".kind"))
+                names.emplace(word);
+            before = word;
+        }
+    }
+    Game game;
+    for (const std::string& name : names) {
+        game.towers.push_back({.name = name});
+        game.enemies.push_back({.name = name});
+    }
+    return game;
+}
+
+/// Whether the reason holds whatever happens in a play.
+bool is_lasting(Refusal refusal) {
+    using enum Refusal;
+    constexpr std::array kLasting{off_the_map,  not_buildable,       bad_amount,
+                                  no_such_wave, no_such_spawn_point, bad_count};
+    return std::ranges::count(kLasting, refusal) > 0;
+}
+
+void find_never_accepted(const Game& game, const Source& script, Problems& problems) {
+    const World world(game, 0);
+    for (std::size_t i = 0; i < script.line_count(); ++i) {
+        Words words(without_comment(script.line(i)));
+        const Result<TimedCommand> timed = parse_timed_command(game, words);
+        const Refusal refusal = timed ? check(world, timed->command) : Refusal::none;
+        if (!is_lasting(refusal)) continue;
+        words.next();
+        problems.add({"never-accepted", fmt::format("this command is always refused: {}", describe(refusal)),
+                      script.position(words.next()), Severity::warning});
+    }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> check_script(const std::string& path, const Game* game) {
+    const Result<Source> source = Source::read(path, kMaxScriptBytes);
+    if (!source) return {source.error()};
+    if (!game) return parse_script(stand_in_for(*source), *source).errors;
+
+    std::vector<Diagnostic> found = parse_script(*game, *source).errors;
+    Problems problems;
+    find_never_accepted(*game, *source, problems);
+    std::move(problems).move_to(found);
+    return found;
+}
+
+std::vector<Diagnostic> check_replay(const std::string& path) {
+    const Result<Recording> recording = read_recording(path);
+    if (!recording) return {recording.error()};
+    if (recording->ending || recording->header.is_saved_game) return {};
+    const Source& source = *recording->source;
+    return {{"truncated-replay",
+             fmt::format(
+                 "the recording stops at tick {} with no end line; 'redoubt replay --update' completes it",
+                 recording->last_tick.raw),
+             source.position(source.line(source.line_count() - 1)), Severity::warning}};
+}
+
+}  // namespace redoubt::cli
