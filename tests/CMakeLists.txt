@@ -32,6 +32,12 @@ redoubt_test(sim/replay redoubt_bots redoubt_replay)
 redoubt_test(sim/rules redoubt_reference)
 redoubt_test(sim/view redoubt_view redoubt_content)
 
+# The schemas against the reader. Debian installs the validator for its own Python, which may not be first in PATH.
+find_program(REDOUBT_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME Schemas.AgreeWithTheReader
+  COMMAND ${REDOUBT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/sim/content/schema_test.py $<TARGET_FILE:redoubt>)
+set_tests_properties(Schemas.AgreeWithTheReader PROPERTIES TIMEOUT 300)
+
 # The program again, with a step that fails on cue.
 add_executable(redoubt-faulty cli/faulty_main.cpp)
 set_target_properties(redoubt-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -51,8 +51,8 @@ auto& integer_of(Field& field, std::size_t level) {
 
 /// The key of the field that a path of member pointers leads to.
 template <auto kFirst, auto... kRest>
-constexpr Key numbers(std::string_view name, std::string_view alias, Measure measure, double fallback,
-                      Expected expected = never) {
+constexpr Key numbers(std::string_view name, std::string_view alias, std::string_view meaning,
+                      Measure measure, double fallback, Expected expected = never) {
     using Owner = decltype(owner_of(kFirst));
     using Field = std::remove_cvref_t<decltype(((std::declval<Owner&>().*kFirst).*....*kRest))>;
     const auto get = [](ConstRecord record, std::size_t level) -> std::int64_t {
@@ -62,67 +62,90 @@ constexpr Key numbers(std::string_view name, std::string_view alias, Measure mea
         auto& integer = integer_of(((std::get<Owner*>(record)->*kFirst).*....*kRest), level);
         integer = static_cast<std::remove_reference_t<decltype(integer)>>(units);
     };
-    return {name, alias, measure, fallback, expected, kLevels<Field>, get, set};
+    return {name, alias, meaning, measure, fallback, expected, kLevels<Field>, get, set};
 }
 
 constexpr std::array kConfigKeys{
-    Key{"basic", "window"},  Key{"rules"}, Key{"player", "player_dragon"}, Key{"tower", "towers"},
-    Key{"enemy", "enemies"},
+    Key{"basic", "window", "The window"},
+    Key{"rules", "", "Settings that only Redoubt reads"},
+    Key{"player", "player_dragon", "The hero"},
+    Key{"tower", "towers", "Each key defines a kind of tower"},
+    Key{"enemy", "enemies", "Each key defines a kind of enemy"},
 };
 constexpr std::array kBasicKeys{
-    Key{"window_title", "title"},
-    numbers<&Window::width>("window_width", "width", kPixels, 1280),
-    numbers<&Window::height>("window_height", "height", kPixels, 720),
+    Key{"window_title", "title", "The game's title"},
+    numbers<&Window::width>("window_width", "width", "The width of its picture, in pixels", kPixels, 1280),
+    numbers<&Window::height>("window_height", "height", "The height of its picture, in pixels", kPixels, 720),
 };
 constexpr std::array kPlayerKeys{
-    numbers<&HeroKind::speed>("speed", "", kSpeed, 3, always),
-    numbers<&HeroKind::flash_interval>("normal_attack_interval", "skill_00_cooldown", kDuration, 0.5, always),
-    numbers<&HeroKind::flash_damage>("normal_attack_damage", "skill_00_damage", kDamage, 0, always),
-    numbers<&HeroKind::mana_refill>("skill_interval", "skill_01_cooldown", kDuration, 10, always),
-    numbers<&HeroKind::impact_damage>("skill_damage", "skill_01_damage", kDamage, 1, always),
+    numbers<&HeroKind::speed>("speed", "", "The hero's tiles a second", kSpeed, 3, always),
+    numbers<&HeroKind::flash_interval>("normal_attack_interval", "skill_00_cooldown",
+                                       "Seconds from one flash to the next", kDuration, 0.5, always),
+    numbers<&HeroKind::flash_damage>("normal_attack_damage", "skill_00_damage",
+                                     "The flash's damage a second; it lasts half a second", kDamage, 0,
+                                     always),
+    numbers<&HeroKind::mana_refill>("skill_interval", "skill_01_cooldown",
+                                    "Seconds in which mana refills for an impact", kDuration, 10, always),
+    numbers<&HeroKind::impact_damage>("skill_damage", "skill_01_damage",
+                                      "The impact's damage a second; it lasts half a second", kDamage, 1,
+                                      always),
 };
 constexpr std::array kRulesKeys{
-    numbers<&Settings::start_coins>("start_coins", "", kReward, 100),
-    numbers<&Settings::home_hp>("home_hp", "", kHealth, 10),
-    numbers<&Settings::coin_value>("coin_value", "", kReward, 10),
-    numbers<&Settings::spawn_gap_factor>("spawn_gap_factor", "", kFactor, 2),
+    numbers<&Settings::start_coins>("start_coins", "", "Coins at the start", kReward, 100),
+    numbers<&Settings::home_hp>("home_hp", "", "Home's hp at the start", kHealth, 10),
+    numbers<&Settings::coin_value>("coin_value", "", "What a dropped coin is worth", kReward, 10),
+    numbers<&Settings::spawn_gap_factor>("spawn_gap_factor", "",
+                                         "Multiplies every wait in a wave but the first", kFactor, 2),
 };
 constexpr std::array kTowerKeys{
-    numbers<&TowerKind::interval>("interval", "cooldown", kDuration, 1, always),
-    numbers<&TowerKind::damage>("damage", "", kDamage, 25, always),
-    numbers<&TowerKind::range>("view_range", "fire_radius", kRange, 5, always),
-    numbers<&TowerKind::cost>("cost", "build_cost", kPrice, 50, always),
-    numbers<&TowerKind::upgrade_cost>("upgrade_cost", "", kPrice, 75, always),
-    Key{"bullet"},
+    numbers<&TowerKind::interval>("interval", "cooldown", "Seconds between shots, by level", kDuration, 1,
+                                  always),
+    numbers<&TowerKind::damage>("damage", "", "Hp that a hit takes, by level", kDamage, 25, always),
+    numbers<&TowerKind::range>("view_range", "fire_radius", "Range in tiles, by level", kRange, 5, always),
+    numbers<&TowerKind::cost>("cost", "build_cost", "The price of building one, by level", kPrice, 50,
+                              always),
+    numbers<&TowerKind::upgrade_cost>("upgrade_cost", "", "The price of going from each level to the next",
+                                      kPrice, 75, always),
+    Key{"bullet", "", "What it shoots; only archer, axeman and gunner have one by default"},
 };
 constexpr std::array kBulletKeys{
-    numbers<&BulletKind::speed>("speed", "", kSpeed, 0),
-    numbers<&BulletKind::splash>("splash", "", kRange, 0),
-    numbers<&BulletKind::slow, &Slow::amount>("slow", "", kSpeedLoss, 0),
-    numbers<&BulletKind::slow, &Slow::duration>("slow_seconds", "", kDuration, 1),
+    numbers<&BulletKind::speed>("speed", "", "Tiles a second: by default 6, and 5 for the axeman", kSpeed, 0),
+    numbers<&BulletKind::splash>(
+        "splash", "", "Radius of the damage in tiles: by default 0, and 2 for the gunner", kRange, 0),
+    numbers<&BulletKind::slow, &Slow::amount>(
+        "slow", "", "Tiles a second that a hit takes off: by default 0, and 0.5 for the axeman", kSpeedLoss,
+        0),
+    numbers<&BulletKind::slow, &Slow::duration>("slow_seconds", "", "How long the slow lasts: by default 1",
+                                                kDuration, 1),
 };
 constexpr std::array kEnemyKeys{
-    numbers<&EnemyKind::hp>("hp", "health", kHealth, 100, always),
-    numbers<&EnemyKind::speed>("speed", "", kSpeed, 1, always),
-    numbers<&EnemyKind::damage>("damage", "", kDamage, 1, always),
-    numbers<&EnemyKind::drop_chance>("reward_ratio", "coin_ratio", kRatio, 0.5, always),
-    numbers<&EnemyKind::heal_interval>("recover_interval", "skill_recover_cooldown", kDuration, 10,
-                                       of_healers),
-    numbers<&EnemyKind::heal_range>("recover_range", "skill_recover_radius", kHealRange, -1, of_healers),
-    numbers<&EnemyKind::heal_amount>("recover_intensity", "skill_recover_intensity", kDamage, 25, of_healers),
+    numbers<&EnemyKind::hp>("hp", "health", "Its hp, which healing cannot exceed", kHealth, 100, always),
+    numbers<&EnemyKind::speed>("speed", "", "Tiles a second", kSpeed, 1, always),
+    numbers<&EnemyKind::damage>("damage", "", "Hp that home loses when it gets there", kDamage, 1, always),
+    numbers<&EnemyKind::drop_chance>("reward_ratio", "coin_ratio",
+                                     "The chance of a coin when a bullet kills it", kRatio, 0.5, always),
+    numbers<&EnemyKind::heal_interval>("recover_interval", "skill_recover_cooldown", "Seconds between heals",
+                                       kDuration, 10, of_healers),
+    numbers<&EnemyKind::heal_range>("recover_range", "skill_recover_radius",
+                                    "It heals the enemies within so many tiles; negative for none",
+                                    kHealRange, -1, of_healers),
+    numbers<&EnemyKind::heal_amount>("recover_intensity", "skill_recover_intensity", "Hp that a heal gives",
+                                     kDamage, 25, of_healers),
 };
 constexpr std::array kLevelKeys{
-    Key{"waves", "wave_list"},
+    Key{"waves", "wave_list", "The waves, in order"},
 };
 constexpr std::array kWaveKeys{
-    numbers<&Wave::reward>("rewards", "coin_rewards", kReward, 0),
-    numbers<&Wave::countdown>("interval", "wave_interval", kDuration, 0),
-    Key{"spawn_list", "spawn_event_list"},
+    numbers<&Wave::reward>("rewards", "coin_rewards", "Coins paid when the wave ends", kReward, 0),
+    numbers<&Wave::countdown>("interval", "wave_interval", "Seconds of countdown", kDuration, 0),
+    Key{"spawn_list", "spawn_event_list", "The entries, one for each enemy"},
 };
 constexpr std::array kEntryKeys{
-    numbers<&WaveEntry::interval>("interval", "event_interval", kWait, 0),
-    numbers<&WaveEntry::point>("point", "spawn_point", kPoint, 1),
-    Key{"enemy", "enemy_type"},
+    numbers<&WaveEntry::interval>(
+        "interval", "event_interval",
+        "Seconds to wait before this enemy; times spawn_gap_factor, unless it is the wave's first", kWait, 0),
+    numbers<&WaveEntry::point>("point", "spawn_point", "The number of its spawn point on the map", kPoint, 1),
+    Key{"enemy", "enemy_type", "A kind that the config defines"},
 };
 
 /// By Section.

@@ -11,7 +11,8 @@
 #include "sim/content/measure.hpp"
 #include "sim/rules/game.hpp"
 
-// The one table of the keys in config.json and level.json. It drives reading, `--set` and writing.
+// The one table of the keys in config.json and level.json. It drives reading, `--set`, writing and the
+// schemas.
 namespace redoubt {
 
 /// The sorts of object in those files. `config` and `level` are the outermost ones, and `tower` and `enemy`
@@ -29,7 +30,8 @@ enum class Expected : std::uint8_t { never, always, of_healers };
 
 struct Key {
     std::string_view name;
-    std::string_view alias{};  ///< Another spelling, if there is one.
+    std::string_view alias;    ///< Another spelling, if there is one.
+    std::string_view meaning;  ///< What an editor shows.
 
     // The rest is set only for the keys that hold numbers.
     Measure measure{};

@@ -1,7 +1,6 @@
 #include "sim/content/names.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
@@ -11,9 +10,6 @@ namespace redoubt {
 namespace {
 
 using Words = std::vector<std::string>;
-
-constexpr std::array<std::string_view, 8> kKnownKinds{"slime",         "king_slime", "skeleton", "goblin",
-                                                      "goblin_priest", "archer",     "axeman",   "gunner"};
 
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }

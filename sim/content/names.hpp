@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -13,6 +14,10 @@
 namespace redoubt {
 
 inline constexpr std::size_t kMaxNameBytes = 64;
+
+/// The kinds of Village Defense, by their canonical names.
+inline constexpr std::array<std::string_view, 8> kKnownKinds{
+    "slime", "king_slime", "skeleton", "goblin", "goblin_priest", "archer", "axeman", "gunner"};
 
 /// `name` in lower case and without separators: what the spellings of one key have in common.
 std::string fold(std::string_view name);

@@ -142,6 +142,15 @@ TEST(Json, LimitsItsDepth) {
     EXPECT_EQ(reread(nested(100'000)), "f:1:65: the JSON is nested deeper than the limit of 64");
 }
 
+TEST(Json, LimitsTheValuesInAFile) {
+    std::string text = "[";
+    for (std::size_t i = 1; i < kMaxFileValues; ++i) text.append("0,", 2);
+    const Source inside = *Source::decode("f", text + ']');
+    EXPECT_EQ(Document::parse_file(inside)->root().size(), kMaxFileValues - 1);
+    EXPECT_EQ(reread(text + "0]"),
+              "f:1:40000000: the JSON has more values and keys than the limit of 20000000");
+}
+
 RC_GTEST_PROP(Json, AnyTokensGiveAnErrorOrAStableDocument, ()) {
     const auto token =
         rc::gen::element<std::string>("[", "]", "{", "}", ",", ":", "\"", "\"k\":", "\\", "1", "-", "e",

@@ -167,7 +167,10 @@ Game any_game(Dice dice) {
 RC_GTEST_PROP(Write, AnyGameReadsBackExactly, (std::uint64_t seed)) {
     const Game game = any_game(Dice(seed));
     const LoadedGame loaded = load(write_game(game));
-    RC_ASSERT(problems_of(loaded) == std::string());
+    const auto empty_waves =
+        std::ranges::count_if(game.waves, [](const Wave& wave) { return wave.entries.empty(); });
+    RC_ASSERT(std::ssize(loaded.diagnostics) == empty_waves);
+    for (const Diagnostic& problem : loaded.diagnostics) RC_ASSERT(problem.code == "empty-wave");
     RC_ASSERT(loaded.game == game);
 }
 
