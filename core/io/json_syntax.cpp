@@ -48,6 +48,7 @@ bool is_unusual_space(char32_t code) {
 /// The end of a message that names the usual slip behind the token at `offset`, if there is one.
 std::string likely_slip(std::string_view text, std::size_t offset) {
     const char32_t code = utf8::first_character(text.substr(offset)).code;
+    if (text.substr(offset).starts_with("```")) return "; remove the Markdown fence around the JSON";
     if (code == '\'' || code == '`') return "; JSON takes only double quotes";
     if (code >= 0x2018 && code <= 0x201f) return "; JSON takes only straight double quotes";
     if (is_unusual_space(code))

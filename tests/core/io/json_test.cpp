@@ -121,6 +121,7 @@ TEST(Json, ExplainsSyntaxErrors) {
         {"# x\n1", "1:1: expected a value, but found '#'; a comment starts with //"},
         {R"({"a":1,5})",
          "1:8: expected a key in double quotes, but found '5'; a number takes a decimal point, and no comma"},
+        {"```\n1", "1:1: expected a value, but found '```'; remove the Markdown fence around the JSON"},
         {"[.5]", "1:2: '.5' is not a valid number, or is too large"},
         {"[1e999]", "1:2: '1e999' is not a valid number, or is too large"},
         {"[1.]", "1:2: '1.' is not a valid number, or is too large"},
