@@ -1,0 +1,130 @@
+#include <set>
+
+#include "core/io/text.hpp"
+#include "core/media/png.hpp"
+#include "sim/content/codes.hpp"
+#include "tests/cli/program.hpp"
+
+namespace redoubt::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Check : public Program {
+protected:
+    /// The exit code, then the code and place of each error and warning.
+    std::string found(const std::string& arguments) const {
+        const Ran ran = redoubt("check --json " + arguments);
+        std::string text = std::to_string(ran.exit_code);
+        for (const std::string list : {"errors.", "warnings."}) {
+            for (int i = 0; ran[list + std::to_string(i)] != "missing"; ++i) {
+                const std::string item = list + std::to_string(i);
+                text += ' ' + ran[item + ".code"] + '@' + ran[item + ".line"] + ':' + ran[item + ".column"];
+                if (i > 9) return ran.out + ran.err;
+            }
+        }
+        return text;
+    }
+
+    void add_spare_road() const { edit("lane/map.csv", "0,0,0,", R"(0,0\-1\4,0\-1\4,)"); }
+};
+
+TEST_F(Check, OurOwnGamesAndReplaysAreClean) {
+    EXPECT_EQ(found("--strict meadow " REDOUBT_SOURCE_DIR "/data"), "0");
+}
+
+TEST_F(Check, TellsWhatTheGapFactorDoes) {
+    const Ran ran = redoubt("check lane --json");
+    EXPECT_EQ(ran["games.0.spawns"], "3");
+    EXPECT_EQ(ran["games.0.length_ticks"], "541");
+    EXPECT_EQ(ran["games.0.length_ticks_at_factor_1"], "301");
+    EXPECT_THAT(redoubt("check lane").out, HasSubstr("0:09 with spawn_gap_factor 2, 0:05 with 1"));
+}
+
+TEST_F(Check, WarnsOfDesignBesideAnUnrelatedError) {
+    add_spare_road();
+    edit("lane/map.csv", R"(1,0\-1\4,)", R"(1,0\-1\4\2,)");
+    edit("lane/config.json", "\"cost\": 30", "\"cost\": 300");
+    edit("lane/level.json", "slime", "slug");
+    EXPECT_EQ(found("lane"),
+              "1 unknown-enemy@2:19 unaffordable-start@4:86 unused-road@1:3 unused-spawn-point@2:10");
+}
+
+TEST_F(Check, TheRestOfABrokenRouteIsNotUnusedRoad) {
+    edit("lane/map.csv", R"(1,0\-1\4,0\-1\4,)", "1,0,0,");
+    EXPECT_EQ(found("lane"), "1 route-dead-end@2:10");
+}
+
+TEST_F(Check, OnlyWarningsCanBeAllowed) {
+    add_spare_road();
+    EXPECT_EQ(found("lane"), "0 unused-road@1:3");
+    EXPECT_EQ(found("lane --strict"), "1 unused-road@1:3");
+    EXPECT_EQ(found("--allow missing-key,unused-road lane --strict"), "0");
+    EXPECT_EQ(found("lane --allow no-home"), "2 usage@null:null");
+    EXPECT_THAT(redoubt("check lane --allow unused-raod").err, HasSubstr("did you mean 'unused-road'"));
+    EXPECT_THAT(redoubt("run lane").err, HasSubstr("'redoubt check'"));
+}
+
+TEST_F(Check, FindsEachLevelAndListsASharedProblemOnce) {
+    edit("lane/config.json", "\"basic\"", R"("colour": 1, "basic")");
+    folder.write("all/levels.json", R"([{"id": 1}])");
+    sh("mv lane/config.json all; for d in a b .c; do cp -r lane all/$d; done; ln -s .. all/a/up;"
+       "cp lane/level.json all/b/hard.json");
+    EXPECT_EQ(found("all all/a"), "0 unknown-key@2:9");
+    EXPECT_EQ(redoubt("check all --json -o map.png")["games"], "3");
+    EXPECT_TRUE(folder.has("map-b-hard.png"));
+    EXPECT_EQ(redoubt("check all/config.json --json")["games"], "2");
+    sh("rm all/a/level.json; mkdir empty");
+    EXPECT_EQ(found("all/a/map.csv --allow unknown-key"), "1 missing-file@null:null");
+    EXPECT_EQ(found("empty"), "2 nothing-to-check@null:null");
+    EXPECT_EQ(found("all nowhere"), "2 cannot-read@null:null");
+}
+
+TEST_F(Check, PutsTheCaretUnderWideCharactersAndTabs) {
+    folder.write("lane/level.json", "/*村庄*/\t7");
+    EXPECT_THAT(redoubt("check lane").out, HasSubstr("    /*村庄*/ 7\n             ^\n"));
+}
+
+TEST_F(Check, ReadsScriptsWithAndWithoutAGame) {
+    folder.write("a.script", "0 place archer 1 1\n0 wave 2\n0 spawn bat 1\n0 jump\n");
+    EXPECT_EQ(found("a.script"), "1 unknown-command@4:3");
+    const std::string with_game =
+        "1 unknown-enemy@3:9 unknown-command@4:3 never-accepted@1:3 never-accepted@2:3";
+    EXPECT_EQ(found("a.script --game lane"), with_game);
+    sh("mkdir lane/plays; mv a.script lane/plays");
+    EXPECT_EQ(found("lane/plays"), with_game);
+}
+
+TEST_F(Check, ReadsReplays) {
+    record();
+    sh("head -n 3 win.replay > cut.replay; echo '{}' > bad.replay");
+    EXPECT_EQ(found("win.replay --strict"), "0");
+    EXPECT_EQ(found("cut.replay"), "0 truncated-replay@3:1");
+    EXPECT_THAT(found("bad.replay"), testing::StartsWith("1 bad-replay"));
+}
+
+TEST_F(Check, MarksTheBadCellOfABrokenMap) {
+    for (const char* map : {R"(0\-1\0\0,0\-1\1\1)", R"(0\-1\4\1,x)", "0,0\n0\n0", R"(0\-1\4\1,0\-1\3)"}) {
+        folder.write("lane/map.csv", map);
+        EXPECT_EQ(redoubt("check lane -o map.png").exit_code, 1) << map;
+        const Result<Image> picture = decode_png(folder.read("map.png"));
+        ASSERT_TRUE(picture) << map;
+        // The right edge of the top row's second tile.
+        EXPECT_EQ(picture->at(64 + 2 * 48 - 2, 80 + 30), rgb(0xdc2828)) << map;
+    }
+}
+
+TEST_F(Check, TheDocsListExactlyTheCodes) {
+    const auto listed = [&](const std::string& heading) {
+        const Ran ran = sh("sed -n '/^| " + heading +
+                           " | Cause/,/^$/p' " REDOUBT_SOURCE_DIR
+                           "/docs/game-files.md | cut -d'|' -f2 | grep '`' | tr -d '`,'");
+        const std::vector<std::string_view> codes = split_words(ran.out);
+        return std::set<std::string>(codes.begin(), codes.end());
+    };
+    EXPECT_EQ(listed("Error"), std::set<std::string>(kErrorCodes.begin(), kErrorCodes.end()));
+    EXPECT_EQ(listed("Warning"), std::set<std::string>(kWarningCodes.begin(), kWarningCodes.end()));
+}
+
+}  // namespace
+}  // namespace redoubt::test
