@@ -1,10 +1,10 @@
 #include "core/io/source.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
-#include <fmt/core.h>
-
+#include "core/io/encoding.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
@@ -14,16 +14,43 @@ namespace {
 
 constexpr std::size_t kBlockBytes = 4096;
 
-/// Turns CRLF and a lone CR into LF.
-void unify_line_ends(std::string& text) {
+/// Turns a lone CR into LF, and so too CRLF and the CRCRLF of a file that was converted twice.
+void unify_returns(std::string& text) {
     std::size_t kept = text.find('\r');
     if (kept == std::string::npos) return;
-    bool after_return = false;
+    std::size_t returns = 0;
     for (const char c : std::string_view(text).substr(kept)) {
-        if (c != '\n' || !after_return) text[kept++] = c == '\r' ? '\n' : c;
-        after_return = c == '\r';
+        if (c == '\n' && returns > 0) kept -= std::min<std::size_t>(returns, 2);
+        text[kept++] = c == '\r' ? '\n' : c;
+        returns = c == '\r' ? returns + 1 : 0;
     }
     text.resize(kept);
+}
+
+/// Turns Unicode's next line, line separator and paragraph separator into LF, except between double quotes,
+/// where JSON allows them.
+void unify_separators(std::string& text) {
+    constexpr std::array<std::string_view, 3> kSeparators{"\xc2\x85", "\u2028", "\u2029"};
+    if (std::ranges::none_of(kSeparators, [&](auto end) { return text.find(end) != std::string::npos; }))
+        return;
+    std::string unified;
+    bool in_quotes = false;
+    bool escaped = false;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view character = rest.substr(0, utf8::first_character(rest).size);
+        rest.remove_prefix(character.size());
+        unified += !in_quotes && std::ranges::count(kSeparators, character) > 0 ? "\n" : character;
+        if (character == "\"" && !escaped) in_quotes = !in_quotes;
+        if (character == "\n") in_quotes = false;
+        escaped = !escaped && character == "\\";
+    }
+    text = std::move(unified);
+}
+
+/// Removes the Ctrl-Z with which DOS, and Windows' copy command, end a file.
+void remove_end_mark(std::string& text) {
+    const std::size_t end = text.find_last_not_of("\x1a\n") + 1;
+    text.resize(std::min(text.size(), text.find('\x1a', end)));
 }
 
 /// Fills in the part of `line` around the byte at `offset`.
@@ -42,18 +69,12 @@ void set_excerpt(Position& where, std::string_view line, std::size_t offset) {
 }  // namespace
 
 Result<Source> Source::decode(std::string name, std::string bytes) {
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
-        return Diagnostic{"bad-encoding", "the file is UTF-16; save it as UTF-8", {std::move(name), 1, 1}};
-    if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
-    unify_line_ends(bytes);
-
-    Source source(std::move(name), std::move(bytes));
-    const std::size_t invalid = utf8::find_invalid(source.text());
-    if (invalid == std::string_view::npos) return source;
-    return Diagnostic{"bad-encoding",
-                      fmt::format("byte 0x{:02x} is not valid UTF-8 here; save the file as UTF-8",
-                                  static_cast<unsigned char>(source.text()[invalid])),
-                      source.position(invalid)};
+    Result<std::string> text = to_utf8(std::move(bytes));
+    if (!text) return Diagnostic{text.error().code, text.error().message, {std::move(name), 1, 1}};
+    unify_returns(*text);
+    unify_separators(*text);
+    remove_end_mark(*text);
+    return Source(std::move(name), *std::move(text));
 }
 
 Result<Source> Source::read(const std::string& path, std::size_t max_bytes) {

@@ -12,7 +12,7 @@ namespace redoubt {
 /// A text file in one form, however it was saved: valid UTF-8, with no byte-order mark and '\n' line ends.
 class Source {
 public:
-    /// Decodes a file's bytes. `name` is what diagnostics call it.
+    /// Decodes a file's bytes as `to_utf8` does. `name` is what diagnostics call it.
     static Result<Source> decode(std::string name, std::string bytes);
 
     /// Reads and decodes a file of at most `max_bytes`.

@@ -12,6 +12,15 @@ namespace {
 
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
+/// The size of the white space character that opens `text`, which is not empty, or 0.
+std::size_t space_size(std::string_view text) {
+    if (utf8::is_ascii(text.front())) return is_space(text.front()) ? 1 : 0;
+    const auto [c, size, valid] = utf8::first_character(text);
+    const bool is_blank = c == 0xa0 || (c >= 0x2000 && c <= 0x200b) || c == 0x202f || c == 0x205f ||
+                          c == 0x2060 || c == 0x3000 || c == 0xfeff;
+    return is_blank ? size : 0;
+}
+
 /// Control characters, and those that break a line or reorder it.
 bool is_unprintable(char32_t c) {
     return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) ||
@@ -50,16 +59,30 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+std::size_t find_space(std::string_view text) {
+    std::size_t offset = 0;
+    while (offset < text.size() && space_size(text.substr(offset)) == 0) ++offset;
+    return offset;
+}
+
 std::string_view trim(std::string_view text) {
-    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    while (!text.empty()) {
+        const std::size_t size = space_size(text);
+        if (size == 0) break;
+        text.remove_prefix(size);
+    }
+    while (!text.empty()) {
+        const std::string_view last = text.substr(utf8::character_start(text, text.size() - 1));
+        if (space_size(last) != last.size()) break;
+        text.remove_suffix(last.size());
+    }
     return text;
 }
 
 std::vector<std::string_view> split_words(std::string_view text) {
     std::vector<std::string_view> words;
     for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size())))
-        words.emplace_back(text.begin(), std::ranges::find_if(text, is_space));
+        words.push_back(text.substr(0, find_space(text)));
     return words;
 }
 

@@ -9,6 +9,10 @@
 
 namespace redoubt {
 
+/// The offset of the first white space, or the size of `text`. Here and below, white space includes the
+/// no-break, ideographic and zero-width spaces that editors and web pages put in.
+std::size_t find_space(std::string_view text);
+
 /// `text` without the white space at its ends. The view points into `text`, also when it is empty.
 std::string_view trim(std::string_view text);
 

@@ -15,6 +15,8 @@ bool starts_with_eight_ascii(std::string_view text) {
     return (word & 0x8080'8080'8080'8080) == 0;
 }
 
+bool is_character(char32_t code) { return code <= 0x10ffff && (code < 0xd800 || code > 0xdfff); }
+
 }  // namespace
 
 Character first_character(std::string_view text) {
@@ -30,8 +32,27 @@ Character first_character(std::string_view text) {
         if (i == text.size() || !is_continuation(text[i])) return {kInvalid, i, false};
         code = code << 6 | (static_cast<unsigned char>(text[i]) & 0x3fU);
     }
-    const bool valid = code >= kLeastOfSize[size] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+    const bool valid = code >= kLeastOfSize[size] && is_character(code);
     return {valid ? code : kInvalid, size, valid};
+}
+
+void append(std::string& text, char32_t code) {
+    if (code < 0x80) {
+        text += static_cast<char>(code);
+    } else if (!is_character(code)) {
+        text += kReplacement;
+    } else {
+        const int continuations = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
+        text += static_cast<char>(0xff80U >> continuations | code >> 6 * continuations);
+        for (int i = continuations - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3f));
+    }
+}
+
+std::size_t find_non_ascii(std::string_view text) {
+    std::string_view rest = text;
+    while (starts_with_eight_ascii(rest)) rest.remove_prefix(8);
+    while (!rest.empty() && is_ascii(rest.front())) rest.remove_prefix(1);
+    return rest.empty() ? std::string_view::npos : text.size() - rest.size();
 }
 
 std::size_t find_invalid(std::string_view text) {

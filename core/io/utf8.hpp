@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace redoubt::utf8 {
@@ -14,11 +15,19 @@ struct Character {
     bool valid;
 };
 
+constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
 /// Whether a byte is part of a character but not its first.
 constexpr bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 
 /// Decodes the start of `text`, which is not empty. Overlong forms and surrogates are not valid.
 Character first_character(std::string_view text);
+
+/// Encodes a character, or U+FFFD if `code` is none.
+void append(std::string& text, char32_t code);
+
+/// The offset of the first byte outside ASCII, or npos.
+std::size_t find_non_ascii(std::string_view text);
 
 /// The offset of the first invalid sequence, or npos.
 std::size_t find_invalid(std::string_view text);

@@ -1,41 +1,162 @@
 #include "sim/content/grid.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include <fmt/core.h>
 
+#include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
+#include "core/io/utf8.hpp"
+#include "sim/content/cell.hpp"
+#include "sim/content/csv.hpp"
 #include "sim/rules/limits.hpp"
 
 namespace redoubt {
 namespace {
+
+constexpr std::size_t kMaxSide = kMaxMapSide;
+
+/// How far down the grid may begin, not counting blank lines and comments.
+constexpr std::size_t kMaxNotes = 100;
 
 Diagnostic too_many(std::string_view what, const Source& source, std::string_view first_extra) {
     return {"limit", fmt::format("the map has more {} than the limit of {}", what, kMaxMapSide),
             source.position(first_extra)};
 }
 
-Result<Row> split_row(const Source& source, std::string_view line) {
-    Row row;
-    while (row.size() < kMaxMapSide) {
-        const std::size_t comma = line.find(',');
-        row.push_back(trim(line.substr(0, comma)));
-        if (comma == std::string_view::npos) return row;
-        line.remove_prefix(comma + 1);
+/// A '#' with no space after it may also open a row, as in "#REF!,0,0" or "#,#,#".
+bool is_comment(std::string_view line) {
+    line = trim(line);
+    if (line.starts_with('"')) line.remove_prefix(1);
+    if (line.starts_with("//")) return true;
+    if (!line.starts_with('#')) return false;
+    const std::string_view rest = line.substr(std::min(line.find_first_not_of('#'), line.size()));
+    if (csv::is_blank(rest)) return true;
+    const std::string_view text = trim(rest);
+    const bool is_spaced = text.data() != rest.data() && rest.front() != '\t';
+    return is_spaced && text.front() != ',' && text.front() != ';';
+}
+
+/// The lines that may be rows, up to more than any map has.
+std::vector<std::string_view> filled_lines(const Source& source) {
+    std::vector<std::string_view> lines;
+    for (std::size_t i = 0; i < source.line_count() && lines.size() <= kMaxSide + kMaxNotes + 1; ++i) {
+        const std::string_view line = source.line(i);
+        if (!csv::is_blank(line) && !is_comment(line)) lines.push_back(line);
     }
-    return too_many("columns", source, line);
+    return lines;
+}
+
+std::size_t count_readable(const Row& row) {
+    return static_cast<std::size_t>(std::ranges::count_if(row, [](std::string_view cell) {
+        return parse_cell(cell, FieldMark::doubled_backslash).has_value();
+    }));
+}
+
+bool is_wordy(char c) { return ascii::is_letter(c) || !utf8::is_ascii(c); }
+
+/// Whether `text` has something like 0\4 or 0/-1, which no title has.
+bool has_fields(std::string_view text) {
+    for (std::size_t i = 1; i + 1 < text.size(); ++i) {
+        if (!ascii::is_digit(text[i - 1])) continue;
+        const char next = text[i + 1];
+        if (text[i] == '\\' && (ascii::is_digit(next) || next == '\\')) return true;
+        if ((text[i] == '\\' || text[i] == '/') && next == '-') return true;
+    }
+    return false;
+}
+
+/// Whether a line above a grid of `width` columns is surely not one of its rows, however badly typed.
+bool is_note(const Row& row, std::size_t width) {
+    if (row.size() >= width || std::ranges::any_of(row, has_fields)) return false;
+    if (count_readable(row) > std::max<std::size_t>(1, (width - 1) / 2)) return false;
+    const std::string_view first = row.front();
+    const auto are_wordy = [](char a, char b) { return is_wordy(a) && is_wordy(b); };
+    const bool has_word = std::ranges::adjacent_find(first, are_wordy) != first.end();
+    if (has_word) return !parse_cell(first, FieldMark::backslash);
+    return row.size() == 1 && std::ranges::none_of(first, ascii::is_digit);
+}
+
+/// Removes the title and notes from above the first line that is mostly cells.
+Result<> remove_notes(const Source& source, std::vector<csv::Cells>& lines) {
+    const auto is_row = [](const csv::Cells& line) {
+        const std::size_t readable = count_readable(line.filled);
+        return 2 * readable > line.filled.size() &&
+               parse_cell(line.filled.front(), FieldMark::doubled_backslash);
+    };
+    const std::span top = std::span(lines).first(std::min(lines.size(), kMaxNotes + 1));
+    const auto first_row = std::ranges::find_if(top, is_row);
+    if (first_row == top.end()) return {};
+    const std::size_t width = first_row->filled.size();
+    const auto first_kept = std::ranges::find_if_not(
+        top.begin(), first_row, [&](const csv::Cells& line) { return is_note(line.filled, width); });
+    const Row& row = first_kept->filled;
+    if (count_readable(row) == 0 && std::ranges::none_of(row.front(), ascii::is_digit))
+        return Diagnostic{
+            "bad-cell",
+            "this line could be a title, a header or a row of bad cells; mend its cells, or put "
+            "'# ' before it if it is not part of the map",
+            source.position(row.front())};
+    lines.erase(lines.begin(), lines.begin() + (first_kept - top.begin()));
+    return {};
+}
+
+/// Whether cells are bare numbers that count up from 0 or 1, after a corner that may hold anything.
+bool counts_up(std::span<const std::string_view> cells) {
+    if (!cells.empty() && !parse_cell(cells.front(), FieldMark::doubled_backslash)) cells = cells.subspan(1);
+    if (cells.size() < 3) return false;
+    std::int64_t next = cells.front() == "0" ? 0 : 1;
+    return std::ranges::all_of(cells, [&](std::string_view cell) { return parse_integer(cell) == next++; });
+}
+
+/// Numbered columns or rows would read as tiles of bare terrain, and move every other tile by one.
+Result<> check_for_numbering(const Source& source, const std::vector<Row>& rows) {
+    Row first_column;
+    for (const Row& row : rows) first_column.push_back(row.front());
+    const bool has_header = counts_up(rows.front());
+    if (!has_header && !counts_up(first_column)) return {};
+    return Diagnostic{
+        "bad-cell",
+        fmt::format(R"(the first {} seems to number the {}; delete it, or if these are tiles, write )"
+                    R"(one of them in full, as in 2\-1\0\-1)",
+                    has_header ? "row" : "column", has_header ? "columns" : "rows"),
+        source.position(rows.front().front())};
+}
+
+/// The rows without the empty columns that all of them begin with.
+Result<std::vector<Row>> align(const Source& source, std::vector<csv::Cells> lines) {
+    const std::size_t margin = std::ranges::min_element(lines, {}, &csv::Cells::indent)->indent;
+    std::vector<Row> rows;
+    for (auto& [indent, row] : lines) {
+        if (rows.size() == kMaxSide) return too_many("rows", source, row.front());
+        row.insert(row.begin(), std::min(indent - margin, kMaxSide), row.front().substr(0, 0));
+        if (row.size() > kMaxSide) return too_many("columns", source, row[kMaxSide]);
+        rows.push_back(std::move(row));
+    }
+    return rows;
 }
 
 }  // namespace
 
 Result<std::vector<Row>> split_grid(const Source& source) {
-    std::vector<Row> rows;
-    for (std::size_t index = 0; index < source.line_count(); ++index) {
-        const std::string_view line = source.line(index);
-        const std::size_t last = line.find_last_not_of(", \t");
-        if (last == std::string_view::npos) continue;
-        if (rows.size() == kMaxMapSide) return too_many("rows", source, line);
-        REDOUBT_TRY_ASSIGN(rows.emplace_back(), split_row(source, line.substr(0, last + 1)));
+    const std::vector<std::string_view> texts = filled_lines(source);
+    const std::optional<char> declared =
+        texts.empty() ? std::nullopt : csv::declared_separator(texts.front());
+    const std::span body = std::span(texts).subspan(declared ? 1 : 0);
+    const char separator = declared ? *declared : csv::guess_separator(body);
+
+    std::vector<csv::Cells> lines;
+    for (const std::string_view text : body) {
+        csv::Cells cells = csv::split_line(text, separator, kMaxSide + 1);
+        // A line of nothing but odd quotes or separators is one bad cell.
+        if (cells.filled.empty()) cells.filled.push_back(text);
+        lines.push_back(std::move(cells));
     }
-    if (rows.empty()) return Diagnostic{"empty-map", "the map has no cells", source.position(0)};
+    if (lines.empty()) return Diagnostic{"empty-map", "the map has no cells", source.position(0)};
+    REDOUBT_TRY(remove_notes(source, lines));
+    REDOUBT_TRY_ASSIGN(std::vector<Row> rows, align(source, std::move(lines)));
+    REDOUBT_TRY(check_for_numbering(source, rows));
     return rows;
 }
 

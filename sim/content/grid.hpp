@@ -8,11 +8,11 @@
 
 namespace redoubt {
 
-/// The cells of one row of a map, each a view into the source's text with no white space around it.
+/// The cells of one row of a map, each a view into the source's text with no quotes or spaces around it.
 using Row = std::vector<std::string_view>;
 
-/// Cuts a map file into cells, leaving out blank lines and the empty cells that end a line. There is at least
-/// one row and none is empty, but their lengths may differ. All that depends on how a grid is saved is here.
+/// Cuts a map file into cells, leaving out blank lines, comments, a title and the empty columns around the
+/// grid. There is at least one row and none is empty, but their lengths may differ.
 Result<std::vector<Row>> split_grid(const Source& source);
 
 }  // namespace redoubt

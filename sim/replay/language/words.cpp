@@ -8,13 +8,13 @@ namespace redoubt {
 
 std::string_view Words::next() {
     rest_ = trim(rest_);
-    return take(rest_.find_first_of(" \t"));
+    return take(find_space(rest_));
 }
 
 std::string_view Words::next_token() {
     rest_ = trim(rest_);
     const std::size_t comparison = rest_.find_first_not_of("=!<>");
-    return take(comparison > 0 ? comparison : rest_.find_first_of("=!<> \t"));
+    return take(comparison > 0 ? comparison : find_space(rest_.substr(0, rest_.find_first_of("=!<>"))));
 }
 
 Result<> Words::expect_end(std::string_view usage) {

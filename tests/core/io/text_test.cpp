@@ -18,6 +18,7 @@ TEST(Text, TrimsAndSplits) {
     EXPECT_EQ(trim(blank).data(), blank.substr(2).data());
     EXPECT_THAT(split_words(" place\tarcher  1 "), ElementsAre("place", "archer", "1"));
     EXPECT_THAT(split_words(" "), IsEmpty());
+    EXPECT_THAT(split_words("\ufeff\u3000à\u00a0村\u2003\u200bb\u00a0"), ElementsAre("à", "村", "b"));
     EXPECT_THAT(split("a,,b,", ','), ElementsAre("a", "", "b", ""));
     EXPECT_EQ(to_lower("AZ@[É"), "az@[É");
 }
@@ -66,13 +67,6 @@ TEST(Source, HasOneFormWhateverTheLineEnds) {
     }
     EXPECT_EQ(Source::decode("f", "")->line(0), "");
     EXPECT_EQ(Source::decode("f", "a\nb")->line(1), "b");
-}
-
-TEST(Source, SaysWhereItsEncodingIsWrong) {
-    EXPECT_EQ(to_string(Source::decode("f", "ok\n村\xb4\xe5").error()),
-              "f:2:2: byte 0xb4 is not valid UTF-8 here; save the file as UTF-8");
-    EXPECT_EQ(to_string(Source::decode("f", "\xff\xfe{").error()),
-              "f:1:1: the file is UTF-16; save it as UTF-8");
 }
 
 TEST(Source, CountsColumnsInCharactersAndCutsLongLines) {

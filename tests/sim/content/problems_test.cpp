@@ -43,7 +43,7 @@ TEST(Problems, OfTheMap) {
         {good + ",4294967297", "bad-cell map.csv:1:17: "},
         {R"(0\0\5\1,0\0\0\0)", "bad-direction map.csv:1:1: there is no direction 5"},
         {" \n,,\n", "empty-map map.csv:1:1: "},
-        {good + "\xff", "bad-encoding map.csv:1:16: "},
+        {good + "\xff\x01", "bad-encoding map.csv:1:1: "},
         {R"(0\0\0\0)", "unknown-spawn-point level.json:1:72: the map has no spawn point 1; give a road cell"},
     };
     for (const auto& [map, problem] : cases) expect_only(load(with_map(map)), "error " + problem);

@@ -1,0 +1,105 @@
+#include <initializer_list>
+#include <string>
+#include <utility>
+
+#include <gmock/gmock.h>
+
+#include "core/io/source.hpp"
+
+namespace redoubt {
+namespace {
+
+using namespace std::string_literals;
+using testing::HasSubstr;
+
+/// The text of a file, or else its error.
+std::string decoded(std::string bytes) {
+    const Result<Source> source = Source::decode("f", std::move(bytes));
+    return source ? std::string(source->text()) : to_string(source.error());
+}
+
+void expect_decoded(std::initializer_list<std::pair<std::string, std::string>> cases) {
+    for (const auto& [bytes, text] : cases) EXPECT_EQ(decoded(bytes), text);
+}
+
+template <class Unit>
+std::string bytes_of(const std::basic_string<Unit>& text, bool big_endian) {
+    std::string bytes;
+    for (const Unit unit : text) {
+        for (std::size_t i = 0; i < sizeof unit; ++i)
+            bytes += static_cast<char>(unit >> 8 * (big_endian ? sizeof unit - 1 - i : i));
+    }
+    return bytes;
+}
+
+TEST(Encoding, ReadsWideTextInEitherOrderWithAnyNumberOfMarks) {
+    for (const bool big_endian : {false, true}) {
+        for (const std::size_t marks : {0U, 1U, 2U}) {
+            EXPECT_EQ(decoded(bytes_of(std::u16string(marks, 0xfeff) + u"一村 é😀\r\n0,0", big_endian)),
+                      "一村 é😀\n0,0");
+            EXPECT_EQ(decoded(bytes_of(std::u32string(marks, 0xfeff) + U"一村 é😀\r\n0,0", big_endian)),
+                      "一村 é😀\n0,0");
+        }
+    }
+}
+
+TEST(Encoding, HasOneFormWhateverBeginsAndEndsALine) {
+    for (const char* bytes : {"\ufeff\ufeffx\ny\n", "x\r\r\ny\r\r\n", "x\xc2\x85y\u2028", "x\u2029y\n",
+                              "x\r\ny\r\n\x1a", "x\ny\n\x1a\x1a\r\n"})
+        EXPECT_EQ(decoded(bytes), "x\ny\n");
+    EXPECT_EQ(decoded("\"\\\"\u2028\"\u2028"), "\"\\\"\u2028\"\n");
+}
+
+TEST(Encoding, ReadsGbk) {
+    expect_decoded({
+        {"\"\xb4\xe5\xd7\xaf\"", "\"村庄\""},
+        {"\"Boss\xcb\xfeX\"", "\"Boss塔X\""},
+        {"\"\xd5\\\"", "\"誠\""},                  // Its second byte is a backslash.
+        {"\"\x94\x39\xfc\x36\"", "\"😀\""},        // Only GB18030 has it.
+        {"\"\xd0\xa1\xc4\xbe\"", "\"小木\""},      // As UTF-8, a Cyrillic and a Latin letter.
+        {"\"\xca\xaf\"", "\"石\""},                // As UTF-8, a phonetic sign.
+        {"\"\xb4\xe5\xd7\"\n", "\"村\ufffd\"\n"},  // Half a character does not take the quote.
+    });
+}
+
+TEST(Encoding, LeavesUtf8Alone) {
+    for (const char* text : {"café", "à é", "Ра", "ľ", "λ", "90° ×2", "村庄", "Hawaiʻi", "Größe"})
+        EXPECT_EQ(decoded(text), text);
+    EXPECT_EQ(decoded("\ufeffʯ"), "ʯ");
+}
+
+TEST(Encoding, ReadsOtherCodePagesWithTheirQuotesAndEscapes) {
+    expect_decoded({
+        {"\"caf\xe9\"", "\"café\""},
+        {"\"\\\"caf\xe9\\\"\"", R"("\"café\"")"},
+        {"Ch\xe2teau Gr\xf6\xdfs", "Château Größs"},
+        {"// don\x92t \x96 5\x80\n", "// don’t – 5€\n"},
+        {"村庄 é caf\xe9\n", "村庄 é café\n"},
+        {"\"\x82\xde\x82\xe7\x95\\\"", "\"むら表\""},
+        {"\"\xb1\x95\\\xb1\"", "\"ｱ表ｱ\""},
+    });
+}
+
+TEST(Encoding, MarksACharacterThatIsCutShort) {
+    expect_decoded({
+        {"\"村\xe5\xba", "\"村\ufffd"},
+        {"\"\xe6\x9d", "\"\ufffd"},
+        {"\"é\" \"\xf0\x9f\x98", "\"é\" \"\ufffd"},
+        {"\"\xb4\xe5\xd7", "\"村\ufffd"},
+        {"\xff\xfex\0y"s, "x\ufffd"},
+        {"\xff\xfex\0\x3d\xd8"s, "x\ufffd"},
+    });
+}
+
+TEST(Encoding, NamesABinaryFile) {
+    EXPECT_EQ(decoded("\x89PNG\r\n\x1a\n\0\0"s),
+              "f:1:1: the file is a PNG picture, not text; save it as plain text or CSV");
+    EXPECT_THAT(decoded("PK\x03\x04\x14\0"s), HasSubstr(".xlsx"));
+    EXPECT_EQ(decoded("0,0,0\n0,0,0\n\0\0\0\0"s),
+              "f:1:1: the file is binary or damaged, not text: it has a NUL byte at offset 12");
+    EXPECT_THAT(decoded(std::string(64, '\0')), HasSubstr("binary"));
+    EXPECT_THAT(decoded("\x01\x02\xfe\x80"), HasSubstr("binary"));
+}
+
+}  // namespace
+}  // namespace redoubt
