@@ -25,11 +25,11 @@ Diagnostic too_many(std::string_view what, const Source& source, std::string_vie
             source.position(first_extra)};
 }
 
-/// A '#' with no space after it may also open a row, as in "#REF!,0,0" or "#,#,#".
+/// A Markdown fence counts as one. A '#' with no space after it may open a row, as in "#REF!,0,0".
 bool is_comment(std::string_view line) {
     line = trim(line);
     if (line.starts_with('"')) line.remove_prefix(1);
-    if (line.starts_with("//")) return true;
+    if (line.starts_with("//") || line.starts_with("```")) return true;
     if (!line.starts_with('#')) return false;
     const std::string_view rest = line.substr(std::min(line.find_first_not_of('#'), line.size()));
     if (csv::is_blank(rest)) return true;

@@ -65,6 +65,7 @@ TEST(Grid, SkipsTitlesAndComments) {
         EXPECT_EQ(reread(above + "\n" + kClean), kClean) << above;
     EXPECT_EQ(reread("Meadow, by Li, 2024\n" + saved("", ";", "")), kClean);
     EXPECT_EQ(reread(saved("", ",", "\n# a road")), kClean);
+    EXPECT_EQ(reread(std::string("```csv\n") + kClean + "```"), kClean);
 }
 
 TEST(Grid, NeverTakesABrokenRowForATitle) {
