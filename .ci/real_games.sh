@@ -4,12 +4,36 @@
 set -euo pipefail
 
 folder=${1:?usage: .ci/real_games.sh FOLDER}
+games=$folder/games
 redoubt=build/release/bin/redoubt
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+fail() {
+    echo "real games: $*" >&2
+    exit 1
+}
+
+# play GAME [FLAG...]
+play() {
+    "$redoubt" run "$@" --bot greedy --seed 7 --record "$scratch/play.replay"
+    "$redoubt" replay "$scratch/play.replay"
+    "$redoubt" shot "$scratch/play.replay" --at end-5s -o "$scratch/play.png"
+}
+
+final_hash() { "$redoubt" state "$1" --bot greedy --hashes | tail -n 1; }
+
 "$folder/tools/fidelity" "$redoubt"
-for game in course-a course-b village-rush; do
-    "$redoubt" run "$folder/games/$game" --bot greedy --seed 7 --record "$scratch/$game.replay"
-    "$redoubt" replay "$scratch/$game.replay"
-done
+
+for game in "$games"/*/ "$games"/campaign/levels/level_0[12]; do play "$game"; done
+play "$games/kingdom-lite" --level "$games/kingdom-lite/WavesTest.json"
+
+[[ $(final_hash "$games/window-section") == "$(final_hash "$games/course-b")" ]] ||
+    fail "window-section does not play as course-b does"
+
+"$redoubt" run "$games/campaign/levels/level_03" 2>"$scratch/refusal" && fail "level_03 plays without its Boss"
+grep -q "error: .*'Boss'" "$scratch/refusal" || fail "level_03 is refused for something other than its Boss"
+
+"$redoubt" check "$games" >"$scratch/problems" && fail "check passes level_03"
+[[ $(grep -c ': error: ' "$scratch/problems") == 1 ]] || fail "check finds more errors than the Boss"
+grep -q 'barracks.*\[not-simulated\]' "$scratch/problems" || fail "check does not say that barracks are not simulated"

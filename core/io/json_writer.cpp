@@ -5,26 +5,31 @@
 #include <charconv>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include "core/debug/assert.hpp"
 #include "core/io/text.hpp"
+#include "core/io/utf8.hpp"
 
 namespace redoubt::json {
 namespace {
 
 bool is_plain(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }
 
+// Characters of two bytes are escaped too: they are the only ones that a reader could take for GBK.
 void append_escaped(std::string& out, std::string_view text) {
-    constexpr std::string_view kHex = "0123456789abcdef";
-    for (const char c : to_valid_utf8(text)) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (c == '"' || c == '\\')
-            out += {'\\', c};
-        else if (c == '\n')
+    const std::string valid = to_valid_utf8(text);
+    for (std::string_view rest = valid; !rest.empty();) {
+        const utf8::Character character = utf8::first_character(rest);
+        if (character.code == '"' || character.code == '\\')
+            out += {'\\', rest.front()};
+        else if (character.code == '\n')
             out += "\\n";
-        else if (byte < ' ' || byte == 0x7f)
-            out += {'\\', 'u', '0', '0', kHex[byte >> 4], kHex[byte & 15]};
+        else if (character.size <= 2 && !is_plain(rest.front()))
+            out += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character.code));
         else
-            out += c;
+            out += rest.substr(0, character.size);
+        rest.remove_prefix(character.size);
     }
 }
 

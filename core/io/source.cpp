@@ -84,9 +84,11 @@ Result<Source> Source::read(const std::string& path, std::size_t max_bytes) {
 
 Source::Source(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {
     const std::string_view all = text_;
+    REDOUBT_ASSERT(all.size() <= UINT32_MAX);
+    line_starts_.reserve(std::ranges::count(all, '\n') + 1);
     std::size_t start = 0;
     do {
-        line_starts_.push_back(start);
+        line_starts_.push_back(static_cast<std::uint32_t>(start));
         start = std::min(all.find('\n', start), all.size()) + 1;
     } while (start < all.size());
 

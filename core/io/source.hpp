@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,7 +42,7 @@ private:
 
     std::string name_;
     std::string text_;
-    std::vector<std::size_t> line_starts_;
+    std::vector<std::uint32_t> line_starts_;
     std::vector<std::size_t> characters_before_block_;  ///< Keeps a column cheap to find in a huge line.
 };
 

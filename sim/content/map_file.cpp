@@ -1,43 +1,23 @@
 #include "sim/content/map_file.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "core/io/text.hpp"
+#include "sim/content/cell.hpp"
 #include "sim/content/grid.hpp"
 #include "sim/rules/limits.hpp"
 
 namespace redoubt {
 namespace {
 
-/// Terrain, decoration, direction and flag, as written.
-using Fields = std::array<std::int32_t, 4>;
-
-std::optional<Fields> parse_cell(std::string_view cell) {
-    Fields fields{0, Tile::kNone, 0, Tile::kNone};
-    for (std::int32_t& field : fields) {
-        const std::size_t end = cell.find('\\');
-        const std::optional<std::int64_t> number = parse_integer(trim(cell.substr(0, end)));
-        if (!number || !std::in_range<std::int32_t>(*number)) return std::nullopt;
-        field = static_cast<std::int32_t>(*number);
-        if (end == std::string_view::npos) return fields;
-        cell.remove_prefix(end + 1);
-    }
-    return std::nullopt;
-}
-
-std::optional<Tile> read_tile(MapPlace cell, Problems& problems) {
-    const std::optional<Fields> fields = parse_cell(cell.text);
+std::optional<Tile> read_tile(MapPlace cell, FieldMark mark, Problems& problems) {
+    const std::optional<CellFields> fields = parse_cell(cell.text, mark);
     if (!fields) {
-        problems.error(
-            "bad-cell", cell,
-            fmt::format(R"(a cell is up to four whole numbers, terrain\decoration\direction\flag, but )"
-                        "this one is {}",
-                        cell.text.empty() ? "empty" : quote(cell.text)));
+        problems.error("bad-cell", cell,
+                       problems.has_room_for("bad-cell") ? explain_bad_cell(cell.text, mark) : "");
         return std::nullopt;
     }
     const auto [terrain, decoration, direction, flag] = *fields;
@@ -80,15 +60,16 @@ void read_tiles(const Source& source, MapFile& file, Problems& problems) {
     map.width = static_cast<int>(std::ranges::max_element(file.rows, {}, &Row::size)->size());
     map.height = static_cast<int>(file.rows.size());
     map.tiles.resize(file.rows.size() * map.width);
+    const FieldMark mark = find_field_mark(file.rows);
     for (int y = 0; y < map.height; ++y) {
         TileIndex index = map.index(0, y);
         for (const std::string_view cell : file.rows[y]) {
-            if (const std::optional<Tile> tile = read_tile({&source, cell}, problems)) {
+            if (const std::optional<Tile> tile = read_tile({&source, cell}, mark, problems)) {
                 map.tiles[index] = *tile;
                 if (tile->flag > Tile::kHome) file.spawn_tiles.push_back(index);
             } else {
                 file.unread.push_back(index);
-                file.marks[parse_cell(cell) ? "bad-direction" : "bad-cell"].push_back(index);
+                file.marks[parse_cell(cell, mark) ? "bad-direction" : "bad-cell"].push_back(index);
             }
             ++index;
         }

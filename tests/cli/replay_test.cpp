@@ -106,6 +106,20 @@ TEST_F(Recorded, OtherRulesAndLaterFormatsAreUnsupported) {
     EXPECT_EQ(redoubt("replay win.script --json")["status"], "unreadable");
 }
 
+TEST_F(Recorded, KeepsTextWhoseBytesCouldPassForGbk) {
+    redoubt("run lane --meta 'sign=ʯ' --record sign.replay");
+    EXPECT_EQ(redoubt("info sign.replay --json")["files.0.meta.sign"], "ʯ");
+}
+
+TEST_F(Recorded, NamesWrappedLinesAndCurlyQuotes) {
+    for (const std::string_view place : {"\"checkpoint_every\"", "archer 4 2", "\"checkpoints\""}) {
+        folder.write("wrapped.replay", std::string(text).insert(text.find(place), "\n"));
+        EXPECT_THAT(redoubt("replay wrapped.replay").err, HasSubstr("wrapped onto the next")) << place;
+    }
+    folder.write("curly.replay", std::string(text).replace(text.rfind("\"tick\""), 6, "“tick”"));
+    EXPECT_THAT(redoubt("replay curly.replay").err, HasSubstr("curly"));
+}
+
 TEST_F(Recorded, InfoDescribesAndExtracts) {
     redoubt("run lane --ticks 70 --meta ticket=A=1 --checkpoint-every 7 --record short.replay");
     const Ran info = redoubt("info win.replay short.replay win.script --json");

@@ -31,7 +31,7 @@ protected:
 TEST_F(SavedForms, PlayToTheHashOfTheCleanFiles) {
     ASSERT_NE(hash, "missing");
     const std::string map = replaced(replaced(folder.read("lane/map.csv"), ",", " ; "), "\n", ";;\n;;;\n");
-    folder.write("我的 游戏/map.csv", as_utf16("sep=;\nThe lane, by Li\n" + map));
+    folder.write("我的 游戏/map.csv", as_utf16("sep=;\nThe lane, by Li\n" + replaced(map, "\\", "/")));
     folder.write("我的 游戏/config.json",
                  replaced(folder.read("lane/config.json"), "村誠", "\xb4\xe5\xd5\\"));
     folder.write("我的 游戏/level.json", "\ufeff" + folder.read("lane/level.json") + "\r\n\x1a");

@@ -100,10 +100,24 @@ std::vector<std::string_view> filled_lines(const Source& source) {
     return lines;
 }
 
-Result<Header> parse_header(const Source& source, std::string_view line, OtherRules other_rules) {
+/// Names the cause if a line that is not JSON goes on in the next, as after a trip through mail or a ticket.
+Result<> check_not_wrapped(const Source& source, std::span<const std::string_view> lines, std::size_t index) {
+    const std::string_view line = lines[index];
+    if (index + 1 == lines.size() || !line.starts_with(R"({")") || lines[index + 1].starts_with(R"({"tick")"))
+        return {};
+    return Diagnostic{
+        "bad-replay",
+        "this line seems to have been wrapped onto the next; pass a replay on as an attached file",
+        source.position(line.substr(line.size()))};
+}
+
+Result<Header> parse_header(const Source& source, std::span<const std::string_view> lines,
+                            OtherRules other_rules) {
+    const std::string_view line = lines.front();
     REDOUBT_TRY(check_length(source, line, {kReplayFormat, R"("build")"}));
     const Result<json::Document> document = json::Document::parse(source, line);
     if (document) return read_header(document->root(), line, other_rules);
+    if (line.find(kReplayFormat) != std::string_view::npos) REDOUBT_TRY(check_not_wrapped(source, lines, 0));
     Diagnostic error = document.error();
     error.message = line.find(kReplayFormat) == std::string_view::npos
                         ? "this is not a replay: its first line is not a whole JSON object"
@@ -130,15 +144,16 @@ Result<Recording> parse_recording(Source source, OtherRules other_rules) {
     const auto file = std::make_shared<const Source>(std::move(source));
     const std::vector<std::string_view> lines = filled_lines(*file);
     if (lines.empty()) return Diagnostic{"bad-replay", "the file is empty", {file->name(), 1, 1}};
-    REDOUBT_TRY_ASSIGN(Header header, parse_header(*file, lines.front(), other_rules));
+    REDOUBT_TRY_ASSIGN(Header header, parse_header(*file, lines, other_rules));
 
     Recording recording{file, std::move(header)};
     recording.last_tick = recording.header.start_tick();
     for (std::size_t i = 1; i < lines.size(); ++i) {
         REDOUBT_TRY(check_length(*file, lines[i], {R"("snapshot")", R"("end")"}));
         const Result<json::Document> line = json::Document::parse(*file, lines[i]);
-        const bool may_be_torn = i + 1 == lines.size() && !recording.ending;
+        const bool may_be_torn = i + 1 == lines.size() && !recording.ending && !lines[i].starts_with("{“");
         if (!line && may_be_torn) break;
+        if (!line) REDOUBT_TRY(check_not_wrapped(*file, lines, i));
         REDOUBT_TRY(line);
         REDOUBT_TRY(read_line(line->root(), lines[i], recording));
     }
