@@ -15,10 +15,6 @@
 namespace redoubt::cli {
 namespace {
 
-std::string_view without_comment(std::string_view line) {
-    return line.substr(0, std::min(line.find('#'), line.find("//")));
-}
-
 /// A game that has nothing but the kinds that a script names.
 Game stand_in_for(const Source& script) {
     constexpr std::size_t kMaxNames = 1024;
@@ -43,11 +39,11 @@ Game stand_in_for(const Source& script) {
     return game;
 }
 
-/// Whether the reason holds whatever happens in a play.
+/// Whether a reason that a new game gives holds whatever happens in a play.
 bool is_lasting(Refusal refusal) {
     using enum Refusal;
-    constexpr std::array kLasting{off_the_map,  not_buildable,       bad_amount,
-                                  no_such_wave, no_such_spawn_point, bad_count};
+    constexpr std::array kLasting{off_the_map,         not_buildable, bad_amount,      no_such_wave,
+                                  no_such_spawn_point, bad_count,     too_many_enemies};
     return std::ranges::count(kLasting, refusal) > 0;
 }
 
@@ -81,13 +77,20 @@ std::vector<Diagnostic> check_script(const std::string& path, const Game* game) 
 std::vector<Diagnostic> check_replay(const std::string& path) {
     const Result<Recording> recording = read_recording(path);
     if (!recording) return {recording.error()};
-    if (recording->ending || recording->header.is_saved_game) return {};
     const Source& source = *recording->source;
+    const Position last_line = source.position(source.line(source.line_count() - 1));
+    const std::optional<Ending>& ending = recording->ending;
+    if (ending && ending->checkpoints != std::ssize(recording->checkpoints))
+        return {{"bad-replay",
+                 fmt::format("the end line counts {} checkpoints, and the file has {}", ending->checkpoints,
+                             recording->checkpoints.size()),
+                 last_line}};
+    if (ending || recording->header.is_saved_game) return {};
     return {{"truncated-replay",
              fmt::format(
                  "the recording stops at tick {} with no end line; 'redoubt replay --update' completes it",
                  recording->last_tick.raw),
-             source.position(source.line(source.line_count() - 1)), Severity::warning}};
+             last_line, Severity::warning}};
 }
 
 }  // namespace redoubt::cli

@@ -74,8 +74,20 @@ private:
             for (const std::string& waves : level.other_waves)
                 add_part(level.folder, kLevelFile, &Overrides::level, waves);
         }
-        for (const std::string& file : contents.other_files) add_play(file);
+        for (const std::string& file : contents.other_files) {
+            if (!add_play(file)) add_spare_part(file);
+        }
         std::ranges::copy(contents.errors, std::back_inserter(targets_.errors));
+    }
+
+    /// Waves in a folder below a game, and another config beside one, are checked with that game.
+    void add_spare_part(const std::string& file) {
+        if (extension_of(file) != ".json") return;
+        const std::optional<std::string> game = find_game_around(file);
+        if (game && !overrides_.level && holds_waves(file))
+            add_part(*game, kLevelFile, &Overrides::level, file);
+        else if (game && !overrides_.config && is_same_file(*game, folder_of(file)) && holds_config(file))
+            add_part(*game, kConfigFile, &Overrides::config, file);
     }
 
     /// Adds a script, a replay or a saved game, and says whether it is one.

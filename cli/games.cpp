@@ -20,7 +20,10 @@ void mention(std::span<const Diagnostic> warnings) {
         warnings.size() == 1
             ? "see 'redoubt check'"
             : fmt::format("and {} more; 'redoubt check' lists all the warnings", warnings.size() - 1);
-    kContentLog(log::Level::warning, "{} ({})", to_string(warnings.front()), more);
+    // A key that we do not know is usually the cause of those that are missing.
+    const auto unknown = std::ranges::find(warnings, "unknown-key", &Diagnostic::code);
+    kContentLog(log::Level::warning, "{} ({})",
+                to_string(unknown == warnings.end() ? warnings.front() : *unknown), more);
 }
 
 Result<SharedGame> accept(Invocation& call, LoadedGame loaded) {

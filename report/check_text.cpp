@@ -44,8 +44,8 @@ std::string summarise(Node result) {
         if (count > 0) checked += (checked.empty() ? " in " : ", ") + counted(count, noun);
     };
     add(size("games"), "level");
-    add(result["scripts"].integer(), "script");
-    add(result["replays"].integer(), "replay");
+    add(size("scripts"), "script");
+    add(size("replays"), "replay");
     const std::int64_t allowed = result["allowed"].integer();
     return fmt::format("{}: {} and {}{}{}\n", result["ok"] ? "passed" : "FAILED",
                        counted(size("errors"), "error"), counted(size("warnings"), "warning"),

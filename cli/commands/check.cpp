@@ -9,6 +9,7 @@
 #include "cli/check_targets.hpp"
 #include "cli/games.hpp"
 #include "cli/play_options.hpp"
+#include "core/io/utf8.hpp"
 #include "core/media/png.hpp"
 #include "sim/content/codes.hpp"
 #include "sim/content/numbers.hpp"
@@ -35,6 +36,7 @@ struct LevelFacts {
     Millionths gap_factor{};
     std::int64_t length_ticks = 0;
     std::int64_t unscaled_length_ticks = 0;
+    std::vector<std::string> files{};
     std::string png{};
 };
 
@@ -56,7 +58,8 @@ LevelFacts facts_of(const LevelTarget& level, const LoadedGame& loaded) {
                      .is_playable = loaded.game.has_value(),
                      .size = {game.map.width, game.map.height},
                      .waves = game.waves.size(),
-                     .gap_factor = game.settings.spawn_gap_factor};
+                     .gap_factor = game.settings.spawn_gap_factor,
+                     .files = loaded.files};
     if (level.path != level.game) facts.name += '-' + std::filesystem::path(level.path).stem().string();
     for (const Wave& wave : game.waves) facts.spawns += wave.entries.size();
     facts.length_ticks = length_in_ticks(game.waves, facts.gap_factor);
@@ -75,16 +78,26 @@ Result<std::string> draw(std::string_view title, const LoadedGame& loaded, const
     };
     add(kErrorCodes, Severity::error);
     add(kWarningCodes, Severity::warning);
+    // The font has only ASCII, and a row of empty boxes is worse than no title.
+    if (utf8::find_non_ascii(title) != std::string_view::npos) title = "map";
     return encode_png(draw_diagram(title, loaded.as_read().map, loaded.as_read().routes, marks));
 }
 
 Result<LevelFacts> check_level(Invocation& call, const LevelTarget& level, Findings& findings) {
     const LoadedGame loaded = load_game(level.game, level.overrides);
     for (const std::string& file : loaded.files) call.note_input(file);
+    const auto bad_setting = std::ranges::find(loaded.diagnostics, "bad-setting", &Diagnostic::code);
+    if (bad_setting != loaded.diagnostics.end()) return *bad_setting;
     std::vector<Diagnostic> problems = loaded.diagnostics;
     problems.insert(problems.end(), loaded.advice.begin(), loaded.advice.end());
-    findings.add(std::move(problems));
     LevelFacts facts = facts_of(level, loaded);
+    if (facts.is_playable && facts.length_ticks > kMaxTick.raw)
+        problems.push_back(
+            {"too-long",
+             "its countdowns and spawn lists alone pass the limit of 24 hours, so it can never be won",
+             {level.path},
+             Severity::warning});
+    findings.add(std::move(problems));
     if (!call.outputs(".png").empty()) {
         REDOUBT_TRY_ASSIGN(facts.png, draw(facts.name, loaded, findings));
     }
@@ -144,8 +157,15 @@ void write_problems(json::Writer& out, const Findings& findings, Severity severi
     });
 }
 
+void write_paths(json::Writer& out, std::span<const std::string> paths) {
+    out.array([&] {
+        for (const std::string& path : paths) out.value(path);
+    });
+}
+
 void write_level(json::Writer& out, const LevelFacts& level) {
     out.member("path", level.path);
+    write_paths(out.key("files"), level.files);
     out.member("playable", level.is_playable);
     out.member("width", level.size.width);
     out.member("height", level.size.height);
@@ -185,11 +205,9 @@ Result<ExitCode> check(Invocation& call) {
         out.key("games").array([&] {
             for (const LevelFacts& level : levels) out.object([&] { write_level(out, level); });
         });
-        out.member("scripts", targets.scripts.size());
-        out.member("replays", targets.replays.size());
-        out.key("pictures").array([&] {
-            for (const std::string& path : pictures) out.value(path);
-        });
+        write_paths(out.key("scripts"), targets.scripts);
+        write_paths(out.key("replays"), targets.replays);
+        write_paths(out.key("pictures"), pictures);
     });
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 
@@ -38,8 +39,6 @@ std::string_view first_token(std::string_view rest) {
     return rest.substr(0, word > 0 && is_ascii ? word : utf8::first_character(rest).size);
 }
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 bool is_unusual_space(char32_t code) {
     return code == 0xa0 || (code >= 0x2000 && code <= 0x200f) || code == 0x202f || code == 0x3000 ||
            code == 0xfeff;
@@ -57,8 +56,8 @@ std::string likely_slip(std::string_view text, std::size_t offset) {
     if ((code >= 0xff01 && code <= 0xff5e) || (code >= 0x3001 && code <= 0x3011) || code == 0x2212)
         return "; JSON takes only ASCII punctuation";
     if (code == '#') return "; a comment starts with //";
-    if (offset < 2 || !is_digit(text[offset])) return "";
-    if (text[offset - 1] == ',' && is_digit(text[offset - 2]))
+    if (offset < 2 || !ascii::is_digit(text[offset])) return "";
+    if (text[offset - 1] == ',' && ascii::is_digit(text[offset - 2]))
         return "; a number takes a decimal point, and no comma";
     return text[offset - 1] == '0' ? "; a number cannot start with 0" : "";
 }
@@ -105,7 +104,7 @@ SyntaxError bad_value(std::string_view text, std::size_t start, std::size_t stop
     const std::string_view rest = text.substr(start);
     if (rest.starts_with('"')) return bad_string(text, start, stopped);
     const char first = rest.empty() ? ' ' : rest.front();
-    if (is_digit(first) || first == '-' || first == '+' || first == '.')
+    if (ascii::is_digit(first) || first == '-' || first == '+' || first == '.')
         return {start, quote(first_token(rest)) + " is not a valid number, or is too large"};
     SyntaxError error = expected("a value", text, start);
     if ((first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z'))

@@ -37,6 +37,8 @@ std::string to_ascii(std::string_view cell) {
     for (cell = cell.substr(0, kMaxCellBytes); !cell.empty();) {
         auto [code, size, valid] = utf8::first_character(cell);
         if (code >= U'！' && code <= U'～') code -= U'！' - U'!';
+        // What the backslash key gives in a Chinese input method, and in a Japanese font.
+        if (code == U'、' || code == U'￥' || code == U'¥') code = U'\\';
         utf8::append(ascii, code == U'−' || code == U'–' ? U'-' : code);
         cell.remove_prefix(size);
     }
@@ -118,9 +120,10 @@ std::string explain_bad_cell(std::string_view cell, FieldMark mark) {
             R"(a spreadsheet seems to have turned this cell into the date {}; type it again with )"
             R"(\ between its fields)",
             quote(cell));
+    const bool is_note = !plain.empty() && plain.find_first_of("\\/") == std::string::npos;
     return fmt::format(
-        R"(a cell is up to four whole numbers, terrain\decoration\direction\flag, but this one is {})",
-        cell.empty() ? "empty" : quote(cell));
+        R"(a cell is up to four whole numbers, terrain\decoration\direction\flag, but this one is {}{})",
+        cell.empty() ? "empty" : quote(cell), is_note ? "; if its line is a note, put '# ' before it" : "");
 }
 
 }  // namespace redoubt

@@ -18,13 +18,13 @@ inline constexpr auto kErrorCodes = std::to_array<std::string_view>(
      // Scripts and replays.
      "bad-time", "bad-command", "unknown-command", "bad-replay", "unsupported-replay"});
 
-inline constexpr auto kWarningCodes =
-    std::to_array<std::string_view>({// Reading a game.
-                                     "unknown-key", "missing-key", "not-simulated", "ratio-above-one",
-                                     "extra-items", "ambiguous-file", "too-many-problems", "empty-wave",
-                                     // Its design.
-                                     "unused-road", "unused-spawn-point", "unaffordable-start",
-                                     // Scripts and replays.
-                                     "never-accepted", "truncated-replay"});
+inline constexpr auto kWarningCodes = std::to_array<std::string_view>(
+    {// Reading a game.
+     "unknown-key", "missing-key", "not-simulated", "ratio-above-one", "extra-items", "ambiguous-file",
+     "too-many-problems", "empty-wave", "empty-row",
+     // Its design.
+     "unused-road", "unused-spawn-point", "unaffordable-start", "too-long",
+     // Scripts and replays.
+     "never-accepted", "truncated-replay"});
 
 }  // namespace redoubt

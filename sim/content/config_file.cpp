@@ -1,6 +1,7 @@
 #include "sim/content/config_file.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -139,6 +140,18 @@ void read_towers(json::Value root, const std::optional<json::Member>& section, C
     }
 }
 
+/// The standard tower that the config lacks and that `name` misspells or contains, if there is one.
+std::optional<std::string_view> standard_tower_meant_by(const std::string& name,
+                                                        const std::set<std::string, std::less<>>& defined) {
+    std::vector<std::string_view> lacking;
+    for (const std::string_view known : kKnownKinds) {
+        if (!standard_bullet(known) || defined.contains(known)) continue;
+        if (name.find(known) != std::string::npos) return known;
+        lacking.push_back(known);
+    }
+    return nearest(name, lacking);
+}
+
 }  // namespace
 
 std::optional<Config> read_config(const Source& source, Problems& problems) {
@@ -164,9 +177,18 @@ std::optional<Config> read_config(const Source& source, Problems& problems) {
 }
 
 void leave_out_unarmed_towers(Config& config, Problems& problems) {
+    std::set<std::string, std::less<>> defined;
+    for (const TowerKind& tower : config.towers) defined.insert(tower.name);
     std::erase_if(config.towers, [&](const TowerKind& tower) {
         const auto found = config.without_bullet.find(tower.name);
         if (found == config.without_bullet.end() || tower.bullet.speed > Speed{}) return false;
+        if (const std::optional<std::string_view> meant = standard_tower_meant_by(tower.name, defined)) {
+            problems.add({"unknown-key",
+                          fmt::format("the tower {} is left out, having no 'bullet'; did you mean '{}'?",
+                                      quote(tower.name), *meant),
+                          found->second, Severity::warning});
+            return true;
+        }
         problems.add(
             {"not-simulated",
              fmt::format("the tower {} is left out: only towers that shoot are simulated; to build it, "

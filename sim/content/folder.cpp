@@ -1,7 +1,9 @@
 #include "sim/content/folder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -41,6 +43,19 @@ std::string choose(const fs::path& folder, const std::vector<std::string>& names
     return path;
 }
 
+/// A file whose name is that of `file` with a slip or another extension, such as "map.csv.txt".
+std::optional<std::string> find_near_miss(const fs::path& folder, const GameFile& file) {
+    const std::string stem = fs::path(file.name).stem().string() + '.';
+    std::set<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
+        const std::string name = entry->path().filename();
+        if (to_lower(name).starts_with(stem) || nearest(name, std::array{file.name})) names.insert(name);
+    }
+    return names.empty() ? std::nullopt : std::optional(*names.begin());
+}
+
 std::optional<std::string> find_above(const fs::path& start, const GameFile& file, Problems& problems) {
     std::error_code error;
     for (fs::path folder = fs::canonical(start, error); folder.has_relative_path();) {
@@ -73,12 +88,20 @@ Result<std::string> find_game_file(const std::string& folder, const GameFile& fi
             {folder}};
     }
     if (!names.empty()) return choose(folder, names, problems);
-    if (file.is_inherited) {
-        if (std::optional<std::string> path = find_above(folder, file, problems)) return *std::move(path);
+    const std::optional<std::string> near_miss = find_near_miss(folder, file);
+    const std::string hint = near_miss ? fmt::format("; is {} meant to be it?", quote(*near_miss)) : "";
+    if (std::optional<std::string> path =
+            file.is_inherited ? find_above(folder, file, problems) : std::nullopt) {
+        if (near_miss)
+            problems.add({"ambiguous-file",
+                          fmt::format("the folder has no {}, so {} is read{}", file.name, *path, hint),
+                          {folder},
+                          Severity::warning});
+        return *std::move(path);
     }
     return Diagnostic{"missing-file",
-                      fmt::format("the folder has no {}{}{}{}", file.name, file.alias.empty() ? "" : " or ",
-                                  file.alias, file.is_inherited ? ", nor has any folder above it" : ""),
+                      fmt::format("the folder has no {}{}{}{}{}", file.name, file.alias.empty() ? "" : " or ",
+                                  file.alias, file.is_inherited ? ", nor has any folder above it" : "", hint),
                       {folder}};
 }
 

@@ -1,7 +1,9 @@
 #include "sim/content/grid.hpp"
 
 #include <algorithm>
+#include <array>
 #include <span>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -102,26 +104,44 @@ Result<> remove_notes(const Source& source, std::vector<csv::Cells>& lines) {
     return {};
 }
 
-/// Whether cells are bare numbers that count up from 0 or 1, after a corner that may hold anything.
-bool counts_up(std::span<const std::string_view> cells) {
+/// Whether cells are bare numbers that count up or down by one, after a corner that may hold anything.
+bool counts(std::span<const std::string_view> cells) {
     if (!cells.empty() && !parse_cell(cells.front(), FieldMark::doubled_backslash)) cells = cells.subspan(1);
     if (cells.size() < 3) return false;
-    std::int64_t next = cells.front() == "0" ? 0 : 1;
-    return std::ranges::all_of(cells, [&](std::string_view cell) { return parse_integer(cell) == next++; });
+    const auto counts_by = [&](std::int64_t step) {
+        std::int64_t next = std::clamp<std::int64_t>(parse_integer(cells.front()).value_or(0), 0, INT32_MAX);
+        return std::ranges::all_of(cells, [&](std::string_view cell) {
+            return parse_integer(cell) == std::exchange(next, next + step);
+        });
+    };
+    return counts_by(1) || counts_by(-1);
 }
 
 /// Numbered columns or rows would read as tiles of bare terrain, and move every other tile by one.
 Result<> check_for_numbering(const Source& source, const std::vector<Row>& rows) {
-    Row first_column;
-    for (const Row& row : rows) first_column.push_back(row.front());
-    const bool has_header = counts_up(rows.front());
-    if (!has_header && !counts_up(first_column)) return {};
-    return Diagnostic{
-        "bad-cell",
-        fmt::format(R"(the first {} seems to number the {}; delete it, or if these are tiles, write )"
-                    R"(one of them in full, as in 2\-1\0\-1)",
-                    has_header ? "row" : "column", has_header ? "columns" : "rows"),
-        source.position(rows.front().front())};
+    struct Edge {
+        std::string_view name;
+        std::string_view numbered;
+        Row cells{};
+    };
+    std::array<Edge, 4> edges{{{"first row", "columns", rows.front()},
+                               {"last row", "columns", rows.back()},
+                               {"first column", "rows"},
+                               {"last column", "rows"}}};
+    for (const Row& row : rows) {
+        edges[2].cells.push_back(row.front());
+        edges[3].cells.push_back(row.back());
+    }
+    for (const Edge& edge : edges) {
+        if (!counts(edge.cells)) continue;
+        return Diagnostic{
+            "bad-cell",
+            fmt::format(R"(the {} seems to number the {}; delete it, or if these are tiles, write )"
+                        R"(one of them in full, as in 2\-1\0\-1)",
+                        edge.name, edge.numbered),
+            source.position(edge.cells.front())};
+    }
+    return {};
 }
 
 /// The rows without the empty columns that all of them begin with.
@@ -138,6 +158,23 @@ Result<std::vector<Row>> align(const Source& source, std::vector<csv::Cells> lin
 }
 
 }  // namespace
+
+std::vector<std::string_view> find_cleared_rows(const std::vector<Row>& rows) {
+    std::vector<std::string_view> cleared;
+    for (std::size_t y = 1; y < rows.size(); ++y) {
+        const std::string_view gap(std::to_address(rows[y - 1].back().end()),
+                                   std::to_address(rows[y].front().begin()));
+        // The gap begins and ends within the two rows' own lines.
+        for (std::size_t start = gap.find('\n') + 1, end = 0;
+             (end = gap.find('\n', start)) != std::string_view::npos; start = end + 1) {
+            const std::string_view line = gap.substr(start, end - start);
+            if (!csv::is_blank(line) || line.find_first_of(",;\t") == std::string_view::npos) continue;
+            cleared.push_back(line);
+            break;
+        }
+    }
+    return cleared;
+}
 
 Result<std::vector<Row>> split_grid(const Source& source) {
     const std::vector<std::string_view> texts = filled_lines(source);

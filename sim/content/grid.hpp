@@ -15,4 +15,7 @@ using Row = std::vector<std::string_view>;
 /// grid. There is at least one row and none is empty, but their lengths may differ.
 Result<std::vector<Row>> split_grid(const Source& source);
 
+/// The lines of nothing but separators between two rows: each is a blank line, or a row that was cleared.
+std::vector<std::string_view> find_cleared_rows(const std::vector<Row>& rows);
+
 }  // namespace redoubt

@@ -159,10 +159,11 @@ constexpr std::array<std::string_view, 9> kUnsimulated{
     "armor", "armour", "defense", "defence", "flying", "magicresist", "sell", "shield", "soldier"};
 
 std::string fold_key(std::string_view name) {
-    constexpr std::string_view kCooldown = "cooldown";
     std::string folded = fold(name);
-    if (const std::size_t at = folded.find(kCooldown); at != std::string::npos)
-        folded.replace(at, kCooldown.size(), "interval");
+    for (const auto& [theirs, ours] : kKeySynonyms) {
+        if (const std::size_t at = folded.find(theirs); at != std::string::npos)
+            folded.replace(at, theirs.size(), ours);
+    }
     return folded;
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 
 #include "sim/content/measure.hpp"
@@ -49,7 +51,11 @@ inline constexpr std::size_t kMaxKeysInSection = 7;
 /// A section's keys, in the order in which they are written.
 std::span<const Key> keys_of(Section section);
 
-/// The key that `name` spells, or null. Case and separators do not matter, and "cooldown" is "interval".
+/// Words that can stand for one of ours in any key.
+inline constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kKeySynonyms{
+    {{"cooldown", "interval"}, {"radius", "range"}}};
+
+/// The key that `name` spells, or null. Case, separators and synonyms do not matter.
 const Key* find_key(Section section, std::string_view name);
 
 /// The end of a message about a key that the section does not have.

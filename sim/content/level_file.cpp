@@ -5,7 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "core/io/code_page.hpp"
 #include "core/io/text.hpp"
+#include "core/io/utf8.hpp"
 #include "sim/content/names.hpp"
 #include "sim/content/records.hpp"
 
@@ -115,11 +117,21 @@ private:
                          fmt::format("the map has no spawn point {}{}", number, list_points(*numbers)));
     }
 
+    std::optional<std::size_t> find_enemy(std::string_view name) const {
+        if (const std::optional<std::size_t> index = enemy_index_.find(name)) return index;
+        // A GBK file with only a short Chinese name or two can be valid UTF-8 as well, and was then read as
+        // that.
+        if (name.size() > kMaxNameBytes || utf8::find_non_ascii(name) == std::string_view::npos)
+            return std::nullopt;
+        const Result<std::string> as_gbk = from_code_page(name, CodePage::chinese);
+        return as_gbk ? enemy_index_.find(*as_gbk) : std::nullopt;
+    }
+
     EnemyKindId read_enemy(json::Value value) {
         if (!context_.enemies) return {};
         const std::string_view name = *value.string();
         const auto [known, is_new] = enemy_by_spelling_.try_emplace(name);
-        if (is_new) known->second = enemy_index_.find(name);
+        if (is_new) known->second = find_enemy(name);
         if (known->second) return static_cast<EnemyKindId>(*known->second);
 
         const std::string hint =
@@ -140,6 +152,14 @@ private:
 };
 
 }  // namespace
+
+bool holds_waves(json::Value root) {
+    Problems ignored;
+    const std::optional<json::Value> waves = find_waves(root, ignored);
+    return waves && std::ranges::any_of(waves->items(), [&](json::Value wave) {
+               return wave.type() == Type::object && Members(Section::wave, wave, ignored)["spawn_list"];
+           });
+}
 
 std::vector<Wave> read_level(const Source& source, LevelContext context, Problems& problems) {
     const Result<json::Document> document = json::Document::parse_file(source);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/io/source.hpp"
+#include "core/io/json.hpp"
 #include "sim/content/problems.hpp"
 #include "sim/rules/game.hpp"
 
@@ -17,5 +17,8 @@ struct LevelContext {
 
 /// Reads the waves of level.json. They are fit to play only if no error was reported.
 std::vector<Wave> read_level(const Source& source, LevelContext context, Problems& problems);
+
+/// Whether JSON from a file of any name is a level: one of its waves has a spawn list.
+bool holds_waves(json::Value root);
 
 }  // namespace redoubt

@@ -36,6 +36,11 @@ std::optional<Tile> read_tile(MapPlace cell, FieldMark mark, Problems& problems)
 /// Reports the rows whose length is not the most common one, and marks the cells that they lack or add.
 void check_row_lengths(const Source& source, MapFile& file, Problems& problems) {
     const std::vector<Row>& rows = file.rows;
+    for (const std::string_view line : find_cleared_rows(rows)) {
+        problems.warning(
+            "empty-row", MapPlace{&source, line},
+            "this row of empty cells is skipped, so the rows below it move up; delete it, or fill it with 0");
+    }
     std::map<std::size_t, int> rows_of_length;
     for (const Row& row : rows) ++rows_of_length[row.size()];
     std::size_t usual = rows.front().size();

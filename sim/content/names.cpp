@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt {
@@ -13,16 +14,16 @@ using Words = std::vector<std::string>;
 
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+/// A '+' is none, since "slime+" is a stronger slime and not the same one.
 bool is_separator(char c) {
-    return static_cast<unsigned char>(c) < 0x80 && !is_upper(c) && !is_lower(c) && !is_digit(c);
+    return static_cast<unsigned char>(c) < 0x80 && !ascii::is_letter(c) && !ascii::is_digit(c) && c != '+';
 }
 
 /// Whether a capital starts a word at `i`, as in "kingSlime" and "XLSlime".
 bool is_hump(std::string_view name, std::size_t i) {
     if (i == 0 || !is_upper(name[i])) return false;
     if (is_upper(name[i - 1])) return i + 1 < name.size() && is_lower(name[i + 1]);
-    return is_lower(name[i - 1]) || is_digit(name[i - 1]);
+    return is_lower(name[i - 1]) || ascii::is_digit(name[i - 1]);
 }
 
 Words words_of(std::string_view name) {

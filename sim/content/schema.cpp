@@ -41,12 +41,18 @@ std::string word_pattern(std::string_view word) {
 
 /// Matches a name or its alias in any case, and with any of the usual separators.
 std::string spelling_pattern(std::string_view name, std::string_view alias = {}) {
-    const std::string wait = fmt::format("({}|{})", word_pattern("interval"), word_pattern("cooldown"));
+    const auto with_synonym = [](std::string_view word) {
+        for (const auto& [theirs, ours] : kKeySynonyms) {
+            if (word == theirs || word == ours)
+                return fmt::format("({}|{})", word_pattern(ours), word_pattern(theirs));
+        }
+        return word_pattern(word);
+    };
     const auto pattern_of = [&](std::string_view spelling) {
         std::string pattern;
         for (const std::string_view word : split(spelling, '_')) {
             if (!pattern.empty()) pattern += "[-_ ]*";
-            pattern += word == "interval" || word == "cooldown" ? wait : word_pattern(word);
+            pattern += with_synonym(word);
         }
         return pattern;
     };

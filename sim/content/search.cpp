@@ -10,6 +10,7 @@
 #include "core/io/text.hpp"
 #include "sim/content/folder.hpp"
 #include "sim/content/keys.hpp"
+#include "sim/content/level_file.hpp"
 #include "sim/content/names.hpp"
 
 namespace redoubt {
@@ -83,8 +84,7 @@ bool holds_waves(const std::string& path) {
     if (!source) return false;
     const Result<json::Document> document = json::Document::parse_file(*source);
     if (!document) return fold(source->text()).find("spawnlist") != std::string::npos;
-    return std::ranges::any_of(document->root().items(),
-                               [](json::Value wave) { return has_key(wave, Section::wave, "spawn_list"); });
+    return holds_waves(document->root());
 }
 
 bool holds_config(const std::string& path) {

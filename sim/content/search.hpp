@@ -24,8 +24,7 @@ struct FolderContents {
 /// however many links lead to it.
 FolderContents search_folder(const std::string& folder);
 
-/// Whether a file with any name holds waves: it is an array of objects with a spawn list, or would be but for
-/// its syntax.
+/// Whether a file with any name holds waves: it is a level, or would be but for its syntax.
 bool holds_waves(const std::string& path);
 
 /// Whether a file with any name is an object with a config's sections.

@@ -28,7 +28,7 @@ Result<const Key*> take_key(Section section, std::string_view& path) {
     const std::string_view name = take_part(path);
     if (const Key* key = find_key(section, name)) return key;
     if (name.empty()) return Diagnostic{"bad-setting", "a key is missing" + suggest_key(section, name)};
-    return Diagnostic{"unknown-key", "unknown key " + quote(name) + suggest_key(section, name)};
+    return Diagnostic{"bad-setting", "unknown key " + quote(name) + suggest_key(section, name)};
 }
 
 template <class Kind>
@@ -95,7 +95,7 @@ Result<> change(std::string_view setting, Config& config, Problems& problems) {
         REDOUBT_TRY_ASSIGN(key, take_key(target.section, path));
     }
     if (!path.empty())
-        return Diagnostic{"unknown-key", fmt::format("{} has no key {}", quote(key->name), quote(path))};
+        return Diagnostic{"bad-setting", fmt::format("{} has no key {}", quote(key->name), quote(path))};
     return assign(*key, target.record, index, trim(setting.substr(equals + 1)), problems);
 }
 

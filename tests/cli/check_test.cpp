@@ -126,5 +126,78 @@ TEST_F(Check, TheDocsListExactlyTheCodes) {
     EXPECT_EQ(listed("Warning"), std::set<std::string>(kWarningCodes.begin(), kWarningCodes.end()));
 }
 
+TEST_F(Check, FindsWavesAndConfigsUnderOtherNames) {
+    folder.write("lane/hard.json", R"({"waves": [{"spawn_list": [{"enemy": "boss"}]}]})");
+    folder.write("lane/levels/two.json", R"([{"spawn_list": [{"enemy": "slime", "point": 9}]}])");
+    sh(R"(sed 's/"hp": 50/"hp": 0/' lane/config.json >lane/config_hard.json)");
+    EXPECT_THAT(found("lane"), testing::AllOf(HasSubstr("unknown-enemy"), HasSubstr("unknown-spawn-point"),
+                                              HasSubstr("bad-value")));
+    EXPECT_EQ(redoubt("check lane -o lane/hard.json").exit_code, 2);
+}
+
+TEST_F(Check, NamesAFileThatIsNearlyTheMissingOne) {
+    sh("mkdir lane/two && cp lane/map.csv lane/level.json lane/two && cp lane/config.json "
+       "lane/two/confg.json");
+    EXPECT_THAT(redoubt("check lane/two").out, HasSubstr("is 'confg.json' meant to be it? [ambiguous-file]"));
+    EXPECT_THAT(sh("mv lane/map.csv lane/map.csv.txt && redoubt run lane").err,
+                HasSubstr("is 'map.csv.txt' meant to be it?"));
+}
+
+TEST_F(Check, WarnsOfAClearedRowButNotOfABlankLine) {
+    edit("lane/map.csv", "\n", ",,\n\n");
+    EXPECT_EQ(found("lane"), "0");
+    edit("lane/map.csv", "\n\n", "\n,,,,,,,\n");
+    EXPECT_EQ(found("lane"), "0 empty-row@2:1");
+}
+
+TEST_F(Check, RefusesNumberingOnAnyEdge) {
+    const std::string map = folder.read("lane/map.csv");
+    for (const std::string awk :
+         {R"({print NR+1 "," $0})", R"({print $0 "," 9-NR})", R"(1; END {print "0,1,2,3,4,5,6,7"})"}) {
+        folder.write("clean.csv", map);
+        EXPECT_THAT(sh("awk '" + awk + "' clean.csv >lane/map.csv && redoubt check lane").out,
+                    HasSubstr("seems to number"))
+            << awk;
+    }
+}
+
+TEST_F(Check, TellsAMisspeltKindFromANewOne) {
+    edit("lane/config.json", "archer", "archr");
+    EXPECT_THAT(redoubt("check lane --allow not-simulated").out,
+                HasSubstr("did you mean 'archer'? [unknown-key]"));
+    edit("lane/level.json", "slime", "slime+");
+    EXPECT_THAT(found("lane"), HasSubstr("unknown-enemy"));
+}
+
+TEST_F(Check, ReadsWhatChineseWindowsGives) {
+    const std::string hash = redoubt("run lane --json")["hash"];
+    sh(R"(sed -i 's/\\/、/g' lane/map.csv)");
+    for (const std::string file : {"lane/config.json", "lane/level.json"})
+        sh("sed 's/slime/猫/g; s/recover_range/recover_radius/' " + file +
+           " | iconv -f UTF-8 -t GBK >gbk && mv gbk " + file);
+    EXPECT_EQ(found("lane"), "0");
+    EXPECT_EQ(redoubt("run lane --json")["hash"], hash);
+}
+
+TEST_F(Check, WarnsOfWhatTheLimitsRuleOut) {
+    folder.write("lane/many.script", "0 spawn slime 1 2000001\n0 spawn slime 1 2000000\n");
+    edit("lane/level.json", R"("interval": 3)", R"("interval": 43200)");
+    EXPECT_EQ(found("lane"), "0 too-long@null:null never-accepted@1:3");
+    EXPECT_EQ(redoubt("check lane --set foo.bar=1").exit_code, 2);
+}
+
+TEST_F(Check, ReadsAFencedReplayAndMissesNoCheckpoint) {
+    record();
+    folder.write("win.replay", "```json\n" + folder.read("win.replay") + "```\n");
+    EXPECT_EQ(found("win.replay"), "0");
+    edit("win.replay", "hashes", "other");
+    EXPECT_THAT(found("win.replay"), testing::StartsWith("1 bad-replay"));
+}
+
+TEST_F(Check, OtherCommandsMentionAnUnknownKeyFirst) {
+    edit("lane/config.json", "\"hp\"", "\"max_hp\"");
+    EXPECT_THAT(redoubt("run lane").err, HasSubstr("max_hp"));
+}
+
 }  // namespace
 }  // namespace redoubt::test

@@ -95,7 +95,9 @@ Result<> check_length(const Source& source, std::string_view line,
 std::vector<std::string_view> filled_lines(const Source& source) {
     std::vector<std::string_view> lines;
     for (std::size_t i = 0; i < source.line_count(); ++i) {
-        if (const std::string_view line = trim(source.line(i)); !line.empty()) lines.push_back(line);
+        // A Markdown fence comes along when a replay is copied out of a ticket.
+        const std::string_view line = trim(source.line(i));
+        if (!line.empty() && !line.starts_with("```")) lines.push_back(line);
     }
     return lines;
 }

@@ -16,7 +16,7 @@ using Reading = std::optional<std::int64_t>;
 
 Diagnostic unknown_key(const std::string& path, std::string_view name,
                        std::span<const std::string_view> known) {
-    return {"unknown-key", fmt::format("the state has no {}{}", quote(path), suggest(name, known))};
+    return {"bad-command", fmt::format("the state has no {}{}", quote(path), suggest(name, known))};
 }
 
 /// A probe for one field of the Part that `find` returns from a world. `others` are more names to suggest.
@@ -101,7 +101,7 @@ Result<Probe> probe_list(const Path& path) {
     const std::optional<std::int64_t> id = parse_integer(path.index.value_or(""));
     if (!id)
         return Diagnostic{
-            "unknown-key",
+            "bad-command",
             fmt::format("the state has no {0}; write {1}.count, or {1}[ID].FIELD for the one with that id",
                         quote(path.text), path.list)};
     return probe_field<Entity>(path.text, path.field, [id = Id{*id}](const World& world) {

@@ -18,7 +18,7 @@ Result<> parse_line(const Game& game, const Source& source, std::string_view lin
         return Diagnostic{"limit",
                           fmt::format("the line is longer than the limit of {} bytes", kMaxScriptLineBytes),
                           source.position(line)};
-    const Words words(line.substr(0, std::min(line.find('#'), line.find("//"))), &source);
+    const Words words(without_comment(line), &source);
     Words ahead = words;
     const std::string when = to_lower(ahead.next());
     if (when.empty()) return {};
@@ -47,6 +47,10 @@ void sort_by_tick(std::vector<TimedCommand>& commands) {
 }
 
 }  // namespace
+
+std::string_view without_comment(std::string_view line) {
+    return line.substr(0, std::min(line.find('#'), line.find("//")));
+}
 
 ParsedScript parse_script(const Game& game, const Source& source) {
     ParsedScript parsed;

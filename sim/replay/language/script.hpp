@@ -23,6 +23,9 @@ struct ParsedScript {
     std::vector<Diagnostic> errors;  ///< One for each line that does not, up to a hundred.
 };
 
+/// A line up to its `#` or `//`.
+std::string_view without_comment(std::string_view line);
+
 ParsedScript parse_script(const Game& game, const Source& source);
 
 /// A line for each command, then one for each expectation.

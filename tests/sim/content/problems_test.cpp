@@ -120,10 +120,10 @@ TEST(Problems, OfTheConfig) {
 TEST(Problems, OfASetting) {
     const std::vector<std::array<std::string, 3>> cases{
         {"player.speed", "bad-setting", "expected KEY=VALUE"},
-        {"towr.archer.cost=1", "unknown-key", "unknown key 'towr'; did you mean 'tower'?"},
+        {"towr.archer.cost=1", "bad-setting", "unknown key 'towr'; did you mean 'tower'?"},
         {"tower.archr.cost=1", "unknown-tower", "the game has no tower 'archr'; did you mean 'archer'?"},
-        {"enemy.slime.helth=1", "unknown-key", "unknown key 'helth'; did you mean 'health'?"},
-        {"player.speed.max=1", "unknown-key", "'speed' has no key 'max'"},
+        {"enemy.slime.helth=1", "bad-setting", "unknown key 'helth'; did you mean 'health'?"},
+        {"player.speed.max=1", "bad-setting", "'speed' has no key 'max'"},
         {"tower.archer.bullet=1", "bad-setting",
          "a key is missing; expected speed, splash, slow or slow_seconds"},
         {"tower.archer.upgrade_cost[9]=1", "bad-setting", "'upgrade_cost' has the levels [0] to [8]"},
