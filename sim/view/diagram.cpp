@@ -165,7 +165,9 @@ void draw_routes(Image& image, const Plan& plan, const Routes& routes) {
     }
 }
 
-void draw_mark(Image& image, const Plan& plan, const DiagramMark& mark, std::size_t index) {
+/// `taken` has the places of the badges so far, which a new one keeps clear of.
+void draw_mark(Image& image, const Plan& plan, const DiagramMark& mark, std::size_t index,
+               std::vector<Spot>& taken) {
     constexpr int kBadgeSide = 18;
     for (const TileIndex tile : mark.tiles) {
         fill(image, plan.area(tile), colour_of(mark).faded(56));
@@ -182,7 +184,9 @@ void draw_mark(Image& image, const Plan& plan, const DiagramMark& mark, std::siz
         if (std::ranges::any_of(badges, is_near)) continue;
         badges.push_back(area.corner());
         frame(image, area, 3, colour_of(mark));
-        const Spot corner{index % 2 == 0 ? area.left : area.right, area.top};
+        Spot corner{index % 2 == 0 ? area.left : area.right, area.top};
+        while (std::ranges::count(taken, corner) > 0) corner.y += kBadgeSide;
+        taken.push_back(corner);
         badge(image, Rect::around(corner, {kBadgeSide, kBadgeSide}), mark, index);
     }
 }
@@ -234,9 +238,10 @@ Image draw_diagram(std::string_view title, const Map& map, const Routes& routes,
     draw_rulers(image, plan);
     draw_routes(image, plan, routes);
     draw_key(image, key_top);
+    std::vector<Spot> badges;
     // Backwards, so that the first marks lie on top.
     for (std::size_t i = marks.size(); i-- > 0;) {
-        draw_mark(image, plan, marks[i], i);
+        draw_mark(image, plan, marks[i], i, badges);
         const Rect icon =
             Rect::at({kMapCorner.x, list_top + static_cast<int>(i) * kLineHeight}, {kIconSide, kIconSide});
         badge(image, icon, marks[i], i);
