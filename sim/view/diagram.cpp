@@ -66,7 +66,10 @@ void plate(Image& image, const Rect& area, std::string_view text, Colour ground,
 /// A line from the tile's centre to that of the next, with a head on the way. Small tiles are just filled.
 void arrow(Image& image, const Rect& tile, Direction direction, Colour colour) {
     const int side = tile.width();
-    if (side < kMinArrowTile) return fill(image, tile, colour);
+    if (side < kMinArrowTile) {
+        fill(image, tile, colour);
+        return;
+    }
     const auto slice = [&](int along, int half_width) {
         const Spot at = tile.centre() + Spot{delta_x(direction) * along, delta_y(direction) * along};
         const Size size = delta_x(direction) != 0 ? Size{1, half_width * 2} : Size{half_width * 2, 1};
