@@ -29,6 +29,9 @@ public:
     T& operator[](Place place) { return items_[place]; }
     const T& operator[](Place place) const { return items_[place]; }
 
+    /// The item that was pushed last, or has taken its place. The list must not be empty.
+    const T& back(List list) const { return items_[last(list)]; }
+
     Place push(List& list, const T& item) {
         if (list.size % ChunkSize == 0) list.chunk = take_chunk(list.chunk);
         ++list.size;
@@ -86,7 +89,8 @@ private:
 
     /// Returns an unused chunk that is followed by `next`.
     std::uint32_t take_chunk(std::uint32_t next) {
-        if (free_ == kNoChunk) grow();
+        if (free_ == kNoChunk) [[unlikely]]
+            grow();
         const std::uint32_t chunk = free_;
         free_ = next_[chunk];
         next_[chunk] = next;
@@ -101,7 +105,7 @@ private:
         return next;
     }
 
-    void grow() {
+    [[gnu::noinline]] void grow() {
         free_ = static_cast<std::uint32_t>(next_.size());
         next_.push_back(kNoChunk);
         items_.resize(items_.size() + ChunkSize);

@@ -48,7 +48,8 @@ Hash sum_of(const auto& entities) {
 
 Hash StateHash::whole() const { return hash_words(sections); }
 
-StateHash hash_of(const World& world) {
+// Flattened, so that an entity goes from its store into XXH3 without being put together in memory.
+[[gnu::flatten]] StateHash hash_of(const World& world) {
     Hash enemies = 0;
     world.for_each_enemy([&](const Enemy& enemy) { enemies += share_of(enemy); });
     Hash drops = 0;

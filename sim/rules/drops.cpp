@@ -22,6 +22,7 @@ void Drops::add(const Drop& drop) {
     near_.reserve(queue_.capacity());
     if (is_near(drop)) near_.push_back(static_cast<std::uint32_t>(queue_.size() - 1));
     ++size_;
+    next_change_ = {};
 }
 
 void Drops::expire(Tick tick) {
@@ -49,6 +50,8 @@ std::span<const Drop> Drops::pick_up(Point hero, Tick tick, Arena& arena) {
         drop.id = Id::none;
         --size_;
     }
+    const bool is_one_in_the_air = !near_.empty() && tick - queue_[near_.back()].dropped_at < kDropFlight;
+    if (size_ > 0) next_change_ = is_one_in_the_air ? tick : queue_[oldest_].dropped_at + kDropLife;
     return picked.items();
 }
 

@@ -28,6 +28,11 @@ public:
     /// Adds a drop that is no older than any other.
     void add(const Drop& drop);
 
+    /// Whether `expire` or `pick_up` may remove any in that step.
+    bool has_due(Point hero, Tick tick) const {
+        return size_ > 0 && (tick >= next_change_ || hero != hero_was_);
+    }
+
     /// Removes those whose time is up.
     void expire(Tick tick);
 
@@ -50,6 +55,7 @@ private:
     Box hero_zone_{};                  ///< While the hero's centre is in here, it can only reach `near_`.
     std::vector<std::uint32_t> near_;  ///< Rising indices into `queue_`.
     Point hero_was_ = {-kTile, -kTile};
+    Tick next_change_{};  ///< Before it, no drop expires, and none near the hero moves.
 };
 
 }  // namespace redoubt

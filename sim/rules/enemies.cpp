@@ -13,24 +13,15 @@ namespace {
 
 constexpr std::int32_t kSegmentLength = kTile.raw;
 constexpr std::int32_t kLeakOffset = (kTile - kLeakDistance).raw;
+constexpr std::int32_t kNoAlarm = INT32_MAX;
+
+/// Up to this many enemies fit in a core's own cache, where prefetching only costs.
+constexpr std::size_t kCachedEnemies = 16'384;
 
 }  // namespace
 
-Enemy Enemies::get(EnemySlot slot, Tick tick) const {
-    const Record& record = records_[slot];
-    const Walker& walker = road_.walker(record.place);
-    const Segment& segment = road_.segment(record.tile);
-    const SpawnPoint& spawn = game_->routes.spawns[walker.spawn];
-    const std::int32_t offset = walker.offset(tick);
-    return {.id = record.id,
-            .kind = static_cast<EnemyKindId>(walker.kind),
-            .at = segment.at(offset),
-            .hp = {walker.hp},
-            .point = spawn.number,
-            .walked = spawn.length() - segment.distance_home(offset),
-            .slow = {record.slow},
-            .slow_until = {record.slow_until},
-            .heal_at = {record.heal_at}};
+std::int32_t Enemies::Record::alarm() const {
+    return std::min(slow_until != 0 ? slow_until : kNoAlarm, heal_at != 0 ? heal_at : kNoAlarm);
 }
 
 void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
@@ -38,6 +29,7 @@ void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
     if (free_slots_.empty()) {
         free_slots_.push_back(static_cast<EnemySlot>(records_.size()));
         records_.emplace_back();
+        stops_.emplace_back();
         // Removing an enemy must never be what allocates.
         free_slots_.reserve(records_.capacity());
     }
@@ -46,7 +38,6 @@ void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
 
     Record& record = records_[slot];
     record = {.id = enemy.id,
-              .tile = tile,
               .slow = static_cast<std::int32_t>(enemy.slow.raw),
               .slow_until = narrow(enemy.slow_until),
               .heal_at = narrow(enemy.heal_at)};
@@ -56,12 +47,13 @@ void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
     walker.slot = slot & 0xffffff;
     walker.kind = static_cast<std::uint8_t>(enemy.kind);
     walker.set_course(as_of, static_cast<std::int32_t>((enemy.walked % kTile).raw), speed_of(walker, record));
-    record.place = road_.insert(tile, walker);
+    stops_[slot] = {.tile = tile, .place = road_.insert(tile, walker), .alarm = record.alarm()};
     schedule(slot, walker, as_of);
 }
 
 void Enemies::remove(EnemySlot slot) {
-    leave_segment(records_[slot]);
+    leave_segment(stops_[slot]);
+    stops_[slot] = {};
     records_[slot] = {};
     free_slots_.push_back(slot);
 }
@@ -76,8 +68,10 @@ void Enemies::slow(Walker& walker, Slow slow, Tick tick) {
     record.slow = static_cast<std::int32_t>(slow.amount.raw);
     record.slow_until = until;
     walker.set_course(tick, walker.offset(tick), speed_of(walker, record));
+    Stop& stop = stops_[walker.slot];
+    stop.alarm = record.alarm();
     // It will reach the next segment later than planned, and a visit that comes early does no harm.
-    if (until < record.due) wheel_.add(record.due = until, walker.slot);
+    if (until < stop.due) wheel_.add(stop.due = until, walker.slot);
 }
 
 bool Enemies::is_first_hit(EnemySlot slot, Tick tick) {
@@ -89,25 +83,26 @@ Enemies::Walked Enemies::walk(Tick tick, Arena& arena) {
     const std::int32_t now = narrow(tick);
     const std::span<const EnemySlot> due = wheel_.take(now, arena);
     REDOUBT_COUNT("enemy_visits", due.size());
-    ScratchList<TileIndex> entered(arena, due.size());
-    ScratchList<EnemySlot> healing(arena, due.size());
+    ScratchList<RoadPoint> entered(arena, due.size());
+    ScratchList<Healer> healing(arena, due.size());
     ScratchList<EnemySlot> leaking(arena, due.size());
+    const bool is_cached = stops_.size() <= kCachedEnemies;
     for (std::size_t i = 0; i < due.size(); ++i) {
-        prefetch(due.subspan(i));
+        if (!is_cached) prefetch(due.subspan(i), tick);
         const EnemySlot slot = due[i];
-        Record& record = records_[slot];
-        if (record.due != now) continue;
-        record.due = 0;
+        Stop& stop = stops_[slot];
+        if (stop.due != now) continue;
+        stop.due = 0;
 
-        const TileIndex was_on = record.tile;
-        const bool leaks = advance(record, tick);
-        const Walker& walker = road_.walker(record.place);
-        if (record.tile != was_on) entered.push_back(record.tile);
-        if (record.heal_at == now) {
-            healing.push_back(slot);
-            record.heal_at += narrow(game_->enemies[walker.kind].heal_interval);
+        std::int32_t offset = road_.walker(stop.place).offset(tick);
+        if (offset >= kSegmentLength) {
+            offset = cross(stop, offset, tick);
+            entered.push_back({stop.tile, offset});
         }
-        if (leaks)
+        const Walker& walker = road_.walker(stop.place);
+        if (stop.alarm == now && answer_alarm(slot, tick))
+            healing.push_back({{stop.tile, offset}, slot, static_cast<EnemyKindId>(walker.kind)});
+        if (road_.segment(stop.tile).is_last() && offset >= kLeakOffset)
             leaking.push_back(slot);
         else
             schedule(slot, walker, tick);
@@ -115,55 +110,70 @@ Enemies::Walked Enemies::walk(Tick tick, Arena& arena) {
     return {entered.items(), healing.items(), leaking.items()};
 }
 
-bool Enemies::advance(Record& record, Tick tick) {
-    Walker walker = road_.walker(record.place);
-    std::int32_t offset = walker.offset(tick);
-    TileIndex tile = record.tile;
+inline std::int32_t Enemies::cross(Stop& stop, std::int32_t offset, Tick tick) {
+    const Walker walker = road_.walker(stop.place);
+    TileIndex tile = stop.tile;
     for (; offset >= kSegmentLength && !road_.segment(tile).is_last(); tile = road_.next(tile))
         offset -= kSegmentLength;
-    if (record.slow_until == narrow(tick)) record.slow = record.slow_until = 0;
-    walker.set_course(tick, std::min(offset, Interval::kLastOffset), speed_of(walker, record));
+    leave_segment(stop);
+    stop.tile = tile;
+    stop.place = road_.insert(tile, walker);
+    offset = std::min(offset, Interval::kLastOffset);
+    road_.walker(stop.place).set_offset(tick, offset);
+    return offset;
+}
 
-    if (tile == record.tile) {
-        road_.walker(record.place) = walker;
-    } else {
-        leave_segment(record);
-        record.tile = tile;
-        record.place = road_.insert(tile, walker);
+bool Enemies::answer_alarm(EnemySlot slot, Tick tick) {
+    Record& record = records_[slot];
+    Walker& walker = this->walker(slot);
+    if (record.slow_until == narrow(tick)) {
+        record.slow = record.slow_until = 0;
+        walker.set_course(tick, walker.offset(tick), speed_of(walker, record));
     }
-    return road_.segment(tile).is_last() && offset >= kLeakOffset;
+    const bool heals = record.heal_at == narrow(tick);
+    if (heals) record.heal_at += narrow(game_->enemies[walker.kind].heal_interval);
+    stops_[slot].alarm = record.alarm();
+    return heals;
 }
 
 Speed Enemies::speed_of(const Walker& walker, const Record& record) const {
     return std::max(Speed{}, game_->enemies[walker.kind].speed - Speed{record.slow});
 }
 
-void Enemies::schedule(EnemySlot slot, const Walker& walker, Tick tick) {
-    Record& record = records_[slot];
-    const std::int32_t goal = road_.segment(record.tile).is_last() ? kLeakOffset : kSegmentLength;
+inline void Enemies::schedule(EnemySlot slot, const Walker& walker, Tick tick) {
+    Stop& stop = stops_[slot];
+    const std::int32_t goal = road_.segment(stop.tile).is_last() ? kLeakOffset : kSegmentLength;
     const auto speed = static_cast<std::int32_t>(walker.speed);
     std::int32_t wait = TimingWheel::kHorizon;
     if (speed > 0) wait = std::min(wait, (goal - walker.offset(tick) + speed - 1) / speed);
-    record.due = narrow(tick) + wait;
-    if (record.slow_until != 0) record.due = std::min(record.due, record.slow_until);
-    if (record.heal_at != 0) record.due = std::min(record.due, record.heal_at);
-    wheel_.add(record.due, slot);
+    stop.due = std::min(narrow(tick) + wait, stop.alarm);
+    wheel_.add(stop.due, slot);
 }
 
-void Enemies::leave_segment(const Record& record) {
-    const Walkers::Place place = record.place;
-    records_[road_.remove(record.tile, place)].place = place;
+inline void Enemies::leave_segment(const Stop& stop) {
+    const Walkers::Place place = stop.place;
+    stops_[road_.remove(stop.tile, place)].place = place;
 }
 
-// With a million enemies each visit would wait for memory twice: for its record, then for what that points
-// to.
-void Enemies::prefetch(std::span<const EnemySlot> coming) const {
-    constexpr std::size_t kLead = 8;
-    if (coming.size() <= 2 * kLead) return;
-    prefetch_line(&records_[coming[2 * kLead]]);
-    const Record& record = records_[coming[kLead]];
-    prefetch_line(&road_.walker(record.place));
-    prefetch_line(&road_.segment(record.tile));
+// A visit follows a chain of four pointers, and with a million enemies each would wait for memory. So every
+// turn of the loop takes four of the coming visits one link further.
+inline void Enemies::prefetch(std::span<const EnemySlot> coming, Tick tick) const {
+    constexpr std::size_t kLead = 6;
+    if (coming.size() <= 4 * kLead) return;
+    prefetch_line(&stops_[coming[4 * kLead]]);
+
+    const Stop& third = stops_[coming[3 * kLead]];
+    prefetch_line(&road_.walker(third.place));
+    prefetch_line(&road_.segment(third.tile));
+    if (third.alarm == narrow(tick)) prefetch_line(&records_[coming[3 * kLead]]);
+
+    const TileIndex second = stops_[coming[2 * kLead]].tile;
+    prefetch_line(road_.last_walker(second));
+    prefetch_line(&road_.segment(road_.next(second)));
+
+    const TileIndex first = stops_[coming[kLead]].tile;
+    if (const Walker* moved = road_.last_walker(first)) prefetch_line(&stops_[moved->slot]);
+    prefetch_line(road_.last_walker(road_.next(first)));
 }
 
 }  // namespace redoubt

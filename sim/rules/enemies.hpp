@@ -17,10 +17,17 @@ using EnemySlot = std::uint32_t;
 /// ends, it heals or it leaks.
 class Enemies {
 public:
+    /// An enemy that heals in this step.
+    struct Healer {
+        RoadPoint at;
+        EnemySlot slot;
+        EnemyKindId kind;
+    };
+
     /// What a step's walk leaves for the later systems, in no particular order.
     struct Walked {
-        std::span<TileIndex> entered;  ///< The segments that enemies came onto, with repeats.
-        std::span<EnemySlot> healing;
+        std::span<RoadPoint> entered;  ///< Where those stand that came onto another segment.
+        std::span<Healer> healing;
         std::span<EnemySlot> leaking;
     };
 
@@ -32,7 +39,7 @@ public:
     const TimingWheel& wheel() const { return wheel_; }
 
     Id id(EnemySlot slot) const { return records_[slot].id; }
-    Walker& walker(EnemySlot slot) { return road_.walker(records_[slot].place); }
+    Walker& walker(EnemySlot slot) { return road_.walker(stops_[slot].place); }
 
     /// The logical state of an enemy at `tick`, which must be that of the latest walk.
     Enemy get(EnemySlot slot, Tick tick) const;
@@ -61,31 +68,62 @@ public:
     Walked walk(Tick tick, Arena& arena);
 
 private:
-    /// The rest of an enemy, which searches seldom need. Ticks are narrowed, and 0 is never.
-    struct Record {
-        Id id = Id::none;
+    /// Where an enemy is stored and when it is next visited. With its Walker, this is all that coming onto a
+    /// segment touches. Ticks are narrowed, and 0 is never.
+    struct Stop {
         TileIndex tile = 0;
         Walkers::Place place = 0;
         std::int32_t due = 0;
+        std::int32_t alarm = 0;  ///< The first tick at which its Record has something to do.
+    };
+
+    /// The rest of an enemy, which is seldom needed.
+    struct Record {
+        Id id = Id::none;
         std::int32_t slow = 0;
         std::int32_t slow_until = 0;
         std::int32_t heal_at = 0;
         std::int32_t hit_at = 0;
+
+        std::int32_t alarm() const;
     };
 
     Speed speed_of(const Walker& walker, const Record& record) const;
     void schedule(EnemySlot slot, const Walker& walker, Tick tick);
-    void leave_segment(const Record& record);
-    void prefetch(std::span<const EnemySlot> coming) const;
+    void leave_segment(const Stop& stop);
+    void prefetch(std::span<const EnemySlot> coming, Tick tick) const;
 
-    /// Returns whether it has reached the place where it leaks.
-    bool advance(Record& record, Tick tick);
+    /// Moves an enemy that has walked past the end of its segment onto the one that it has reached. Returns
+    /// its offset there.
+    std::int32_t cross(Stop& stop, std::int32_t offset, Tick tick);
+
+    /// Ends a slow or times the next heal, whichever is due. Returns whether it heals.
+    bool answer_alarm(EnemySlot slot, Tick tick);
 
     const Game* game_;
     Road road_;
-    std::vector<Record> records_;
+    std::vector<Stop> stops_;      ///< By slot.
+    std::vector<Record> records_;  ///< By slot.
     std::vector<EnemySlot> free_slots_;
     TimingWheel wheel_;
 };
+
+// A checkpoint calls this for every enemy.
+inline Enemy Enemies::get(EnemySlot slot, Tick tick) const {
+    const Record& record = records_[slot];
+    const Walker& walker = road_.walker(stops_[slot].place);
+    const Segment& segment = road_.segment(stops_[slot].tile);
+    const SpawnPoint& spawn = game_->routes.spawns[walker.spawn];
+    const std::int32_t offset = walker.offset(tick);
+    return {.id = record.id,
+            .kind = static_cast<EnemyKindId>(walker.kind),
+            .at = segment.at(offset),
+            .hp = {walker.hp},
+            .point = spawn.number,
+            .walked = spawn.length() - segment.distance_home(offset),
+            .slow = {record.slow},
+            .slow_until = {record.slow_until},
+            .heal_at = {record.heal_at}};
+}
 
 }  // namespace redoubt

@@ -7,6 +7,7 @@
 #include "core/collision/bit_grid.hpp"
 #include "core/debug/zone.hpp"
 #include "core/memory/chunked_lists.hpp"
+#include "sim/rules/cover.hpp"
 #include "sim/rules/game.hpp"
 
 namespace redoubt {
@@ -30,10 +31,15 @@ struct Walker {
                                          std::uint32_t{speed} * static_cast<std::uint32_t>(tick.raw));
     }
 
-    /// Makes it be at `new_offset` at `tick`, and walk on from there at `new_speed`.
+    /// Makes it be at `new_offset` at `tick`.
+    void set_offset(Tick tick, std::int32_t new_offset) {
+        origin = static_cast<std::uint32_t>(new_offset - (Speed{speed} * tick).raw);
+    }
+
+    /// Likewise, and it walks on from there at `new_speed`.
     void set_course(Tick tick, std::int32_t new_offset, Speed new_speed) {
         speed = new_speed.raw & 0xfffff;
-        origin = static_cast<std::uint32_t>(new_offset - (new_speed * tick).raw);
+        set_offset(tick, new_offset);
     }
 };
 static_assert(sizeof(Walker) == 16 && kMaxSpeed.raw < 1 << 20 && kMaxSpawnPoints <= 1 << 12 &&
@@ -54,6 +60,9 @@ struct Interval {
                 static_cast<std::int32_t>(std::min<std::int64_t>(to.raw, kLastOffset))};
     }
     bool empty() const { return first > last; }
+    bool is_whole() const { return first == 0 && last == kLastOffset; }
+
+    /// It must not be empty.
     bool contains(std::int32_t offset) const {
         return static_cast<std::uint32_t>(offset - first) <= static_cast<std::uint32_t>(last - first);
     }
@@ -68,17 +77,18 @@ struct Segment {
     std::int16_t x = 0;
     std::int16_t y = 0;
     Direction direction = Direction::none;
+    std::int8_t dx = 0;  ///< The direction as numbers, which spares a branch on it.
+    std::int8_t dy = 0;
 
     Point start() const { return tile_centre(x, y); }
-    Point at(std::int32_t offset) const { return moved(start(), direction, {offset}); }
+    Point at(std::int32_t offset) const { return start() + Point{Length{offset} * dx, Length{offset} * dy}; }
     bool is_last() const { return steps_home == 1; }
     Length distance_home(std::int32_t offset) const { return kTile * steps_home - Length{offset}; }
 
     /// A point as seen from the start: x is how far ahead it lies, y how far to one side.
     Point relative(Point p) const {
         const Point gap = p - start();
-        return is_horizontal(direction) ? Point{gap.x * delta_x(direction), gap.y}
-                                        : Point{gap.y * delta_y(direction), gap.x};
+        return {gap.x * dx + gap.y * dy, gap.x * dy + gap.y * dx};
     }
 
     Interval inside(const Box& box) const {
@@ -94,6 +104,12 @@ struct Segment {
         const Length half_chord{aside == Length{} ? circle.radius.raw : isqrt(half_chord_squared)};
         return Interval::clipped(ahead - half_chord, ahead + half_chord);
     }
+};
+
+/// A place on the road.
+struct RoadPoint {
+    TileIndex tile;
+    std::int32_t offset;
 };
 
 /// The tiles that a box touches.
@@ -114,29 +130,39 @@ public:
     Walker& walker(Walkers::Place place) { return walkers_[place]; }
     const Walker& walker(Walkers::Place place) const { return walkers_[place]; }
 
-    TileIndex next(TileIndex tile) const {
-        const Direction direction = segments_[tile].direction;
-        return tile + delta_y(direction) * width_ + delta_x(direction);
+    TileIndex next(TileIndex tile) const { return tile + segments_[tile].dy * width_ + segments_[tile].dx; }
+
+    /// The walker that a removal from a segment would move, and that an insertion would follow, if any.
+    const Walker* last_walker(TileIndex tile) const {
+        const Walkers::List list = segments_[tile].walkers;
+        return list.empty() ? nullptr : &walkers_.back(list);
     }
 
     Walkers::Place insert(TileIndex tile, const Walker& walker) {
         Segment& segment = segments_[tile];
-        if (segment.walkers.empty()) occupied_.set(segment.x, segment.y);
+        if (segment.walkers.empty()) occupy(segment);
         return walkers_.push(segment.walkers, walker);
     }
 
     /// Returns the slot of the walker that now has that place, which is the removed one's if none does.
     std::uint32_t remove(TileIndex tile, Walkers::Place place) {
         Segment& segment = segments_[tile];
-        if (segment.walkers.size == 1) occupied_.reset(segment.x, segment.y);
+        if (segment.walkers.size == 1) vacate(segment);
         return walkers_.remove(segment.walkers, place).slot;
     }
 
-    /// Calls `visit(tile, interval)` for each occupied segment that reaches into a Box or Circle.
-    void for_each_stretch(const auto& shape, auto&& visit) const {
+    /// False only if a move from a point of the map can touch no enemy's box.
+    bool may_touch(Point from, Point move) const { return cover_.may_touch(from, move); }
+
+    /// Calls `visit(tile)` for each occupied segment that may reach into a Box or Circle.
+    void for_each_occupied(const auto& shape, auto&& visit) const {
         REDOUBT_COUNT("searches", 1);
-        occupied_.for_each_set(segments_near(shape), [&](int x, int y) {
-            const TileIndex tile = y * width_ + x;
+        occupied_.for_each_set(segments_near(shape), [&](int x, int y) { visit(y * width_ + x); });
+    }
+
+    /// Calls `visit(tile, interval)` for each that does.
+    void for_each_stretch(const auto& shape, auto&& visit) const {
+        for_each_occupied(shape, [&](TileIndex tile) {
             const Interval interval = segments_[tile].inside(shape);
             if (!interval.empty()) visit(tile, interval);
         });
@@ -146,22 +172,14 @@ public:
     void for_each_walker(TileIndex tile, auto&& visit) { walkers_.for_each(candidates(tile), visit); }
     void for_each_walker(TileIndex tile, auto&& visit) const { walkers_.for_each(candidates(tile), visit); }
 
-    /// Likewise calls `visit(walker, segment, offset)` for each enemy whose centre is in a Box or Circle.
-    void for_each_inside(const auto& shape, Tick tick, auto&& visit) {
-        for_each_stretch(shape, [&](TileIndex tile, Interval interval) {
-            const Segment& segment = segments_[tile];
-            for_each_walker(tile, [&](Walker& walker) {
-                const std::int32_t offset = walker.offset(tick);
-                if (interval.contains(offset)) visit(walker, segment, offset);
-            });
-        });
-    }
-
     memory::Usage usage() const {
         return walkers_.usage(segments_, [](const Segment& segment) { return segment.walkers; });
     }
 
 private:
+    void occupy(const Segment& segment);
+    void vacate(const Segment& segment);
+
     Walkers::List candidates(TileIndex tile) const {
         REDOUBT_COUNT("candidates", segments_[tile].walkers.size);
         return segments_[tile].walkers;
@@ -171,6 +189,7 @@ private:
     std::vector<Segment> segments_;  ///< By tile.
     Walkers walkers_;
     BitGrid occupied_;
+    Cover cover_;
 };
 
 }  // namespace redoubt

@@ -15,11 +15,51 @@ struct ShareLeft {
     }
 };
 
-/// An occupied part of the road within range.
-struct Stretch {
-    TileIndex tile;
-    Interval interval;
+/// An occupied segment near a tower.
+struct Prospect {
     ShareLeft least_possible;
+    TileIndex tile;
+};
+
+/// The enemy with the highest progress among those seen so far.
+class Race {
+public:
+    Race(const Game& game, const Enemies& enemies, Tick tick) : game_(game), enemies_(enemies), tick_(tick) {}
+
+    std::optional<Point> leader() const { return leader_at_; }
+    bool is_open_to(ShareLeft left) const { return !(least_ < left); }
+
+    void enter(TileIndex tile, Interval interval) {
+        const Segment& segment = enemies_.road().segment(tile);
+        if (interval.empty() || !is_open_to({segment.distance_home(interval.last), segment.longest_route}))
+            return;
+        enemies_.road().for_each_walker(tile, [&, tick = tick_](const Walker& walker) {
+            const std::int32_t offset = walker.offset(tick);
+            if (!interval.contains(offset) || !takes_lead(walker, segment, offset)) return;
+            // No enemy behind this can match the new leader, whatever its route.
+            const Length most_left = least_.distance * segment.longest_route / least_.route_steps;
+            interval.first = std::max(interval.first,
+                                      Interval::clipped(segment.distance_home(0) - most_left, kTile).first);
+        });
+    }
+
+private:
+    bool takes_lead(const Walker& walker, const Segment& segment, std::int32_t offset) {
+        const ShareLeft left{segment.distance_home(offset), game_.routes.spawns[walker.spawn].steps};
+        if (!is_open_to(left)) return false;
+        if (!(left < least_) && enemies_.id(walker.slot) > enemies_.id(leader_)) return false;
+        least_ = left;
+        leader_ = walker.slot;
+        leader_at_ = segment.at(offset);
+        return true;
+    }
+
+    const Game& game_;
+    const Enemies& enemies_;
+    Tick tick_;
+    ShareLeft least_{kTile * 2, 1};  ///< At first, more than any enemy has left.
+    EnemySlot leader_ = 0;
+    std::optional<Point> leader_at_;
 };
 
 }  // namespace
@@ -28,51 +68,39 @@ std::optional<Point> find_target(const Game& game, const Enemies& enemies, const
                                  Arena& arena) {
     const Road& road = enemies.road();
     const Arena::Scope scope(arena);
-    ScratchList<Stretch> stretches(arena, std::min(enemies.size(), game.map.tiles.size()));
-    road.for_each_stretch(range, [&](TileIndex tile, Interval interval) {
+    ScratchList<Prospect> prospects(arena, std::min(enemies.size(), game.map.tiles.size()));
+    road.for_each_occupied(range, [&](TileIndex tile) {
         const Segment& segment = road.segment(tile);
-        stretches.push_back({tile, interval, {segment.distance_home(interval.last), segment.longest_route}});
+        prospects.push_back({{segment.distance_home(Interval::kLastOffset), segment.longest_route}, tile});
     });
 
-    // The most promising stretch comes first, so most searches look at the enemies of one or two.
-    const auto less_promising = [](const Stretch& a, const Stretch& b) {
+    // The most promising segment comes first, so most searches look at the enemies of one or two.
+    const auto less_promising = [](const Prospect& a, const Prospect& b) {
         return b.least_possible < a.least_possible;
     };
-    std::span<Stretch> heap = stretches.items();
+    std::span<Prospect> heap = prospects.items();
     std::ranges::make_heap(heap, less_promising);
-
-    std::optional<Point> target;
-    EnemySlot leader = 0;
-    ShareLeft least{kTile * 2, 1};  // More than any enemy has left.
-    for (; !heap.empty() && !(least < heap.front().least_possible); heap = heap.first(heap.size() - 1)) {
-        const Stretch stretch = heap.front();
-        const Segment& segment = road.segment(stretch.tile);
-        road.for_each_walker(stretch.tile, [&](const Walker& walker) {
-            const std::int32_t offset = walker.offset(tick);
-            const ShareLeft left{segment.distance_home(offset), game.routes.spawns[walker.spawn].steps};
-            if (least < left || !stretch.interval.contains(offset)) return;
-            if (!(left < least) && enemies.id(walker.slot) > enemies.id(leader)) return;
-            least = left;
-            leader = walker.slot;
-            target = segment.at(offset);
-        });
+    Race race(game, enemies, tick);
+    for (; !heap.empty() && race.is_open_to(heap.front().least_possible);
+         heap = heap.first(heap.size() - 1)) {
+        race.enter(heap.front().tile, road.segment(heap.front().tile).inside(range));
         std::ranges::pop_heap(heap, less_promising);
     }
-    return target;
+    return race.leader();
 }
 
 std::optional<Tick> next_arrival(const Game& game, const Enemies& enemies, const Circle& range, Tick tick) {
-    std::optional<Tick> soonest;
+    constexpr std::int64_t kNone = kTile.raw;  // Longer than any enemy takes to cross a segment.
+    std::int64_t wait = kNone;
     enemies.road().for_each_stretch(range, [&](TileIndex tile, Interval interval) {
         enemies.road().for_each_walker(tile, [&](const Walker& walker) {
             const std::int32_t gap = interval.first - walker.offset(tick);
-            if (gap <= 0) return;
             // A slow may end on the way, so this takes its kind's full speed.
-            const Tick arrival = tick + Tick{ceil_div(gap, game.enemies[walker.kind].speed.raw)};
-            soonest = std::min(arrival, soonest.value_or(arrival));
+            const std::int64_t speed = game.enemies[walker.kind].speed.raw;
+            if (gap <= (wait - 1) * speed && gap > 0) wait = ceil_div(gap, speed);
         });
     });
-    return soonest;
+    return wait == kNone ? std::nullopt : std::optional(tick + Tick{wait});
 }
 
 }  // namespace redoubt

@@ -9,7 +9,8 @@ Towers::Towers(const Game& game)
     : game_(&game),
       by_tile_(game.map.tiles.size(), kNoTower),
       asleep_(game.map.width, game.map.height),
-      watched_(game.map.width, game.map.height) {
+      watched_(game.map.width, game.map.height),
+      grazed_(game.map.tiles.size()) {
     for (std::size_t kind = 0; kind < game.towers.size(); ++kind)
         upgrades_.push_back({static_cast<TowerKindId>(kind), 0});
 }
@@ -68,12 +69,19 @@ void Towers::wake(Index index, Tick tick, Tick when) {
     wheel_.add(due_[index], index);
 }
 
-void Towers::wake_those_reaching(const Segment& segment, Tick when) {
-    watched_.reset(segment.x, segment.y);
+void Towers::wake_those_reaching(const Segment& segment, std::int32_t offset, Tick when) {
+    std::int32_t grazed = 0;
     asleep_.for_each_set(segments_near(Box::around(segment.start(), longest_watch_)), [&](int x, int y) {
         const Index index = by_tile_[game_->map.index(x, y)];
-        if (!segment.inside(range(towers_[index])).empty()) wake(index, when, when);
+        const Interval reached = segment.inside(range(towers_[index]));
+        if (reached.empty()) return;
+        if (reached.last < offset)
+            grazed = std::max(grazed, reached.last + 1);
+        else
+            wake(index, when, when);
     });
+    watched_.reset(segment.x, segment.y);
+    grazed_[game_->map.index(segment.x, segment.y)] = static_cast<std::uint16_t>(grazed);
 }
 
 }  // namespace redoubt

@@ -35,9 +35,11 @@ public:
     void add(const Tower& tower, Tick tick);
     void set_level(TowerKindId kind, std::int64_t level, Tick tick);
 
-    /// Tells the sleepers that an enemy has come onto a segment. They look again in step `when`.
-    void notice(const Segment& segment, Tick when) {
-        if (watched_.test(segment.x, segment.y)) wake_those_reaching(segment, when);
+    /// Tells the sleepers that an enemy has come onto a segment, at `offset` or beyond. Those that it has not
+    /// already passed look again in step `when`.
+    void notice(const Segment& segment, std::int32_t offset, Tick when) {
+        if (watched_.test(segment.x, segment.y) || offset < grazed_[game_->map.index(segment.x, segment.y)])
+            wake_those_reaching(segment, offset, when);
     }
 
     bool has_due(Tick tick) const { return wheel_.has_due(narrow(tick)); }
@@ -56,7 +58,7 @@ public:
 private:
     static constexpr Index kNoTower = UINT32_MAX;
 
-    void wake_those_reaching(const Segment& segment, Tick when);
+    void wake_those_reaching(const Segment& segment, std::int32_t offset, Tick when);
 
     const Game* game_;
     std::vector<Upgrade> upgrades_;
@@ -65,8 +67,12 @@ private:
     std::vector<Index> by_tile_;
     TimingWheel wheel_;
     BitGrid asleep_;   ///< The tiles of sleeping towers.
-    BitGrid watched_;  ///< At least the segments that they reach.
+    BitGrid watched_;  ///< With `grazed_`, at least the segments that they reach.
     Length longest_watch_{};
+
+    /// By tile: sleepers reach its segment below this offset, though it is no longer watched. Whole ranges on
+    /// a grid often graze a road in one point, and every enemy that steps over it would wake them in vain.
+    std::vector<std::uint16_t> grazed_;
 };
 
 }  // namespace redoubt

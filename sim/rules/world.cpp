@@ -6,6 +6,19 @@
 #include "sim/rules/systems/systems.hpp"
 
 namespace redoubt {
+namespace {
+
+bool waves_have_due(const World& world) {
+    const Tally& tally = world.tally;
+    return tally.wave_due == Tally::kNothingDue ? world.enemies.size() == 0 : tally.tick >= tally.wave_due;
+}
+
+bool is_busy(const Hero& hero, Tick tick) {
+    return hero.move_x != 0 || hero.move_y != 0 || hero.mana < kFullMana || tick <= hero.flash.until ||
+           tick <= hero.impact.until;
+}
+
+}  // namespace
 
 World::World(const Game& played, std::uint64_t seed) : game(&played) {
     tally.home_hp = game->settings.home_hp;
@@ -34,12 +47,13 @@ void step(World& world) {
     REDOUBT_ZONE("step");
     const Tick tick = world.tally.tick += kOneTick;
 
-    run_waves(world);
+    // In most ticks of a real level most systems have nothing to do, and are not even called.
+    if (waves_have_due(world)) run_waves(world);
     if (world.enemies.has_due(tick)) walk_enemies(world);
     if (!world.bullets.empty()) fly_bullets(world);
     if (world.towers.has_due(tick)) fire_towers(world);
-    if (world.drops.size() > 0) collect_coins(world);
-    run_hero(world);
+    if (world.drops.has_due(world.hero.at, tick)) collect_coins(world);
+    if (is_busy(world.hero, tick)) run_hero(world);
 
     if (world.tally.home_hp == Hp{}) world.tally.outcome = Outcome::lost;
     if (world.history.is_kept()) world.history.end_step(tick);

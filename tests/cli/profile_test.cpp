@@ -119,7 +119,7 @@ TEST_F(ProfileCommand, KeepsExactTotalsAndLittleDetailOfALongPlay) {
     const Parsed result = Parsed::ours(ran.out);
     EXPECT_EQ(column(first_play(result)["zones"], "calls")["step"], 432'000);
     EXPECT_EQ(ran["plays.0.ticks"], "432001");
-    EXPECT_EQ(ran["plays.0.timeline.0.frames"], "50");
+    EXPECT_EQ(ran["plays.0.timeline.0.frames"], "100");
     EXPECT_EQ(ran["plays.0.series.max_ns"], "1024");
 }
 

@@ -5,7 +5,26 @@
 
 namespace redoubt {
 
-void Blow::affect_survivor(Walker& walker) {
+// A splash can cover thousands, so the loop works on locals and has no branch that depends on the place.
+void Blow::hit_all(TileIndex tile, Interval interval) {
+    const Tick tick = world_.tick();
+    const std::int32_t damage = damage_;
+    const std::int32_t notable_hp = has_side_effects_ ? INT32_MAX : 0;
+    std::int64_t hits = 0;
+    world_.enemies.road().for_each_walker(tile, [&](Walker& walker) {
+        const bool is_hit = interval.contains(walker.offset(tick));
+        hits += is_hit ? 1 : 0;
+        walker.hp -= damage * (is_hit ? 1 : 0);
+        if (walker.hp <= notable_hp && is_hit) follow_up(walker);
+    });
+    REDOUBT_COUNT("hits", hits);
+}
+
+void Blow::follow_up(Walker& walker) {
+    if (walker.hp <= 0) {
+        killed_.push_back(walker.slot);
+        return;
+    }
     Enemies& enemies = world_.enemies;
     const Tick tick = world_.tick();
     if (slow_.amount > Speed{}) enemies.slow(walker, slow_, tick);
@@ -14,7 +33,6 @@ void Blow::affect_survivor(Walker& walker) {
 }
 
 void Blow::finish(Loot loot) {
-    REDOUBT_COUNT("hits", hits_);
     std::ranges::sort(killed_.items(), {}, [&](EnemySlot slot) { return world_.enemies.id(slot); });
     for (const EnemySlot slot : killed_.items()) {
         const Enemy enemy = kill(world_, slot);

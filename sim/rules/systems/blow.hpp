@@ -21,24 +21,27 @@ public:
 
     /// Hits one enemy, which this blow has not hit before.
     void hit(Walker& walker) {
-        ++hits_;
+        REDOUBT_COUNT("hits", 1);
         walker.hp -= damage_;
-        if (walker.hp <= 0)
-            killed_.push_back(walker.slot);
-        else if (has_side_effects_)
-            affect_survivor(walker);
+        follow_up(walker);
+    }
+
+    /// Likewise each enemy whose centre is in a Box or Circle.
+    void hit_all(const auto& shape) {
+        world_.enemies.road().for_each_stretch(
+            shape, [&](TileIndex tile, Interval interval) { hit_all(tile, interval); });
     }
 
     /// Removes the dead, by id.
     void finish(Loot loot);
 
 private:
-    void affect_survivor(Walker& walker);
+    void hit_all(TileIndex tile, Interval interval);
+    void follow_up(Walker& walker);
 
     World& world_;
     Arena::Scope scope_;
     ScratchList<EnemySlot> killed_;
-    std::int64_t hits_ = 0;
     std::int32_t damage_;
     Slow slow_;
     bool has_side_effects_;

@@ -3,7 +3,8 @@
 #include "sim/rules/systems/systems.hpp"
 
 // Healing pair by pair costs healers times enemies. Instead, each segment sums the heals that reach it into a
-// step function of the offset, and each enemy on it then looks up its own total.
+// step function of the offset, and each enemy on it then looks up its own total. A segment whose enemies all
+// get back to full hp takes no more heals, and among many healers that is soon every segment.
 namespace redoubt {
 namespace {
 
@@ -18,8 +19,11 @@ struct Edge {
 struct Ward {
     TileIndex tile;
     std::uint32_t edge_count;
-    std::int64_t at_start;
-    const Edge* edges;
+    std::int64_t worst_wound;  ///< The most hp that an enemy on it lacks.
+    std::int64_t throughout;   ///< The sum of the heals that cover all of it.
+    const Edge* edges;         ///< Those of the others.
+
+    bool is_cured() const { return throughout >= worst_wound; }
 };
 
 /// Heals only add up to a ceiling, so applying them in several rounds gives the same hp and bounds the
@@ -36,19 +40,25 @@ public:
     bool is_full() const { return edge_count_ >= kEdgesPerRound; }
 
     void add(const Circle& range, Hp amount) {
-        world_.enemies.road().for_each_stretch(range, [&](TileIndex tile, Interval interval) {
-            Ward& ward = ward_of(tile);
-            if (interval.first == 0)
-                ward.at_start += amount.raw;
-            else
+        const Road& road = world_.enemies.road();
+        road.for_each_occupied(range, [&](TileIndex tile) {
+            const std::int32_t number = world_.marks[tile];
+            if (number != 0 && wards_.items()[number - 1].is_cured()) return;
+            const Interval interval = road.segment(tile).inside(range);
+            if (interval.empty()) return;
+            Ward& ward = number != 0 ? wards_.items()[number - 1] : open_ward(tile);
+            if (interval.is_whole()) {
+                ward.throughout += amount.raw;
+            } else if (!ward.is_cured()) {
                 add_edge(ward, interval.first, amount.raw);
-            if (interval.last < Interval::kLastOffset) add_edge(ward, interval.last + 1, -amount.raw);
+                if (interval.last < Interval::kLastOffset) add_edge(ward, interval.last + 1, -amount.raw);
+            }
         });
     }
 
     void apply() {
         for (const Ward& ward : wards_.items()) {
-            treat(ward);
+            if (ward.worst_wound > 0) treat(ward);
             world_.marks[ward.tile] = 0;
         }
     }
@@ -60,13 +70,16 @@ private:
         std::int64_t total;
     };
 
-    Ward& ward_of(TileIndex tile) {
-        std::int32_t& number = world_.marks[tile];
-        if (number == 0) {
-            wards_.push_back({tile, 0, 0, nullptr});
-            number = static_cast<std::int32_t>(wards_.items().size());
-        }
-        return wards_.items()[number - 1];
+    std::int64_t full_hp(const Walker& walker) const { return world_.game->enemies[walker.kind].hp.raw; }
+
+    Ward& open_ward(TileIndex tile) {
+        std::int64_t worst_wound = 0;
+        world_.enemies.road().for_each_walker(tile, [&](const Walker& walker) {
+            worst_wound = std::max(worst_wound, full_hp(walker) - walker.hp);
+        });
+        wards_.push_back({tile, 0, worst_wound, 0, nullptr});
+        world_.marks[tile] = static_cast<std::int32_t>(wards_.items().size());
+        return wards_.items().back();
     }
 
     void add_edge(Ward& ward, std::int32_t offset, std::int64_t change) {
@@ -79,7 +92,7 @@ private:
 
     std::span<const Level> levels_of(const Ward& ward) {
         ScratchList<Level> list(world_.arena, ward.edge_count + 1);
-        list.push_back({0, ward.at_start});
+        list.push_back({0, ward.throughout});
         for (const Edge* edge = ward.edges; edge; edge = edge->next)
             list.push_back({edge->offset, edge->change});
         const std::span<Level> levels = list.items();
@@ -92,12 +105,15 @@ private:
         const Arena::Scope scope(world_.arena);
         std::span<const Level> levels;
         world_.enemies.road().for_each_walker(ward.tile, [&](Walker& walker) {
-            const std::int64_t full = world_.game->enemies[walker.kind].hp.raw;
-            if (walker.hp == full) return;
-            if (levels.empty()) levels = levels_of(ward);
-            const auto after =
-                std::ranges::upper_bound(levels, walker.offset(world_.tick()), {}, &Level::offset);
-            walker.hp = static_cast<std::int32_t>(std::min(full, walker.hp + std::prev(after)->total));
+            const std::int64_t full = full_hp(walker);
+            std::int64_t gain = ward.throughout;
+            if (walker.hp + gain < full && ward.edges) {
+                if (levels.empty()) levels = levels_of(ward);
+                gain = std::prev(
+                           std::ranges::upper_bound(levels, walker.offset(world_.tick()), {}, &Level::offset))
+                           ->total;
+            }
+            walker.hp = static_cast<std::int32_t>(std::min(full, walker.hp + gain));
         });
     }
 
@@ -109,15 +125,18 @@ private:
 
 }  // namespace
 
-void heal(World& world, std::span<const EnemySlot> healers) {
+void heal(World& world, std::span<const Enemies::Healer> healers) {
     REDOUBT_ZONE("healing");
     while (!healers.empty()) {
         Round round(world);
         for (; !healers.empty() && !round.is_full(); healers = healers.subspan(1)) {
-            const Enemy healer = world.enemies.get(healers.front(), world.tick());
+            const Enemies::Healer& healer = healers.front();
             const EnemyKind& kind = world.game->kind(healer.kind);
-            round.add({healer.at, kind.heal_range}, kind.heal_amount);
-            world.history.add(enemy_event(EventType::healed, healer, world.tick()));
+            round.add({world.enemies.road().segment(healer.at.tile).at(healer.at.offset), kind.heal_range},
+                      kind.heal_amount);
+            if (world.history.is_kept())
+                world.history.add(enemy_event(EventType::healed, world.enemies.get(healer.slot, world.tick()),
+                                              world.tick()));
         }
         round.apply();
     }

@@ -23,8 +23,7 @@ void burn(World& world, const Attack& attack, AttackShape shape, Hp per_second, 
     const Hp total = per_second * kAttackDuration.raw / kSecond.raw;
     const Tick first_step = attack.until - kAttackDuration + kOneTick;
     Blow blow(world, {even_share(total.raw, kAttackDuration.raw, (world.tick() - first_step).raw)}, slow);
-    world.enemies.road().for_each_inside(shape.area(attack), world.tick(),
-                                         [&](Walker& walker, auto&&...) { blow.hit(walker); });
+    blow.hit_all(shape.area(attack));
     blow.finish(Blow::Loot::none);
 }
 

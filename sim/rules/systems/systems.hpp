@@ -12,7 +12,7 @@ void run_waves(World& world);
 
 /// Moves the enemies, then has them heal and leak.
 void walk_enemies(World& world);
-void heal(World& world, std::span<const EnemySlot> healers);
+void heal(World& world, std::span<const Enemies::Healer> healers);
 
 void fly_bullets(World& world);
 void fire_towers(World& world);

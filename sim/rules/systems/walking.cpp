@@ -7,8 +7,8 @@ namespace {
 Enemies::Walked walk(World& world) {
     REDOUBT_ZONE("walking");
     const Enemies::Walked walked = world.enemies.walk(world.tick(), world.arena);
-    for (const TileIndex tile : walked.entered)
-        world.towers.notice(world.enemies.road().segment(tile), world.tick());
+    for (const auto [tile, offset] : walked.entered)
+        world.towers.notice(world.enemies.road().segment(tile), offset, world.tick());
     return walked;
 }
 

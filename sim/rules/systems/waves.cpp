@@ -30,7 +30,6 @@ void end_wave(World& world, const Wave& wave) {
 
 void run_waves(World& world) {
     const Tally& tally = world.tally;
-    if (tally.tick < tally.wave_due) return;
     REDOUBT_ZONE("waves");
     const Wave& wave = world.game->waves[tally.wave - 1];
     if (tally.wave_due != Tally::kNothingDue) advance_list(world, wave);
@@ -56,7 +55,7 @@ void spawn_enemies(World& world, EnemyKindId kind, const SpawnPoint& spawn, std:
         while (spawn.steps - road.segment(tile).steps_home < floor_tiles(enemy.walked))
             tile = road.next(tile);
         world.enemies.add(enemy, tile, as_of);
-        world.towers.notice(road.segment(tile), as_of + kOneTick);
+        world.towers.notice(road.segment(tile), 0, as_of + kOneTick);
     }
     world.tally.spawned += count;
 }

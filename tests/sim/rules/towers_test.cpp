@@ -49,6 +49,40 @@ TEST(Towers, StayReadyAndFireInTheStepThatAnEnemyWalksIntoRange) {
     EXPECT_EQ(shots_until(scene, 1160), std::vector<std::int64_t>{1160});  // 2.5 * 64 later
 }
 
+TEST(Towers, ThatOnlyGrazeTheRoadFireAtTheEnemyThatStepsOnThatPoint) {
+    Game game = game_with_range(tiles(2));
+    game.enemies[1].speed = {3000};  // It steps over the point 4 tiles along, which a grunt steps on.
+    Scene scene(game);
+    scene.order(kPlaceArcher);
+    scene.order(command::spawn(kPriest, 1));
+    scene.order(command::spawn(kGrunt, 1));
+    EXPECT_EQ(shots_until(scene, 120), std::vector<std::int64_t>{});
+    EXPECT_EQ(shots_until(scene, 300), std::vector<std::int64_t>{256});
+}
+
+TEST(Towers, FightACrowdTooLargeForTheCacheAsThePlainModelDoes) {
+    Scene scene;
+    for (const TowerKindId kind : {kArcher, kAxeman, kGunner})
+        scene.order(command::place(kind, 2 + 2 * static_cast<int>(kind), 2));
+    scene.order(command::spawn(kGrunt, 1, 17'000));
+    scene.order(command::spawn(kPriest, 1, 20));
+    EXPECT_GT(std::ranges::count(scene.hp_at(40), hp(75)), 4000);
+    EXPECT_GT(std::ranges::count(scene.hp_at(62), hp(100)), 16'900);
+}
+
+TEST(Bullets, StrikeABoxWhoseEdgeTheyOnlyTouchFromAnotherTile) {
+    // The enemy's box is tile (4, 1), and it is on the segment that leads on to tile (5, 1).
+    for (const auto& [from, stride] :
+         {std::pair(point(3.875, 1.5), point(0.125, 0)), std::pair(point(4.5, 0.875), point(0, 0.125)),
+          std::pair(point(4.5, 2.125), point(0, -0.125)),
+          std::pair(point(3.875, 2.125), point(0.125, -0.125)), std::pair(point(0, 1.5), point(4, 0))}) {
+        Scene scene;
+        scene.add_dummy(tiles(4));
+        scene.add_bullet(kArcher, from, stride, hp(1));
+        EXPECT_EQ(scene.hp_at(1), std::vector{hp(99)}) << from;
+    }
+}
+
 TEST(Towers, AimAtTheHighestShareOfItsOwnRouteAndThenTheLowerId) {
     const auto target = [](std::initializer_list<std::pair<int, Length>> enemies) {
         Scene scene(game_with_range(tiles(20), draw_map({"1>>>>>>>v",  // 9 tiles
