@@ -15,6 +15,9 @@ public:
     /// The picture of the tick that a play has come to by `advance_to_see`. It lasts until the next call.
     Result<const Image*> draw(const Playback& playback);
 
+    /// The parts of that picture which may differ from the one before.
+    std::span<const Rect> changes() const { return renderer_.painted(); }
+
 private:
     Framing framing_;
     Renderer renderer_;

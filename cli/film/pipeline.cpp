@@ -1,5 +1,6 @@
 #include "cli/film/pipeline.hpp"
 
+#include <algorithm>
 #include <new>
 #include <system_error>
 #include <utility>
@@ -18,6 +19,15 @@ Result<> consume_safely(const Pipeline::Consumer& consume, const Frame& frame) {
 }
 
 }  // namespace
+
+void Frame::take(const Image& drawn, std::span<const Rect> parts) {
+    if (picture.size() != drawn.size()) picture = Image(drawn.size());
+    changes.assign(parts.begin(), parts.end());
+    for (const Rect& part : parts) {
+        for (int y = part.top; y < part.bottom; ++y)
+            std::copy_n(&drawn.at(part.left, y), part.width(), &picture.at(part.left, y));
+    }
+}
 
 Pipeline::Pipeline(Consumer consume) : consume_(std::move(consume)) {
     try {

@@ -6,7 +6,9 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <thread>
+#include <vector>
 
 #include "core/audio/sound.hpp"
 #include "core/gfx/image.hpp"
@@ -16,8 +18,12 @@ namespace redoubt::cli {
 
 /// A picture, and the sound that plays while it shows.
 struct Frame {
-    Image picture;
+    Image picture;              ///< Only its `changes` are up to date.
+    std::vector<Rect> changes;  ///< Since the frame before.
     Sound sound;
+
+    /// Copies only those parts, since copying a whole picture takes longer than drawing the next.
+    void take(const Image& drawn, std::span<const Rect> parts);
 };
 
 /// Hands frames in order to a second thread, through a few buffers that are used again and again.

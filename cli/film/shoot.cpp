@@ -26,7 +26,8 @@ Result<> add_to_all(std::span<const Reel> reels, const Frame& frame) {
     REDOUBT_ZONE("encode");
     for (const Reel& reel : reels) {
         const std::span<const Sample> sound = frame.sound;
-        REDOUBT_TRY(reel.writer->add(frame.picture, reel.settings.has_sound ? sound : sound.first(0)));
+        REDOUBT_TRY(
+            reel.writer->add(frame.picture, frame.changes, reel.settings.has_sound ? sound : sound.first(0)));
     }
     return {};
 }
@@ -58,11 +59,13 @@ Result<> shoot(const Plan& plan, const Schedule& schedule, Easel easel, Soundtra
     Pipeline pipeline([&](const Frame& frame) { return add_to_all(reels, frame); });
     const Image* picture = nullptr;
     for (std::int64_t index = 0; index < schedule.frames(); ++index) {
+        std::span<const Rect> changes;
         if (index == 0 || schedule.tick_of(index) != schedule.tick_of(index - 1)) {
             REDOUBT_TRY_ASSIGN(picture, easel.draw(playback));
+            changes = easel.changes();
         }
         REDOUBT_TRY_ASSIGN(Frame* const frame, pipeline.acquire());
-        frame->picture = *picture;
+        frame->take(*picture, changes);
         // What happens between this frame's tick and the next one's is heard while this frame shows.
         advance_hearing(playback, schedule.tick_of(index + 1), soundtrack);
         if (soundtrack != nullptr) {

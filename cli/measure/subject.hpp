@@ -56,6 +56,9 @@ public:
     const Playback& playback() const { return playback_; }
     const World& world() const { return playback_.play().world(); }
 
+    /// The parts of the latest picture that may differ from the one before.
+    std::span<const Rect> changes() const { return easel_->changes(); }
+
 private:
     const Subject& subject_;
     Playback playback_;

@@ -33,11 +33,13 @@ void Encoding::hear(const World& world) {
     if (soundtrack_) soundtrack_->hear(world.tally, world.history.recent());
 }
 
-Result<> Encoding::prepare(const Image& picture) {
+Result<> Encoding::prepare(const Image& picture, std::span<const Rect> changes) {
     if (!pipeline_) pipeline_.emplace([this](const Frame& frame) { return encode(frame); });
     REDOUBT_TRY_ASSIGN(Frame* const frame, pipeline_->acquire());
     REDOUBT_ZONE("film");
-    frame->picture = picture;
+    // The warm-up has drawn before the first frame, but the encoder has not seen that.
+    const Rect whole = picture.bounds();
+    frame->take(picture, submitted_ == 0 ? std::span(&whole, 1) : changes);
     if (!soundtrack_) return {};
     frame->sound.resize(Schedule{.fps = fps_}.samples_in(submitted_));
     soundtrack_->render(frame->sound);
@@ -61,7 +63,7 @@ Result<> Encoding::encode(const Frame& frame) {
     const profile::Recorder::Scope scope(profile_.recorder, profile::Recorder::Wants::zones);
     {
         REDOUBT_ZONE("encode");
-        REDOUBT_TRY(writer_->add(frame.picture, frame.sound));
+        REDOUBT_TRY(writer_->add(frame.picture, frame.changes, frame.sound));
     }
     profile_.ready_ns = ticket.ready_ns;
     profile::mark_frame(ticket.tick.raw);

@@ -23,8 +23,8 @@ public:
     /// Takes in the events of a tick, drawn or not.
     void hear(const World& world);
 
-    /// Waits for a buffer, and fills it with a picture and its sound.
-    Result<> prepare(const Image& picture);
+    /// Waits for a buffer, and fills it with the changes to a picture, and its sound.
+    Result<> prepare(const Image& picture, std::span<const Rect> changes);
 
     /// Hands that to the encoder. In the first thread's timeline it is now `ready_ns`.
     void submit(Tick tick, double ready_ns);

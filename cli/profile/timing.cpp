@@ -44,7 +44,7 @@ public:
             const World& world = performance_.world();
             const bool films = encoding_ && picture;
             if (encoding_) encoding_->hear(world);
-            if (films) REDOUBT_TRY(encoding_->prepare(*picture));
+            if (films) REDOUBT_TRY(encoding_->prepare(*picture, performance_.changes()));
             profile::mark_frame(world.tick().raw);
             if (films) encoding_->submit(world.tick(), thread.summary.end_ns());
             if (++ticks_ % kProgressTicks == 0) progress.advance(kProgressTicks);

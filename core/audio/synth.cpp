@@ -1,6 +1,8 @@
 #include "core/audio/synth.hpp"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 #include <vector>
 
 #include "core/debug/assert.hpp"
@@ -94,32 +96,54 @@ std::int64_t envelope(const Tone& tone, std::int64_t time) {
     return level;
 }
 
-void add_tone(const Tone& tone, auto source, Sound& sound) {
+/// The values of a tone by itself, before it is placed in time and between the speakers.
+using Wave = std::vector<std::int32_t>;
+
+Wave play(const Tone& tone, auto source) {
     REDOUBT_ASSERT(tone.attack_ms > 0 && tone.attack_ms < tone.length_ms && tone.pitch.to > Frequency{});
     const std::int64_t length = samples_in(tone.length_ms);
-    auto index = static_cast<std::size_t>(samples_in(tone.start_ms));
-    for (std::int64_t time = 0; time < length; ++time, ++index) {
+    Wave wave(static_cast<std::size_t>(length));
+    for (std::int64_t time = 0; time < length; ++time) {
         const std::int64_t left = kOne * (length - time) / length;
         const Frequency pitch = tone.pitch.to + (tone.pitch.from - tone.pitch.to) * times(left, left) / kOne;
-        const std::int64_t value = times(source.next(pitch), envelope(tone, time)) * tone.level / 1000;
+        wave[time] =
+            static_cast<std::int32_t>(times(source.next(pitch), envelope(tone, time)) * tone.level / 1000);
+    }
+    return wave;
+}
+
+void add_wave(const Wave& wave, const Tone& tone, Sound& sound) {
+    auto index = static_cast<std::size_t>(samples_in(tone.start_ms));
+    for (const std::int64_t value : wave) {
         const auto add = [&](std::int16_t& side, int pan_away) {
             const std::int64_t sum = side + value * (100 - std::max(pan_away, 0)) / 100;
             side = static_cast<std::int16_t>(std::clamp(sum, -kOne, kOne - 1));
         };
         if (index >= sound.size()) index %= sound.size();
         add(sound[index].left, tone.pan);
-        add(sound[index].right, -tone.pan);
+        add(sound[index++].right, -tone.pan);
     }
+}
+
+/// All that the wave of a tone with a pitch depends on.
+auto voice_of(const Tone& tone) {
+    return std::tuple(tone.timbre, tone.pitch.from.raw, tone.pitch.to.raw, tone.level, tone.length_ms,
+                      tone.attack_ms, tone.decay);
 }
 
 Sound render(std::span<const Tone> tones, int length_ms, std::uint64_t seed) {
     Sound sound(static_cast<std::size_t>(samples_in(length_ms)));
+    // A tune repeats its notes, so each is worked out once.
+    std::map<decltype(voice_of({})), Wave> notes;
     for (std::size_t i = 0; i < tones.size(); ++i) {
         const Tone& tone = tones[i];
-        if (tone.timbre == Timbre::hiss || tone.timbre == Timbre::rumble)
-            add_tone(tone, Noise(tone.timbre, mix(seed, i)), sound);
-        else
-            add_tone(tone, Oscillator(tone.timbre), sound);
+        if (tone.timbre == Timbre::hiss || tone.timbre == Timbre::rumble) {
+            add_wave(play(tone, Noise(tone.timbre, mix(seed, i))), tone, sound);
+            continue;
+        }
+        Wave& wave = notes[voice_of(tone)];
+        if (wave.empty()) wave = play(tone, Oscillator(tone.timbre));
+        add_wave(wave, tone, sound);
     }
     return sound;
 }

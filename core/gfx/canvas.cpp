@@ -5,11 +5,15 @@
 #include <utility>
 
 #include "core/debug/zone.hpp"
+#include "core/gfx/occlusion.hpp"
 
 namespace redoubt {
 namespace {
 
-constexpr Size kCell{128, 32};
+constexpr Size kCell = Occlusion::kMostSize;
+
+/// A cell with no more draws than this hides too little to be worth looking for it.
+constexpr std::size_t kFewDraws = 24;
 
 /// The cells that an area touches, which must not be empty.
 Rect cells_under(const Rect& area) {
@@ -53,6 +57,30 @@ bool Canvas::is_unchanged(std::size_t cell) const {
            });
 }
 
+void Canvas::paint_cell(std::span<const std::uint32_t> order, const Rect& part, const Kernels& kernels) {
+    if (order.size() <= kFewDraws) {
+        for (const std::uint32_t index : order) rasterise(next_.draws[index], picture_, part, kernels);
+        return;
+    }
+    Occlusion occlusion(part.corner());
+    showing_.clear();
+    for (std::size_t i = order.size(); i-- > 0;) {
+        const Draw& draw = next_.draws[order[i]];
+        const Rect area = occlusion.showing(draw.area.clipped(part));
+        if (area.empty()) continue;
+        showing_.push_back({&draw, area});
+        if (const auto* placed = std::get_if<Draw::Placed>(&draw.content))
+            occlusion.add(*placed->sprite, placed->corner, area);
+    }
+    for (std::size_t i = showing_.size(); i-- > 0;)
+        rasterise(*showing_[i].draw, picture_, showing_[i].area, kernels);
+}
+
+std::int64_t Canvas::painted_pixels() const {
+    return std::accumulate(painted_.begin(), painted_.end(), std::int64_t{0},
+                           [](std::int64_t sum, const Rect& cell) { return sum + cell.size().area(); });
+}
+
 const Image& Canvas::paint(Size size, std::span<const Draw> draws, const Kernels& kernels) {
     REDOUBT_ASSERT(size.width > 0 && size.height > 0);
     REDOUBT_ZONE("paint");
@@ -64,15 +92,14 @@ const Image& Canvas::paint(Size size, std::span<const Draw> draws, const Kernels
     next_.draws.assign(draws.begin(), draws.end());
     next_.sort_into_cells(size);
 
-    painted_pixels_ = 0;
+    painted_.clear();
     std::size_t cell = 0;
     for (int top = 0; top < size.height; top += kCell.height) {
         for (int left = 0; left < size.width; left += kCell.width, ++cell) {
             if (is_unchanged(cell)) continue;
             const Rect part = Rect::at({left, top}, kCell).clipped(picture_.bounds());
-            for (const std::uint32_t index : next_.cell(cell))
-                rasterise(draws[index], picture_, part, kernels);
-            painted_pixels_ += part.size().area();
+            paint_cell(next_.cell(cell), part, kernels);
+            painted_.push_back(part);
         }
     }
     std::swap(last_, next_);

@@ -17,8 +17,9 @@ public:
     /// Sprites are compared by address, so this must follow the end of any that was painted.
     void forget() { last_.starts.clear(); }
 
-    /// How much of the picture the latest call had to paint.
-    std::int64_t painted_pixels() const { return painted_pixels_; }
+    /// The cells that the latest call had to paint, and how much that is. Their corners are at even places.
+    std::span<const Rect> painted() const { return painted_; }
+    std::int64_t painted_pixels() const;
 
 private:
     struct Frame {
@@ -30,12 +31,20 @@ private:
         std::span<const std::uint32_t> cell(std::size_t index) const;
     };
 
+    /// What is not hidden of a draw, within one cell.
+    struct Showing {
+        const Draw* draw;
+        Rect area;
+    };
+
     bool is_unchanged(std::size_t cell) const;
+    void paint_cell(std::span<const std::uint32_t> order, const Rect& part, const Kernels& kernels);
 
     Image picture_;
     Frame last_;
     Frame next_;
-    std::int64_t painted_pixels_ = 0;
+    std::vector<Rect> painted_;
+    std::vector<Showing> showing_;  ///< From front to back.
 };
 
 }  // namespace redoubt

@@ -7,13 +7,34 @@
 namespace redoubt {
 namespace {
 
+/// Up to this width, skipping the clear ends of rows saves less than the branches on their lengths cost.
+constexpr int kNarrow = 64;
+
 void rasterise_fill(Colour colour, const Rect& area, Image& target, const Kernels& kernels) {
-    for (int y = area.top; y < area.bottom; ++y)
-        kernels.cover(&target.at(area.left, y), colour, area.width());
+    const bool is_opaque = colour.a == 255;
+    for (int y = area.top; y < area.bottom; ++y) {
+        if (is_opaque && y > area.top)
+            std::copy_n(&target.at(area.left, area.top), area.width(), &target.at(area.left, y));
+        else
+            kernels.cover(&target.at(area.left, y), colour, area.width());
+    }
 }
 
-void rasterise_sprite(const Sprite& sprite, Spot corner, const Rect& area, Image& target,
-                      const Kernels& kernels) {
+void rasterise_by_bands(const Sprite& sprite, Spot corner, const Rect& area, Image& target,
+                        const Kernels& kernels) {
+    const Image& image = sprite.image();
+    for (const Sprite::Band& band : sprite.bands()) {
+        const int top = std::max(area.top, corner.y + band.top);
+        const int height = std::min(area.bottom, corner.y + band.bottom) - top;
+        if (height <= 0) continue;
+        (band.translucent ? kernels.blend : kernels.stamp)(
+            {&target.at(area.left, top), target.width()},
+            {&image.at(area.left - corner.x, top - corner.y), image.width()}, {area.width(), height});
+    }
+}
+
+void rasterise_by_runs(const Sprite& sprite, Spot corner, const Rect& area, Image& target,
+                       const Kernels& kernels) {
     for (int y = area.top; y < area.bottom; ++y) {
         const Sprite::Run& run = sprite.run(y - corner.y);
         const int left = std::max(area.left, corner.x + run.begin);
@@ -23,7 +44,7 @@ void rasterise_sprite(const Sprite& sprite, Spot corner, const Rect& area, Image
         if (run.opaque) {
             std::copy_n(source, count, &target.at(left, y));
         } else {
-            kernels.blend(&target.at(left, y), source, count);
+            kernels.blend({&target.at(left, y)}, {source}, {count, 1});
         }
     }
 }
@@ -35,7 +56,8 @@ void rasterise(const Draw& draw, Image& target, const Rect& part, const Kernels&
     if (area.empty()) return;
     REDOUBT_COUNT("pixels", area.size().area());
     if (const auto* placed = std::get_if<Draw::Placed>(&draw.content)) {
-        rasterise_sprite(*placed->sprite, placed->corner, area, target, kernels);
+        (area.width() <= kNarrow ? rasterise_by_bands : rasterise_by_runs)(*placed->sprite, placed->corner,
+                                                                           area, target, kernels);
     } else if (const auto* figure = std::get_if<Draw::Figure>(&draw.content)) {
         rasterise(figure->shape, figure->colour, target, area, kernels);
     } else {

@@ -44,20 +44,30 @@ HWY_INLINE Pixels over_each(Pixels above, Pixels below) {
     return hn::Add(above, hn::BitCast(Bytes{}, hn::Or(even, hn::ShiftLeft<8>(odd))));
 }
 
-// In both loops the last vector overlaps the one before it. It is worked out first, from untouched pixels,
+/// The same if each pixel of `above` is opaque or clear, which the top bit of its alpha then tells.
+HWY_INLINE Pixels pick_each(Pixels above, Pixels below) {
+    const auto is_opaque = hn::ShiftRight<31>(hn::BitCast(hn::RebindToSigned<Words>{}, above));
+    return hn::Or(above, hn::AndNot(hn::BitCast(Bytes{}, is_opaque), below));
+}
+
+// In these loops the last vector overlaps the one before it. It is worked out first, from untouched pixels,
 // which spares a scalar tail on the short rows of sprites.
 
-void blend(Colour* target, const Colour* source, std::size_t count) {
-    const std::size_t lanes = hn::Lanes(Words{});
-    if (count < lanes) {
-        for (std::size_t i = 0; i < count; ++i) target[i] = over(source[i], target[i]);
-        return;
+template <Pixels (*kCombine)(Pixels, Pixels)>
+void lay(Rows<Colour> target, Rows<const Colour> source, Size size) {
+    const auto lanes = static_cast<int>(hn::Lanes(Words{}));
+    const int last = size.width - lanes;
+    for (int y = 0; y < size.height; ++y) {
+        Colour* const below = target[y];
+        const Colour* const above = source[y];
+        if (last < 0) {
+            for (int x = 0; x < size.width; ++x) below[x] = over(above[x], below[x]);
+            continue;
+        }
+        const Pixels tail = kCombine(load(above + last), load(below + last));
+        for (int x = 0; x < last; x += lanes) store(kCombine(load(above + x), load(below + x)), below + x);
+        store(tail, below + last);
     }
-    const std::size_t last = count - lanes;
-    const Pixels tail = over_each(load(source + last), load(target + last));
-    for (std::size_t i = 0; i < last; i += lanes)
-        store(over_each(load(source + i), load(target + i)), target + i);
-    store(tail, target + last);
 }
 
 void cover(Colour* target, Colour colour, std::size_t count) {
@@ -73,6 +83,8 @@ void cover(Colour* target, Colour colour, std::size_t count) {
     store(tail, target + last);
 }
 
+Kernels kernels(std::string_view name) { return {name, lay<over_each>, lay<pick_each>, cover}; }
+
 }  // namespace
 }  // namespace redoubt::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -82,8 +94,10 @@ HWY_AFTER_NAMESPACE();
 namespace redoubt {
 namespace {
 
-void plain_blend(Colour* target, const Colour* source, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) target[i] = over(source[i], target[i]);
+void plain_blend(Rows<Colour> target, Rows<const Colour> source, Size size) {
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) target[y][x] = over(source[y][x], target[y][x]);
+    }
 }
 
 void plain_cover(Colour* target, Colour colour, std::size_t count) {
@@ -93,15 +107,15 @@ void plain_cover(Colour* target, Colour colour, std::size_t count) {
 std::vector<Kernels> detect_kernels() {
     std::vector<Kernels> found;
 #if HWY_TARGETS & HWY_AVX2
-    if (__builtin_cpu_supports("avx2")) found.push_back({"avx2", N_AVX2::blend, N_AVX2::cover});
+    if (__builtin_cpu_supports("avx2")) found.push_back(N_AVX2::kernels("avx2"));
 #endif
 #if HWY_TARGETS & HWY_SSSE3
-    if (__builtin_cpu_supports("ssse3")) found.push_back({"ssse3", N_SSSE3::blend, N_SSSE3::cover});
+    if (__builtin_cpu_supports("ssse3")) found.push_back(N_SSSE3::kernels("ssse3"));
 #endif
 #if HWY_STATIC_TARGET == HWY_NEON
-    found.push_back({"neon", N_NEON::blend, N_NEON::cover});
+    found.push_back(N_NEON::kernels("neon"));
 #endif
-    found.push_back({"scalar", plain_blend, plain_cover});
+    found.push_back({"scalar", plain_blend, plain_blend, plain_cover});
     return found;
 }
 

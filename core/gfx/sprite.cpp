@@ -19,6 +19,16 @@ Sprite::Run find_run(std::span<const Colour> row) {
     return run;
 }
 
+std::vector<std::uint64_t> find_opaque_bits(const Image& image, const Rect& inked) {
+    if (inked.width() > 64) return {};
+    std::vector<std::uint64_t> rows(image.height());
+    for (int y = inked.top; y < inked.bottom; ++y) {
+        for (int x = inked.left; x < inked.right; ++x)
+            rows[y] |= std::uint64_t{image.at(x, y).a == 255} << (x - inked.left);
+    }
+    return rows;
+}
+
 Image styled(const Image& image, const SpriteStyle& style) {
     Image result =
         style.wash.a == 0 ? scaled(image, style.size) : scaled(washed(image, style.wash), style.size);
@@ -28,10 +38,21 @@ Image styled(const Image& image, const SpriteStyle& style) {
 
 }  // namespace
 
-Sprite::Sprite(Image image) : image_(std::move(image)), runs_(image_.height()) {
+Sprite::Sprite(Image image)
+    : image_(std::move(image)), runs_(image_.height()), inked_{image_.width(), image_.height(), 0, 0} {
     const std::size_t width = image_.width();
-    for (std::size_t y = 0; y < runs_.size(); ++y)
-        runs_[y] = find_run(image_.pixels().subspan(y * width, width));
+    for (int y = 0; y < image_.height(); ++y) {
+        const std::span<const Colour> row = image_.pixels().subspan(y * width, width);
+        const bool translucent = std::ranges::any_of(row, [](Colour c) { return c.a != 0 && c.a != 255; });
+        if (bands_.empty() || bands_.back().translucent != translucent) bands_.push_back({y, y, translucent});
+        ++bands_.back().bottom;
+
+        const Run run = runs_[y] = find_run(row);
+        if (run.begin == run.end) continue;
+        inked_ = {std::min(inked_.left, run.begin), std::min(inked_.top, y), std::max(inked_.right, run.end),
+                  y + 1};
+    }
+    opaque_bits_ = find_opaque_bits(image_, inked_);
 }
 
 std::size_t SpriteCache::KeyHash::operator()(const Key& key) const noexcept {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -18,14 +20,31 @@ public:
         bool opaque = false;
     };
 
+    /// Neighbouring rows that either all have translucent pixels, or all have none.
+    struct Band {
+        int top = 0;
+        int bottom = 0;
+        bool translucent = false;
+    };
+
     explicit Sprite(Image image);
 
     const Image& image() const { return image_; }
     const Run& run(int y) const { return runs_[y]; }
+    std::span<const Band> bands() const { return bands_; }
+
+    /// The least rectangle outside which it is clear.
+    const Rect& inked() const { return inked_; }
+
+    /// For each row, a bit for each opaque pixel, from the left of `inked`. Empty if that is too wide.
+    std::span<const std::uint64_t> opaque_bits() const { return opaque_bits_; }
 
 private:
     Image image_;
     std::vector<Run> runs_;
+    std::vector<Band> bands_;
+    Rect inked_;
+    std::vector<std::uint64_t> opaque_bits_;
 };
 
 /// How an image becomes a sprite: it is washed, then scaled, then turned.

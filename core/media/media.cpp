@@ -57,8 +57,8 @@ public:
 
     Size coded_size() const override { return writer_->coded_size(); }
     Result<> study(const Image& frame) override { return writer_->study(frame); }
-    Result<> add(const Image& frame, std::span<const Sample> sound) override {
-        return writer_->add(frame, sound);
+    Result<> add(const Image& frame, std::span<const Rect> changes, std::span<const Sample> sound) override {
+        return writer_->add(frame, changes, sound);
     }
 
     Result<> finish() override {

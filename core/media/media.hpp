@@ -51,8 +51,11 @@ public:
     /// none, the first frame decides. Other formats ignore it.
     virtual Result<> study(const Image& frame) = 0;
 
-    /// Adds an opaque frame, and the sound that plays while it shows.
-    virtual Result<> add(const Image& frame, std::span<const Sample> sound) = 0;
+    /// Adds an opaque frame, and the sound that plays while it shows. Only the `changes` of `frame` are read,
+    /// and the rest stays as it was. The first frame's cover all of it, and their edges are even or the
+    /// frame's own.
+    virtual Result<> add(const Image& frame, std::span<const Rect> changes,
+                         std::span<const Sample> sound) = 0;
 
     virtual Result<> finish() = 0;
 };

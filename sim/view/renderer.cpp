@@ -72,6 +72,8 @@ const Image& Renderer::draw(const State& state, std::span<const Event> events, c
     return parts.canvas.paint(view.size, parts.list.draws(), parts.kernels);
 }
 
+std::span<const Rect> Renderer::painted() const { return parts_->canvas.painted(); }
+
 std::int64_t Renderer::painted_pixels() const { return parts_->canvas.painted_pixels(); }
 
 }  // namespace redoubt

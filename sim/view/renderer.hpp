@@ -29,7 +29,9 @@ public:
     const Image& draw(const State& state, std::span<const Event> events, const View& view = {},
                       const DebugDraw* debug = nullptr);
 
-    /// How much of its picture the latest `draw` had to paint. The rest was as the one before left it.
+    /// The parts of its picture that the latest `draw` had to paint, and how much that is. The rest was as
+    /// the one before left it.
+    std::span<const Rect> painted() const;
     std::int64_t painted_pixels() const;
 
 private:

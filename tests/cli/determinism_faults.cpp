@@ -27,8 +27,8 @@ bool is_chosen(std::string_view fault) {
     return chosen != nullptr && chosen == fault;
 }
 
-void blend_without_remainder(Colour* target, const Colour* source, std::size_t count) {
-    real_kernels().back().blend(target, source, count / 8 * 8);
+void blend_without_remainder(Rows<Colour> target, Rows<const Colour> source, Size size) {
+    real_kernels().back().blend(target, source, {size.width / 8 * 8, size.height});
 }
 
 /// So large that the system hands it over as zeros, which is how such a field goes unnoticed.
@@ -87,6 +87,7 @@ void faulty_write_snapshot(json::Writer& out, const State& state) {
 
 std::span<const Kernels> faulty_kernels() {
     const Kernels& scalar = real_kernels().back();
-    static const std::array with_fault{Kernels{"wide", blend_without_remainder, scalar.cover}, scalar};
+    static const std::array with_fault{
+        Kernels{"wide", blend_without_remainder, blend_without_remainder, scalar.cover}, scalar};
     return is_chosen("remainder") ? with_fault : real_kernels();
 }

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 namespace redoubt::libav {
 namespace {
 
-/// The unit of comparing and converting. Its fixed length lets the compiler vectorise the loops over it.
+/// The unit of converting. Its fixed length lets the compiler vectorise the loops over it.
 constexpr int kRun = 32;
 using Run = std::array<Colour, kRun>;
 
@@ -51,9 +50,9 @@ void write_chroma(const Run& upper, const Run& lower, std::uint8_t* blue, std::u
     std::copy_n(cr.begin(), count, red);
 }
 
-void write_yuv(const Image& image, Spot corner, AVFrame& frame) {
+void write_yuv(const Image& image, Spot corner, int width, AVFrame& frame) {
     const auto [x, y] = corner;
-    const int count = std::min(kRun, frame.width - x);
+    const int count = width + width % 2;
     const Run upper = run_at(image, x, y);
     const Run lower = run_at(image, x, y + 1);
     write_luma(upper, row_of(frame, 0, y) + x, count);
@@ -61,39 +60,24 @@ void write_yuv(const Image& image, Spot corner, AVFrame& frame) {
     write_chroma(upper, lower, row_of(frame, 1, y / 2) + x / 2, row_of(frame, 2, y / 2) + x / 2, count / 2);
 }
 
-/// Copies that part of `image` to `copy`, and says whether that changed it.
-bool update(Image& copy, const Image& image, const Rect& part) {
-    const std::size_t bytes = part.width() * sizeof(Colour);
-    bool changed = false;
-    for (int y = part.top; y < part.bottom; ++y) {
-        if (std::memcmp(&copy.at(part.left, y), &image.at(part.left, y), bytes) == 0) continue;
-        std::memcpy(&copy.at(part.left, y), &image.at(part.left, y), bytes);
-        changed = true;
-    }
-    return changed;
-}
-
 }  // namespace
 
-void PixelConverter::convert(const Image& image, AVFrame& frame) {
-    const bool is_first = previous_.size() != image.size();
-    if (is_first) previous_ = image;
-    if (is_first && frame.format == AV_PIX_FMT_PAL8) {
+void PixelConverter::convert(const Image& image, std::span<const Rect> changes, AVFrame& frame) {
+    if (frame.format == AV_PIX_FMT_PAL8) {
         auto* entries = reinterpret_cast<std::uint32_t*>(frame.data[1]);
         std::fill_n(entries, AVPALETTE_COUNT, packed({}));
         std::ranges::transform(palette_.colours(), entries, packed);
     }
-    for (int y = 0; y < image.height(); y += 2) {
-        for (int x = 0; x < image.width(); x += kRun) {
-            const Rect part = Rect::at({x, y}, {kRun, 2}).clipped(image.bounds());
-            if (is_first || update(previous_, image, part)) convert_part(image, part, frame);
-        }
-    }
+    for (const Rect& part : changes) convert_part(image, part, frame);
 }
 
 void PixelConverter::convert_part(const Image& image, const Rect& part, AVFrame& frame) {
     if (frame.format == AV_PIX_FMT_YUV420P) {
-        write_yuv(image, part.corner(), frame);
+        REDOUBT_ASSERT(part.left % 2 == 0 && part.top % 2 == 0);
+        for (int y = part.top; y < part.bottom; y += 2) {
+            for (int x = part.left; x < part.right; x += kRun)
+                write_yuv(image, {x, y}, std::min(kRun, part.right - x), frame);
+        }
         return;
     }
     for (int y = part.top; y < part.bottom; ++y) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/gfx/image.hpp"
 #include "core/media/libav/libav.hpp"
 #include "core/media/libav/palette.hpp"
@@ -14,12 +16,11 @@ public:
     void set_palette(Palette palette) { palette_ = std::move(palette); }
 
     /// `frame` must still hold what the previous call left in it. Where it is larger, the edge is repeated.
-    void convert(const Image& image, AVFrame& frame);
+    void convert(const Image& image, std::span<const Rect> changes, AVFrame& frame);
 
 private:
     void convert_part(const Image& image, const Rect& part, AVFrame& frame);
 
-    Image previous_;
     Palette palette_;
 };
 

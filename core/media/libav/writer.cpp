@@ -51,7 +51,7 @@ public:
         return {};
     }
 
-    Result<> add(const Image& frame, std::span<const Sample> sound) override;
+    Result<> add(const Image& frame, std::span<const Rect> changes, std::span<const Sample> sound) override;
     Result<> finish() override;
 
 private:
@@ -120,14 +120,14 @@ Result<> Writer::open_sound() {
     return output_.check(av_frame_get_buffer(&frame, 0));
 }
 
-Result<> Writer::add(const Image& frame, std::span<const Sample> sound) {
+Result<> Writer::add(const Image& frame, std::span<const Rect> changes, std::span<const Sample> sound) {
     REDOUBT_ASSERT(frame.size() == settings_.size);
     if (is_gif() && frames_ == 0) {
         if (colours_.empty()) colours_.add(frame);
         converter_.set_palette(Palette(colours_.choose_palette()));
     }
     REDOUBT_TRY(output_.check(av_frame_make_writable(picture_.frame.get())));
-    converter_.convert(frame, *picture_.frame);
+    converter_.convert(frame, changes, *picture_.frame);
     picture_.frame->pts = time_of(frames_++);
     REDOUBT_TRY(output_.write(picture_, time_of(frames_) - picture_.frame->pts));
 

@@ -8,6 +8,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/gfx/camera.hpp"
+#include "core/gfx/canvas.hpp"
 #include "core/gfx/draw_list.hpp"
 #include "core/gfx/font.hpp"
 #include "core/gfx/transform.hpp"
@@ -78,12 +79,43 @@ RC_GTEST_PROP(Kernels, AllGiveThePixelsOfOver, (std::uint64_t seed)) {
     };
     for (const Kernels& kernels : supported_kernels()) {
         Image blended = before;
-        kernels.blend(&blended.at(start, 0), &source.at(0, 0), count);
+        kernels.blend({&blended.at(start, 0)}, {&source.at(0, 0)}, {count, 1});
         RC_ASSERT(blended == expected([&](int x) { return source.at(x, 0); }));
         Image covered = before;
         kernels.cover(&covered.at(start, 0), colour, count);
         RC_ASSERT(covered == expected([&](int /*x*/) { return colour; }));
     }
+}
+
+RC_GTEST_PROP(Canvas, GivesThePictureOfACrowdThatHidesItself, (std::uint64_t seed)) {
+    Pcg32 random = Pcg32::seeded(seed);
+    std::vector<Sprite> sprites;
+    for (int i = 0; i < 4; ++i) {
+        // Each has a clear margin, then rows that are opaque but for holes, then rows of anything.
+        const Spot margin{between(random, 0, 9), between(random, 0, 3)};
+        sprites.emplace_back(painted({between(random, 1, 80), between(random, 1, 30)}, [&](int x, int y) {
+            if (x < margin.x || y < margin.y) return Colour{};
+            return y < 20 ? rgb(random.next()).faded(random.below(40) == 0 ? 0 : 255) : random_colour(random);
+        }));
+    }
+    Image expected({200, 40}, kBlue);
+    DrawList list;
+    list.clip_to(expected.bounds());
+    list.fill(expected.bounds(), kBlue);
+    for (int i = 0; i < 150; ++i) {
+        const Sprite& sprite = sprites[random.below(4)];
+        const Spot corner{between(random, -60, 200), between(random, -20, 40)};
+        const Rect clip = expected.bounds().grown(-between(random, 0, 5));
+        list.clip_to(clip);
+        list.put(sprite, corner);
+        const Rect area = sprite.image().bounds().moved(corner).clipped(clip);
+        for (int y = area.top; y < area.bottom; ++y) {
+            for (int x = area.left; x < area.right; ++x)
+                expected.at(x, y) = over(sprite.image().at(x - corner.x, y - corner.y), expected.at(x, y));
+        }
+    }
+    for (const Kernels& kernels : supported_kernels())
+        RC_ASSERT(Canvas().paint(expected.size(), list.draws(), kernels) == expected);
 }
 
 TEST(Kernels, AllAgreeOnEveryOpacityOverEveryValue) {
@@ -93,7 +125,7 @@ TEST(Kernels, AllAgreeOnEveryOpacityOverEveryValue) {
     paste(expected, above, {});
     for (const Kernels& kernels : supported_kernels()) {
         Image blended = below;
-        kernels.blend(blended.pixels().data(), above.pixels().data(), above.pixels().size());
+        kernels.blend({&blended.at(0, 0), 256}, {&above.at(0, 0), 256}, above.size());
         EXPECT_TRUE(blended == expected) << kernels.name;
     }
 }

@@ -49,7 +49,7 @@ Result<> write(const std::string& path, VideoSettings settings, std::span<const 
     for (const Image& frame : frames) REDOUBT_TRY(writer->study(frame));
     const std::size_t each = sound.size() / frames.size();
     for (std::size_t i = 0; i < frames.size(); ++i)
-        REDOUBT_TRY(writer->add(frames[i], sound.subspan(i * each, each)));
+        REDOUBT_TRY(writer->add(frames[i], std::array{frames[i].bounds()}, sound.subspan(i * each, each)));
     return writer->finish();
 }
 
@@ -239,7 +239,7 @@ TEST_F(Video, AnUnfinishedFileLeavesTheOldOneAlone) {
     const std::string path = folder.write("v.mp4", "old");
     const auto start = [&] {
         auto writer = *create_video(path, {.size = {16, 16}});
-        EXPECT_TRUE(writer->add(Image({16, 16}, rgb(0)), {}));
+        EXPECT_TRUE(writer->add(Image({16, 16}, rgb(0)), std::array{Rect{0, 0, 16, 16}}, {}));
         return writer;
     };
     start();
