@@ -30,7 +30,8 @@ endif()
 if(REDOUBT_TOOLS)
   redoubt_library(png SOURCES media/png.cpp PUBLIC redoubt_gfx redoubt_io PRIVATE PNG::PNG)
   add_subdirectory(media)
-  redoubt_library(log SOURCES debug/log.cpp PUBLIC redoubt_io PRIVATE spdlog::spdlog)
+  # Loading libspdlog.so would cost every process 1,200 symbol lookups.
+  redoubt_library(log SOURCES debug/log.cpp PUBLIC redoubt_io PRIVATE spdlog::spdlog_header_only)
 
   # Only libdw's header is needed here: the library is opened when a stack is to be named.
   find_path(LIBDW_INCLUDE_DIR elfutils/libdwfl.h REQUIRED)

@@ -6,7 +6,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/io/count_bytes.hpp"
 #include "core/io/json.hpp"
+#include "core/io/json_compact.hpp"
 #include "core/io/json_syntax.hpp"
 
 namespace redoubt::json {
@@ -33,9 +35,8 @@ struct MarkingIterator {
 
 /// No text has more nodes than this, since each but the first follows one of these characters.
 std::size_t max_nodes(std::string_view text) {
-    std::size_t count = 1;
-    for (const char c : text) count += c == ',' || c == ':' || c == '[' || c == '{' ? 1 : 0;
-    return count;
+    const auto count = [&](char mark) { return count_bytes(text, [mark](char c) { return c == mark; }); };
+    return 1 + count(',') + count(':') + count('[') + count('{');
 }
 
 bool precedes_token(char c) {
@@ -57,9 +58,12 @@ public:
     Result<Document> build() && {
         if (text_.size() >= std::numeric_limits<std::uint32_t>::max())
             return error("limit", 0, "the JSON is larger than the limit of 4 GiB");
+        document_.nodes_.reserve(std::min(max_nodes(text_) - 1, node_limit_) + 1);
+        if (CompactReader(text_, mark_, *this).read()) return std::move(document_);
+        start_over();
+
         // The parser skips a byte-order mark without an event.
         if (text_.starts_with("\xef\xbb\xbf")) accepted_ = 3;
-        document_.nodes_.reserve(std::min(max_nodes(text_) - 1, node_limit_) + 1);
         const bool parsed =
             nlohmann::json::sax_parse(MarkingIterator{std::to_address(text_.begin()), &mark_},
                                       MarkingIterator{std::to_address(text_.end()), &mark_}, this);
@@ -99,7 +103,7 @@ public:
         add_number().real = value;
         return is_within_limit();
     }
-    bool string(const std::string& value) {
+    bool string(std::string_view value) {
         Node& node = add(Type::string);
         node.span = {static_cast<std::uint32_t>(value.size()),
                      static_cast<std::uint32_t>(document_.unescaped_.size())};
@@ -125,6 +129,14 @@ private:
         std::uint32_t node = 0;
         std::uint32_t children = 0;  ///< Keys count too.
     };
+
+    void start_over() {
+        document_.nodes_.clear();
+        mark_ = std::to_address(text_.begin());
+        accepted_ = 0;
+        open_.front() = {};
+        depth_ = 0;
+    }
 
     bool is_within_limit() const { return document_.nodes_.size() <= node_limit_; }
     std::size_t bytes_read() const { return static_cast<std::size_t>(mark_ - text_.data()); }

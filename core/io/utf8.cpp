@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "core/io/count_bytes.hpp"
+
 namespace redoubt::utf8 {
 namespace {
 
@@ -69,9 +71,7 @@ std::size_t find_invalid(std::string_view text) {
 }
 
 std::size_t count_characters(std::string_view text) {
-    std::size_t count = 0;
-    for (const char byte : text) count += is_continuation(byte) ? 0 : 1;
-    return count;
+    return count_bytes(text, [](char byte) { return !is_continuation(byte); });
 }
 
 std::size_t character_start(std::string_view text, std::size_t offset) {

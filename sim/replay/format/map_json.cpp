@@ -25,7 +25,11 @@ Tile read_tile(json::Cursor in) {
 
 void write_resolved_map(json::Writer& out, const Map& map) {
     std::map<Cell, std::size_t> legend;
-    for (const Tile& tile : map.tiles) legend.try_emplace(cell_of(tile));
+    // Neighbours are mostly alike, which spares most lookups.
+    std::vector<const std::size_t*> numbers(map.tiles.size());
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        numbers[i] =
+            i > 0 && map.tiles[i] == map.tiles[i - 1] ? numbers[i - 1] : &legend[cell_of(map.tiles[i])];
     out.object([&] {
         out.member("width", map.width);
         out.member("height", map.height);
@@ -41,7 +45,7 @@ void write_resolved_map(json::Writer& out, const Map& map) {
         out.key("rows").array([&] {
             for (int y = 0; y < map.height; ++y) {
                 out.array([&] {
-                    for (int x = 0; x < map.width; ++x) out.value(legend.at(cell_of(map.at(x, y))));
+                    for (int x = 0; x < map.width; ++x) out.value(*numbers[map.index(x, y)]);
                 });
             }
         });

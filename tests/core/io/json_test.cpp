@@ -7,6 +7,7 @@
 
 #include "core/io/json_writer.hpp"
 #include "core/io/text.hpp"
+#include "core/math/random.hpp"
 
 namespace redoubt::json {
 namespace {
@@ -163,6 +164,56 @@ RC_GTEST_PROP(Json, AnyTokensGiveAnErrorOrAStableDocument, ()) {
         const std::string result = reread(text);
         RC_ASSERT(result.starts_with("f:") || reread(result) == result);
     }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): kMaxDepth bounds it.
+std::string list_offsets(Value value) {
+    std::string list = std::to_string(value.offset()) + " ";
+    for (const Value item : value.items()) list += list_offsets(item);
+    for (const Member member : value.members()) list += list_offsets(member.key) + list_offsets(member.value);
+    return list;
+}
+
+TEST(Json, ReadsCompactTextAsTheWholeParserDoes) {
+    const auto digest = [](std::string text) -> std::string {
+        const Source source = *Source::decode("f", std::move(text));
+        const Result<Document> document = Document::parse(source, source.text());
+        return document ? to_json(document->root()) + list_offsets(document->root()) : "error";
+    };
+    const std::array<std::string_view, 20> tokens{"[",
+                                                  "]",
+                                                  "{",
+                                                  "}",
+                                                  ",",
+                                                  ":",
+                                                  "\"",
+                                                  "\"k\":",
+                                                  "\"v\"",
+                                                  "0",
+                                                  "17",
+                                                  "-",
+                                                  ".5",
+                                                  "true",
+                                                  "false",
+                                                  "[]",
+                                                  "{}",
+                                                  "\\",
+                                                  "9223372036854775807",
+                                                  ""};
+    const std::string whole = R"({"a":[1,-20,[],{},"x",true],"b":{"c":[[false]],"":0}})";
+    Pcg32 random = Pcg32::seeded(1);
+    int valid = 0;
+    for (int round = 0; round < 5000; ++round) {
+        std::string text = whole;
+        for (int edit = 0; edit <= round % 2; ++edit)
+            text.replace(random.below(static_cast<std::uint32_t>(text.size())), random.below(3),
+                         tokens[random.below(tokens.size())]);
+        // White space sends a text to the whole parser.
+        const std::string compact = digest(text);
+        ASSERT_EQ(compact, digest(text + " ")) << text;
+        valid += compact != "error" ? 1 : 0;
+    }
+    EXPECT_GT(valid, 200);
 }
 
 RC_GTEST_PROP(JsonWriter, AnyTextAndNumberReadBack,
