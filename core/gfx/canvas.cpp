@@ -11,9 +11,12 @@ namespace redoubt {
 namespace {
 
 constexpr Size kCell = Occlusion::kMostSize;
+static_assert(kCell.width % 2 == 0 && kCell.height % 2 == 0, "video takes changes in blocks of two by two");
 
-/// A cell with no more draws than this hides too little to be worth looking for it.
-constexpr std::size_t kFewDraws = 24;
+/// Looking for what is hidden costs about as much as painting this many pixels of each draw. So it pays only
+/// where the draws are larger than that, and lie several deep.
+constexpr std::int64_t kPixelsPerLook = 200;
+constexpr std::int64_t kLeastDepth = 4;
 
 /// The cells that an area touches, which must not be empty.
 Rect cells_under(const Rect& area) {
@@ -58,7 +61,9 @@ bool Canvas::is_unchanged(std::size_t cell) const {
 }
 
 void Canvas::paint_cell(std::span<const std::uint32_t> order, const Rect& part, const Kernels& kernels) {
-    if (order.size() <= kFewDraws) {
+    std::int64_t pixels = 0;
+    for (const std::uint32_t index : order) pixels += next_.draws[index].area.clipped(part).size().area();
+    if (pixels < kLeastDepth * part.size().area() + kPixelsPerLook * std::ssize(order)) {
         for (const std::uint32_t index : order) rasterise(next_.draws[index], picture_, part, kernels);
         return;
     }

@@ -11,7 +11,8 @@ void Occlusion::for_each_strip(const Rect& area, auto&& visit) const {
     const int last = area.right - 1 - corner_.x;
     for (int strip = left / kWordBits; strip <= last / kWordBits; ++strip) {
         const int start = strip * kWordBits;
-        visit(strip, kAll << std::max(left - start, 0) & kAll >> std::max(start + kWordBits - 1 - last, 0));
+        visit(strip,
+              (kAll << std::max(left - start, 0)) & (kAll >> std::max(start + kWordBits - 1 - last, 0)));
     }
 }
 
@@ -40,7 +41,7 @@ void Occlusion::add(const Sprite& sprite, Spot corner, const Rect& area) {
         const int shift = corner.x + sprite.inked().left - (corner_.x + strip * kWordBits);
         for (int y = area.top; y < area.bottom; ++y) {
             const Word row = opaque[y - corner.y];
-            hidden_[strip][y - corner_.y] |= row << std::max(shift, 0) >> std::max(-shift, 0) & columns;
+            hidden_[strip][y - corner_.y] |= (shift >= 0 ? row << shift : row >> -shift) & columns;
         }
     });
 }

@@ -79,15 +79,6 @@ std::int64_t count_dropped(const Tally& before, const World& world) {
            (world.bullets.end() - first_fired);
 }
 
-/// What a command cost, now that it has been carried out.
-Coins paid_for(const World& world, const Command& command) {
-    if (command.verb != Verb::place && command.verb != Verb::upgrade) return {};
-    const auto id = from_raw<TowerKindId>(command.arguments[0]);
-    const TowerKind& kind = world.game->kind(id);
-    const std::int64_t level = world.towers.level(id);
-    return command.verb == Verb::place ? kind.cost[level] : kind.upgrade_cost[level - 1];
-}
-
 Tally with_coins(Tally tally, Coins coins) {
     tally.coins = std::min(coins, Coins{kMaxTotal});
     return tally;

@@ -38,6 +38,9 @@ Refusal check(const World& world, const Command& command);
 /// What a command that `check` does not fault for its kind or level would cost now.
 Coins price(const World& world, const Command& command);
 
+/// What a command cost, now that it has been carried out.
+Coins paid_for(const World& world, const Command& command);
+
 /// Carries a command out, or changes nothing and says why.
 Refusal apply(World& world, const Command& command);
 

@@ -85,7 +85,7 @@ Refusal check(const World& world, const Command& command) {
 }
 
 Coins price(const World& world, const Command& command) {
-    if (command.verb != Verb::place && command.verb != Verb::upgrade) return {};
+    if (!command.is_purchase()) return {};
     const auto id = static_cast<TowerKindId>(command.arguments[0]);
     const TowerKind& kind = world.game->kind(id);
     const std::int64_t level = world.towers.level(id);
@@ -113,6 +113,14 @@ std::string_view describe(Refusal refusal) {
         case Refusal::none: break;
     }
     return "it is accepted";
+}
+
+Coins paid_for(const World& world, const Command& command) {
+    if (!command.is_purchase()) return {};
+    const auto id = static_cast<TowerKindId>(command.arguments[0]);
+    const TowerKind& kind = world.game->kind(id);
+    const std::int64_t level = world.towers.level(id);
+    return command.verb == Verb::place ? kind.cost[level] : kind.upgrade_cost[level - 1];
 }
 
 }  // namespace redoubt

@@ -78,6 +78,7 @@ struct Command {
     std::array<std::int64_t, kMaxArguments> arguments{};
 
     constexpr const CommandSpec& spec() const { return kCommands[static_cast<std::size_t>(verb)]; }
+    constexpr bool is_purchase() const { return verb == Verb::place || verb == Verb::upgrade; }
     bool operator==(const Command&) const = default;
 };
 

@@ -14,20 +14,26 @@ class Cover {
 public:
     Cover(int width, int height) : pitch_(width + 2 * kBorder), counts_(index(0, height + kBorder)) {}
 
-    /// Changes the number of occupied segments that start or end on a tile.
-    void add(int x, int y, int change) { counts_[index(x, y)] += static_cast<std::uint8_t>(change); }
+    /// Counts the segment from a tile to its neighbour as occupied (1), or as no longer so (-1).
+    void add(int x, int y, int dx, int dy, int change) {
+        std::uint8_t* const start = &counts_[index(x, y)];
+        std::uint8_t* const end = start + dy * static_cast<std::ptrdiff_t>(pitch_) + dx;
+        *start += static_cast<std::uint8_t>(change);
+        *end += static_cast<std::uint8_t>(change);
+    }
 
     /// False only if a move from a point of the map touches no covered tile, not even its edge.
     bool may_touch(Point from, Point move) const {
         const Box path = Box::spanning(from, from + move);
         const int left = floor_tiles(path.min.x - Length{1});
         const int top = floor_tiles(path.min.y - Length{1});
-        const std::size_t right = floor_tiles(path.max.x) - left;
-        const std::size_t down = floor_tiles(path.max.y) - top;
-        if ((right | down) > 1) return true;
+        const std::size_t more_columns = floor_tiles(path.max.x) - left;
+        const std::size_t more_rows = floor_tiles(path.max.y) - top;
+        // Four corners are all of a path's tiles only up to two by two. A faster bullet always searches.
+        if ((more_columns | more_rows) > 1) return true;
         const std::uint8_t* upper = &counts_[index(left, top)];
-        const std::uint8_t* lower = upper + down * pitch_;
-        return (upper[0] | upper[right] | lower[0] | lower[right]) != 0;
+        const std::uint8_t* lower = upper + more_rows * pitch_;
+        return (upper[0] | upper[more_columns] | lower[0] | lower[more_columns]) != 0;
     }
 
 private:

@@ -29,7 +29,7 @@ void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
     if (free_slots_.empty()) {
         free_slots_.push_back(static_cast<EnemySlot>(records_.size()));
         records_.emplace_back();
-        stops_.emplace_back();
+        whereabouts_.emplace_back();
         // Removing an enemy must never be what allocates.
         free_slots_.reserve(records_.capacity());
     }
@@ -47,13 +47,13 @@ void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
     walker.slot = slot & 0xffffff;
     walker.kind = static_cast<std::uint8_t>(enemy.kind);
     walker.set_course(as_of, static_cast<std::int32_t>((enemy.walked % kTile).raw), speed_of(walker, record));
-    stops_[slot] = {.tile = tile, .place = road_.insert(tile, walker), .alarm = record.alarm()};
+    whereabouts_[slot] = {.tile = tile, .place = road_.insert(tile, walker), .alarm = record.alarm()};
     schedule(slot, walker, as_of);
 }
 
 void Enemies::remove(EnemySlot slot) {
-    leave_segment(stops_[slot]);
-    stops_[slot] = {};
+    leave_segment(whereabouts_[slot]);
+    whereabouts_[slot] = {};
     records_[slot] = {};
     free_slots_.push_back(slot);
 }
@@ -68,10 +68,10 @@ void Enemies::slow(Walker& walker, Slow slow, Tick tick) {
     record.slow = static_cast<std::int32_t>(slow.amount.raw);
     record.slow_until = until;
     walker.set_course(tick, walker.offset(tick), speed_of(walker, record));
-    Stop& stop = stops_[walker.slot];
-    stop.alarm = record.alarm();
+    Whereabouts& where = whereabouts_[walker.slot];
+    where.alarm = record.alarm();
     // It will reach the next segment later than planned, and a visit that comes early does no harm.
-    if (until < stop.due) wheel_.add(stop.due = until, walker.slot);
+    if (until < where.due) wheel_.add(where.due = until, walker.slot);
 }
 
 bool Enemies::is_first_hit(EnemySlot slot, Tick tick) {
@@ -86,23 +86,23 @@ Enemies::Walked Enemies::walk(Tick tick, Arena& arena) {
     ScratchList<RoadPoint> entered(arena, due.size());
     ScratchList<Healer> healing(arena, due.size());
     ScratchList<EnemySlot> leaking(arena, due.size());
-    const bool is_cached = stops_.size() <= kCachedEnemies;
+    const bool is_cached = whereabouts_.size() <= kCachedEnemies;
     for (std::size_t i = 0; i < due.size(); ++i) {
         if (!is_cached) prefetch(due.subspan(i), tick);
         const EnemySlot slot = due[i];
-        Stop& stop = stops_[slot];
-        if (stop.due != now) continue;
-        stop.due = 0;
+        Whereabouts& where = whereabouts_[slot];
+        if (where.due != now) continue;
+        where.due = 0;
 
-        std::int32_t offset = road_.walker(stop.place).offset(tick);
+        std::int32_t offset = road_.walker(where.place).offset(tick);
         if (offset >= kSegmentLength) {
-            offset = cross(stop, offset, tick);
-            entered.push_back({stop.tile, offset});
+            offset = cross(where, offset, tick);
+            entered.push_back({where.tile, offset});
         }
-        const Walker& walker = road_.walker(stop.place);
-        if (stop.alarm == now && answer_alarm(slot, tick))
-            healing.push_back({{stop.tile, offset}, slot, static_cast<EnemyKindId>(walker.kind)});
-        if (road_.segment(stop.tile).is_last() && offset >= kLeakOffset)
+        const Walker& walker = road_.walker(where.place);
+        if (where.alarm == now && answer_alarm(slot, tick))
+            healing.push_back({{where.tile, offset}, slot, static_cast<EnemyKindId>(walker.kind)});
+        if (road_.segment(where.tile).is_last() && offset >= kLeakOffset)
             leaking.push_back(slot);
         else
             schedule(slot, walker, tick);
@@ -110,16 +110,16 @@ Enemies::Walked Enemies::walk(Tick tick, Arena& arena) {
     return {entered.items(), healing.items(), leaking.items()};
 }
 
-inline std::int32_t Enemies::cross(Stop& stop, std::int32_t offset, Tick tick) {
-    const Walker walker = road_.walker(stop.place);
-    TileIndex tile = stop.tile;
+inline std::int32_t Enemies::cross(Whereabouts& where, std::int32_t offset, Tick tick) {
+    const Walker walker = road_.walker(where.place);
+    TileIndex tile = where.tile;
     for (; offset >= kSegmentLength && !road_.segment(tile).is_last(); tile = road_.next(tile))
         offset -= kSegmentLength;
-    leave_segment(stop);
-    stop.tile = tile;
-    stop.place = road_.insert(tile, walker);
+    leave_segment(where);
+    where.tile = tile;
+    where.place = road_.insert(tile, walker);
     offset = std::min(offset, Interval::kLastOffset);
-    road_.walker(stop.place).set_offset(tick, offset);
+    road_.walker(where.place).set_offset(tick, offset);
     return offset;
 }
 
@@ -132,7 +132,7 @@ bool Enemies::answer_alarm(EnemySlot slot, Tick tick) {
     }
     const bool heals = record.heal_at == narrow(tick);
     if (heals) record.heal_at += narrow(game_->enemies[walker.kind].heal_interval);
-    stops_[slot].alarm = record.alarm();
+    whereabouts_[slot].alarm = record.alarm();
     return heals;
 }
 
@@ -141,18 +141,18 @@ Speed Enemies::speed_of(const Walker& walker, const Record& record) const {
 }
 
 inline void Enemies::schedule(EnemySlot slot, const Walker& walker, Tick tick) {
-    Stop& stop = stops_[slot];
-    const std::int32_t goal = road_.segment(stop.tile).is_last() ? kLeakOffset : kSegmentLength;
+    Whereabouts& where = whereabouts_[slot];
+    const std::int32_t goal = road_.segment(where.tile).is_last() ? kLeakOffset : kSegmentLength;
     const auto speed = static_cast<std::int32_t>(walker.speed);
     std::int32_t wait = TimingWheel::kHorizon;
     if (speed > 0) wait = std::min(wait, (goal - walker.offset(tick) + speed - 1) / speed);
-    stop.due = std::min(narrow(tick) + wait, stop.alarm);
-    wheel_.add(stop.due, slot);
+    where.due = std::min(narrow(tick) + wait, where.alarm);
+    wheel_.add(where.due, slot);
 }
 
-inline void Enemies::leave_segment(const Stop& stop) {
-    const Walkers::Place place = stop.place;
-    stops_[road_.remove(stop.tile, place)].place = place;
+inline void Enemies::leave_segment(const Whereabouts& where) {
+    const Walkers::Place place = where.place;
+    whereabouts_[road_.remove(where.tile, place)].place = place;
 }
 
 // A visit follows a chain of four pointers, and with a million enemies each would wait for memory. So every
@@ -160,20 +160,20 @@ inline void Enemies::leave_segment(const Stop& stop) {
 inline void Enemies::prefetch(std::span<const EnemySlot> coming, Tick tick) const {
     constexpr std::size_t kLead = 6;
     if (coming.size() <= 4 * kLead) return;
-    prefetch_line(&stops_[coming[4 * kLead]]);
+    prefetch_line(&whereabouts_[coming[4 * kLead]]);
 
-    const Stop& third = stops_[coming[3 * kLead]];
-    prefetch_line(&road_.walker(third.place));
-    prefetch_line(&road_.segment(third.tile));
-    if (third.alarm == narrow(tick)) prefetch_line(&records_[coming[3 * kLead]]);
+    const Whereabouts& furthest = whereabouts_[coming[3 * kLead]];
+    prefetch_line(&road_.walker(furthest.place));
+    prefetch_line(&road_.segment(furthest.tile));
+    if (furthest.alarm == narrow(tick)) prefetch_line(&records_[coming[3 * kLead]]);
 
-    const TileIndex second = stops_[coming[2 * kLead]].tile;
-    prefetch_line(road_.last_walker(second));
-    prefetch_line(&road_.segment(road_.next(second)));
+    const TileIndex nearer = whereabouts_[coming[2 * kLead]].tile;
+    prefetch_line(road_.last_walker(nearer));
+    prefetch_line(&road_.segment(road_.next(nearer)));
 
-    const TileIndex first = stops_[coming[kLead]].tile;
-    if (const Walker* moved = road_.last_walker(first)) prefetch_line(&stops_[moved->slot]);
-    prefetch_line(road_.last_walker(road_.next(first)));
+    const TileIndex nearest = whereabouts_[coming[kLead]].tile;
+    if (const Walker* moved = road_.last_walker(nearest)) prefetch_line(&whereabouts_[moved->slot]);
+    prefetch_line(road_.last_walker(road_.next(nearest)));
 }
 
 }  // namespace redoubt

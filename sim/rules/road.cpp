@@ -23,16 +23,4 @@ Road::Road(const Game& game)
     }
 }
 
-void Road::occupy(const Segment& segment) {
-    occupied_.set(segment.x, segment.y);
-    cover_.add(segment.x, segment.y, 1);
-    cover_.add(segment.x + segment.dx, segment.y + segment.dy, 1);
-}
-
-void Road::vacate(const Segment& segment) {
-    occupied_.reset(segment.x, segment.y);
-    cover_.add(segment.x, segment.y, -1);
-    cover_.add(segment.x + segment.dx, segment.y + segment.dy, -1);
-}
-
 }  // namespace redoubt

@@ -177,8 +177,15 @@ public:
     }
 
 private:
-    void occupy(const Segment& segment);
-    void vacate(const Segment& segment);
+    void occupy(const Segment& segment) {
+        occupied_.set(segment.x, segment.y);
+        cover_.add(segment.x, segment.y, segment.dx, segment.dy, 1);
+    }
+
+    void vacate(const Segment& segment) {
+        occupied_.reset(segment.x, segment.y);
+        cover_.add(segment.x, segment.y, segment.dx, segment.dy, -1);
+    }
 
     Walkers::List candidates(TileIndex tile) const {
         REDOUBT_COUNT("candidates", segments_[tile].walkers.size);

@@ -90,17 +90,17 @@ std::optional<Point> find_target(const Game& game, const Enemies& enemies, const
 }
 
 std::optional<Tick> next_arrival(const Game& game, const Enemies& enemies, const Circle& range, Tick tick) {
-    constexpr std::int64_t kNone = kTile.raw;  // Longer than any enemy takes to cross a segment.
-    std::int64_t wait = kNone;
+    Tick wait = kMaxTick;
     enemies.road().for_each_stretch(range, [&](TileIndex tile, Interval interval) {
         enemies.road().for_each_walker(tile, [&](const Walker& walker) {
-            const std::int32_t gap = interval.first - walker.offset(tick);
+            const Length gap{interval.first - walker.offset(tick)};
             // A slow may end on the way, so this takes its kind's full speed.
-            const std::int64_t speed = game.enemies[walker.kind].speed.raw;
-            if (gap <= (wait - 1) * speed && gap > 0) wait = ceil_div(gap, speed);
+            const Speed speed = game.enemies[walker.kind].speed;
+            const bool is_sooner = gap <= speed * (wait - kOneTick);  // Only those are worth a division.
+            if (is_sooner && gap > Length{}) wait = {ceil_div(gap.raw, speed.raw)};
         });
     });
-    return wait == kNone ? std::nullopt : std::optional(tick + Tick{wait});
+    return wait == kMaxTick ? std::nullopt : std::optional(tick + wait);
 }
 
 }  // namespace redoubt

@@ -6,19 +6,6 @@
 #include "sim/rules/systems/systems.hpp"
 
 namespace redoubt {
-namespace {
-
-bool waves_have_due(const World& world) {
-    const Tally& tally = world.tally;
-    return tally.wave_due == Tally::kNothingDue ? world.enemies.size() == 0 : tally.tick >= tally.wave_due;
-}
-
-bool is_busy(const Hero& hero, Tick tick) {
-    return hero.move_x != 0 || hero.move_y != 0 || hero.mana < kFullMana || tick <= hero.flash.until ||
-           tick <= hero.impact.until;
-}
-
-}  // namespace
 
 World::World(const Game& played, std::uint64_t seed) : game(&played) {
     tally.home_hp = game->settings.home_hp;

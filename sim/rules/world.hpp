@@ -31,6 +31,10 @@ struct World {
     Drops drops{game->map.bounds()};
     History history{};
 
+    /// By kind of tower: the hp that its bullets have taken since this World was made. Like the history, it
+    /// is no part of the state.
+    std::vector<Hp> damage_dealt = std::vector<Hp>(game->towers.size());
+
     /// Memory that holds nothing between steps.
     Arena arena{};
     std::vector<std::int32_t> marks = std::vector<std::int32_t>(game->map.tiles.size());  ///< By tile; all 0.

@@ -15,7 +15,8 @@ public:
     /// Must come before the first conversion to PAL8.
     void set_palette(Palette palette) { palette_ = std::move(palette); }
 
-    /// `frame` must still hold what the previous call left in it. Where it is larger, the edge is repeated.
+    /// Converts the `changes` of `image`. `frame` must still hold what the previous call left in it. Where it
+    /// is larger, the edge is repeated.
     void convert(const Image& image, std::span<const Rect> changes, AVFrame& frame);
 
 private:

@@ -5,19 +5,20 @@
 
 namespace redoubt {
 
-// A splash can cover thousands, so the loop works on locals and has no branch that depends on the place.
+// A splash can cover thousands, of which few die. So the loop works on locals, and those outside the interval
+// lose zero hp, which spares a branch that could not be predicted.
 void Blow::hit_all(TileIndex tile, Interval interval) {
     const Tick tick = world_.tick();
     const std::int32_t damage = damage_;
-    const std::int32_t notable_hp = has_side_effects_ ? INT32_MAX : 0;
+    const bool has_side_effects = has_side_effects_;
     std::int64_t hits = 0;
     world_.enemies.road().for_each_walker(tile, [&](Walker& walker) {
-        const bool is_hit = interval.contains(walker.offset(tick));
-        hits += is_hit ? 1 : 0;
-        walker.hp -= damage * (is_hit ? 1 : 0);
-        if (walker.hp <= notable_hp && is_hit) follow_up(walker);
+        const int is_hit = interval.contains(walker.offset(tick)) ? 1 : 0;
+        hits += is_hit;
+        walker.hp -= damage * is_hit;
+        if ((walker.hp <= 0 || has_side_effects) && is_hit != 0) follow_up(walker);
     });
-    REDOUBT_COUNT("hits", hits);
+    hits_ += hits;
 }
 
 void Blow::follow_up(Walker& walker) {
@@ -32,12 +33,16 @@ void Blow::follow_up(Walker& walker) {
         world_.history.add(enemy_event(EventType::hit, enemies.get(walker.slot, tick), tick));
 }
 
-void Blow::finish(Loot loot) {
+Hp Blow::finish(Loot loot) {
+    REDOUBT_COUNT("hits", hits_);
+    Hp lost{hits_ * damage_};
     std::ranges::sort(killed_.items(), {}, [&](EnemySlot slot) { return world_.enemies.id(slot); });
     for (const EnemySlot slot : killed_.items()) {
         const Enemy enemy = kill(world_, slot);
+        lost += enemy.hp;  // Less what it did not have.
         if (loot == Loot::coins) maybe_drop_coin(world_, enemy);
     }
+    return lost;
 }
 
 Enemy kill(World& world, EnemySlot slot) {

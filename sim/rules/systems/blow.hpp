@@ -21,7 +21,7 @@ public:
 
     /// Hits one enemy, which this blow has not hit before.
     void hit(Walker& walker) {
-        REDOUBT_COUNT("hits", 1);
+        ++hits_;
         walker.hp -= damage_;
         follow_up(walker);
     }
@@ -32,8 +32,8 @@ public:
             shape, [&](TileIndex tile, Interval interval) { hit_all(tile, interval); });
     }
 
-    /// Removes the dead, by id.
-    void finish(Loot loot);
+    /// Removes the dead, by id. Returns the hp that all have lost.
+    Hp finish(Loot loot);
 
 private:
     void hit_all(TileIndex tile, Interval interval);
@@ -42,6 +42,7 @@ private:
     World& world_;
     Arena::Scope scope_;
     ScratchList<EnemySlot> killed_;
+    std::int64_t hits_ = 0;
     std::int32_t damage_;
     Slow slow_;
     bool has_side_effects_;

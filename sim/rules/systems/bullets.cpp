@@ -76,8 +76,10 @@ void strike(World& world, const Bullet& bullet, Contact contact) {
     const Circle splash{at, kind.splash};
     const bool splashes = kind.splash > Length{};
     if (splashes) blow.hit_all(splash);
+    // A box is touched at its edge, so the centre of the struck enemy can lie outside a small splash.
     if (!splashes || !splash.contains(contact.enemy_at)) blow.hit(*contact.struck);
-    blow.finish(Blow::Loot::coins);
+    Hp& dealt = world.damage_dealt[static_cast<std::size_t>(bullet.kind)];
+    dealt = std::min(dealt + blow.finish(Blow::Loot::coins), Hp{kMaxTotal});
 }
 
 /// Returns whether the bullet has struck an enemy in this step.
@@ -100,7 +102,8 @@ void fly_bullets(World& world) {
         const Point at = bullet.at + bullet.step;
         if (tick >= bullet.spent_at || !map.contains(at)) continue;
         if (&*kept != &bullet) *kept = bullet;
-        kept++->at = at;
+        kept->at = at;
+        ++kept;
     }
     world.bullets.erase(kept, world.bullets.end());
 }

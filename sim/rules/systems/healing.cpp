@@ -125,8 +125,10 @@ private:
 
 }  // namespace
 
-void heal(World& world, std::span<const Enemies::Healer> healers) {
+void heal(World& world, std::span<Enemies::Healer> healers) {
     REDOUBT_ZONE("healing");
+    // Neighbours heal the same segments, which are then still in the cache.
+    std::ranges::sort(healers, {}, [](const Enemies::Healer& healer) { return healer.at.tile; });
     while (!healers.empty()) {
         Round round(world);
         for (; !healers.empty() && !round.is_full(); healers = healers.subspan(1)) {

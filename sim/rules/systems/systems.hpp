@@ -10,14 +10,26 @@ namespace redoubt {
 
 void run_waves(World& world);
 
+/// Whether that has anything to do.
+inline bool waves_have_due(const World& world) {
+    const Tally& tally = world.tally;
+    return tally.wave_due == Tally::kNothingDue ? world.enemies.size() == 0 : tally.tick >= tally.wave_due;
+}
+
 /// Moves the enemies, then has them heal and leak.
 void walk_enemies(World& world);
-void heal(World& world, std::span<const Enemies::Healer> healers);
+void heal(World& world, std::span<Enemies::Healer> healers);
 
 void fly_bullets(World& world);
 void fire_towers(World& world);
 void collect_coins(World& world);
 void run_hero(World& world);
+
+/// Whether that has anything to do. It must cover every case of `run_hero`.
+inline bool is_busy(const Hero& hero, Tick tick) {
+    return hero.move_x != 0 || hero.move_y != 0 || hero.mana < kFullMana || tick <= hero.flash.until ||
+           tick <= hero.impact.until;
+}
 
 // What the systems and the commands ask of each other.
 
