@@ -26,7 +26,9 @@ void mention(std::span<const Diagnostic> warnings) {
                 to_string(unknown == warnings.end() ? warnings.front() : *unknown), more);
 }
 
-Result<SharedGame> accept(Invocation& call, LoadedGame loaded) {
+}  // namespace
+
+Result<SharedGame> accept_game(Invocation& call, LoadedGame loaded) {
     for (std::string& file : loaded.files) call.note_input(std::move(file));
     std::vector<Diagnostic> errors;
     std::vector<Diagnostic> warnings;
@@ -44,10 +46,8 @@ Result<SharedGame> accept(Invocation& call, LoadedGame loaded) {
     return SharedGame(std::make_shared<Game>(*std::move(loaded.game)));
 }
 
-}  // namespace
-
 Result<SharedGame> open_game(Invocation& call, const std::string& game) {
-    return accept(call, load_game(game, overrides_of(call.arguments())));
+    return accept_game(call, load_game(game, overrides_of(call.arguments())));
 }
 
 Overrides overrides_of(const Arguments& arguments) {
@@ -64,7 +64,7 @@ bool has_overrides(const Arguments& arguments) {
 
 Result<SharedGame> override_game(Invocation& call, const Game& game) {
     if (const std::optional<std::string> other = call.arguments().text(kGame)) return open_game(call, *other);
-    return accept(call, patch_game(game, overrides_of(call.arguments())));
+    return accept_game(call, patch_game(game, overrides_of(call.arguments())));
 }
 
 Result<> note_override_files(Invocation& call) {
@@ -74,7 +74,7 @@ Result<> note_override_files(Invocation& call) {
     const std::optional<std::string> game = call.arguments().text(kGame);
     if (!game) return {};
     LoadedGame loaded = load_game(*game, overrides_of(call.arguments()));
-    if (!loaded.game) return accept(call, std::move(loaded)).error();
+    if (!loaded.game) return accept_game(call, std::move(loaded)).error();
     for (std::string& file : loaded.files) call.note_input(std::move(file));
     return {};
 }

@@ -10,7 +10,10 @@ namespace redoubt::cli {
 
 using SharedGame = std::shared_ptr<const Game>;
 
-/// Loads GAME with the overrides, logs what is wrong with it, and notes its files as inputs.
+/// Logs what is wrong with a game that was loaded, and notes its files as inputs.
+Result<SharedGame> accept_game(Invocation& call, LoadedGame loaded);
+
+/// Loads GAME with the overrides, and does the same.
 Result<SharedGame> open_game(Invocation& call, const std::string& game);
 
 /// What --map, --level, --config and --set ask for.

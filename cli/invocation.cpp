@@ -70,12 +70,15 @@ Result<> Invocation::claim_output(const std::string& path) {
 
 Result<> Invocation::reserve_outputs() {
     for (const std::vector<std::string>& paths : {outputs(".json"), report_paths(*this)}) {
-        for (const std::string& path : paths) {
-            REDOUBT_TRY(claim_output(path));
-            REDOUBT_TRY(probe(path));
-            reserved_.insert(path);
-        }
+        for (const std::string& path : paths) REDOUBT_TRY(reserve_output(path));
     }
+    return {};
+}
+
+Result<> Invocation::reserve_output(const std::string& path) {
+    REDOUBT_TRY(claim_output(path));
+    REDOUBT_TRY(probe(path));
+    reserved_.insert(path);
     return {};
 }
 

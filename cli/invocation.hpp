@@ -43,6 +43,9 @@ public:
     /// work is not done in vain. The inputs must be known by then.
     Result<> reserve_outputs();
 
+    /// The same for one more file.
+    Result<> reserve_output(const std::string& path);
+
     /// Claims a file and writes it, whole or not at all.
     Result<> write_output(const std::string& path, std::string_view bytes);
 

@@ -13,23 +13,6 @@
 namespace redoubt::cli {
 namespace {
 
-Result<std::uint64_t> parse_seed(std::string_view text) {
-    const std::optional<std::uint64_t> seed = parse_unsigned(text);
-    if (!seed)
-        return usage_error(
-            fmt::format("expected a whole number from 0 to {}, not {}", UINT64_MAX, quote(text)));
-    return *seed;
-}
-
-Result<const BotKind*> parse_bot(std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const BotKind& kind : bot_kinds()) {
-        if (kind.name == to_lower(name)) return &kind;
-        names.push_back(kind.name);
-    }
-    return usage_error(fmt::format("there is no bot {}{}", quote(name), suggest(name, names)));
-}
-
 Result<OtherRules> parse_rules(std::string_view name) {
     if (name == "current" || name == kRulesName) return OtherRules::accept;
     return usage_error(fmt::format("this build has only the rules '{}', also called 'current', not {}",
@@ -182,6 +165,23 @@ Result<Plan> plan_file(Invocation& call, const std::string& path) {
 }
 
 }  // namespace
+
+Result<std::uint64_t> parse_seed(std::string_view text) {
+    const std::optional<std::uint64_t> seed = parse_unsigned(text);
+    if (!seed)
+        return usage_error(
+            fmt::format("expected a whole number from 0 to {}, not {}", UINT64_MAX, quote(text)));
+    return *seed;
+}
+
+Result<const BotKind*> parse_bot(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const BotKind& kind : bot_kinds()) {
+        if (kind.name == to_lower(name)) return &kind;
+        names.push_back(kind.name);
+    }
+    return usage_error(fmt::format("there is no bot {}{}", quote(name), suggest(name, names)));
+}
 
 Result<> check_rules(const Arguments& arguments) {
     REDOUBT_TRY(arguments.parsed(kRules, parse_rules));

@@ -8,6 +8,9 @@
 // From the options in play_options.hpp to a Plan.
 namespace redoubt::cli {
 
+Result<std::uint64_t> parse_seed(std::string_view text);
+Result<const BotKind*> parse_bot(std::string_view name);
+
 /// An error if --rules names rules that this build lacks.
 Result<> check_rules(const Arguments& arguments);
 

@@ -8,7 +8,8 @@ namespace redoubt::cli {
 inline constexpr Option kPlay{"PLAY", "", "A replay, a saved game, a game folder or a built-in game's name"};
 
 inline constexpr Option kScript{"--script", "FILE", "Play the commands and expectations of a script"};
-inline constexpr Option kBot{"--bot", "NAME", "Let a bot play: idle (the default), random or greedy"};
+inline constexpr Option kBot{"--bot", "NAME",
+                             "Let a bot play: idle (the default), random, novice, greedy or expert"};
 inline constexpr Option kSeed{"--seed", "N", "The seed of the coin drops and the bot (0)"};
 inline constexpr Option kTicks{"--ticks", "TIME", "Stop there if the game has not ended"};
 inline constexpr Option kLoad{"--load", "FILE", "Go on from a saved game"};

@@ -10,6 +10,7 @@
 #include "cli/logs.hpp"
 #include "core/io/file.hpp"
 #include "core/io/pending_file.hpp"
+#include "report/balance_text.hpp"
 #include "report/batch/github.hpp"
 #include "report/batch/junit.hpp"
 #include "report/batch/markdown.hpp"
@@ -101,6 +102,7 @@ Result<> write_junit(Invocation& call, const std::string& path, report::Node res
     if (is_measurement(result))
         return call.write_output(path, report::to_junit(report::measurement_tests(result)));
     const std::string command = result["command"].text();
+    if (command == "balance") return call.write_output(path, report::to_junit(report::balance_tests(result)));
     report::TestCase test{.name = result["file"] ? result["file"].text() : command,
                           .file = result["file"].text()};
     if (!result["ok"]) {

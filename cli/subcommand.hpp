@@ -48,6 +48,7 @@ Subcommand fuzz_command();
 Subcommand profile_command();
 Subcommand memory_command();
 Subcommand bench_command();
+Subcommand balance_command();
 Subcommand report_command();
 
 }  // namespace redoubt::cli

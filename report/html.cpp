@@ -36,6 +36,11 @@ std::string bench_verdict(Node result) {
                        cases == 1 ? "case" : "cases");
 }
 
+std::string balance_verdict(Node result) {
+    return fmt::format("{}: each of {} bots played {} games.", result["ok"] ? "Passed" : "Failed",
+                       result["bots"].size(), result["runs"].integer());
+}
+
 Result<Page> page_for(Node result) {
     // Merged shards come from the command `report`, so a batch is known by its keys.
     if (result["results"] && result["groups"]) return Page{"batch", batch_verdict(result)};
@@ -44,10 +49,12 @@ Result<Page> page_for(Node result) {
     if (command == "profile" && result["plays"]) return Page{"profile", plays_verdict(result, "time")};
     if (command == "memory" && result["plays"]) return Page{"memory", plays_verdict(result, "memory")};
     if (command == "bench" && result["cases"]) return Page{"bench", bench_verdict(result)};
+    if (command == "balance" && result["bots"]) return Page{"balance", balance_verdict(result)};
     return Diagnostic{
         "no-page",
-        fmt::format("a result of {} has no HTML page; those of batch, profile, memory and bench have one",
-                    quote(command))};
+        fmt::format(
+            "a result of {} has no HTML page; those of batch, profile, memory, bench and balance have one",
+            quote(command))};
 }
 
 std::string_view page_file(std::string_view path) {

@@ -6,6 +6,7 @@
 
 #include "core/io/text.hpp"
 #include "report/audit_text.hpp"
+#include "report/balance_text.hpp"
 #include "report/batch/text.hpp"
 #include "report/bench/text.hpp"
 #include "report/check_text.hpp"
@@ -99,6 +100,7 @@ Result<std::string> describe(Node root, Colours colours) {
     if (command == "profile") return describe_profile(root) + describe_gate(root["gate"]);
     if (command == "bench") return describe_bench(root) + describe_gate(root["gate"]);
     if (command == "memory") return describe_memory(root) + describe_gate(root["gate"]);
+    if (command == "balance") return describe_balance(root);
     if (root["trend"]) return describe_trend(root);
     return Diagnostic{"bad-result", fmt::format("there is no text for a result of {}", quote(command))};
 }

@@ -4,8 +4,13 @@ redoubt_library(content FOLDER content PUBLIC redoubt_rules redoubt_io PRIVATE r
 redoubt_library(replay FOLDER replay PUBLIC redoubt_content redoubt_build)
 target_include_directories(redoubt_replay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 redoubt_library(bots FOLDER bots PUBLIC redoubt_rules)
+# Each file in bots/players is a bot, so that adding one takes no other edit.
+file(GLOB players CONFIGURE_DEPENDS bots/players/*.cpp)
+list(TRANSFORM players REPLACE "^.*/(.*)\\.cpp$" "REDOUBT_BOT(\\1_bot)")
+list(JOIN players "" players)
+target_compile_definitions(redoubt_bots PRIVATE REDOUBT_BOTS=${players})
 redoubt_library(view FOLDER view PUBLIC redoubt_rules redoubt_audio redoubt_gfx redoubt_io PRIVATE redoubt_art)
-redoubt_library(analysis FOLDER analysis PUBLIC redoubt_replay PRIVATE redoubt_overlay redoubt_reference)
+redoubt_library(analysis FOLDER analysis PUBLIC redoubt_bots redoubt_replay PRIVATE redoubt_overlay redoubt_reference)
 redoubt_library(overlay FOLDER overlay PUBLIC redoubt_replay redoubt_view)
 
 if(REDOUBT_TOOLS)

@@ -21,8 +21,7 @@ void Repro::end_at(Tick tick) {
     commands.erase(std::ranges::upper_bound(commands, tick, {}, &TimedCommand::tick), commands.end());
 }
 
-std::string record(const Repro& repro) {
-    const Plan plan = repro.plan();
+std::string record(const Plan& plan) {
     Playback playback(plan);
     std::string text = playback.play().journal();
     Recorder recorder([&](std::string_view lines) { text += lines; }, {});

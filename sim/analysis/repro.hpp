@@ -25,7 +25,8 @@ struct Repro {
 };
 
 /// Plays it, and returns the text of its replay.
-std::string record(const Repro& repro);
+std::string record(const Plan& plan);
+inline std::string record(const Repro& repro) { return record(repro.plan()); }
 
 /// The same for a play that the real step gets wrong. The plain model supplies the hashes, so the replay
 /// passes as it is once the bug is fixed. If the step dies of it, `cause` goes on a crash line in the last

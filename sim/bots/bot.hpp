@@ -25,11 +25,18 @@ struct Bot {
 inline constexpr int kMaxBotCommandsPerTick = 16;
 
 struct BotKind {
+    /// Marks on the scale of skill. Bots below the first do not try to win.
+    static constexpr int kNovice = 20;
+    static constexpr int kCompetent = 30;
+    static constexpr int kExpert = 40;
+
     std::string_view name;
+    int skill;
     std::string_view summary;
     Bot (*make)(const Game& game, std::uint64_t seed);
 };
 
+/// By rising skill.
 std::span<const BotKind> bot_kinds();
 
 }  // namespace redoubt

@@ -44,13 +44,15 @@ std::int64_t value_for_coins(std::int64_t gain, Coins cost) { return gain * 1024
 
 }  // namespace
 
-Builder::Builder(const Game& game, std::uint64_t seed, int error_percent)
-    : coverage_(game, mix(seed, 0), error_percent), power_(game.towers.size()) {
+Builder::Builder(const Game& game, std::uint64_t seed, Bias bias)
+    : coverage_(game, mix(seed, 0), bias.spot_error_percent),
+      upgrade_percent_(bias.upgrade_percent),
+      power_(game.towers.size()) {
     const Hp useful = toughest(game);
     std::int64_t strongest = 0;
     for (std::size_t i = 0; i < power_.size(); ++i) {
         const TowerKind& kind = game.towers[i];
-        const std::int64_t taste = misjudged_percent(mix(seed, 1), i, error_percent);
+        const std::int64_t taste = misjudged_percent(mix(seed, 1), i, bias.kind_error_percent);
         for (int level = 0; level < kTowerLevels; ++level) {
             const Hp damage = std::min(kind.damage[level], useful);
             power_[i][level] =
@@ -129,7 +131,7 @@ std::optional<Builder::Offer> Builder::upgrades(const World& world, TowerKindId 
         cost += game.kind(kind).upgrade_cost[level];
         if (cost > budget) break;
         if (!present) present = total_worth(level);
-        const std::int64_t gain = total_worth(level + 1) - *present;
+        const std::int64_t gain = (total_worth(level + 1) - *present) * upgrade_percent_ / 100;
         if (gain > 0 && (!best || value_for_coins(gain, cost) > value_for_coins(best->gain, best->cost)))
             best = {command::upgrade(kind), cost, gain};
     }

@@ -18,8 +18,14 @@ public:
     /// Past this many towers it only upgrades, so that free ones do not fill the map.
     static constexpr std::size_t kMostTowers = Coverage::kMostSpots;
 
-    /// The seed misjudges each spot and each kind of tower by up to `error_percent`.
-    Builder(const Game& game, std::uint64_t seed, int error_percent);
+    /// How far its opinions stray from the plain reckoning.
+    struct Bias {
+        int spot_error_percent = 0;  ///< The most by which the seed misjudges a spot.
+        int kind_error_percent = 0;  ///< Likewise a kind of tower.
+        int upgrade_percent = 100;   ///< What it thinks of upgrades beside new towers.
+    };
+
+    Builder(const Game& game, std::uint64_t seed, Bias bias);
 
     /// A `place` or `upgrade` that the world accepts. None if nothing helps, or the best is worth saving for.
     std::optional<Command> next_purchase(const World& world);
@@ -36,6 +42,7 @@ private:
     std::optional<Offer> upgrades(const World& world, TowerKindId kind, Coins budget);
 
     Coverage coverage_;
+    int upgrade_percent_;
     std::vector<std::array<std::int64_t, kTowerLevels>>
         power_;  ///< By kind and level, against the strongest.
 };

@@ -24,6 +24,17 @@ Length rounded(Length range) {
 
 }  // namespace
 
+void carry_home(const Game& game, std::span<std::int64_t> traffic) {
+    // Farthest first, so that each tile has all of its traffic before it hands that on.
+    const std::vector<std::int32_t>& steps_home = game.routes.steps_home;
+    std::vector<TileIndex> road;
+    for (TileIndex tile = 0; tile < std::ssize(steps_home); ++tile) {
+        if (steps_home[tile] > 1) road.push_back(tile);
+    }
+    std::ranges::sort(road, std::greater{}, [&](TileIndex tile) { return steps_home[tile]; });
+    for (const TileIndex tile : road) traffic[game.map.next(tile)] += traffic[tile];
+}
+
 std::vector<std::int64_t> road_traffic(const Game& game) {
     std::vector<std::int64_t> traffic(game.map.tiles.size());
     std::int64_t total = 0;
@@ -37,14 +48,7 @@ std::vector<std::int64_t> road_traffic(const Game& game) {
     for (const SpawnPoint& spawn : game.routes.spawns)
         traffic[spawn.tile] = ceil_div(traffic[spawn.tile] * kAllTraffic, total);
 
-    // Farthest first, so that each tile has all of its traffic before it hands that on.
-    const std::vector<std::int32_t>& steps_home = game.routes.steps_home;
-    std::vector<TileIndex> road;
-    for (TileIndex tile = 0; tile < std::ssize(steps_home); ++tile) {
-        if (steps_home[tile] > 1) road.push_back(tile);
-    }
-    std::ranges::sort(road, std::greater{}, [&](TileIndex tile) { return steps_home[tile]; });
-    for (const TileIndex tile : road) traffic[game.map.next(tile)] += traffic[tile];
+    carry_home(game, traffic);
     return traffic;
 }
 

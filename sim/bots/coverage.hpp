@@ -13,6 +13,9 @@ namespace redoubt {
 /// The traffic of a road tile that the whole level passes over.
 inline constexpr std::int64_t kAllTraffic = 1024;
 
+/// Adds what stands on each tile of road to all those after it, short of home.
+void carry_home(const Game& game, std::span<std::int64_t> traffic);
+
 /// By tile: the share of the level's hp that walks over it, of kAllTraffic. Each route's is rounded up.
 std::vector<std::int64_t> road_traffic(const Game& game);
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <cstdint>
-
 #include "sim/bots/bot.hpp"
 
-// Each bot's own file defines one of these, and `bot_kinds` lists it.
+// Each players/NAME.cpp defines `BotKind NAME_bot()`, and the build lists them in REDOUBT_BOTS.
 namespace redoubt {
 
-Bot make_random_bot(const Game& game, std::uint64_t seed);
-Bot make_greedy_bot(const Game& game, std::uint64_t seed);
+#define REDOUBT_BOT(function) BotKind function();
+REDOUBT_BOTS
+#undef REDOUBT_BOT
 
 }  // namespace redoubt

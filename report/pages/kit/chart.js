@@ -22,6 +22,7 @@ import { tipBox } from "./tip.js";
  * @property {boolean} [dashed]
  * @property {boolean} [dots] Whether a line shows its points.
  * @property {boolean} [stepped]
+ * @property {Point[]} [band] Shaded behind a line, and hidden with it.
  */
 
 /**

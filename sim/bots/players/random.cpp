@@ -34,9 +34,7 @@ Command any_command(const Game& game, std::span<const TileIndex> road, Pcg32& ra
     return command::move(dx, between(random, -1, 1));
 }
 
-}  // namespace
-
-Bot make_random_bot(const Game& game, std::uint64_t seed) {
+Bot make(const Game& game, std::uint64_t seed) {
     std::vector<TileIndex> road;
     for (TileIndex tile = 0; tile < std::ssize(game.routes.steps_home); ++tile) {
         if (game.routes.steps_home[tile] != Routes::kOffRoute) road.push_back(tile);
@@ -54,5 +52,9 @@ Bot make_random_bot(const Game& game, std::uint64_t seed) {
                 return std::nullopt;
             }};
 }
+
+}  // namespace
+
+BotKind random_bot() { return {"random", 10, "Makes legal moves at random", make}; }
 
 }  // namespace redoubt

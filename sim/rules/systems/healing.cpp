@@ -21,7 +21,8 @@ struct Ward {
     std::uint32_t edge_count;
     std::int64_t worst_wound;  ///< The most hp that an enemy on it lacks.
     std::int64_t throughout;   ///< The sum of the heals that cover all of it.
-    const Edge* edges;         ///< Those of the others.
+    std::int64_t at_start;     ///< The sum of the others that cover its start.
+    const Edge* edges;
 
     bool is_cured() const { return throughout >= worst_wound; }
 };
@@ -50,7 +51,10 @@ public:
             if (interval.is_whole()) {
                 ward.throughout += amount.raw;
             } else if (!ward.is_cured()) {
-                add_edge(ward, interval.first, amount.raw);
+                if (interval.first == 0)
+                    ward.at_start += amount.raw;
+                else
+                    add_edge(ward, interval.first, amount.raw);
                 if (interval.last < Interval::kLastOffset) add_edge(ward, interval.last + 1, -amount.raw);
             }
         });
@@ -77,7 +81,7 @@ private:
         world_.enemies.road().for_each_walker(tile, [&](const Walker& walker) {
             worst_wound = std::max(worst_wound, full_hp(walker) - walker.hp);
         });
-        wards_.push_back({tile, 0, worst_wound, 0, nullptr});
+        wards_.push_back({tile, 0, worst_wound, 0, 0, nullptr});
         world_.marks[tile] = static_cast<std::int32_t>(wards_.items().size());
         return wards_.items().back();
     }
@@ -92,7 +96,7 @@ private:
 
     std::span<const Level> levels_of(const Ward& ward) {
         ScratchList<Level> list(world_.arena, ward.edge_count + 1);
-        list.push_back({0, ward.throughout});
+        list.push_back({0, ward.throughout + ward.at_start});
         for (const Edge* edge = ward.edges; edge; edge = edge->next)
             list.push_back({edge->offset, edge->change});
         const std::span<Level> levels = list.items();

@@ -82,7 +82,7 @@ Game game_on(Map map, std::initializer_list<int> points = {1}) {
 Game hairpin() { return game_on(test::draw_map({"1>>>>v", ".....v", "H<<<<<", "......"})); }
 
 std::vector<Command> purchases(World& world) {
-    Builder builder(*world.game, 0, 0);
+    Builder builder(*world.game, 0, {});
     std::vector<Command> bought;
     while (const std::optional<Command> command = builder.next_purchase(world)) {
         if (apply(world, *command) != Refusal::none) ADD_FAILURE() << "refused";
@@ -170,7 +170,7 @@ TEST(Builder, PutsTheBestValueOnTheBestSpot) {
     Game game = hairpin();
     game.towers = {tower(10, 60), tower(30, 100), tower(0, 0), tower(90, 101)};
     const World world(game, 0);
-    const std::optional<Command> first = Builder(game, 0, 0).next_purchase(world);
+    const std::optional<Command> first = Builder(game, 0, {}).next_purchase(world);
     EXPECT_EQ(first, command::place(TowerKindId{1}, 4, 1));
 }
 

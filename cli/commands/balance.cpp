@@ -1,0 +1,89 @@
+#include <algorithm>
+#include <iterator>
+
+#include "cli/balance/result.hpp"
+#include "cli/games.hpp"
+#include "cli/play_options.hpp"
+#include "sim/analysis/repro.hpp"
+
+namespace redoubt::cli {
+namespace {
+
+Result<Study> open_study(Invocation& call, const std::string& named, std::vector<SweepAxis> axes) {
+    LoadedGame loaded = load_game(named, overrides_of(call.arguments()));
+    Study study{{.name = name_of_game(named)}};
+    std::ranges::copy_if(
+        loaded.diagnostics, std::back_inserter(study.unsimulated),
+        [](const Diagnostic& found) { return found.code == "not-simulated" || found.code == "unknown-key"; });
+    REDOUBT_TRY_ASSIGN(study.header.game, accept_game(call, std::move(loaded)));
+    Result<Sweep> sweep = Sweep::over(*study.header.game, std::move(axes));
+    if (!sweep) return Arguments::about(kSweep, sweep.error());
+    study.sweep = *std::move(sweep);
+    return study;
+}
+
+std::string typical_path(const std::string& stem, Outcome outcome) {
+    return stem + (outcome == Outcome::won ? "-win.replay" : "-loss.replay");
+}
+
+Result<> reserve_replays(Invocation& call, const BalanceOptions& options) {
+    if (options.solution_path) REDOUBT_TRY(call.reserve_output(*options.solution_path));
+    for (const Outcome outcome : {Outcome::won, Outcome::lost}) {
+        if (options.replay_stem)
+            REDOUBT_TRY(call.reserve_output(typical_path(*options.replay_stem, outcome)));
+    }
+    return {};
+}
+
+/// A replay that cannot be written does not hold back the report.
+void save_replays(Invocation& call, Study& study, const BalanceOptions& options) {
+    const auto save = [&](const std::string& path, const std::string& text) {
+        const Result<> written = call.write_output(path, text);
+        if (!written) call.note_error(written.error());
+        return written ? std::optional(path) : std::nullopt;
+    };
+    for (std::optional<TypicalGame>* slot : {&study.win, &study.loss}) {
+        if (!slot->has_value() || !options.replay_stem) continue;
+        TypicalGame& game = **slot;
+        game.path =
+            save(typical_path(*options.replay_stem, game.finish.outcome), record_game(study.header, game));
+    }
+    if (!study.solution || !study.solution->best.standing.won || !options.solution_path) return;
+    Repro win{study.header, study.solution->best.commands, study.solution->best.end};
+    win.header.seed = options.first_seed;
+    save(*options.solution_path, record(win));
+}
+
+Result<ExitCode> balance_level(Invocation& call) {
+    const Arguments& arguments = call.arguments();
+    REDOUBT_TRY_ASSIGN(const BalanceOptions options, parse_balance_options(arguments));
+    std::vector level_words{arguments.all(kGameToBalance).front()};
+    REDOUBT_TRY_ASSIGN(Study study, open_study(call, level_words.front(), options.axes));
+    arguments.spell(std::array{kMap, kLevel, kConfig, kSet}, level_words);
+    REDOUBT_TRY(call.reserve_outputs());
+    REDOUBT_TRY(reserve_replays(call, options));
+
+    const ProgressScreen screen = standard_error_screen(arguments);
+    REDOUBT_TRY(play_study(study, options, screen));
+    if (options.solution_path) study.solution = solve(*study.header.game, options, screen);
+    save_replays(call, study, options);
+
+    const auto is_met = [&](const Requirement& one) { return one.judge(study.seasons).is_met; };
+    const bool is_ok = std::ranges::all_of(options.requirements, is_met) &&
+                       (!study.solution || study.solution->best.standing.won);
+    return call.answer(is_ok ? ExitCode::ok : ExitCode::check_failed,
+                       [&](json::Writer& out) { write_study(out, study, options, level_words); });
+}
+
+}  // namespace
+
+Subcommand balance_command() {
+    return {"balance",
+            "Have bots of every skill play a level, and say how hard it is",
+            "redoubt balance crossroads --sweep enemy.goblin.hp=200:400:50 -o balance.html",
+            balance_options(),
+            balance_level,
+            {".html", ".md"}};
+}
+
+}  // namespace redoubt::cli

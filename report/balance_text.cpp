@@ -1,0 +1,161 @@
+#include "report/balance_text.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "report/text.hpp"
+
+namespace redoubt::report {
+namespace {
+
+/// Longer lists are left to the page.
+constexpr std::int64_t kMostWaves = 20;
+
+std::string percent(Node rate) { return fmt::format("{:.0f}%", 100 * rate.number()); }
+
+std::string describe_unsimulated(Node result) {
+    std::string text;
+    result["unsimulated"].for_each_item([&](Node found) {
+        text += fmt::format("  {}:{}: {}\n", found["file"].text(), found["line"].integer(),
+                            found["message"].text());
+    });
+    return text.empty()
+               ? ""
+               : "The files ask for things that are not simulated, so the real game may play otherwise:\n" +
+                     text + "\n";
+}
+
+std::string describe_bots(Node result) {
+    std::string text = fmt::format("{}{}: {} a bot, from seed {}\n", result["game"].text(),
+                                   result["difficulty"] ? " is " + result["difficulty"].text() : "",
+                                   counted(result["runs"].integer(), "game"), result["seed"].text());
+    constexpr const char* kRow = "  {:<10}{:>6}{:>15}{:>9}{:>9}{:>8}\n";
+    text += fmt::format(kRow, "bot", "wins", "95% interval", "stalled", "home hp", "leaks");
+    result["bots"].for_each_item([&](Node bot) {
+        text += fmt::format(kRow, bot["name"].text(), percent(bot["win_rate"]),
+                            percent(bot["win_rate_low"]) + " to " + percent(bot["win_rate_high"]),
+                            bot["stalled"].integer(), fmt::format("{:.1f}", bot["home_hp"].number()),
+                            fmt::format("{:.1f}", bot["leaks"].number()));
+    });
+    return text;
+}
+
+std::string describe_waves(Node result) {
+    const std::int64_t waves = std::min(result["waves"].integer(), kMostWaves);
+    std::string text = fmt::format("\nHome hp lost in each wave, of {}, by the games that reach it\n  {:<10}",
+                                   result["home_hp"].text(), "wave");
+    for (std::int64_t wave = 1; wave <= waves; ++wave) text += fmt::format("{:>6}", wave);
+    result["bots"].for_each_item([&](Node bot) {
+        text += fmt::format("\n  {:<10}", bot["name"].text());
+        bot["waves"].for_each_item([&](Node wave) {
+            if (wave["wave"].integer() <= waves)
+                text += fmt::format(" {:>5.1f}", wave["home_hp_lost"].number() / wave["reached"].number());
+        });
+    });
+    return text + "\n";
+}
+
+std::string describe_towers(Node result) {
+    std::string levels;
+    std::string rows;
+    result["towers"].for_each_item([&](Node tower) {
+        levels.clear();
+        rows += fmt::format("\n  {:<10}", tower["kind"].text());
+        tower["levels"].for_each_item([&](Node level) {
+            levels += fmt::format("{:>7}", level["level"].integer());
+            rows += level["damage_per_coin"] ? fmt::format(" {:>6.1f}", level["damage_per_coin"].number())
+                                             : "   free";
+        });
+    });
+    return rows.empty()
+               ? ""
+               : fmt::format("\nDamage per coin of one tower that faces the level alone\n  {:<10}{}{}\n",
+                             "level", levels, rows);
+}
+
+std::string describe_sweep(Node sweep) {
+    if (!sweep) return {};
+    std::string keys;
+    sweep["axes"].for_each_item(
+        [&](Node axis) { keys += (keys.empty() ? "" : " and ") + axis["key"].text(); });
+    std::string names;
+    std::string rows;
+    sweep["points"].for_each_item([&](Node point) {
+        names.clear();
+        rows += "\n";
+        point["values"].for_each_item([&](Node value) {
+            names += fmt::format("{:>10}", "");
+            rows += fmt::format(" {:>9}", value.text());
+        });
+        point["bots"].for_each_item([&](Node bot) {
+            names += fmt::format(" {:>8}", bot["name"].text());
+            rows += fmt::format("{:>9}", percent(bot["win_rate"]));
+        });
+    });
+    return fmt::format("\nWins by {}\n{}{}\n", keys, names, rows);
+}
+
+std::string describe_findings(Node result) {
+    std::string text;
+    result["findings"].for_each_item([&](Node finding) {
+        text += fmt::format("  {} [{}]\n", finding["message"].text(), finding["code"].text());
+    });
+    return text.empty() ? "" : "\nWorth a look\n" + text;
+}
+
+std::string describe_typical(std::string_view outcome, Node game) {
+    if (!game) return {};
+    return fmt::format("a typical {}: {} at {} in wave {}, with {} home hp: {}\n", outcome,
+                       game["bot"].text(), clock_time(game["tick"].integer()), game["wave"].integer(),
+                       game["home_hp"].text(), game[game["file"] ? "file" : "rerun"].text());
+}
+
+std::string describe_solution(Node solution) {
+    const std::string plays = counted(solution["plays"].integer(), "play");
+    if (!solution["found"])
+        return fmt::format(
+            "no win was found in {}, which does not prove that there is none; the best got to wave {}", plays,
+            solution["wave"].integer());
+    return fmt::format("the best win of {} keeps {} home hp{}: {}", plays, solution["home_hp"].text(),
+                       solution["stopped_by"].raw() == "flawless" ? ", which is all" : "",
+                       solution["file"].text());
+}
+
+std::string describe_requirement(Node requirement) {
+    return fmt::format("{}: {}, at {}", requirement["met"] ? "met" : "NOT MET", requirement["check"].text(),
+                       requirement["found"].text());
+}
+
+}  // namespace
+
+std::string describe_balance(Node result) {
+    std::string ending =
+        describe_typical("win", result["typical_win"]) + describe_typical("loss", result["typical_loss"]);
+    if (result["solution"]) ending += describe_solution(result["solution"]) + "\n";
+    result["requirements"].for_each_item([&](Node one) { ending += describe_requirement(one) + "\n"; });
+    return describe_unsimulated(result) + describe_bots(result) + describe_waves(result) +
+           describe_towers(result) + describe_sweep(result["sweep"]) + describe_findings(result) +
+           (ending.empty() ? "" : "\n" + ending);
+}
+
+TestSuite balance_tests(Node result) {
+    TestSuite suite{"redoubt.balance", result["build"].text()};
+    const auto add = [&](const std::string& name, bool holds, std::string message) {
+        TestCase& test = suite.cases.emplace_back(TestCase{.name = result["game"].text() + ": " + name});
+        if (holds) return;
+        test.verdict = TestCase::Verdict::failure;
+        test.type = "balance";
+        test.message = std::move(message);
+        test.details = describe_bots(result);
+    };
+    result["requirements"].for_each_item([&](Node one) {
+        add(one["check"].text(), static_cast<bool>(one["met"]), describe_requirement(one));
+    });
+    if (const Node solution = result["solution"])
+        add("a win is found", static_cast<bool>(solution["found"]), describe_solution(solution));
+    if (suite.cases.empty()) add("it is played", true, {});
+    return suite;
+}
+
+}  // namespace redoubt::report

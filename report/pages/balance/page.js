@@ -1,0 +1,18 @@
+import { facts } from "../kit/parts.js";
+import { readResult, showPage } from "../kit/shell.js";
+import { seasonSection, waveSection } from "./season.js";
+import { balanceNotices, balanceVerdict, examplesSection, oddsSection } from "./summary.js";
+import { sweepSection } from "./sweep.js";
+import { towerSection } from "./towers.js";
+
+/** @import { Balance } from "./result.js" */
+
+/** @param {Balance} result */
+function showBalance(result) {
+    const footer = facts([["Game", result.game], ["First seed", result.seed], ["Build", result.build]]);
+    showPage({ kind: "balance", verdict: balanceVerdict(result), footer },
+        balanceNotices(result), oddsSection(result), sweepSection(result), waveSection(result), seasonSection(result),
+        towerSection(result), examplesSection(result));
+}
+
+showBalance(/** @type {Balance} */ (readResult()));

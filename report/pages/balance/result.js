@@ -1,0 +1,89 @@
+// The result of `balance`, as far as its page reads it.
+
+/** @typedef {[low: number, median: number, high: number]} Band */
+/** @typedef {[x: number, y: number, amount: number][]} Heat */
+/** @typedef {{name: string, win_rate: number, win_rate_low: number, win_rate_high: number, stalled: number}} Odds */
+/** @typedef {{wave: number, reached: number, losses: number, leaks: number, home_hp_lost: number}} WaveToll */
+
+/**
+ * @typedef {object} Season
+ * @property {string} summary
+ * @property {number} runs
+ * @property {number} wins
+ * @property {number} losses
+ * @property {number} home_hp
+ * @property {number} leaks
+ * @property {number} ticks
+ * @property {WaveToll[]} waves
+ * @property {Record<string, number>} leaks_by_enemy
+ * @property {Record<string, number>} leaks_by_point
+ * @property {{kind: string, built: number, coins: number, damage: number}[]} towers
+ * @property {{tick: number, running: number, home_hp: Band, coins: Band | null}[]} course
+ * @property {Record<"kills" | "leaks" | "towers", Heat>} heat
+ */
+/** @typedef {Odds & Season} Bot */
+
+/** @typedef {{code: string, message: string, wave?: number, tower?: string, level?: number}} Finding */
+/** @typedef {{level: number, cost: number, upgrade_cost: number, damage: number, damage_per_coin: number | null}} Level */
+/** @typedef {{bot: string, tick: number, wave: number, home_hp: number, file: string | null, rerun: string}} Typical */
+/** @typedef {{axes: {key: string, values: number[]}[], points: {values: number[], bots: Odds[]}[]}} Sweep */
+
+/**
+ * @typedef {object} Solution
+ * @property {boolean} found
+ * @property {string | null} file
+ * @property {number} home_hp
+ * @property {number} wave
+ * @property {number} plays
+ * @property {string} stopped_by
+ * @property {{tick: number, do: string}[]} build_order
+ */
+
+/**
+ * @typedef {object} LevelMap
+ * @property {number} width
+ * @property {number} height
+ * @property {number} cell_tiles
+ * @property {{point: number, x: number, y: number}[]} spawns
+ * @property {Heat} worth
+ * @property {string | null} png
+ */
+
+/**
+ * @typedef {object} Balance
+ * @property {boolean} ok
+ * @property {string} build
+ * @property {string} game
+ * @property {string} seed
+ * @property {number} runs
+ * @property {number} waves
+ * @property {number} home_hp
+ * @property {string | null} difficulty
+ * @property {{file: string | null, line: number | null, message: string}[]} unsimulated
+ * @property {{check: string, met: boolean, found: string}[]} requirements
+ * @property {Finding[]} findings
+ * @property {Bot[]} bots
+ * @property {{kind: string, slows: boolean, levels: Level[]}[]} towers
+ * @property {Typical | null} typical_win
+ * @property {Typical | null} typical_loss
+ * @property {Sweep | null} sweep
+ * @property {Solution | null} solution
+ * @property {LevelMap} map
+ */
+
+/** @param {number} rate Gives "42%", and never rounds to none or to all. */
+export function ratePercent(rate) {
+    if (rate > 0 && rate < 0.005) return "<1%";
+    return rate < 1 && rate >= 0.995 ? ">99%" : `${Math.round(100 * rate)}%`;
+}
+
+/** @param {Odds} odds Gives "37% to 56%". */
+export function intervalText(odds) {
+    return `${ratePercent(odds.win_rate_low)} to ${ratePercent(odds.win_rate_high)}`;
+}
+
+/** @param {Bot[]} bots Gives the one for which the level is closest to an even game, whose games say most. */
+export function closestBot(bots) {
+    const lead = (/** @type {Bot} */ bot) => Math.abs(bot.win_rate - 0.5);
+    return bots.reduce((best, bot) => (lead(bot) <= lead(best) ? bot : best));
+}

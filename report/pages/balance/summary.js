@@ -1,0 +1,107 @@
+import { h } from "../kit/dom.js";
+import { counted, gameClock, number, rough } from "../kit/format.js";
+import { badge, command, listing, note, notice, panel, section } from "../kit/parts.js";
+import { cssColour, swatch } from "../kit/theme.js";
+import { intervalText, ratePercent } from "./result.js";
+
+/** @import { Verdict } from "../kit/shell.js" */
+/** @import { Balance, Bot, Solution, Typical } from "./result.js" */
+
+/** @type {Record<string, string>} */
+const kMeanings = {
+    trivial: "It is won without trying.",
+    easy: "A novice wins two games in three.",
+    medium: "It takes a competent player to win two games in three.",
+    hard: "It takes an expert to win two games in three.",
+    brutal: "It can be won, but no bot wins two games in three.",
+    unbeaten: "No bot won a game, which does not prove that nobody can.",
+};
+
+/**
+ * @param {Balance} result
+ * @returns {Verdict}
+ */
+export function balanceVerdict({ ok, game, difficulty, runs, bots, requirements, findings, unsimulated }) {
+    const unmet = requirements.filter(({ met }) => !met).length;
+    const failure = unmet > 0 ? `${counted(unmet, "requirement")} not met` : "no win was found";
+    const name = difficulty ? `${game} is ${difficulty}` : game;
+    return {
+        tone: !ok ? "bad" : findings.length + unsimulated.length > 0 ? "warn" : "good",
+        headline: ok ? name : `${name}: ${failure}`,
+        detail: `${kMeanings[difficulty ?? ""] ?? ""} ${counted(bots.length, "bot")} played ${counted(runs, "game")}`
+            + `${bots.length > 1 ? " each" : ""}.`,
+    };
+}
+
+/** @param {Balance} result */
+export function balanceNotices({ unsimulated, requirements, findings }) {
+    /** @type {Record<string, string>} */
+    const leads = { spike: "Spike:", dominated: "Tower:", "worse-upgrade": "Upgrade:", stall: "Stall:" };
+    return [
+        unsimulated.length > 0 && h("div", { class: "notice warn unsimulated" },
+            h("strong", {}, "Not simulated, so the real game may play otherwise:"),
+            h("ul", {}, unsimulated.map(({ file, line, message }) =>
+                h("li", {}, message, " ", h("span", { class: "note" }, `${file}:${line}`))))),
+        ...requirements.map(({ check, met, found }) =>
+            notice(met ? "good" : "bad", met ? "Met:" : "Not met:", h("code", {}, check), `, at ${found}`)),
+        ...findings.map(({ code, message }) => notice("warn", leads[code] ?? code, `${message}.`)),
+    ];
+}
+
+/**
+ * @param {Bot} bot
+ * @param {number} index
+ */
+function oddsRow(bot, index) {
+    const span = (/** @type {number} */ from, /** @type {number} */ to) =>
+        `left: ${100 * from}%; width: ${100 * (to - from)}%`;
+    return h("tr", {},
+        h("th", { scope: "row", title: bot.summary }, swatch(index), bot.name),
+        h("td", { class: "track" }, h("div", { "aria-hidden": true },
+            h("span", { style: `${span(0, bot.win_rate)}; background: ${cssColour(index)}` }),
+            h("i", { style: span(bot.win_rate_low, bot.win_rate_high) }))),
+        h("td", {}, h("b", {}, ratePercent(bot.win_rate))),
+        h("td", {}, intervalText(bot)),
+        h("td", {}, bot.stalled > 0 ? badge(number(bot.stalled), "warn") : "0"),
+        [rough(bot.home_hp), rough(bot.leaks), gameClock(bot.ticks)].map((text) => h("td", { class: "wide" }, text)));
+}
+
+/** @param {Balance} result */
+export function oddsSection({ bots, home_hp: full }) {
+    const heading = (/** @type {string} */ title, /** @type {string | undefined} */ kind) =>
+        h("th", { scope: "col", class: kind }, title);
+    return section("Who wins", h("div", { class: "panels" }, h("div", { class: "panel" },
+        h("table", { class: "odds" },
+            h("thead", {}, h("tr", {}, ["Bot", "", "Wins", "95% interval", "Stalled"].map((title) => heading(title, undefined)),
+                [`Home hp of ${number(full)}`, "Leaks", "Length"].map((title) => heading(title, "wide")))),
+            h("tbody", {}, bots.map(oddsRow))))));
+}
+
+/**
+ * @param {string} title
+ * @param {Typical | null} game
+ */
+function typicalPanel(title, game) {
+    if (!game) return panel(title, note("There was none."));
+    return panel(title,
+        h("p", {}, `By ${game.bot}, at ${gameClock(game.tick)} in wave ${game.wave}, with ${number(game.home_hp)} home hp.`),
+        game.file && note("Saved as ", h("code", {}, game.file)), command(game.rerun));
+}
+
+/** @param {Solution} solution */
+function solutionPanel({ found, file, home_hp: hp, wave, plays, stopped_by: cause, build_order: order }) {
+    const tried = counted(plays, "play");
+    const story = found
+        ? `The best of ${tried} keeps ${number(hp)} home hp${cause === "flawless" ? ", which is all" : ""}.`
+        : `None in ${tried}, which does not prove that there is none. The best got to wave ${wave}.`;
+    return panel(found ? "The best win found" : "No win found", h("p", {}, story),
+        file && note("Saved as ", h("code", {}, file)),
+        order.length > 0 && h("details", {}, h("summary", {}, `Its ${counted(order.length, "purchase")}`),
+            listing(["Time", "Command"], order.map((step) => [gameClock(step.tick), step.do]))));
+}
+
+/** @param {Balance} result */
+export function examplesSection({ typical_win: win, typical_loss: loss, solution }) {
+    return section("Games to watch", h("div", { class: "panels" },
+        typicalPanel("A typical win", win), typicalPanel("A typical loss", loss), solution && solutionPanel(solution)));
+}
