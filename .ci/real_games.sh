@@ -31,6 +31,16 @@ play "$games/kingdom-lite" --level "$games/kingdom-lite/WavesTest.json"
 [[ $(final_hash "$games/window-section") == "$(final_hash "$games/course-b")" ]] ||
     fail "window-section does not play as course-b does"
 
+for game in course-b village-rush; do
+    "$redoubt" balance "$games/$game" --solve "$scratch/win.replay" -o "$scratch/balance.json"
+    "$redoubt" replay "$scratch/win.replay" --expect 'end outcome == won' --expect 'end cheated == false'
+    python3 - "$scratch/balance.json" <<'EOF' || fail "the win rates of $game do not rise with skill"
+import json, sys
+rates = [bot["win_rate"] for bot in json.load(open(sys.argv[1]))["bots"]]
+sys.exit(rates != sorted(rates) or rates[0] == rates[-1])
+EOF
+done
+
 "$redoubt" run "$games/campaign/levels/level_03" 2>"$scratch/refusal" && fail "level_03 plays without its Boss"
 grep -q "error: .*'Boss'" "$scratch/refusal" || fail "level_03 is refused for something other than its Boss"
 

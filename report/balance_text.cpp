@@ -1,6 +1,7 @@
 #include "report/balance_text.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -12,7 +13,12 @@ namespace {
 /// Longer lists are left to the page.
 constexpr std::int64_t kMostWaves = 20;
 
-std::string percent(Node rate) { return fmt::format("{:.0f}%", 100 * rate.number()); }
+/// It never rounds to none or to all.
+std::string percent(Node rate) {
+    const double rounded = std::round(100 * rate.number());
+    if (rounded == 0 && rate.number() > 0) return "<1%";
+    return rounded == 100 && rate.number() < 1 ? ">99%" : fmt::format("{}%", rounded);
+}
 
 std::string describe_unsimulated(Node result) {
     std::string text;

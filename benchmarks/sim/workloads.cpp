@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "sim/bots/kinds.hpp"
+#include "sim/bots/bot.hpp"
 #include "sim/content/load.hpp"
 #include "sim/replay/playback.hpp"
 #include "sim/replay/recorder.hpp"

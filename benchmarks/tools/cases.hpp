@@ -13,8 +13,8 @@ std::vector<Case> instrument_cases();
 /// Hashes, snapshots and recording.
 std::vector<Case> state_cases();
 
-/// `replay`, `batch` and `video`, as whole processes.
-std::vector<Case> command_cases();
+/// `replay`, `batch`, `video` and `balance`, as whole processes.
+std::vector<Case> command_cases(const Request& request);
 
 /// A contender that keeps no state of its own. `work` returns how many items it did.
 inline Contender doing(std::string name, Role role, std::function<std::int64_t()> work) {

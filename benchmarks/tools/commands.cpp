@@ -16,6 +16,7 @@ constexpr std::size_t kDistinctReplays = 20;
 constexpr std::int64_t kVerifiedReplays = 100;
 constexpr std::int64_t kBatchReplays = 1000;
 constexpr std::int64_t kVideoFrames = 300;
+constexpr std::int64_t kBalanceGames = 1000;
 
 using Folder = std::shared_ptr<const ScratchFolder>;
 
@@ -144,9 +145,23 @@ std::vector<Contender> video_contenders() {
     return contenders;
 }
 
+/// On the game of that replay, or else on `meadow`.
+std::vector<Contender> balance_contenders(const std::optional<std::string>& replay) {
+    const auto folder = std::make_shared<const ScratchFolder>();
+    const std::string game = replay ? *folder / "game" : "meadow";
+    if (replay) run_program({sibling("redoubt"), "info", *replay, "--extract", game});
+    const auto balance = [&](const char* name, const char* jobs) {
+        return command(name, Role::ours, folder,
+                       {sibling("redoubt"), "balance", game, "--bot", "greedy", "--runs",
+                        std::to_string(kBalanceGames), "-j", jobs, "-o", *folder / "report.html"},
+                       kBalanceGames);
+    };
+    return {balance("one_job", "1"), balance("two_jobs", "2")};
+}
+
 }  // namespace
 
-std::vector<Case> command_cases() {
+std::vector<Case> command_cases(const Request& request) {
     std::vector<Case> cases{
         {"replay", kLevelLength.raw, "process",
          "A five-minute replay is verified by a process of its own, beside an empty C++ program.",
@@ -166,6 +181,12 @@ std::vector<Case> command_cases() {
          .about = "Ten seconds of a real level become an .mp4 file, beside x264 alone on the same frames.",
          .contenders = video_contenders,
          .goal = Goal{0.85, {"encoder"}, "video"},
+         .is_quick = false},
+        {.workload = request.replay ? "balance_play" : "balance",
+         .size = kBalanceGames,
+         .item = "game",
+         .about = "The greedy bot plays a level to its end on many seeds, and the report is written.",
+         .contenders = [replay = request.replay] { return balance_contenders(replay); },
          .is_quick = false}};
     for (Case& contest : cases) contest.is_wall_timed = true;
     return cases;

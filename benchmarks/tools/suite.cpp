@@ -3,9 +3,9 @@
 
 namespace redoubt::bench {
 
-std::vector<Case> tools_suite(const Request& /*request*/) {
+std::vector<Case> tools_suite(const Request& request) {
     std::vector<Case> cases;
-    for (const std::vector<Case>& group : {instrument_cases(), state_cases(), command_cases()})
+    for (const std::vector<Case>& group : {instrument_cases(), state_cases(), command_cases(request)})
         cases.insert(cases.end(), group.begin(), group.end());
     return cases;
 }

@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "sim/bots/kinds.hpp"
+#include "sim/bots/bot.hpp"
 #include "sim/content/load.hpp"
 #include "tests/support/games.hpp"
 
@@ -24,7 +24,9 @@ Plan random_plan(Pcg32& random) {
     Plan plan{{.game = std::make_shared<Game>(test::random_game(random)), .seed = random.below(100)}};
     for (Tick tick{}; tick < Tick{kLength}; tick += Tick{random.below(40)})
         plan.commands.push_back({tick, test::random_command(*plan.header.game, random)});
-    if (random.below(2) == 0) plan.bot = make_random_bot(*plan.header.game, plan.header.seed);
+    if (random.below(2) == 0)
+        plan.bot = std::ranges::find(bot_kinds(), "random", &BotKind::name)
+                       ->make(*plan.header.game, plan.header.seed);
     plan.header.expectations = {expectation(plan, "always leaks < 2"), expectation(plan, "300 kills == 0"),
                                 expectation(plan, "end outcome == won")};
     plan.stop = Tick{kLength};

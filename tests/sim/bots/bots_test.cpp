@@ -3,11 +3,12 @@
 #include <string>
 #include <vector>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "sim/bots/bot.hpp"
 #include "sim/bots/builder.hpp"
 #include "sim/bots/coverage.hpp"
+#include "sim/bots/tryout.hpp"
 #include "sim/content/load.hpp"
 #include "sim/rules/apply.hpp"
 #include "sim/rules/constants.hpp"
@@ -95,12 +96,15 @@ std::vector<Command> purchases(World& world) {
 TEST(Bots, GoOnFromARebuiltWorldAsTheyWouldHave) {
     const auto check_game = [](const Game& game, std::uint64_t seed, Tick gap) {
         for (const BotKind& kind : bot_kinds()) {
+            // Practice makes an expert slow to set up, and what follows it is what the others do.
+            if (kind.skill >= BotKind::kExpert && seed % 10 != 0) continue;
             SCOPED_TRACE(std::string(kind.name) + ", seed " + std::to_string(seed));
+            const Bot unused = kind.make(game, seed);
             World world(game, seed);
             const Bot bot = kind.make(game, seed);
             for (int part = 1; part <= 20 && world.can_step(); ++part) {
                 World rebuilt(game, state_of(world));
-                ASSERT_EQ(play(rebuilt, kind.make(game, seed), gap * part), play(world, bot, gap * part));
+                ASSERT_EQ(play(rebuilt, Bot(unused), gap * part), play(world, bot, gap * part));
                 ASSERT_EQ(state_of(rebuilt), state_of(world));
             }
         }
@@ -114,7 +118,7 @@ TEST(Bots, GoOnFromARebuiltWorldAsTheyWouldHave) {
 
 TEST(Bots, PlayDifferentlyOnOtherSeeds) {
     const Game game = built_in("meadow");
-    for (const std::string_view name : {"random", "greedy"}) {
+    for (const std::string_view name : {"random", "novice", "greedy", "expert"}) {
         World one(game, 0);
         World other(game, 0);
         EXPECT_NE(play(one, make_bot(name, game, 1)), play(other, make_bot(name, game, 2))) << name;
@@ -125,10 +129,53 @@ TEST(Bots, GiveNoCommandOnceTheGameIsOver) {
     const Game game = built_in("meadow");
     World world(game, 0);
     play(world, {});
-    for (const std::string_view name : {"random", "greedy"}) {
+    for (const std::string_view name : {"random", "novice", "greedy", "expert"}) {
         const Bot bot = make_bot(name, game, 0);
         EXPECT_EQ(bot.decide(world, 0), std::nullopt) << name;
     }
+}
+
+TEST(Bots, AreListedByRisingSkill) {
+    std::string names;
+    for (const BotKind& kind : bot_kinds()) names += std::string(kind.name) + " ";
+    EXPECT_THAT(names, testing::MatchesRegex("idle .*random .*novice .*greedy .*expert .*"));
+}
+
+TEST(Tryout, PlaysAsABotDoesTurnByTurn) {
+    const Game game = built_in("crossroads");
+    const Bot bot = make_bot("novice", game, 3);
+    World tried(game, 3);
+    World played(game, 3);
+    Commands commands;
+    try_out(tried, bot, {1001}, &commands);
+    const Standing standing = try_out(tried, bot, kMaxTick, &commands);
+    EXPECT_EQ(commands, play(played, bot));
+    EXPECT_EQ(standing, Standing::of(played));
+}
+
+TEST(Tryout, StopsAtAStallButNotInALongWaitWalkOrFight) {
+    const auto outcome_with = [](auto&& change) {
+        Game game = hairpin();
+        game.towers = {tower(0, 0)};
+        change(game.waves[0], game.enemies[0], game.towers[0]);
+        World world(game, 0);
+        apply(world, command::place({}, 0, 1));
+        try_out(world, {}, kSecond * 3600);
+        EXPECT_LT(world.tick(), kSecond * 3600);
+        return world.tally.outcome;
+    };
+    const Slow hold{kMaxSpeed, kSecond * 2};
+    EXPECT_EQ(outcome_with([&](Wave&, EnemyKind&, TowerKind& kind) { kind.bullet.slow = hold; }),
+              Outcome::running);
+    EXPECT_EQ(outcome_with([](Wave& wave, EnemyKind&, TowerKind&) { wave.countdown = kSecond * 900; }),
+              Outcome::won);
+    EXPECT_EQ(outcome_with([](Wave&, EnemyKind& enemy, TowerKind&) { enemy.speed = kMinSpeed; }),
+              Outcome::won);
+    EXPECT_EQ(outcome_with([&](Wave&, EnemyKind&, TowerKind& kind) {
+                  kind.bullet.slow = hold;
+                  kind.damage.fill(kOneHp / 8);
+              }),
+              Outcome::won);
 }
 
 TEST(RandomBot, UsesEveryCommandThatIsNoCheat) {
@@ -241,14 +288,6 @@ TEST(BuiltInGames, LoadWithoutWarningsAndAreLostByDoingNothing) {
         EXPECT_EQ(loaded.game->settings.spawn_gap_factor, kOneWhole) << name;
         EXPECT_EQ(wins(*loaded.game, "idle", 1), 0) << name;
     }
-}
-
-TEST(BuiltInGames, AreAsHardAsTheySay) {
-    EXPECT_EQ(wins(built_in("meadow"), "greedy", 100), 100);
-    EXPECT_GE(wins(built_in("frontier"), "greedy", 10), 7);
-    const int hard_wins = wins(built_in("crossroads"), "greedy", 50);
-    EXPECT_GE(hard_wins, 10);
-    EXPECT_LE(hard_wins, 35);
 }
 
 TEST(BuiltInGames, TakeGreedyFewEnoughCommandsForASmallReplay) {

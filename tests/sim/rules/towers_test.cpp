@@ -70,6 +70,15 @@ TEST(Towers, FightACrowdTooLargeForTheCacheAsThePlainModelDoes) {
     EXPECT_GT(std::ranges::count(scene.hp_at(62), hp(100)), 16'900);
 }
 
+TEST(Bullets, AreCreditedWithTheHpThatTheyTakeAndNoMore) {
+    Scene scene;
+    scene.add_dummy(tiles(4), hp(10));
+    scene.add_dummy(tiles(5));
+    scene.strike_first(kGunner, hp(25));
+    scene.at(1);
+    EXPECT_EQ(scene.world().damage_dealt, (std::vector{hp(0), hp(0), hp(35)}));
+}
+
 TEST(Bullets, StrikeABoxWhoseEdgeTheyOnlyTouchFromAnotherTile) {
     // The enemy's box is tile (4, 1), and it is on the segment that leads on to tile (5, 1).
     for (const auto& [from, stride] :

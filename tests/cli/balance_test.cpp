@@ -1,0 +1,262 @@
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "report/result.hpp"
+#include "sim/analysis/balance/statistics.hpp"
+#include "tests/cli/program.hpp"
+
+namespace redoubt::test {
+namespace {
+
+using report::Node;
+using report::Parsed;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::StartsWith;
+
+/// Its levels have known answers. They are played on the lane, with a hero that does no damage.
+class Balance : public Program {
+protected:
+    static constexpr std::string_view kArcher =
+        R"("archer": {"interval": 0.5, "damage": 20, "view_range": 2.5, "cost": 30, "upgrade_cost": 1000})";
+
+    Balance() { configure(kArcher); }
+
+    void configure(std::string_view towers) const {
+        folder.write("lane/config.json", fmt::format(R"({{
+            "rules": {{"spawn_gap_factor": 1}},
+            "player": {{"speed": 3, "normal_attack_interval": 1, "normal_attack_damage": 0, "skill_interval": 4, "skill_damage": 0}},
+            "tower": {{{}}},
+            "enemy": {{"slime": {{"hp": 50, "speed": 0.5, "damage": 1, "reward_ratio": 0.5, "recover_range": -1}},
+                      "ogre": {{"hp": 100000, "speed": 2, "damage": 4, "reward_ratio": 0, "recover_range": -1}}}}}})",
+                                                     towers));
+    }
+
+    /// Each wave is a letter for each enemy.
+    void send(const std::vector<std::string_view>& waves) const {
+        std::string level;
+        for (const std::string_view wave : waves) {
+            std::string entries;
+            for (const char letter : wave)
+                entries +=
+                    fmt::format(R"({{"enemy": "{}", "interval": 2}},)", letter == 's' ? "slime" : "ogre");
+            level += fmt::format(R"({{"rewards": 0, "interval": 10, "spawn_list": [{}]}},)", entries);
+        }
+        folder.write("lane/level.json", "[" + level + "]");
+    }
+
+    Ran balance(const std::string& options = "") const {
+        return redoubt("balance lane --runs 12 --json " + options);
+    }
+
+    /// One key of each item of a list in a result.
+    static std::vector<std::string> column(const Ran& ran, std::string_view list, std::string_view key) {
+        std::vector<std::string> values;
+        Parsed::ours(ran.out).root()[list].for_each_item(
+            [&](Node item) { values.push_back(item[key].text()); });
+        return values;
+    }
+};
+
+TEST(BalanceStatistics, GiveWilsonsIntervalAndTheMiddleEightTenths) {
+    const balance::Rate rate = balance::rate_of(81, 263);
+    EXPECT_NEAR(rate.low, 0.2553, 1e-4);
+    EXPECT_NEAR(rate.high, 0.3662, 1e-4);
+    EXPECT_EQ(balance::rate_of(0, 20).low, 0);
+    EXPECT_NEAR(balance::rate_of(0, 20).high, 0.1611, 1e-4);
+    std::vector<std::int64_t> values{9, 0, 1, 8, 2, 7, 3, 6, 4, 5, 10};
+    const auto [low, median, high] = balance::band_of(values);
+    EXPECT_THAT((std::array{low, median, high}), ElementsAre(1, 5, 9));
+}
+
+TEST_F(Balance, SaysThatNobodyBeatsAnUnwinnableLevelAndWhereTheyFall) {
+    send({"ooo"});
+    const Ran ran = balance("--solve win.replay --solve-steps 30000");
+    EXPECT_EQ(ran.exit_code, 1);
+    EXPECT_EQ(ran["difficulty"], "unbeaten");
+    EXPECT_THAT(column(ran, "bots", "win_rate"), testing::Each("0"));
+    EXPECT_EQ(ran["bots.3.leaks_by_enemy.ogre"], "36");
+    EXPECT_THAT(ran.out, HasSubstr(R"("leaks_by_point": {"1": 36})"));
+    EXPECT_EQ(ran["bots.3.waves.0.losses"], "12");
+    EXPECT_EQ(ran["bots.3.waves.0.home_hp_lost"], "120");
+    EXPECT_EQ(ran["bots.3.heat.leaks.0.2"], "36");
+    EXPECT_EQ(ran["typical_win"], "null");
+    EXPECT_EQ(ran["solution.found"], "false");
+    EXPECT_EQ(ran["solution.stopped_by"], "steps");
+    EXPECT_NE(sh("test -e win.replay").exit_code, 0);
+    EXPECT_THAT(redoubt("balance lane --runs 1 --solve w.replay --solve-time 1ms").out,
+                HasSubstr("does not prove that there is none"));
+}
+
+TEST_F(Balance, SaysThatALevelWhichIdleWinsIsTrivial) {
+    send({"sss"});
+    const Ran ran = balance();
+    EXPECT_EQ(ran.exit_code, 0);
+    EXPECT_EQ(ran["difficulty"], "trivial");
+    EXPECT_THAT(column(ran, "bots", "win_rate"), testing::Each("1"));
+    EXPECT_EQ(ran["bots.0.home_hp"], "7");
+    EXPECT_EQ(ran["bots.0.course.0.home_hp.1"], "10");
+    EXPECT_EQ(ran["bots.3.towers.0.damage"], "1800");  // All 150 hp, in each of 12 games.
+    EXPECT_EQ(ran["bots.3.towers.0.coins"], std::to_string(30 * std::stoi(ran["bots.3.towers.0.built"])));
+    EXPECT_EQ(ran["towers.0.levels.0.damage_per_coin"], "5");
+    EXPECT_THAT(column(ran, "findings", "code"), IsEmpty());
+    EXPECT_EQ(ran["typical_loss"], "null");
+}
+
+TEST_F(Balance, CallsOutTheOneWaveThatIsFarTooHard) {
+    for (const auto& [waves, spike] :
+         {std::pair<std::vector<std::string_view>, const char*>{{"ss", "sss", "soo", "sss"}, "3"},
+          {{"ooo", "ss"}, "1"}}) {
+        send(waves);
+        const Ran ran = balance();
+        EXPECT_THAT(column(ran, "findings", "code"), ElementsAre("spike"));
+        EXPECT_EQ(ran["findings.0.wave"], spike);
+    }
+}
+
+TEST_F(Balance, CallsOutATowerThatAnotherAlwaysBeatsUnlessItHasAUse) {
+    send({"soso"});
+    const auto dominated_with = [&](std::string_view rest) {
+        configure(fmt::format(
+            R"({}, "sling": {{"interval": 0.5, "damage": 10, "view_range": 2.5, "upgrade_cost": 1000, {}}})",
+            kArcher, rest));
+        return column(balance("--bot idle"), "findings", "tower");
+    };
+    EXPECT_THAT(dominated_with(R"("cost": 30, "bullet": {"speed": 6})"), ElementsAre("sling"));
+    EXPECT_THAT(dominated_with(R"("cost": 20, "bullet": {"speed": 6})"), IsEmpty());
+    EXPECT_THAT(dominated_with(R"("cost": 30, "bullet": {"speed": 6, "slow": 0.01})"), IsEmpty());
+}
+
+TEST_F(Balance, CallsOutUpgradesThatMakeThingsWorse) {
+    send({"oooo"});
+    const Ran ran = balance(
+        "--bot idle --set 'tower.archer.damage=[20,30,10,40]' --set 'tower.archer.cost=[30,30,30,30,30,90]'");
+    EXPECT_THAT(column(ran, "findings", "message"),
+                ElementsAre("upgrading archer to level 2 makes it deal 67% less: its damage falls",
+                            "upgrading archer to level 5 only makes new towers dearer"));
+}
+
+TEST_F(Balance, CountsStalledGamesApart) {
+    send({"s"});
+    configure(
+        R"("glue": {"interval": 0.5, "damage": 1, "view_range": 3, "cost": 30, "upgrade_cost": 1000, "bullet": {"speed": 9, "slow": 9}})");
+    const Ran ran = balance(
+        "--bot idle,greedy --set enemy.slime.recover_range=0 --set enemy.slime.recover_interval=0.1 --sweep "
+        "enemy.slime.hp=50");
+    EXPECT_THAT(column(ran, "bots", "stalled"), ElementsAre("0", "12"));
+    EXPECT_THAT(column(ran, "bots", "wins"), ElementsAre("12", "0"));
+    EXPECT_THAT(column(ran, "bots", "losses"), ElementsAre("0", "0"));
+    EXPECT_THAT(column(ran, "findings", "code"), ElementsAre("stall"));
+    EXPECT_EQ(ran["sweep.points.0.bots.1.stalled"], "12");
+    EXPECT_EQ(balance("--bot idle --ticks 5s")["bots.0.stalled"], "12");
+}
+
+TEST_F(Balance, BeginsWithWhatIsNotSimulated) {
+    edit("lane/config.json", R"("hp": 50,)", R"("hp": 50, "armor": 3,)");
+    EXPECT_THAT(column(balance("--bot idle"), "unsimulated", "message"), ElementsAre(HasSubstr("'armor'")));
+    EXPECT_THAT(redoubt("balance lane --runs 1").out,
+                StartsWith("The files ask for things that are not simulated"));
+}
+
+TEST_F(Balance, SweepsOnTheSeedsOfAPlainRun) {
+    const std::string level = "balance crossroads --bot greedy --runs 8 --seed 5 --json ";
+    const Ran swept = redoubt(level + "--sweep enemy.goblin.hp=100:280:180 --sweep rules.home_hp=10,4");
+    EXPECT_EQ(swept["sweep.points"], "4");
+    EXPECT_EQ(swept["sweep.points.2.values.0"] + " " + swept["sweep.points.2.values.1"], "280 4");
+    EXPECT_EQ(swept["sweep.points.3.bots.0.win_rate"], swept["bots.0.win_rate"]);
+    EXPECT_EQ(swept["sweep.points.0.bots.0.win_rate"],
+              redoubt(level + "--set enemy.goblin.hp=100 --set rules.home_hp=4")["bots.0.win_rate"]);
+    EXPECT_NE(swept["sweep.points.1.bots.0.win_rate"], swept["sweep.points.2.bots.0.win_rate"]);
+    EXPECT_EQ(balance("--bot idle --sweep enemy.slime.speed=0.1:0.3:0.1")["sweep.axes.0.values.2"], "0.3");
+}
+
+TEST_F(Balance, GivesTheSameResultAndReplaysOnAnyNumberOfThreads) {
+    const auto files_with = [&](const char* jobs) {
+        const Ran ran =
+            redoubt(fmt::format("balance crossroads --runs 5 --sweep rules.home_hp=5 --solve w.replay "
+                                "--solve-steps 400000 -o r.json -j {}",
+                                jobs));
+        EXPECT_EQ(ran.exit_code, 0) << ran.err;
+        return folder.read("r.json") + folder.read("w.replay") + folder.read("r-win.replay") +
+               folder.read("r-loss.replay");
+    };
+    EXPECT_TRUE(files_with("1") == files_with("3"));
+}
+
+TEST_F(Balance, SavesTypicalGamesAndASolutionThatVerify) {
+    const Ran ran = redoubt(
+        "balance crossroads --bot novice,greedy --runs 9 --replays kept --solve best.replay --solve-steps "
+        "1500000 --json");
+    ASSERT_EQ(ran.exit_code, 0) << ran.err;
+    for (const auto& [key, outcome] : {std::pair<std::string, std::string>{"typical_win", "won"},
+                                       {"typical_loss", "lost"},
+                                       {"solution", "won"}}) {
+        const Ran replayed = redoubt("replay --json " + ran[key + ".file"]);
+        EXPECT_EQ(replayed["status"] + " " + replayed["outcome"] + " " + replayed["cheated"] + " " +
+                      replayed["refused"],
+                  "passed " + outcome + " false 0");
+        EXPECT_EQ(replayed["tick"] + " " + replayed["home_hp"],
+                  ran[key + ".tick"] + " " + ran[key + ".home_hp"]);
+    }
+    EXPECT_EQ(sh(ran["typical_win.rerun"] + " --json")["hash"],
+              redoubt("replay --json kept/typical-win.replay")["hash"]);
+    EXPECT_GT(std::stod(ran["solution.home_hp"]),
+              std::stod(redoubt("run crossroads --bot greedy --json")["home_hp"]));
+}
+
+TEST_F(Balance, FailsOnARequirementThatIsNotMetAndReportRepeatsThat) {
+    send({"sss"});
+    const Ran ran = balance(
+        "--bot idle --require 'novice.win_rate>=30%' --require 'idle.home_hp < 7' --junit j.xml -o r.json");
+    EXPECT_EQ(ran.exit_code, 1);
+    EXPECT_THAT(column(ran, "bots", "name"), ElementsAre("idle", "novice"));
+    EXPECT_THAT(column(ran, "requirements", "met"), ElementsAre("true", "false"));
+    EXPECT_THAT(folder.read("j.xml"), HasSubstr("NOT MET: idle.home_hp &lt; 7, at 7"));
+    EXPECT_EQ(redoubt("report r.json -o r.html").exit_code, 1);
+    for (const auto& [check, code] : {std::pair{"idle.leaks == 3", 0},
+                                      {"idle.leaks != 3", 1},
+                                      {"idle.leaks <= 3", 0},
+                                      {"idle.leaks > 3", 1},
+                                      {"difficulty < easy", 0},
+                                      {"difficulty >= easy", 1}})
+        EXPECT_EQ(balance(fmt::format("--bot idle --require '{}'", check)).exit_code, code) << check;
+}
+
+TEST_F(Balance, RefusesBadOptionsBeforeItPlays) {
+    for (const auto& [options, error] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"--bot expret", "did you mean 'expert'?"},
+             {"--require 'novice.winrate > 0'", "did you mean 'win_rate'?"},
+             {"--require 'novice.win_rate >= 30'", "a rate is from 0 to 1"},
+             {"--require 'win_rate > 0'", "expected a check such as"},
+             {"--require 'difficulty == hrad'", "did you mean 'hard'?"},
+             {"--sweep enemy.slime.hp=5:1:1", "counts up"},
+             {"--sweep enemy.slime.hp=1:5", "expected KEY=FROM:TO:STEP"},
+             {"--sweep enemy.slime.hp=1:1e9:1", "at most 1000 points"},
+             {"--sweep enemy.slime.hp=0:10:5", "--sweep: "},
+             {"--sweep enemy.slime.hpp=1,2", "did you mean 'hp'?"},
+             {"--sweep rules.home_hp=1 --sweep rules.home_hp=2", "swept twice"},
+             {"--solve-time 5", "goes with --solve"},
+             {"--solve lane/map.csv", "must end in .replay"},
+             {"--solve r-win.replay -o r.html", "two outputs have this name"}}) {
+        const Ran ran = balance(options);
+        EXPECT_EQ(ran.exit_code, 2) << options;
+        EXPECT_THAT(ran["error.message"], HasSubstr(error)) << options;
+    }
+}
+
+TEST_F(Balance, FindsOurGamesAsHardAsTheySayAndNoBotBeatenByAWorseOne) {
+    for (const auto& [game, difficulty] :
+         {std::pair{"meadow", "easy"}, {"frontier", "medium"}, {"crossroads", "hard"}}) {
+        const Ran ran = redoubt(fmt::format("balance {} --runs 20 --json", game));
+        EXPECT_EQ(ran["difficulty"], difficulty);
+        std::vector<int> wins;
+        for (const std::string& count : column(ran, "bots", "wins")) wins.push_back(std::stoi(count));
+        EXPECT_TRUE(std::ranges::is_sorted(wins)) << game;
+    }
+}
+
+}  // namespace
+}  // namespace redoubt::test
