@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -11,7 +14,7 @@ namespace redoubt::report {
 namespace {
 
 /// Longer lists are left to the page.
-constexpr std::int64_t kMostWaves = 20;
+constexpr std::size_t kMostWaves = 14;
 
 /// It never rounds to none or to all.
 std::string percent(Node rate) {
@@ -47,19 +50,53 @@ std::string describe_bots(Node result) {
     return text;
 }
 
-std::string describe_waves(Node result) {
-    const std::int64_t waves = std::min(result["waves"].integer(), kMostWaves);
-    std::string text = fmt::format("\nHome hp lost in each wave, of {}, by the games that reach it\n  {:<10}",
-                                   result["home_hp"].text(), "wave");
-    for (std::int64_t wave = 1; wave <= waves; ++wave) text += fmt::format("{:>6}", wave);
+/// All of them if they are few, and otherwise those that cost most.
+std::set<std::int64_t> waves_to_show(Node result) {
+    std::map<std::int64_t, double> costs;
+    result["bots"].for_each_item([&](Node bot) {
+        bot["waves"].for_each_item([&](Node wave) { costs[wave["wave"].integer()] += wave["home_hp_lost"].number(); });
+    });
+    std::vector<std::pair<std::int64_t, double>> ranked(costs.begin(), costs.end());
+    std::ranges::sort(ranked, {}, [](const auto& wave) { return std::pair(-wave.second, wave.first); });
+    std::set<std::int64_t> shown;
+    for (std::size_t i = 0; i < std::min(ranked.size(), kMostWaves); ++i) shown.insert(ranked[i].first);
+    return shown;
+}
+
+std::string describe_waves(Node result, std::string_view title, const auto& cell_of) {
+    const std::set<std::int64_t> shown = waves_to_show(result);
+    const bool is_cut = shown.size() == kMostWaves && result["waves"].integer() > std::ssize(shown);
+    std::string text = fmt::format("\n{}{}\n  {:<10}", title, is_cut ? fmt::format(", for the {} costliest waves", kMostWaves) : "", "wave");
+    for (const std::int64_t wave : shown) text += fmt::format(" {:>5}", wave);
     result["bots"].for_each_item([&](Node bot) {
         text += fmt::format("\n  {:<10}", bot["name"].text());
         bot["waves"].for_each_item([&](Node wave) {
-            if (wave["wave"].integer() <= waves)
-                text += fmt::format(" {:>5.1f}", wave["home_hp_lost"].number() / wave["reached"].number());
+            if (shown.contains(wave["wave"].integer())) text += fmt::format(" {:>5}", cell_of(wave));
         });
     });
     return text + "\n";
+}
+
+/// The largest few of an object's counts.
+std::string describe_most(Node counts) {
+    constexpr std::size_t kMost = 5;
+    std::vector<std::pair<std::int64_t, std::string>> ranked;
+    counts.for_each_member([&](Node name, Node count) { ranked.emplace_back(-count.integer(), name.text()); });
+    std::ranges::sort(ranked);
+    std::string text;
+    for (std::size_t i = 0; i < std::min(ranked.size(), kMost); ++i) text += fmt::format("{}{} ({})", i > 0 ? ", " : "", ranked[i].second, -ranked[i].first);
+    return ranked.size() > kMost ? text + ", ..." : text;
+}
+
+std::string describe_hurt(Node result) {
+    std::string text = describe_waves(result, "Games lost in each wave", [](Node wave) { return wave["losses"].text(); });
+    text += describe_waves(result, fmt::format("Home hp lost of {}, by the games that reach a wave", result["home_hp"].text()),
+                           [](Node wave) { return fmt::format("{:.1f}", wave["home_hp_lost"].number() / wave["reached"].number()); });
+    result["bots"].for_each_item([&](Node bot) {
+        if (bot["name"].raw() != result["closest_bot"].raw() || bot["leaks"].number() == 0) return;
+        text += fmt::format("\nWhat leaks in {}'s games\n  enemies:      {}\n  spawn points: {}\n", bot["name"].text(), describe_most(bot["leaks_by_enemy"]), describe_most(bot["leaks_by_point"]));
+    });
+    return text;
 }
 
 std::string describe_towers(Node result) {
@@ -87,6 +124,7 @@ std::string describe_sweep(Node sweep) {
         [&](Node axis) { keys += (keys.empty() ? "" : " and ") + axis["key"].text(); });
     std::string names;
     std::string rows;
+    bool has_stalls = false;
     sweep["points"].for_each_item([&](Node point) {
         names.clear();
         rows += "\n";
@@ -96,10 +134,12 @@ std::string describe_sweep(Node sweep) {
         });
         point["bots"].for_each_item([&](Node bot) {
             names += fmt::format(" {:>8}", bot["name"].text());
-            rows += fmt::format("{:>9}", percent(bot["win_rate"]));
+            const bool stalls = bot["stalled"].integer() > 0;
+            has_stalls = has_stalls || stalls;
+            rows += fmt::format("{:>9}", (stalls ? "*" : "") + percent(bot["win_rate"]));
         });
     });
-    return fmt::format("\nWins by {}\n{}{}\n", keys, names, rows);
+    return fmt::format("\nWins by {}\n{}{}\n{}", keys, names, rows, has_stalls ? "  * Some games stalled, and count as no win.\n" : "");
 }
 
 std::string describe_findings(Node result) {
@@ -129,7 +169,7 @@ std::string describe_solution(Node solution) {
 }
 
 std::string describe_requirement(Node requirement) {
-    return fmt::format("{}: {}, at {}", requirement["met"] ? "met" : "NOT MET", requirement["check"].text(),
+    return fmt::format("{}: {} (it is {})", requirement["met"] ? "met" : "NOT MET", requirement["check"].text(),
                        requirement["found"].text());
 }
 
@@ -140,7 +180,7 @@ std::string describe_balance(Node result) {
         describe_typical("win", result["typical_win"]) + describe_typical("loss", result["typical_loss"]);
     if (result["solution"]) ending += describe_solution(result["solution"]) + "\n";
     result["requirements"].for_each_item([&](Node one) { ending += describe_requirement(one) + "\n"; });
-    return describe_unsimulated(result) + describe_bots(result) + describe_waves(result) +
+    return describe_unsimulated(result) + describe_bots(result) + describe_hurt(result) +
            describe_towers(result) + describe_sweep(result["sweep"]) + describe_findings(result) +
            (ending.empty() ? "" : "\n" + ending);
 }

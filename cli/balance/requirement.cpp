@@ -7,23 +7,23 @@
 
 #include "cli/plans.hpp"
 #include "core/io/text.hpp"
-#include "sim/analysis/balance/findings.hpp"
 
 namespace redoubt::cli {
 namespace {
 
-using balance::kDifficulties;
+using balance::kDifficultyNames;
 
 /// The longer first, since they begin with the shorter.
 constexpr std::array<std::string_view, 6> kComparisons{"==", "!=", "<=", ">=", "<", ">"};
 
 bool holds(double value, std::string_view comparison, double bound) {
     if (comparison == "!=") return value != bound;
-    return comparison.find(value < bound ? '<' : value > bound ? '>' : '=') != std::string_view::npos;
+    if (value == bound) return comparison.ends_with('=');
+    return comparison.starts_with(value < bound ? '<' : '>');
 }
 
 double rank_of(std::string_view difficulty) {
-    return static_cast<double>(std::ranges::find(kDifficulties, difficulty) - kDifficulties.begin());
+    return static_cast<double>(std::ranges::find(kDifficultyNames, difficulty) - kDifficultyNames.begin());
 }
 
 Result<const BotFigure*> parse_figure(std::string_view key) {
@@ -48,10 +48,10 @@ Result<double> parse_bound(std::string_view text, const BotFigure& figure) {
 
 }  // namespace
 
-Requirement::Verdict Requirement::judge(std::span<const balance::Season> seasons) const {
+Requirement::Verdict Requirement::judge(std::span<const balance::Season> seasons, std::optional<balance::Difficulty> difficulty) const {
     if (!figure) {
-        const std::string_view difficulty = balance::difficulty_of(seasons).value_or("");
-        return {holds(rank_of(difficulty), comparison, bound), std::string(difficulty)};
+        const std::string_view name = difficulty ? name_of(*difficulty) : "unknown";
+        return {difficulty && holds(rank_of(name), comparison, bound), std::string(name)};
     }
     const double value = figure->of(*std::ranges::find(seasons, bot, &balance::Season::bot));
     return {holds(value, comparison, bound), fmt::format("{:.6g}", value)};
@@ -71,9 +71,9 @@ Result<Requirement> parse_requirement(std::string_view text) {
     const std::string bound = to_lower(trim(text.substr(at + comparison->size())));
     Requirement requirement{fmt::format("{} {} {}", key, *comparison, bound), *comparison, rank_of(bound)};
     if (key == "difficulty") {
-        if (std::ranges::count(kDifficulties, bound) > 0) return requirement;
+        if (std::ranges::count(kDifficultyNames, bound) > 0) return requirement;
         return usage_error(
-            fmt::format("there is no difficulty {}{}", quote(bound), suggest(bound, kDifficulties)));
+            fmt::format("there is no difficulty {}{}", quote(bound), suggest(bound, kDifficultyNames)));
     }
     REDOUBT_TRY_ASSIGN(requirement.bot, parse_bot(key.substr(0, dot)));
     REDOUBT_TRY_ASSIGN(requirement.figure, parse_figure(key.substr(dot + 1)));

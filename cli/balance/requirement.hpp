@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "cli/balance/figures.hpp"
 #include "core/io/result.hpp"
+#include "sim/analysis/balance/difficulty.hpp"
 
 namespace redoubt::cli {
 
@@ -13,7 +15,7 @@ namespace redoubt::cli {
 struct Requirement {
     std::string text;
     std::string_view comparison;
-    double bound;                  ///< For a difficulty, its place in `kDifficulties`.
+    double bound;                  ///< For a difficulty, its place in `kDifficultyNames`.
     const BotKind* bot = nullptr;  ///< These two are null for the difficulty.
     const BotFigure* figure = nullptr;
 
@@ -22,8 +24,8 @@ struct Requirement {
         std::string found;
     };
 
-    /// The bots that it names must have played, and for the difficulty all of them.
-    Verdict judge(std::span<const balance::Season> seasons) const;
+    /// The bot that it names must have played. A difficulty that is unknown meets none.
+    Verdict judge(std::span<const balance::Season> seasons, std::optional<balance::Difficulty> difficulty) const;
 };
 
 Result<Requirement> parse_requirement(std::string_view text);

@@ -1,5 +1,8 @@
 #include "cli/balance/result.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "cli/balance/season_json.hpp"
 #include "core/gfx/transform.hpp"
 #include "core/io/base64.hpp"
@@ -143,16 +146,19 @@ void write_study(json::Writer& out, const Study& study, const BalanceOptions& op
     out.member("home_hp", whole_hp(game.settings.home_hp));
     out.member("seed", std::to_string(options.first_seed));
     out.member("runs", options.runs);
-    const std::optional<std::string_view> difficulty = balance::difficulty_of(study.seasons);
-    difficulty ? out.member("difficulty", *difficulty) : out.key("difficulty").null();
+    out.member("closest_bot", balance::closest_season(study.seasons)->bot->name);
+    const std::optional<balance::Difficulty> difficulty = study.difficulty();
+    difficulty ? out.member("difficulty", name_of(*difficulty)) : out.key("difficulty").null();
 
     write_each(out, "requirements", options.requirements, [&](const Requirement& requirement) {
-        const Requirement::Verdict verdict = requirement.judge(study.seasons);
+        const Requirement::Verdict verdict = requirement.judge(study.seasons, difficulty);
         out.member("check", requirement.text);
         out.member("met", verdict.is_met);
         out.member("found", verdict.found);
     });
-    write_each(out, "findings", balance::find_imbalances(game, study.seasons, study.trials),
+    std::vector<balance::Finding> findings = balance::judge_waves(study.seasons);
+    std::ranges::move(balance::judge_towers(game, study.trials), std::back_inserter(findings));
+    write_each(out, "findings", findings,
                [&](const balance::Finding& finding) { write_finding(out, finding); });
     write_each(out, "bots", study.seasons, [&](const balance::Season& season) { write_season(out, season); });
     std::size_t kind = 0;

@@ -1,7 +1,6 @@
 #include "cli/balance/study.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "cli/balance/crew.hpp"
@@ -49,7 +48,7 @@ Season play_season(const Header& level, const BotKind& bot, const BalanceOptions
     return season;
 }
 
-/// The same games, when only their outcomes matter.
+/// The same games with no journal and no events, which takes half as long, for when only their outcomes matter.
 balance::Record play_record(const Game& game, const BotKind& bot, const BalanceOptions& options,
                             const ForEach& for_each) {
     std::vector<Outcome> outcomes(options.runs);
@@ -63,19 +62,10 @@ balance::Record play_record(const Game& game, const BotKind& bot, const BalanceO
     return record;
 }
 
-/// That of the bot for which the level is closest to an even game. Among equals it is the least skilled one's
-/// win, and the most skilled one's loss.
 std::optional<TypicalGame> pick_typical(std::span<const Season> seasons, Outcome outcome) {
-    std::optional<TypicalGame> picked;
-    std::int64_t least_lead = INT64_MAX;
-    for (const Season& season : seasons) {
-        const std::optional<balance::Finish> finish = season.typical(outcome);
-        const std::int64_t lead = std::abs(2 * season.record.wins - season.record.runs());
-        if (!finish || lead > least_lead || (lead == least_lead && outcome == Outcome::won)) continue;
-        picked = {season.bot, *finish};
-        least_lead = lead;
-    }
-    return picked;
+    const Season* season = balance::closest_season(seasons, outcome);
+    if (!season) return std::nullopt;
+    return TypicalGame{season->bot, season->typical(outcome).value()};
 }
 
 }  // namespace

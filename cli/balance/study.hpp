@@ -6,6 +6,7 @@
 
 #include "cli/balance/options.hpp"
 #include "cli/progress.hpp"
+#include "sim/analysis/balance/difficulty.hpp"
 #include "sim/analysis/balance/findings.hpp"
 #include "sim/analysis/balance/solver.hpp"
 
@@ -37,6 +38,8 @@ struct Study {
     std::optional<TypicalGame> win{};
     std::optional<TypicalGame> loss{};
     std::optional<Solution> solution{};
+
+    std::optional<balance::Difficulty> difficulty() const { return balance::difficulty_of(seasons, solution && solution->best.standing.won); }
 };
 
 /// Has each bot play the level and each point of the sweep, tries the towers, and picks the typical games.

@@ -7,7 +7,6 @@
 
 #include "cli/arguments.hpp"
 #include "core/io/text.hpp"
-#include "sim/content/load.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -64,12 +63,17 @@ Result<SweepAxis> parse_sweep_axis(std::string_view text) {
 
 Result<Sweep> Sweep::over(const Game& game, std::vector<SweepAxis> axes) {
     if (axes.size() > kMostAxes) return usage_error("a sweep goes over one or two keys");
-    if (axes.size() == kMostAxes && axes[0].key == axes[1].key)
-        return usage_error(fmt::format("{} is swept twice", quote(axes[0].key)));
     Sweep sweep;
     sweep.axes_ = std::move(axes);
     if (sweep.points() > kMostPoints) return too_many_points();
-    for (std::size_t point = 0; point < sweep.points(); ++point) REDOUBT_TRY(sweep.game_at(game, point));
+    for (std::size_t point = 0; point < sweep.points(); ++point) {
+        REDOUBT_TRY_ASSIGN(const Game changed, sweep.game_at(game, point));
+        // A key has many spellings. Two settings touch the same value if their order matters.
+        Overrides reversed = sweep.overrides_at(point);
+        std::ranges::reverse(reversed.settings);
+        if (reversed.settings.size() > 1 && patch_game(game, reversed).game != changed)
+            return usage_error(fmt::format("{} is swept twice", quote(sweep.axes_.back().key)));
+    }
     return sweep;
 }
 
@@ -86,11 +90,15 @@ std::vector<double> Sweep::values_at(std::size_t point) const {
     return values;
 }
 
-Result<Game> Sweep::game_at(const Game& game, std::size_t point) const {
+Overrides Sweep::overrides_at(std::size_t point) const {
     Overrides overrides;
     for (const double value : values_at(point))
         overrides.settings.push_back(fmt::format("{}={}", axes_[overrides.settings.size()].key, value));
-    LoadedGame patched = patch_game(game, overrides);
+    return overrides;
+}
+
+Result<Game> Sweep::game_at(const Game& game, std::size_t point) const {
+    LoadedGame patched = patch_game(game, overrides_at(point));
     if (patched.game) return *std::move(patched.game);
     Diagnostic error = *std::ranges::find(patched.diagnostics, Severity::error, &Diagnostic::severity);
     error.where = {};

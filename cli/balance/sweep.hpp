@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/io/result.hpp"
-#include "sim/rules/game.hpp"
+#include "sim/content/load.hpp"
 
 namespace redoubt::cli {
 
@@ -37,6 +37,8 @@ public:
     Result<Game> game_at(const Game& game, std::size_t point) const;
 
 private:
+    Overrides overrides_at(std::size_t point) const;
+
     std::vector<SweepAxis> axes_;
 };
 

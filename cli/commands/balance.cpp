@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 #include <iterator>
 
 #include "cli/balance/result.hpp"
@@ -26,6 +27,17 @@ std::string typical_path(const std::string& stem, Outcome outcome) {
     return stem + (outcome == Outcome::won ? "-win.replay" : "-loss.replay");
 }
 
+/// The key of the note that marks a replay as one of those.
+constexpr const char* kTypicalNote = "typical_of";
+
+/// An earlier run's win must not lie beside a report that has none. Any other file of that name stays.
+void remove_earlier_typical(const std::string& path) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored)) return;
+    const Result<Recording> earlier = read_recording(path);
+    if (earlier && earlier->header.meta.contains(kTypicalNote)) std::filesystem::remove(path, ignored);
+}
+
 Result<> reserve_replays(Invocation& call, const BalanceOptions& options) {
     if (options.solution_path) REDOUBT_TRY(call.reserve_output(*options.solution_path));
     for (const Outcome outcome : {Outcome::won, Outcome::lost}) {
@@ -42,11 +54,17 @@ void save_replays(Invocation& call, Study& study, const BalanceOptions& options)
         if (!written) call.note_error(written.error());
         return written ? std::optional(path) : std::nullopt;
     };
-    for (std::optional<TypicalGame>* slot : {&study.win, &study.loss}) {
-        if (!slot->has_value() || !options.replay_stem) continue;
-        TypicalGame& game = **slot;
-        game.path =
-            save(typical_path(*options.replay_stem, game.finish.outcome), record_game(study.header, game));
+    const auto save_typical = [&](std::optional<TypicalGame>& game, const std::string& path) {
+        Header header = study.header;
+        header.meta[kTypicalNote] = "balance";
+        if (game)
+            game->path = save(path, record_game(header, *game));
+        else
+            remove_earlier_typical(path);
+    };
+    if (options.replay_stem) {
+        save_typical(study.win, typical_path(*options.replay_stem, Outcome::won));
+        save_typical(study.loss, typical_path(*options.replay_stem, Outcome::lost));
     }
     if (!study.solution || !study.solution->best.standing.won || !options.solution_path) return;
     Repro win{study.header, study.solution->best.commands, study.solution->best.end};
@@ -68,7 +86,7 @@ Result<ExitCode> balance_level(Invocation& call) {
     if (options.solution_path) study.solution = solve(*study.header.game, options, screen);
     save_replays(call, study, options);
 
-    const auto is_met = [&](const Requirement& one) { return one.judge(study.seasons).is_met; };
+    const auto is_met = [&](const Requirement& one) { return one.judge(study.seasons, study.difficulty()).is_met; };
     const bool is_ok = std::ranges::all_of(options.requirements, is_met) &&
                        (!study.solution || study.solution->best.standing.won);
     return call.answer(is_ok ? ExitCode::ok : ExitCode::check_failed,

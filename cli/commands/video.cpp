@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <future>
 
 #include "cli/film/formats.hpp"
 #include "cli/film/options.hpp"
@@ -14,6 +15,10 @@
 namespace redoubt::cli {
 namespace {
 
+bool has_sound(const FilmOptions& options, const std::string& path) {
+    return !options.is_mute && video_format_of(path).value_or(VideoFormat::gif) != VideoFormat::gif;
+}
+
 /// Starts a file for each -o that names a video.
 Result<std::vector<Reel>> start_reels(Invocation& call, const FilmOptions& options, Size size) {
     const Schedule& schedule = options.schedule;
@@ -25,8 +30,9 @@ Result<std::vector<Reel>> start_reels(Invocation& call, const FilmOptions& optio
         const std::optional<VideoFormat> format = video_format_of(path);
         if (!format) continue;
         REDOUBT_TRY(call.claim_output(path));
-        const bool has_sound = !options.is_mute && format != VideoFormat::gif;
-        reels.push_back({path, {*format, size, schedule.fps, options.quality, has_sound, comment}, nullptr});
+        reels.push_back({path,
+                         {*format, size, schedule.fps, options.quality, has_sound(options, path), comment},
+                         nullptr});
     }
     for (Reel& reel : reels) {
         REDOUBT_TRY_ASSIGN(reel.writer, create_video(reel.path, reel.settings));
@@ -34,13 +40,31 @@ Result<std::vector<Reel>> start_reels(Invocation& call, const FilmOptions& optio
     return reels;
 }
 
+/// The sounds, and the skin's files with the warnings that loading them gave.
+struct Hearing {
+    Sounds sounds;
+    SkinFiles files;
+};
+
+/// Making the sounds takes as long as loading libav and the art, so it runs beside them.
+std::future<Hearing> start_hearing(SkinFiles files) {
+    return std::async([files = std::move(files)]() mutable {
+        Sounds sounds = load_sounds(files);
+        return Hearing{std::move(sounds), std::move(files)};
+    });
+}
+
 Result<> film(const Invocation& call, const Plan& plan, const Schedule& schedule, const Framing& framing,
-              SkinFiles& files, std::span<const Reel> reels) {
+              SkinFiles& files, std::future<Hearing> hearing, std::span<const Reel> reels) {
     const Game& game = *plan.header.game;
+    const std::size_t shared_warnings = files.warnings().size();
     Skin skin = load_skin(game, files);
     std::optional<Soundtrack> soundtrack;
-    if (std::ranges::any_of(reels, [](const Reel& reel) { return reel.settings.has_sound; }))
-        soundtrack.emplace(game, load_sounds(files), schedule.from, schedule.pace);
+    if (hearing.valid()) {
+        Hearing heard = hearing.get();
+        for (const Diagnostic& warning : heard.files.warnings().subspan(shared_warnings)) files.warn(warning);
+        soundtrack.emplace(game, std::move(heard.sounds), schedule.from, schedule.pace);
+    }
     mention_warnings(files);
 
     kViewLog(log::Level::info, "drawing ticks {} to {} as {} frames", schedule.from.raw, schedule.to.raw,
@@ -78,8 +102,12 @@ Result<ExitCode> video(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(call.arguments(), plan));
     REDOUBT_TRY_ASSIGN(const FilmOptions options, parse_film_options(call, plan));
     REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call));
+    std::future<Hearing> hearing;
+    if (std::ranges::any_of(call.arguments().all(kOutput),
+                            [&](const std::string& path) { return has_sound(options, path); }))
+        hearing = start_hearing(skin);
     REDOUBT_TRY_ASSIGN(const std::vector<Reel> reels, start_reels(call, options, framing.view.size));
-    REDOUBT_TRY(film(call, plan, options.schedule, framing, skin, reels));
+    REDOUBT_TRY(film(call, plan, options.schedule, framing, skin, std::move(hearing), reels));
     return call.answer(ExitCode::ok, [&](json::Writer& out) {
         out.key("videos").array([&] {
             for (const Reel& reel : reels) out.object([&] { write_reel(out, reel, options.schedule); });

@@ -38,7 +38,8 @@ public:
     /// Tells the sleepers that an enemy has come onto a segment, at `offset` or beyond. Those that it has not
     /// already passed look again in step `when`.
     void notice(const Segment& segment, std::int32_t offset, Tick when) {
-        if (watched_.test(segment.x, segment.y) || offset < grazed_[game_->map.index(segment.x, segment.y)])
+        const std::int32_t grazed = grazed_[game_->map.index(segment.x, segment.y)];
+ if (watched_.test(segment.x, segment.y) || offset < grazed)
             wake_those_reaching(segment, offset, when);
     }
 

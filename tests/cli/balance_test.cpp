@@ -117,6 +117,28 @@ TEST_F(Balance, CallsOutTheOneWaveThatIsFarTooHard) {
     }
 }
 
+TEST_F(Balance, CallsOutAWallAlsoAfterACostlyWave) {
+    send({"ss", "o", "ooo"});
+    EXPECT_THAT(column(balance(), "findings", "wave"), testing::Contains("3"));
+}
+
+TEST_F(Balance, GivesNoDifficultyThatStallsCouldChangeAndLeavesNoEarlierWinBehind) {
+    send({"sss"});
+    EXPECT_EQ(balance("-o r.json")["difficulty"], "trivial");
+    EXPECT_TRUE(folder.has("r-win.replay"));
+    folder.write("r-loss.replay", "mine");
+    const Ran ran = balance("-o r.json --ticks 5s --require 'difficulty != easy'");
+    EXPECT_EQ(ran["difficulty"] + " " + ran["requirements.0.met"], "null false");
+    EXPECT_FALSE(folder.has("r-win.replay"));
+    EXPECT_EQ(folder.read("r-loss.replay"), "mine");
+}
+
+TEST_F(Balance, CallsALevelThatOnlyTheSearchWinsBrutal) {
+    const std::string level = "balance crossroads --set enemy.goblin.hp=420 --runs 1 --json";
+    ASSERT_EQ(redoubt(level)["difficulty"], "unbeaten");
+    EXPECT_EQ(redoubt(level + " --solve w.replay --solve-steps 4000000")["difficulty"], "brutal");
+}
+
 TEST_F(Balance, CallsOutATowerThatAnotherAlwaysBeatsUnlessItHasAUse) {
     send({"soso"});
     const auto dominated_with = [&](std::string_view rest) {
@@ -128,6 +150,9 @@ TEST_F(Balance, CallsOutATowerThatAnotherAlwaysBeatsUnlessItHasAUse) {
     EXPECT_THAT(dominated_with(R"("cost": 30, "bullet": {"speed": 6})"), ElementsAre("sling"));
     EXPECT_THAT(dominated_with(R"("cost": 20, "bullet": {"speed": 6})"), IsEmpty());
     EXPECT_THAT(dominated_with(R"("cost": 30, "bullet": {"speed": 6, "slow": 0.01})"), IsEmpty());
+    EXPECT_THAT(dominated_with(R"("cost": 300, "bullet": {"speed": 6, "slow": 0.01})"), ElementsAre("sling"));
+    EXPECT_THAT(column(balance("--bot idle --set tower.archer.damage=100 --set tower.sling.cost=29 --set tower.sling.bullet.slow=0"), "findings", "tower"), ElementsAre("sling"));
+    EXPECT_EQ(balance("--bot idle --set tower.archer.view_range=0.5 --set tower.sling.damage=0")["findings.0.code"], "no-damage");
 }
 
 TEST_F(Balance, CallsOutUpgradesThatMakeThingsWorse) {
@@ -135,8 +160,8 @@ TEST_F(Balance, CallsOutUpgradesThatMakeThingsWorse) {
     const Ran ran = balance(
         "--bot idle --set 'tower.archer.damage=[20,30,10,40]' --set 'tower.archer.cost=[30,30,30,30,30,90]'");
     EXPECT_THAT(column(ran, "findings", "message"),
-                ElementsAre("upgrading archer to level 2 makes it deal 67% less: its damage falls",
-                            "upgrading archer to level 5 only makes new towers dearer"));
+                ElementsAre(testing::MatchesRegex("upgrading archer to level 2 cuts what it deals .*: its damage falls"),
+ testing::MatchesRegex("upgrading archer to level 5 cuts a new one's damage per coin .* from 30 to 90")));
 }
 
 TEST_F(Balance, CountsStalledGamesApart) {
@@ -214,7 +239,7 @@ TEST_F(Balance, FailsOnARequirementThatIsNotMetAndReportRepeatsThat) {
     EXPECT_EQ(ran.exit_code, 1);
     EXPECT_THAT(column(ran, "bots", "name"), ElementsAre("idle", "novice"));
     EXPECT_THAT(column(ran, "requirements", "met"), ElementsAre("true", "false"));
-    EXPECT_THAT(folder.read("j.xml"), HasSubstr("NOT MET: idle.home_hp &lt; 7, at 7"));
+    EXPECT_THAT(folder.read("j.xml"), HasSubstr("NOT MET: idle.home_hp &lt; 7 (it is 7)"));
     EXPECT_EQ(redoubt("report r.json -o r.html").exit_code, 1);
     for (const auto& [check, code] : {std::pair{"idle.leaks == 3", 0},
                                       {"idle.leaks != 3", 1},
@@ -237,7 +262,7 @@ TEST_F(Balance, RefusesBadOptionsBeforeItPlays) {
              {"--sweep enemy.slime.hp=1:1e9:1", "at most 1000 points"},
              {"--sweep enemy.slime.hp=0:10:5", "--sweep: "},
              {"--sweep enemy.slime.hpp=1,2", "did you mean 'hp'?"},
-             {"--sweep rules.home_hp=1 --sweep rules.home_hp=2", "swept twice"},
+             {"--sweep enemy.slim.hp=1 --sweep enemy.slime.health=2", "swept twice"},
              {"--solve-time 5", "goes with --solve"},
              {"--solve lane/map.csv", "must end in .replay"},
              {"--solve r-win.replay -o r.html", "two outputs have this name"}}) {

@@ -58,6 +58,7 @@
  * @property {number} runs
  * @property {number} waves
  * @property {number} home_hp
+ * @property {string} closest_bot
  * @property {string | null} difficulty
  * @property {{file: string | null, line: number | null, message: string}[]} unsimulated
  * @property {{check: string, met: boolean, found: string}[]} requirements
@@ -82,8 +83,7 @@ export function intervalText(odds) {
     return `${ratePercent(odds.win_rate_low)} to ${ratePercent(odds.win_rate_high)}`;
 }
 
-/** @param {Bot[]} bots Gives the one for which the level is closest to an even game, whose games say most. */
-export function closestBot(bots) {
-    const lead = (/** @type {Bot} */ bot) => Math.abs(bot.win_rate - 0.5);
-    return bots.reduce((best, bot) => (lead(bot) <= lead(best) ? bot : best));
+/** @param {Balance} result Gives the index of the bot whose games say most. */
+export function closestBot({ bots, closest_bot: closest }) {
+    return Math.max(0, bots.findIndex(({ name }) => name === closest));
 }

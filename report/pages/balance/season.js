@@ -6,13 +6,19 @@ import { choice } from "./choice.js";
 import { heatMap } from "./heat.js";
 import { closestBot, ratePercent } from "./result.js";
 
-/** @import { Balance, Bot } from "./result.js" */
+/** @import { Balance, Bot, WaveToll } from "./result.js" */
 
 const kMostBars = 12;
 
-/** @param {Balance} result */
-export function waveSection({ bots, waves, findings, home_hp: full }) {
+/**
+ * @param {Balance} result
+ * @param {string} title
+ * @param {string} about
+ * @param {(toll: WaveToll) => number} amountOf
+ */
+function wavePanel({ bots, waves, findings }, title, about, amountOf) {
     const shown = Math.min(waves, Math.max(...bots.map((bot) => bot.waves.length)) + 1);
+    const areFew = shown <= kMostBars;
     const tollsAt = (/** @type {number} */ x) => bots.flatMap((bot, colour) => {
         const toll = bot.waves[x];
         if (!toll) return [];
@@ -20,21 +26,27 @@ export function waveSection({ bots, waves, findings, home_hp: full }) {
             + `${number(toll.losses)} of ${number(toll.reached)} games lost`;
         return [{ label: bot.name, colour, value }];
     });
-    return section("Where home is hurt", h("div", { class: "panels" }, panel("Home hp lost in each wave",
-        note(`Of ${number(full)}, as the mean of the games that reach the wave. No bar stands where a bot never got.`),
-        chart({
-            label: "Home hp lost in each wave, by bot",
-            x: { labels: Array.from({ length: shown }, (_, index) => `wave ${index + 1}`) },
-            y: {},
-            series: bots.map((bot) => ({
-                label: bot.name,
-                kind: "bar",
-                points: bot.waves.map((toll) => ({ x: toll.wave - 1, y: toll.home_hp_lost / toll.reached })),
-            })),
-            marks: findings.filter(({ code }) => code === "spike")
-                .map(({ wave = 1 }) => ({ x: wave - 1, label: "spike", tone: "bad" })),
-            tip: (x) => ({ rows: tollsAt(x) }),
-        }))));
+    return panel(title, note(about), chart({
+        label: `${title}, by bot`,
+        x: { title: "wave", labels: Array.from({ length: shown }, (_, index) => String(index + 1)) },
+        y: { whole: true },
+        series: bots.map((bot) => ({
+            label: bot.name,
+            kind: areFew ? "bar" : "line",
+            points: bot.waves.map((toll) => ({ x: toll.wave - 1, y: amountOf(toll) })),
+        })),
+        marks: findings.filter(({ code }) => code === "spike")
+            .map(({ wave = 1 }) => ({ x: wave - 1, label: "spike", tone: "bad" })),
+        tip: (x) => ({ title: `Wave ${x + 1}`, rows: tollsAt(x) }),
+    }));
+}
+
+/** @param {Balance} result */
+export function waveSection(result) {
+    return section("Where home is hurt", h("div", { class: "panels" },
+        wavePanel(result, "Games lost in each wave", `Of ${number(result.runs)} a bot.`, (toll) => toll.losses),
+        wavePanel(result, "Home hp lost in each wave", `Of ${number(result.home_hp)}, as the mean of the games that reach it.`,
+            (toll) => toll.home_hp_lost / toll.reached)));
 }
 
 /**
@@ -45,11 +57,12 @@ export function waveSection({ bots, waves, findings, home_hp: full }) {
  */
 function coursePanel(bot, colour, key, title) {
     const moments = bot.course.flatMap(({ tick, [key]: band }) => (band ? [{ x: tick / 60, band }] : []));
-    return panel(title, chart({
+    return panel(title, note("The median, and 8 games in 10."), chart({
         label: `${title} in ${bot.name}'s games over time`,
         x: { format: (seconds) => gameClock(seconds * 60), min: 0, max: (bot.course.at(-1)?.tick ?? 0) / 60 },
         y: {},
         height: 200,
+        legend: false,
         series: [
             { label: "8 games in 10", kind: "band", colour, points: moments.map(({ x, band }) => ({ x, low: band[0], y: band[2] })) },
             { label: "median", colour, points: moments.map(({ x, band }) => ({ x, y: band[1] })) },
@@ -80,7 +93,8 @@ function spendingPanel({ towers, runs }) {
 }
 
 /** @param {Balance} result */
-export function seasonSection({ bots, map }) {
+export function seasonSection(result) {
+    const { bots, map } = result;
     const mapOf = heatMap(map);
     const show = (/** @type {number} */ index) => {
         const bot = bots[index];
@@ -97,5 +111,5 @@ export function seasonSection({ bots, map }) {
             h("div", { class: "panels" }, mapOf(bot)),
         ];
     };
-    return section("One bot's games", choice("Bot", bots.map(({ name }) => name), bots.indexOf(closestBot(bots)), show));
+    return section("One bot's games", choice("Bot", bots.map(({ name }) => name), closestBot(result), show));
 }

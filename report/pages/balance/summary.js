@@ -10,7 +10,7 @@ import { intervalText, ratePercent } from "./result.js";
 /** @type {Record<string, string>} */
 const kMeanings = {
     trivial: "It is won without trying.",
-    easy: "A novice wins two games in three.",
+    easy: "A novice wins at least two games in three.",
     medium: "It takes a competent player to win two games in three.",
     hard: "It takes an expert to win two games in three.",
     brutal: "It can be won, but no bot wins two games in three.",
@@ -26,7 +26,7 @@ export function balanceVerdict({ ok, game, difficulty, runs, bots, requirements,
     const failure = unmet > 0 ? `${counted(unmet, "requirement")} not met` : "no win was found";
     const name = difficulty ? `${game} is ${difficulty}` : game;
     return {
-        tone: !ok ? "bad" : findings.length + unsimulated.length > 0 ? "warn" : "good",
+        tone: !ok ? "bad" : findings.length + unsimulated.length > 0 || difficulty === "unbeaten" ? "warn" : "good",
         headline: ok ? name : `${name}: ${failure}`,
         detail: `${kMeanings[difficulty ?? ""] ?? ""} ${counted(bots.length, "bot")} played ${counted(runs, "game")}`
             + `${bots.length > 1 ? " each" : ""}.`,
@@ -36,14 +36,14 @@ export function balanceVerdict({ ok, game, difficulty, runs, bots, requirements,
 /** @param {Balance} result */
 export function balanceNotices({ unsimulated, requirements, findings }) {
     /** @type {Record<string, string>} */
-    const leads = { spike: "Spike:", dominated: "Tower:", "worse-upgrade": "Upgrade:", stall: "Stall:" };
+    const leads = { spike: "Spike:", dominated: "Tower:", "worse-upgrade": "Upgrade:", stall: "Stall:", "no-damage": "Towers:" };
     return [
         unsimulated.length > 0 && h("div", { class: "notice warn unsimulated" },
             h("strong", {}, "Not simulated, so the real game may play otherwise:"),
             h("ul", {}, unsimulated.map(({ file, line, message }) =>
                 h("li", {}, message, " ", h("span", { class: "note" }, `${file}:${line}`))))),
         ...requirements.map(({ check, met, found }) =>
-            notice(met ? "good" : "bad", met ? "Met:" : "Not met:", h("code", {}, check), `, at ${found}`)),
+            notice(met ? "good" : "bad", met ? "Met:" : "Not met:", h("code", {}, check), ` (it is ${found})`)),
         ...findings.map(({ code, message }) => notice("warn", leads[code] ?? code, `${message}.`)),
     ];
 }

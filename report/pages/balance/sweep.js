@@ -58,7 +58,7 @@ export function sweepSection(result) {
     if (!sweep) return false;
     const isGrid = sweep.axes.length > 1;
     const plot = isGrid
-        ? choice("Swept bot", bots.map(({ name }) => name), bots.indexOf(closestBot(bots)), (bot) => sweepGrid(sweep, bot))
+        ? choice("Swept bot", bots.map(({ name }) => name), closestBot(result), (bot) => sweepGrid(sweep, bot))
         : sweepLines(result, sweep);
     return section("Sweep", h("div", { class: "panels" },
         panel(`Win rate by ${sweep.axes.map(({ key }) => key).join(" and ")}`,

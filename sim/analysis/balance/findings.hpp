@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,13 +12,6 @@
 // What a designer should be told, of all the figures.
 namespace redoubt::balance {
 
-/// From the easiest to the hardest.
-inline constexpr std::array<std::string_view, 6> kDifficulties{"trivial", "easy",   "medium",
-                                                               "hard",    "brutal", "unbeaten"};
-
-/// Goes by the least skilled bot that wins two games in three. None unless every bot has played.
-std::optional<std::string_view> difficulty_of(std::span<const Season> seasons);
-
 struct Finding {
     std::string_view code;
     std::string message;
@@ -28,12 +20,10 @@ struct Finding {
     std::optional<int> level{};
 };
 
-inline constexpr std::string_view kSpike = "spike";
-inline constexpr std::string_view kDominated = "dominated";
-inline constexpr std::string_view kWorseUpgrade = "worse-upgrade";
-inline constexpr std::string_view kStall = "stall";
+/// Spikes and stalls.
+std::vector<Finding> judge_waves(std::span<const Season> seasons);
 
-std::vector<Finding> find_imbalances(const Game& game, std::span<const Season> seasons,
-                                     std::span<const TowerTrial> trials);
+/// Towers that reach no road or are dominated, and upgrades that make things worse.
+std::vector<Finding> judge_towers(const Game& game, std::span<const TowerTrial> trials);
 
 }  // namespace redoubt::balance

@@ -1,6 +1,7 @@
 #include "sim/analysis/balance/season.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <iterator>
 #include <tuple>
 
@@ -79,6 +80,18 @@ Heat Season::leak_heat() const {
         most = std::max(most, leaks[tile]);
     }
     return heat;
+}
+
+const Season* closest_season(std::span<const Season> seasons, std::optional<Outcome> outcome) {
+    const auto rank = [](const Season& season) {
+        return std::pair(std::abs(2 * season.record.wins - season.record.runs()), season.bot->skill < BotKind::kNovice);
+    };
+    const Season* closest = nullptr;
+    for (const Season& season : seasons) {
+        if (outcome && !season.typical(*outcome)) continue;
+        if (!closest || rank(season) < rank(*closest)) closest = &season;
+    }
+    return closest;
 }
 
 }  // namespace redoubt::balance

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "sim/analysis/balance/heat.hpp"
@@ -18,7 +19,9 @@ struct Record {
     std::int64_t stalled = 0;
 
     void add(Outcome outcome) {
-        ++(outcome == Outcome::won ? wins : outcome == Outcome::lost ? losses : stalled);
+        wins += outcome == Outcome::won ? 1 : 0;
+        losses += outcome == Outcome::lost ? 1 : 0;
+        stalled += outcome == Outcome::running ? 1 : 0;
     }
     std::int64_t runs() const { return wins + losses + stalled; }
     Rate win_rate() const { return rate_of(wins, runs()); }
@@ -74,6 +77,10 @@ struct Season {
     Heat kill_heat{game->map};
     Heat tower_heat{game->map};
 };
+
+/// That of the bot for which the level is closest to an even game, which says most about it. Among equals it is the least skilled
+/// that tries to win. With `outcome`, only those that have such a game count, so there may be none.
+const Season* closest_season(std::span<const Season> seasons, std::optional<Outcome> outcome = std::nullopt);
 
 /// An amount of hp as a number of them.
 inline double whole_hp(Hp hp) { return static_cast<double>(hp.raw) / static_cast<double>(kOneHp.raw); }
