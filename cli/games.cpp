@@ -1,7 +1,6 @@
 #include "cli/games.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/logs.hpp"
 #include "cli/play_options.hpp"
@@ -77,12 +76,6 @@ Result<> note_override_files(Invocation& call) {
     if (!loaded.game) return accept_game(call, std::move(loaded)).error();
     for (std::string& file : loaded.files) call.note_input(std::move(file));
     return {};
-}
-
-std::string name_of_game(const std::string& game) {
-    std::error_code ignored;
-    const std::filesystem::path path = std::filesystem::absolute(game, ignored).lexically_normal();
-    return (path.has_filename() ? path : path.parent_path()).filename().string();
 }
 
 }  // namespace redoubt::cli

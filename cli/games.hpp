@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/invocation.hpp"
+#include "sim/content/game_name.hpp"
 #include "sim/content/load.hpp"
 
 namespace redoubt::cli {
@@ -26,11 +27,7 @@ bool has_overrides(const Arguments& arguments);
 Result<SharedGame> override_game(Invocation& call, const Game& game);
 
 /// Notes the files of the overrides as inputs, for a process that leaves it to others to apply them. An error
-/// if
-/// --game does not load.
+/// if --game does not load.
 Result<> note_override_files(Invocation& call);
-
-/// What a replay calls the game in that folder: no path, so that it is the same on every machine.
-std::string name_of_game(const std::string& game);
 
 }  // namespace redoubt::cli

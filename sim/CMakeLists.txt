@@ -13,7 +13,13 @@ redoubt_library(view FOLDER view PUBLIC redoubt_rules redoubt_audio redoubt_gfx 
 redoubt_library(analysis FOLDER analysis PUBLIC redoubt_bots redoubt_replay PRIVATE redoubt_overlay redoubt_reference)
 redoubt_library(overlay FOLDER overlay PUBLIC redoubt_replay redoubt_view)
 
+if(TARGET redoubt_script)
+  redoubt_library(own_particles SOURCES skin/own_particles.cpp PUBLIC redoubt_script redoubt_view PRIVATE redoubt_particles)
+endif()
+add_subdirectory(api)
+
 if(REDOUBT_TOOLS)
-  redoubt_library(skin FOLDER skin PUBLIC redoubt_view PRIVATE redoubt_content redoubt_media redoubt_png)
-  target_link_libraries(redoubt_skin PRIVATE redoubt_particles redoubt_script)
+  file(GLOB skin CONFIGURE_DEPENDS skin/*.cpp skin/*.hpp)
+  list(FILTER skin EXCLUDE REGEX "/own_particles\\.cpp$")
+  redoubt_library(skin SOURCES ${skin} PUBLIC redoubt_own_particles PRIVATE redoubt_content redoubt_media redoubt_png)
 endif()

@@ -30,6 +30,7 @@ redoubt_test(core/memory redoubt_hook redoubt_stack redoubt_tracker)
 redoubt_test(core/script redoubt_script)
 redoubt_test(report redoubt_report)
 redoubt_test(sim/analysis redoubt_analysis redoubt_bots)
+redoubt_test(sim/api redoubt_api redoubt_replay redoubt_skin)
 redoubt_test(sim/bots redoubt_bots redoubt_content)
 redoubt_test(sim/content redoubt_content)
 redoubt_test(sim/replay redoubt_bots redoubt_replay)
@@ -60,8 +61,19 @@ add_dependencies(test_cli redoubt redoubt-faulty)
 
 # `./dev matrix` builds this as a project of its own. Here it is only made known to clang-tidy and to editors.
 add_executable(print_hashes EXCLUDE_FROM_ALL matrix/print_hashes.cpp)
-target_link_libraries(print_hashes PRIVATE redoubt_replay redoubt_script redoubt_skin redoubt_view)
+target_link_libraries(print_hashes PRIVATE redoubt_own_particles redoubt_replay)
 redoubt_configure(print_hashes)
+
+# Likewise these, which are built against the installed or the fetched library.
+add_executable(small_game EXCLUDE_FROM_ALL package/small_game.cpp)
+target_link_libraries(small_game PRIVATE redoubt::redoubt)
+redoubt_configure(small_game)
+find_package(SDL2 QUIET)
+if(SDL2_FOUND)
+  add_executable(play EXCLUDE_FROM_ALL ../docs/examples/play/play.cpp)
+  target_link_libraries(play PRIVATE redoubt::redoubt SDL2::SDL2)
+  redoubt_configure(play)
+endif()
 
 add_subdirectory(pages)
 add_subdirectory(fuzz EXCLUDE_FROM_ALL)

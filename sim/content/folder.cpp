@@ -23,7 +23,7 @@ std::vector<std::string> list_matches(const fs::path& folder, const GameFile& fi
     std::vector<std::string> names;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
          entry.increment(error)) {
-        if (is_named(file, entry->path())) names.push_back(entry->path().filename());
+        if (is_named(file, entry->path().string())) names.push_back(entry->path().filename().string());
     }
     std::ranges::sort(names, {}, [&](const std::string& name) {
         return std::tuple(name != file.name, fold(name) != ours, name);
@@ -50,7 +50,7 @@ std::optional<std::string> find_near_miss(const fs::path& folder, const GameFile
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
          entry.increment(error)) {
-        const std::string name = entry->path().filename();
+        const std::string name = entry->path().filename().string();
         if (to_lower(name).starts_with(stem) || nearest(name, std::array{file.name})) names.insert(name);
     }
     return names.empty() ? std::nullopt : std::optional(*names.begin());
@@ -71,7 +71,7 @@ std::optional<std::string> find_above(const fs::path& start, const GameFile& fil
 }  // namespace
 
 bool is_named(const GameFile& file, const std::string& path) {
-    const std::string name = fs::path(path).filename();
+    const std::string name = fs::path(path).filename().string();
     // Editors and archivers leave files such as "map.csv~", "#map.csv#" and "._map.csv" beside the real one.
     if (name.starts_with('.') || name.ends_with('~') || name.ends_with('#')) return false;
     const std::string folded = fold(name);

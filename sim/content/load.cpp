@@ -108,7 +108,7 @@ private:
         Problems problems;
         const std::optional<Source> source = open(kLevelFile, overrides_->level, problems);
         std::vector<Wave> waves = source ? read_level(*source, context, problems) : std::vector<Wave>{};
-        if (source) level_name_ = std::filesystem::path(source->name()).filename();
+        if (source) level_name_ = std::filesystem::path(source->name()).filename().string();
         may_lack_entries_ = problems.has("limit") ||
                             (problems.has("wrong-type") && std::ranges::any_of(waves, [](const Wave& wave) {
                                  return wave.entries.empty();

@@ -40,15 +40,15 @@ std::vector<fs::path> list_visible(const fs::path& folder, std::vector<Diagnosti
     return paths;
 }
 
-void add_files(const fs::path& folder, const std::vector<fs::path>& files, FolderContents& contents) {
-    const auto makes_a_level = [](const fs::path& file) {
+void add_files(const std::string& folder, const std::vector<std::string>& files, FolderContents& contents) {
+    const auto makes_a_level = [](const std::string& file) {
         return is_named(kMapFile, file) || is_named(kLevelFile, file);
     };
     const bool is_level = std::ranges::any_of(files, makes_a_level);
     if (is_level) contents.levels.push_back({folder});
-    for (const fs::path& file : files) {
+    for (const std::string& file : files) {
         if (makes_a_level(file) || is_named(kConfigFile, file)) continue;
-        if (is_level && to_lower(file.extension().string()) == ".json" && holds_waves(file))
+        if (is_level && to_lower(fs::path(file).extension().string()) == ".json" && holds_waves(file))
             contents.levels.back().other_waves.push_back(file);
         else
             contents.other_files.push_back(file);
@@ -66,14 +66,16 @@ FolderContents search_folder(const std::string& folder) {
         pending.pop_back();
         if (!visited.insert(fs::weakly_canonical(current, ignored)).second) continue;
         std::vector<fs::path> folders;
-        std::vector<fs::path> files;
+        std::vector<std::string> files;
         for (fs::path& path : list_visible(current, contents.errors)) {
             const fs::file_status status = fs::status(path, ignored);
             // Reading a pipe or a device could wait for ever. A dangling link is kept, to be reported.
-            if (!fs::is_other(status))
-                (fs::is_directory(status) ? folders : files).push_back(std::move(path));
+            if (fs::is_directory(status))
+                folders.push_back(std::move(path));
+            else if (!fs::is_other(status))
+                files.push_back(path.string());
         }
-        add_files(current, files, contents);
+        add_files(current.string(), files, contents);
         pending.insert(pending.end(), folders.rbegin(), folders.rend());
     }
     return contents;
@@ -104,8 +106,9 @@ std::optional<std::string> find_game_around(const std::string& file) {
     std::error_code error;
     Problems ignored;
     for (fs::path folder = fs::canonical(folder_of(file), error); !error; folder = folder.parent_path()) {
-        if (find_game_file(folder, kMapFile, ignored) && find_game_file(folder, kLevelFile, ignored))
-            return fs::path(file).is_relative() ? fs::proximate(folder, error) : folder;
+        if (find_game_file(folder.string(), kMapFile, ignored) &&
+            find_game_file(folder.string(), kLevelFile, ignored))
+            return (fs::path(file).is_relative() ? fs::proximate(folder, error) : folder).string();
         if (!folder.has_relative_path()) break;
     }
     return std::nullopt;

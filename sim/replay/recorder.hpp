@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "sim/replay/watcher.hpp"
@@ -27,8 +28,13 @@ public:
     void before_command(std::string_view line) override { sink_(line); }
     Tick on_tick(const Play& play) override;
 
+    /// The lines that would end the recording in a tick that is still open.
+    std::string ending(const Play& play) const;
+
 private:
-    bool can_afford_snapshot(const Play& play) const;
+    enum class Occasion : bool { midway, end };
+
+    bool can_afford_snapshot(const Play& play, Occasion occasion) const;
 
     Sink sink_;
     Options options_;

@@ -39,7 +39,7 @@ public:
     /// already passed look again in step `when`.
     void notice(const Segment& segment, std::int32_t offset, Tick when) {
         const std::int32_t grazed = grazed_[game_->map.index(segment.x, segment.y)];
- if (watched_.test(segment.x, segment.y) || offset < grazed)
+        if (watched_.test(segment.x, segment.y) || offset < grazed)
             wake_those_reaching(segment, offset, when);
     }
 

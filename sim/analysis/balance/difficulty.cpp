@@ -20,7 +20,9 @@ std::optional<Difficulty> difficulty_of(std::span<const Season> seasons, bool is
         if (record.wins * 3 >= record.runs() * 2) return needing(season.bot->skill);
         if ((record.wins + record.stalled) * 3 >= record.runs() * 2) return std::nullopt;
     }
-    const bool is_beaten = is_solved || std::ranges::any_of(seasons, [](const Season& season) { return season.record.wins > 0; });
+    const bool is_beaten = is_solved || std::ranges::any_of(seasons, [](const Season& season) {
+                               return season.record.wins > 0;
+                           });
     return is_beaten ? Difficulty::brutal : Difficulty::unbeaten;
 }
 

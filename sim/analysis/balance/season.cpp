@@ -84,12 +84,13 @@ Heat Season::leak_heat() const {
 
 const Season* closest_season(std::span<const Season> seasons, std::optional<Outcome> outcome) {
     const auto rank = [](const Season& season) {
-        return std::pair(std::abs(2 * season.record.wins - season.record.runs()), season.bot->skill < BotKind::kNovice);
+        return std::pair(std::abs(2 * season.record.wins - season.record.runs()),
+                         season.bot->skill < BotKind::kNovice);
     };
     const Season* closest = nullptr;
     for (const Season& season : seasons) {
         if (outcome && !season.typical(*outcome)) continue;
-        if (!closest || rank(season) < rank(*closest)) closest = &season;
+        if (closest == nullptr || rank(season) < rank(*closest)) closest = &season;
     }
     return closest;
 }

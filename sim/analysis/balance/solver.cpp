@@ -56,8 +56,8 @@ void Solver::search(const ForEach& for_each) {
 
     for (std::size_t job = 0; job < lines.size(); ++job)
         steps_ += (lines[job].end - fork_of(job).state.tally.tick).raw + 1;
-    const auto winner = std::ranges::max_element(lines, {}, &Line::standing);
-    const std::size_t shared = fork_of(winner - lines.begin()).commands;
+    Line* const winner = &*std::ranges::max_element(lines, {}, &Line::standing);
+    const std::size_t shared = fork_of(winner - lines.data()).commands;
     plays_ += std::ssize(lines);
     // An equal line is taken too, which lets the search drift across a plateau.
     if (winner->standing < best_.standing) return;

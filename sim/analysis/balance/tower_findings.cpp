@@ -22,7 +22,9 @@ struct Tried {
     double damage(int level) const { return whole_hp(trial[level]); }
 
     /// A free tower is taken to cost one coin.
-    double cost(int level) const { return static_cast<double>(std::max<std::int64_t>(1, kind.cost[level].raw)); }
+    double cost(int level) const {
+        return static_cast<double>(std::max<std::int64_t>(1, kind.cost[level].raw));
+    }
     double value(int level) const { return damage(level) / cost(level); }
 };
 
@@ -38,7 +40,8 @@ double hp_of_level(const Game& game) {
 bool earns_its_place_by_slowing(const Tried& tower, const Tried& other) {
     const Slow own = tower.kind.bullet.slow;
     const Slow others = other.kind.bullet.slow;
-    return own.amount > Speed{} && (others.amount < own.amount || others.duration < own.duration) && tower.cost(0) < 10 * other.cost(0);
+    return own.amount > Speed{} && (others.amount < own.amount || others.duration < own.duration) &&
+           tower.cost(0) < 10 * other.cost(0);
 }
 
 /// By how much `better` leads, in words, if there is never a reason to build `worse` instead.
@@ -49,14 +52,16 @@ std::optional<std::string> dominance(const Tried& better, const Tried& worse, do
     for (int level = 0; level < kTowerLevels; ++level) {
         if (worse.damage(level) >= kSated * level_hp) continue;
         // So is a lower price, unless it is only a little lower and buys far less.
-        const bool is_affordable = better.cost(level) <= worse.cost(level) ||
-                                   (better.cost(level) <= 1.5 * worse.cost(level) && better.value(level) >= 3 * worse.value(level));
+        const bool is_affordable =
+            better.cost(level) <= worse.cost(level) ||
+            (better.cost(level) <= 1.5 * worse.cost(level) && better.value(level) >= 3 * worse.value(level));
         if (!is_affordable || better.value(level) * kLevel < worse.value(level)) return std::nullopt;
         better_sum += better.value(level);
         worse_sum += worse.value(level);
     }
     if (better_sum <= worse_sum * kApart) return std::nullopt;
-    return worse_sum > 0 ? fmt::format("deals {:.1f} times the damage per coin", better_sum / worse_sum) : "deals damage, and it deals none";
+    return worse_sum > 0 ? fmt::format("deals {:.1f} times the damage per coin", better_sum / worse_sum)
+                         : "deals damage, and it deals none";
 }
 
 /// Why a level may deal less than the one below.
@@ -64,7 +69,8 @@ std::string_view blame(const TowerKind& kind, int level) {
     if (kind.damage[level] < kind.damage[level - 1]) return "its damage falls";
     if (kind.interval[level] > kind.interval[level - 1]) return "it reloads more slowly";
     if (kind.range[level] < kind.range[level - 1]) return "its range shrinks";
-    if (kind.range[level] > kind.range[level - 1]) return "its longer range has it fire at enemies that step aside";
+    if (kind.range[level] > kind.range[level - 1])
+        return "its longer range has it fire at enemies that step aside";
     return {};
 }
 
@@ -73,33 +79,43 @@ std::optional<std::string> harm_of(const Tried& tower, int level, double level_h
     const double before = tower.damage(level - 1);
     const double after = tower.damage(level);
     const std::string_view cause = blame(tower.kind, level);
-    if (after * kLevel < before && !cause.empty()) return fmt::format("cuts what it deals from {:.0f} to {:.0f} hp: {}", before, after, cause);
+    if (after * kLevel < before && !cause.empty())
+        return fmt::format("cuts what it deals from {:.0f} to {:.0f} hp: {}", before, after, cause);
     const bool is_dearer = tower.cost(level) > tower.cost(level - 1) && after < kSated * level_hp;
     if (!is_dearer || tower.value(level) * kApart >= tower.value(level - 1)) return std::nullopt;
-    return fmt::format("cuts a new one's damage per coin from {:.1f} to {:.1f}: its price rises from {} to {}", tower.value(level - 1), tower.value(level),
-                       tower.kind.cost[level - 1].raw, tower.kind.cost[level].raw);
+    return fmt::format(
+        "cuts a new one's damage per coin from {:.1f} to {:.1f}: its price rises from {} to {}",
+        tower.value(level - 1), tower.value(level), tower.kind.cost[level - 1].raw,
+        tower.kind.cost[level].raw);
 }
 
 }  // namespace
 
 std::vector<Finding> judge_towers(const Game& game, std::span<const TowerTrial> trials) {
     const double level_hp = hp_of_level(game);
-    if (level_hp > 0 && std::ranges::all_of(trials, [](const TowerTrial& trial) { return trial == TowerTrial{}; }))
-        return {{"no-damage", "no tower hurts any enemy: none can be built within range of a road, or all are harmless"}};
+    if (level_hp > 0 &&
+        std::ranges::all_of(trials, [](const TowerTrial& trial) { return trial == TowerTrial{}; }))
+        return {{"no-damage",
+                 "no tower hurts any enemy: none can be built within range of a road, or all are harmless"}};
 
     std::vector<Finding> findings;
     for (std::size_t i = 0; i < trials.size(); ++i) {
         const Tried tower{game.towers[i], trials[i]};
         const std::string& name = tower.kind.name;
         for (std::size_t other = 0; other < trials.size(); ++other) {
-            const std::optional<std::string> lead = dominance({game.towers[other], trials[other]}, tower, level_hp);
+            const std::optional<std::string> lead =
+                dominance({game.towers[other], trials[other]}, tower, level_hp);
             if (!lead) continue;
-            findings.push_back({"dominated", fmt::format("{} is dominated: {} {}", name, game.towers[other].name, *lead), 0, name});
+            findings.push_back({"dominated",
+                                fmt::format("{} is dominated: {} {}", name, game.towers[other].name, *lead),
+                                0, name});
             break;
         }
         for (int level = 1; level < kTowerLevels; ++level) {
             if (const std::optional<std::string> harm = harm_of(tower, level, level_hp))
-                findings.push_back({"worse-upgrade", fmt::format("upgrading {} to level {} {}", name, level, *harm), 0, name, level});
+                findings.push_back({"worse-upgrade",
+                                    fmt::format("upgrading {} to level {} {}", name, level, *harm), 0, name,
+                                    level});
         }
     }
     return findings;

@@ -88,6 +88,20 @@ void Soundtrack::hear(const Tally& tally, std::span<const Event> recent) {
     play(tally.outcome == Outcome::won ? Cue::win : Cue::loss, tally.tick, {1, middle_of(game_.map)});
 }
 
+void Soundtrack::hear_live(const Tally& tally, std::span<const Event> recent) {
+    constexpr Tick kLongestBacklog = kSecond / 4;
+    if (heard_ == tally.tick) return;
+    const Tick first = std::max(heard_ ? *heard_ + kOneTick : start_, tally.tick - kLongestBacklog);
+    heard_ = first - kOneTick;
+    delay_ += rendered_ - sample_of(first);
+    hear(tally, recent);
+}
+
+void Soundtrack::render(std::span<Sample> out) {
+    mixer_.render(out);
+    rendered_ += std::ssize(out);
+}
+
 void Soundtrack::hear_tick(std::span<const Event> events) {
     std::array<Chorus, kCueCount> choruses{};
     for (const Event& event : events) {
@@ -116,7 +130,7 @@ void Soundtrack::play(Cue cue, Tick tick, const Chorus& chorus) {
 }
 
 std::int64_t Soundtrack::sample_of(Tick tick) const {
-    return floor_div((tick - start_).raw * kSamplesPerTick * pace_.shown, pace_.game);
+    return delay_ + floor_div((tick - start_).raw * kSamplesPerTick * pace_.shown, pace_.game);
 }
 
 }  // namespace redoubt

@@ -34,8 +34,12 @@ public:
     /// none is missed, calls are at most kEventMemory apart.
     void hear(const Tally& tally, std::span<const Event> recent);
 
+    /// The same for a world that keeps a time of its own, at any intervals. The first new tick is heard at
+    /// the next sample, and of a long gap only the end.
+    void hear_live(const Tally& tally, std::span<const Event> recent);
+
     /// Gives the next samples, whose ticks must have been heard.
-    void render(std::span<Sample> out) { mixer_.render(out); }
+    void render(std::span<Sample> out);
 
 private:
     /// The events of one tick that have one cue, and make one sound.
@@ -54,6 +58,8 @@ private:
     Tick start_;
     Pace pace_;
     Mixer mixer_;
+    std::int64_t rendered_ = 0;
+    std::int64_t delay_ = 0;  ///< In samples, by which live ticks have come late.
     std::optional<Tick> heard_;
     std::array<std::optional<std::int64_t>, kCueCount> latest_starts_{};
 };

@@ -1,0 +1,119 @@
+#include <algorithm>
+
+#include <redoubt/entities.hpp>
+
+#include "sim/api/parts.hpp"
+#include "sim/replay/language/command_text.hpp"
+
+namespace redoubt::api {
+namespace {
+
+// The installed enums are frozen, and these are the inner ones that they are cast from.
+static_assert(static_cast<int>(Event::Type::impact) == static_cast<int>(EventType::impact));
+static_assert(static_cast<int>(Outcome::lost) == static_cast<int>(redoubt::Outcome::lost));
+static_assert(static_cast<int>(Facing::right) + 1 == static_cast<int>(Direction::right));
+static_assert(kTicksPerSecond == kSecond.raw);
+
+double to_hp(Hp hp) { return static_cast<double>(hp.raw) / static_cast<double>(kOneHp.raw); }
+Id to_id(redoubt::Id id) { return static_cast<Id>(id); }
+
+std::string_view name_of(const Game& game, EnemyKindId kind) {
+    return game.enemy_kinds()[static_cast<std::size_t>(kind)];
+}
+std::string_view name_of(const Game& game, TowerKindId kind) {
+    return game.tower_kinds()[static_cast<std::size_t>(kind)];
+}
+
+}  // namespace
+
+Event to_event(const Game& game, const redoubt::Event& event) {
+    Event shown{static_cast<Event::Type>(event.type),
+                event.tick.raw,
+                to_id(event.subject),
+                {},
+                to_tiles(event.at),
+                to_tiles(event.target)};
+    if (event.is_about_enemy())
+        shown.kind = name_of(game, EnemyKindId{event.kind});
+    else if (event.type != EventType::collected && event.type != EventType::flash &&
+             event.type != EventType::impact)
+        shown.kind = name_of(game, TowerKindId{event.kind});
+    return shown;
+}
+
+const Game& World::game() const { return parts_->game; }
+std::span<const Event> World::events() const { return parts_->events; }
+std::string World::hash() const { return to_hex(hash_of(parts_->world()).whole()); }
+
+Status World::status() const {
+    const Tally& tally = parts_->world().tally;
+    return {static_cast<Outcome>(tally.outcome),
+            tally.tick.raw,
+            tally.wave,
+            to_hp(tally.home_hp),
+            tally.coins.raw,
+            tally.kills,
+            tally.leaks,
+            parts_->play.ledger().refused,
+            tally.cheated};
+}
+
+Hero World::hero() const {
+    const redoubt::Hero& hero = parts_->world().hero;
+    const Tick tick = parts_->play.tick();
+    return {to_tiles(hero.at), static_cast<Facing>(static_cast<int>(hero.facing) - 1), to_hp(hero.mana),
+            hero.flash.runs_after(tick), hero.impact.runs_after(tick)};
+}
+
+std::vector<Enemy> World::enemies() const {
+    const redoubt::World& world = parts_->world();
+    std::vector<Enemy> all;
+    all.reserve(world.enemies.size());
+    world.for_each_enemy([&](const redoubt::Enemy& enemy) {
+        all.push_back({to_id(enemy.id), name_of(game(), enemy.kind), to_tiles(enemy.at), to_hp(enemy.hp),
+                       to_hp(world.game->kind(enemy.kind).hp), enemy.slow > Speed{}});
+    });
+    std::ranges::sort(all, {}, &Enemy::id);
+    return all;
+}
+
+std::vector<Tower> World::towers() const {
+    std::vector<Tower> all;
+    for (const redoubt::Tower& tower : parts_->world().towers.all())
+        all.push_back(
+            {to_id(tower.id), name_of(game(), tower.kind), tower.x, tower.y, static_cast<int>(tower.level)});
+    return all;
+}
+
+std::vector<Bullet> World::bullets() const {
+    std::vector<Bullet> all;
+    all.reserve(parts_->world().bullets.size());
+    for (const redoubt::Bullet& bullet : parts_->world().bullets)
+        all.push_back(
+            {to_id(bullet.id), name_of(game(), bullet.kind), to_tiles(bullet.at), to_tiles(bullet.step)});
+    return all;
+}
+
+std::vector<Drop> World::drops() const {
+    std::vector<Drop> all;
+    parts_->world().drops.for_each(parts_->play.tick(), [&](const redoubt::Drop& drop) {
+        all.push_back({to_id(drop.id), to_tiles(drop.at)});
+    });
+    return all;
+}
+
+std::optional<TowerStats> World::tower_stats(std::string_view kind, int more_upgrades) const {
+    const redoubt::World& world = parts_->world();
+    // A kind goes by every spelling that a command takes.
+    const redoubt::Result<redoubt::Command> upgrade =
+        parse_command(*world.game, Words(Command::upgrade(kind).text));
+    if (!upgrade) return std::nullopt;
+    const auto id = static_cast<TowerKindId>(upgrade->arguments[0]);
+    const std::int64_t level = world.towers.level(id) + more_upgrades;
+    if (level < 0 || level >= kTowerLevels) return std::nullopt;
+    const TowerKind& stats = world.game->kind(id);
+    return TowerStats{static_cast<int>(level), to_tiles(stats.range[level]), to_hp(stats.damage[level]),
+                      stats.interval[level].raw};
+}
+
+}  // namespace redoubt::api

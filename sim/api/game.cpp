@@ -1,0 +1,44 @@
+#include <algorithm>
+
+#include <redoubt/game.hpp>
+
+#include "sim/api/parts.hpp"
+#include "sim/content/game_name.hpp"
+#include "sim/content/load.hpp"
+
+namespace redoubt::api {
+
+std::string Error::text() const { return to_string(Diagnostic{code, message, {file, line, column}}); }
+
+Error to_error(const Diagnostic& diagnostic) {
+    return {diagnostic.code, diagnostic.message, diagnostic.where.file, diagnostic.where.line,
+            diagnostic.where.column};
+}
+
+Result<> to_result(const redoubt::Result<>& result) { return result ? Result<>() : to_error(result.error()); }
+
+Game::Parts::Parts(std::shared_ptr<const redoubt::Game> loaded, std::string called)
+    : game(std::move(loaded)), name(std::move(called)) {
+    for (const TowerKind& kind : game->towers) tower_kinds.push_back(kind.name);
+    for (const EnemyKind& kind : game->enemies) enemy_kinds.push_back(kind.name);
+}
+
+Result<Game> Game::load(const std::string& folder_or_name) {
+    LoadedGame loaded = load_game(folder_or_name);
+    if (!loaded.game)
+        return to_error(*std::ranges::find(loaded.diagnostics, Severity::error, &Diagnostic::severity));
+    auto parts = std::make_shared<Parts>(std::make_shared<redoubt::Game>(*std::move(loaded.game)),
+                                         name_of_game(folder_or_name));
+    for (const Diagnostic& warning : loaded.diagnostics) parts->warnings.push_back(to_error(warning));
+    return Game(std::move(parts));
+}
+
+const std::string& Game::name() const { return parts_->name; }
+int Game::width() const { return parts_->game->map.width; }
+int Game::height() const { return parts_->game->map.height; }
+int Game::waves() const { return static_cast<int>(parts_->game->waves.size()); }
+std::span<const std::string> Game::tower_kinds() const { return parts_->tower_kinds; }
+std::span<const std::string> Game::enemy_kinds() const { return parts_->enemy_kinds; }
+std::span<const Error> Game::warnings() const { return parts_->warnings; }
+
+}  // namespace redoubt::api

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <redoubt/world.hpp>
+
+#include "core/io/file.hpp"
+#include "sim/replay/play.hpp"
+#include "sim/replay/recorder.hpp"
+
+// What lies behind the installed classes. Here a plain name is the installed type, and `redoubt::` the inner
+// one.
+namespace redoubt::api {
+
+struct Game::Parts {
+    Parts(std::shared_ptr<const redoubt::Game> loaded, std::string called);
+
+    std::shared_ptr<const redoubt::Game> game;
+    std::string name;
+    std::vector<std::string> tower_kinds{};
+    std::vector<std::string> enemy_kinds{};
+    std::vector<Error> warnings{};
+};
+
+struct World::Parts {
+    Parts(Game played, Header header);
+
+    static Result<World> begin(Game game, Header header, const WorldOptions& options);
+
+    const redoubt::World& world() const { return play.world(); }
+
+    /// Plays a tick, and adds its events.
+    void step();
+
+    Game game;
+    Play play;
+    std::string replay;  ///< All that has been recorded.
+    Recorder recorder;
+    std::optional<GrowingFile> file{};
+    redoubt::Result<> written{};
+    std::vector<redoubt::Command> queue{};
+    std::vector<Event> events{};
+    std::int64_t time_owed = 0;  ///< In billionths of a tick.
+};
+
+Error to_error(const Diagnostic& diagnostic);
+Result<> to_result(const redoubt::Result<>& result);
+
+inline double to_tiles(Length length) {
+    return static_cast<double>(length.raw) / static_cast<double>(kTile.raw);
+}
+inline Point to_tiles(redoubt::Point point) { return {to_tiles(point.x), to_tiles(point.y)}; }
+
+Event to_event(const Game& game, const redoubt::Event& event);
+
+}  // namespace redoubt::api

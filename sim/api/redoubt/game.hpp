@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include <redoubt/result.hpp>
+
+namespace redoubt::api {
+
+/// A map, its waves and its config. It never changes, so copies are cheap and any thread may use one.
+class Game {
+public:
+    /// Loads a game folder or, if there is none of that name, a built-in game. Gives the first error.
+    static Result<Game> load(const std::string& folder_or_name);
+
+    const std::string& name() const;
+
+    /// In tiles.
+    int width() const;
+    int height() const;
+
+    int waves() const;
+
+    /// The names of its kinds, sorted.
+    std::span<const std::string> tower_kinds() const;
+    std::span<const std::string> enemy_kinds() const;
+
+    /// What was odd in its files, but did not keep them from loading.
+    std::span<const Error> warnings() const;
+
+private:
+    friend class World;
+    struct Parts;
+
+    explicit Game(std::shared_ptr<const Parts> parts) : parts_(std::move(parts)) {}
+
+    std::shared_ptr<const Parts> parts_;
+};
+
+}  // namespace redoubt::api

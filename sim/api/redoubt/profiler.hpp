@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <redoubt/zone.hpp>
+
+namespace redoubt::api {
+
+/// The calls of a REDOUBT_ZONE within certain others.
+struct ZoneTime {
+    std::string path;  ///< From the outermost zone, as in "frame;step;bullets".
+    std::int64_t calls = 0;
+    double total_ns = 0;
+    double self_ns = 0;
+};
+
+/// While it lives, it times the zones of the thread that made it: yours and the library's. That thread must
+/// also destroy it, before any that it made earlier.
+class Profiler {
+public:
+    Profiler();
+    Profiler(const Profiler&) = delete;
+    Profiler& operator=(const Profiler&) = delete;
+    ~Profiler();
+
+    /// The sums up to the latest `redoubt::profile::mark_frame`, with the cost of timing subtracted. Each
+    /// zone comes after the one that it lies in.
+    std::vector<ZoneTime> zones() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace redoubt::api

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdlib>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <variant>
+
+namespace redoubt::api {
+
+/// Something wrong with a file or a command.
+struct Error {
+    std::string code;     ///< A stable name for the kind of problem, such as "route-loop".
+    std::string message;  ///< The cause, and the fix where one is known.
+    std::string file{};   ///< Empty, or 0 below, where unknown.
+    int line = 0;
+    int column = 0;
+
+    /// As in "map.csv:3:7: message".
+    std::string text() const;
+};
+
+/// A value, or the reason why there is none. Asking for the one that it lacks ends the process.
+template <class T = std::monostate>
+class [[nodiscard]] Result {
+public:
+    Result()
+        requires std::is_same_v<T, std::monostate>
+    = default;
+    Result(T value) : content_(std::move(value)) {}
+    Result(Error error) : content_(std::move(error)) {}
+
+    explicit operator bool() const { return content_.index() == 0; }
+
+    T& operator*() & { return *present(std::get_if<0>(&content_)); }
+    T operator*() && { return std::move(**this); }
+    const T& operator*() const& { return *present(std::get_if<0>(&content_)); }
+    T* operator->() { return &**this; }
+    const T* operator->() const { return &**this; }
+
+    const Error& error() const { return *present(std::get_if<1>(&content_)); }
+
+private:
+    template <class Part>
+    static Part* present(Part* part) {
+        if (part == nullptr) std::abort();
+        return part;
+    }
+
+    std::variant<T, Error> content_;
+};
+
+}  // namespace redoubt::api

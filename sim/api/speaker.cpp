@@ -1,0 +1,41 @@
+#include <algorithm>
+
+#include <redoubt/speaker.hpp>
+
+#include "sim/api/parts.hpp"
+#include "sim/view/sound/own_sounds.hpp"
+#include "sim/view/sound/soundtrack.hpp"
+
+namespace redoubt::api {
+
+static_assert(Speaker::kSampleRate == redoubt::kSampleRate);
+
+struct Speaker::Parts {
+    explicit Parts(std::shared_ptr<const World::Parts> heard)
+        : source(std::move(heard)),
+          soundtrack(*source->world().game, Sounds(own_sound), source->play.tick()) {}
+
+    std::shared_ptr<const World::Parts> source;
+    Soundtrack soundtrack;
+    Sound mixed;
+};
+
+Speaker::Speaker(const World& world) : parts_(std::make_unique<Parts>(world.parts_)) {}
+Speaker::Speaker(Speaker&& other) noexcept = default;
+Speaker& Speaker::operator=(Speaker&& other) noexcept = default;
+Speaker::~Speaker() = default;
+
+void Speaker::mix(std::span<std::int16_t> samples) {
+    const redoubt::World& world = parts_->source->world();
+    parts_->soundtrack.hear_live(world.tally, world.history.recent());
+    parts_->mixed.resize(samples.size() / kChannels);
+    parts_->soundtrack.render(parts_->mixed);
+    auto next = samples.begin();
+    for (const Sample sample : parts_->mixed) {
+        *next++ = sample.left;
+        *next++ = sample.right;
+    }
+    std::fill(next, samples.end(), 0);
+}
+
+}  // namespace redoubt::api

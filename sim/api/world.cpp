@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <utility>
+
+#include <redoubt/world.hpp>
+
+#include "sim/api/parts.hpp"
+#include "sim/replay/format/recording.hpp"
+
+namespace redoubt::api {
+
+World::Parts::Parts(Game played, Header header)
+    : game(std::move(played)),
+      play(std::move(header)),
+      replay(play.journal()),
+      recorder(
+          [this](std::string_view lines) {
+              replay += lines;
+              if (file && written) written = file->append(lines);
+          },
+          {}) {
+    play.keep_events();
+    play.watch(recorder);
+}
+
+Result<World> World::Parts::begin(Game game, Header header, const WorldOptions& options) {
+    header.meta = options.meta;
+    auto parts = std::make_shared<Parts>(std::move(game), std::move(header));
+    if (!options.record.empty()) {
+        redoubt::Result<GrowingFile> file = GrowingFile::create(options.record, parts->replay);
+        if (!file) return to_error(file.error());
+        parts->file = *std::move(file);
+    }
+    if (!parts->world().can_step()) parts->play.finish();
+    return World(std::move(parts));
+}
+
+void World::Parts::step() {
+    if (play.is_finished()) return;
+    play.run_until(play.tick() + kOneTick);
+    for (const redoubt::Command& command : queue) play.give(command);
+    queue.clear();
+    for (const redoubt::Event& event :
+         std::ranges::equal_range(world().history.recent(), play.tick(), {}, &redoubt::Event::tick))
+        events.push_back(to_event(game, event));
+    if (!world().can_step()) play.finish();
+}
+
+Result<World> World::start(const Game& game, const WorldOptions& options) {
+    return Parts::begin(game, {.game = game.parts_->game, .seed = options.seed, .name = game.name()},
+                        options);
+}
+
+Result<World> World::restore(const std::string& path, const WorldOptions& options) {
+    if (is_same_file(path, options.record))
+        return Error{"output-is-input",
+                     "this is the saved game, and is left as it is; give the recording another name", path};
+    const redoubt::Result<Recording> read = read_recording(path);
+    if (!read) return to_error(read.error());
+    const Header& saved = read->header;
+    if (!saved.is_saved_game)
+        return Error{
+            "usage",
+            "this is a replay, not a saved game; make one with: redoubt state FILE --at TIME --save F", path};
+    return Parts::begin(Game(std::make_shared<Game::Parts>(saved.game, saved.name)),
+                        {.game = saved.game, .seed = saved.seed, .start = saved.start, .name = saved.name},
+                        options);
+}
+
+World::World(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
+World::World(World&& other) noexcept = default;
+
+World& World::operator=(World&& other) noexcept {
+    World taken(std::move(other));
+    std::swap(parts_, taken.parts_);
+    return *this;
+}
+
+World::~World() {
+    if (parts_) static_cast<void>(finish());
+}
+
+void World::step() {
+    parts_->events.clear();
+    parts_->step();
+}
+
+int World::advance(std::chrono::nanoseconds elapsed) {
+    constexpr std::int64_t kBillion = 1'000'000'000;
+    parts_->events.clear();
+    parts_->time_owed += std::clamp<std::int64_t>(elapsed.count(), 0, kBillion / 4) * kTicksPerSecond;
+    int ticks = 0;
+    for (; parts_->time_owed >= kBillion && !parts_->play.is_finished();
+         parts_->time_owed -= kBillion, ++ticks)
+        parts_->step();
+    parts_->time_owed %= kBillion;
+    return ticks;
+}
+
+Result<> World::save(const std::string& path) const {
+    return to_result(write_file(path, header_line(parts_->play.saved_game())));
+}
+
+Result<> World::save_replay(const std::string& path) const {
+    const Play& play = parts_->play;
+    return to_result(write_file(
+        path, play.is_finished() ? parts_->replay : parts_->replay + parts_->recorder.ending(play)));
+}
+
+Result<> World::finish() {
+    if (!parts_->play.is_finished()) parts_->play.finish();
+    parts_->file.reset();
+    return to_result(parts_->written);
+}
+
+}  // namespace redoubt::api

@@ -1,0 +1,42 @@
+// A game that uses every installed header. It records FOLDER/game.replay, and prints the hash of its end and
+// a sum of its last picture and sound, which are the same everywhere.
+#include <chrono>
+#include <cstdint>
+#include <iostream>
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include <redoubt/redoubt.hpp>
+
+int main(int argc, char** argv) {
+    using namespace redoubt::api;
+    const std::string folder = argc > 1 ? argv[1] : ".";
+    const Profiler profiler;
+    World world = *World::start(*Game::load("meadow"), {.seed = 7, .record = folder + "/game.replay"});
+    Speaker speaker(world);
+    std::vector<std::int16_t> sound(1600);
+    for (int frame = 0; frame < 3000; ++frame) {
+        REDOUBT_ZONE("frame");
+        const Command tower =
+            Command::place(world.game().tower_kinds()[frame % 3], 17 + frame / 3 % 3, 9 + frame / 9 % 2);
+        if (world.quote(tower).accepted && !world.send(tower)) return 1;
+        if (frame % 40 == 0 && !world.send(Command::move(frame / 40 % 3 - 1, frame / 120 % 3 - 1))) return 1;
+        if (frame % 90 == 0 && !world.send(Command::flash())) return 1;
+        world.advance(std::chrono::milliseconds(frame % 50));
+        speaker.mix(sound);
+    }
+    redoubt::profile::mark_frame(0);
+    if (!world.save(folder + "/game.save") || !world.finish() || profiler.zones().empty()) return 1;
+
+    // A build without Lua has no particles, so this is a picture from before any.
+    const World fresh = *World::start(world.game());
+    std::vector<std::uint32_t> pixels(std::size_t{320} * 180);
+    if (!Screen(fresh).draw({pixels.data(), 320, 180, std::ptrdiff_t{320} * 4})) return 1;
+    const auto fold = [](std::uint32_t sum, auto value) {
+        return sum * 31 + static_cast<std::uint32_t>(value);
+    };
+    std::cout << World::restore(folder + "/game.save")->hash() << ' '
+              << std::accumulate(pixels.begin(), pixels.end(), 0U, fold) << ' '
+              << std::accumulate(sound.begin(), sound.end(), 0U, fold) << '\n';
+}

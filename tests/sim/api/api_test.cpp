@@ -1,0 +1,251 @@
+#include <algorithm>
+#include <limits>
+#include <thread>
+
+#include <gmock/gmock.h>
+#include <redoubt/redoubt.hpp>
+
+#include "sim/replay/playback.hpp"
+#include "sim/skin/load.hpp"
+#include "sim/view/renderer.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace redoubt::api {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+class Library : public testing::Test {
+protected:
+    World start(const std::string& recording = "") const {
+        return *World::start(
+            game,
+            {.seed = 3, .record = recording.empty() ? "" : folder.path(recording), .meta = {{"by", "test"}}});
+    }
+
+    /// Builds, flies and attacks, as a function of the tick.
+    static void play_to(World& world, std::int64_t end) {
+        for (std::int64_t tick = world.status().tick; tick < end; ++tick, world.step()) {
+            const auto n = static_cast<int>(tick);
+            const Command tower =
+                Command::place(world.game().tower_kinds()[n % 3], 17 + n / 3 % 3, 9 + n / 9 % 2);
+            if (world.quote(tower).accepted) static_cast<void>(world.send(tower));
+            if (n % 50 == 0) static_cast<void>(world.send(Command::move(n / 50 % 3 - 1, 0)));
+            if (n % 170 == 0) static_cast<void>(world.send(Command::flash()));
+        }
+    }
+
+    /// The status and the last tick of a replay that is verified.
+    std::string verdict(const std::string& file) const {
+        const Plan plan = plan_to_verify(*read_recording(folder.path(file)));
+        Playback playback(plan);
+        playback.play_to_end();
+        return std::string(to_string(playback.status())) + " " +
+               std::to_string(plan.recording->last_tick.raw);
+    }
+
+    test::ScratchFolder folder;
+    Game game = *Game::load("meadow");
+};
+
+TEST_F(Library, NamesThePlaceOfAnErrorInAGame) {
+    for (const char* file : {"game/level.json", "game/config.json"}) folder.write(file, "{}");
+    folder.write("game/map.csv", "0,0\n0,x\n");
+    const Result<Game> loaded = Game::load(folder.path("game"));
+    ASSERT_FALSE(loaded);
+    EXPECT_THAT(loaded.error().text(), testing::ContainsRegex(R"(game/(map\.csv|level\.json):[12]:[13]: )"));
+    EXPECT_THAT(game.tower_kinds(), testing::ElementsAre("archer", "axeman", "gunner"));
+}
+
+TEST_F(Library, QuotesAPriceAlsoForWhatItRefuses) {
+    World world = start();
+    const Quote fair = world.quote(Command::place("Archer", 0, 0));
+    EXPECT_GT(fair.price, 0);
+    const Quote outside = world.quote(Command::place("archer", -1, 0));
+    EXPECT_EQ(std::tuple(outside.accepted, outside.price, outside.reason),
+              std::tuple(false, fair.price, "that is off the map"));
+    EXPECT_THAT(world.quote(Command::upgrade("archre")).reason, HasSubstr("did you mean 'archer'?"));
+    EXPECT_FALSE(world.send({"fly away"}));
+
+    ASSERT_TRUE(world.send({"give coins 100000"}));
+    for (int i = 0; i < 10; ++i) ASSERT_TRUE(world.send(Command::upgrade("archer")));
+    const TowerStats top = world.tower_stats("archer", 9).value();
+    world.step();
+    EXPECT_EQ(world.tower_stats("ARCHER").value().range, top.range);
+    EXPECT_FALSE(world.tower_stats("archer", 1));
+    EXPECT_EQ(world.quote(Command::upgrade("archer")).price, 0);
+    EXPECT_EQ(world.status().refused, 1);
+    EXPECT_TRUE(world.status().cheated);
+}
+
+TEST_F(Library, QueuesInputForTheNextTickAndCarriesTimeOver) {
+    World world = start();
+    ASSERT_TRUE(world.send(Command::flash()));
+    EXPECT_EQ(world.advance(16ms), 0);
+    EXPECT_FALSE(world.hero().flashing);
+    EXPECT_EQ(world.advance(1ms), 1);
+    EXPECT_TRUE(world.hero().flashing);
+    ASSERT_EQ(world.events().size(), 1);
+    EXPECT_EQ(world.events()[0].type, Event::Type::flash);
+    EXPECT_EQ(world.events()[0].tick, 1);
+    for (int i = 0; i < 983; ++i) world.advance(1ms);
+    EXPECT_EQ(world.status().tick, 60);
+    EXPECT_EQ(world.advance(std::chrono::nanoseconds::max()), 15);
+    EXPECT_EQ(world.advance(-1h), 0);
+}
+
+TEST_F(Library, TellsEveryEventOnceHoweverTheFramesFall) {
+    World world = start();
+    play_to(world, 10);
+    std::int64_t deaths = 0;
+    std::int64_t leaks = 0;
+    for (int frame = 0; world.status().outcome == Outcome::running; ++frame) {
+        world.advance(frame % 7 * 40ms);
+        deaths += std::ranges::count(world.events(), Event::Type::died, &Event::type);
+        leaks += std::ranges::count(world.events(), Event::Type::leaked, &Event::type);
+    }
+    EXPECT_GT(std::min(deaths, leaks), 0);
+    EXPECT_EQ(std::pair(deaths, leaks), std::pair(world.status().kills, world.status().leaks));
+    EXPECT_EQ(world.advance(1s), 0);
+    EXPECT_EQ(world.quote(Command::flash()).reason, "the game is over");
+}
+
+TEST_F(Library, RecordsAReplayThatIsWholeAtTheEndAndInEveryBugReport) {
+    {
+        World world = start("whole.replay");
+        for (const int tick : {0, 60, 601}) {
+            play_to(world, tick);
+            ASSERT_TRUE(world.save_replay(folder.path("bug.replay")));
+            EXPECT_EQ(verdict("bug.replay"), "passed " + std::to_string(tick));
+        }
+        EXPECT_EQ(verdict("whole.replay"), "truncated 601");
+        play_to(world, 700);
+    }
+    EXPECT_EQ(verdict("whole.replay"), "passed 700");
+    EXPECT_THAT(folder.read("whole.replay"), HasSubstr(R"("meta":{"by":"test"})"));
+    EXPECT_EQ(World::start(game, {.record = folder.path("whole.replay/under")}).error().code, "cannot-write");
+}
+
+TEST_F(Library, GoesOnFromASavedGameAsItWouldHave) {
+    World world = start("first.replay");
+    play_to(world, 900);
+    ASSERT_TRUE(world.save(folder.path("game.save")));
+    play_to(world, 2000);
+    const std::string hash = world.hash();
+    world = *World::restore(folder.path("game.save"), {.record = folder.path("second.replay")});
+    EXPECT_EQ(verdict("first.replay"), "passed 2000");
+    play_to(world, 2000);
+    EXPECT_EQ(world.hash(), hash);
+    ASSERT_TRUE(world.finish());
+    EXPECT_EQ(verdict("second.replay"), "passed 2000");
+    EXPECT_THAT(World::restore(folder.path("first.replay")).error().message, HasSubstr("not a saved game"));
+    EXPECT_EQ(World::restore(folder.path("game.save"), {.record = folder.path("game.save")}).error().code,
+              "output-is-input");
+}
+
+TEST_F(Library, ShowsTheEntitiesAndPixelsThatTheToolsSee) {
+    World world = start();
+    while (world.bullets().empty() || world.drops().empty() || world.enemies().empty()) {
+        ASSERT_EQ(world.status().outcome, Outcome::running);
+        play_to(world, world.status().tick + 1);
+    }
+    ASSERT_TRUE(world.save_replay(folder.path("seen.replay")));
+    const Plan plan = plan_to_verify(*read_recording(folder.path("seen.replay")));
+    Playback playback(plan);
+    playback.advance_to_see(plan.stop);
+    const State state = state_of(playback.play().world());
+    ASSERT_EQ(world.enemies().size(), state.enemies.size());
+    const Enemy enemy = world.enemies().back();
+    EXPECT_EQ(enemy.kind, plan.header.game->kind(state.enemies.back().kind).name);
+    EXPECT_EQ(enemy.at.y * 65536, state.enemies.back().at.y.raw);
+    EXPECT_EQ(enemy.hp * 1024, state.enemies.back().hp.raw);
+    EXPECT_EQ(world.towers().back().y, state.towers.back().y);
+    EXPECT_EQ(world.bullets().back().step.x * 65536, state.bullets.back().step.x.raw);
+    EXPECT_EQ(world.drops().back().at.x * 65536, state.drops.back().at.x.raw);
+    EXPECT_EQ(world.hero().facing == Facing::left, state.hero.facing == Direction::left);
+
+    SkinFiles none;
+    Renderer renderer(*plan.header.game, load_skin(*plan.header.game, none));
+    const Image& expected = renderer.draw(state, playback.play().world().history.recent(), {{400, 240}});
+    Image image({400, 240});
+    const Pixels pixels{image.pixels().data(), 400, 240, 1600};
+    Screen screen(world);
+    screen.add_circle({5, 5}, 3, {0xff0000, 255});
+    ASSERT_TRUE(screen.draw(pixels));
+    const Spot centre = screen.spot_of({5, 5});
+    EXPECT_EQ(image.at(centre.x, centre.y), rgb(0xff0000));
+    EXPECT_NEAR(screen.point_at(centre).y, 5, 0.1);
+    ASSERT_TRUE(screen.draw(pixels));
+    EXPECT_TRUE(image == expected);
+}
+
+TEST_F(Library, RefusesBadPixelsAndDrawsShapesOfAnySize) {
+    Screen screen(start());
+    std::vector<std::uint32_t> memory(std::size_t{64} * 64);
+    EXPECT_FALSE(screen.draw({memory.data(), 64, 64, 255}));
+    EXPECT_FALSE(screen.draw({nullptr, 64, 64, 256}));
+    EXPECT_FALSE(screen.draw({memory.data(), 0, 64, 256}));
+    EXPECT_FALSE(screen.draw({memory.data(), 64, 64, 256}, {.zoom = 0}));
+    for (const double odd : {1e300, -1e300, std::numeric_limits<double>::quiet_NaN()}) {
+        for (const double zoom : {0.001, 16.0}) {
+            screen.add_box({odd, 0}, {1, -odd}, {.width = INT32_MAX});
+            screen.add_circle({odd, odd}, odd, {.width = -1});
+            screen.add_text({INT32_MAX, INT32_MIN}, "\xff\n");
+            EXPECT_TRUE(screen.draw({&memory[std::size_t{63} * 64], 64, 64, -256},
+                                    {.centre = Point{-odd, 1}, .zoom = zoom}));
+        }
+    }
+}
+
+TEST_F(Library, SoundsWhatHappensAtOnceAfterAnyPauseOrGap) {
+    const auto hear = [&](bool flashes, int mixes_in_pause, int ticks_in_gap) {
+        World world = start();
+        Speaker speaker(world);
+        std::vector<std::int16_t> samples(3200);
+        for (int i = 0; i < mixes_in_pause; ++i) speaker.mix(samples);
+        for (int i = 0; i < ticks_in_gap; ++i) world.step();
+        speaker.mix(samples);
+        if (flashes) static_cast<void>(world.send(Command::flash()));
+        world.step();
+        speaker.mix(samples);
+        return samples;
+    };
+    EXPECT_NE(hear(true, 100, 0), hear(false, 100, 0));
+    EXPECT_NE(hear(true, 0, 150), hear(false, 0, 150));
+}
+
+TEST_F(Library, TimesTheGamesZonesAroundItsOwn) {
+    World world = start();
+    const Profiler profiler;
+    for (int frame = 0; frame < 5; ++frame) {
+        {
+            REDOUBT_ZONE("frame");
+            world.advance(50ms);
+        }
+        profile::mark_frame(frame);
+    }
+    const std::vector<ZoneTime> zones = profiler.zones();
+    EXPECT_EQ(std::pair(zones.at(0).path, zones.at(0).calls),
+              std::pair(std::string("frame"), std::int64_t{5}));
+    EXPECT_EQ(std::pair(zones.at(1).path, zones.at(1).calls),
+              std::pair(std::string("frame;step"), std::int64_t{15}));
+}
+
+TEST_F(Library, PlaysWorldsSideBySideOnThreads) {
+    std::array<std::string, 2> hashes;
+    const auto play = [&](std::string& hash) {
+        World world = start();
+        play_to(world, 2000);
+        std::vector<std::uint32_t> pixels(std::size_t{64} * 64);
+        EXPECT_TRUE(Screen(world).draw({pixels.data(), 64, 64, 256}));
+        hash = world.hash();
+    };
+    std::thread other(play, std::ref(hashes[0]));
+    play(hashes[1]);
+    other.join();
+    EXPECT_EQ(hashes[0], hashes[1]);
+}
+
+}  // namespace
+}  // namespace redoubt::api
