@@ -151,17 +151,25 @@ TEST_F(Balance, CallsOutATowerThatAnotherAlwaysBeatsUnlessItHasAUse) {
     EXPECT_THAT(dominated_with(R"("cost": 20, "bullet": {"speed": 6})"), IsEmpty());
     EXPECT_THAT(dominated_with(R"("cost": 30, "bullet": {"speed": 6, "slow": 0.01})"), IsEmpty());
     EXPECT_THAT(dominated_with(R"("cost": 300, "bullet": {"speed": 6, "slow": 0.01})"), ElementsAre("sling"));
-    EXPECT_THAT(column(balance("--bot idle --set tower.archer.damage=100 --set tower.sling.cost=29 --set tower.sling.bullet.slow=0"), "findings", "tower"), ElementsAre("sling"));
-    EXPECT_EQ(balance("--bot idle --set tower.archer.view_range=0.5 --set tower.sling.damage=0")["findings.0.code"], "no-damage");
+    EXPECT_THAT(column(balance("--bot idle --set tower.archer.damage=100 --set tower.sling.cost=29 --set "
+                               "tower.sling.bullet.slow=0"),
+                       "findings", "tower"),
+                ElementsAre("sling"));
+    EXPECT_EQ(
+        balance("--bot idle --set tower.archer.view_range=0.5 --set tower.sling.damage=0")["findings.0.code"],
+        "no-damage");
 }
 
 TEST_F(Balance, CallsOutUpgradesThatMakeThingsWorse) {
     send({"oooo"});
     const Ran ran = balance(
         "--bot idle --set 'tower.archer.damage=[20,30,10,40]' --set 'tower.archer.cost=[30,30,30,30,30,90]'");
-    EXPECT_THAT(column(ran, "findings", "message"),
-                ElementsAre(testing::MatchesRegex("upgrading archer to level 2 cuts what it deals .*: its damage falls"),
- testing::MatchesRegex("upgrading archer to level 5 cuts a new one's damage per coin .* from 30 to 90")));
+    EXPECT_THAT(
+        column(ran, "findings", "message"),
+        ElementsAre(
+            testing::MatchesRegex("upgrading archer to level 2 cuts what it deals .*: its damage falls"),
+            testing::MatchesRegex(
+                "upgrading archer to level 5 cuts a new one's damage per coin .* from 30 to 90")));
 }
 
 TEST_F(Balance, CountsStalledGamesApart) {

@@ -38,8 +38,8 @@ class GoldenFrames : public Program {
 protected:
     void expect(const Golden& golden, std::string_view kernels) const {
         const std::string command =
-            fmt::format("REDOUBT_SIMD={} redoubt shot '{}/tests/frozen/{}.replay' {} -o frame.png", kernels,
-                        REDOUBT_SOURCE_DIR, golden.replay, golden.options);
+            fmt::format("REDOUBT_SIMD={} redoubt shot '{}/tests/frozen/version-1/{}.replay' {} -o frame.png",
+                        kernels, REDOUBT_SOURCE_DIR, golden.replay, golden.options);
         ASSERT_EQ(sh(command).err, "") << command;
         EXPECT_EQ(hash_of(*decode_png(folder.read("frame.png"))), golden.hash) << command;
     }

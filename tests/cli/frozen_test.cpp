@@ -1,0 +1,83 @@
+#include <filesystem>
+#include <set>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "report/result.hpp"
+#include "sim/replay/format/header.hpp"
+#include "tests/cli/program.hpp"
+
+// What users have stored opens in every later build. A row here is never changed or removed.
+namespace redoubt::test {
+namespace {
+
+using testing::HasSubstr;
+
+struct FrozenPlay {
+    const char* command;
+    const char* file;
+    const char* ending;  ///< Its status, its last tick and its hash.
+};
+
+constexpr auto kPlays = std::to_array<FrozenPlay>({
+    {"replay", "version-1/meadow.replay", "passed 10269 570719e71fd36248"},
+    {"replay", "version-1/crossroads.replay", "passed 15256 19bc2332b493956a"},
+    {"replay", "version-1/frontier.replay", "passed 22241 415f0a81c9ec2e7e"},
+    {"replay", "version-1/commands.replay", "expectation 700 dcb20c8946a3ba32"},
+    {"run", "version-1/crossroads.save", "passed 9467 d8f22c83a8787cb3"},
+    {"run", "version-1/game", "passed 5866 7513d5a3695e792f"},
+});
+
+struct FrozenResult {
+    const char* file;
+    int exit_code;
+    const char* figure;  ///< One that its text must give.
+    bool has_page = true;
+};
+
+constexpr auto kResults = std::to_array<FrozenResult>({
+    {"version-1/run.json", 1, "dcb20c8946a3ba32", false},
+    {"version-1/batch.json", 1, "expected kills == 99, but it is 7"},
+    {"version-1/profile.json", 0, "4.77 us"},
+    {"version-1/memory.json", 0, "43.3 KiB"},
+    {"version-1/bench.json", 0, "2.26 ns"},
+    {"version-1/balance.json", 0, "44% to 100%"},
+});
+
+std::string frozen(std::string_view file) {
+    return fmt::format("{}/tests/frozen/{}", REDOUBT_SOURCE_DIR, file);
+}
+
+class Frozen : public Program {};
+
+TEST_F(Frozen, ReplaysSavedGamesAndGamesPlayAsTheyDid) {
+    for (const auto& [command, file, ending] : kPlays) {
+        const Ran ran = redoubt(fmt::format("{} '{}' --json", command, frozen(file)));
+        EXPECT_EQ(ran["status"] + " " + ran["tick"] + " " + ran["hash"], ending) << file;
+    }
+}
+
+TEST_F(Frozen, ResultsAreShownWithTheirVerdictsAndFigures) {
+    for (const auto& [file, exit_code, figure, has_page] : kResults) {
+        const Ran ran = redoubt(
+            fmt::format("report '{}' --junit r.xml -o r.md {}", frozen(file), has_page ? "-o r.html" : ""));
+        EXPECT_EQ(ran.exit_code, exit_code) << file << ran.err;
+        EXPECT_THAT(ran.out, HasSubstr(figure)) << file;
+    }
+}
+
+TEST_F(Frozen, FilesAreAllOpenedAndIncludeTodaysVersions) {
+    std::set<std::string> opened;
+    for (const FrozenPlay& play : kPlays) opened.insert(frozen(play.file));
+    for (const FrozenResult& result : kResults) opened.insert(frozen(result.file));
+    for (int version = 1; version <= std::max(kReplayVersion, report::kResultVersion); ++version) {
+        const std::string files = frozen(fmt::format("version-{}", version));
+        ASSERT_TRUE(std::filesystem::exists(files)) << "a new version of a format needs frozen files";
+        for (const auto& entry : std::filesystem::directory_iterator(files))
+            EXPECT_TRUE(opened.contains(entry.path())) << entry.path();
+    }
+}
+
+}  // namespace
+}  // namespace redoubt::test
