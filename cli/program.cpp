@@ -8,6 +8,7 @@
 #include "cli/log_options.hpp"
 #include "cli/logs.hpp"
 #include "cli/parser.hpp"
+#include "cli/subcommands.hpp"
 #include "cli/verify.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
@@ -74,13 +75,8 @@ ExitCode refuse(std::span<const std::string> words, std::span<const Subcommand> 
 }
 
 ExitCode run(std::span<const std::string> words) {
-    const std::array subcommands{check_command(), run_command(),     replay_command(),  info_command(),
-                                 state_command(), shot_command(),    video_command(),   compare_command(),
-                                 diff_command(),  audit_command(),   shrink_command(),  fuzz_command(),
-                                 debug_command(), batch_command(),   profile_command(), memory_command(),
-                                 bench_command(), balance_command(), report_command()};
-    const OptionGroup common{"Output", {kOutput, kJson, kVerbose, kQuiet, kLogFilter, kLogFile}};
-    Result<CommandLine> line = parse_command_line(words, subcommands, common);
+    const std::vector<Subcommand> subcommands = all_subcommands();
+    Result<CommandLine> line = parse_command_line(words, subcommands, common_options());
     if (!line) return refuse(words, subcommands, line.error());
     if (!line->subcommand) {
         const Result<> printed = print(line->text);

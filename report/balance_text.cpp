@@ -54,7 +54,8 @@ std::string describe_bots(Node result) {
 std::set<std::int64_t> waves_to_show(Node result) {
     std::map<std::int64_t, double> costs;
     result["bots"].for_each_item([&](Node bot) {
-        bot["waves"].for_each_item([&](Node wave) { costs[wave["wave"].integer()] += wave["home_hp_lost"].number(); });
+        bot["waves"].for_each_item(
+            [&](Node wave) { costs[wave["wave"].integer()] += wave["home_hp_lost"].number(); });
     });
     std::vector<std::pair<std::int64_t, double>> ranked(costs.begin(), costs.end());
     std::ranges::sort(ranked, {}, [](const auto& wave) { return std::pair(-wave.second, wave.first); });
@@ -66,7 +67,9 @@ std::set<std::int64_t> waves_to_show(Node result) {
 std::string describe_waves(Node result, std::string_view title, const auto& cell_of) {
     const std::set<std::int64_t> shown = waves_to_show(result);
     const bool is_cut = shown.size() == kMostWaves && result["waves"].integer() > std::ssize(shown);
-    std::string text = fmt::format("\n{}{}\n  {:<10}", title, is_cut ? fmt::format(", for the {} costliest waves", kMostWaves) : "", "wave");
+    std::string text =
+        fmt::format("\n{}{}\n  {:<10}", title,
+                    is_cut ? fmt::format(", for the {} costliest waves", kMostWaves) : "", "wave");
     for (const std::int64_t wave : shown) text += fmt::format(" {:>5}", wave);
     result["bots"].for_each_item([&](Node bot) {
         text += fmt::format("\n  {:<10}", bot["name"].text());
@@ -81,20 +84,28 @@ std::string describe_waves(Node result, std::string_view title, const auto& cell
 std::string describe_most(Node counts) {
     constexpr std::size_t kMost = 5;
     std::vector<std::pair<std::int64_t, std::string>> ranked;
-    counts.for_each_member([&](Node name, Node count) { ranked.emplace_back(-count.integer(), name.text()); });
+    counts.for_each_member(
+        [&](Node name, Node count) { ranked.emplace_back(-count.integer(), name.text()); });
     std::ranges::sort(ranked);
     std::string text;
-    for (std::size_t i = 0; i < std::min(ranked.size(), kMost); ++i) text += fmt::format("{}{} ({})", i > 0 ? ", " : "", ranked[i].second, -ranked[i].first);
+    for (std::size_t i = 0; i < std::min(ranked.size(), kMost); ++i)
+        text += fmt::format("{}{} ({})", i > 0 ? ", " : "", ranked[i].second, -ranked[i].first);
     return ranked.size() > kMost ? text + ", ..." : text;
 }
 
 std::string describe_hurt(Node result) {
-    std::string text = describe_waves(result, "Games lost in each wave", [](Node wave) { return wave["losses"].text(); });
-    text += describe_waves(result, fmt::format("Home hp lost of {}, by the games that reach a wave", result["home_hp"].text()),
-                           [](Node wave) { return fmt::format("{:.1f}", wave["home_hp_lost"].number() / wave["reached"].number()); });
+    std::string text =
+        describe_waves(result, "Games lost in each wave", [](Node wave) { return wave["losses"].text(); });
+    text += describe_waves(
+        result, fmt::format("Home hp lost of {}, by the games that reach a wave", result["home_hp"].text()),
+        [](Node wave) {
+            return fmt::format("{:.1f}", wave["home_hp_lost"].number() / wave["reached"].number());
+        });
     result["bots"].for_each_item([&](Node bot) {
         if (bot["name"].raw() != result["closest_bot"].raw() || bot["leaks"].number() == 0) return;
-        text += fmt::format("\nWhat leaks in {}'s games\n  enemies:      {}\n  spawn points: {}\n", bot["name"].text(), describe_most(bot["leaks_by_enemy"]), describe_most(bot["leaks_by_point"]));
+        text += fmt::format("\nWhat leaks in {}'s games\n  enemies:      {}\n  spawn points: {}\n",
+                            bot["name"].text(), describe_most(bot["leaks_by_enemy"]),
+                            describe_most(bot["leaks_by_point"]));
     });
     return text;
 }
@@ -139,7 +150,8 @@ std::string describe_sweep(Node sweep) {
             rows += fmt::format("{:>9}", (stalls ? "*" : "") + percent(bot["win_rate"]));
         });
     });
-    return fmt::format("\nWins by {}\n{}{}\n{}", keys, names, rows, has_stalls ? "  * Some games stalled, and count as no win.\n" : "");
+    return fmt::format("\nWins by {}\n{}{}\n{}", keys, names, rows,
+                       has_stalls ? "  * Some games stalled, and count as no win.\n" : "");
 }
 
 std::string describe_findings(Node result) {
@@ -169,8 +181,8 @@ std::string describe_solution(Node solution) {
 }
 
 std::string describe_requirement(Node requirement) {
-    return fmt::format("{}: {} (it is {})", requirement["met"] ? "met" : "NOT MET", requirement["check"].text(),
-                       requirement["found"].text());
+    return fmt::format("{}: {} (it is {})", requirement["met"] ? "met" : "NOT MET",
+                       requirement["check"].text(), requirement["found"].text());
 }
 
 }  // namespace

@@ -48,7 +48,8 @@ Result<double> parse_bound(std::string_view text, const BotFigure& figure) {
 
 }  // namespace
 
-Requirement::Verdict Requirement::judge(std::span<const balance::Season> seasons, std::optional<balance::Difficulty> difficulty) const {
+Requirement::Verdict Requirement::judge(std::span<const balance::Season> seasons,
+                                        std::optional<balance::Difficulty> difficulty) const {
     if (!figure) {
         const std::string_view name = difficulty ? name_of(*difficulty) : "unknown";
         return {difficulty && holds(rank_of(name), comparison, bound), std::string(name)};

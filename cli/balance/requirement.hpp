@@ -25,7 +25,8 @@ struct Requirement {
     };
 
     /// The bot that it names must have played. A difficulty that is unknown meets none.
-    Verdict judge(std::span<const balance::Season> seasons, std::optional<balance::Difficulty> difficulty) const;
+    Verdict judge(std::span<const balance::Season> seasons,
+                  std::optional<balance::Difficulty> difficulty) const;
 };
 
 Result<Requirement> parse_requirement(std::string_view text);

@@ -39,7 +39,9 @@ struct Study {
     std::optional<TypicalGame> loss{};
     std::optional<Solution> solution{};
 
-    std::optional<balance::Difficulty> difficulty() const { return balance::difficulty_of(seasons, solution && solution->best.standing.won); }
+    std::optional<balance::Difficulty> difficulty() const {
+        return balance::difficulty_of(seasons, solution && solution->best.standing.won);
+    }
 };
 
 /// Has each bot play the level and each point of the sweep, tries the towers, and picks the typical games.

@@ -86,7 +86,9 @@ Result<ExitCode> balance_level(Invocation& call) {
     if (options.solution_path) study.solution = solve(*study.header.game, options, screen);
     save_replays(call, study, options);
 
-    const auto is_met = [&](const Requirement& one) { return one.judge(study.seasons, study.difficulty()).is_met; };
+    const auto is_met = [&](const Requirement& one) {
+        return one.judge(study.seasons, study.difficulty()).is_met;
+    };
     const bool is_ok = std::ranges::all_of(options.requirements, is_met) &&
                        (!study.solution || study.solution->best.standing.won);
     return call.answer(is_ok ? ExitCode::ok : ExitCode::check_failed,

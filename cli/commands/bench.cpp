@@ -14,6 +14,7 @@
 #include "cli/play_options.hpp"
 #include "cli/play_result.hpp"
 #include "cli/progress.hpp"
+#include "cli/subcommands.hpp"
 #include "cli/temporary_folder.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
@@ -25,8 +26,6 @@ namespace {
 
 using report::Node;
 using report::Parsed;
-
-constexpr std::array<std::string_view, 5> kSuites{"alloc", "collision", "sim", "render", "tools"};
 
 constexpr Option kSuite{"SUITE", "", "alloc, collision, sim, render, tools or all",
                         Option::Count::at_least_one};
@@ -42,11 +41,12 @@ std::vector<OptionGroup> measuring_options() {
 Result<std::vector<std::string_view>> chosen_suites(const Arguments& arguments) {
     const std::span<const std::string> named = arguments.all(kSuite);
     for (const std::string& name : named) {
-        if (name != "all" && std::ranges::count(kSuites, name) == 0)
-            return usage_error(fmt::format("there is no suite {}{}", quote(name), suggest(name, kSuites)));
+        if (name != "all" && std::ranges::count(kBenchSuites, name) == 0)
+            return usage_error(
+                fmt::format("there is no suite {}{}", quote(name), suggest(name, kBenchSuites)));
     }
     std::vector<std::string_view> suites;
-    std::ranges::copy_if(kSuites, std::back_inserter(suites), [&](std::string_view suite) {
+    std::ranges::copy_if(kBenchSuites, std::back_inserter(suites), [&](std::string_view suite) {
         return std::ranges::count(named, suite) + std::ranges::count(named, "all") > 0;
     });
     return suites;

@@ -2,8 +2,13 @@
 cmake_minimum_required(VERSION 3.25)
 project(redoubt_matrix LANGUAGES CXX)
 
+list(APPEND CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES ${HOST_INCLUDE})
 add_subdirectory(../.. redoubt EXCLUDE_FROM_ALL)
 
-# The rest of sim/skin needs libpng, which a cross build lacks.
-add_executable(print_hashes print_hashes.cpp ../../sim/skin/own_particles.cpp)
-target_link_libraries(print_hashes PRIVATE redoubt_particles redoubt_replay redoubt_script redoubt_view)
+add_executable(small_game ../package/small_game.cpp)
+target_link_libraries(small_game PRIVATE redoubt::redoubt)
+
+if(TARGET redoubt_own_particles)
+  add_executable(print_hashes print_hashes.cpp)
+  target_link_libraries(print_hashes PRIVATE redoubt_own_particles redoubt_replay)
+endif()

@@ -25,7 +25,7 @@ test("the page gives each bot's win rate with its interval", async (t) => {
 test("the charts are drawn, and the sweep tells its points", async (t) => {
     const page = await open(t, "one");
     const colour = await page.locator(".odds .swatch").last().evaluate((swatch) => getComputedStyle(swatch).backgroundColor);
-    await buttonNamed(page, "expert").nth(2).click();
+    await page.getByRole("group", { name: "Bot" }).getByText("expert").click();
     for (const label of ["Sweep", "Where home is hurt", "One bot's games"]) {
         const canvas = page.locator(`[aria-label="${label}"] .plot canvas`).first();
         assert.ok(await pixelsOf(canvas, (colour.match(/\d+/g) ?? []).map(Number)) > 50, label);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "cli/subcommand.hpp"
+
+// The whole command line as data, from which come its parser, its help, its man page and its completions.
+namespace redoubt::cli {
+
+/// In the order of the help.
+std::vector<Subcommand> all_subcommands();
+
+/// Those that every subcommand has.
+OptionGroup common_options();
+
+inline constexpr std::array<std::string_view, 5> kBenchSuites{"alloc", "collision", "sim", "render", "tools"};
+
+}  // namespace redoubt::cli
