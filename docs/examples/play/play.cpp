@@ -22,6 +22,7 @@ using namespace redoubt::api;
 constexpr int kWidth = 1280;
 constexpr int kHeight = 720;
 constexpr Ink kGood{0xffe28a, 255};
+constexpr Ink kChosen{0xffffff, 255};
 constexpr Ink kBad{0x9aa3b2, 255};
 
 /// What can be done on one tile: building each kind of tower, or upgrading the one that stands there.
@@ -61,7 +62,7 @@ public:
                 if (const auto stats = world.tower_stats(item.kind, item.upgrades))
                     screen.add_circle({tile_.x + 0.5, tile_.y + 0.5}, stats->range, {ink.rgb, 40});
                 if (quote.accepted)
-                    ink.fill = 0;
+                    ink = kChosen;
                 else
                     screen.add_text({8, kHeight - row_.y - 8}, quote.reason, kBad);
             }

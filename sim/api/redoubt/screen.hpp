@@ -15,8 +15,7 @@ struct Pixels {
     void* first = nullptr;
     int width = 0;  ///< Each side from 1 to 8,192.
     int height = 0;
-    std::ptrdiff_t pitch =
-        0;  ///< The bytes from one row to the next. Negative for a picture that is stored bottom up.
+    std::ptrdiff_t pitch = 0;  ///< The bytes from a row to the next, negative if they are stored bottom up.
 };
 
 struct View {
@@ -33,7 +32,7 @@ struct Spot {
 /// How a shape is drawn over the game.
 struct Ink {
     std::uint32_t rgb = 0xffffff;
-    std::uint8_t fill = 0;  ///< The opacity of its inside.
+    std::uint8_t fill = 0;  ///< The opacity of its inside, or of the dark plate behind text.
     int width = 2;          ///< In pixels, from 1 to 64: of its outline, or of a dot of text.
 };
 
