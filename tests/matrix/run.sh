@@ -79,8 +79,8 @@ cross=(-DCMAKE_EXE_LINKER_FLAGS=-static -DXXHASH_INCLUDE_DIR="$headers" -DHIGHWA
 
 if [[ $(uname -m) == x86_64 ]]; then
     # Naming /usr/include as implicit keeps the packages from putting the host's C library on the path.
-    build mingw x86_64-w64-mingw32-g++-posix "-O2 -DNDEBUG -isystem $headers" -DCMAKE_SYSTEM_NAME=Windows "${cross[@]}" \
-        -DLUA_CXX_LIBRARY= -DHOST_INCLUDE=/usr/include
+    build mingw x86_64-w64-mingw32-g++-posix "-O2 -DNDEBUG -isystem $headers" -DCMAKE_SYSTEM_NAME=Windows \
+        -DCMAKE_SYSTEM_PROCESSOR=x86_64 "${cross[@]}" -DLUA_CXX_LIBRARY= -DHOST_INCLUDE=/usr/include
     WINEPREFIX=$(realpath "$out")/wine WINEDEBUG=-all compare_game mingw wine "$out/mingw/small_game.exe"
 
     # This CPU has neither AVX nor FMA, so the C library takes other paths too.
