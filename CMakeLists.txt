@@ -36,12 +36,35 @@ else()
   set(REDOUBT_PATH_MAPS -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 endif()
 
+# With CMAKE_UNITY_BUILD, a target's sources are compiled a folder at a time, which reads each header once a folder.
+# Clang's analyzer follows paths through included sources only if the including file is named UnifiedSource.
+function(redoubt_group_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE OUTPUT_VARIABLE path)
+    cmake_path(GET path PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP UnifiedSource_${name})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  # g++ takes an included source for a header, where a private type in a public one would be a mistake.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
+# Keeps files out of their folder's unit.
+function(redoubt_compile_alone)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
 # The settings that every target of ours shares. The warnings are private, so they never reach an embedder.
 function(redoubt_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -ffp-contract=off ${REDOUBT_PATH_MAPS})
+  endif()
+  if(CMAKE_UNITY_BUILD)
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL redoubt_group_by_folder ${target})")
   endif()
   if(REDOUBT_STRICT)
     target_compile_options(${target} PRIVATE

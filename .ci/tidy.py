@@ -1,8 +1,10 @@
-"""Runs clang-tidy on the files that have not already passed just as they are now.
+"""Runs clang-tidy on the units that hold the files, unless they have already passed just as they are now.
 
 usage: tidy.py BUILD_FOLDER FILE...
 
-A pass is remembered under a hash of all that could change it: clang-tidy, this script, the file's flags, the
+A unit is what the build compiles at once: a folder's sources, or a single file.
+
+A pass is remembered under a hash of all that could change it: clang-tidy, this script, the unit's flags, the
 bytes of every file that it includes, and each .clang-tidy above those. Includes are scanned afresh on every
 run. No time stamp counts, nor where the checkout is.
 """
@@ -11,10 +13,12 @@ import functools
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -25,7 +29,7 @@ TIDY = "clang-tidy-22"
 
 
 def digest(path):
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else "none"
+    return hashlib.sha256(path.read_bytes().replace(bytes(ROOT), b"")).hexdigest() if path.is_file() else "none"
 
 
 first_digest = functools.cache(digest)
@@ -33,7 +37,7 @@ resolve = functools.cache(lambda name: Path(name).resolve())
 
 
 def scan_includes(entries):
-    """Maps each source to the files that it reads. One that cannot be scanned is left out."""
+    """Maps each unit to the files that it reads. One that cannot be scanned is left out."""
     with tempfile.NamedTemporaryFile("w") as database:
         # clang-tidy defines this macro, and a header may include others when it is set.
         json.dump([{**entry, "command": entry["command"] + " -D__clang_analyzer__"} for entry in entries], database)
@@ -49,8 +53,18 @@ def scan_includes(entries):
     return includes
 
 
+def sources_of(unit):
+    if unit.suffix != ".cxx":
+        return [unit]
+    return [resolve(name) for name in re.findall(r'^#include "(.+)"$', unit.read_text(), re.MULTILINE)]
+
+
+def settings_for(source):
+    return next(folder / ".clang-tidy" for folder in source.parents if (folder / ".clang-tidy").exists())
+
+
 def inputs_of(includes):
-    """Every file whose bytes decide the verdict on a source with these includes."""
+    """Every file whose bytes decide the verdict on a unit with these includes."""
     folders = {folder for path in includes if ROOT in path.parents for folder in path.parents}
     settings = {folder / ".clang-tidy" for folder in folders if folder.is_relative_to(ROOT)}
     return includes | settings | {resolve(__file__), resolve(shutil.which(TIDY))}
@@ -62,12 +76,17 @@ def pass_file(entries, inputs):
     return PASSES / hashlib.sha256("\n".join(portable).encode()).hexdigest()
 
 
-def check(build, source, inputs, remembered):
-    # A .clang-tidy that does not parse is only complained about, and the default checks run in its place.
-    tidy = subprocess.run([TIDY, "-p", build, "--quiet", source], capture_output=True, text=True, check=False)
+def check(build, unit, inputs, remembered):
+    first, *others = sources_of(unit)
+    # Left alone, clang-tidy would look for settings beside the unit, in the build folder.
+    command = [TIDY, "-p", build, "--quiet", f"--config-file={settings_for(first)}", unit]
+    began = time.monotonic()
+    tidy = subprocess.run(command, capture_output=True, text=True, check=False)
+    # An inherited .clang-tidy that does not parse is only complained about.
     passed = tidy.returncode == 0 and "Error parsing" not in tidy.stderr
     report = "" if passed else f" failed\n{tidy.stdout}{tidy.stderr}"
-    print(f"clang-tidy: {os.path.relpath(source)}{report}", flush=True)
+    name = os.path.relpath(first.parent if others else first)
+    print(f"clang-tidy: {name} ({time.monotonic() - began:.0f} s){report}", flush=True)
     # A file that was edited in the meantime may not be the one that passed.
     if passed and remembered and all(digest(path) == first_digest(path) for path in inputs):
         remembered.touch()
@@ -75,20 +94,22 @@ def check(build, source, inputs, remembered):
 
 
 def main(build, *names):
-    entries = {resolve(name): [] for name in names}
+    wanted = set(map(resolve, names))
+    entries = {}
     for entry in json.loads(Path(build, "compile_commands.json").read_text()):
-        entries.get(resolve(entry["file"]), []).append(entry)
-    if strays := [os.path.relpath(source) for source, found in entries.items() if not found]:
-        sys.exit(f"clang-tidy: no target builds {', '.join(strays)}")
+        if wanted.intersection(sources_of(unit := resolve(entry["file"]))):
+            entries.setdefault(unit, []).append(entry)
+    if strays := wanted.difference(*map(sources_of, entries)):
+        sys.exit(f"clang-tidy: no target builds {', '.join(sorted(map(os.path.relpath, strays)))}")
 
     PASSES.mkdir(parents=True, exist_ok=True)
     includes = scan_includes([entry for found in entries.values() for entry in found])
     pending = []
-    for source, found in entries.items():
-        inputs = inputs_of(includes[source]) if source in includes else set()
+    for unit, found in entries.items():
+        inputs = inputs_of(includes[unit]) if unit in includes else set()
         remembered = pass_file(found, inputs) if inputs else None
         if not (remembered and remembered.exists()):
-            pending.append((source, inputs, remembered))
+            pending.append((unit, inputs, remembered))
 
     # The longest go first, so that no core is left alone with one at the end.
     pending.sort(key=lambda job: -len(job[1]))

@@ -98,14 +98,14 @@ bool save_repro(const CrashScope& play, int signal, CrashText& path) {
     return false;
 }
 
-void print_text(std::string_view text) { write_all(STDERR_FILENO, text); }
+void write_to_stderr(std::string_view text) { write_all(STDERR_FILENO, text); }
 
 void print_cause(const CrashScope* play, std::string_view cause) {
     CrashText text;
     text << "error: redoubt crashed";
     if (play != nullptr) text << " at tick " << play->tick().raw;
     (text << ": ").printable(cause) << "\nThis is a bug in redoubt, not in your input.\n";
-    print_text(text.view());
+    write_to_stderr(text.view());
 }
 
 void print_repro(const CrashScope* play, std::string_view path) {
@@ -118,46 +118,46 @@ void print_repro(const CrashScope* play, std::string_view path) {
         (text << "The repro was saved as ").printable(path) << "\nTo play it again: redoubt replay ";
         text.shell_word(path) << "\n";
     }
-    print_text(text.view());
+    write_to_stderr(text.view());
 }
 
-void print_json(std::string_view json) { write_all(STDOUT_FILENO, json); }
+void write_to_stdout(std::string_view json) { write_all(STDOUT_FILENO, json); }
 
-void print_json_string(std::string_view text) { print_json(CrashText().json_string(text).view()); }
+void print_json_string(std::string_view text) { write_to_stdout(CrashText().json_string(text).view()); }
 
 /// Prints the result as far as its "error", if one was asked for.
 bool open_json_result(std::string_view code, std::string_view message) {
     const std::string* opening = json_opening;
     if (opening == nullptr) return false;
-    print_json(*opening);
+    write_to_stdout(*opening);
     const char last = (*opening)[opening->find_last_not_of(" \n")];
-    print_json(last == '{' || last == ',' ? "" : ",");
-    print_json(R"("ok":false,"error":{"code":")");
-    print_json(code);
-    print_json(R"(","message":)");
+    write_to_stdout(last == '{' || last == ',' ? "" : ",");
+    write_to_stdout(R"("ok":false,"error":{"code":")");
+    write_to_stdout(code);
+    write_to_stdout(R"(","message":)");
     print_json_string(message);
-    print_json("}");
+    write_to_stdout("}");
     return true;
 }
 
 void print_json_crash(const CrashScope* play, std::string_view cause, std::string_view repro) {
     if (!open_json_result("crash", cause)) return;
     CrashText tick;
-    print_json(R"(,"status":"crash","failure":{"tick":)");
-    print_json(play == nullptr ? "null" : (tick << play->tick().raw).view());
-    print_json(R"(,"message":)");
+    write_to_stdout(R"(,"status":"crash","failure":{"tick":)");
+    write_to_stdout(play == nullptr ? "null" : (tick << play->tick().raw).view());
+    write_to_stdout(R"(,"message":)");
     print_json_string(cause);
-    print_json(R"(},"repro":)");
+    write_to_stdout(R"(},"repro":)");
     if (repro.empty())
-        print_json("null");
+        write_to_stdout("null");
     else
         print_json_string(repro);
-    print_json("}\n");
+    write_to_stdout("}\n");
 }
 
 void on_fatal_signal(int signal, siginfo_t* details, void* interrupted) {
     if (std::exchange(thread_is_reporting, true)) {
-        print_text("The report ends here: the stack or the memory is too damaged to read.\n");
+        write_to_stderr("The report ends here: the stack or the memory is too damaged to read.\n");
         _exit(static_cast<int>(crash_exit_code));
     }
     claim_the_exit();
@@ -178,8 +178,8 @@ void on_fatal_signal(int signal, siginfo_t* details, void* interrupted) {
 
 void on_interrupt(int /*signal*/, siginfo_t* /*details*/, void* /*interrupted*/) {
     claim_the_exit();
-    print_text("interrupted\n");
-    if (open_json_result("interrupted", "interrupted")) print_json("}\n");
+    write_to_stderr("interrupted\n");
+    if (open_json_result("interrupted", "interrupted")) write_to_stdout("}\n");
     _exit(static_cast<int>(ExitCode::interrupted));
 }
 

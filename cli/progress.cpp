@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <utility>
 
 #include <fmt/core.h>
@@ -11,6 +10,7 @@
 #include <unistd.h>
 
 #include "cli/log_options.hpp"
+#include "core/io/environment.hpp"
 #include "core/math/integer.hpp"
 #include "report/text.hpp"
 #include "sim/rules/units.hpp"
@@ -21,11 +21,6 @@ namespace {
 using Style = ProgressScreen::Style;
 
 constexpr std::string_view kEraseLine = "\r\x1b[K";
-
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
 
 Style style_for(const Arguments& arguments) {
     if (arguments.has(kQuiet)) return Style::silent;

@@ -1,13 +1,13 @@
 #include "cli/reports.hpp"
 
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
 #include <unistd.h>
 
 #include "cli/logs.hpp"
+#include "core/io/environment.hpp"
 #include "core/io/file.hpp"
 #include "core/io/pending_file.hpp"
 #include "report/balance_text.hpp"
@@ -27,11 +27,6 @@ namespace redoubt::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
 
 Result<> write_page(Invocation& call, const std::string& path, const report::Parsed& result) {
     REDOUBT_TRY_ASSIGN(const std::string page, report::to_html(result));

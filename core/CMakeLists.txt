@@ -14,6 +14,8 @@ redoubt_library(io FOLDER io PUBLIC redoubt_assert ${REDOUBT_FMT} PRIVATE nlohma
 redoubt_library(audio FOLDER audio PUBLIC redoubt_math)
 redoubt_library(gfx FOLDER gfx PUBLIC redoubt_math redoubt_memory)
 target_include_directories(redoubt_gfx SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+# Highway has these include themselves, once for each vector target.
+redoubt_compile_alone(collision/broad/kernels.cpp gfx/kernels.cpp)
 
 # Lua's C++ build, whose errors run destructors. The archive is preferred, as it costs nothing at start-up.
 # Only the program requires it: without it a game can still draw, with no particles.

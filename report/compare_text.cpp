@@ -7,7 +7,7 @@
 namespace redoubt::report {
 namespace {
 
-std::string describe_size(Node sized) { return sized["width"].text() + " x " + sized["height"].text(); }
+std::string describe_dimensions(Node sized) { return sized["width"].text() + " x " + sized["height"].text(); }
 
 std::string describe_time(Node time_ms) {
     const std::int64_t ms = time_ms.integer();
@@ -27,12 +27,12 @@ std::string describe_pixels(Node first) {
     const Node bounds = first["bounds"];
     const std::int64_t largest = first["max_channel_difference"].integer();
     return fmt::format("{}{}, within {} at {}, {}", counted(first["pixels"].integer(), "differing pixel"),
-                       largest > 0 ? fmt::format(", off by up to {}", largest) : "", describe_size(bounds),
-                       bounds["x"].text(), bounds["y"].text());
+                       largest > 0 ? fmt::format(", off by up to {}", largest) : "",
+                       describe_dimensions(bounds), bounds["x"].text(), bounds["y"].text());
 }
 
 std::string describe_match(Node result) {
-    std::string text = "  " + describe_size(result["a"]);
+    std::string text = "  " + describe_dimensions(result["a"]);
     if (result["kind"].text() == "video")
         text += ", " + counted(result["compared_frames"].integer(), "frame");
     const std::int64_t largest = result["max_channel_difference"].integer();
@@ -49,8 +49,9 @@ std::string describe_mismatch(Node result) {
     const Node b = result["b"];
     const Node first = result["first_difference"];
     std::string text;
-    if (describe_size(a) != describe_size(b))
-        text += fmt::format("  the sizes differ: {} against {}\n", describe_size(a), describe_size(b));
+    if (describe_dimensions(a) != describe_dimensions(b))
+        text += fmt::format("  the sizes differ: {} against {}\n", describe_dimensions(a),
+                            describe_dimensions(b));
     if (result["kind"].text() != "video") return text + fmt::format("  {}\n", describe_pixels(first));
 
     if (a["frames"].integer() != b["frames"].integer())

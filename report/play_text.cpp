@@ -40,7 +40,7 @@ std::string describe_desync(Node failure, std::size_t most) {
 /// Our own sources are named from the root of the tree.
 bool is_in_library(Node frame) { return !is_our_call(frame); }
 
-std::string describe_frame(Node frame) {
+std::string describe_stack_frame(Node frame) {
     const std::string name = frame["function"] ? frame["function"].text() : "?";
     if (!frame["file"]) return fmt::format("{} ({})", name, frame["address"].text());
     return fmt::format("{} ({}{}{})", name, frame["file"].text(), frame["line"] ? ":" : "",
@@ -55,7 +55,7 @@ std::string describe_stack(Node stack, std::size_t most) {
     if (!std::ranges::all_of(frames, is_in_library)) std::erase_if(frames, is_in_library);
     std::string text;
     for (std::size_t at = 0; at < std::min(frames.size(), most); ++at)
-        text += fmt::format("    {} {}\n", at == 0 ? "in" : "by", describe_frame(frames[at]));
+        text += fmt::format("    {} {}\n", at == 0 ? "in" : "by", describe_stack_frame(frames[at]));
     return text;
 }
 

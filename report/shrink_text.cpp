@@ -16,13 +16,13 @@ std::string describe_size(Node size) {
 
 /// Its script, if that is short, and how to run it.
 std::string describe_repro(Node repro) {
-    constexpr std::size_t kMostLines = 12;
+    constexpr std::size_t kMostCommands = 12;
     std::string text;
     std::size_t listed = 0;
     repro["script"].for_each_item([&](Node line) {
-        if (listed++ < kMostLines) text += fmt::format("    {}\n", line.text());
+        if (listed++ < kMostCommands) text += fmt::format("    {}\n", line.text());
     });
-    if (listed > kMostLines) text += fmt::format("    and {} more\n", listed - kMostLines);
+    if (listed > kMostCommands) text += fmt::format("    and {} more\n", listed - kMostCommands);
     return text + fmt::format("  rerun: {}\n", repro["rerun"].text());
 }
 

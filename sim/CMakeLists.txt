@@ -3,9 +3,12 @@ redoubt_library(reference FOLDER reference PUBLIC redoubt_rules)
 redoubt_library(content FOLDER content PUBLIC redoubt_rules redoubt_io PRIVATE redoubt_games)
 redoubt_library(replay FOLDER replay PUBLIC redoubt_content redoubt_build)
 target_include_directories(redoubt_replay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+# The tests plant a fault by wrapping this file's writer, and the linker wraps only calls between objects.
+redoubt_compile_alone(replay/format/snapshot.cpp)
 redoubt_library(bots FOLDER bots PUBLIC redoubt_rules)
 # Each file in bots/players is a bot, so that adding one takes no other edit.
 file(GLOB players CONFIGURE_DEPENDS bots/players/*.cpp)
+redoubt_compile_alone(${players})
 list(TRANSFORM players REPLACE "^.*/(.*)\\.cpp$" "REDOUBT_BOT(\\1_bot)")
 list(JOIN players "" players)
 target_compile_definitions(redoubt_bots PRIVATE REDOUBT_BOTS=${players})

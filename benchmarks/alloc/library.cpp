@@ -7,6 +7,8 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include "core/io/environment.hpp"
+
 namespace redoubt::bench {
 namespace {
 
@@ -15,8 +17,7 @@ namespace {
 /// was tried.
 void restart_with_more_thread_storage() {
     const std::string tunable = "glibc.rtld.optional_static_tls=16384";
-    const char* const given = std::getenv("GLIBC_TUNABLES");
-    const std::string tunables = given != nullptr ? given : "";
+    const std::string tunables = environment("GLIBC_TUNABLES");
     if (tunables.find(tunable) != std::string::npos) return;
     setenv("GLIBC_TUNABLES", (tunables.empty() ? tunable : tunables + ':' + tunable).c_str(), 1);
 

@@ -1,7 +1,6 @@
 #include "benchmarks/tools/programs.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <system_error>
 
 #include <fcntl.h>
@@ -9,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/io/environment.hpp"
 #include "core/io/file.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
@@ -22,10 +22,10 @@ std::string sibling(std::string_view name) {
 }
 
 bool is_on_path(std::string_view name) {
-    const char* const folders = std::getenv("PATH");
-    return folders != nullptr && std::ranges::any_of(split(folders, ':'), [&](std::string_view folder) {
-               return access((fs::path(folder) / name).c_str(), X_OK) == 0;
-           });
+    const std::string folders = environment("PATH");
+    return std::ranges::any_of(split(folders, ':'), [&](std::string_view folder) {
+        return access((fs::path(folder) / name).c_str(), X_OK) == 0;
+    });
 }
 
 pid_t start_program(Words words, int input) {

@@ -1,11 +1,11 @@
 #include "cli/bench/sibling.hpp"
 
-#include <cstdlib>
 #include <filesystem>
 
 #include <fmt/core.h>
 
 #include "cli/process.hpp"
+#include "core/io/environment.hpp"
 #include "core/io/text.hpp"
 #include "report/bench/standing.hpp"
 
@@ -13,8 +13,8 @@ namespace redoubt::cli {
 
 Result<BenchProgram> BenchProgram::find(std::vector<std::string> flags) {
     REDOUBT_TRY_ASSIGN(const std::string own, own_executable());
-    const char* const named = std::getenv("REDOUBT_BENCH");
-    std::string path = named ? named : std::filesystem::path(own).replace_filename("redoubt-bench").string();
+    std::string path = environment("REDOUBT_BENCH");
+    if (path.empty()) path = std::filesystem::path(own).replace_filename("redoubt-bench").string();
     if (std::error_code ignored; !std::filesystem::exists(path, ignored))
         return Diagnostic{
             "no-benchmarks", "the program with the benchmarks is not there; './dev bench' builds it", {path}};

@@ -28,7 +28,7 @@ constexpr Option kWay{
 constexpr Option kStall{kTimeout.names, "SECONDS", "How long a way may go without progress (60)"};
 
 /// How one way came out.
-struct Trial {
+struct Attempt {
     std::string_view name;
     std::string detail{};
     std::optional<Departure> finding = Departure{Status::skipped, std::nullopt, "it was not reached"};
@@ -84,7 +84,7 @@ struct Surveyor : Watcher {
 };
 
 /// Even this play is a worker's, so that the ways all start from a process that has played nothing.
-Result<Trial> play_first(Pool& pool, const Plan& plan, bool judges_expectations, Course& course) {
+Result<Attempt> play_first(Pool& pool, const Plan& plan, bool judges_expectations, Course& course) {
     const auto work = [&] {
         WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
         Surveyor surveyor;
@@ -100,19 +100,20 @@ Result<Trial> play_first(Pool& pool, const Plan& plan, bool judges_expectations,
         return pack(flaw, seen.commands, seen.trail.hashes, seen.most_entities, describe_failure(playback));
     };
     REDOUBT_TRY_ASSIGN(const JobEnd end, pool.run_one(work));
-    Trial trial{"invariants", "the ordinary play, which the others are held to"};
+    Attempt attempt{"invariants", "the ordinary play, which the others are held to"};
     std::string failure;
-    if (trial.survived(end))
-        unpack(end.text, trial.finding, course.commands, course.trail.hashes, course.most_entities, failure);
-    if (!trial.finding && !failure.empty())
+    if (attempt.survived(end))
+        unpack(end.text, attempt.finding, course.commands, course.trail.hashes, course.most_entities,
+               failure);
+    if (!attempt.finding && !failure.empty())
         kPlayLog(log::Level::warning, "the play itself fails, which an audit does not judge: {}", failure);
-    return trial;
+    return attempt;
 }
 
 /// Plays the ordinary way again up to a finding, for the other half of its fields.
-Result<> fetch_expected(Pool& pool, const Plan& plan, const Course& course, Trial& trial) {
-    if (!trial.finding || !trial.finding->state) return {};
-    const Tick tick = trial.finding->tick.value_or(Tick{});
+Result<> fetch_expected(Pool& pool, const Plan& plan, const Course& course, Attempt& attempt) {
+    if (!attempt.finding || !attempt.finding->state) return {};
+    const Tick tick = attempt.finding->tick.value_or(Tick{});
     const auto work = [&] {
         WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
         Surveyor surveyor;
@@ -122,15 +123,15 @@ Result<> fetch_expected(Pool& pool, const Plan& plan, const Course& course, Tria
     };
     REDOUBT_TRY_ASSIGN(const JobEnd end, pool.run_one(work));
     if (end.status != Status::passed) return {};
-    unpack(end.text, trial.expected.emplace());
-    if (!course.trail.has(tick, hash_of(*trial.expected).whole()))
-        trial.finding->message =
+    unpack(end.text, attempt.expected.emplace());
+    if (!course.trail.has(tick, hash_of(*attempt.expected).whole()))
+        attempt.finding->message =
             "the ordinary play does not repeat itself, and its values are from another try";
     return {};
 }
 
 Result<> try_ways(Pool& pool, const Arguments& arguments, const Course& course, std::span<const Way> ways,
-                  std::span<Trial> trials) {
+                  std::span<Attempt> attempts) {
     const std::string no_journal;
     const auto work = [&](std::size_t job) {
         Auditor auditor(course, restart_timeout);
@@ -140,39 +141,39 @@ Result<> try_ways(Pool& pool, const Arguments& arguments, const Course& course, 
     };
     Progress progress(standard_error_screen(arguments), "ways", std::ssize(ways));
     return pool.run(ways.size(), work, [&](std::size_t job, const JobEnd& end) {
-        if (trials[job].survived(end)) unpack(end.text, trials[job].detail, trials[job].finding);
+        if (attempts[job].survived(end)) unpack(end.text, attempts[job].detail, attempts[job].finding);
         progress.advance();
         return true;
     });
 }
 
-void write_trial(json::Writer& out, const Game& game, const Trial& trial) {
-    out.member("name", trial.name);
-    out.member("detail", trial.status() == Status::skipped ? trial.finding->message : trial.detail);
-    if (trial.death) {
-        write_death(out, *trial.death);
+void write_attempt(json::Writer& out, const Game& game, const Attempt& attempt) {
+    out.member("name", attempt.name);
+    out.member("detail", attempt.status() == Status::skipped ? attempt.finding->message : attempt.detail);
+    if (attempt.death) {
+        write_death(out, *attempt.death);
         return;
     }
-    out.member("status", to_string(trial.status()));
-    if (!trial.has_failed()) {
+    out.member("status", to_string(attempt.status()));
+    if (!attempt.has_failed()) {
         out.key("failure").null();
         return;
     }
-    const Departure& finding = *trial.finding;
+    const Departure& finding = *attempt.finding;
     out.key("failure").object([&] {
         finding.tick ? out.member("tick", finding.tick->raw) : out.key("tick").null();
         out.member("message", finding.message);
-        trial.expected&& finding.state ? write_fields(out, game, *trial.expected, game, *finding.state)
-                                       : write_no_fields(out);
+        attempt.expected&& finding.state ? write_fields(out, game, *attempt.expected, game, *finding.state)
+                                         : write_no_fields(out);
     });
 }
 
-Result<ExitCode> answer(Invocation& call, const Course& course, std::span<const Trial> trials,
-                        bool is_cut_short) {
-    const auto is_passed = [](const Trial& trial) { return trial.status() == Status::passed; };
-    const bool has_failed = std::ranges::any_of(trials, &Trial::has_failed);
-    if (!is_cut_short && !has_failed && std::ranges::none_of(trials.subspan(1), is_passed))
-        return Diagnostic{"nothing-to-compare", "no way could be tried: " + trials.back().finding->message};
+Result<ExitCode> answer_audit(Invocation& call, const Course& course, std::span<const Attempt> attempts,
+                              bool is_cut_short) {
+    const auto is_passed = [](const Attempt& attempt) { return attempt.status() == Status::passed; };
+    const bool has_failed = std::ranges::any_of(attempts, &Attempt::has_failed);
+    if (!is_cut_short && !has_failed && std::ranges::none_of(attempts.subspan(1), is_passed))
+        return Diagnostic{"nothing-to-compare", "no way could be tried: " + attempts.back().finding->message};
     const ExitCode verdict = has_failed ? ExitCode::check_failed : ExitCode::ok;
     return call.answer(is_cut_short ? ExitCode::interrupted : verdict, [&](json::Writer& out) {
         out.member("game", course.header.name);
@@ -180,8 +181,8 @@ Result<ExitCode> answer(Invocation& call, const Course& course, std::span<const 
         out.member("ticks", course.trail.hashes.size());
         out.member("commands", course.commands.size());
         out.key("ways").array([&] {
-            for (const Trial& trial : trials)
-                out.object([&] { write_trial(out, *course.header.game, trial); });
+            for (const Attempt& attempt : attempts)
+                out.object([&] { write_attempt(out, *course.header.game, attempt); });
         });
     });
 }
@@ -196,14 +197,14 @@ Result<ExitCode> audit(Invocation& call) {
 
     Pool pool(limits);
     Course course{.header = plan.header, .trail = {plan.header.start_tick()}};
-    REDOUBT_TRY_ASSIGN(const Trial first, play_first(pool, plan, arguments.has(kExpect), course));
-    std::vector trials{first};
-    for (const Way& way : ways) trials.push_back({way.name});
+    REDOUBT_TRY_ASSIGN(const Attempt first, play_first(pool, plan, arguments.has(kExpect), course));
+    std::vector attempts{first};
+    for (const Way& way : ways) attempts.push_back({way.name});
     // A world that breaks the invariants is not safe to load or to draw.
     if (first.status() == Status::passed)
-        REDOUBT_TRY(try_ways(pool, arguments, course, ways, std::span(trials).subspan(1)));
-    for (Trial& trial : trials) REDOUBT_TRY(fetch_expected(pool, plan, course, trial));
-    return answer(call, course, trials, pool.is_interrupted());
+        REDOUBT_TRY(try_ways(pool, arguments, course, ways, std::span(attempts).subspan(1)));
+    for (Attempt& attempt : attempts) REDOUBT_TRY(fetch_expected(pool, plan, course, attempt));
+    return answer_audit(call, course, attempts, pool.is_interrupted());
 }
 
 }  // namespace

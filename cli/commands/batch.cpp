@@ -35,7 +35,7 @@ Result<> save_known_failures(const std::string& path, const Corpus& corpus, cons
     return write_file(path, known.text_after(entries));
 }
 
-ExitCode exit_code_of(const Arguments& arguments, const report::Batch& batch) {
+ExitCode batch_exit_code(const Arguments& arguments, const report::Batch& batch) {
     if (batch.interrupted) return ExitCode::interrupted;
     if (report::is_ok(batch)) return ExitCode::ok;
     const auto blames_the_build = [](report::Node result) {
@@ -63,7 +63,7 @@ Result<ExitCode> batch(Invocation& call) {
                                                         : run_batch(call, corpus, settings));
     REDOUBT_TRY(report::check_something_fits(batch));
     if (list && !batch.interrupted) REDOUBT_TRY(save_known_failures(*list, corpus, batch));
-    return call.answer(exit_code_of(arguments, batch),
+    return call.answer(batch_exit_code(arguments, batch),
                        [&](json::Writer& out) { report::write_batch(out, batch); });
 }
 

@@ -33,7 +33,7 @@ constexpr Option kQuick{"--quick", "", "Fewer cases and repetitions, in under 30
 constexpr Option kFilter{"--filter", "REGEX", "Only the cases whose SUITE/WORKLOAD/SIZE matches"};
 constexpr Option kOwnPlay{"--play", "PLAY", "Add the workload 'play', made of that play's entities"};
 
-std::vector<OptionGroup> measuring_options() {
+std::vector<OptionGroup> bench_options() {
     return {{"Options", {kSuite, kQuick, kFilter, kOwnPlay}}, game_options(), override_options()};
 }
 
@@ -170,13 +170,13 @@ Result<ExitCode> bench(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const BenchProgram program, BenchProgram::find(std::move(flags)));
     REDOUBT_TRY_ASSIGN(const std::vector<Parsed> cases, chosen_cases(arguments, program, suites));
     return measure_and_judge(call,
-                             {measuring_options(), [&] { return measure(arguments, program, cases, own); }});
+                             {bench_options(), [&] { return measure(arguments, program, cases, own); }});
 }
 
 }  // namespace
 
 Subcommand bench_command() {
-    std::vector<OptionGroup> groups = measuring_options();
+    std::vector<OptionGroup> groups = bench_options();
     groups.insert(groups.begin() + 1, gate_options());
     return {"bench",
             "Race allocators, broad phases, the step and the renderer against other libraries",

@@ -21,9 +21,9 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kPaths{"PATH", "",
-                        "Folders to search, built-in games, game files, scripts, replays or skins",
-                        Option::Count::at_least_one};
+constexpr Option kCheckedPaths{"PATH", "",
+                               "Folders to search, built-in games, game files, scripts, replays or skins",
+                               Option::Count::at_least_one};
 constexpr Option kStrict{"--strict", "", "Fail on warnings too"};
 constexpr Option kAllow{"--allow", "CODE", "Hide a warning, or several between commas", Option::Count::any};
 constexpr Option kOwnGame{kGame.names, kGame.value,
@@ -140,7 +140,7 @@ void check_skins(const Arguments& arguments, std::span<const std::string> folder
 }
 
 /// With several levels, map.png becomes map-NAME.png for each. Returns the paths that it wrote.
-Result<std::vector<std::string>> write_pictures(Invocation& call, std::span<const LevelFacts> levels) {
+Result<std::vector<std::string>> write_diagrams(Invocation& call, std::span<const LevelFacts> levels) {
     std::vector<std::string> written;
     for (const std::string& output : call.outputs(".png")) {
         std::map<std::string, int> uses;
@@ -195,7 +195,7 @@ void write_level(json::Writer& out, const LevelFacts& level) {
 Result<ExitCode> check(Invocation& call) {
     const Arguments& arguments = call.arguments();
     REDOUBT_TRY_ASSIGN(Findings findings, Findings::allowing(arguments.all(kAllow)));
-    REDOUBT_TRY_ASSIGN(const CheckTargets targets, find_targets(arguments.all(kPaths), arguments));
+    REDOUBT_TRY_ASSIGN(const CheckTargets targets, find_targets(arguments.all(kCheckedPaths), arguments));
     if (targets.levels.empty() && !call.outputs(".png").empty())
         return usage_error("-o: a picture needs a level, and there is none among the paths");
 
@@ -211,7 +211,7 @@ Result<ExitCode> check(Invocation& call) {
         call.note_input(replay);
         findings.add(check_replay(replay));
     }
-    REDOUBT_TRY_ASSIGN(const std::vector<std::string> pictures, write_pictures(call, levels));
+    REDOUBT_TRY_ASSIGN(const std::vector<std::string> pictures, write_diagrams(call, levels));
 
     const bool failed =
         arguments.has(kStrict) ? !findings.listed().empty() : findings.count(Severity::error) > 0;
@@ -235,7 +235,8 @@ Subcommand check_command() {
     return {"check",
             "List every error and warning in levels, scripts, replays and skins",
             "redoubt check levels/ --strict -o map.png",
-            {{"Options", {kPaths, kStrict, kAllow}}, {"Overrides", {kOwnGame, kMap, kLevel, kConfig, kSet}}},
+            {{"Options", {kCheckedPaths, kStrict, kAllow}},
+             {"Overrides", {kOwnGame, kMap, kLevel, kConfig, kSet}}},
             check,
             {".png"}};
 }

@@ -23,7 +23,7 @@ constexpr Option kPatience{"--timeout", "SECONDS", "How long the other build may
 constexpr std::string_view kInterruptedCode = "interrupted";
 
 /// Two plays, as far as they were compared.
-struct Finding {
+struct Parting {
     std::array<Side, 2> sides;
     PlayDiff compared;
     std::optional<Departure> departure{};  ///< Of B from A.
@@ -60,7 +60,7 @@ void warn_of_recorded_difference(const Plan& a, const Plan& b) {
     }
 }
 
-Result<Finding> diff_two(Invocation& call, const Plan& plan_a) {
+Result<Parting> diff_two(Invocation& call, const Plan& plan_a) {
     REDOUBT_TRY_ASSIGN(const Plan plan_b, plan_side(call, kSecondPlay));
     Playback a(plan_a);
     Playback b(plan_b);
@@ -73,7 +73,7 @@ Result<Finding> diff_two(Invocation& call, const Plan& plan_a) {
                         report::describe_tick(end.raw), report::describe_tick(start.raw))};
     }
     const Arguments& arguments = call.arguments();
-    Finding finding{{Side{arguments.all(kFirst)[0], a.play().saved_game()},
+    Parting finding{{Side{arguments.all(kFirst)[0], a.play().saved_game()},
                      Side{arguments.all(kSecondPlay)[0], b.play().saved_game()}},
                     *compared};
     if (compared->states_differ)
@@ -110,14 +110,14 @@ Result<std::optional<Departure>> ask_other_build(const Arguments& arguments, con
     return departure;
 }
 
-Result<Finding> diff_builds(const Arguments& arguments, const Plan& plan) {
+Result<Parting> diff_builds(const Arguments& arguments, const Plan& plan) {
     const Trail trail = trail_of(plan);
     REDOUBT_TRY_ASSIGN(const auto departure, ask_other_build(arguments, *plan.header.game, trail));
     const Tick tick = departure ? departure->tick.value_or(trail.start) : trail.last();
     Playback playback(plan);
     advance(playback, tick);
     const Header ours = playback.play().saved_game();
-    Finding finding{{Side{"this build", ours}, Side{arguments.all(kAgainst).back(), ours}},
+    Parting finding{{Side{"this build", ours}, Side{arguments.all(kAgainst).back(), ours}},
                     {trail.start, tick},
                     departure,
                     !departure || departure->state};
@@ -131,7 +131,7 @@ Result<Finding> diff_builds(const Arguments& arguments, const Plan& plan) {
 }
 
 /// Returns the files that it wrote. A picture that cannot be drawn must not hide the difference.
-Result<std::vector<std::string>> write_pictures(Invocation& call, const Finding& finding,
+Result<std::vector<std::string>> write_pictures(Invocation& call, const Parting& finding,
                                                 const Framing& framing) {
     const std::vector<std::string> paths = call.outputs(".png");
     if (paths.empty()) return paths;
@@ -163,7 +163,7 @@ void write_lone_commands(json::Writer& out, const PlayDiff& compared) {
     });
 }
 
-void write_finding(json::Writer& out, const Finding& finding) {
+void write_parting(json::Writer& out, const Parting& finding) {
     const auto& [a, b] = finding.sides;
     const std::optional<Departure>& departure = finding.departure;
     out.member("a", a.name);
@@ -184,13 +184,13 @@ Result<ExitCode> diff(Invocation& call) {
         return usage_error("give two plays, or one play and --against EXE");
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_side(call, kFirst));
     REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, plan));
-    const Result<Finding> finding =
+    const Result<Parting> finding =
         arguments.has(kAgainst) ? diff_builds(arguments, plan) : diff_two(call, plan);
     if (!finding && finding.error().code == kInterruptedCode) return ExitCode::interrupted;
     REDOUBT_TRY(finding);
     REDOUBT_TRY_ASSIGN(const std::vector<std::string> pictures, write_pictures(call, *finding, framing));
     return call.answer(finding->departure ? ExitCode::check_failed : ExitCode::ok, [&](json::Writer& out) {
-        write_finding(out, *finding);
+        write_parting(out, *finding);
         out.key("pictures").array([&] {
             for (const std::string& path : pictures) out.value(path);
         });

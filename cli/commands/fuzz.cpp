@@ -22,7 +22,7 @@ constexpr Option kRuns{"--runs", "N", "How many games to play (200, or as many a
 constexpr Option kTime{"--time", "SECONDS", "Start no game after this long"};
 constexpr Option kFirstSeed{"--seed", "N", "The seed of the first game; the others count up from it (0)"};
 constexpr Option kLongest{"--ticks", "TIME", "The length of each game, unless it ends before (3:00)"};
-constexpr Option kNoCheats{"--no-cheats", "", "Give only the commands that a player has"};
+constexpr Option kPlayersOnly{"--no-cheats", "", "Give only the commands that a player has"};
 
 constexpr int kDefaultRuns = 200;
 constexpr int kMostRuns = 1'000'000'000;
@@ -164,7 +164,7 @@ Result<ExitCode> fuzz(Invocation& call) {
         return usage_error(
             "fuzz takes a game, and that is a replay; 'redoubt info --extract' gives its game");
     campaign.first_seed = parse_unsigned(arguments.text(kFirstSeed).value_or("0")).value_or(0);
-    Fuzzer::Options options{.cheats = !arguments.has(kNoCheats)};
+    Fuzzer::Options options{.cheats = !arguments.has(kPlayersOnly)};
     if (arguments.has(kLongest)) options.longest = plan.stop - plan.header.start_tick();
     for (const Expectation& one : plan.header.expectations) {
         if (one.when == Expectation::When::at_tick && one.tick > plan.header.start_tick() + options.longest)
@@ -195,7 +195,7 @@ Subcommand fuzz_command() {
             "Play random games in search of failures, and save each one shrunk",
             "redoubt fuzz meadow --time 60 --no-cheats --expect 'always coins < 2000' -o findings",
             {{"Options",
-              {kGameToFuzz, kRuns, kTime, kFirstSeed, kLongest, kNoCheats, kExpect, kJobs, kTimeout,
+              {kGameToFuzz, kRuns, kTime, kFirstSeed, kLongest, kPlayersOnly, kExpect, kJobs, kTimeout,
                kMemoryLimit}},
              override_options()},
             fuzz,

@@ -45,7 +45,7 @@ Measurement measure(const Job& job) {
             }};
 }
 
-Result<ExitCode> run(Invocation& call) {
+Result<ExitCode> report_memory(Invocation& call) {
     const Arguments& arguments = call.arguments();
     Job job;
     REDOUBT_TRY_ASSIGN(job.max_bytes, arguments.parsed(kMaxBytes, parse_bytes));
@@ -74,7 +74,7 @@ Subcommand memory_command() {
             "Show where the memory of a play goes, or compare it with a baseline",
             "redoubt memory meadow --bot greedy -o out/memory.html",
             std::move(groups),
-            run,
+            report_memory,
             {".html", ".md"}};
 }
 

@@ -9,7 +9,7 @@
 namespace redoubt::cli {
 namespace {
 
-std::vector<OptionGroup> measuring_options() {
+std::vector<OptionGroup> profiling_groups() {
     std::vector<OptionGroup> groups{{"Options", {kPlays}}, profile_options()};
     std::ranges::copy(subject_options(), std::back_inserter(groups));
     return groups;
@@ -53,13 +53,13 @@ Result<ExitCode> run_profile(Invocation& call) {
         REDOUBT_TRY_ASSIGN(subjects.emplace_back(), open_subject(call, name));
     }
     return measure_and_judge(call,
-                             {measuring_options(), [&] { return measure(arguments, subjects, options); }});
+                             {profiling_groups(), [&] { return measure(arguments, subjects, options); }});
 }
 
 }  // namespace
 
 Subcommand profile_command() {
-    std::vector<OptionGroup> groups = measuring_options();
+    std::vector<OptionGroup> groups = profiling_groups();
     groups.insert(groups.begin() + 2, {{"Exports", {kTrace, kFolded}}, gate_options()});
     return {"profile",
             "Show where the time of a play goes, or compare it with a baseline",

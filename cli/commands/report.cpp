@@ -81,13 +81,13 @@ Result<report::Batch> merge(const Arguments& arguments, std::span<const report::
     return error;
 }
 
-ExitCode exit_code_of(bool is_ok) { return is_ok ? ExitCode::ok : ExitCode::check_failed; }
+ExitCode exit_code_if(bool is_ok) { return is_ok ? ExitCode::ok : ExitCode::check_failed; }
 
 Result<ExitCode> show_trend(Invocation& call, std::span<const report::Parsed> results) {
     REDOUBT_TRY_ASSIGN(const report::Thresholds thresholds, parse_thresholds(call.arguments()));
     REDOUBT_TRY_ASSIGN(const report::Trend trend, report::trend_of(results));
     REDOUBT_TRY(call.reserve_outputs());
-    return call.answer(exit_code_of(report::is_ok(trend)),
+    return call.answer(exit_code_if(report::is_ok(trend)),
                        [&](json::Writer& out) { report::write_trend(out.key("trend"), trend, thresholds); });
 }
 
@@ -113,14 +113,14 @@ Result<ExitCode> show_results(Invocation& call) {
     if (results.size() == 1 && !is_batch(first)) {
         REDOUBT_TRY(report::check_result(results.front()));
         REDOUBT_TRY(call.reserve_outputs());
-        return call.repeat(exit_code_of(static_cast<bool>(first["ok"])), std::string(results.front().text()));
+        return call.repeat(exit_code_if(static_cast<bool>(first["ok"])), std::string(results.front().text()));
     }
     REDOUBT_TRY_ASSIGN(const report::Batch batch, merge(call.arguments(), results));
     REDOUBT_TRY(report::check_something_fits(batch));
     REDOUBT_TRY(call.reserve_outputs());
     call.credit_build(std::string(first["build"].raw()));
     results.clear();
-    return call.answer(exit_code_of(report::is_ok(batch)),
+    return call.answer(exit_code_if(report::is_ok(batch)),
                        [&](json::Writer& out) { report::write_batch(out, batch); });
 }
 

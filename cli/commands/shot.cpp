@@ -126,8 +126,8 @@ Result<> save(Invocation& call, const Image& image, std::span<const Shot> shown,
     return {};
 }
 
-Result<ExitCode> answer(Invocation& call, std::span<const Shot> shots,
-                        const std::optional<SheetLayout>& sheet, const SkinFiles& skin) {
+Result<ExitCode> answer_shots(Invocation& call, std::span<const Shot> shots,
+                              const std::optional<SheetLayout>& sheet, const SkinFiles& skin) {
     return call.answer(ExitCode::ok, [&](json::Writer& out) {
         const auto write_size = [&](Size size) {
             out.member("width", size.width);
@@ -189,7 +189,7 @@ Result<ExitCode> shot(Invocation& call) {
     }
     if (sheet) REDOUBT_TRY(save(call, sheet->image(), drawn, false, written));
     warn_of_failure(playback);
-    return answer(call, written, layout, skin);
+    return answer_shots(call, written, layout, skin);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kFile{"FILE", "", "The replay that fails", Option::Count::required};
+constexpr Option kFailingFile{"FILE", "", "The replay that fails", Option::Count::required};
 constexpr Option kTest{
     "--test", "COMMAND",
     "Shrink while this shell command, given a replay at {} or at its end, exits as it does now"};
@@ -151,7 +151,7 @@ std::string rerun_command(const Arguments& arguments, const std::string& path, c
 
 Result<ExitCode> shrink_file(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    const std::string path = arguments.all(kFile).front();
+    const std::string path = arguments.all(kFailingFile).front();
     const std::vector<std::string> outputs = call.outputs(".replay");
     if (outputs.empty()) return usage_error("the result needs a name: -o FILE.replay");
     if (arguments.has(kAgainst) && arguments.has(kTest))
@@ -206,7 +206,8 @@ Subcommand shrink_command() {
     return {"shrink",
             "Cut a failing replay down to the least input that still fails",
             "redoubt shrink bug.replay --expect 'always home_hp >= 5' -o small.replay",
-            {{"Options", {kFile, kExpect, kInvariantsFirst, kAgainst, kTest, kJobs, kTimeout, kMemoryLimit}},
+            {{"Options",
+              {kFailingFile, kExpect, kInvariantsFirst, kAgainst, kTest, kJobs, kTimeout, kMemoryLimit}},
              override_options()},
             shrink_file,
             {".replay"}};

@@ -14,7 +14,7 @@ std::string_view kind_of(const Game& game, const Event& event) {
     return game.towers[event.kind].name;
 }
 
-std::string describe(Point at) {
+std::string describe_place(Point at) {
     return fmt::format("{:.1f}, {:.1f}", to_number(at.x.raw, kScale<Length>),
                        to_number(at.y.raw, kScale<Length>));
 }
@@ -24,13 +24,14 @@ std::string describe(Point at) {
 std::string describe(const Game& game, const Event& event) {
     const std::string_view kind = kind_of(game, event);
     const std::int64_t id = to_raw(event.subject);
-    const std::string at = describe(event.at);
+    const std::string at = describe_place(event.at);
     switch (event.type) {
         case EventType::upgraded: return fmt::format("{} was upgraded", kind);
         case EventType::built:
         case EventType::hit: return fmt::format("{} {} was {} at {}", kind, id, name_of(event.type), at);
         case EventType::struck: return fmt::format("{} bullet {} struck at {}", kind, id, at);
-        case EventType::fired: return fmt::format("{} {} fired towards {}", kind, id, describe(event.target));
+        case EventType::fired:
+            return fmt::format("{} {} fired towards {}", kind, id, describe_place(event.target));
         case EventType::collected: return fmt::format("drop {} was collected at {}", id, at);
         case EventType::flash:
         case EventType::impact: return fmt::format("the hero's {} began at {}", name_of(event.type), at);

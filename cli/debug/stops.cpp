@@ -9,11 +9,11 @@
 namespace redoubt::cli {
 namespace {
 
-std::string describe(const Stop& stop) { return fmt::format("{}: {}", stop.number, stop.text); }
+std::string describe_stop(const Stop& stop) { return fmt::format("{}: {}", stop.number, stop.text); }
 
 Reply list_stops(const Session& session) {
     std::string text = session.stops.empty() ? "no breakpoints or watches" : "";
-    for (const Stop& stop : session.stops) add_line(text, describe(stop));
+    for (const Stop& stop : session.stops) add_line(text, describe_stop(stop));
     return reply(text, [&](json::Writer& out) {
         out.key("stops").array([&] {
             for (const Stop& stop : session.stops) {
@@ -29,7 +29,7 @@ Reply list_stops(const Session& session) {
 Reply add_stop(Session& session, std::string text, Trigger trigger, std::string path = {}) {
     const Stop& stop = session.stops.emplace_back(
         Stop{++session.last_stop_number, std::move(text), std::move(trigger), std::move(path)});
-    return reply(describe(stop), [&](json::Writer& out) { out.member("number", stop.number); });
+    return reply(describe_stop(stop), [&](json::Writer& out) { out.member("number", stop.number); });
 }
 
 Result<Reply> add_breakpoint(Session& session, std::string_view text) {

@@ -15,7 +15,7 @@ namespace {
 using Reading = std::optional<std::int64_t>;
 using Reason = std::optional<std::string>;
 
-std::string describe(const Timeline& timeline, const Probe& probe, Reading reading) {
+std::string describe_reading(const Timeline& timeline, const Probe& probe, Reading reading) {
     return reading ? to_string(*timeline.header().game, FieldValue{*reading, probe.notation}) : "none";
 }
 
@@ -70,7 +70,7 @@ Result<Trigger> trigger_on_condition(const Game& game, std::string_view conditio
         if (std::exchange(held, holds)) return std::nullopt;
         if (!now) return describe_departure(timeline, wanted.probe.path);
         if (!holds) return std::nullopt;
-        return fmt::format("{} is {}", wanted.probe.path, describe(timeline, wanted.probe, now));
+        return fmt::format("{} is {}", wanted.probe.path, describe_reading(timeline, wanted.probe, now));
     });
 }
 
@@ -104,8 +104,8 @@ Result<Trigger> trigger_on_change(const Game& game, std::string_view path) {
         const Reading now = probe.read(timeline.world(), timeline.refused());
         const Reading before = std::exchange(last, now);
         if (before == now) return std::nullopt;
-        return fmt::format("it went from {} to {}", describe(timeline, probe, before),
-                           describe(timeline, probe, now));
+        return fmt::format("it went from {} to {}", describe_reading(timeline, probe, before),
+                           describe_reading(timeline, probe, now));
     });
 }
 

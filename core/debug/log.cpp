@@ -4,7 +4,6 @@
 #include <array>
 #include <atomic>
 #include <cstdio>
-#include <cstdlib>
 #include <functional>
 #include <map>
 #include <memory>
@@ -14,6 +13,7 @@
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include "core/debug/log_levels.hpp"
+#include "core/io/environment.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::log {
@@ -114,8 +114,7 @@ void to_console(Level level, std::string line, std::size_t label_at) {
         made->set_pattern("%v");
         return made;
     }();
-    const char* no_colour = std::getenv("NO_COLOR");
-    if ((no_colour == nullptr || *no_colour == '\0') && spdlog::details::os::in_terminal(stderr) &&
+    if (environment("NO_COLOR").empty() && spdlog::details::os::in_terminal(stderr) &&
         spdlog::details::os::is_color_terminal()) {
         line.insert(label_at + name_of(level).size(), "\x1b[0m");
         line.insert(label_at, fmt::format("\x1b[{}m", kLevelColours[static_cast<std::size_t>(level)]));

@@ -33,6 +33,8 @@ constexpr Colour rgb(std::uint32_t hex) {
             static_cast<std::uint8_t>(hex), 255};
 }
 
+inline constexpr Colour kWhite = rgb(0xffffff);
+
 /// What is seen of `below` with `above` laid over it.
 constexpr Colour over(Colour above, Colour below) {
     const Colour rest = below.faded(255U - above.a);

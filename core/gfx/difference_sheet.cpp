@@ -21,7 +21,7 @@ constexpr Colour kPaper = rgb(0x16181d);
 constexpr Colour kInk = rgb(0xf0f0f0);
 
 /// An image's pixels become `up` / `down` as many of a panel's. One of the two is 1.
-struct Scale {
+struct Scaling {
     int up = 1;
     int down = 1;
 
@@ -32,7 +32,7 @@ struct Scale {
     Spot source(Spot spot) const { return {spot.x * down / up, spot.y * down / up}; }
 };
 
-Scale scale_for(Size size) {
+Scaling scale_for(Size size) {
     const int side = std::max({size.width, size.height, 1});
     return {std::max(1, kSmallestPanel.width / side), (side + kLargestPanelSide - 1) / kLargestPanelSide};
 }
@@ -140,7 +140,7 @@ private:
 /// Returns the differing pixel that is nearest to the middle of the largest cluster.
 Spot draw_marks(Image& sheet, Spot corner, const Image& a, const Image& b, int tolerance,
                 const Rect& bounds) {
-    const Scale scale = scale_for(joint_size(a, b));
+    const Scaling scale = scale_for(joint_size(a, b));
     const auto for_each_mark = [&](const auto& visit) {
         for_each_spot(bounds, [&](Spot pixel) {
             if (differs_at(a, b, pixel, tolerance)) visit(pixel, scale.of(pixel));
@@ -172,7 +172,7 @@ void draw_close_up(Image& sheet, const Rect& room, const Image& image, Size fram
                      std::min(room.height() / kZoom, frame.height)};
     const Spot origin{std::clamp(pixel.x - shown.width / 2, 0, frame.width - shown.width),
                       std::clamp(pixel.y - shown.height / 2, 0, frame.height - shown.height)};
-    const Scale zoom{.up = kZoom};
+    const Scaling zoom{.up = kZoom};
     paint(sheet, Rect::at(room.corner(), zoom.of(shown)),
           [&](Spot p) { return seen(image, origin + zoom.source(p - room.corner()), p); });
     draw_box(sheet, zoom.of(pixel - origin).moved(room.corner()));
@@ -181,7 +181,7 @@ void draw_close_up(Image& sheet, const Rect& room, const Image& image, Size fram
 }  // namespace
 
 Image draw_difference_sheet(const Image& a, const Image& b, int tolerance, const DifferenceLabels& labels) {
-    const Scale scale = scale_for(joint_size(a, b));
+    const Scaling scale = scale_for(joint_size(a, b));
     const Size shown = scale.of(joint_size(a, b));
     const Size panel{std::max(shown.width, kSmallestPanel.width),
                      std::max(shown.height, kSmallestPanel.height)};

@@ -18,8 +18,6 @@
 namespace redoubt {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 /// Nothing if the system lacks the encoding.
 std::optional<std::string> convert([[maybe_unused]] std::string_view bytes,
                                    [[maybe_unused]] const char* encoding) {
@@ -33,7 +31,8 @@ std::optional<std::string> convert([[maybe_unused]] std::string_view bytes,
     for (std::size_t left = input.size(); left > 0;) {
         char* out = buffer.data();
         std::size_t room = buffer.size();
-        const bool stuck = iconv(converter, &in, &left, &out, &room) == kNowhere && errno != E2BIG;
+        const bool stuck =
+            iconv(converter, &in, &left, &out, &room) == std::string_view::npos && errno != E2BIG;
         text.append(buffer.data(), out);
         if (!stuck) continue;
         // Only one byte is given up, so a quote or a line end after it survives.
@@ -61,7 +60,7 @@ std::string from_western(std::string_view bytes) {
     while (true) {
         const std::size_t stray = utf8::find_invalid(bytes);
         text += bytes.substr(0, stray);
-        if (stray == kNowhere) return text;
+        if (stray == std::string_view::npos) return text;
         bytes.remove_prefix(stray);
         if (is_cut_character(bytes)) return text += utf8::kReplacement;
         const auto byte = static_cast<unsigned char>(bytes.front());
@@ -108,7 +107,7 @@ bool looks_western(const Run& run) {
 
 /// Whether a run is UTF-8 with a character of three bytes or more, which other encodings rarely form.
 bool looks_utf8(const Run& run) {
-    return utf8::find_invalid(run.bytes) == kNowhere &&
+    return utf8::find_invalid(run.bytes) == std::string_view::npos &&
            2 * utf8::count_characters(run.bytes) < run.bytes.size();
 }
 
@@ -127,7 +126,7 @@ bool looks_japanese(std::string_view bytes) {
     const auto is_lead = [](char c) { return (static_cast<unsigned char>(c) & 0xe0) == 0x80; };
     if (std::ranges::none_of(bytes, is_lead)) return false;
     const auto is_whole = [](const std::optional<std::string>& text) {
-        return text && text->find(utf8::kReplacement) == kNowhere;
+        return text && text->find(utf8::kReplacement) == std::string_view::npos;
     };
     const std::optional<std::string> text = convert(bytes, "CP932");
     return text && is_whole(text) && (has_two_kana_in_a_row(*text) || !is_whole(convert(bytes, "GB18030")));
@@ -150,12 +149,14 @@ bool is_nonsense(std::string_view word) {
 
 CodePage guess_code_page(std::string_view bytes) {
     const std::size_t invalid = utf8::find_invalid(bytes);
-    if (invalid == kNowhere || is_cut_character(bytes.substr(invalid))) return CodePage::western;
+    if (invalid == std::string_view::npos || is_cut_character(bytes.substr(invalid)))
+        return CodePage::western;
     std::int64_t western_lead = 0;
     std::string_view rest = bytes;
     for (Run run = take_run(rest); !run.bytes.empty(); run = take_run(rest)) {
         // Two bytes that are valid UTF-8 are as likely to be GBK, unless they are part of a word.
-        const bool is_accent = run.follows_letter() && utf8::find_invalid(run.bytes) == kNowhere;
+        const bool is_accent =
+            run.follows_letter() && utf8::find_invalid(run.bytes) == std::string_view::npos;
         western_lead += is_accent || looks_western(run) || looks_utf8(run) ? 1 : -1;
     }
     if (western_lead > 0) return CodePage::western;

@@ -13,7 +13,6 @@
 namespace redoubt {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kUtf8Mark = "\ufeff";
 
 struct Signature {
@@ -113,8 +112,8 @@ bool is_binary_byte(char c) {
 Result<std::string> from_narrow(std::string bytes) {
     const bool marked = remove_marks(bytes);
     const std::size_t first = utf8::find_non_ascii(bytes);
-    if (first == kNowhere) return bytes;
-    if (utf8::find_invalid(std::string_view(bytes).substr(first)) == kNowhere) {
+    if (first == std::string_view::npos) return bytes;
+    if (utf8::find_invalid(std::string_view(bytes).substr(first)) == std::string_view::npos) {
         if (marked || !is_gbk_despite_valid_utf8(bytes)) return bytes;
         return from_code_page(bytes, CodePage::chinese);
     }
@@ -132,12 +131,12 @@ Result<std::string> to_utf8(std::string bytes) {
     }
     const std::size_t nul = bytes.find('\0');
     std::optional<WideForm> form = marked_form(bytes);
-    if (!form && nul == kNowhere) return from_narrow(std::move(bytes));
+    if (!form && nul == std::string_view::npos) return from_narrow(std::move(bytes));
     if (!form) form = likely_form(bytes);
     if (form) {
         std::string text = from_wide(bytes, *form);
         remove_marks(text);
-        if (text.find('\0') == kNowhere) return text;
+        if (text.find('\0') == std::string_view::npos) return text;
     }
     return binary(form ? "NUL characters" : fmt::format("a NUL byte at offset {}", nul));
 }

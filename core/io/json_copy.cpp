@@ -18,7 +18,7 @@ void write_scalar(Writer out, Value value) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a Document is at most kMaxDepth deep.
-void append(std::string& text, Value value) {
+void append_value(std::string& text, Value value) {
     const bool is_object = value.type() == Type::object;
     if (!is_object && value.type() != Type::array) {
         write_scalar(Writer(text), value);
@@ -26,12 +26,12 @@ void append(std::string& text, Value value) {
     }
     text += is_object ? '{' : '[';
     for (const Member member : value.members()) {
-        append(text, member.key);
-        append(text += ':', member.value);
+        append_value(text, member.key);
+        append_value(text += ':', member.value);
         text += ',';
     }
     for (const Value item : value.items()) {
-        append(text, item);
+        append_value(text, item);
         text += ',';
     }
     if (value.size() > 0) text.pop_back();
@@ -42,7 +42,7 @@ void append(std::string& text, Value value) {
 
 void copy(Writer& out, Value value) {
     std::string text;
-    append(text, value);
+    append_value(text, value);
     out.literal(text);
 }
 

@@ -12,7 +12,6 @@ namespace redoubt::json {
 namespace {
 
 constexpr std::string_view kSpace = " \t\n\r";
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 /// The offset of the quote that closes the string at `start`, or of the end of the text.
 std::size_t closing_quote(std::string_view text, std::size_t start) {
@@ -24,8 +23,8 @@ std::size_t closing_quote(std::string_view text, std::size_t start) {
 /// The length of the comment that `text` starts with; 0 if there is none, or it never ends.
 std::size_t comment_size(std::string_view text) {
     if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
-    const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : kNowhere;
-    return end == kNowhere ? 0 : end + 2;
+    const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
+    return end == std::string_view::npos ? 0 : end + 2;
 }
 
 std::size_t skip_space(std::string_view text, std::size_t offset) {
@@ -66,7 +65,7 @@ std::string likely_slip(std::string_view text, std::size_t offset) {
 std::optional<SyntaxError> curly_closing_quote(std::string_view text, std::size_t start, std::size_t end) {
     const std::string_view part = text.substr(start, end - start);
     const std::size_t at = std::min(part.find("\u201c"), part.find("\u201d"));
-    if (at == kNowhere) return std::nullopt;
+    if (at == std::string_view::npos) return std::nullopt;
     return SyntaxError{start + at,
                        "a curly quote does not close a string; JSON takes only straight double quotes"};
 }
@@ -120,7 +119,7 @@ std::optional<std::string> blank_extras(std::string_view text) {
         if (!blanked) blanked.emplace(text);
         blanked->replace(offset, size, size, ' ');
     };
-    std::size_t comma = kNowhere;  // The last token, if it is a comma that follows a value.
+    std::size_t comma = std::string_view::npos;  // The last token, if it is a comma that follows a value.
     bool after_value = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
@@ -132,8 +131,8 @@ std::optional<std::string> blank_extras(std::string_view text) {
             i += size - 1;
             continue;
         }
-        if ((c == ']' || c == '}') && comma != kNowhere) blank(comma, 1);
-        comma = c == ',' && after_value ? i : kNowhere;
+        if ((c == ']' || c == '}') && comma != std::string_view::npos) blank(comma, 1);
+        comma = c == ',' && after_value ? i : std::string_view::npos;
         after_value = c != ',' && c != ':' && c != '[' && c != '{';
         if (c == '"') i = closing_quote(text, i);
     }

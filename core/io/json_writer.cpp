@@ -14,7 +14,7 @@
 namespace redoubt::json {
 namespace {
 
-bool is_plain(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }
+bool needs_no_escape(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }
 
 // Characters of two bytes are escaped too: they are the only ones that a reader could take for GBK.
 void append_escaped(std::string& out, std::string_view text) {
@@ -25,7 +25,7 @@ void append_escaped(std::string& out, std::string_view text) {
             out += {'\\', rest.front()};
         else if (character.code == '\n')
             out += "\\n";
-        else if (character.size <= 2 && !is_plain(rest.front()))
+        else if (character.size <= 2 && !needs_no_escape(rest.front()))
             out += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character.code));
         else
             out += rest.substr(0, character.size);
@@ -45,7 +45,7 @@ Writer& Writer::key(std::string_view name) {
 void Writer::value(std::string_view text) {
     separate();
     out_ += '"';
-    if (std::ranges::all_of(text, is_plain))
+    if (std::ranges::all_of(text, needs_no_escape))
         out_ += text;
     else
         append_escaped(out_, text);

@@ -9,7 +9,7 @@
 namespace redoubt {
 namespace {
 
-bool is_plain(char c) {
+bool needs_no_quotes(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
            std::string_view("_-+=.,:/@%").find(c) != std::string_view::npos;
 }
@@ -28,7 +28,7 @@ std::string with_escapes(std::string_view word) {
 }  // namespace
 
 std::string shell_word(std::string_view word) {
-    if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+    if (!word.empty() && std::ranges::all_of(word, needs_no_quotes)) return std::string(word);
     if (printable(word) != word) return with_escapes(word);
     std::string text = "'";
     for (const char c : word) text += c == '\'' ? std::string(R"('\'')") : std::string(1, c);

@@ -1,11 +1,11 @@
 #include "core/media/media.hpp"
 
-#include <cstdlib>
 #include <filesystem>
 
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include "core/io/environment.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/media/module.hpp"
 
@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 fs::path module_path() {
     std::error_code ignored;
     // Without a folder in the name, dlopen would search the system's.
-    if (const char* named = std::getenv("REDOUBT_MEDIA_MODULE"); named != nullptr && *named != '\0')
+    if (const std::string named = environment("REDOUBT_MEDIA_MODULE"); !named.empty())
         return fs::absolute(named, ignored);
     return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "lib/redoubt/media.so";
 }

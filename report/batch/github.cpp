@@ -14,7 +14,7 @@ namespace redoubt::report {
 namespace {
 
 constexpr std::size_t kMostAnnotations = 10;
-constexpr std::size_t kMostEvidence = 4;
+constexpr std::size_t kMostAnnotationLines = 4;
 
 std::string percent_encoded(std::string_view text, std::string_view special) {
     std::string encoded;
@@ -40,7 +40,7 @@ std::string annotation_of(const FailureGroup& group) {
     // The log shows the message alone, so that names the file too.
     const std::string message =
         fmt::format("{}: {}\n{}rerun: {}", file, describe_failure(example),
-                    describe_evidence(example["failure"], kMostEvidence), rerun_of(example));
+                    describe_evidence(example["failure"], kMostAnnotationLines), rerun_of(example));
     return fmt::format(
         "::error file={}{},title={}::{}\n", as_property(file.substr(file.starts_with("./") ? 2 : 0)),
         line > 0 ? fmt::format(",line={}", line) : "", as_property(title), as_message(message));

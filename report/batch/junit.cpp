@@ -14,7 +14,7 @@ namespace {
 
 using Verdict = TestCase::Verdict;
 
-constexpr std::size_t kMostEvidence = 30;
+constexpr std::size_t kMostFailureLines = 30;
 constexpr std::size_t kIndexDigits = 5;
 constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 
@@ -45,7 +45,7 @@ Verdict verdict_on(Node result) {
 std::string details_of(Node result) {
     std::string text =
         fmt::format("{}: {}\n{}{}", describe_kind(result), describe_failure(result),
-                    describe_evidence(result["failure"], kMostEvidence), describe_newly_refused(result));
+                    describe_evidence(result["failure"], kMostFailureLines), describe_newly_refused(result));
     if (result["last_commands"].size() > 0) text += "  last commands:\n";
     result["last_commands"].for_each_item(
         [&](Node command) { text += fmt::format("    {}\n", describe_command(command)); });

@@ -14,9 +14,9 @@
 namespace redoubt::report {
 namespace {
 
-constexpr std::size_t kMostGroups = 50;
-constexpr std::size_t kMostEvidence = 8;
-constexpr std::size_t kMostListed = 50;
+constexpr std::size_t kMostSections = 50;
+constexpr std::size_t kMostQuotedLines = 8;
+constexpr std::size_t kMostItems = 50;
 
 std::string list_of(std::span<const Listing::Item> items, std::size_t left_out) {
     std::string text;
@@ -30,7 +30,7 @@ std::string list_of(std::span<const Listing::Item> items, std::size_t left_out) 
 std::string others_of(std::span<const Node> others) {
     if (others.empty()) return {};
     std::vector<Listing::Item> items;
-    for (const Node other : others.first(std::min(others.size(), kMostListed)))
+    for (const Node other : others.first(std::min(others.size(), kMostItems)))
         items.push_back({other["file"].text(), ""});
     return fmt::format("<details><summary>{}</summary>\n\n{}</details>\n\n",
                        counted(std::ssize(others), "other replay"),
@@ -43,19 +43,19 @@ std::string section_of(const FailureGroup& group) {
         "### {} x {}\n\n{}: {}\n\n{}\n{}\n{}", group.count(), markdown_code(describe_kind(example)),
         group.others.empty() ? "Replay" : "Shortest replay", markdown_code(example["file"].raw()),
         markdown_block(describe_failure(example) + '\n' +
-                       describe_evidence(example["failure"], kMostEvidence)),
+                       describe_evidence(example["failure"], kMostQuotedLines)),
         markdown_block(rerun_of(example) + '\n'), others_of(group.others));
 }
 
 std::vector<std::string> sections_of(Node batch) {
     std::vector<std::string> sections;
     const std::vector<FailureGroup> groups = failure_groups(batch, Novelty::fresh);
-    for (const FailureGroup& group : std::span(groups).first(std::min(groups.size(), kMostGroups)))
+    for (const FailureGroup& group : std::span(groups).first(std::min(groups.size(), kMostSections)))
         sections.push_back(section_of(group));
-    if (groups.size() > kMostGroups)
+    if (groups.size() > kMostSections)
         sections.push_back(fmt::format("And {}, which the HTML report has.\n\n",
                                        counted(std::ssize(groups) - std::ssize(sections), "other cause")));
-    for (const Listing& listing : listings_of(batch, kMostListed))
+    for (const Listing& listing : listings_of(batch, kMostItems))
         sections.push_back(
             fmt::format("### {}\n\n{}", listing.title, list_of(listing.items, listing.left_out)));
     return sections;

@@ -11,7 +11,7 @@
 namespace redoubt::report {
 namespace {
 
-constexpr int kLeastTurns = 3;
+constexpr int kFirstTurns = 3;
 constexpr int kRoundsToConfirm = 5;
 constexpr int kMostTurns = 20;
 
@@ -132,7 +132,7 @@ bool Comparison::wants_another_round() const {
             [=](const Change& change) { return change.figure().is_time() && change.finding <= last; });
     };
     if (pairing_ == Pairing::baseline) return rounds_ < kRoundsToConfirm && has_time_up_to(Finding::better);
-    if (rounds_ < kLeastTurns) return has_time_up_to(Finding::too_small);
+    if (rounds_ < kFirstTurns) return has_time_up_to(Finding::too_small);
     if (rounds_ < kRoundsToConfirm) return has_time_up_to(Finding::better);
     return rounds_ < kMostTurns && has_time_up_to(Finding::too_noisy) && !has_time_up_to(Finding::worse);
 }

@@ -13,7 +13,7 @@
 namespace redoubt::report {
 namespace {
 
-struct Step {
+struct ShownStep {
     Node subject;
     Node figure;
     Node change;
@@ -22,7 +22,7 @@ struct Step {
 /// One result, and the steps that it was the first to show.
 struct Point {
     Node result;
-    std::vector<Step> steps{};
+    std::vector<ShownStep> steps{};
 
     std::string label() const { return result["label"].text(); }
 };
@@ -45,7 +45,7 @@ std::string summarise(Node result, const std::vector<Point>& points) {
     std::int64_t up = 0;
     std::int64_t down = 0;
     for (const Point& point : points) {
-        for (const Step& step : point.steps) ++(step.change["verdict"].raw() == "worse" ? up : down);
+        for (const ShownStep& step : point.steps) ++(step.change["verdict"].raw() == "worse" ? up : down);
     }
     const std::string steps =
         up + down == 0 ? "No step" : fmt::format("{} up and {} down", counted(up, "step"), down);

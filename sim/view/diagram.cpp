@@ -12,12 +12,11 @@ namespace redoubt {
 namespace {
 
 constexpr Colour kPaper = rgb(0xfbfaf6);
-constexpr Colour kInk = rgb(0x2b303a);
+constexpr Colour kLabelInk = rgb(0x2b303a);
 constexpr Colour kFaintInk = rgb(0x7d8490);
-constexpr Colour kWhite = rgb(0xffffff);
 constexpr Colour kBuildable = rgb(0xdfebd3);
 constexpr Colour kScenery = rgb(0xb4c4aa);
-constexpr Colour kRoad = rgb(0xf1e7cf);
+constexpr Colour kRoadFill = rgb(0xf1e7cf);
 constexpr Colour kRoute = rgb(0x2f6fc4);
 constexpr Colour kBrokenRoute = rgb(0xb0357f);
 constexpr Colour kSpawn = rgb(0x27345c);
@@ -98,7 +97,7 @@ Colour colour_of(const DiagramMark& mark) { return mark.severity == Severity::er
 /// Marks have letters, because numbers are those of spawn points.
 void badge(Image& image, const Rect& area, const DiagramMark& mark, std::size_t index) {
     plate(image, area, std::string(1, static_cast<char>('A' + index)), colour_of(mark),
-          mark.severity == Severity::error ? kWhite : kInk);
+          mark.severity == Severity::error ? kWhite : kLabelInk);
 }
 
 /// A map as it lies in the picture.
@@ -122,7 +121,7 @@ void draw_ground(Image& image, const Plan& plan) {
         Rect area = plan.area(index);
         if (plan.side >= kMinArrowTile) area = {area.left, area.top, area.right - 1, area.bottom - 1};
         const Colour ground = tile.is_buildable() ? kBuildable : kScenery;
-        fill(image, area, is_road ? kRoad : ground);
+        fill(image, area, is_road ? kRoadFill : ground);
     }
 }
 
@@ -200,7 +199,7 @@ void draw_key(Image& image, int top) {
         const Rect icon =
             Rect::at({kMapCorner.x + item % kKeyColumns * kKeyWidth, top + item / kKeyColumns * kLineHeight},
                      {kIconSide, kIconSide});
-        write(image, label, {icon.right + 10, icon.centre().y}, kInk);
+        write(image, label, {icon.right + 10, icon.centre().y}, kLabelInk);
         ++item;
         return icon;
     };
@@ -235,8 +234,8 @@ Image draw_diagram(std::string_view title, const Map& map, const Routes& routes,
     Image image({kMapCorner.x + std::max(map.width * plan.side, kKeyColumns * kKeyWidth) + 2 * kMargin,
                  list_top + static_cast<int>(marks.size()) * kLineHeight + kMargin / 2},
                 kPaper);
-    write(image, fmt::format("{}   {} x {}", title, map.width, map.height), {kMapCorner.x, kMargin + 2}, kInk,
-          3);
+    write(image, fmt::format("{}   {} x {}", title, map.width, map.height), {kMapCorner.x, kMargin + 2},
+          kLabelInk, 3);
     draw_ground(image, plan);
     draw_rulers(image, plan);
     draw_routes(image, plan, routes);
@@ -248,7 +247,7 @@ Image draw_diagram(std::string_view title, const Map& map, const Routes& routes,
         const Rect icon =
             Rect::at({kMapCorner.x, list_top + static_cast<int>(i) * kLineHeight}, {kIconSide, kIconSide});
         badge(image, icon, marks[i], i);
-        write(image, describe(marks[i], map), {icon.right + 10, icon.centre().y}, kInk);
+        write(image, describe(marks[i], map), {icon.right + 10, icon.centre().y}, kLabelInk);
     }
     return image;
 }

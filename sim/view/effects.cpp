@@ -15,14 +15,14 @@ struct Effect {
     Tick period;
 };
 
-struct Playing {
+struct PlayingEffect {
     Point at;
     EventType type;
     const Sheet* sheet;
     const Image* frame;
 };
 
-std::vector<Playing> playing_effects(const Skin& skin, const Scene& scene) {
+std::vector<PlayingEffect> playing_effects(const Skin& skin, const Scene& scene) {
     const Effect explosion{&skin["effect_explode"], kFramePeriod};
     const Effect spark{&skin["effect_spark"], kFramePeriod / 2};
     const Effect puff{&skin["effect_puff"], kFramePeriod * 2 / 3};
@@ -41,7 +41,7 @@ std::vector<Playing> playing_effects(const Skin& skin, const Scene& scene) {
         }
     };
 
-    std::vector<Playing> playing;
+    std::vector<PlayingEffect> playing;
     for (const Event& event : scene.recent(kLongestEffect)) {
         const Effect* effect = effect_of(event);
         if (!effect) continue;
@@ -65,9 +65,9 @@ void draw_home(const Stage& stage, const Scene& scene) {
 
 void draw_effects(const Stage& stage, const Scene& scene) {
     REDOUBT_ZONE("draw effects");
-    const std::vector<Playing> playing = playing_effects(stage.skin, scene);
-    const auto describe = [](const Playing& effect) { return std::pair{effect.at, effect.type}; };
-    for (const Playing* effect : stage.in_view<Playing>(playing, describe)) {
+    const std::vector<PlayingEffect> playing = playing_effects(stage.skin, scene);
+    const auto describe = [](const PlayingEffect& effect) { return std::pair{effect.at, effect.type}; };
+    for (const PlayingEffect* effect : stage.in_view<PlayingEffect>(playing, describe)) {
         stage.put(*effect->sheet, *effect->frame, effect->at);
     }
 }

@@ -26,7 +26,7 @@ constexpr Colour kGrassEdge = rgb(0x5f8a45);
 constexpr Colour kRoadEdge = rgb(0xa87c4c);
 constexpr Colour kShallows = rgb(0x6cb8d0);
 constexpr Colour kFoam = rgb(0xd2eeea);
-constexpr Colour kShade = rgb(0x241a38).faded(60);
+constexpr Colour kGroundShadow = rgb(0x241a38).faded(60);
 
 /// A material with about one pixel in `rarity` in a dark speck and as many in a light one.
 Colour speckled(const Shades& shades, Spot at, Size speck, unsigned rarity) {
@@ -100,7 +100,7 @@ Image paint_bridge(Sides exits) {
         const int along = runs_across ? x : y;
         const int distance = distance_to_centre_line(exits, x, y) / 4;
         if (distance > 7) return Colour{};
-        if (distance == 7) return along % 8 / 2 == 2 ? kInk : kShade;
+        if (distance == 7) return along % 8 / 2 == 2 ? kInk : kGroundShadow;
         if (distance == 6) return along % 8 / 2 == 2 ? kPlanks.light : rgb(0x4f3128);
         if (distance == 5 || along % 4 == 3) return kPlanks.dark;
         return along % 8 < 4 ? kPlanks.plain : kPlanks.light;

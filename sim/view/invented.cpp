@@ -14,7 +14,6 @@ namespace {
 
 constexpr Colour kLight = rgb(0xfff6d8).faded(110);
 constexpr Colour kShade = rgb(0x2e1a48).faded(90);
-constexpr Colour kWhite = rgb(0xffffff);
 
 Pcg32 random_for(std::string_view kind) {
     std::uint64_t seed = 0;

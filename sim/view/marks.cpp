@@ -6,8 +6,6 @@
 namespace redoubt {
 namespace {
 
-constexpr Colour kWhite = rgb(0xffffff);
-
 /// A square with a side of `side`, but of `least` pixels if that is more.
 Rect square_at(const Camera& camera, Point at, Length side, int least) {
     const int pixels = std::max(camera.pixels(side), least);

@@ -17,7 +17,7 @@ constexpr Length kPileSide = kTile / 2;
 /// Particles may paint the viewport so many times over. This bounds the work when they are large.
 constexpr std::int64_t kOverdrawBudget = 4;
 
-struct Playing {
+struct PlayingBurst {
     std::uint64_t rank;  ///< Arbitrary, but the same in every frame, and for all the events of a pile.
     const Event* event;
     const ParticleTable* table;
@@ -45,19 +45,20 @@ std::uint64_t choice_for(const Event& event) {
 
 /// The bursts that may be in view, one for each pile, by rank. So a budget thins a crowd evenly, and keeps
 /// the same bursts from frame to frame.
-std::vector<Playing> playing_bursts(const Stage& stage, const Scene& scene) {
+std::vector<PlayingBurst> playing_bursts(const Stage& stage, const Scene& scene) {
     const ParticleTables& tables = stage.skin.particles;
     const Tick longest{
         std::max({tables.explosion.duration(), tables.death.duration(), tables.heal.duration()})};
     const Box visible = stage.camera.visible();
-    std::vector<Playing> playing;
+    std::vector<PlayingBurst> playing;
     for (const Event& event : scene.recent(longest)) {
         const ParticleTable* table = table_for(event, scene.game, tables);
         if (table != nullptr && visible.grown(table->reach).contains(event.at))
             playing.push_back({rank_of(event), &event, table});
     }
-    std::ranges::sort(playing, {}, [](const Playing& burst) { return std::tie(burst.rank, burst.event); });
-    playing.erase(std::ranges::unique(playing, {}, &Playing::rank).begin(), playing.end());
+    std::ranges::sort(playing, {},
+                      [](const PlayingBurst& burst) { return std::tie(burst.rank, burst.event); });
+    playing.erase(std::ranges::unique(playing, {}, &PlayingBurst::rank).begin(), playing.end());
     return playing;
 }
 

@@ -16,10 +16,10 @@ namespace {
 
 constexpr Size kRoomyPicture{640, 360};
 constexpr int kBarHeight = 22;
-constexpr int kIconSide = 12;
+constexpr int kBarIconSide = 12;
 constexpr int kAvatarSide = 20;
 constexpr int kGap = 3;
-constexpr int kMargin = 6;  ///< On each side of an item.
+constexpr int kItemMargin = 6;  ///< On each side of an item.
 constexpr Size kGauge{40, 6};
 
 constexpr Colour kPanel = rgb(0x3d2f3c);
@@ -38,9 +38,9 @@ struct Item {
     Form form = Form::text;
 
     int width() const {
-        if (form == Form::avatar) return kMargin + kAvatarSide;
-        return (icon.empty() ? 0 : kIconSide + kGap) + (form == Form::gauge ? kGauge.width + kGap : 0) +
-               text_width(text) + 2 * kMargin;
+        if (form == Form::avatar) return kItemMargin + kAvatarSide;
+        return (icon.empty() ? 0 : kBarIconSide + kGap) + (form == Form::gauge ? kGauge.width + kGap : 0) +
+               text_width(text) + 2 * kItemMargin;
     }
 };
 
@@ -111,14 +111,14 @@ void draw_gauge(const Pen& pen, int x, Hp mana) {
 }
 
 void draw_item(const Pen& pen, const Item& item, int x, Hp mana) {
-    x += kMargin;
+    x += kItemMargin;
     if (item.form == Item::Form::avatar) {
         pen.picture(item.icon, Rect::at({x, (kBarHeight - kAvatarSide) / 2}, {kAvatarSide, kAvatarSide}));
         return;
     }
     if (!item.icon.empty()) {
-        pen.picture(item.icon, Rect::at({x, (kBarHeight - kIconSide) / 2}, {kIconSide, kIconSide}));
-        x += kIconSide + kGap;
+        pen.picture(item.icon, Rect::at({x, (kBarHeight - kBarIconSide) / 2}, {kBarIconSide, kBarIconSide}));
+        x += kBarIconSide + kGap;
     }
     if (item.form == Item::Form::gauge) {
         draw_gauge(pen, x, mana);

@@ -9,7 +9,7 @@ namespace {
 using testing::HasSubstr;
 
 constexpr Colour kRed = rgb(0xff0001);
-constexpr Colour kGreen = rgb(0x00ff01);
+constexpr Colour kMarkerGreen = rgb(0x00ff01);
 constexpr Colour kBlue = rgb(0x0100ff);
 
 struct Skins : Program {
@@ -26,13 +26,13 @@ struct Skins : Program {
         const auto letter = [&](Colour colour, const char* name) {
             return std::string(std::ranges::count(image.pixels(), colour) > 0 ? name : "");
         };
-        return letter(kRed, "r") + letter(kGreen, "g") + letter(kBlue, "b");
+        return letter(kRed, "r") + letter(kMarkerGreen, "g") + letter(kBlue, "b");
     }
 };
 
 TEST_F(Skins, LieOverTheResourcesFileByFile) {
     paint("lane/Resources/Home.PNG", kRed);
-    paint("lane/Resources/enemy_slime.png", kGreen, {288, 192});
+    paint("lane/Resources/enemy_slime.png", kMarkerGreen, {288, 192});
     paint("mine/enemy-slim.png", kBlue, {288, 192});
     EXPECT_EQ(colours_in("lane"), "rg");
     EXPECT_EQ(colours_in("lane --skin mine"), "rb");
@@ -52,7 +52,7 @@ TEST_F(Skins, AreInheritedWithTheConfig) {
     sh("mkdir -p lane/levels/one lane/own && cp lane/map.csv lane/level.json lane/levels/one && "
        "cp lane/*.* lane/own");
     paint("lane/resources/home.png", kRed);
-    paint("lane/resources/ui_heart.png", kGreen);
+    paint("lane/resources/ui_heart.png", kMarkerGreen);
     paint("lane/levels/one/resources/home.png", kBlue);
     EXPECT_EQ(colours_in("lane/levels/one"), "gb");
     EXPECT_EQ(colours_in("lane/own"), "");

@@ -16,7 +16,7 @@ using Before = std::span<const std::string_view>;
 
 Diagnostic missing(std::string_view usage) { return {"usage", fmt::format("expected '{}'", usage)}; }
 
-Reply show(const Registry& registry, const Setting& setting) {
+Reply show_setting(const Registry& registry, const Setting& setting) {
     return {setting.path + " = " + registry.style().paint(Ink::cyan, value_text(setting)),
             json::object_text([&](json::Writer& out) {
                 out.member("path", setting.path);
@@ -32,12 +32,12 @@ Result<Reply> set(const Registry& registry, std::string_view arguments) {
     REDOUBT_TRY_ASSIGN(const Setting* setting, registry.setting(path));
     REDOUBT_TRY_ASSIGN(const auto assign, parse_value(*setting, value));
     assign();
-    return show(registry, *setting);
+    return show_setting(registry, *setting);
 }
 
 Result<Reply> get(const Registry& registry, std::string_view path) {
     const Result<const Setting*> setting = registry.setting(path);
-    if (setting && !(*setting)->is_action()) return show(registry, **setting);
+    if (setting && !(*setting)->is_action()) return show_setting(registry, **setting);
     return list_settings(registry, path);
 }
 

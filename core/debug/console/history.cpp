@@ -1,6 +1,5 @@
 #include "core/debug/console/history.hpp"
 
-#include <cstdlib>
 #include <filesystem>
 #include <tuple>
 
@@ -9,16 +8,17 @@
 #include <unistd.h>
 
 #include "core/debug/console/line_editor.hpp"
+#include "core/io/environment.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::console {
 
 std::string history_path(std::string_view program) {
-    const char* state = std::getenv("XDG_STATE_HOME");
-    if (state != nullptr && state[0] == '/') return fmt::format("{}/{}/history", state, program);
-    const char* home = std::getenv("HOME");
-    return home == nullptr || home[0] == '\0' ? "" : fmt::format("{}/.local/state/{}/history", home, program);
+    const std::string state = environment("XDG_STATE_HOME");
+    if (state.starts_with('/')) return fmt::format("{}/{}/history", state, program);
+    const std::string home = environment("HOME");
+    return home.empty() ? "" : fmt::format("{}/.local/state/{}/history", home, program);
 }
 
 std::vector<std::string> load_history(const std::string& path) {

@@ -24,9 +24,9 @@ std::string text_of(Colour colour) {
 }
 std::string text_of(const Pair& pair) { return text_of(pair[0]) + ' ' + text_of(pair[1]); }
 
-void write(json::Writer& out, const auto& value) { out.value(value); }
-void write(json::Writer& out, Colour colour) { out.value(text_of(colour)); }
-void write(json::Writer& out, const Pair& pair) {
+void write_as_json(json::Writer& out, const auto& value) { out.value(value); }
+void write_as_json(json::Writer& out, Colour colour) { out.value(text_of(colour)); }
+void write_as_json(json::Writer& out, const Pair& pair) {
     out.array([&] {
         for (const double part : pair) out.value(part);
     });
@@ -114,7 +114,7 @@ std::string value_json(const Setting& setting) {
     std::string text;
     json::Writer out(text);
     if (setting.is_action()) out.null();
-    with_value(setting, [&](const auto& control) { write(out, control.value.get()); });
+    with_value(setting, [&](const auto& control) { write_as_json(out, control.value.get()); });
     return text;
 }
 

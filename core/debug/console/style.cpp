@@ -1,18 +1,14 @@
 #include "core/debug/console/style.hpp"
 
 #include <array>
-#include <cstdlib>
 
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "core/io/environment.hpp"
+
 namespace redoubt::console {
 namespace {
-
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value == nullptr ? "" : value;
-}
 
 /// The nearest of xterm's 6 x 6 x 6 colours and 24 greys. The first 16 vary with the theme.
 int palette_index(Colour colour) {

@@ -12,13 +12,13 @@ namespace redoubt::libav {
 namespace {
 
 /// All that the conversion of a frame depends on. Any of it can change in the middle of a video.
-struct Layout {
+struct PixelLayout {
     Size size;
     AVPixelFormat format = AV_PIX_FMT_NONE;
     AVColorSpace matrix = AVCOL_SPC_UNSPECIFIED;
     AVColorRange range = AVCOL_RANGE_UNSPECIFIED;
 
-    bool operator==(const Layout&) const = default;
+    bool operator==(const PixelLayout&) const = default;
 };
 
 class Reader final : public VideoReader {
@@ -30,10 +30,10 @@ public:
     Result<const Image*> next() override {
         REDOUBT_TRY_ASSIGN(const AVFrame* frame, input_.next());
         if (frame == nullptr) return nullptr;
-        const Layout layout{{frame->width, frame->height},
-                            static_cast<AVPixelFormat>(frame->format),
-                            frame->colorspace,
-                            frame->color_range};
+        const PixelLayout layout{{frame->width, frame->height},
+                                 static_cast<AVPixelFormat>(frame->format),
+                                 frame->colorspace,
+                                 frame->color_range};
         if (layout != layout_) REDOUBT_TRY(prepare(layout));
         sws_scale(scaler_.get(), frame->data, frame->linesize, 0, frame->height, rgba_->data,
                   rgba_->linesize);
@@ -52,11 +52,11 @@ private:
         void operator()(SwsContext* scaler) const { sws_freeContext(scaler); }
     };
 
-    Result<> prepare(const Layout& layout);
+    Result<> prepare(const PixelLayout& layout);
     void copy_to_image();
 
     Input input_;
-    Layout layout_;
+    PixelLayout layout_;
     std::unique_ptr<SwsContext, FreeScaler> scaler_;
     Frame rgba_;  ///< swscale writes past the ends of rows, so it cannot have the image itself.
     Image image_;
@@ -64,7 +64,7 @@ private:
     std::int64_t time_ms_ = 0;
 };
 
-Result<> Reader::prepare(const Layout& layout) {
+Result<> Reader::prepare(const PixelLayout& layout) {
     const auto [width, height] = layout.size;
     scaler_.reset(sws_getContext(width, height, layout.format, width, height, AV_PIX_FMT_RGBA,
                                  SWS_BILINEAR | SWS_FULL_CHR_H_INT | SWS_ACCURATE_RND | SWS_BITEXACT, nullptr,

@@ -15,12 +15,12 @@ namespace {
 using Resampler = std::unique_ptr<SwrContext, FreeWith<swr_free>>;
 
 /// The kind of samples in a frame. Two MP3s joined end to end can change it midway.
-struct Layout {
+struct SampleLayout {
     int format = AV_SAMPLE_FMT_NONE;
     int rate = 0;
     int channels = 0;
 
-    bool operator==(const Layout&) const = default;
+    bool operator==(const SampleLayout&) const = default;
 };
 
 /// Null if libav cannot convert such samples.
@@ -64,13 +64,13 @@ Result<Sound> read_sound(const std::string& path, int max_seconds) {
     REDOUBT_TRY(input.open());
     const std::size_t most = static_cast<std::size_t>(max_seconds) * kSampleRate;
     Sound sound;
-    Layout layout;
+    SampleLayout layout;
     Resampler resampler;
     while (sound.size() < most) {
         REDOUBT_TRY_ASSIGN(const AVFrame* frame, input.next());
-        const Layout next = frame == nullptr
-                                ? Layout{}
-                                : Layout{frame->format, frame->sample_rate, frame->ch_layout.nb_channels};
+        const SampleLayout next =
+            frame == nullptr ? SampleLayout{}
+                             : SampleLayout{frame->format, frame->sample_rate, frame->ch_layout.nb_channels};
         if (next != layout && resampler) append(sound, *resampler, nullptr);
         if (frame == nullptr) break;
         if (std::exchange(layout, next) != next) resampler = resampler_for(*frame);

@@ -13,18 +13,10 @@
 #include "core/gfx/font.hpp"
 #include "core/gfx/transform.hpp"
 #include "core/math/random.hpp"
+#include "tests/core/gfx/common.hpp"
 
 namespace redoubt {
 namespace {
-
-constexpr Colour kRed = rgb(0xff0000);
-constexpr Colour kBlue = rgb(0x0000ff);
-constexpr Colour kBlack = rgb(0x000000);
-constexpr Colour kWhite = rgb(0xffffff);
-
-int between(Pcg32& random, int least, int most) {
-    return least + static_cast<int>(random.below(most - least + 1));
-}
 
 /// Clear and opaque pixels are as likely as all the others together, since they take paths of their own.
 Colour random_colour(Pcg32& random) {

@@ -11,16 +11,10 @@
 #include "core/gfx/font.hpp"
 #include "core/gfx/transform.hpp"
 #include "core/math/random.hpp"
+#include "tests/core/gfx/common.hpp"
 
 namespace redoubt {
 namespace {
-
-constexpr Colour kRed = rgb(0xff0000);
-constexpr Colour kBlack = rgb(0x000000);
-
-int between(Pcg32& random, int least, int most) {
-    return least + static_cast<int>(random.below(most - least + 1));
-}
 
 constexpr Vertex at_pixel(int x, int y) { return {x * kSubpixels, y * kSubpixels}; }
 

@@ -13,7 +13,7 @@ namespace {
 
 using namespace std::string_literals;
 
-struct Format {
+struct PngFormat {
     int colour_type;
     int depth;
     std::vector<png_byte> row;  ///< Two pixels.
@@ -22,7 +22,7 @@ struct Format {
 
 /// A file from libpng itself with every row alike, and a gamma that must be ignored. With no row it ends
 /// where the pixels would begin.
-std::string write_with_libpng(const Format& format, Size size, int interlace) {
+std::string write_with_libpng(const PngFormat& format, Size size, int interlace) {
     const std::string bytes = test::libpng_bytes([&](png_structp png, png_infop info) {
         png_set_IHDR(png, info, size.width, size.height, format.depth, format.colour_type, interlace, 0, 0);
         png_set_gAMA_fixed(png, info, PNG_FP_1);
@@ -44,7 +44,7 @@ std::string write_with_libpng(const Format& format, Size size, int interlace) {
 TEST(Png, ReadsEveryColourTypeAndDepth) {
     const std::array<Colour, 2> from_palette{{{40, 20, 10, 51}, rgb(0x010203)}};
     const std::array<Colour, 2> translucent{{{40, 20, 10, 51}, {}}};
-    const std::vector<Format> formats{
+    const std::vector<PngFormat> formats{
         {PNG_COLOR_TYPE_GRAY, 1, {0x80}, {rgb(0xffffff), rgb(0)}},
         {PNG_COLOR_TYPE_GRAY, 2, {0x60}, {rgb(0x555555), rgb(0xaaaaaa)}},
         {PNG_COLOR_TYPE_GRAY, 4, {0x3c}, {rgb(0x333333), rgb(0xcccccc)}},
@@ -61,7 +61,7 @@ TEST(Png, ReadsEveryColourTypeAndDepth) {
         {PNG_COLOR_TYPE_RGBA, 8, {200, 100, 50, 51, 9, 9, 9, 0}, translucent},
         {PNG_COLOR_TYPE_RGBA, 16, {200, 200, 100, 100, 50, 50, 51, 51, 9, 9, 9, 9, 9, 9, 0, 0}, translucent},
     };
-    for (const Format& format : formats) {
+    for (const PngFormat& format : formats) {
         for (const int interlace : {PNG_INTERLACE_NONE, PNG_INTERLACE_ADAM7}) {
             SCOPED_TRACE(testing::Message() << "type " << format.colour_type << ", depth " << format.depth);
             const Result<Image> image = decode_png(write_with_libpng(format, {2, 3}, interlace));
@@ -115,7 +115,7 @@ TEST(Png, TellsAnotherFormatFromAFileThatIsCut) {
 }
 
 TEST(Png, RefusesASizePastTheLimitsBeforeReadingPixels) {
-    const Format no_pixels{PNG_COLOR_TYPE_RGB, 8, {}, {}};
+    const PngFormat no_pixels{PNG_COLOR_TYPE_RGB, 8, {}, {}};
     for (const Size size : {Size{1'000'000, 1'000'000}, {8193, 8192}, {kMaxPngSide + 1, 1}}) {
         EXPECT_EQ(decode_png(write_with_libpng(no_pixels, size, PNG_INTERLACE_NONE)).error().code,
                   "png-too-large");

@@ -17,15 +17,15 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-struct Format {
+struct Container {
     const char* file;
     VideoFormat format;
     bool is_exact;
 };
-constexpr std::array<Format, 4> kFormats{{{"v.mp4", VideoFormat::mp4, false},
-                                          {"v.webm", VideoFormat::webm, false},
-                                          {"v.gif", VideoFormat::gif, true},
-                                          {"v.mkv", VideoFormat::mkv, true}}};
+constexpr std::array<Container, 4> kFormats{{{"v.mp4", VideoFormat::mp4, false},
+                                             {"v.webm", VideoFormat::webm, false},
+                                             {"v.gif", VideoFormat::gif, true},
+                                             {"v.mkv", VideoFormat::mkv, true}}};
 
 /// Frames of 200 colours, in which a band moves over a still ground.
 std::vector<Image> clip(Size size, int count) {
@@ -75,7 +75,7 @@ std::string error_of(const Result<T>& result) {
 
 class Video : public testing::Test {
 protected:
-    Decoded round_trip(const Format& format, std::span<const Image> frames, int fps = 30,
+    Decoded round_trip(const Container& format, std::span<const Image> frames, int fps = 30,
                        std::span<const Sample> sound = {}) const {
         EXPECT_EQ(
             error_of(write(folder.path(format.file), {.format = format.format, .fps = fps}, frames, sound)),
@@ -91,7 +91,7 @@ protected:
 };
 
 TEST_F(Video, KeepsEveryFrameAtAnySize) {
-    for (const Format& format : kFormats) {
+    for (const Container& format : kFormats) {
         for (const Size size : {Size{1, 1}, {2, 3}, {8, 8}, {9, 401}, {8192, 1}, {1, 8192}, {67, 35}}) {
             for (const int count : {1, 4}) {
                 SCOPED_TRACE(fmt::format("{} {}x{} x{}", format.file, size.width, size.height, count));
@@ -107,7 +107,7 @@ TEST_F(Video, KeepsEveryFrameAtAnySize) {
 }
 
 TEST_F(Video, LossyFormatsKeepColoursOutToThePaddedEdge) {
-    for (const Format& format : std::span(kFormats).first(2)) {
+    for (const Container& format : std::span(kFormats).first(2)) {
         for (const unsigned colour : {0x00c800, 0xc80000, 0x0000c8, 0x000000, 0xffffff, 0x808080}) {
             const Decoded decoded = round_trip(format, std::vector(2, Image({33, 17}, rgb(colour))));
             EXPECT_LE(difference(decoded.frames.at(1), Image({34, 18}, rgb(colour)), 0).largest, 3)
@@ -118,7 +118,7 @@ TEST_F(Video, LossyFormatsKeepColoursOutToThePaddedEdge) {
 
 TEST_F(Video, HigherQualityIsCloser) {
     const std::vector<Image> frames = clip({64, 64}, 3);
-    for (const Format& format : std::span(kFormats).first(2)) {
+    for (const Container& format : std::span(kFormats).first(2)) {
         const auto pixels_off = [&](int quality) {
             EXPECT_TRUE(write(folder.path("v"), {.format = format.format, .quality = quality}, frames));
             return difference(read(folder.path("v"))->frames[0], frames[0], 40).pixels;
@@ -128,7 +128,7 @@ TEST_F(Video, HigherQualityIsCloser) {
 }
 
 TEST_F(Video, SameInputGivesSameBytes) {
-    for (const Format& format : kFormats) {
+    for (const Container& format : kFormats) {
         for (const char* name : {"a", "b"})
             ASSERT_TRUE(
                 write(folder.path(name), {format.format}, clip({64, 48}, 9), Sound(14'400, {99, -99})));
@@ -141,7 +141,7 @@ TEST_F(Video, SoundStaysInStep) {
     constexpr int kClick = 30'000;
     for (int i = 0; i < 24; ++i)
         sound[kClick + i].left = static_cast<std::int16_t>(20'000 * std::sin(i * 0.131));
-    for (const Format& format : {kFormats[0], kFormats[1], kFormats[3]}) {
+    for (const Container& format : {kFormats[0], kFormats[1], kFormats[3]}) {
         round_trip(format, clip({16, 16}, 30), 30, sound);
         const Result<Sound> heard = read_sound(folder.path(format.file), 10);
         ASSERT_EQ(error_of(heard), "");
@@ -198,7 +198,7 @@ TEST_F(Video, GifStoresOnlyWhatChanges) {
 }
 
 TEST_F(Video, ACutFileIsAnError) {
-    for (const Format& format : kFormats) {
+    for (const Container& format : kFormats) {
         round_trip(format, clip({32, 32}, 5), 30, Sound(8000));
         const std::string bytes = folder.read(format.file);
         for (std::size_t kept = 0; kept < bytes.size();
@@ -251,7 +251,7 @@ TEST_F(Video, AnUnfinishedFileLeavesTheOldOneAlone) {
 }
 
 TEST_F(Video, SaysWhyItCannotWrite) {
-    for (const Format& format : kFormats)
+    for (const Container& format : kFormats)
         EXPECT_THAT(error_of(write("/dev/full", {format.format}, clip({16, 16}, 2))),
                     HasSubstr("the disk is full"));
     EXPECT_THAT(error_of(create_video(folder.path(), {.size = {2, 2}})), HasSubstr("it is a folder"));

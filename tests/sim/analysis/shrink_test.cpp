@@ -15,7 +15,7 @@
 namespace redoubt {
 namespace {
 
-Header meadow() { return {.game = std::make_shared<Game>(load_game("meadow").game.value())}; }
+Header meadow_header() { return {.game = std::make_shared<Game>(load_game("meadow").game.value())}; }
 
 /// Shrinks with a judge that is given one play at a time.
 Repro shrunk(const Repro& failing, const std::function<std::optional<Tick>(const Repro&)>& fails_at) {
@@ -30,7 +30,7 @@ Repro shrunk(const Repro& failing, const std::function<std::optional<Tick>(const
 
 RC_GTEST_PROP(Shrink, LeavesJustTheCommandsThatAFailureNeeds, (std::uint64_t seed)) {
     Pcg32 random = Pcg32::seeded(seed);
-    static const Header header = meadow();
+    static const Header header = meadow_header();
     Repro repro{header, {}, Tick{900}};
     std::set<std::int64_t> needed;
     for (int i = 0, count = static_cast<int>(random.below(90)); i < count; ++i) {
@@ -51,7 +51,7 @@ RC_GTEST_PROP(Shrink, LeavesJustTheCommandsThatAFailureNeeds, (std::uint64_t see
 }
 
 TEST(Shrink, KeepsTheWaveAndTheEntriesThatAFailureNeedsAndHurriesThem) {
-    Repro repro{meadow(), {}, kSecond * 600};
+    Repro repro{meadow_header(), {}, kSecond * 600};
     repro.header.expectations = {*parse_expectation(*repro.header.game, Words("always leaks < 3"))};
     const auto fails_at = [](const Repro& candidate) -> std::optional<Tick> {
         const Plan plan = candidate.plan();
@@ -83,7 +83,7 @@ RC_GTEST_PROP(Fuzzer, MakesPlaysThatAReplayCanHoldAndThatThePlainModelRecordsAli
 }
 
 TEST(Fuzzer, GivesEveryCommandAndMeetsEveryRefusalThatAReplayCan) {
-    const Header header = meadow();
+    const Header header = meadow_header();
     std::set<Verb> accepted;
     std::set<Refusal> refusals;
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
