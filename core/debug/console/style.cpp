@@ -36,7 +36,7 @@ std::string choose(int layer, Colour colour, Colours colours) {
 Style Style::of(int descriptor) {
     if (isatty(descriptor) == 0 || !environment("NO_COLOR").empty() || environment("TERM") == "dumb")
         return {};
-    const std::string_view promise = environment("COLORTERM");
+    const std::string promise = environment("COLORTERM");
     return {promise == "truecolor" || promise == "24bit" ? Colours::full : Colours::palette};
 }
 

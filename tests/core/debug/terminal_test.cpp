@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
@@ -61,6 +62,17 @@ protected:
 
     PseudoTerminal terminal{converse};
 };
+
+TEST(Style, HasFullColourOnlyIfColortermPromisesIt) {
+    PseudoTerminal terminal([] {
+        for (const char* promise : {"truecolor", "24bit", "yes", ""}) {
+            setenv("COLORTERM", promise, /*replace=*/1);
+            show(Style::of(STDOUT_FILENO).colours == Colours::full ? "full " : "palette ");
+        }
+    });
+    EXPECT_EQ(terminal.finish(), 0);
+    EXPECT_EQ(terminal.output(), "full full palette palette ");
+}
 
 TEST_F(Terminal, EditsLines) {
     const std::vector<std::pair<std::string, std::string>> cases = {
