@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstdlib>
 #include <vector>
 
 #include "core/math/vector_targets.hpp"
@@ -91,6 +90,8 @@ HWY_AFTER_NAMESPACE();
 #endif
 
 #if HWY_ONCE
+#include "core/math/vector_dispatch.hpp"
+
 namespace redoubt {
 namespace {
 
@@ -106,15 +107,7 @@ void plain_cover(Colour* target, Colour colour, std::size_t count) {
 
 std::vector<Kernels> detect_kernels() {
     std::vector<Kernels> found;
-#if HWY_TARGETS & HWY_AVX2
-    if (__builtin_cpu_supports("avx2")) found.push_back(N_AVX2::kernels("avx2"));
-#endif
-#if HWY_TARGETS & HWY_SSSE3
-    if (__builtin_cpu_supports("ssse3")) found.push_back(N_SSSE3::kernels("ssse3"));
-#endif
-#if HWY_STATIC_TARGET == HWY_NEON
-    found.push_back(N_NEON::kernels("neon"));
-#endif
+    REDOUBT_ADD_VECTOR_KERNELS(found)
     found.push_back({"scalar", plain_blend, plain_blend, plain_cover});
     return found;
 }
@@ -126,17 +119,9 @@ std::span<const Kernels> supported_kernels() {
     return supported;
 }
 
-const Kernels* find_kernels(std::string_view name) {
-    const auto supported = supported_kernels();
-    const auto found = std::ranges::find(supported, name, &Kernels::name);
-    return found == supported.end() ? nullptr : &*found;
-}
+const Kernels* find_kernels(std::string_view name) { return kernels_named(supported_kernels(), name); }
 
-const Kernels& default_kernels() {
-    const char* name = std::getenv("REDOUBT_SIMD");
-    const Kernels* named = name ? find_kernels(name) : nullptr;
-    return named ? *named : supported_kernels().front();
-}
+const Kernels& default_kernels() { return preferred_kernels(supported_kernels()); }
 
 }  // namespace redoubt
 #endif

@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstdlib>
 #include <vector>
 
 #include "core/math/vector_targets.hpp"
@@ -194,6 +193,8 @@ HWY_AFTER_NAMESPACE();
 #endif
 
 #if HWY_ONCE
+#include "core/math/vector_dispatch.hpp"
+
 namespace redoubt::broad {
 namespace {
 
@@ -251,15 +252,7 @@ std::uint64_t plain_overlapping(const Bounds* boxes, std::span<const Pair> pairs
 
 std::vector<Kernels> detect_kernels() {
     std::vector<Kernels> found;
-#if HWY_TARGETS & HWY_AVX2
-    if (__builtin_cpu_supports("avx2")) found.push_back(N_AVX2::kernels("avx2"));
-#endif
-#if HWY_TARGETS & HWY_SSSE3
-    if (__builtin_cpu_supports("ssse3")) found.push_back(N_SSSE3::kernels("ssse3"));
-#endif
-#if HWY_STATIC_TARGET == HWY_NEON
-    found.push_back(N_NEON::kernels("neon"));
-#endif
+    REDOUBT_ADD_VECTOR_KERNELS(found)
     found.push_back(
         {"scalar", plain_scan, plain_survey, plain_number, plain_locate, plain_outside, plain_overlapping});
     return found;
@@ -272,12 +265,7 @@ std::span<const Kernels> supported_kernels() {
     return supported;
 }
 
-const Kernels& default_kernels() {
-    const auto supported = supported_kernels();
-    const char* name = std::getenv("REDOUBT_SIMD");
-    const auto named = std::ranges::find(supported, std::string_view{name ? name : ""}, &Kernels::name);
-    return named == supported.end() ? supported.front() : *named;
-}
+const Kernels& default_kernels() { return preferred_kernels(supported_kernels()); }
 
 }  // namespace redoubt::broad
 #endif

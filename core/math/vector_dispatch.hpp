@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <span>
+#include <string_view>
+
+// The choice at run time between sets of kernels. It comes after Highway's headers, which say what targets
+// were compiled.
+
+#if HWY_TARGETS & HWY_AVX2
+#define REDOUBT_ADD_AVX2(sets) \
+    if (__builtin_cpu_supports("avx2")) (sets).push_back(N_AVX2::kernels("avx2"));
+#else
+#define REDOUBT_ADD_AVX2(sets)
+#endif
+
+#if HWY_TARGETS & HWY_SSSE3
+#define REDOUBT_ADD_SSSE3(sets) \
+    if (__builtin_cpu_supports("ssse3")) (sets).push_back(N_SSSE3::kernels("ssse3"));
+#else
+#define REDOUBT_ADD_SSSE3(sets)
+#endif
+
+#if HWY_STATIC_TARGET == HWY_NEON
+#define REDOUBT_ADD_NEON(sets) (sets).push_back(N_NEON::kernels("neon"));
+#else
+#define REDOUBT_ADD_NEON(sets)
+#endif
+
+/// Appends `kernels(name)`, from the namespace of each vector target that this CPU runs, the fastest first.
+#define REDOUBT_ADD_VECTOR_KERNELS(sets) REDOUBT_ADD_AVX2(sets) REDOUBT_ADD_SSSE3(sets) REDOUBT_ADD_NEON(sets)
+
+namespace redoubt {
+
+/// The set of that name, or null.
+template <class Set>
+const Set* kernels_named(std::span<const Set> sets, std::string_view name) {
+    const auto found = std::ranges::find(sets, name, &Set::name);
+    return found == sets.end() ? nullptr : &*found;
+}
+
+/// The set that the environment variable REDOUBT_SIMD names, and otherwise the first.
+template <class Set>
+const Set& preferred_kernels(std::span<const Set> sets) {
+    const char* const name = std::getenv("REDOUBT_SIMD");
+    const Set* const named = name == nullptr ? nullptr : kernels_named(sets, name);
+    return named == nullptr ? sets.front() : *named;
+}
+
+}  // namespace redoubt
