@@ -10,6 +10,8 @@
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
 
+#include "core/debug/late_binding.hpp"
+
 namespace redoubt {
 namespace {
 
@@ -24,25 +26,18 @@ namespace {
 
 /// The functions of libdw that we call, under their own names.
 struct Libdw {
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is being declared.
-#define REDOUBT_DECLARE(name) decltype(&::name) name;
-    REDOUBT_LIBDW_FUNCTIONS(REDOUBT_DECLARE)
-#undef REDOUBT_DECLARE
+    REDOUBT_LIBDW_FUNCTIONS(REDOUBT_DECLARE_FUNCTION)
 };
 
 std::optional<Libdw> open_libdw() {
     void* library = dlopen("libdw.so.1", RTLD_NOW);
     if (library == nullptr) return std::nullopt;
     Libdw dw{};
-    bool complete = true;
-    const auto bind = [&]<class Function>(Function*& function, const char* name) {
-        function = reinterpret_cast<Function*>(dlsym(library, name));
-        complete = complete && function != nullptr;
-    };
-#define REDOUBT_BIND(name) bind(dw.name, #name);
+#define REDOUBT_BIND(name) \
+    if (!bind_function(library, #name, dw.name)) return std::nullopt;
     REDOUBT_LIBDW_FUNCTIONS(REDOUBT_BIND)
 #undef REDOUBT_BIND
-    return complete ? std::optional(dw) : std::nullopt;
+    return dw;
 }
 
 struct Free {

@@ -13,15 +13,11 @@ std::optional<Libedit> open_libedit() {
     if (library == nullptr) library = dlopen("libedit.so.0", RTLD_NOW);
     if (library == nullptr) return std::nullopt;
     Libedit edit{};
-    bool complete = true;
-    const auto bind = [&]<class Function>(Function*& function, const char* name) {
-        function = reinterpret_cast<Function*>(dlsym(library, name));
-        complete = complete && function != nullptr;
-    };
-#define REDOUBT_BIND(name) bind(edit.name, #name);
+#define REDOUBT_BIND(name) \
+    if (!bind_function(library, #name, edit.name)) return std::nullopt;
     REDOUBT_LIBEDIT_FUNCTIONS(REDOUBT_BIND)
 #undef REDOUBT_BIND
-    return complete ? std::optional(edit) : std::nullopt;
+    return edit;
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <histedit.h>
 
+#include "core/debug/late_binding.hpp"
+
 namespace redoubt::console {
 
 // clang-format off
@@ -12,10 +14,7 @@ namespace redoubt::console {
 
 /// The functions of libedit that we call, under their own names.
 struct Libedit {
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is being declared.
-#define REDOUBT_DECLARE(name) decltype(&::name) name;
-    REDOUBT_LIBEDIT_FUNCTIONS(REDOUBT_DECLARE)
-#undef REDOUBT_DECLARE
+    REDOUBT_LIBEDIT_FUNCTIONS(REDOUBT_DECLARE_FUNCTION)
 };
 
 /// Opens the library at the first call, so that no other command pays for it. Null if it is not installed.
