@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "core/debug/console/line_editor.hpp"
 #include "core/io/environment.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"

@@ -6,13 +6,11 @@
 #include <string>
 #include <string_view>
 
+#include "core/debug/console/history.hpp"
 #include "core/debug/console/registry.hpp"
 #include "core/debug/console/terminal.hpp"
 
 namespace redoubt::console {
-
-/// $XDG_STATE_HOME/PROGRAM/history, by default under ~/.local/state. Empty if there is no home.
-std::string history_path(std::string_view program);
 
 /// Reads standard input by lines. On a terminal they come with editing, history and completion, through
 /// libedit. Without that library they are plain, and from a pipe or file they also have no prompt.

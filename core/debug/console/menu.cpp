@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/debug/console/built_ins.hpp"
+#include "core/debug/console/menu_lines.hpp"
 #include "core/debug/console/menu_model.hpp"
 #include "core/debug/console/terminal.hpp"
 #include "core/debug/console/terminal_picture.hpp"

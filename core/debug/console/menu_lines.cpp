@@ -1,15 +1,19 @@
+#include "core/debug/console/menu_lines.hpp"
+
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
 
-#include "core/debug/console/menu_model.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 
 namespace redoubt::console {
 namespace {
 
+/// The cells that a row of the menu fills at most.
+constexpr int kMenuRowWidth = 44;
 constexpr int kSliderWidth = 12;
 
 /// A line that is cut off where its room ends.

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/debug/console/registry.hpp"
-#include "core/gfx/rect.hpp"
 
 namespace redoubt::console {
 
@@ -86,14 +85,5 @@ private:
     std::string file_ = "console.settings";
     bool is_open_ = true;
 };
-
-/// The cells that a row of the menu fills at most.
-inline constexpr int kMenuRowWidth = 44;
-
-/// The screen, in `cells.height` lines that are no wider than it. The rows scroll with the cursor.
-std::vector<std::string> menu_lines(const MenuModel& menu, Size cells, Style style);
-
-/// The part of that screen which the menu leaves free. It may be empty.
-Rect free_cells(Size cells);
 
 }  // namespace redoubt::console

@@ -5,6 +5,7 @@
 
 #include "core/debug/console/completion.hpp"
 #include "core/debug/console/history.hpp"
+#include "core/debug/console/menu_lines.hpp"
 #include "core/debug/console/menu_model.hpp"
 #include "core/debug/console/registry.hpp"
 #include "core/debug/console/terminal_picture.hpp"
