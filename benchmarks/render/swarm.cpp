@@ -38,14 +38,6 @@ std::vector<Image> enemy_frames() {
     return images;
 }
 
-void lay_over(Image& target, const Image& image, Spot corner) {
-    const Rect area = image.bounds().moved(corner).clipped(target.bounds());
-    for (int y = area.top; y < area.bottom; ++y) {
-        for (int x = area.left; x < area.right; ++x)
-            target.at(x, y) = over(image.at(x - corner.x, y - corner.y), target.at(x, y));
-    }
-}
-
 }  // namespace
 
 std::shared_ptr<const Swarm> make_swarm(std::int64_t count) {
@@ -57,7 +49,7 @@ std::shared_ptr<const Swarm> make_swarm(std::int64_t count) {
                           static_cast<int>(random.below(Swarm::kSize.height))};
         const Spot corner = Rect::around(centre, swarm.images[image].size()).corner();
         swarm.members.push_back({image, corner});
-        lay_over(swarm.expected, swarm.images[image], corner);
+        paste(swarm.expected, swarm.images[image], corner);
     }
     return std::make_shared<const Swarm>(std::move(swarm));
 }

@@ -52,7 +52,7 @@ struct DebugShape {
     std::array<Place, 3> places{};
     Extent radius{};
     std::string text{};
-    Colour colour = rgb(0xffffff);
+    Colour colour = kWhite;
     int width = 1;           ///< In pixels: of a line, or of a dot of the font.
     unsigned tint = 0;       ///< The opacity of its inside, out of 255.
     std::int64_t until = 0;  ///< The first tick in which it is gone.

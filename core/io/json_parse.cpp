@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/io/ascii.hpp"
 #include "core/io/count_bytes.hpp"
 #include "core/io/json.hpp"
 #include "core/io/json_compact.hpp"
@@ -156,7 +157,7 @@ private:
         Node& node = add(Type::number);
         // The parser finds the end of a number by reading past it, unless the text ends there.
         const char last = text_[accepted_ - 1];
-        if (accepted_ < text_.size() || last < '0' || last > '9') --accepted_;
+        if (accepted_ < text_.size() || !ascii::is_digit(last)) --accepted_;
         return node;
     }
 

@@ -106,7 +106,7 @@ SyntaxError bad_value(std::string_view text, std::size_t start, std::size_t stop
     if (ascii::is_digit(first) || first == '-' || first == '+' || first == '.')
         return {start, quote(first_token(rest)) + " is not a valid number, or is too large"};
     SyntaxError error = expected("a value", text, start);
-    if ((first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z'))
+    if (ascii::is_letter(first))
         error.message += "; a word other than true, false or null needs double quotes";
     return error;
 }

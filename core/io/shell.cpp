@@ -4,13 +4,14 @@
 
 #include <fmt/core.h>
 
+#include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt {
 namespace {
 
 bool needs_no_quotes(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+    return ascii::is_letter(c) || ascii::is_digit(c) ||
            std::string_view("_-+=.,:/@%").find(c) != std::string_view::npos;
 }
 
