@@ -13,8 +13,7 @@ namespace redoubt::bench {
 std::size_t bytes_of_pages_under(std::span<const std::span<const std::byte>> blocks);
 
 /// Finds the slowest of a sequence of calls that is made several times. Each stretch of calls counts with the
-/// median of its slowest ones: a slow path comes back in most passes, and an interrupt or a preemption does
-/// not.
+/// median of its slowest ones: a slow path comes back in most passes, unlike an interrupt or a preemption.
 class WorstCall {
 public:
     static constexpr int kPasses = 9;

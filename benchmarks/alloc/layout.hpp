@@ -7,8 +7,7 @@
 
 namespace redoubt::bench {
 
-/// So many entities of 64 bytes, as an array of structs and as a struct of arrays. Moving one uses 16 of
-/// them.
+/// So many entities of 64 bytes, as an array of structs and as a struct of arrays. A move uses 16 bytes.
 std::vector<Contender> layouts(std::size_t count);
 
 }  // namespace redoubt::bench

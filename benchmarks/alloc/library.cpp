@@ -13,8 +13,8 @@ namespace redoubt::bench {
 namespace {
 
 /// jemalloc keeps 2.6 KB in each thread's static storage, which is more than the loader sets aside for
-/// libraries that are opened late. It can be told to set aside more only as a process starts. Returns if that
-/// was tried.
+/// libraries that are opened late. It can be told to set aside more only as a process starts. This returns
+/// only if the process is such a restart already, or cannot be restarted.
 void restart_with_more_thread_storage() {
     const std::string tunable = "glibc.rtld.optional_static_tls=16384";
     const std::string tunables = environment("GLIBC_TUNABLES");

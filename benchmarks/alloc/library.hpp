@@ -4,15 +4,13 @@
 
 namespace redoubt::bench {
 
-/// A malloc's shared library, opened so that it replaces nothing. It is never closed, as none of them allows
-/// it.
+/// A malloc's shared library, opened so that it replaces nothing. It is never closed, which none allows.
 class Library {
 public:
     /// This may start the program anew, with the same arguments.
     Library(const char* file, const char* package);
 
-    /// The library's own function of that name, whatever the rest of the process calls by it. Null if it has
-    /// none.
+    /// The library's own function of that name, whatever the rest of the process calls by it, or null.
     template <class Function>
     Function* find(const char* name) {
         return reinterpret_cast<Function*>(find_symbol(name));

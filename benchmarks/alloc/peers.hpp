@@ -13,8 +13,7 @@ namespace redoubt::bench {
 /// the same arguments, so nothing must have been printed yet.
 std::vector<Contender> general_peers(const std::shared_ptr<const Schedule>& schedule);
 
-/// Those that free a whole round at once: `std::pmr`'s monotonic buffer, of so many bytes, and a heap of
-/// mimalloc.
+/// Those that free a round at once: `std::pmr`'s monotonic buffer, of so many bytes, and a heap of mimalloc.
 std::vector<Contender> region_peers(const std::shared_ptr<const Schedule>& schedule, std::size_t bytes);
 
 }  // namespace redoubt::bench

@@ -55,8 +55,7 @@ cpSpatialIndex* new_tree(const Scene& /*scene*/, cpSpatialIndex* fixed) {
     return tree;
 }
 
-/// As in a cpSpace, what never moves has an index of its own. The pairs within that one are found once and
-/// kept.
+/// As in a cpSpace, what never moves has an index of its own. The pairs within it are found only once.
 template <auto new_index>
 class Chipmunk final : public PairFinder {
 public:

@@ -9,8 +9,7 @@ namespace redoubt::bench {
 #ifdef REDOUBT_HAS_ODE
 namespace {
 
-/// Cells are from 2^least to 2^most tiles wide. The largest hold the largest box, so none is tested against
-/// all.
+/// Cells are 2^least to 2^most tiles wide. The largest hold any box, so none is tested against all.
 constexpr int kLeastLevel = 1;
 constexpr int kMostLevel = 5;
 

@@ -17,8 +17,8 @@ Length draw(Pcg32& random, Length least, Length most) {
 /// The side of a square of that many tiles.
 Length side_of(std::int64_t area) { return kGrain * isqrt(area * square(Length{kTile / kGrain})); }
 
-/// Two boxes of one tile overlap if their centres are within a square of 4, so 8/3 tiles each makes 1.5
-/// overlaps.
+/// A box of one tile overlaps those whose centres lie in the 4 square tiles around its own. So 8/3 square
+/// tiles for each box make 1.5 overlaps.
 Length uniform_side(int count) { return side_of(std::int64_t{count} * 8 / 3); }
 
 std::size_t birth_frame(Slot slot, std::size_t count) { return std::size_t{slot} * kBirthFrames / count; }

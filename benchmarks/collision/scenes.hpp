@@ -4,8 +4,7 @@
 
 #include "benchmarks/collision/frame.hpp"
 
-// Boxes are one tile wide and move at up to three tiles a second, as enemies do. Slots are in no spatial
-// order.
+// Boxes are one tile wide and move at up to three tiles a second, as enemies do. Slots are in random order.
 namespace redoubt::bench {
 
 /// Boxes are born over this many frames. Born together, they would all outgrow a tree's margins together, and

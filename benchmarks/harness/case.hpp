@@ -64,11 +64,12 @@ struct Case {
     std::string about;  ///< One sentence on what is done.
     std::function<std::vector<Contender>()> contenders;
     std::optional<Goal> goal{};
-    int least_runs =
-        1;  ///< In a repetition, if time allows, so that it holds work that comes only now and then.
-    bool is_quick = true;  ///< Whether `--quick` keeps it.
-    bool is_wall_timed =
-        false;  ///< For work on other threads or processes. Otherwise this thread's CPU time counts.
+    /// In a repetition, if time allows, so that it holds work that comes only now and then.
+    int least_runs = 1;
+    /// Whether `--quick` keeps it.
+    bool is_quick = true;
+    /// For work on other threads or processes. Otherwise this thread's CPU time counts.
+    bool is_wall_timed = false;
 };
 
 /// What the command line asks of the suites.

@@ -85,8 +85,8 @@ void judge_answers(std::vector<Lane>& lanes) {
     }
 }
 
-/// A first run warms a trial up, and shows how many more fill a repetition. Returns false if they had no
-/// items.
+/// Registers a trial with Google Benchmark. Some first runs warm it up, and show how many fill a repetition.
+/// Returns false, and registers nothing, if they had no items.
 bool enter(const std::string& name, Trial& trial, const Stopwatch& stopwatch, Pace pace, int least_runs) {
     const double start = seconds_on(CLOCK_MONOTONIC);
     int warm_runs = 0;

@@ -18,7 +18,7 @@ struct DifferenceLabels {
 
 /// Four labelled panels: A, B, a dimmed copy with the differences marked and boxed, and a close-up of their
 /// largest cluster in both. Small images are enlarged and huge ones reduced, yet no differing pixel is lost.
-/// One may be empty.
+/// Either `a` or `b` may be empty.
 Image draw_difference_sheet(const Image& a, const Image& b, int tolerance, const DifferenceLabels& labels);
 
 }  // namespace redoubt

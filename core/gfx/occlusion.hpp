@@ -30,8 +30,8 @@ private:
     void for_each_strip(const Rect& area, auto&& visit) const;
 
     Spot corner_;
-    std::array<std::array<Word, kMostSize.height>, kMostSize.width / kWordBits>
-        hidden_{};  ///< By strip and row.
+    /// By strip and row.
+    std::array<std::array<Word, kMostSize.height>, kMostSize.width / kWordBits> hidden_{};
 };
 
 }  // namespace redoubt

@@ -25,8 +25,8 @@ bool sync_to_disk(std::FILE* /*file*/) { return true; }
 #endif
 
 #ifdef O_TMPFILE
-/// Opens a file with no name in `folder`, and sets `draft` to a path that leads to it. Null if there are
-/// none.
+/// Opens a file with no name in `folder`, and sets `draft` to a path that leads to it. Null on failure, as on
+/// a file system that has no such files.
 std::FILE* open_unnamed(const fs::path& folder, std::string& draft) {
     const int descriptor = open((folder / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor < 0) return nullptr;

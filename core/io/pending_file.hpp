@@ -14,8 +14,7 @@ namespace redoubt {
 /// then, so that not even the death of the process leaves anything behind.
 class PendingFile {
 public:
-    /// Creates the folders above `path`. A file that it replaces keeps its permissions, and a link stays a
-    /// link.
+    /// Creates the folders above `path`. A replaced file keeps its permissions, and a link stays a link.
     static Result<std::unique_ptr<PendingFile>> create(const std::string& path);
 
     PendingFile(const PendingFile&) = delete;

@@ -22,8 +22,7 @@ fs::path module_path() {
     return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "lib/redoubt/media.so";
 }
 
-/// The module is never closed, since its writers and readers run its code. Opening it again is a mere
-/// look-up.
+/// The module is never closed, since its writers and readers run its code. Opening it again is cheap.
 Result<const MediaModule*> open_module() {
     const fs::path path = module_path();
     const auto unusable = [](std::string_view problem) {
@@ -34,8 +33,7 @@ Result<const MediaModule*> open_module() {
         return unusable(fmt::format(
             "and {} is missing; copy the build's lib/redoubt so that lib lies beside the program's bin "
             "folder, or name its media.so in REDOUBT_MEDIA_MODULE; if the build has none, install "
-            "libavformat-dev, "
-            "libavcodec-dev, libswscale-dev, libswresample-dev and pkgconf, and build again",
+            "libavformat-dev, libavcodec-dev, libswscale-dev, libswresample-dev and pkgconf, and build again",
             path.string()));
     void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr)

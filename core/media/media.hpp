@@ -52,8 +52,8 @@ public:
     virtual Result<> study(const Image& frame) = 0;
 
     /// Adds an opaque frame, and the sound that plays while it shows. Only the `changes` of `frame` are read,
-    /// and the rest stays as it was. The first frame's cover all of it, and their edges are even or the
-    /// frame's own.
+    /// and the rest stays as it was. The changes of the first frame cover all of it. The edges of a change
+    /// are at even places, or are the frame's own.
     virtual Result<> add(const Image& frame, std::span<const Rect> changes,
                          std::span<const Sample> sound) = 0;
 
@@ -79,8 +79,7 @@ public:
 Result<std::unique_ptr<VideoWriter>> create_video(const std::string& path, const VideoSettings& settings);
 Result<std::unique_ptr<VideoReader>> open_video(const std::string& path);
 
-/// An .mp3 or .wav file of any rate, sample format and number of channels. Whatever follows `max_seconds` is
-/// left out.
+/// An .mp3 or .wav file of any rate, sample format and number of channels. It is cut off at `max_seconds`.
 Result<Sound> read_sound(const std::string& path, int max_seconds);
 
 }  // namespace redoubt

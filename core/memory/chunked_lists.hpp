@@ -10,8 +10,7 @@
 namespace redoubt {
 
 /// Storage for many unordered lists that grow and shrink. Each is a chain of small arrays from one pool, so
-/// it scans almost like a vector, and what one list frees the next can use: only the peak of their sum
-/// allocates.
+/// it scans almost like a vector, and what one list frees the next can use: only their joint peak allocates.
 template <class T, std::uint32_t ChunkSize>
 class ChunkedLists {
 public:

@@ -14,8 +14,7 @@ concept Allocator = requires(A allocator, void* block, std::size_t size, std::si
     allocator.deallocate(block, size, alignment);
 };
 
-/// Lends an allocator, which must outlive it, to `std::pmr` containers. They see a refusal as
-/// `std::bad_alloc`.
+/// Lends an allocator, which must outlive it, to `std::pmr` containers. A refusal throws `std::bad_alloc`.
 template <Allocator A>
 class Resource final : public std::pmr::memory_resource {
 public:

@@ -6,8 +6,7 @@
 
 namespace redoubt::memory {
 
-/// Steps of 16 bytes, and then four to each doubling: from 64 bytes on, less than a fifth of a block is
-/// waste.
+/// Steps of 16 bytes, and then four to each doubling: from 64 bytes on, under a fifth of a block is waste.
 inline constexpr std::array<std::uint16_t, 28> kClassSizes{
     16,  32,  48,  64,  80,  96,   112,  128,  160,  192,  224,  256,  320,  384,
     448, 512, 640, 768, 896, 1024, 1280, 1536, 1792, 2048, 2560, 3072, 3584, 4096};

@@ -29,8 +29,7 @@ public:
     /// Starts a frame in which any box may have changed. `boxes` must stay as it is until the next update.
     virtual void update(std::span<const Bounds> boxes) = 0;
 
-    /// The same when only the boxes in `moved` have changed. Boxes added or dropped at the end need no
-    /// mention.
+    /// The same when only the boxes in `moved` have changed. It may omit those added or dropped at the end.
     virtual void update(std::span<const Bounds> boxes, std::span<const Index> moved) = 0;
 
     /// All pairs that overlap, valid until the next update.

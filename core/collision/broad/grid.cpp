@@ -181,8 +181,7 @@ private:
         cells_.resize(members.size());
         order_.resize(members.size());
         ranks_.resize(members.size());
-        // Each step has a loop of its own, as a load must wait on an earlier store whose address is slow to
-        // come.
+        // Each step has its own loop, as a load must wait on an earlier store whose address comes late.
         Slot* starts = layer.starts.data();
         const std::size_t count = members.size();
         kernels_.number(lattice, boxes, members, cells_.data());

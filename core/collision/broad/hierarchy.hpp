@@ -28,8 +28,7 @@ protected:
     void close(std::size_t node);
 
 private:
-    /// Adds the root and all below it, and leaves `members`, at least one, in the order in which nodes own
-    /// them.
+    /// Adds the root and all below it. It leaves `members`, at least one, in the order of their nodes.
     virtual void divide(std::span<const Bounds> boxes, std::span<Index> members) = 0;
 
     /// Nodes lie in depth-first order, so a walk needs no stack: it steps into a node or skips it.

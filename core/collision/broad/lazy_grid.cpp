@@ -66,8 +66,8 @@ private:
 
     bool is_stray(Index index) const { return !contains(forecasts_[index], boxes_[index]); }
 
-    /// Lists the boxes that have left their forecasts, unless such boxes have cost about as much as a
-    /// renewal.
+    /// Lists the strays: the boxes that have left their forecasts. False if the forecasts must be renewed,
+    /// because boxes were dropped or strays have cost about as much as that.
     bool forecasts_hold() {
         if (boxes_.size() < forecasts_.size()) return false;
         forecasts_.resize(boxes_.size(), kNowhere);

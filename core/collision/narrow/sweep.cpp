@@ -7,8 +7,7 @@
 #include "core/math/integer.hpp"
 
 // A sweep is a ray from the origin against the offsets at which the mover would touch the obstacle: the
-// Minkowski difference of their cores, grown by both radii. Roots are rounded up, which can only make a time
-// early.
+// Minkowski difference of their cores, grown by both radii. Roots are rounded up, so no time is late.
 namespace redoubt::convex {
 namespace {
 

@@ -26,8 +26,7 @@ public:
 
     Result<> begin(const std::string& draft, const std::string& options, const std::string& comment);
 
-    /// Encodes the track's frame, which lasts `duration` in the codec's time base if the encoder does not
-    /// say.
+    /// Encodes the track's frame, which lasts `duration` in the codec's time base unless the encoder says.
     Result<> write(Track& track, std::int64_t duration);
 
     /// Writes what the encoder still holds.

@@ -24,8 +24,7 @@ int distance(Colour a, Colour b) {
 }
 
 /// Takes the commonest colour, and then again and again the one that is served worst. So every entry is a
-/// colour of the art, and flat areas stay exact. Area counts by its root, or a bullet would lose to any shade
-/// of grass.
+/// colour of the art, and flat areas stay exact. Area counts by its root, or bullets would lose to grass.
 std::vector<Colour> pick_colours(std::span<const Shade> shades) {
     struct Candidate {
         Colour colour;

@@ -22,8 +22,7 @@ private:
     std::unordered_map<std::uint32_t, std::int64_t> counts_;
 };
 
-/// Finds the nearest of some colours. There is no dither: it would crawl, and spoil what frames have in
-/// common.
+/// Finds the nearest of some colours. There is no dither: it would crawl, and spoil what frames share.
 class Palette {
 public:
     Palette() = default;

@@ -12,8 +12,7 @@ namespace {
 int rate_factor(int quality, int worst, int best) { return worst - ((worst - best) * quality + 50) / 100; }
 
 Recipe mp4(const VideoSettings& settings) {
-    // With its usual look-ahead and a frame for each thread, x264 would hold gigabytes of the largest
-    // pictures.
+    // With its usual look-ahead and a frame for each thread, x264 would hold gigabytes of huge pictures.
     const bool is_huge = settings.size.area() > std::int64_t{4096} * 2304;
     return {.muxer = "mp4",
             .muxer_options = "movflags=+faststart",

@@ -73,8 +73,7 @@ bool plainly_touch(const Cloud& a, const Cloud& b) {
     return any_segment_meets(a, b) || any_segment_meets(b, a);
 }
 
-/// Draws on a coarse lattice, where shapes often just touch or collapse, at a scale from one unit to the
-/// limit.
+/// Draws on a coarse lattice, where shapes often just touch or collapse, at any scale up to the limit.
 class Dice {
 public:
     explicit Dice(std::uint64_t seed)
