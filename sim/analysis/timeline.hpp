@@ -98,8 +98,6 @@ public:
     /// The header of a saved game of this moment.
     Header saved_game() const;
 
-    std::size_t keyframe_bytes() const { return keyframes_.bytes(); }
-
 private:
     void restore(const Frame& frame);
     void enter_tick();

@@ -106,14 +106,4 @@ Result<std::size_t> find_kind(std::string_view what, const std::vector<std::stri
                       fmt::format("the game has no {} {}{}", what, quote(name), suggest_kind(name, names))};
 }
 
-Result<EnemyKindId> find_enemy_kind(const Game& game, std::string_view name) {
-    REDOUBT_TRY_ASSIGN(const std::size_t index, find_kind("enemy", names_of(game.enemies), name));
-    return static_cast<EnemyKindId>(index);
-}
-
-Result<TowerKindId> find_tower_kind(const Game& game, std::string_view name) {
-    REDOUBT_TRY_ASSIGN(const std::size_t index, find_kind("tower", names_of(game.towers), name));
-    return static_cast<TowerKindId>(index);
-}
-
 }  // namespace redoubt

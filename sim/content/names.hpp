@@ -54,13 +54,9 @@ std::vector<std::string_view> names_of(const std::vector<Kind>& kinds) {
 /// The end of a message about a kind that is not among `names`.
 std::string suggest_kind(std::string_view name, const std::vector<std::string_view>& names);
 
-/// The place of a kind among `names`. `what` is "enemy" or "tower", for the error.
+/// The place among `names` of the kind that a user means by `name`, whatever its case, separators and word
+/// order. The error has no position, and names the nearest kind. `what` is "enemy" or "tower", for its words.
 Result<std::size_t> find_kind(std::string_view what, const std::vector<std::string_view>& names,
                               std::string_view name);
-
-/// The kind that a user means by `name`, whatever its case, separators and word order. The error has no
-/// position, and names the nearest kind.
-Result<EnemyKindId> find_enemy_kind(const Game& game, std::string_view name);
-Result<TowerKindId> find_tower_kind(const Game& game, std::string_view name);
 
 }  // namespace redoubt

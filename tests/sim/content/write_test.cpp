@@ -55,14 +55,15 @@ TEST(Names, HaveOneCanonicalForm) {
 TEST(Names, FindKindsInAnySpelling) {
     const Game game{.enemies = {{.name = "bat"}, {.name = "slime_elf"}, {.name = "a_b_c_d_e"}},
                     .towers = {{.name = "archer"}}};
+    const auto enemy = [&](const char* name) { return find_kind("enemy", names_of(game.enemies), name); };
+    const auto tower = [&](const char* name) { return find_kind("tower", names_of(game.towers), name); };
     for (const char* name : {"slime_elf", "SlimElf", "ELFSLIM", "elf-slime"})
-        EXPECT_EQ(*find_enemy_kind(game, name), EnemyKindId{1}) << name;
-    EXPECT_EQ(*find_enemy_kind(game, "e d c b a"), EnemyKindId{2});
-    EXPECT_EQ(*find_tower_kind(game, "ARCHER"), TowerKindId{0});
-    EXPECT_FALSE(find_enemy_kind(game, "tab"));
-    EXPECT_FALSE(find_enemy_kind(game, ""));
-    EXPECT_EQ(find_tower_kind(game, "Archr").error().message,
-              "the game has no tower 'Archr'; did you mean 'archer'?");
+        EXPECT_EQ(*enemy(name), 1U) << name;
+    EXPECT_EQ(*enemy("e d c b a"), 2U);
+    EXPECT_EQ(*tower("ARCHER"), 0U);
+    EXPECT_FALSE(enemy("tab"));
+    EXPECT_FALSE(enemy(""));
+    EXPECT_EQ(tower("Archr").error().message, "the game has no tower 'Archr'; did you mean 'archer'?");
 }
 
 TEST(Write, GivesTidyFiles) {
