@@ -105,12 +105,7 @@ void Timeline::ask_bot() {
     // A saved game already holds what its bot did in that tick.
     const bool has_acted = header().start && tick() == header().start_tick();
     if (!bot.decide || tick() % bot.period != Tick{} || tick() > bot_until_ || has_acted) return;
-    for (int given = 0; given < kMaxBotCommandsPerTick && world().tally.outcome == Outcome::running;
-         ++given) {
-        const std::optional<Command> command = bot.decide(world(), given);
-        if (!command) return;
-        apply_now(*command);
-    }
+    bot.take_turn(world(), [&](const Command& command) { apply_now(command); });
 }
 
 Refusal Timeline::apply_now(const Command& command) {

@@ -11,6 +11,8 @@
 
 namespace redoubt {
 
+inline constexpr int kMaxBotCommandsPerTick = 16;
+
 /// A player. What it does is a pure function of the world, the seed and the tick, so it plays on from a saved
 /// game just as it would have without the break.
 struct Bot {
@@ -20,9 +22,17 @@ struct Bot {
     /// Its next command, if it wants to give one. After each it is asked again, up to kMaxBotCommandsPerTick,
     /// with `given` counting those of this tick. Null for a bot that never acts.
     std::function<std::optional<Command>(const World& world, int given)> decide{};
-};
 
-inline constexpr int kMaxBotCommandsPerTick = 16;
+    /// Calls `give` with each command that it wants in this tick. `give` must apply it to `world`.
+    void take_turn(const World& world, auto&& give) const {
+        for (int given = 0; given < kMaxBotCommandsPerTick && world.tally.outcome == Outcome::running;
+             ++given) {
+            const std::optional<Command> command = decide(world, given);
+            if (!command) return;
+            give(*command);
+        }
+    }
+};
 
 struct BotKind {
     /// Marks on the scale of skill. Bots below the first do not try to win.

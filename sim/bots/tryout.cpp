@@ -4,18 +4,6 @@
 #include "sim/rules/apply.hpp"
 
 namespace redoubt {
-namespace {
-
-void take_turn(World& world, const Bot& bot, std::vector<TimedCommand>* given) {
-    for (int count = 0; count < kMaxBotCommandsPerTick; ++count) {
-        const std::optional<Command> command = bot.decide(world, count);
-        if (!command) return;
-        apply(world, *command);
-        if (given) given->push_back({world.tick(), *command});
-    }
-}
-
-}  // namespace
 
 Standing Standing::of(const World& world) {
     const Tally& tally = world.tally;
@@ -28,7 +16,10 @@ Standing try_out(World& world, const Bot& bot, Tick stop, std::vector<TimedComma
     Tick turn = bot.period * ceil_div(world.tick().raw, bot.period.raw);
     for (; world.can_step() && world.tick() < stop && !watch.has_stalled(world); step(world)) {
         if (world.tick() != turn || !bot.decide) continue;
-        take_turn(world, bot, given);
+        bot.take_turn(world, [&](const Command& command) {
+            apply(world, command);
+            if (given != nullptr) given->push_back({world.tick(), command});
+        });
         turn += bot.period;
     }
     return Standing::of(world);

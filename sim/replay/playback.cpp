@@ -44,12 +44,7 @@ void Playback::give_commands() {
 
 void Playback::ask_bot() {
     bot_due_ += plan_.bot.period;
-    for (int given = 0; given < kMaxBotCommandsPerTick && play_.world().tally.outcome == Outcome::running;
-         ++given) {
-        const std::optional<Command> command = plan_.bot.decide(play_.world(), given);
-        if (!command) return;
-        play_.give(*command);
-    }
+    plan_.bot.take_turn(play_.world(), [&](const Command& command) { play_.give(command); });
 }
 
 Tick Playback::next_input() const {
