@@ -17,10 +17,6 @@ void Course::give_commands(World& world) const {
     for (const TimedCommand& timed : commands_at(world.tick())) apply(world, timed.command);
 }
 
-World Course::first_world() const {
-    return header.start ? World(*header.game, header.start->state) : World(*header.game, header.seed);
-}
-
 Tick Course::period_for(std::int64_t uses) const {
     return {ceil_div(std::ssize(trail.hashes), std::max<std::int64_t>(uses, 1))};
 }
@@ -53,7 +49,7 @@ void Auditor::fail(Status status, std::string message) {
 void follow(Auditor& auditor, const Course& course, const std::function<void(World&)>& before_step) {
     const Tick start = auditor.course.trail.start;
     if (!auditor.begin(start)) return;
-    World world = course.first_world();
+    World world = course.header.first_world();
     for (Tick tick = start; auditor.begin(tick); tick += kOneTick) {
         if (tick > start) {
             if (before_step) before_step(world);

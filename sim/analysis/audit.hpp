@@ -24,9 +24,6 @@ struct Course {
     /// Gives a world the commands of its tick.
     void give_commands(World& world) const;
 
-    /// The world at its start, before any command.
-    World first_world() const;
-
     /// How many ticks lie between two uses of something, if the whole play can afford `uses` of them.
     Tick period_for(std::int64_t uses) const;
 };

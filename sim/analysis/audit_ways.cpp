@@ -108,7 +108,7 @@ void play_saving(Auditor& auditor) {
     auditor.detail = fmt::format("the state as text {}, and the whole saved game {}", describe_period(period),
                                  describe_period(file_period));
 
-    World world = course.first_world();
+    World world = course.header.first_world();
     for (Tick tick = course.trail.start; auditor.begin(tick); tick += kOneTick) {
         if (tick > course.trail.start) step(world);
         course.give_commands(world);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "sim/replay/format/lines.hpp"
 #include "sim/replay/language/command_text.hpp"
 
@@ -16,13 +14,13 @@ using When = Expectation::When;
 constexpr Tick kKeyframeEvery = kSecond * 2;
 
 Frame first_frame(const Header& header) {
-    if (!header.start) {
-        Frame frame{World(*header.game, header.seed)};
+    Frame frame{header.first_world()};
+    if (header.start) {
+        frame.refused = header.start->ledger.refused;
+        frame.world.history.keep(header.start->events);
+    } else {
         frame.world.history.keep();
-        return frame;
     }
-    Frame frame{.world = World(*header.game, header.start->state), .refused = header.start->ledger.refused};
-    frame.world.history.keep(header.start->events);
     return frame;
 }
 
@@ -36,10 +34,6 @@ Tick stop_of(const Plan& plan) {
 
 std::span<const TimedCommand> those_at(Tick tick, const std::vector<TimedCommand>& commands) {
     return std::ranges::equal_range(commands, tick, {}, &TimedCommand::tick);
-}
-
-std::size_t entities_in(const World& world) {
-    return world.enemies.size() + world.towers.all().size() + world.bullets.size() + world.drops.size();
 }
 
 }  // namespace
@@ -95,7 +89,7 @@ void Timeline::enter_tick() {
     for (const TimedCommand& timed : those_at(tick(), plan_.commands)) apply_now(timed.command);
     ask_bot();
     for (const TimedCommand& timed : those_at(tick(), typed_)) apply_now(timed.command);
-    now_.most_entities = std::max(now_.most_entities, entities_in(world()));
+    now_.most_entities = std::max(now_.most_entities, world().entity_count());
     if (tick() >= unjudged_) judge_tick();
     if (tick() % kKeyframeEvery == Tick{}) keyframes_.add(now_);
 }
@@ -125,7 +119,7 @@ Refusal Timeline::give(const Command& command, Future future) {
     log_.resize(now_.given);
     forget_from(tick());
     const Refusal refusal = apply_now(command);
-    now_.most_entities = std::max(now_.most_entities, entities_in(world()));
+    now_.most_entities = std::max(now_.most_entities, world().entity_count());
     judge_tick();
     return refusal;
 }
@@ -201,8 +195,7 @@ std::optional<std::string> Timeline::fault_of(const Expectation& expectation) co
     if (is_due) return judge(expectation, world(), refused());
     const bool is_early = expectation.tick < header().start_tick();
     if (!is_timed || !(is_early || (expectation.tick > tick() && is_judging_end()))) return std::nullopt;
-    return fmt::format("'{}' never came due: the play {} at tick {}", to_string(*header().game, expectation),
-                       is_early ? "starts" : "ended", tick().raw);
+    return describe_undue(*header().game, expectation, tick());
 }
 
 std::optional<Failure> Timeline::first_failure(Tick from) const {

@@ -10,16 +10,16 @@
 namespace redoubt {
 namespace {
 
-World first_world(const Header& header) {
+World tagged_first_world(const Header& header) {
     const memory::Tag tag("world");
-    return header.start ? World(*header.game, header.start->state) : World(*header.game, header.seed);
+    return header.first_world();
 }
 
 }  // namespace
 
 Play::Play(Header header)
     : header_(std::move(header)),
-      world_(first_world(header_)),
+      world_(tagged_first_world(header_)),
       ledger_(header_.start ? header_.start->ledger : Ledger{}),
       journal_(header_line(header_)) {}
 

@@ -44,9 +44,7 @@ bool Recorder::can_afford_snapshot(const Play& play, Occasion occasion) const {
     constexpr std::int64_t kBytesPerEntity = 50;
     constexpr std::int64_t kFirstBytes = 16'000;
     constexpr std::int64_t kBytesPerSecond = 80;
-    const World& world = play.world();
-    const auto entities = static_cast<std::int64_t>(world.enemies.size() + world.towers.all().size() +
-                                                    world.bullets.size() + world.drops.size());
+    const auto entities = static_cast<std::int64_t>(play.world().entity_count());
     if (!options_.thin_snapshots || entities <= (occasion == Occasion::end ? kHugeWorld : kSmallWorld))
         return true;
     const std::int64_t budget =

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/core.h>
-
 #include "sim/replay/play.hpp"
 
 namespace redoubt {
@@ -48,9 +46,7 @@ bool Referee::judge_now(const Expectation& expectation, const Play& play) {
 }
 
 void Referee::fail_undue(const Expectation& expectation, const Play& play) {
-    const char* verb = expectation.tick < play.tick() ? "starts" : "ended";
-    fail(play, fmt::format("'{}' never came due: the play {} at tick {}",
-                           to_string(*play.header().game, expectation), verb, play.tick().raw));
+    fail(play, describe_undue(*play.header().game, expectation, play.tick()));
 }
 
 void Referee::fail(const Play& play, std::string message) {

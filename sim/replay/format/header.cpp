@@ -144,6 +144,8 @@ void read_expectations(json::Cursor in, Header& header) {
 
 }  // namespace
 
+World Header::first_world() const { return start ? World(*game, start->state) : World(*game, seed); }
+
 std::string header_line(const Header& header) {
     std::string line;
     json::Writer out(line);

@@ -63,6 +63,9 @@ struct Header {
         foreign{};  ///< Keys of other tools, with their JSON, which an update keeps.
 
     Tick start_tick() const { return start ? start->state.tally.tick : Tick{}; }
+
+    /// The world at its start, before any command.
+    World first_world() const;
 };
 
 /// The header's line, with its end. It names today's rules and this build.

@@ -102,4 +102,9 @@ std::optional<std::string> judge(const Expectation& expectation, const World& wo
     return fmt::format("expected {}, but {}", condition_text(game, expectation), found);
 }
 
+std::string describe_undue(const Game& game, const Expectation& expectation, Tick now) {
+    return fmt::format("'{}' never came due: the play {} at tick {}", to_string(game, expectation),
+                       expectation.tick < now ? "starts" : "ended", now.raw);
+}
+
 }  // namespace redoubt

@@ -31,4 +31,7 @@ std::string to_string(const Game& game, const Expectation& expectation);
 /// What is wrong, if the expectation does not hold in this world.
 std::optional<std::string> judge(const Expectation& expectation, const World& world, std::int64_t refused);
 
+/// What is wrong with a timed expectation whose tick is outside a play, which starts or ended at `now`.
+std::string describe_undue(const Game& game, const Expectation& expectation, Tick now);
+
 }  // namespace redoubt
