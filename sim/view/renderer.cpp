@@ -4,6 +4,7 @@
 #include "core/gfx/canvas.hpp"
 #include "core/memory/tag.hpp"
 #include "sim/view/backdrop.hpp"
+#include "sim/view/banner.hpp"
 #include "sim/view/scene.hpp"
 #include "sim/view/status_bar.hpp"
 
@@ -64,6 +65,7 @@ const Image& Renderer::draw(const State& state, std::span<const Event> events, c
     const Scene scene{parts.game, state, events};
     if (parts.backdrop.draw(stage, parts.kernels)) parts.canvas.forget();
     draw_play(stage, scene);
+    draw_banner(stage, scene);
     draw_status_bar(stage, scene, status_bar_area(view.size));
     if (debug) {
         parts.list.clip_to(stage.camera.viewport());

@@ -8,7 +8,6 @@
 #include "core/debug/zone.hpp"
 #include "core/gfx/font.hpp"
 #include "sim/rules/constants.hpp"
-#include "sim/view/banner.hpp"
 
 // Sizes are in dots: the pixels of the font and the icons, each drawn as a whole number of real ones.
 namespace redoubt {
@@ -138,7 +137,6 @@ Rect status_bar_area(Size picture) {
 
 void draw_status_bar(const Stage& stage, const Scene& scene, const Rect& area) {
     REDOUBT_ZONE("draw status bar");
-    draw_banner(stage, scene);
     if (area.empty()) return;
     const Pen pen{stage, area.corner(), area.height() / kBarHeight};
     const int width = area.width() / pen.dot;

@@ -7,7 +7,7 @@ namespace redoubt {
 /// The strip along the top of a picture that the status bar takes. A tiny picture has an empty one.
 Rect status_bar_area(Size picture);
 
-/// Draws as much of the tally as fits, and the banner of a game that is over.
+/// Draws as much of the tally as fits.
 void draw_status_bar(const Stage& stage, const Scene& scene, const Rect& area);
 
 }  // namespace redoubt
