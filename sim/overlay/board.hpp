@@ -9,7 +9,9 @@
 namespace redoubt {
 
 inline constexpr Colour kOverlayWhite = rgb(0xffffff);
+inline constexpr Colour kOverlayGrey = rgb(0xc4bdb6);
 inline constexpr Colour kOverlayRed = rgb(0xff3b47);
+inline constexpr Colour kOverlayOrange = rgb(0xff9a2e);
 inline constexpr Colour kOverlayYellow = rgb(0xffe94a);
 inline constexpr Colour kOverlayGreen = rgb(0x8dff9a);
 inline constexpr Colour kOverlayCyan = rgb(0x4df0ff);
@@ -50,6 +52,9 @@ struct Board {
     /// The tiles of the map that are at least partly in view.
     Rect tiles_in_view() const;
     bool sees(Point at, Length reach) const { return camera.visible().grown(reach).contains(at); }
+
+    /// Whether tiles are large enough to show small marks and labels on.
+    bool shows_detail() const { return tile_pixels() >= 16; }
 
     /// The width of lines and of the dots of labels, which grow with the tiles.
     int stroke() const;

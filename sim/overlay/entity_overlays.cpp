@@ -8,7 +8,7 @@
 namespace redoubt {
 namespace {
 
-constexpr std::array kKindColours{kOverlayCyan, kOverlayYellow, rgb(0xff7ad9), kOverlayWhite, rgb(0xff9a2e)};
+constexpr std::array kKindColours{kOverlayCyan, kOverlayYellow, rgb(0xff7ad9), kOverlayWhite, kOverlayOrange};
 
 /// More shapes of one sort would only make a picture opaque and slow.
 std::size_t most_shapes(const Board& board) {
@@ -73,7 +73,7 @@ void draw_ranges(const Board& board) {
     const auto tint = static_cast<unsigned>(60 / (board.state.towers.size() + 1));
     for_ranges_in_view(board, [&](const Tower& tower, const Circle& range) {
         board.pen(colour_of(tower.kind)).tinted(tint).circle(range.centre, range.radius);
-        if (board.tile_pixels() >= 16) board.pen(colour_of(tower.kind)).point(range.centre);
+        if (board.shows_detail()) board.pen(colour_of(tower.kind)).point(range.centre);
     });
     const auto reach = [&](const Enemy& enemy) { return board.game().kind(enemy.kind).heal_range; };
     for_sample<Enemy>(
@@ -84,7 +84,7 @@ void draw_ranges(const Board& board) {
 
 void draw_hitboxes(const Board& board) {
     const State& state = board.state;
-    const bool shows_centres = board.tile_pixels() >= 16;
+    const bool shows_centres = board.shows_detail();
     draw_splashes(board);
     draw_attack(board, kFlashShape, state.hero.flash);
     draw_attack(board, kImpactShape, state.hero.impact);
@@ -119,7 +119,7 @@ void draw_targets(const Board& board) {
 }
 
 void draw_ids(const Board& board) {
-    const auto crowded = board.tile_pixels() >= 16 ? Board::Crowded::move_aside : Board::Crowded::leave_out;
+    const auto crowded = board.shows_detail() ? Board::Crowded::move_aside : Board::Crowded::leave_out;
     const auto name = [&](Id id, Point at, Length below, Colour colour) {
         if (!board.label(moved(at, Direction::down, below), std::to_string(static_cast<std::int64_t>(id)),
                          colour, crowded))

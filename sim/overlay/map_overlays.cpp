@@ -8,8 +8,8 @@
 namespace redoubt {
 namespace {
 
-constexpr std::array kRouteColours{rgb(0xff3b47), rgb(0x2f7bff), rgb(0xffe94a), rgb(0xe04dff),
-                                   rgb(0x4df0ff), rgb(0xff9a2e), rgb(0xffffff)};
+constexpr std::array kRouteColours{kOverlayRed,  rgb(0x2f7bff),  kOverlayYellow, rgb(0xe04dff),
+                                   kOverlayCyan, kOverlayOrange, kOverlayWhite};
 
 /// The least of 1, 2, 5, 10, 20 and so on tiles that spans so many pixels.
 int round_stride(const Camera& camera, int pixels) {
@@ -37,7 +37,7 @@ void draw_rulers(const Board& board, const Rect& tiles) {
                        std::max(kTile * tiles.top, edge.min.y) + pixel * 2};
     const int numbered = round_stride(board.camera, 20 * board.dot());
     const auto number = [&](Point at, int value) {
-        board.label(at, std::to_string(value), rgb(0xc4bdb6), Board::Crowded::leave_out);
+        board.label(at, std::to_string(value), kOverlayGrey, Board::Crowded::leave_out);
     };
     for (int x = first_multiple(tiles.left, numbered); x < tiles.right; x += numbered)
         number({tile_centre(x, 0).x, corner.y}, x);
@@ -48,7 +48,7 @@ void draw_rulers(const Board& board, const Rect& tiles) {
 /// A bucket of the index holds the enemies between one tile's centre and the next one's.
 void draw_bucket(const Board& board, const Segment& segment) {
     const auto count = static_cast<unsigned>(segment.walkers.size);
-    const bool is_large = board.tile_pixels() >= 16;
+    const bool is_large = board.shows_detail();
     if (count == 0 && !is_large) return;
     const Point end = moved(segment.start(), segment.direction, kTile);
     const Point across = is_horizontal(segment.direction) ? Point{{}, kTile / 4} : Point{kTile / 4, {}};
@@ -135,7 +135,7 @@ void draw_flow(const Board& board) {
             const Point centre = game.map.centre(*tile);
             const bool is_used = game.routes.steps_home[*tile] != Routes::kOffRoute;
             board.bold_arrow(moved(centre, way, -half), moved(centre, way, half),
-                             is_used ? kOverlayWhite : rgb(0xff9a2e), board.stroke());
+                             is_used ? kOverlayWhite : kOverlayOrange, board.stroke());
         }
     }
 }

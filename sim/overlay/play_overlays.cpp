@@ -49,9 +49,9 @@ void draw_input(const Board& board) {
     const std::span<const Given> recent = board.play.recent_commands();
     const std::span<const Given> listed = recent.last(std::min(recent.size(), kMostListed));
     std::vector<Board::Line> lines;
-    if (recent.empty()) lines.push_back({"no commands in the last 2 s", rgb(0xc4bdb6)});
+    if (recent.empty()) lines.push_back({"no commands in the last 2 s", kOverlayGrey});
     if (listed.size() < recent.size())
-        lines.push_back({fmt::format("{} earlier", recent.size() - listed.size()), rgb(0xc4bdb6)});
+        lines.push_back({fmt::format("{} earlier", recent.size() - listed.size()), kOverlayGrey});
     for (const Given& given : listed) {
         const std::string reason = given.refusal.empty() ? "" : "  refused: " + given.refusal;
         lines.push_back({fmt::format("{}  {}{}", given.tick.raw, given.text, reason), colour_of(given)});
