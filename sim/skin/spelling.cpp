@@ -8,6 +8,7 @@
 #include "core/io/text.hpp"
 #include "sim/content/names.hpp"
 #include "sim/skin/layouts.hpp"
+#include "sim/skin/own_particles.hpp"
 #include "sim/view/sound/cues.hpp"
 
 namespace redoubt {
@@ -32,9 +33,13 @@ struct Family {
 std::vector<Family> families_for(const Game& game) {
     Family pictures{{".png"}, {".jpg", ".jpeg", ".bmp", ".gif", ".webp"}, {}};
     for (Layout& layout : layouts_for(game)) pictures.stems.push_back(std::move(layout.stem));
+    Family scripts{{".lua"}, {}, {}};
+    for (const ParticleScript& script : kParticleScripts)
+        scripts.stems.push_back(std::filesystem::path(script.file).stem());
+    std::ranges::sort(scripts.stems);
     return {std::move(pictures),
             {{".wav", ".mp3"}, {".ogg", ".flac", ".m4a"}, sound_names()},
-            {{".lua"}, {}, {"particles_death", "particles_explosion", "particles_fire", "particles_heal"}}};
+            std::move(scripts)};
 }
 
 bool has(const std::vector<std::string_view>& extensions, const std::filesystem::path& file) {
