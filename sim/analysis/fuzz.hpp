@@ -8,8 +8,8 @@
 namespace redoubt {
 
 /// Makes random plays of one game: sensible commands, some that the rules must refuse, and some at the ends
-/// of what can be written. It never looks at a world, so a play that crashes can be made again without
-/// playing it.
+/// of what can be written.
+/// It never looks at a world, so a play that crashes can be made again without playing it.
 class Fuzzer {
 public:
     struct Options {

@@ -29,8 +29,7 @@ std::string record(const Plan& plan);
 inline std::string record(const Repro& repro) { return record(repro.plan()); }
 
 /// The same for a play that the real step gets wrong. The plain model supplies the hashes, so the replay
-/// passes as it is once the bug is fixed. If the step dies of it, `cause` goes on a crash line in the last
-/// tick.
+/// passes once the bug is fixed. If the step dies of it, `cause` goes on a crash line in the last tick.
 std::string record_by_plain_model(Repro repro, std::string_view cause);
 
 /// Just its header, its commands and that crash line, as the crash handler would save it.

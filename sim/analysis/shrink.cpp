@@ -108,8 +108,7 @@ private:
         return hit->index;
     }
 
-    /// Delta debugging: chunks of halving size, each from the back, so that a removal moves nothing still to
-    /// be tried.
+    /// Delta debugging: chunks of halving size, from the back, so that a removal moves nothing untried.
     void remove_from(const Removable& list) {
         for (std::size_t chunk = std::bit_ceil(list.size(best_)); chunk > 0; chunk /= 2) {
             for (std::size_t end = list.size(best_); end > 0;) {
@@ -124,8 +123,7 @@ private:
         }
     }
 
-    /// Tries to take all of a wait away, then half, a quarter and so on. Only a play that fails sooner
-    /// counts.
+    /// Tries to take away all of a wait, then half, a quarter and so on. The play must then fail sooner.
     bool hurry(Tick wait, const std::function<void(Repro&, Tick by)>& shorten) {
         if (best_.stop <= best_.header.start_tick()) return false;
         const auto count = static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(wait.raw)));

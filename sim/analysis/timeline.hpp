@@ -77,11 +77,11 @@ public:
     /// The failure that counts among those up to now.
     std::optional<Failure> failure() const;
 
-    /// For each expectation, its failure at any tick that this branch has been to.
-    std::span<const std::optional<Failure>> verdicts() const { return broken_; }
-
     /// The same among those at this very tick.
     std::optional<Failure> failure_here() const;
+
+    /// For each expectation, its failure at any tick that this branch has been to.
+    std::span<const std::optional<Failure>> verdicts() const { return broken_; }
 
     /// Whether this is the last whole tick of a recording that a crash cut short.
     bool is_before_crash() const;

@@ -26,8 +26,7 @@ Hp toughest(const Game& game) {
     return most;
 }
 
-/// A bullet's effect as a percentage of its bare damage: splash reaches neighbours, and a slow helps all
-/// towers.
+/// A bullet's effect as a percentage of its bare damage: splash hits neighbours, and a slow helps all towers.
 std::int64_t effect_percent(const BulletKind& bullet) {
     const std::int64_t splash = std::min(bullet.splash, kTile * 5) * 75 / kTile;
     const Length held_back = std::min(bullet.slow.amount * bullet.slow.duration, kTile * 2);

@@ -43,8 +43,8 @@ private:
 
     Coverage coverage_;
     int upgrade_percent_;
-    std::vector<std::array<std::int64_t, kTowerLevels>>
-        power_;  ///< By kind and level, against the strongest.
+    /// By kind and level, against the strongest.
+    std::vector<std::array<std::int64_t, kTowerLevels>> power_;
 };
 
 }  // namespace redoubt

@@ -28,8 +28,8 @@ public:
     /// The seed misjudges each spot by up to `error_percent` when they are ranked.
     Coverage(const Game& game, std::uint64_t seed, int error_percent);
 
-    /// The traffic within range of a tile. Close road counts double, as bullets do not lead and far ones
-    /// miss.
+    /// The traffic within range of a tile.
+    /// Close road counts double, as bullets do not lead and far ones miss.
     std::int64_t at(int x, int y, Length range);
 
     /// The buildable tiles that cover most, best first. None of them covers nothing.

@@ -6,8 +6,7 @@
 
 namespace redoubt {
 
-/// Tells when a game has stopped getting anywhere, as when slows hold an enemy that heals what the towers do
-/// to it.
+/// Tells when a game has stopped getting anywhere, as when slows hold an enemy that heals all its wounds.
 class StallWatch {
 public:
     /// A game has stalled once for this long no enemy has spawned or is due to, none has gone, together they

@@ -13,8 +13,7 @@
 #include "sim/content/measure.hpp"
 #include "sim/rules/game.hpp"
 
-// The one table of the keys in config.json and level.json. It drives reading, `--set`, writing and the
-// schemas.
+// The one table of the keys in config.json and level.json, for reading, `--set`, writing and the schemas.
 namespace redoubt {
 
 /// The sorts of object in those files. `config` and `level` are the outermost ones, and `tower` and `enemy`

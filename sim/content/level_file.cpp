@@ -119,8 +119,7 @@ private:
 
     std::optional<std::size_t> find_enemy(std::string_view name) const {
         if (const std::optional<std::size_t> index = enemy_index_.find(name)) return index;
-        // A GBK file with only a short Chinese name or two can be valid UTF-8 as well, and was then read as
-        // that.
+        // A GBK file with only a short Chinese name or two can be valid UTF-8 too, and was read as such.
         if (name.size() > kMaxNameBytes || utf8::find_non_ascii(name) == std::string_view::npos)
             return std::nullopt;
         const Result<std::string> as_gbk = from_code_page(name, CodePage::chinese);

@@ -16,8 +16,8 @@ struct Overrides {
     std::optional<std::string> map{};  ///< Paths of files.
     std::optional<std::string> level{};
     std::optional<std::string> config{};
-    std::vector<std::string>
-        settings{};  ///< Each like "tower.archer.damage[3]=20", applied last and in order.
+    /// Each like "tower.archer.damage[3]=20", applied last and in order.
+    std::vector<std::string> settings{};
 
     bool empty() const { return !map && !level && !config && settings.empty(); }
 };
@@ -28,8 +28,8 @@ struct LoadedGame {
     std::vector<std::string> files;       ///< The paths that were read.
     std::vector<Diagnostic> advice;  ///< Warnings on the level's design, rather than on how it is written.
     MapMarks marks;
-    Game
-        draft;  ///< If there is no game, as much as could be read: fit to describe and draw, but not to play.
+    /// If there is no game, as much as could be read: fit to describe and draw, but not to play.
+    Game draft;
 
     const Game& as_read() const { return game ? *game : draft; }
 };

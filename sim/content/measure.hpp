@@ -38,8 +38,7 @@ struct Written {
 /// Reads a number in quotes: a decimal, or a ratio of whole numbers such as "1/60".
 std::optional<Written> parse_written(std::string_view text);
 
-/// The integer of the rules for a number. The error has no position, and its message goes on from a key's
-/// name.
+/// The integer of the rules for a number. The error has no position, and its message follows a key's name.
 Result<std::int64_t> measure_in_units(const Measure& measure, Written written);
 
 /// Writes the shortest decimal that reads back as `units`, or a ratio if 7 digits are too few.

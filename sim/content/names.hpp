@@ -54,8 +54,8 @@ std::vector<std::string_view> names_of(const std::vector<Kind>& kinds) {
 /// The end of a message about a kind that is not among `names`.
 std::string suggest_kind(std::string_view name, const std::vector<std::string_view>& names);
 
-/// The place among `names` of the kind that a user means by `name`, whatever its case, separators and word
-/// order. The error has no position, and names the nearest kind. `what` is "enemy" or "tower", for its words.
+/// The place among `names` of the kind that a user means, whatever its case, separators and word order.
+/// `what` is "enemy" or "tower", for the error, which has no position and names the nearest kind.
 Result<std::size_t> find_kind(std::string_view what, const std::vector<std::string_view>& names,
                               std::string_view name);
 

@@ -11,8 +11,7 @@ namespace redoubt {
 /// The first way in which the spatial index disagrees with the enemies' positions, in words.
 std::optional<std::string> find_index_flaw(const World& world);
 
-/// Checks at every tick that the state has no flaw, that the index agrees with it, and that every coin is
-/// accounted for.
+/// Checks at every tick that the state has no flaw, that the index agrees with it, and that the coins add up.
 class InvariantChecker : public Watcher {
 public:
     void before_command(std::string_view line) override;

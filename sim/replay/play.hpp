@@ -32,8 +32,7 @@ public:
 
     void close_tick();
 
-    /// Closes this tick and steps up to `target`, or to the game's end if that comes first. It leaves that
-    /// one open.
+    /// Closes this tick, steps up to `target` or the game's end if that is sooner, and leaves that tick open.
     void run_until(Tick target);
 
     /// Closes this tick as the last.

@@ -103,8 +103,7 @@ Tick Verifier::explain(const Play& play) {
         const std::optional<State> recorded = recording_.read(*snapshot);
         if (!recorded) continue;
         failure_->fields = differences(*recorded, state_of(play.world()), kMaxFields);
-        // A difference can be gone by the next snapshot, with the enemy that had it, and show again in a
-        // later one.
+        // A difference can be gone by the next snapshot, with the enemy that had it, and show again later.
         if (!failure_->fields_tick || !failure_->fields.empty()) failure_->fields_tick = play.tick();
         if (!failure_->fields.empty()) return kNever;
     }

@@ -93,8 +93,8 @@ private:
     void leave_segment(const Whereabouts& where);
     void prefetch(std::span<const EnemySlot> coming, Tick tick) const;
 
-    /// Moves an enemy that has walked past the end of its segment onto the one that it has reached. Returns
-    /// its offset there.
+    /// Moves an enemy that is past the end of its segment onto the one that it has reached.
+    /// Returns its offset there.
     std::int32_t cross(Whereabouts& where, std::int32_t offset, Tick tick);
 
     /// Ends a slow or times the next heal, whichever is due. Returns whether it heals.

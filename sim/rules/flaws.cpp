@@ -5,8 +5,7 @@
 
 #include "sim/rules/flight.hpp"
 
-// Each `flaw_in` names the field or fields that are out of range, or is null. Later checks rely on earlier
-// ones.
+// Each `flaw_in` names the fields that are out of range, or is null. Later checks rely on earlier ones.
 namespace redoubt {
 namespace {
 

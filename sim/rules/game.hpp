@@ -126,8 +126,7 @@ struct Game {
     const EnemyKind& kind(EnemyKindId id) const { return enemies[static_cast<std::size_t>(id)]; }
     const TowerKind& kind(TowerKindId id) const { return towers[static_cast<std::size_t>(id)]; }
 
-    /// The wait before a wave's entry: its interval, times the gap factor unless it is the first, then
-    /// rounded.
+    /// The wait before a wave's entry, rounded: its interval, times the gap factor unless it is the first.
     Tick wait_before(const Wave& wave, std::size_t entry) const;
 
     bool operator==(const Game&) const = default;

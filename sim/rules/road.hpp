@@ -22,7 +22,7 @@ struct Walker {
     std::uint32_t speed : 20;  ///< In Speed's units, after any slow.
     std::uint32_t spawn : 12;  ///< An index into `Routes::spawns`.
     std::int32_t hp;
-    std::uint32_t slot : 24;  ///< An index into `Enemies::records`.
+    std::uint32_t slot : 24;  ///< Its EnemySlot.
     std::uint32_t kind : 8;
 
     /// How far it is past the start of its segment, in Length's units.

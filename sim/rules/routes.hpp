@@ -16,8 +16,7 @@ struct SpawnPoint {
     bool operator==(const SpawnPoint&) const = default;
 };
 
-/// The ways from the spawn points to home. Routes merge, so they share one table instead of each having a
-/// list.
+/// The ways from the spawn points to home. Routes merge, so they share one table and have no lists.
 struct Routes {
     static constexpr std::int32_t kOffRoute = -1;
 
@@ -34,8 +33,7 @@ struct Routes {
     bool operator==(const Routes&) const = default;
 };
 
-/// Tells which tiles a route passes, without walking it. Each route owns its tiles up to where it joins a
-/// longer one.
+/// Tells which tiles a route passes, without walking it. Each owns its tiles until it joins a longer one.
 class RouteTree {
 public:
     RouteTree(const Map& map, const Routes& routes);

@@ -46,8 +46,7 @@ bool has(const std::vector<std::string_view>& extensions, const std::filesystem:
     return std::ranges::count(extensions, to_lower(file.extension().string())) > 0;
 }
 
-/// Whether two names differ in one place, by a letter or two swapped ones, or by two letters if they are
-/// long.
+/// Whether two names differ in one place: by a letter, by two swapped ones, or by any two if they are long.
 bool is_slip(std::string_view a, std::string_view b) {
     const std::size_t most = b.size() < 10 ? 1 : 2;
     for (; !a.empty() && !b.empty() && a.front() == b.front(); b.remove_prefix(1)) a.remove_prefix(1);

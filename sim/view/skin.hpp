@@ -35,7 +35,7 @@ public:
     /// Adds a sheet, or replaces the one of that name.
     void set(std::string_view name, Sheet sheet);
 
-    /// A sheet of which we have none of our own, such as "tileset", or else null.
+    /// A sheet that may be missing, such as "tileset", of which we have none of our own. Null if it is.
     const Sheet* find(std::string_view name) const;
 
     /// A sheet that is known to be there.

@@ -22,8 +22,7 @@ inline std::string as_text(const std::uint8_t* data, std::size_t size) { return 
 /// The three files of tests/fuzz/seeds/game.
 const GameTexts& seed_texts();
 
-/// The game in three files, unless they have an error. Few entities may be alive in it, to keep each run
-/// quick.
+/// The game in three files, unless they have an error. Few entities may be alive in it, to keep runs quick.
 std::optional<Game> read_game(const GameTexts& texts);
 
 /// Checks that a diagnostic can be shown safely.

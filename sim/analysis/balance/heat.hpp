@@ -8,8 +8,7 @@
 
 namespace redoubt::balance {
 
-/// An amount for each place on a map. On a large map a cell is several tiles wide, which keeps a report
-/// small.
+/// An amount for each place on a map. On a large map a cell is several tiles wide, to keep a report small.
 class Heat {
 public:
     explicit Heat(const Map& map)

@@ -78,9 +78,9 @@ struct Season {
     Heat tower_heat{game->map};
 };
 
-/// That of the bot for which the level is closest to an even game, which says most about it. Among equals it
-/// is the least skilled that tries to win. With `outcome`, only those that have such a game count, so there
-/// may be none.
+/// That of the bot for which the level is closest to an even game, which says most about it.
+/// Among equals it is the least skilled that tries to win.
+/// With `outcome`, only those that have such a game count, so there may be none.
 const Season* closest_season(std::span<const Season> seasons, std::optional<Outcome> outcome = std::nullopt);
 
 /// An amount of hp as a number of them.

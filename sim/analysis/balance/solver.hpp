@@ -10,8 +10,8 @@ namespace redoubt::balance {
 
 /// Searches build orders for the win with most home hp. It keeps the best play so far, with the states before
 /// its purchases. A variation goes on from one of those with another purchase and another style, and takes
-/// the best one's place unless it is worse. What it finds depends only on the game, the seed and the number
-/// of rounds.
+/// the best one's place unless it is worse.
+/// What it finds depends only on the game, the seed and the number of rounds.
 class Solver {
 public:
     /// A play from the new game on.

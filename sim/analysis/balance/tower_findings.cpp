@@ -7,8 +7,8 @@
 namespace redoubt::balance {
 namespace {
 
-/// Towers within these factors of each other are level, and clearly apart.
-constexpr double kLevel = 1.05;
+/// Towers within the first factor of each other are even, and beyond the second clearly apart.
+constexpr double kEven = 1.05;
 constexpr double kApart = 1.15;
 
 /// A tower that deals this share of the level's hp has run out of enemies, and cannot show what it is worth.
@@ -51,11 +51,11 @@ std::optional<std::string> dominance(const Tried& better, const Tried& worse, do
     double worse_sum = 0;
     for (int level = 0; level < kTowerLevels; ++level) {
         if (worse.damage(level) >= kSated * level_hp) continue;
-        // So is a lower price, unless it is only a little lower and buys far less.
+        // A lower price is a reason to build it, unless it is only a little lower and buys far less.
         const bool is_affordable =
             better.cost(level) <= worse.cost(level) ||
             (better.cost(level) <= 1.5 * worse.cost(level) && better.value(level) >= 3 * worse.value(level));
-        if (!is_affordable || better.value(level) * kLevel < worse.value(level)) return std::nullopt;
+        if (!is_affordable || better.value(level) * kEven < worse.value(level)) return std::nullopt;
         better_sum += better.value(level);
         worse_sum += worse.value(level);
     }
@@ -79,7 +79,7 @@ std::optional<std::string> harm_of(const Tried& tower, int level, double level_h
     const double before = tower.damage(level - 1);
     const double after = tower.damage(level);
     const std::string_view cause = blame(tower.kind, level);
-    if (after * kLevel < before && !cause.empty())
+    if (after * kEven < before && !cause.empty())
         return fmt::format("cuts what it deals from {:.0f} to {:.0f} hp: {}", before, after, cause);
     const bool is_dearer = tower.cost(level) > tower.cost(level - 1) && after < kSated * level_hp;
     if (!is_dearer || tower.value(level) * kApart >= tower.value(level - 1)) return std::nullopt;

@@ -31,9 +31,9 @@ std::vector<Toll> tolls_of(const Season& season) {
     return tolls;
 }
 
-/// A wall ends nearly every game, after a wave that ended few. A peak takes much more than the wave before
-/// it, and either half of what is left or much more than the next. Otherwise it is only where the real game
-/// begins.
+/// A wall ends nearly every game, after a wave that ended few.
+/// A peak takes much more than the wave before it, and either half of what is left or much more than the
+/// next. Otherwise it is only where the real game begins.
 bool is_spike(const Toll& before, const Toll& toll, const Toll& after) {
     const bool is_wall = toll.ended >= 0.8 && before.ended <= 0.25;
     const bool rises = toll.of_home >= 0.25 && toll.of_rest >= 3 * before.of_rest;

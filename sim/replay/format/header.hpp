@@ -59,8 +59,8 @@ struct Header {
     std::string bot{};
     std::string build{};
     std::map<std::string, std::string> meta{};
-    std::map<std::string, std::string>
-        foreign{};  ///< Keys of other tools, with their JSON, which an update keeps.
+    /// Keys of other tools, with their JSON, which an update keeps.
+    std::map<std::string, std::string> foreign{};
 
     Tick start_tick() const { return start ? start->state.tally.tick : Tick{}; }
 

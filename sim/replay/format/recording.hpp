@@ -55,8 +55,7 @@ struct Recording {
     std::optional<Tick> crash_tick{};               ///< If the crash handler wrote it.
     Tick last_tick{};                               ///< Of its last line.
 
-    /// A crash handler has only the header and the commands to save, so no checkpoint is due in what it
-    /// writes.
+    /// A crash handler saves only the header and the commands, so no checkpoint is due in what it writes.
     bool is_crash_repro() const { return crash_tick && !ending; }
 
     /// The last tick whose commands are sure to be all there.

@@ -21,8 +21,7 @@ struct Expectation {
     std::int64_t value = 0;
 };
 
-/// Reads a whole line: a time, "always" or "end"; the word "expect", which may be left out; then KEY OP
-/// VALUE.
+/// Reads a whole line: a time, "always" or "end"; an optional "expect"; then KEY OP VALUE.
 Result<Expectation> parse_expectation(const Game& game, Words words);
 
 /// As a line of a script.

@@ -18,8 +18,7 @@ struct Probe {
     std::string path;
     Notation notation;
 
-    /// The value there now, or nothing if it names an entity that does not exist. `refused` is the play's
-    /// count.
+    /// The value there now, or nothing if its entity does not exist. `refused` is the play's count.
     std::function<std::optional<std::int64_t>(const World& world, std::int64_t refused)> read;
 };
 

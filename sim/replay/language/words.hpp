@@ -7,8 +7,7 @@
 
 namespace redoubt {
 
-/// One line of the command language, read from left to right. Its errors point at the word that was read
-/// last.
+/// One line of the command language, read from left to right. Its errors point at the last word read.
 class Words {
 public:
     /// With a `source`, `line` is a view into its text.

@@ -27,8 +27,7 @@ struct Ward {
     bool is_cured() const { return throughout >= worst_wound; }
 };
 
-/// Heals only add up to a ceiling, so applying them in several rounds gives the same hp and bounds the
-/// memory.
+/// Heals only add up to a ceiling, so applying them in rounds gives the same hp and bounds the memory.
 constexpr std::size_t kEdgesPerRound = 1 << 16;
 
 class Round {

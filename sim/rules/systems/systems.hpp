@@ -4,8 +4,7 @@
 
 #include "sim/rules/world.hpp"
 
-// The parts of a step, in their order, each in the file of its name. They find `world.tick()` already
-// advanced.
+// The parts of a step, in their order. They find `world.tick()` already advanced.
 namespace redoubt {
 
 void run_waves(World& world);

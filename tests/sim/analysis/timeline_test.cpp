@@ -33,8 +33,7 @@ Plan random_plan(Pcg32& random) {
     return plan;
 }
 
-/// A saved game holds the state, the recent events and the recent commands, which is all that a picture
-/// shows.
+/// A saved game holds the state and the recent events and commands, which is all that a picture shows.
 void assert_same_as_straight(const Timeline& timeline, const Plan& plan) {
     Playback straight(plan);
     straight.advance_to_see(timeline.tick());

@@ -138,8 +138,7 @@ TowerKind any_tower(const char* name, Dice& dice) {
     return tower;
 }
 
-/// A game with any values within the limits. It does not use the table of keys, so it finds a field that the
-/// table lacks.
+/// A game with any values within the limits. It avoids the table of keys, to find a field missing there.
 Game any_game(Dice dice) {
     Game game = clean_game(small_game());
     for (Tile& tile : game.map.tiles) {

@@ -59,8 +59,8 @@ inline TowerKind small_tower(const char* name, BulletKind bullet) {
     return kind;
 }
 
-/// A game of round numbers, whose one wave never comes. A tile takes an enemy 64 ticks, the hero 16 and a
-/// bullet 8.
+/// A game of round numbers, whose one wave never comes.
+/// A tile takes an enemy 64 ticks, the hero 16 and a bullet 8.
 inline Game small_game(Map map = straight_road()) {
     Game game{.map = std::move(map)};
     game.routes = trace_routes(game.map).routes;
