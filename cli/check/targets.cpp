@@ -1,4 +1,4 @@
-#include "cli/check_targets.hpp"
+#include "cli/check/targets.hpp"
 
 #include <algorithm>
 #include <filesystem>

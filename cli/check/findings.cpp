@@ -1,4 +1,4 @@
-#include "cli/check_findings.hpp"
+#include "cli/check/findings.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "cli/arguments.hpp"
-#include "cli/check_targets.hpp"
+#include "cli/check/targets.hpp"
 #include "core/io/text.hpp"
 #include "sim/content/codes.hpp"
 

@@ -1,4 +1,4 @@
-#include "cli/check_plays.hpp"
+#include "cli/check/plays.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "cli/comparison.hpp"
+#include "cli/compare/comparison.hpp"
 
 #include <algorithm>
 #include <cstdio>

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/io/json_writer.hpp"
+
+namespace redoubt::cli {
+
+/// Writes an array of strings or numbers.
+void write_values(json::Writer& out, const auto& values) {
+    out.array([&] {
+        for (const auto& value : values) out.value(value);
+    });
+}
+
+/// Writes the member `key` as an array with an object for each item.
+void write_each(json::Writer& out, std::string_view key, const auto& items, const auto& write_members) {
+    out.key(key).array([&] {
+        for (const auto& item : items) out.object([&] { write_members(item); });
+    });
+}
+
+}  // namespace redoubt::cli
