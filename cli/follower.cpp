@@ -10,7 +10,6 @@
 #include "cli/watched_playback.hpp"
 
 namespace redoubt::cli {
-namespace {
 
 std::optional<Point> position_of(const State& state, Id id) {
     if (id == Id::none) return state.hero.at;
@@ -26,8 +25,6 @@ std::optional<Point> position_of(const State& state, Id id) {
     }
     return std::nullopt;
 }
-
-}  // namespace
 
 Result<Point> Follower::place_in(const State& state) {
     if (const std::optional<Point> at = position_of(state, id_)) return *at;

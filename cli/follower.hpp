@@ -6,6 +6,9 @@
 
 namespace redoubt::cli {
 
+/// Where the entity with that id is, or the hero for Id::none.
+std::optional<Point> position_of(const State& state, Id id);
+
 /// Says where a camera that follows one entity looks. Before the entity exists that is where it will appear,
 /// and afterwards where it was last, so the answer depends on the tick alone.
 class Follower {

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
 #include "report/batch/cause.hpp"
 
@@ -27,9 +28,7 @@ void write_failure(json::Writer& out, const Game& game, const Failure& failure) 
     out.member("message", failure.message);
     if (failure.status != Status::desync) return;
     write_tick(out.key("last_good_tick"), failure.last_good_tick);
-    out.key("sections").array([&] {
-        for (const std::string_view section : failure.sections) out.value(section);
-    });
+    write_values(out.key("sections"), failure.sections);
     write_tick(out.key("fields_tick"), failure.fields_tick);
     out.key("fields").array([&] {
         for (const Difference& difference : failure.fields)
@@ -87,10 +86,12 @@ bool is_key_of_every_play(std::string_view field) {
     return std::ranges::count(kKeys, field) > 0;
 }
 
+std::string describe_failure(const Failure& failure) {
+    return fmt::format("{} at tick {}: {}", to_string(failure.status), failure.tick.raw, failure.message);
+}
+
 std::string describe_failure(const Playback& playback) {
-    if (const std::optional<Failure> failure = playback.failure())
-        return fmt::format("{} at tick {}: {}", to_string(failure->status), failure->tick.raw,
-                           failure->message);
+    if (const std::optional<Failure> failure = playback.failure()) return describe_failure(*failure);
     const std::shared_ptr<const Recording>& recording = playback.plan().recording;
     if (recording && recording->crash_tick && playback.play().tick() + kOneTick >= recording->last_tick)
         return fmt::format("crash at tick {}, when this was recorded", recording->last_tick.raw);

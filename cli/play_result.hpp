@@ -17,6 +17,9 @@ bool is_key_of_every_play(std::string_view field);
 
 ExitCode exit_code_of(const Playback& playback);
 
+/// "desync at tick 60: the message".
+std::string describe_failure(const Failure& failure);
+
 /// The play's failure so far in one line, or nothing. A recorded crash counts from the tick before it.
 std::string describe_failure(const Playback& playback);
 

@@ -139,8 +139,7 @@ Result<ProcessEnd> run_process(std::span<const std::string> words, const Process
         err.read_some();
         if (ended == 0 && !end.was_stopped && must_stop()) end.was_stopped = kill(-child, SIGKILL) == 0;
     }
-    constexpr int kSignalBase = 128;
-    end.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : kSignalBase + WTERMSIG(status);
+    end.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : ProcessEnd::kSignalBase + WTERMSIG(status);
     end.out = out.take();
     end.err = err.take();
     return end;

@@ -23,7 +23,9 @@ struct ProcessOptions {
 
 /// What a program did.
 struct ProcessEnd {
-    int exit_code = 0;         ///< As in a shell, 128 more than the number of a signal that killed it.
+    static constexpr int kSignalBase = 128;
+
+    int exit_code = 0;         ///< As in a shell, `kSignalBase` plus the number of a fatal signal.
     bool was_stopped = false;  ///< By the timeout or an interrupt, together with its children.
     std::string out{};
     std::string err{};

@@ -1,7 +1,6 @@
 #include "cli/progress.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <utility>
 
@@ -9,6 +8,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "cli/clock.hpp"
 #include "cli/log_options.hpp"
 #include "core/io/environment.hpp"
 #include "core/math/integer.hpp"
@@ -33,11 +33,6 @@ void write_to_standard_error(std::string_view text) { std::fwrite(text.data(), 1
 int terminal_columns() {
     winsize size{};
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
-std::int64_t steady_ms() {
-    const auto now = std::chrono::steady_clock::now().time_since_epoch();
-    return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
 }
 
 }  // namespace

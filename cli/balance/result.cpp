@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "cli/balance/season_json.hpp"
+#include "cli/json_lists.hpp"
 #include "core/gfx/transform.hpp"
 #include "core/io/base64.hpp"
 #include "core/io/shell.hpp"
@@ -16,12 +17,6 @@ namespace redoubt::cli {
 namespace {
 
 using balance::whole_hp;
-
-void write_each(json::Writer& out, std::string_view key, const auto& items, const auto& write_members) {
-    out.key(key).array([&] {
-        for (const auto& item : items) out.object([&] { write_members(item); });
-    });
-}
 
 void write_if(json::Writer& out, std::string_view key, const auto& optional, const auto& write_members) {
     optional ? out.key(key).object([&] { write_members(*optional); }) : out.key(key).null();
@@ -94,14 +89,11 @@ void write_typical(json::Writer& out, const TypicalGame& game, std::span<const s
 void write_sweep(json::Writer& out, const Study& study) {
     write_each(out, "axes", study.sweep.axes(), [&](const SweepAxis& axis) {
         out.member("key", axis.key);
-        out.key("values").array(
-            [&] { std::ranges::for_each(axis.values, [&](double value) { out.value(value); }); });
+        write_values(out.key("values"), axis.values);
     });
     std::size_t point = 0;
     write_each(out, "points", study.swept, [&](std::span<const balance::Record> records) {
-        out.key("values").array([&] {
-            std::ranges::for_each(study.sweep.values_at(point++), [&](double value) { out.value(value); });
-        });
+        write_values(out.key("values"), study.sweep.values_at(point++));
         std::size_t bot = 0;
         write_each(out, "bots", records, [&](const balance::Record& record) {
             out.member("name", study.seasons[bot++].bot->name);

@@ -4,12 +4,12 @@
 
 #include "cli/batch/evidence.hpp"
 #include "cli/batch/options.hpp"
+#include "cli/clock.hpp"
 #include "cli/games.hpp"
 #include "cli/log_options.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool/report.hpp"
-#include "cli/pool/worker.hpp"
 #include "cli/progress.hpp"
 #include "cli/verify.hpp"
 #include "core/io/json_copy.hpp"
@@ -159,7 +159,7 @@ private:
 }  // namespace
 
 Result<report::Batch> run_batch(Invocation& call, const Corpus& corpus, const BatchSettings& settings) {
-    const std::int64_t start_us = now_us();
+    const std::int64_t start_us = steady_us();
     Pool pool(settings.limits);
     Tabulator table(call.arguments(), corpus, settings);
     if (has_overrides(call.arguments()))
@@ -178,7 +178,7 @@ Result<report::Batch> run_batch(Invocation& call, const Corpus& corpus, const Ba
     if (settings.wants_evidence && !batch.interrupted)
         REDOUBT_TRY(add_evidence(call, corpus, settings.max_pictures, pool, batch.rows));
     batch.interrupted = batch.interrupted || pool.is_interrupted();
-    batch.seconds = static_cast<double>(now_us() - start_us) / 1e6;
+    batch.seconds = static_cast<double>(steady_us() - start_us) / 1e6;
     return batch;
 }
 

@@ -10,10 +10,10 @@
 #include "cli/batch/options.hpp"
 #include "cli/batch/slurm_folder.hpp"
 #include "cli/batch/slurm_queue.hpp"
+#include "cli/clock.hpp"
 #include "cli/logs.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool/limits.hpp"
-#include "cli/pool/worker.hpp"
 #include "cli/progress.hpp"
 #include "cli/verify.hpp"
 #include "core/io/shell.hpp"
@@ -29,8 +29,6 @@ constexpr int kMostSilentLooks = 30;
 constexpr std::int64_t kDefaultPollMs = 30'000;
 constexpr std::int64_t kFirstPollMs = 1000;
 constexpr std::int64_t kLongestNapMs = 500;
-
-std::int64_t now_ms() { return now_us() / 1000; }
 
 /// A shard that has not given its result yet.
 struct Awaited {
@@ -85,11 +83,11 @@ private:
 
     /// Returns when all results are in, the job has left the queue, or an interrupt has come.
     Result<> wait_for(const slurm::Job& job) {
-        const std::int64_t start_ms = now_ms();
+        const std::int64_t start_ms = steady_ms();
         for (int silent_looks = 0;;) {
             // Everybody shares the controller, so it is asked less often as the job goes on.
             const std::int64_t pause_ms =
-                std::min(settings_.poll_ms, kFirstPollMs + (now_ms() - start_ms) / 4);
+                std::min(settings_.poll_ms, kFirstPollMs + (steady_ms() - start_ms) / 4);
             if (!collect_for(pause_ms)) return {};
             const Result<bool> is_queued = slurm::is_queued(job, interrupts_);
             if (is_queued && !*is_queued) {
@@ -106,10 +104,10 @@ private:
 
     /// Takes results as they come for that long. Returns whether there is still a reason to wait.
     bool collect_for(std::int64_t ms) {
-        for (const std::int64_t end_ms = now_ms() + ms;;) {
+        for (const std::int64_t end_ms = steady_ms() + ms;;) {
             collect();
             if (awaited_.empty() || interrupts_.happened()) return false;
-            const std::int64_t left_ms = end_ms - now_ms();
+            const std::int64_t left_ms = end_ms - steady_ms();
             if (left_ms <= 0) return true;
             pollfd interrupt{interrupts_.descriptor(), POLLIN, 0};
             poll(&interrupt, 1, static_cast<int>(std::min(left_ms, kLongestNapMs)));
@@ -221,7 +219,7 @@ Result<std::optional<SlurmSettings>> parse_slurm_settings(const Arguments& argum
 
 Result<report::Batch> run_on_slurm(const Arguments& arguments, const Corpus& corpus,
                                    const BatchSettings& settings, const SlurmSettings& slurm) {
-    const std::int64_t start_ms = now_ms();
+    const std::int64_t start_ms = steady_ms();
     Interrupts interrupts;
     REDOUBT_TRY_ASSIGN(const std::string folder,
                        slurm::make_folder(slurm.parent_folder, arguments, corpus, settings, slurm.shards));
@@ -231,7 +229,7 @@ Result<report::Batch> run_on_slurm(const Arguments& arguments, const Corpus& cor
                                      : report::merge_shards(results);
     };
     Result<report::Batch> batch = run();
-    if (batch) batch->seconds = static_cast<double>(now_ms() - start_ms) / 1e3;
+    if (batch) batch->seconds = static_cast<double>(steady_ms() - start_ms) / 1e3;
     std::error_code ignored;
     if (!batch && has_logs(folder))
         kCliLog(log::Level::warning, "the tasks' logs are kept in {}", folder);

@@ -10,6 +10,7 @@
 #include "cli/play_options.hpp"
 #include "cli/pool/limits.hpp"
 #include "cli/process.hpp"
+#include "cli/reports.hpp"
 #include "cli/verify.hpp"
 #include "core/io/file.hpp"
 #include "core/io/file_error.hpp"
@@ -20,8 +21,6 @@ namespace redoubt::cli::slurm {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t kMostResultBytes = std::size_t{1} << 30;
 
 // The count of shards is spelled out, since Slurm's own changes when a part of the array is submitted again.
 // An #SBATCH line is only a default, which the user's options and variables override. The result is

@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
 #include "cli/plans.hpp"
 #include "cli/subcommand.hpp"
@@ -126,10 +127,7 @@ Result<ExitCode> info(Invocation& call) {
                 });
             }
         });
-        if (folder)
-            out.key("extracted").array([&] {
-                std::ranges::for_each(extracted, [&](const std::string& path) { out.value(path); });
-            });
+        if (folder) write_values(out.key("extracted"), extracted);
     });
 }
 

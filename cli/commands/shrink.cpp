@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "cli/clock.hpp"
 #include "cli/log_options.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool/limits.hpp"
-#include "cli/pool/worker.hpp"
 #include "cli/shrink/diagnosis.hpp"
 #include "cli/shrink/shrinker.hpp"
 #include "cli/temporary_folder.hpp"
@@ -26,13 +26,13 @@ public:
     Result<> save(const Failing& best) {
         REDOUBT_TRY_ASSIGN(const std::string text, shrinker_.replay_of(best, wanted_));
         for (const std::string& path : paths_) REDOUBT_TRY(write_file(path, text));
-        saved_us_ = now_us();
+        saved_us_ = steady_us();
         return {};
     }
 
     void note(const Failing& best, bool is_quiet) {
         constexpr std::int64_t kEveryUs = 2'000'000;
-        if (now_us() - saved_us_ < kEveryUs || !save(best) || is_quiet) return;
+        if (steady_us() - saved_us_ < kEveryUs || !save(best) || is_quiet) return;
         fmt::print(stderr, "so far: {} and {}, after {}\n",
                    report::counted(std::ssize(best.repro.commands), "command"),
                    report::counted((best.repro.stop - best.repro.header.start_tick()).raw, "tick"),
@@ -43,7 +43,7 @@ private:
     Shrinker& shrinker_;
     std::vector<std::string> paths_;
     std::span<const Expectation> wanted_;
-    std::int64_t saved_us_ = now_us();
+    std::int64_t saved_us_ = steady_us();
 };
 
 std::string rerun_command(const Arguments& arguments, const std::string& path, const Symptom& symptom) {

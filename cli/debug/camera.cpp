@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "cli/debug/session.hpp"
+#include "cli/follower.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/language/time.hpp"
 #include "sim/replay/language/value_text.hpp"
@@ -34,7 +35,7 @@ Reply describe_camera(const Session& session) {
     if (lens.followed == Id::none) {
         text = "the camera follows the hero";
     } else if (lens.followed) {
-        const bool exists = find_entity(state_of(session.timeline.world()), *lens.followed).has_value();
+        const bool exists = position_of(state_of(session.timeline.world()), *lens.followed).has_value();
         text = fmt::format("the camera follows {}{}", to_raw(*lens.followed),
                            exists ? "" : ", which does not exist now");
     }

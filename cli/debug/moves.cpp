@@ -6,6 +6,7 @@
 
 #include "cli/debug/paths.hpp"
 #include "cli/debug/session.hpp"
+#include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
 #include "core/debug/console/terminal.hpp"
 #include "core/io/text.hpp"
@@ -146,9 +147,7 @@ Reply arrive(Session& session, Tick from, const Halt& halt) {
     Reply answer = reply({}, [&](json::Writer& out) {
         out.member("stopped", halt.cause);
         out.member("at_end", session.timeline.is_at_end());
-        out.key("breakpoints").array([&] {
-            for (const int number : halt.breakpoints) out.value(number);
-        });
+        write_values(out.key("breakpoints"), halt.breakpoints);
         out.key("watches").object([&] {
             for (const Stop& stop : session.stops) {
                 if (stop.path.empty()) continue;

@@ -1,10 +1,10 @@
 #include "cli/debug/studio.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
+#include "cli/follower.hpp"
 #include "cli/logs.hpp"
+#include "cli/play_result.hpp"
 #include "cli/skins.hpp"
 #include "sim/skin/load.hpp"
 
@@ -28,32 +28,16 @@ void draw_marks(DebugDraw& debug, std::span<const Mark> marks, Tick now) {
 
 /// In the words that `shot` uses, so that the two draw the same picture.
 std::string failure_caption(const Timeline& timeline) {
-    if (const std::optional<Failure> failure = timeline.failure())
-        return fmt::format("{} at tick {}: {}", to_string(failure->status), failure->tick.raw,
-                           failure->message);
+    if (const std::optional<Failure> failure = timeline.failure()) return describe_failure(*failure);
     if (!timeline.is_before_crash()) return {};
     return fmt::format("crash at tick {}, when this was recorded", timeline.tick().raw + 1);
 }
 
 }  // namespace
 
-std::optional<Point> find_entity(const State& state, Id id) {
-    if (id == Id::none) return state.hero.at;
-    if (const auto tower = std::ranges::find(state.towers, id, &Tower::id); tower != state.towers.end())
-        return tower->centre();
-    std::optional<Point> at;
-    State::lists(state, [&]<class Entity>(const char* /*name*/, const std::vector<Entity>& list) {
-        if constexpr (requires { Entity::at; }) {
-            if (const auto found = std::ranges::find(list, id, &Entity::id); found != list.end())
-                at = found->at;
-        }
-    });
-    return at;
-}
-
 View Lens::view_of(const State& state) const {
     View seen = view;
-    if (const std::optional<Point> at = followed ? find_entity(state, *followed) : std::nullopt)
+    if (const std::optional<Point> at = followed ? position_of(state, *followed) : std::nullopt)
         seen.centre = at;
     return seen;
 }

@@ -33,9 +33,6 @@ struct Lens {
     View view_of(const State& state) const;
 };
 
-/// Where the entity with that id is, or the hero for Id::none.
-std::optional<Point> find_entity(const State& state, Id id);
-
 /// Draws a timeline. It loads its skin for the first picture, which many sessions never take.
 class Studio {
 public:

@@ -26,9 +26,8 @@ Diagnostic failed(const OtherBuild& build, std::string_view what) {
 }
 
 Diagnostic gave_no_hashes(const OtherBuild& build, const ProcessEnd& end) {
-    constexpr int kSignalBase = 128;
-    if (end.exit_code > kSignalBase)
-        return failed(build, fmt::format("was killed by signal {}", end.exit_code - kSignalBase));
+    if (end.exit_code > ProcessEnd::kSignalBase)
+        return failed(build, fmt::format("was killed by signal {}", end.exit_code - ProcessEnd::kSignalBase));
     // Warnings come first, so the last error is what stopped it.
     std::string_view said;
     for (const std::string_view line : split(end.err, '\n')) {

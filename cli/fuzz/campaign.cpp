@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/pool/worker.hpp"
+#include "cli/clock.hpp"
 #include "cli/progress.hpp"
 #include "core/io/text.hpp"
 #include "report/result.hpp"
@@ -55,8 +55,8 @@ Result<Harvest> play_games(const Arguments& arguments, Pool& pool, const Fuzzer&
     constexpr std::int64_t kRunsInRound = 4096;
     const Trial trial = own_trial({.invariants = true});
     const Repro sample = fuzzer.make(campaign.first_seed);
-    const std::int64_t began_us = now_us();
-    const auto elapsed_ms = [&] { return (now_us() - began_us) / 1000; };
+    const std::int64_t began_us = steady_us();
+    const auto elapsed_ms = [&] { return (steady_us() - began_us) / 1000; };
     const auto is_late = [&] { return campaign.time_ms && elapsed_ms() >= *campaign.time_ms; };
     const bool counts_games = !campaign.time_ms;
     Progress progress(standard_error_screen(arguments), counts_games ? "games" : "seconds",

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
 #include <malloc.h>
 #include <unistd.h>
 
 #include "cli/measure/rehearsal.hpp"
+#include "cli/play_result.hpp"
 #include "cli/pool/worker.hpp"
 #include "core/memory/tag.hpp"
 #include "core/memory/tracker/tracker.hpp"
@@ -32,9 +32,7 @@ private:
 void note_verdict(const Subject& subject, const Playback& ended, MemoryUseOfPlay& use) {
     json::Writer out(use.subject);
     out.object([&] { write_subject(out, subject, ended); });
-    if (const std::optional<Failure> failure = ended.failure())
-        use.failure =
-            fmt::format("{} at tick {}: {}", to_string(failure->status), failure->tick.raw, failure->message);
+    if (const std::optional<Failure> failure = ended.failure()) use.failure = describe_failure(*failure);
 }
 
 /// A copy that shares nothing, so that the game counts too.

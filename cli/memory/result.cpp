@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/json_lists.hpp"
 #include "cli/memory/sites_json.hpp"
 #include "report/amounts.hpp"
 #include "report/result.hpp"
@@ -23,12 +24,6 @@ std::vector<std::size_t> tag_order(const std::vector<memory::TagFindings>& tags)
     std::ranges::sort(
         order, {}, [&](std::size_t tag) { return std::pair(-tags[tag].account.peak_bytes, tags[tag].name); });
     return order;
-}
-
-void write_list(json::Writer& out, std::string_view key, const auto& items, const auto& write_members) {
-    out.key(key).array([&] {
-        for (const auto& item : items) out.object([&] { write_members(item); });
-    });
 }
 
 void write_account(json::Writer& out, const Account& account) {
@@ -56,7 +51,7 @@ void write_series(json::Writer& out, const MemoryUseOfPlay& use) {
         });
     };
     out.member("ticks_per_point", use.ticks_per_point);
-    write_list(out, "tags", tag_order(use.found.tags), [&](std::size_t tag) {
+    write_each(out, "tags", tag_order(use.found.tags), [&](std::size_t tag) {
         out.member("name", use.found.tags[tag].name);
         column("bytes", [&](const MemoryPoint& point) { return point.fullest.by_tag[tag]; });
     });
@@ -116,7 +111,7 @@ void write_totals(json::Writer& out, const MemoryUseOfPlay& use) {
         out.member("max_tick", use.busiest_tick.raw);
         out.member("quiet_ticks", use.quiet_ticks);
     });
-    write_list(out, "tags", tag_order(found.tags), [&](std::size_t tag) {
+    write_each(out, "tags", tag_order(found.tags), [&](std::size_t tag) {
         out.member("name", found.tags[tag].name);
         write_account(out, found.tags[tag].account);
         out.member("at_peak_bytes", found.tags[tag].account.at_peak_bytes);
@@ -130,7 +125,7 @@ bool write_memory_use(json::Writer& out, const MemoryUseOfPlay& use, std::option
     write_totals(out, use);
     out.key("series").object([&] { write_series(out, use); });
     use.wave_starts.write(out);
-    write_list(out, "allocators", use.allocators,
+    write_each(out, "allocators", use.allocators,
                [&](const AllocatorUse& allocator) { write_allocator(out, allocator); });
     out.key("entities").array([&] {
         for (std::size_t kind = 0; kind < Population::kKinds.size(); ++kind)
@@ -143,9 +138,7 @@ bool write_memory_use(json::Writer& out, const MemoryUseOfPlay& use, std::option
                                        report::short_bytes(static_cast<double>(peak)), use.found.peak_tick,
                                        report::short_bytes(static_cast<double>(peak - *max_bytes))));
     if (use.failure) problems.push_back(*use.failure);
-    out.key("problems").array([&] {
-        for (const std::string& problem : problems) out.value(problem);
-    });
+    write_values(out.key("problems"), problems);
     return problems.empty();
 }
 

@@ -14,6 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "cli/clock.hpp"
 #include "cli/pool/worker.hpp"
 #include "core/io/text.hpp"
 
@@ -174,7 +175,7 @@ private:
 
     /// A worker holds itself to the limits. This is for one that cannot.
     void enforce_limits() {
-        const std::int64_t now = now_us();
+        const std::int64_t now = steady_us();
         if (now < next_watch_us_) return;
         next_watch_us_ = now + std::int64_t{kWatchEveryMs} * 1000;
         for (Worker& worker : workers_) {
@@ -207,7 +208,7 @@ private:
         if (death.status == Status::out_of_memory)
             death.text = fmt::format("it needed more than {} MiB of memory", limits_.memory_bytes >> 20);
         death.stack = name(slot.stack);
-        end(job, std::move(death), slot.started_us == 0 ? 0 : now_us() - slot.started_us);
+        end(job, std::move(death), slot.started_us == 0 ? 0 : steady_us() - slot.started_us);
     }
 
     const std::vector<StackFrame>& name(const CrashStack& stack) {

@@ -1,6 +1,5 @@
 #include "cli/pool/worker.hpp"
 
-#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
@@ -13,6 +12,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "cli/clock.hpp"
 #include "cli/crash.hpp"
 
 extern "C" [[gnu::weak]] void
@@ -88,13 +88,13 @@ std::string run_job(const Work& work, std::int64_t job) {
 void do_job(const Assignment& assignment, std::int64_t job, const Work& work) {
     Slot& slot = assignment.slot;
     slot.job = job;
-    const std::int64_t began_us = now_us();
+    const std::int64_t began_us = steady_us();
     restart_timeout();
     const std::string text = run_job(work, job);
     set_alarm(0);
 
     slot.started_us = 0;
-    const ReplyHeader header{job, now_us() - began_us, text.size()};
+    const ReplyHeader header{job, steady_us() - began_us, text.size()};
     if (!write_all(assignment.pipe,
                    std::string(reinterpret_cast<const char*>(&header), sizeof header) + text))
         _exit(EXIT_FAILURE);
@@ -113,13 +113,8 @@ void serve(const Assignment& assignment, const PoolLimits& limits, const Work& w
 
 void restart_timeout() {
     if (own_slot == nullptr) return;
-    own_slot->started_us = now_us();
+    own_slot->started_us = steady_us();
     set_alarm(own_timeout_ms);
-}
-
-std::int64_t now_us() {
-    using namespace std::chrono;
-    return duration_cast<microseconds>(steady_clock::now().time_since_epoch()).count();
 }
 
 MemoryUse memory_use(pid_t process) {

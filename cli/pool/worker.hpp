@@ -47,8 +47,6 @@ struct Assignment {
 /// The life of a worker, from just after the fork.
 [[noreturn]] void serve(const Assignment& assignment, const PoolLimits& limits, const Work& work);
 
-std::int64_t now_us();
-
 /// What a process holds, in bytes. Zero if that cannot be read.
 struct MemoryUse {
     std::int64_t resident = 0;
