@@ -77,4 +77,10 @@ private:
     std::unique_ptr<json::Document> document_;
 };
 
+/// An error unless this build can show it: it is ours, of no later version, and of a command that could run.
+Result<> check_result(const Parsed& result);
+
+/// The error for a result that lacks something, or contradicts itself.
+Diagnostic damaged(const Parsed& result, std::string_view what);
+
 }  // namespace redoubt::report

@@ -86,10 +86,10 @@ std::string describe_shots(Node result) {
 Result<std::string> describe(Node root, Colours colours) {
     if (is_batch(root)) return describe_batch(root, colours);
     const std::string command = root["command"].text();
-    if (command == "run" || command == "replay" || command == "state") return describe_play(root);
+    if (command == "run" || command == "replay" || command == "state" || command == "debug")
+        return describe_play(root);
     if (command == "shrink") return describe_shrink(root);
     if (command == "fuzz") return describe_fuzz(root);
-    if (command == "debug") return describe_play(root);
     if (command == "check") return describe_check(root);
     if (command == "info") return describe_info(root);
     if (command == "shot") return describe_shots(root);

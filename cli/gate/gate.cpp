@@ -14,7 +14,7 @@
 #include "core/io/json_copy.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
-#include "report/batch/merge.hpp"
+#include "report/result.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "cli/process.hpp"
 #include "cli/reports.hpp"
 #include "core/io/text.hpp"
-#include "report/batch/merge.hpp"
+#include "report/result.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -26,10 +26,6 @@ struct Part {
     Shard shard() const { return batch.shard.value_or(Shard{}); }
 };
 
-Diagnostic damaged(const Parsed& file, std::string_view what) {
-    return {"bad-result", fmt::format("this result is damaged: {}", what), {file.name()}};
-}
-
 std::string json_of(Node node) {
     std::string text;
     json::Writer out(text);
@@ -211,28 +207,6 @@ Result<Batch> join(Parts parts) {
 }
 
 }  // namespace
-
-Result<> check_result(const Parsed& result) {
-    const Node root = result.root();
-    if (root["format"].raw() != kResultFormat)
-        return Diagnostic{
-            "bad-result", "this is not a result; one is saved with -o FILE.json", {result.name()}};
-    if (root["version"].integer() > kResultVersion)
-        return Diagnostic{
-            "unsupported-result",
-            fmt::format("the result is of version {}, and this build reads up to {}; use a later redoubt",
-                        root["version"].integer(), kResultVersion),
-            {result.name()}};
-    if (root["version"].integer() < 1) return damaged(result, "it has no 'version'");
-    if (const Node error = root["error"])
-        return Diagnostic{
-            "failed-result",
-            fmt::format("the command that wrote this result could not run: {}", error["message"].text()),
-            {result.name()}};
-    if (root["ok"].text() != (root["ok"] ? "true" : "false"))
-        return damaged(result, "'ok' is not true or false");
-    return {};
-}
 
 Result<Batch> merge_shards(std::span<const Parsed> results) {
     REDOUBT_TRY_ASSIGN(Parts parts, read_parts(results));

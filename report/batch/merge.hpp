@@ -7,10 +7,6 @@
 
 namespace redoubt::report {
 
-/// An error unless `result` is one that this build can show: ours, of no later version, and of a command that
-/// could run.
-Result<> check_result(const Parsed& result);
-
 /// The batch that the results of all its shards, in any order, add up to. An unsharded result is its own only
 /// shard. Nothing in them is trusted, and an error names the file that does not fit.
 Result<Batch> merge_shards(std::span<const Parsed> results);

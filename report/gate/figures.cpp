@@ -173,7 +173,7 @@ Result<> check_figures(const Parsed& result) {
     result.root()["results"].for_each_item(
         [&](Node row) { expect_number(row["ns_per_item"], "ns_per_item"); });
     if (flaw.empty()) return {};
-    return Diagnostic{"bad-result", "this result is damaged: " + flaw, {result.name()}};
+    return damaged(result, flaw);
 }
 
 bool is_measurement(Node result) { return reader_of(result) != nullptr; }

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/io/text.hpp"
-#include "report/batch/merge.hpp"
+#include "report/result.hpp"
 
 namespace redoubt::report {
 namespace {
