@@ -14,7 +14,7 @@ namespace {
 
 constexpr Option kWay{
     "--way", "NAME,...",
-    "Try only these: twice, process, save, rollback, memory, locale, vectors, drawing, model",
+    "Try only these: twice, process, save, rollback, memory, locale, vectors, drawing, profiling, model",
     Option::Count::any};
 constexpr Option kStall{kTimeout.names, "SECONDS", "How long a way may go without progress (60)"};
 

@@ -25,6 +25,16 @@ TEST_F(Audit, OurGamesPassInEveryWay) {
     }
 }
 
+TEST_F(Audit, HelpNamesEveryWay) {
+    const Ran ran = redoubt("audit lane --ticks 1 --json");
+    const std::string help = redoubt("audit --help").out;
+    const int ways = std::stoi(ran["ways"]);
+    ASSERT_GT(ways, 1);
+    // The first is the ordinary play, which cannot be left out.
+    for (int way = 1; way < ways; ++way)
+        EXPECT_THAT(help, HasSubstr(ran["ways." + std::to_string(way) + ".name"]));
+}
+
 TEST_F(Audit, NamesTheWayTickAndFieldOfEachPlantedBug) {
     struct Case {
         std::string fault, way, tick, path, a, b;
