@@ -4,23 +4,30 @@
 
 #include "cli/film/formats.hpp"
 #include "cli/film/schedule.hpp"
+#include "cli/temporary_folder.hpp"
 #include "sim/skin/sounds.hpp"
 
 namespace redoubt::cli {
+namespace {
+
+/// The writer keeps its file open, so the folder can go at once, and an interrupt leaves nothing behind.
+Result<std::unique_ptr<VideoWriter>> create_nameless_video(const VideoSettings& settings) {
+    REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
+    return create_video(folder.path() + "/film." + std::string(name_of(settings.format)), settings);
+}
+
+}  // namespace
 
 Result<std::unique_ptr<Encoding>> Encoding::start(const Subject& subject, VideoFormat format,
                                                   ThreadProfile& profile) {
-    REDOUBT_TRY_ASSIGN(TemporaryFolder folder, TemporaryFolder::create());
-    std::unique_ptr<Encoding> encoding(new Encoding(std::move(folder), profile));
+    std::unique_ptr<Encoding> encoding(new Encoding(profile));
     const Rendering& rendering = *subject.rendering;
     const bool is_gif = format == VideoFormat::gif;
     encoding->fps_ =
         std::clamp(static_cast<int>(kSecond / rendering.period), 1, is_gif ? kMaxGifFps : kMaxVideoFps);
     const VideoSettings settings{
         .format = format, .size = rendering.framing.view.size, .fps = encoding->fps_, .has_sound = !is_gif};
-    REDOUBT_TRY_ASSIGN(
-        encoding->writer_,
-        create_video(encoding->folder_.path() + "/film." + std::string(name_of(format)), settings));
+    REDOUBT_TRY_ASSIGN(encoding->writer_, create_nameless_video(settings));
     const Header& header = subject.plan.header;
     const Pace pace{.game = rendering.period.raw * encoding->fps_, .shown = kSecond.raw};
     SkinFiles none;

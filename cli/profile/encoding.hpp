@@ -8,7 +8,6 @@
 #include "cli/film/pipeline.hpp"
 #include "cli/measure/subject.hpp"
 #include "cli/profile/thread_profile.hpp"
-#include "cli/temporary_folder.hpp"
 #include "sim/view/sound/soundtrack.hpp"
 
 namespace redoubt::cli {
@@ -38,12 +37,10 @@ private:
         double ready_ns;
     };
 
-    Encoding(TemporaryFolder folder, ThreadProfile& profile)
-        : folder_(std::move(folder)), profile_(profile) {}
+    explicit Encoding(ThreadProfile& profile) : profile_(profile) {}
 
     Result<> encode(const Frame& frame);
 
-    TemporaryFolder folder_;
     ThreadProfile& profile_;
     int fps_ = 0;
     std::unique_ptr<VideoWriter> writer_;

@@ -135,6 +135,16 @@ TEST_F(ProfileCommand, TimesTheEncoderOnItsOwnThread) {
         EXPECT_THAT(folder.read("f.txt"), HasSubstr(path));
 }
 
+TEST_F(ProfileCommand, LeavesNoFilmBehindAfterAnInterrupt) {
+    // The encoder's thread starts once the film is open.
+    const Ran ran = sh(
+        "mkdir tmp; TMPDIR=$PWD/tmp redoubt profile meadow --bot greedy --render --encode mkv --runs 1 & "
+        "while [ $(ls /proc/$!/task | wc -l) = 1 ] && [ ! -s .err ] && [ ! -s .out ]; do sleep 0.05; done; "
+        "sleep 0.3; kill -INT $!; wait $!");
+    EXPECT_EQ(ran.exit_code, 130) << ran.err;
+    EXPECT_EQ(sh("ls -A tmp").out, "");
+}
+
 TEST_F(ProfileCommand, ExportsStacksThatAddUpAndATraceThatNests) {
     const Ran ran = profile("meadow --bot greedy --worst 0 --detail 500 --trace t.json --folded f.txt");
     std::int64_t folded_ns = 0;
