@@ -17,8 +17,8 @@ public:
     void after_command(const Play& play, const Command& command, Refusal refusal) override;
     Tick on_tick(const Play& play) override;
 
-    /// Writes how the recording ended, and which of its commands are refused only now. Nothing if hashes were
-    /// compared.
+    /// Writes how the recording ended, and which of its commands are refused only now.
+    /// Nothing if hashes were compared.
     void write(json::Writer& out) const;
 
 private:

@@ -17,8 +17,8 @@ void install_crash_handler();
 /// Has a crash exit with another code than 3.
 void exit_on_crash_with(ExitCode code);
 
-/// For a process that reports its own crashes: installs a handler on the signal stack, and says within one
-/// what happened.
+/// For a process that reports its own crashes. The first installs a handler on the signal stack, and the
+/// second says within one what happened.
 void handle_signal(int signal, void (*handler)(int, siginfo_t*, void*));
 void describe_crash(int signal, CrashText& cause);
 

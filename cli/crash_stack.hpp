@@ -27,9 +27,8 @@ struct CrashStack {
 /// Names the calls in a process, from the line that failed or threw.
 std::vector<StackFrame> name_crash_stack(int process_id, std::span<const std::uintptr_t> calls);
 
-/// From a signal handler, prints a stack on standard error. Naming it takes locks and memory
-/// that a crashed process cannot trust, so another process does that. Should it fail, the addresses are
-/// printed.
+/// From a signal handler, prints a stack on standard error. Naming it takes locks and memory that a crashed
+/// process cannot trust, so another process does that. Should it fail, the addresses are printed.
 void print_crash_stack(const CrashStack& stack);
 
 }  // namespace redoubt::cli

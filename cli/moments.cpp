@@ -25,8 +25,7 @@ Diagnostic past_the_end(const Option& option, Tick tick, Tick end) {
 
 Result<Tick> find_anchor(const Option& option, Moment::Anchor anchor, const Plan& plan) {
     if (anchor == Moment::Anchor::tick_zero) return Tick{};
-    // Playing up to a recorded crash would only repeat it, so it fails and ends in the last whole tick
-    // before.
+    // Playing up to a recorded crash would only repeat it, so the play fails and ends a tick before.
     if (plan.recording && plan.recording->crash_tick &&
         (anchor == Moment::Anchor::failure || plan.is_truncated()))
         return *plan.recording->crash_tick - kOneTick;

@@ -17,8 +17,8 @@ struct ProcessOptions {
     Interrupts* interrupts = nullptr;                ///< If given, an interrupt stops the program.
     std::string_view hidden_variables{};             ///< It inherits no variable whose name starts with this.
     std::size_t most_bytes = std::size_t{64} << 20;  ///< Of each output. The rest is dropped.
-    bool joins_our_group =
-        false;  ///< For a worker, whose pool then stops it. It cannot have a timeout of its own.
+    /// It gets no process group of its own, and so ends with ours. It cannot have a timeout then.
+    bool joins_our_group = false;
 };
 
 /// What a program did.
@@ -31,8 +31,8 @@ struct ProcessEnd {
     std::string err{};
 };
 
-/// Runs a program from the PATH, with no shell and no input, and waits for it. It is in a process group of
-/// its own, which the terminal's Ctrl-C does not reach. The only error is that it could not be run.
+/// Runs a program from the PATH, with no shell and no input, and waits for it. Unless it joins our process
+/// group, the terminal's Ctrl-C does not reach it. The only error is that it could not be run.
 Result<ProcessEnd> run_process(std::span<const std::string> words, const ProcessOptions& options = {});
 
 /// The path of the program that is running.

@@ -19,11 +19,10 @@ inline constexpr std::size_t kMostResultBytes = std::size_t{1} << 30;
 /// Reads a file that should hold a result. `report::check_result` says whether it does.
 Result<report::Parsed> read_result(const std::string& path);
 
-/// The files that -o, --junit and the exports name for the reports of a result, without the JSON
-/// itself.
+/// The files that -o, --junit and the exports name for the reports of a result, its JSON apart.
 std::vector<std::string> report_paths(const Invocation& call);
 
-/// An error if --trace or --folded asks for what this result cannot give.
+/// An error if --trace, --folded or --action-benchmark asks for what this result cannot give.
 Result<> check_exports(const Arguments& arguments, report::Node result);
 
 /// Writes each of the reports, whatever becomes of the others, and returns what went wrong.

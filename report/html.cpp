@@ -85,8 +85,7 @@ void append_bundle(std::string& out, const Page& page, std::string_view entry) {
     append_with_imports(out, std::filesystem::path(page.folder) / entry, seen);
 }
 
-/// Inside a script element only `<` can start markup, and in JSON it occurs only in strings, where it has an
-/// escape.
+/// Inside a script element only `<` can start markup. JSON has it only in strings, where it can be escaped.
 void append_data(std::string& out, std::string_view text) {
     // With room for the rest of the page, so that tens of megabytes are not moved again.
     out.reserve(out.size() + text.size() + text.size() / 64 + std::size_t{256} * 1024);

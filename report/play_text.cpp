@@ -37,7 +37,6 @@ std::string describe_desync(Node failure, std::size_t most) {
     return text;
 }
 
-/// Our own sources are named from the root of the tree.
 bool is_in_library(Node frame) { return !is_our_call(frame); }
 
 std::string describe_stack_frame(Node frame) {
@@ -47,8 +46,8 @@ std::string describe_stack_frame(Node frame) {
                        frame["line"].text());
 }
 
-/// Calls within libraries would crowd out those that tell where the bug is, so they show only if all are
-/// such.
+/// Calls within libraries would crowd out those that tell where the bug is, so they show only if a stack has
+/// none of ours.
 std::string describe_stack(Node stack, std::size_t most) {
     std::vector<Node> frames;
     stack.for_each_item([&](Node frame) { frames.push_back(frame); });

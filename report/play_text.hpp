@@ -7,7 +7,7 @@
 
 namespace redoubt::report {
 
-/// The result of `run`, `replay` or `state`.
+/// The result of `run`, `replay`, `state` or `debug`.
 std::string describe_play(Node result);
 
 /// Indented lines on where a desync began and what differs, or on the top of a crash's stack, with `most`

@@ -48,8 +48,7 @@ void fill_arena(Arena& arena, std::uint8_t pattern) {
     std::ranges::fill(arena.allocate<std::uint8_t>(4096), pattern);
 }
 
-/// Has the heap fill each new block. Returns whether it does, which a sanitizer's or a preloaded one does
-/// not.
+/// Has the heap fill each new block. Returns false if it will not, as a sanitizer's or a preloaded one.
 bool fill_new_blocks(std::uint8_t pattern) {
     // It takes the complement, and a zero would turn it off.
     mallopt(M_PERTURB, 0x100 | (pattern ^ 0xff));

@@ -8,8 +8,8 @@
 
 namespace redoubt::cli {
 
-/// One way of playing that must make no difference. It runs in a worker, and leaves the process as it found
-/// it.
+/// One way of playing that must make no difference.
+/// It runs in a worker, and leaves the process as it found it.
 struct Way {
     std::string_view name;
     void (*play)(Auditor& auditor, const Arguments& arguments);

@@ -48,8 +48,7 @@ Season play_season(const Header& level, const BotKind& bot, const BalanceOptions
     return season;
 }
 
-/// The same games with no journal and no events, which takes half as long, for when only their outcomes
-/// matter.
+/// The same games for their outcomes alone. With no journal and no events they take half as long.
 balance::Record play_record(const Game& game, const BotKind& bot, const BalanceOptions& options,
                             const ForEach& for_each) {
     std::vector<Outcome> outcomes(options.runs);

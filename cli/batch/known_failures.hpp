@@ -24,8 +24,7 @@ public:
 
     static Result<KnownFailures> read(const std::string& path);
 
-    /// The list that is about to be saved there: a new one if there is no file, and an error for another
-    /// kind.
+    /// The list that is about to be saved there, or a new one. A file of another kind is an error.
     static Result<KnownFailures> read_to_update(const std::string& path);
 
     /// Whether a replay is listed with any cause, and whether it is listed with this one.

@@ -37,8 +37,8 @@ Result<std::vector<report::Parsed>> BenchProgram::ask(std::vector<std::string> w
     words.insert(words.begin(), path_);
     words.insert(words.end(), flags_.begin(), flags_.end());
 
-    // In our group it ends at Ctrl-C as we do. The commands that it times must not write to a CI step's
-    // summary.
+    // In our group it ends at Ctrl-C as we do.
+    // The commands that it times must not write to a CI step's summary.
     REDOUBT_TRY_ASSIGN(const ProcessEnd end,
                        run_process(words, {.hidden_variables = "GITHUB_", .joins_our_group = true}));
     if (end.exit_code != 0) {

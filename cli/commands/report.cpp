@@ -22,8 +22,7 @@ constexpr Option kPartial{"--partial", "",
                           "Report on a batch although shards are missing or were interrupted"};
 constexpr Option kTrend{"--trend", "", "Plot measurements by their dates, and mark where a figure stepped"};
 
-/// Whether an earlier `report` wrote it. Only such a file is passed over where an output lies among the
-/// shards.
+/// Whether an earlier `report` wrote it. An output among the shards is passed over only then.
 bool holds_merged_result(const std::string& path) {
     const Result<report::Parsed> result = read_result(path);
     return result && result->root()["command"].raw() == "report";

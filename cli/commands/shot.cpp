@@ -88,8 +88,7 @@ Result<SheetLayout> lay_out(const Arguments& arguments, Size picture, int count)
         size.width, size.height, kMaxPictureSide));
 }
 
-/// What a PNG says of itself: the ticks that it shows, their hashes, the command that draws it again, and any
-/// failure.
+/// What a PNG says of itself: its ticks, their hashes, the command that draws it again, and any failure.
 std::vector<PngText> notes_on(const Arguments& arguments, std::span<const Shot> shots) {
     std::string ticks;
     std::string hashes;

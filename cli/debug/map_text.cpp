@@ -11,8 +11,8 @@ namespace {
 constexpr int kMargin = 4;
 constexpr int kCellsPerTile = 2;
 
-/// The part of a map that is shown. A tile has one character for its ground or tower, and one for what is on
-/// it.
+/// The part of a map that is shown.
+/// A tile has one character for its ground or tower, and one for what is on it.
 class Sheet {
 public:
     explicit Sheet(Rect tiles)

@@ -53,8 +53,7 @@ struct Session {
                       std::move(complete)});
     }
 
-    /// Writes a file, unless it is an input or the result. Unlike those of a subcommand, it may be written
-    /// again.
+    /// Writes a file, unless it is an input or the result. Unlike a subcommand's, it may be written again.
     Result<> write(const std::string& path, std::string_view bytes) const {
         return Invocation(call).write_output(path, bytes);
     }

@@ -9,7 +9,7 @@
 // build's, and stamps it for a trend.
 namespace redoubt::cli {
 
-/// `--baseline`, `--against`, `--threshold`, `--label` and `--junit`.
+/// `--baseline`, `--against`, and the options that say how to judge and report the comparison.
 OptionGroup gate_options();
 
 /// What one round of measuring found.

@@ -16,8 +16,8 @@ public:
     /// Looks up all their addresses at once.
     explicit Places(std::span<const memory::Stack* const> stacks);
 
-    /// The calls of one of them, innermost first, but for the standard library's and those that led to the
-    /// measurement.
+    /// The calls of one of them, innermost first.
+    /// The standard library's are left out, and so are those that led to the measurement.
     std::vector<SourcePlace> of(const memory::Stack& stack) const;
 
     /// "function (file:line)" for the innermost of those.

@@ -29,8 +29,8 @@ int available_cores();
 
 /// How a job ended.
 struct JobEnd {
-    Status status =
-        Status::passed;          ///< `passed` if it returned, and else `crash`, `timeout` or `out_of_memory`.
+    /// `passed` if it returned, and else `crash`, `timeout` or `out_of_memory`.
+    Status status = Status::passed;
     std::string text{};          ///< What it returned, or else the cause.
     std::optional<Tick> tick{};  ///< Of the play that it was stopped in.
     std::vector<StackFrame> stack{};
@@ -50,8 +50,7 @@ public:
 
     /// Runs jobs 0 to `count` - 1. Each worker takes job after job, and one that dies is replaced. `on_end`
     /// is called here, once for each job and in any order. No worker outlives the call, or this process, and
-    /// a
-    /// program in its process group ends with it.
+    /// a program in its process group ends with it.
     Result<> run(std::size_t count, const Work& work, const OnJobEnd& on_end);
 
     /// One job, which is `skipped` after an interrupt unless it is needed to wind up.

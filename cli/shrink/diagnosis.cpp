@@ -92,8 +92,8 @@ Diagnostic explain_passing(Pool& pool, const std::string& path, const Plan& plan
             "it does not fail here; say what is wrong with it by --expect, --against EXE or --test COMMAND");
     return nothing_to_shrink(
         path, fmt::format("it only differs from its recorded hashes, and those hold for no other input. Give "
-                          "the build that recorded it ({}) as "
-                          "--against EXE, or turn a field that 'redoubt replay' lists into an --expect",
+                          "the build that recorded it ({}) as --against EXE, or turn a field that "
+                          "'redoubt replay' lists into an --expect",
                           printable(plan.recording->header.build)));
 }
 

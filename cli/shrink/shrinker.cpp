@@ -76,8 +76,8 @@ Result<> Shrinker::keep_failing_expectation(Failing& failing) {
     return {};
 }
 
-/// Every candidate that still hangs costs a whole timeout, so it is cut to many times what the play needs up
-/// to then.
+/// Every candidate that still hangs costs a whole timeout, so that is cut to a multiple of the time that the
+/// play needs up to its hang.
 Result<> Shrinker::shorten_timeout(const Failing& failing) {
     constexpr std::int64_t kLeastMs = 200;
     constexpr double kMargin = 10;

@@ -20,8 +20,8 @@ struct Shard {
 /// What the shards of a batch must have in common besides their corpus and options, as hashes.
 struct Setup {
     std::string program{};
-    std::string
-        inputs{};  ///< The limits, and the contents of the overrides' files and of the known failures.
+    /// The limits, and the contents of the overrides' files and of the known failures.
+    std::string inputs{};
 };
 
 /// One replay of a batch.
@@ -49,8 +49,7 @@ bool is_ok(const Batch& batch);
 /// Whether a result says anything about the build, rather than about its file.
 bool was_played(Node result);
 
-/// Overrides or expectations that fit no replay of a whole batch are the user's mistake, and no failure of
-/// the replays.
+/// Overrides or expectations that fit no replay of a whole batch are the user's mistake, and no failure.
 Result<> check_something_fits(const Batch& batch);
 
 /// Writes the members of a batch's result.

@@ -13,8 +13,7 @@ namespace redoubt::report {
 /// `text` with N for each number and hash, so that it reads the same wherever and whenever one bug strikes.
 std::string mask_numbers(std::string_view text);
 
-/// Where a replay's failure lies: the function that crashed, or the section that went astray. It may be
-/// empty.
+/// Where a replay's failure lies, if anywhere: the function that crashed, or the section that went astray.
 std::string place_of(Node result);
 
 /// What the failures of one bug have in common: "STATUS in PLACE: MESSAGE", with numbers masked.

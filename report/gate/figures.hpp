@@ -38,8 +38,8 @@ struct Reading {
     std::string name;
     double yardstick_ns = 0;  ///< The time of a fixed workload meanwhile, or 0 if there was none.
     std::vector<Figure> figures{};
-    std::vector<Figure>
-        peers{};  ///< Others' times for the same work. They show the machine's speed, and are not judged.
+    /// Others' times for the same work. They show the machine's speed, and are not judged.
+    std::vector<Figure> peers{};
 
     /// Its own figure of that kind, unit and name, or null.
     const Figure* find(const Figure& like) const;

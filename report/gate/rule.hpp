@@ -49,8 +49,7 @@ struct Change {
 /// Every figure of a subject over one or more rounds, by its finding and then by the size of its change.
 std::vector<Change> changes_in(std::span<const Round> rounds, Pairing pairing, Thresholds thresholds);
 
-/// Writes the members `before`, `after`, `change_percent`, a time's `low_percent` and `high_percent`, and
-/// `verdict`.
+/// Writes `before`, `after`, `change_percent`, a time's `low_percent` and `high_percent`, and `verdict`.
 void write_change(json::Writer& out, const Change& change);
 
 void write_thresholds(json::Writer& out, Thresholds thresholds);

@@ -99,8 +99,7 @@ std::vector<Sample> samples_of(std::span<const Round> rounds, const Figure& figu
     for (const Round& round : rounds) {
         const Figure* const before = round.before->find(figure);
         const Figure* const after = round.after->find(figure);
-        // Peers ran between the very repetitions and no build changes them, so nothing shows the machine
-        // better.
+        // Peers show the machine best: they ran between the very repetitions, and no build changes them.
         const std::optional<double> by_peers = peer_drift(round);
         const double yardstick = by_peers.value_or(yardstick_drift(round));
         samples.push_back({before, after, ratio_of(before->value, after->value), yardstick,

@@ -33,8 +33,7 @@ public:
         });
     }
 
-    /// A tick's number is in an event of its own, since speedscope takes a span's `args` for part of its
-    /// name.
+    /// A tick's number is an event of its own, since speedscope takes a span's `args` for part of its name.
     void tick(std::int64_t number, std::int64_t start_ns) const {
         event(fmt::format("tick {}", number), "i", [&] { out_.member("ts", microseconds(start_ns)); });
     }
