@@ -11,6 +11,7 @@
 #include "core/io/text.hpp"
 #include "sim/bots/bot.hpp"
 #include "sim/content/load.hpp"
+#include "sim/overlay/overlays.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -51,13 +52,26 @@ std::string words_for(const Option& option) {
     if (option.names == kBot.names) return spaced(bot_kinds(), &BotKind::name);
     if (value == "GAME" || value == "PLAY") return spaced(built_in_games(), std::identity{});
     if (value == "SUITE") return spaced(kBenchSuites, std::identity{}) + " all";
-    return value == kRules.value ? std::string(value) : "";
+    if (option.names == "--overlay") return spaced(overlay_names(), std::identity{}) + " all";
+    // A value in lower case stands for itself, as in `--rules current`.
+    return value == to_lower(value) ? std::string(value) : "";
 }
 
-std::string positional_words(const Subcommand& subcommand) {
+bool takes_files(const Option& option) {
+    const std::string_view value = option.is_positional() ? option.names : option.value;
+    return value == "GAME" || value == "PLAY" || words_for(option).empty();
+}
+
+/// The first argument, which tells what the others are too.
+Option argument_of(const Subcommand& subcommand) {
     const std::vector<Option> options = options_of(subcommand);
     const auto first = std::ranges::find_if(options, &Option::is_positional);
-    return first == options.end() ? "" : words_for(*first);
+    REDOUBT_ASSERT(first != options.end());
+    return *first;
+}
+
+std::string bash_choices(const Option& option) {
+    return fmt::format("words='{}' files={}", words_for(option), takes_files(option));
 }
 
 /// For within the brackets of zsh's `_arguments`.
@@ -70,9 +84,14 @@ std::string zsh_escaped(std::string_view text) {
     return escaped;
 }
 
-std::string zsh_action(const std::string& words) {
-    return words.empty() ? "_files"
-                         : fmt::format("{{_alternative 'names:name:({})' 'files:file:_files'}}", words);
+std::string zsh_action(const Option& option) {
+    const std::string words = words_for(option);
+    if (words.empty()) return "_files";
+    return takes_files(option) ? fmt::format("{{compadd {}; _files}}", words) : fmt::format("({})", words);
+}
+
+std::string fish_choices(const Option& option) {
+    return fmt::format("{}-a '{}'", takes_files(option) ? "" : "-f ", words_for(option));
 }
 
 }  // namespace
@@ -81,24 +100,25 @@ std::string bash_completion() {
     std::string cases;
     for (const Subcommand& subcommand : all_subcommands()) {
         const std::vector<Flag> flags = flags_of(subcommand);
-        cases += fmt::format("        {})\n            flags='{}' words='{}'\n            case $3 in\n",
-                             subcommand.name, spaced(flags, &Flag::name), positional_words(subcommand));
+        cases +=
+            fmt::format("        {})\n            flags='{}' {}\n            case $previous in\n",
+                        subcommand.name, spaced(flags, &Flag::name), bash_choices(argument_of(subcommand)));
         for (const Flag& flag : flags) {
             if (!flag.option.value.empty())
-                cases +=
-                    fmt::format("                {}) words='{}' ;;\n", flag.name, words_for(flag.option));
+                cases += fmt::format("                {}) {} ;;\n", flag.name, bash_choices(flag.option));
         }
         cases += "            esac\n            ;;\n";
     }
     return fmt::format(R"(_redoubt() {{
-    local flags='--help --version' words=
+    local flags='--help --version' words= files=false previous=$3
+    [[ $3 != = ]] || previous=${{COMP_WORDS[COMP_CWORD - 2]}}
     ((COMP_CWORD > 1)) || words='{}'
     ((COMP_CWORD == 1)) || case ${{COMP_WORDS[1]}} in
 {}    esac
     [[ $2 != -* ]] || words=$flags
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
     # With no word left, the shell offers files. A prefix can be of both.
-    if ((COMP_CWORD > 1 && ${{#COMPREPLY[@]}})) && [[ $2 != -* && $3 != --bot ]]; then
+    if $files && ((${{#COMPREPLY[@]}})) && [[ $2 != -* ]]; then
         compopt -o filenames 2>/dev/null
         mapfile -t -O "${{#COMPREPLY[@]}}" COMPREPLY < <(compgen -f -- "$2")
     fi
@@ -116,16 +136,17 @@ std::string zsh_completion() {
             fmt::format("    {}\n", shell_word(fmt::format("{}:{}", subcommand.name, subcommand.summary)));
         cases += fmt::format("    {}) _arguments \\\n", subcommand.name);
         for (const auto& [name, option] : flags_of(subcommand)) {
-            const std::string value = option.value.empty() ? ""
-                                                           : fmt::format(":{}:{}", zsh_escaped(option.value),
-                                                                         zsh_action(words_for(option)));
+            const std::string value =
+                option.value.empty() ? ""
+                                     : fmt::format(":{}:{}", zsh_escaped(option.value), zsh_action(option));
             cases += fmt::format(
                 "        {} \\\n",
-                shell_word(fmt::format("{}{}[{}]{}", option.count == Option::Count::any ? "*" : "", name,
+                shell_word(fmt::format("{}{}{}[{}]{}", option.count == Option::Count::any ? "*" : "", name,
+                                       name.starts_with("--") && !value.empty() ? "=" : "",
                                        zsh_escaped(option.help), value)));
         }
-        cases += fmt::format("        {} ;;\n",
-                             shell_word("*:argument:" + zsh_action(positional_words(subcommand))));
+        cases +=
+            fmt::format("        {} ;;\n", shell_word("*:argument:" + zsh_action(argument_of(subcommand))));
     }
     return fmt::format(R"(#compdef redoubt
 local -a commands=(
@@ -149,13 +170,12 @@ std::string fish_completion() {
                             shell_word(subcommand.summary));
         const std::string within =
             fmt::format("complete -c redoubt -n '__fish_seen_subcommand_from {}'", subcommand.name);
-        text += fmt::format("{} -a '{}'\n", within, positional_words(subcommand));
+        text += fmt::format("{} {}\n", within, fish_choices(argument_of(subcommand)));
         for (const auto& [name, option] : flags_of(subcommand)) {
             const bool is_long = name.starts_with("--");
-            text +=
-                fmt::format("{} {} {}{} -d {}\n", within, is_long ? "-l" : "-s", name.substr(is_long ? 2 : 1),
-                            option.value.empty() ? "" : fmt::format(" -r -a '{}'", words_for(option)),
-                            shell_word(option.help));
+            text += fmt::format(
+                "{} {} {}{} -d {}\n", within, is_long ? "-l" : "-s", name.substr(is_long ? 2 : 1),
+                option.value.empty() ? "" : " -r " + fish_choices(option), shell_word(option.help));
         }
     }
     return text;
