@@ -29,7 +29,7 @@ std::optional<Point> position_of(const State& state, Id id) {
 Result<Point> Follower::place_in(const State& state) {
     if (const std::optional<Point> at = position_of(state, id_)) return *at;
     const bool is_gone = id_ <= state.tally.last_id;
-    std::optional<Point>& known = is_gone ? last_ : first_;
+    std::optional<Point>& known = is_gone ? sights_->last : sights_->first;
     if (!known) {
         REDOUBT_TRY_ASSIGN(known, scout(is_gone));
     }

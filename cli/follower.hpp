@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "sim/replay/plan.hpp"
@@ -25,10 +26,14 @@ private:
     /// The first or the last sight of it, which takes a play of its own.
     Result<Point> scout(bool wants_last) const;
 
+    struct Sights {
+        std::optional<Point> first;
+        std::optional<Point> last;
+    };
+
     const Plan* plan_;
     Id id_;
-    std::optional<Point> first_;
-    std::optional<Point> last_;
+    std::shared_ptr<Sights> sights_ = std::make_shared<Sights>();  ///< Copies share them, and scout once.
 };
 
 }  // namespace redoubt::cli

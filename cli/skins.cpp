@@ -23,9 +23,9 @@ SkinFiles open_folders(Invocation& call, std::span<const std::string> folders) {
 
 }  // namespace
 
-Result<SkinFiles> open_skin(Invocation& call) {
+Result<SkinFiles> open_skin(Invocation& call, const std::optional<std::string>& play) {
     const Arguments& arguments = call.arguments();
-    const std::optional<std::string> game = arguments.text(arguments.has(kGame) ? kGame : kPlay);
+    const std::optional<std::string> game = arguments.has(kGame) ? arguments.text(kGame) : play;
     std::vector<std::string> folders;
     if (game && !arguments.has(kNoResources)) folders = find_resource_folders(*game);
     const std::optional<std::string> skin = arguments.text(kSkin);

@@ -11,9 +11,9 @@ namespace redoubt::cli {
 inline constexpr Option kSkin{"--skin", "DIR", "Replace art, particles and sounds with the files there"};
 inline constexpr Option kNoResources{"--no-resources", "", "Ignore the game's resources folder"};
 
-/// The files of --skin, then those in the resources of the game that the command line names. Those that may
-/// be read are noted as inputs.
-Result<SkinFiles> open_skin(Invocation& call);
+/// The files of --skin, then those in the resources of --game or else of the play. Those that may be read are
+/// noted as inputs.
+Result<SkinFiles> open_skin(Invocation& call, const std::optional<std::string>& play);
 
 /// Logs the warnings that `files` has gathered.
 void mention_warnings(const SkinFiles& files);

@@ -27,7 +27,7 @@ Result<ExitCode> debug(Invocation& call) {
     const Arguments& arguments = call.arguments();
     REDOUBT_TRY_ASSIGN(Plan plan, plan_play(call, kPlay));
     REDOUBT_TRY_ASSIGN(Lens lens, first_lens(arguments, plan));
-    REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call));
+    REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call, call.arguments().text(kPlay)));
     Tick start = plan.header.start_tick();
     if (arguments.has(kStartAt)) {
         REDOUBT_TRY_ASSIGN(start, find_moment(arguments, kStartAt, plan));

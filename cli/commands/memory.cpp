@@ -16,7 +16,6 @@ std::vector<OptionGroup> play_groups() {
 
 struct Job {
     std::vector<Subject> subjects{};
-    SkinFiles skin{};
     std::optional<std::int64_t> max_bytes{};
     bool sees_heap = tracker_sees_heap();
 };
@@ -25,7 +24,7 @@ Measurement measure(const Job& job) {
     // Naming stacks maps much of the program, which must not show in a later play's resident size.
     std::vector<MemoryUseOfPlay> uses;
     uses.reserve(job.subjects.size());
-    for (const Subject& subject : job.subjects) uses.push_back(measure_memory(subject, job.skin));
+    for (const Subject& subject : job.subjects) uses.push_back(measure_memory(subject));
 
     bool is_ok = true;
     std::string plays;
@@ -57,9 +56,6 @@ Result<ExitCode> report_memory(Invocation& call) {
     for (const std::optional<std::string>& name : names) {
         REDOUBT_TRY_ASSIGN(Subject subject, open_subject(call, name));
         job.subjects.push_back(std::move(subject));
-    }
-    if (arguments.has(kRender)) {
-        REDOUBT_TRY_ASSIGN(job.skin, open_skin(call));
     }
     return measure_and_judge(call, {play_groups(), [&]() -> Result<Measurement> { return measure(job); }});
 }

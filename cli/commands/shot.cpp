@@ -166,7 +166,7 @@ Result<ExitCode> shot(Invocation& call) {
         framing.view.size = layout->picture;
         sheet.emplace(*layout);
     }
-    REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call));
+    REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call, call.arguments().text(kPlay)));
     Easel easel(*plan.header.game, load_skin(*plan.header.game, skin), framing);
     mention_warnings(skin);
 

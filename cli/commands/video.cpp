@@ -101,7 +101,7 @@ Result<ExitCode> video(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_play(call, kPlay));
     REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(call.arguments(), plan));
     REDOUBT_TRY_ASSIGN(const FilmOptions options, parse_film_options(call, plan));
-    REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call));
+    REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call, call.arguments().text(kPlay)));
     std::future<Hearing> hearing;
     if (std::ranges::any_of(call.arguments().all(kOutput),
                             [&](const std::string& path) { return has_sound(options, path); }))

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/diff/parting.hpp"
 #include "cli/skins.hpp"
 #include "core/gfx/contact_sheet.hpp"
 #include "core/io/text.hpp"
@@ -94,7 +95,7 @@ Result<Image> draw_sides(Invocation& call, const std::array<Side, 2>& sides, Fra
         // Both look at one place, so that what has moved shows.
         REDOUBT_TRY_ASSIGN(view.centre, framing.follower->place_in(sides[0].saved.start->state));
     }
-    REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call));
+    REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call, call.arguments().text(kFirstPlay)));
     ContactSheet sheet(layout);
     for (std::size_t i = 0; i < sides.size(); ++i) {
         const Game& game = *sides[i].saved.game;

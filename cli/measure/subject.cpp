@@ -28,7 +28,8 @@ OptionGroup render_options() {
     return group;
 }
 
-Result<std::optional<Rendering>> open_rendering(Invocation& call, const Plan& plan) {
+Result<std::optional<Rendering>> open_rendering(Invocation& call, const Plan& plan,
+                                                const std::optional<std::string>& name) {
     const Arguments& arguments = call.arguments();
     if (!arguments.has(kRender)) {
         for (const Option& option : render_options().options) {
@@ -40,10 +41,10 @@ Result<std::optional<Rendering>> open_rendering(Invocation& call, const Plan& pl
     REDOUBT_TRY_ASSIGN(const std::optional<Tick> period, arguments.parsed(kEvery, parse_time));
     if (period == Tick{}) return usage_error("--every: expected at least one tick");
     REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, plan));
-    REDOUBT_TRY_ASSIGN(SkinFiles files, open_skin(call));
+    REDOUBT_TRY_ASSIGN(SkinFiles files, open_skin(call, name));
     Skin skin = load_skin(*plan.header.game, files);
     mention_warnings(files);
-    return std::optional(Rendering{std::move(skin), framing, period.value_or(kOneTick), !files.empty()});
+    return std::optional(Rendering{std::move(skin), framing, period.value_or(kOneTick), std::move(files)});
 }
 
 /// Two measurements can be compared only if this is the same.
@@ -57,7 +58,7 @@ std::string describe_rendering(const Rendering& rendering) {
     for (std::size_t bit = 0; bit < overlay_names().size(); ++bit) {
         if ((rendering.framing.overlays >> bit & 1) != 0) text += fmt::format(", {}", overlay_names()[bit]);
     }
-    return rendering.has_own_skin ? text + ", with a skin" : text;
+    return rendering.files.empty() ? text : text + ", with a skin";
 }
 
 }  // namespace
@@ -73,7 +74,7 @@ Result<std::vector<std::optional<std::string>>> subject_names(const Arguments& a
 
 Result<Subject> open_subject(Invocation& call, const std::optional<std::string>& name) {
     REDOUBT_TRY_ASSIGN(Plan plan, plan_named_play(call, name));
-    REDOUBT_TRY_ASSIGN(std::optional<Rendering> rendering, open_rendering(call, plan));
+    REDOUBT_TRY_ASSIGN(std::optional<Rendering> rendering, open_rendering(call, plan, name));
     return Subject{name ? *name : *call.arguments().text(kLoad), std::move(plan), std::move(rendering)};
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/easel.hpp"
+#include "sim/skin/files.hpp"
 
 // What `profile` and `memory` measure, and how they play it.
 namespace redoubt::cli {
@@ -18,7 +19,7 @@ struct Rendering {
     Skin skin;
     Framing framing;
     Tick period;
-    bool has_own_skin;
+    SkinFiles files;  ///< Where the skin came from, if it is not ours.
 };
 
 struct Subject {

@@ -87,11 +87,11 @@ void close_point(MemoryUseOfPlay& use, MemoryPoint point, const World& world) {
     }
 }
 
-[[gnu::noinline]] void perform(const Subject& subject, const Plan& bare, const SkinFiles& skin,
-                               memory::Tracker& tracker, MemoryUseOfPlay& use) {
+[[gnu::noinline]] void perform(const Subject& subject, const Plan& bare, memory::Tracker& tracker,
+                               MemoryUseOfPlay& use) {
     const memory::Tag tag("play");
     const Plan plan = deep_copy(bare);
-    if (subject.rendering) bake_particles_again(skin);
+    if (subject.rendering) bake_particles_again(subject.rendering->files);
     Performance performance(subject, plan);
     MemoryPoint point;
     std::int64_t allocations = 0;
@@ -108,7 +108,7 @@ void close_point(MemoryUseOfPlay& use, MemoryPoint point, const World& world) {
 
 }  // namespace
 
-MemoryUseOfPlay measure_memory(const Subject& subject, const SkinFiles& skin) {
+MemoryUseOfPlay measure_memory(const Subject& subject) {
     MemoryUseOfPlay use;
     memory::Tracker tracker;
 
@@ -130,7 +130,7 @@ MemoryUseOfPlay measure_memory(const Subject& subject, const SkinFiles& skin) {
     use.resident_at_start = memory_use(getpid()).resident;
     tracker.set_tick(narrow(subject.plan.header.start_tick()));
     tracker.restart();
-    perform(subject, bare, skin, tracker, use);
+    perform(subject, bare, tracker, use);
     use.found = tracker.finish();
     return use;
 }

@@ -7,7 +7,6 @@
 #include "cli/measure/subject.hpp"
 #include "core/memory/tracker/findings.hpp"
 #include "core/memory/usage.hpp"
-#include "sim/skin/files.hpp"
 
 namespace redoubt::cli {
 
@@ -44,8 +43,7 @@ struct MemoryUseOfPlay {
 };
 
 /// Plays a subject under a tracker. The figures depend on the play alone, and not on the file that held it.
-/// `skin` is where its particle scripts are, if it is drawn.
-MemoryUseOfPlay measure_memory(const Subject& subject, const SkinFiles& skin);
+MemoryUseOfPlay measure_memory(const Subject& subject);
 
 /// Whether this program's new and delete report to a tracker.
 bool tracker_sees_heap();

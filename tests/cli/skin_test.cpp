@@ -48,6 +48,15 @@ TEST_F(Skins, GoWithAReplayOnlyIfNamed) {
     EXPECT_EQ(colours_in("win.replay --game lane"), "r");
 }
 
+TEST_F(Skins, AreThoseOfEachPlayWhereThereAreSeveral) {
+    paint("lane/resources/home.png", kRed);
+    const Ran ran = redoubt("memory lane meadow --ticks 2 --render --size 64x36 --json");
+    EXPECT_THAT(ran.out, testing::ContainsRegex(R"("render":"64x36, with a skin".*"render":"64x36")"));
+
+    folder.write("lane/resources/coin.png", "no picture");
+    EXPECT_THAT(redoubt("diff lane meadow -o sides.png").err, HasSubstr("lane/resources/coin.png"));
+}
+
 TEST_F(Skins, AreInheritedWithTheConfig) {
     sh("mkdir -p lane/levels/one lane/own && cp lane/map.csv lane/level.json lane/levels/one && "
        "cp lane/*.* lane/own");

@@ -144,6 +144,12 @@ TEST_F(Video, ShowsTheRightTicksAtAnySpeed) {
     expect_ticks("--from 130 --to 138 --fps 25 --hold 3", "", {130, 132, 134, 137, 138, 138, 138});
 }
 
+TEST_F(Video, WarnsOnceOfWhatItFollowsThoughAGifTakesTwoPasses) {
+    EXPECT_EQ(
+        sh("redoubt video lane --to 2 --follow 1 --size 64x36 -o a.gif 2>&1 | grep -c 'first seen'").out,
+        "1\n");
+}
+
 TEST_F(Video, EndsOnTheFailureAndWarnsOfIt) {
     const Ran ran = redoubt(
         "video lane --expect '101 expect kills == 9' --from failure-1s --to failure "
