@@ -51,7 +51,8 @@ def layer_problems(path, text):
     for number, line in enumerate(text.splitlines(), 1):
         if not (include := INCLUDE.match(line)):
             continue
-        header = posixpath.normpath(include[1])
+        header = posixpath.normpath(posixpath.join(posixpath.dirname(path), include[1])
+                                    if include[1].startswith("../") else include[1])
         is_ours = '"' in include[0] or header.startswith(tuple(LAYERS))
         if is_ours and not header.startswith(LAYERS[layer]):
             yield number, f"{layer} may not include {header}"

@@ -80,6 +80,7 @@ def check(build, unit, inputs, remembered):
     first, *others = sources_of(unit)
     # Left alone, clang-tidy would look for settings beside the unit, in the build folder.
     command = [TIDY, "-p", build, "--quiet", f"--config-file={settings_for(first)}", unit]
+    command.append("--extra-arg=-Wno-unknown-warning-option")  # The flags are g++'s.
     began = time.monotonic()
     tidy = subprocess.run(command, capture_output=True, text=True, check=False)
     # An inherited .clang-tidy that does not parse is only complained about.

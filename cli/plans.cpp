@@ -114,7 +114,7 @@ Result<Plan> plan_new_game(Invocation& call, const std::string& named) {
 }
 
 Result<Plan> plan_saved_game(Invocation& call, const Header& saved) {
-    Plan plan{{.game = saved.game, .seed = saved.seed, .start = saved.start, .name = saved.name}};
+    Plan plan{saved.resumed()};
     REDOUBT_TRY(apply_overrides(call, plan));
     const Settings& before = saved.game->settings;
     const Settings& after = plan.header.game->settings;

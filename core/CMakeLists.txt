@@ -18,7 +18,7 @@ target_include_directories(redoubt_gfx SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 redoubt_compile_alone(collision/broad/kernels.cpp gfx/kernels.cpp)
 
 # Lua's C++ build, whose errors run destructors. The archive is preferred, as it costs nothing at start-up.
-# Only the program requires it: without it a game can still draw, with no particles.
+# Only the program requires it. The library does without, so that a game may link a Lua of its own.
 if(REDOUBT_TOOLS)
   set(lua_required REQUIRED)
 endif()

@@ -53,7 +53,7 @@ Result<Page> page_for(Node result) {
     return Diagnostic{
         "no-page",
         fmt::format(
-            "a result of {} has no HTML page; those of batch, profile, memory, bench and balance have one",
+            "a result of {} has no HTML page; batch, profile, memory, bench, balance and a trend have one",
             quote(command))};
 }
 

@@ -61,7 +61,7 @@ add_dependencies(test_cli redoubt redoubt-faulty)
 
 # `./dev matrix` builds this as a project of its own. Here it is only made known to clang-tidy and to editors.
 add_executable(print_hashes EXCLUDE_FROM_ALL matrix/print_hashes.cpp)
-target_link_libraries(print_hashes PRIVATE redoubt_own_particles redoubt_replay)
+target_link_libraries(print_hashes PRIVATE redoubt_replay redoubt_script redoubt_view)
 redoubt_configure(print_hashes)
 
 # Likewise these, which are built against the installed or the fetched library.

@@ -1,4 +1,4 @@
-target_link_libraries(redoubt-bench PRIVATE redoubt_skin)
+target_link_libraries(redoubt-bench PRIVATE redoubt_view)
 
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)

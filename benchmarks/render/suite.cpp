@@ -5,7 +5,7 @@
 #include "benchmarks/sim/workloads.hpp"
 #include "benchmarks/suites.hpp"
 #include "sim/replay/playback.hpp"
-#include "sim/skin/own_particles.hpp"
+#include "sim/view/own_particles.hpp"
 #include "sim/view/own_skin.hpp"
 #include "sim/view/renderer.hpp"
 
@@ -19,8 +19,7 @@ constexpr Tick kFrameGap = kSecond / 30;
 
 Renderer renderer_for(const Game& game) {
     Skin skin = own_skin(game);
-    for (const ParticleScript& script : kParticleScripts)
-        skin.particles.*script.table = own_particles(script);
+    skin.particles = own_particles();
     return {game, std::move(skin)};
 }
 

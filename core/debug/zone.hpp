@@ -6,8 +6,10 @@
 #include <chrono>
 #endif
 
-// Zones, counters and frame marks. This header is all that instrumented code needs: until a Recorder listens
+// Zones, counters and frame marks. This header is all that instrumented code needs: until a profiler listens
 // to its thread, each of them costs one test of a thread-local word.
+//
+// REDOUBT_ZONE, REDOUBT_COUNT and `mark_frame` are promised. All else here only serves them, and may change.
 namespace redoubt::profile {
 
 /// A line of the source that opens a zone or adds to a counter.
@@ -17,7 +19,7 @@ struct Site {
     int line;
 };
 
-/// The processor's own counter. Its unit is whatever it is: `measure_clock` finds out.
+/// The processor's own counter. The profiler measures its unit.
 struct CycleClock {
 #if defined(__GNUC__) && defined(__x86_64__)
     static std::int64_t now() { return static_cast<std::int64_t>(__builtin_ia32_rdtsc()); }
@@ -81,8 +83,8 @@ private:
     }
 };
 
-/// Ends this thread's frame, and gives it a number.
-inline void mark_frame(std::int64_t number) {
+/// Ends this thread's frame. The number names it in reports that show single frames.
+inline void mark_frame(std::int64_t number = 0) {
     if (this_thread_tap.listener != nullptr) [[unlikely]]
         this_thread_tap.listener->on_frame(number);
 }

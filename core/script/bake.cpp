@@ -47,7 +47,8 @@ std::int16_t to_units(double tiles) {
 /// One run of a script.
 class Oven {
 public:
-    Oven(const Source& script, std::uint64_t seed, Timeline timeline, std::vector<Diagnostic>& warnings)
+    Oven(const Source& script, std::uint64_t seed, ParticleTimeline timeline,
+         std::vector<Diagnostic>& warnings)
         : sandbox_(script, seed), timeline_(timeline), warnings_(warnings) {}
 
     Result<Definition> define() {
@@ -142,14 +143,14 @@ private:
     }
 
     Sandbox sandbox_;
-    Timeline timeline_;
+    ParticleTimeline timeline_;
     std::vector<Diagnostic>& warnings_;
     std::vector<Live> live_;
 };
 
 }  // namespace
 
-Result<Baked> bake_particles(const Source& script, Timeline timeline) {
+Result<Baked> bake_particles(const Source& script, ParticleTimeline timeline) {
     std::vector<Diagnostic> warnings;
     std::vector<Burst> variants;
     Length size{};

@@ -9,10 +9,10 @@
 namespace redoubt {
 
 /// No particle script is larger.
-inline constexpr std::size_t kMaxScriptBytes = std::size_t{64} << 10;
+inline constexpr std::size_t kMaxParticleScriptBytes = std::size_t{64} << 10;
 
 /// The frames that a table may have.
-struct Timeline {
+struct ParticleTimeline {
     int frames_per_second;
     int max_frames;
 };
@@ -23,6 +23,6 @@ struct Baked {
 };
 
 /// Runs a particle script from start to end, once for each variant. docs/particles.md has the contract.
-Result<Baked> bake_particles(const Source& script, Timeline timeline);
+Result<Baked> bake_particles(const Source& script, ParticleTimeline timeline);
 
 }  // namespace redoubt

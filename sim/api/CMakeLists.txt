@@ -1,12 +1,16 @@
 redoubt_library(api FOLDER ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE redoubt_profile redoubt_replay redoubt_view)
-target_include_directories(redoubt_api PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+# A game sees only the installed headers, so that none of ours can stand in the way of one of its own.
+target_include_directories(redoubt_api PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(redoubt_api PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(redoubt::redoubt ALIAS redoubt_api)
-set(parts api art assert audio build content games gfx io math memory profile replay rules view)
-if(TARGET redoubt_own_particles)
-  target_link_libraries(redoubt_api PRIVATE redoubt_own_particles)
-  target_compile_definitions(redoubt_api PRIVATE REDOUBT_HAS_LUA)
-  list(APPEND parts own_particles particles script)
-endif()
+
+# A game may be a shared object, such as an engine's plug-in. The two flags keep that from slowing a program.
+set(parts api art assert audio build content games gfx io math memory particles profile replay rules view)
+foreach(part IN LISTS parts)
+  set_target_properties(redoubt_${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(redoubt_${part} PRIVATE
+    "$<$<PLATFORM_ID:Linux>:-fno-semantic-interposition;-ftls-model=initial-exec>")
+endforeach()
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
@@ -19,9 +23,6 @@ set_target_properties(redoubt_whole PROPERTIES OUTPUT_NAME redoubt EXPORT_NAME r
 target_compile_features(redoubt_whole INTERFACE cxx_std_20)
 if(REDOUBT_FMT STREQUAL fmt::fmt)
   target_link_libraries(redoubt_whole PRIVATE fmt::fmt)
-endif()
-if(TARGET redoubt_script)
-  target_link_libraries(redoubt_whole PRIVATE ${LUA_CXX_LIBRARY})
 endif()
 
 include(CMakePackageConfigHelpers)

@@ -9,7 +9,6 @@ namespace redoubt::api {
 namespace {
 
 // The installed enums are frozen, and these are the inner ones that they are cast from.
-static_assert(static_cast<int>(Event::Type::impact) == static_cast<int>(EventType::impact));
 static_assert(static_cast<int>(Outcome::lost) == static_cast<int>(redoubt::Outcome::lost));
 static_assert(static_cast<int>(Facing::right) + 1 == static_cast<int>(Direction::right));
 static_assert(kTicksPerSecond == kSecond.raw);
@@ -24,15 +23,31 @@ std::string_view name_of(const Game& game, TowerKindId kind) {
     return game.tower_kinds()[static_cast<std::size_t>(kind)];
 }
 
+/// A switch, so that a new inner type cannot pass unnoticed.
+Event::Type to_type(EventType type) {
+    switch (type) {
+        case EventType::built: return Event::Type::built;
+        case EventType::upgraded: return Event::Type::upgraded;
+        case EventType::healed: return Event::Type::healed;
+        case EventType::leaked: return Event::Type::leaked;
+        case EventType::struck: return Event::Type::struck;
+        case EventType::hit: return Event::Type::hit;
+        case EventType::died: return Event::Type::died;
+        case EventType::fired: return Event::Type::fired;
+        case EventType::collected: return Event::Type::collected;
+        case EventType::flash: return Event::Type::flash;
+        case EventType::impact: break;
+    }
+    return Event::Type::impact;
+}
+
 }  // namespace
 
+Facing to_facing(Direction direction) { return static_cast<Facing>(static_cast<int>(direction) - 1); }
+
 Event to_event(const Game& game, const redoubt::Event& event) {
-    Event shown{static_cast<Event::Type>(event.type),
-                event.tick.raw,
-                to_id(event.subject),
-                {},
-                to_tiles(event.at),
-                to_tiles(event.target)};
+    Event shown{to_type(event.type), event.tick.raw,        to_id(event.subject), {},
+                to_tiles(event.at),  to_tiles(event.target)};
     if (event.is_about_enemy())
         shown.kind = name_of(game, EnemyKindId{event.kind});
     else if (event.type != EventType::collected && event.type != EventType::flash &&
@@ -45,7 +60,7 @@ const Game& World::game() const { return parts_->game; }
 std::span<const Event> World::events() const { return parts_->events; }
 std::string World::hash() const { return to_hex(hash_of(parts_->world()).whole()); }
 
-Status World::status() const {
+WorldStatus World::status() const {
     const Tally& tally = parts_->world().tally;
     return {static_cast<Outcome>(tally.outcome),
             tally.tick.raw,
@@ -61,8 +76,8 @@ Status World::status() const {
 Hero World::hero() const {
     const redoubt::Hero& hero = parts_->world().hero;
     const Tick tick = parts_->play.tick();
-    return {to_tiles(hero.at), static_cast<Facing>(static_cast<int>(hero.facing) - 1), to_hp(hero.mana),
-            hero.flash.runs_after(tick), hero.impact.runs_after(tick)};
+    return {to_tiles(hero.at), to_facing(hero.facing), to_hp(hero.mana), hero.flash.runs_after(tick),
+            hero.impact.runs_after(tick)};
 }
 
 std::vector<Enemy> World::enemies() const {

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdio>
+#include <cstdlib>
 
 #include <redoubt/game.hpp>
 
@@ -9,6 +11,13 @@
 namespace redoubt::api {
 
 std::string Error::text() const { return to_string(Diagnostic{code, message, {file, line, column}}); }
+
+void detail::misuse_result(const Error* error) {
+    const std::string what = error == nullptr ? "the error of a Result that has a value"
+                                              : "the value of a Result that has an error: " + error->text();
+    std::fprintf(stderr, "redoubt: asked for %s\n", what.c_str());
+    std::abort();
+}
 
 Error to_error(const Diagnostic& diagnostic) {
     return {diagnostic.code, diagnostic.message, diagnostic.where.file, diagnostic.where.line,
@@ -36,9 +45,21 @@ Result<Game> Game::load(const std::string& folder_or_name) {
 const std::string& Game::name() const { return parts_->name; }
 int Game::width() const { return parts_->game->map.width; }
 int Game::height() const { return parts_->game->map.height; }
-int Game::waves() const { return static_cast<int>(parts_->game->waves.size()); }
+int Game::wave_count() const { return static_cast<int>(parts_->game->waves.size()); }
 std::span<const std::string> Game::tower_kinds() const { return parts_->tower_kinds; }
 std::span<const std::string> Game::enemy_kinds() const { return parts_->enemy_kinds; }
 std::span<const Error> Game::warnings() const { return parts_->warnings; }
+
+std::optional<Tile> Game::tile(int x, int y) const {
+    const Map& map = parts_->game->map;
+    if (!map.contains(x, y)) return std::nullopt;
+    const redoubt::Tile& tile = map.at(x, y);
+    return Tile{tile.terrain,
+                tile.decoration,
+                tile.direction == Direction::none ? std::nullopt : std::optional(to_facing(tile.direction)),
+                std::max(tile.flag, 0),
+                tile.flag == redoubt::Tile::kHome,
+                tile.is_buildable()};
+}
 
 }  // namespace redoubt::api

@@ -34,15 +34,23 @@ struct World::Parts {
     /// Plays a tick, and adds its events.
     void step();
 
+    /// Adds those events of this tick that it has not yet.
+    void take_events();
+
+    /// Writes any file but the recording.
+    Result<> write(const std::string& path, std::string_view text) const;
+
     Game game;
     Play play;
     std::string replay;  ///< All that has been recorded.
     Recorder recorder;
+    std::string recording_path{};
     std::optional<GrowingFile> file{};
     redoubt::Result<> written{};
     std::vector<redoubt::Command> queue{};
     std::vector<Event> events{};
-    std::int64_t time_owed = 0;  ///< In billionths of a tick.
+    std::size_t taken_of_tick = 0;  ///< How many of this tick's events have been added.
+    std::int64_t time_owed = 0;     ///< In billionths of a tick.
 };
 
 Error to_error(const Diagnostic& diagnostic);
@@ -53,6 +61,7 @@ inline double to_tiles(Length length) {
 }
 inline Point to_tiles(redoubt::Point point) { return {to_tiles(point.x), to_tiles(point.y)}; }
 
+Facing to_facing(Direction direction);
 Event to_event(const Game& game, const redoubt::Event& event);
 
 }  // namespace redoubt::api

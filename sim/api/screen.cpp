@@ -5,12 +5,9 @@
 #include <redoubt/screen.hpp>
 
 #include "sim/api/parts.hpp"
+#include "sim/view/own_particles.hpp"
 #include "sim/view/own_skin.hpp"
 #include "sim/view/renderer.hpp"
-
-#ifdef REDOUBT_HAS_LUA
-#include "sim/skin/own_particles.hpp"
-#endif
 
 namespace redoubt::api {
 namespace {
@@ -39,10 +36,7 @@ int width_of(Ink ink) { return std::clamp(ink.width, 1, kWidestInk); }
 
 Skin skin_for(const redoubt::Game& game) {
     Skin skin = own_skin(game);
-#ifdef REDOUBT_HAS_LUA
-    for (const ParticleScript& script : kParticleScripts)
-        skin.particles.*script.table = own_particles(script);
-#endif
+    skin.particles = own_particles();
     return skin;
 }
 
@@ -97,8 +91,8 @@ void Screen::add_text(Spot corner, std::string_view line, Ink ink) {
     parts_->pen(ink).text(to_spot(corner), std::string(line));
 }
 
-Spot Screen::text_size(std::string_view line, Ink ink) {
-    const Size size = plate_size(line, width_of(ink));
+Size Screen::text_size(std::string_view line, Ink ink) {
+    const redoubt::Size size = plate_size(line, width_of(ink));
     return {size.width, size.height};
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include <redoubt/world.hpp>
@@ -20,6 +21,9 @@ World::Parts::Parts(Game played, Header header)
           {}) {
     play.keep_events();
     play.watch(recorder);
+    // A saved game brings the events of its last tick, which have been told already.
+    take_events();
+    events.clear();
 }
 
 Result<World> World::Parts::begin(Game game, Header header, const WorldOptions& options) {
@@ -29,6 +33,8 @@ Result<World> World::Parts::begin(Game game, Header header, const WorldOptions& 
         redoubt::Result<GrowingFile> file = GrowingFile::create(options.record, parts->replay);
         if (!file) return to_error(file.error());
         parts->file = *std::move(file);
+        std::error_code ignored;
+        parts->recording_path = std::filesystem::absolute(options.record, ignored).string();
     }
     if (!parts->world().can_step()) parts->play.finish();
     return World(std::move(parts));
@@ -39,10 +45,23 @@ void World::Parts::step() {
     play.run_until(play.tick() + kOneTick);
     for (const redoubt::Command& command : queue) play.give(command);
     queue.clear();
-    for (const redoubt::Event& event :
-         std::ranges::equal_range(world().history.recent(), play.tick(), {}, &redoubt::Event::tick))
-        events.push_back(to_event(game, event));
+    taken_of_tick = 0;
+    take_events();
     if (!world().can_step()) play.finish();
+}
+
+void World::Parts::take_events() {
+    const std::span of_tick =
+        std::ranges::equal_range(world().history.recent(), play.tick(), {}, &redoubt::Event::tick);
+    for (; taken_of_tick < of_tick.size(); ++taken_of_tick)
+        events.push_back(to_event(game, of_tick[taken_of_tick]));
+}
+
+Result<> World::Parts::write(const std::string& path, std::string_view text) const {
+    if (file && is_same_file(path, recording_path))
+        return Error{"output-is-input",
+                     "this is the recording in progress, and is left as it is; give another name", path};
+    return to_result(write_file(path, text));
 }
 
 Result<World> World::start(const Game& game, const WorldOptions& options) {
@@ -61,8 +80,7 @@ Result<World> World::restore(const std::string& path, const WorldOptions& option
         return Error{
             "usage",
             "this is a replay, not a saved game; make one with: redoubt state FILE --at TIME --save F", path};
-    return Parts::begin(Game(std::make_shared<Game::Parts>(saved.game, saved.name)),
-                        {.game = saved.game, .seed = saved.seed, .start = saved.start, .name = saved.name},
+    return Parts::begin(Game(std::make_shared<Game::Parts>(saved.game, saved.name)), saved.resumed(),
                         options);
 }
 
@@ -96,14 +114,16 @@ int World::advance(std::chrono::nanoseconds elapsed) {
     return ticks;
 }
 
+bool World::is_finished() const { return parts_->play.is_finished(); }
+
 Result<> World::save(const std::string& path) const {
-    return to_result(write_file(path, header_line(parts_->play.saved_game())));
+    return parts_->write(path, header_line(parts_->play.saved_game()));
 }
 
 Result<> World::save_replay(const std::string& path) const {
     const Play& play = parts_->play;
-    return to_result(write_file(
-        path, play.is_finished() ? parts_->replay : parts_->replay + parts_->recorder.ending(play)));
+    return parts_->write(
+        path, play.is_finished() ? parts_->replay : parts_->replay + parts_->recorder.ending(play));
 }
 
 Result<> World::finish() {

@@ -1,4 +1,4 @@
-#include "sim/skin/own_particles.hpp"
+#include "sim/skin/particle_scripts.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace redoubt {
 
-ParticleTable own_particles(const ParticleScript& script) {
+ParticleTable bake_own_script(const ParticleScript& script) {
     const std::span files = embedded_particles();
     const auto file = std::ranges::find(files, script.file, &EmbeddedFile::path);
     REDOUBT_ASSERT(file != files.end());

@@ -23,9 +23,9 @@ inline constexpr std::array<ParticleScript, 4> kParticleScripts{{
 }};
 
 /// A frame for each tick, for as long as an event is remembered.
-inline constexpr Timeline kParticleTimeline{kSecond.raw, kEventMemory.raw};
+inline constexpr ParticleTimeline kParticleTimeline{kSecond.raw, kEventMemory.raw};
 
-/// Bakes the built-in script.
-ParticleTable own_particles(const ParticleScript& script);
+/// Bakes our own script of that name.
+ParticleTable bake_own_script(const ParticleScript& script);
 
 }  // namespace redoubt

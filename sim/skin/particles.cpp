@@ -1,12 +1,12 @@
 #include "sim/skin/particles.hpp"
 
-#include "sim/skin/own_particles.hpp"
+#include "sim/skin/particle_scripts.hpp"
 
 namespace redoubt {
 namespace {
 
 Result<Baked> bake_file(const std::string& path) {
-    REDOUBT_TRY_ASSIGN(const Source source, Source::read(path, kMaxScriptBytes));
+    REDOUBT_TRY_ASSIGN(const Source source, Source::read(path, kMaxParticleScriptBytes));
     return bake_particles(source, kParticleTimeline);
 }
 
@@ -19,7 +19,7 @@ ParticleTable load_table(const ParticleScript& script, SkinFiles& files) {
         }
         files.reject(baked.error());
     }
-    return own_particles(script);
+    return bake_own_script(script);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "core/io/text.hpp"
 #include "sim/content/names.hpp"
 #include "sim/skin/layouts.hpp"
-#include "sim/skin/own_particles.hpp"
+#include "sim/skin/particle_scripts.hpp"
 #include "sim/view/sound/cues.hpp"
 
 namespace redoubt {

@@ -6,7 +6,7 @@ using namespace redoubt;
 
 // A short timeline keeps each input quick.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    constexpr Timeline kTimeline{10, 4};
+    constexpr ParticleTimeline kTimeline{10, 4};
     const Result<Source> source = Source::decode("fuzz.lua", std::string(fuzz::as_text(data, size)));
     if (!source) return 0;
     const Result<Baked> first = bake_particles(*source, kTimeline);

@@ -13,7 +13,8 @@
 
 #include "sim/replay/hash.hpp"
 #include "sim/replay/playback.hpp"
-#include "sim/skin/own_particles.hpp"
+#include "sim/skin/particle_scripts.hpp"
+#include "sim/view/own_particles.hpp"
 #include "sim/view/own_skin.hpp"
 #include "sim/view/renderer.hpp"
 #include "tests/support/particle_hash.hpp"
@@ -47,7 +48,7 @@ void print_moment(const std::string& path, const World& world, Renderer& rendere
 }
 
 Result<> print_script(const std::string& path) {
-    REDOUBT_TRY_ASSIGN(const Source source, Source::read(path, kMaxScriptBytes));
+    REDOUBT_TRY_ASSIGN(const Source source, Source::read(path, kMaxParticleScriptBytes));
     REDOUBT_TRY_ASSIGN(const Baked baked, bake_particles(source, kParticleTimeline));
     fmt::print("{} particles {}\n", path, to_hex(test::particle_hash(baked.table)));
     return {};
@@ -55,8 +56,7 @@ Result<> print_script(const std::string& path) {
 
 Skin skin_with_particles(const Game& game) {
     Skin skin = own_skin(game);
-    for (const ParticleScript& script : kParticleScripts)
-        skin.particles.*script.table = own_particles(script);
+    skin.particles = own_particles();
     return skin;
 }
 

@@ -12,3 +12,8 @@ endif()
 
 add_executable(small_game small_game.cpp)
 target_link_libraries(small_game PRIVATE redoubt::redoubt)
+
+# The same as an engine's plug-in would be linked.
+add_library(plug_in SHARED small_game.cpp)
+target_link_libraries(plug_in PRIVATE redoubt::redoubt)
+target_link_options(plug_in PRIVATE LINKER:--no-undefined)

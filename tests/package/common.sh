@@ -22,6 +22,7 @@ build() {
 try_game() {
     local hash
     read -r hash _ < <("$1/small_game" "$1") || fail "$1/small_game failed"
+    ! nm "$1/small_game" | grep -w lua_newstate || fail "our Lua would clash with a game's own"
     "$2" replay "$1/game.replay" --expect "end hash == $hash"
 }
 

@@ -26,13 +26,15 @@ int main(int argc, char** argv) {
         world.advance(std::chrono::milliseconds(frame % 50));
         speaker.mix(sound);
     }
-    redoubt::profile::mark_frame(0);
+    // The picture is to have the particles of a flash.
+    while (!world.quote(Command::flash()).accepted && !world.is_finished()) world.step();
+    world.apply(Command::flash());
+    world.advance(std::chrono::milliseconds(200));
+    redoubt::profile::mark_frame();
     if (!world.save(folder + "/game.save") || !world.finish() || profiler.zones().empty()) return 1;
 
-    // A build without Lua has no particles, so this is a picture from before any.
-    const World fresh = *World::start(world.game());
-    std::vector<std::uint32_t> pixels(std::size_t{320} * 180);
-    if (!Screen(fresh).draw({pixels.data(), 320, 180, std::ptrdiff_t{320} * 4})) return 1;
+    std::vector<std::uint32_t> pixels(std::size_t{640} * 360);
+    if (!Screen(world).draw({pixels.data(), 640, 360, std::ptrdiff_t{640} * 4})) return 1;
     const auto fold = [](std::uint32_t sum, auto value) {
         return sum * 31 + static_cast<std::uint32_t>(value);
     };

@@ -32,14 +32,21 @@ expect_completion balance bal
 expect_completion --snapshot-every run --sn
 expect_completion expert run --bot e
 expect_completion "meadow memory.html" shot me
-zsh -n "$prefix/share/zsh/vendor-completions/_redoubt"
+expect_completion expert run --bot = e
+expect_completion ranges shot --overlay ra
+completed=$(timeout 60 zsh "$root/tests/package/complete.zsh" "$prefix/share/zsh/vendor-completions" \
+    'redoubt run --bot='{ex,gr} 'redoubt shot --game cro' 'redoubt replay play.r' | xargs)
+[[ $completed == 'redoubt run --bot=expert redoubt run --bot=greedy redoubt shot --game crossroads redoubt replay play.replay' ]] ||
+    fail "zsh completes to: $completed"
 [[ $(fish -c "source $prefix/share/fish/vendor_completions.d/redoubt.fish; complete -C 'redoubt run --bot ex'") == expert* ]] ||
     fail "fish does not complete a bot"
 
 ! grep -rE '#include ["<].*[./]' "$prefix/include" | grep -v '<redoubt/' || fail "an installed header needs one that is not standard"
+# Each stands alone, also after the macros of X11.
 for header in "$prefix"/include/redoubt/*; do
-    "${CXX:-c++}" -std=c++20 -fsyntax-only -I "$prefix/include" -x c++ - <<<"#include <redoubt/${header##*/}>"
+    printf '#include <X11/Xlib.h>\n#include <redoubt/%s>\n' "${header##*/}" >"${header##*/}.cpp"
 done
+"${CXX:-c++}" -std=c++20 -fsyntax-only -I "$prefix/include" ./*.hpp.cpp
 copy_game game
 build game game/build -DCMAKE_PREFIX_PATH="$prefix"
 try_game game/build redoubt

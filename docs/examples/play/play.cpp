@@ -40,10 +40,12 @@ public:
             for (const std::string& kind : world.game().tower_kinds())
                 items_.push_back({"build ", kind, Command::place(kind, x, y), 0});
         }
-        for (const Item& item : items_) row_.x = std::max(row_.x, Screen::text_size(label(world, item)).x);
+        for (const Item& item : items_)
+            row_.width = std::max(row_.width, Screen::text_size(label(world, item)).width);
         const Spot beside = screen.spot_of({tile_.x + 1, tile_.y});
-        corner_ = {beside.x + row_.x + 8 < kWidth ? beside.x + 8 : screen.spot_of(tile_).x - row_.x - 8,
-                   std::min(beside.y, kHeight - row_.y * static_cast<int>(items_.size()))};
+        corner_ = {
+            beside.x + row_.width + 8 < kWidth ? beside.x + 8 : screen.spot_of(tile_).x - row_.width - 8,
+            std::min(beside.y, kHeight - row_.height * static_cast<int>(items_.size()))};
     }
 
     std::optional<Command> command_at(Spot mouse) const {
@@ -64,10 +66,10 @@ public:
                 if (quote.accepted)
                     ink = kChosen;
                 else
-                    screen.add_text({8, kHeight - row_.y - 8}, quote.reason, kBad);
+                    screen.add_text({8, kHeight - row_.height - 8}, quote.reason, kBad);
             }
             screen.add_text(corner, label(world, item), ink);
-            corner.y += row_.y;
+            corner.y += row_.height;
         }
     }
 
@@ -85,15 +87,15 @@ private:
     }
 
     const Item* item_at(Spot mouse) const {
-        if (mouse.x < corner_.x || mouse.x >= corner_.x + row_.x || mouse.y < corner_.y) return nullptr;
-        const auto row = static_cast<std::size_t>((mouse.y - corner_.y) / row_.y);
+        if (mouse.x < corner_.x || mouse.x >= corner_.x + row_.width || mouse.y < corner_.y) return nullptr;
+        const auto row = static_cast<std::size_t>((mouse.y - corner_.y) / row_.height);
         return row < items_.size() ? &items_[row] : nullptr;
     }
 
     Point tile_;
     std::vector<Item> items_;
     Spot corner_{};
-    Spot row_{0, Screen::text_size(" ").y + 4};
+    Size row_{0, Screen::text_size(" ").height + 4};
 };
 
 bool succeeds(const auto& result) {
@@ -154,10 +156,13 @@ private:
     void click(Spot spot, Uint8 button) {
         mouse_ = spot;
         const std::optional<Command> chosen = menu_ ? menu_->command_at(spot) : std::nullopt;
+        const Point at = screen_.point_at(spot);
+        const bool is_on_map =
+            at.x >= 0 && at.y >= 0 && at.x < world_.game().width() && at.y < world_.game().height();
         if (button == SDL_BUTTON_LEFT && chosen) {
             if (world_.quote(*chosen).accepted && succeeds(world_.send(*chosen))) menu_.reset();
-        } else if (button == SDL_BUTTON_LEFT && !menu_) {
-            menu_.emplace(world_, screen_, screen_.point_at(spot));
+        } else if (button == SDL_BUTTON_LEFT && !menu_ && is_on_map) {
+            menu_.emplace(world_, screen_, at);
         } else {
             menu_.reset();
         }
@@ -189,8 +194,7 @@ bool play(World& world) {
     SDL_Window* window = nullptr;
     SDL_Renderer* renderer = nullptr;
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
-        SDL_CreateWindowAndRenderer(kWidth, kHeight, SDL_WINDOW_RESIZABLE, &window, &renderer) != 0)
+    if (SDL_CreateWindowAndRenderer(kWidth, kHeight, SDL_WINDOW_RESIZABLE, &window, &renderer) != 0)
         return false;
     SDL_SetWindowTitle(window, world.game().name().c_str());
     SDL_RenderSetLogicalSize(renderer, kWidth, kHeight);
@@ -227,6 +231,10 @@ bool play(World& world) {
 int main(int argc, char** argv) {
     const Result<Game> game = Game::load(argc > 1 ? argv[1] : "meadow");
     if (!succeeds(game)) return 2;
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        std::cerr << "play: " << SDL_GetError() << '\n';
+        return 2;
+    }
     const auto seed =
         static_cast<std::uint64_t>(std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()));
     const std::string recording = argc > 2 ? argv[2] : "play-" + std::to_string(seed) + ".replay";

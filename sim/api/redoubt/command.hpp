@@ -18,13 +18,16 @@ struct Command {
 
     static Command flash() { return {"flash"}; }
     static Command impact() { return {"impact"}; }
+
+    bool operator==(const Command&) const = default;
 };
 
 /// What would come of a command.
 struct Quote {
     bool accepted = false;
     std::int64_t price = 0;  ///< In coins, also if it is refused. 0 if there is no such purchase.
-    std::string reason{};    ///< Why it is refused, in words.
+    std::string code{};      ///< A stable name for why it is refused, such as "too-few-coins".
+    std::string reason{};    ///< The same in words.
 };
 
 }  // namespace redoubt::api

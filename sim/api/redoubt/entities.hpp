@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 // What can be read of a world. Lengths are in tiles, with x to the right and y down, and times in ticks. The
@@ -13,6 +14,8 @@ inline constexpr int kTicksPerSecond = 60;
 struct Point {
     double x = 0;
     double y = 0;
+
+    bool operator==(const Point&) const = default;
 };
 
 /// Names one entity for a whole play.
@@ -21,7 +24,7 @@ using Id = std::int64_t;
 enum class Outcome : std::uint8_t { running, won, lost };
 enum class Facing : std::uint8_t { up, down, left, right };
 
-struct Status {
+struct WorldStatus {
     Outcome outcome = Outcome::running;
     std::int64_t tick = 0;
     std::int64_t wave = 0;  ///< From 1.
@@ -31,6 +34,16 @@ struct Status {
     std::int64_t leaks = 0;
     std::int64_t refused = 0;  ///< Commands.
     bool cheated = false;
+};
+
+/// One tile of a map.
+struct Tile {
+    int terrain = 0;               ///< As in map.csv: a picture in the tileset.
+    int decoration = -1;           ///< Likewise, or negative for none.
+    std::optional<Facing> road{};  ///< The way that enemies leave it.
+    int spawn_point = 0;           ///< Its number, or 0.
+    bool is_home = false;
+    bool is_buildable = false;  ///< By the map, whether or not a tower stands there.
 };
 
 struct Hero {

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <utility>
 
+#include <redoubt/entities.hpp>
 #include <redoubt/result.hpp>
 
 namespace redoubt::api {
@@ -14,13 +17,21 @@ public:
     /// Loads a game folder or, if there is none of that name, a built-in game. Gives the first error.
     static Result<Game> load(const std::string& folder_or_name);
 
+    /// There is only copying, so that none is ever left empty.
+    Game(const Game&) = default;
+    Game& operator=(const Game&) = default;
+    ~Game() = default;
+
     const std::string& name() const;
 
     /// In tiles.
     int width() const;
     int height() const;
 
-    int waves() const;
+    /// None if it is off the map.
+    std::optional<Tile> tile(int x, int y) const;
+
+    int wave_count() const;
 
     /// The names of its kinds, sorted.
     std::span<const std::string> tower_kinds() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -17,11 +18,15 @@ struct ZoneTime {
     double self_ns = 0;
 };
 
-/// While it lives, it times the zones of the thread that made it: yours and the library's. That thread must
-/// also destroy it, before any that it made earlier.
+struct ProfilerOptions {
+    bool counters = false;  ///< Whether to sum each REDOUBT_COUNT too, which adds to the times.
+};
+
+/// Times the zones of the thread that made it, yours and the library's, until that thread destroys it or
+/// makes another. So to start afresh, make another.
 class Profiler {
 public:
-    Profiler();
+    explicit Profiler(const ProfilerOptions& options = {});
     Profiler(const Profiler&) = delete;
     Profiler& operator=(const Profiler&) = delete;
     ~Profiler();
@@ -29,6 +34,9 @@ public:
     /// The sums up to the latest `redoubt::profile::mark_frame`, with the cost of timing subtracted. Each
     /// zone comes after the one that it lies in.
     std::vector<ZoneTime> zones() const;
+
+    /// The sums so far, by name.
+    std::map<std::string, std::int64_t> counters() const;
 
 private:
     struct Parts;

@@ -1,7 +1,7 @@
 #pragma once
 
-// All of Redoubt's library. What these headers declare keeps working in every later release: structs only
-// gain members at their end, and enums only gain values.
+// All of Redoubt's library. What these headers declare keeps working in every later release. Structs may gain
+// members at their end and enums may gain values, so avoid structured bindings and give a switch a default.
 #include <redoubt/command.hpp>
 #include <redoubt/entities.hpp>
 #include <redoubt/game.hpp>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdlib>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -19,6 +18,10 @@ struct Error {
     /// As in "map.csv:3:7: message".
     std::string text() const;
 };
+
+namespace detail {
+[[noreturn]] void misuse_result(const Error* error);
+}  // namespace detail
 
 /// A value, or the reason why there is none. Asking for the one that it lacks ends the process.
 template <class T = std::monostate>
@@ -42,8 +45,8 @@ public:
 
 private:
     template <class Part>
-    static Part* present(Part* part) {
-        if (part == nullptr) std::abort();
+    Part* present(Part* part) const {
+        if (part == nullptr) detail::misuse_result(std::get_if<1>(&content_));
         return part;
     }
 

@@ -27,6 +27,14 @@ struct View {
 struct Spot {
     int x = 0;
     int y = 0;
+
+    bool operator==(const Spot&) const = default;
+};
+
+/// In pixels.
+struct Size {
+    int width = 0;
+    int height = 0;
 };
 
 /// How a shape is drawn over the game.
@@ -39,20 +47,20 @@ struct Ink {
 /// Draws a world with Redoubt's own art, to the same pixels as `redoubt shot`.
 class Screen {
 public:
-    /// It keeps what it needs of the world alive.
+    /// It stays with this play and keeps it alive, so a World that is assigned another needs a new Screen.
     explicit Screen(const World& world);
     Screen(Screen&& other) noexcept;
     Screen& operator=(Screen&& other) noexcept;
     ~Screen();
 
     /// These add to the next picture alone: a cursor, a range or a menu. Text is one line, on a plate, over
-    /// all shapes.
+    /// all shapes. The status bar covers them all.
     void add_box(Point corner, Point opposite, Ink ink = {});
     void add_circle(Point centre, double radius, Ink ink = {});
     void add_text(Spot corner, std::string_view line, Ink ink = {});
 
-    /// The width and the height of that plate.
-    static Spot text_size(std::string_view line, Ink ink = {});
+    /// That of the plate.
+    static Size text_size(std::string_view line, Ink ink = {});
 
     /// Fills every pixel. Fails only for pixels or a view that are not as described.
     Result<> draw(const Pixels& pixels, const View& view = {});

@@ -14,7 +14,7 @@ public:
     static constexpr int kSampleRate = 48'000;
     static constexpr int kChannels = 2;
 
-    /// It keeps what it needs of the world alive.
+    /// It stays with this play and keeps it alive, so a World that is assigned another needs a new Speaker.
     explicit Speaker(const World& world);
     Speaker(Speaker&& other) noexcept;
     Speaker& operator=(Speaker&& other) noexcept;

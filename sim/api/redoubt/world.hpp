@@ -50,16 +50,22 @@ public:
     /// then refuse changes nothing, and is counted.
     Result<> send(const Command& command);
 
+    /// Carries a command out at once, ahead of any that are queued, as a paused game needs. Tells what came
+    /// of it.
+    Quote apply(const Command& command);
+
     /// Plays one tick, and then the queued commands. Does nothing once it is finished.
     void step();
 
     /// Plays the ticks that real time has made due, and returns how many. The rest of the time carries over.
-    /// More than a quarter of a second counts as that, so after a stall the game goes on from where it was
-    /// seen.
+    /// More than a quarter of a second counts as that, so the game does not race on after a stall.
     int advance(std::chrono::nanoseconds elapsed);
 
+    /// Whether the game has ended or `finish` was called. Nothing changes after that.
+    bool is_finished() const;
+
     const Game& game() const;
-    Status status() const;
+    WorldStatus status() const;
     Hero hero() const;
 
     /// By id.
@@ -71,13 +77,14 @@ public:
     /// Of a kind as it is now, or after more upgrades. None if there is no such kind or level.
     std::optional<TowerStats> tower_stats(std::string_view kind, int more_upgrades = 0) const;
 
-    /// What happened in the latest `step` or `advance`, oldest first.
+    /// What has happened since the latest `step` or `advance` began, oldest first. The span lasts until the
+    /// next of those, or `apply`.
     std::span<const Event> events() const;
 
     /// The hash of the state, as the command line gives it.
     std::string hash() const;
 
-    /// Writes a saved game of this tick. A file appears whole or not at all.
+    /// Writes a saved game of this tick, without the queued commands. A file appears whole or not at all.
     Result<> save(const std::string& path) const;
 
     /// Writes a whole replay up to this tick, as for a bug report, and the play can go on.

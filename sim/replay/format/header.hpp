@@ -66,6 +66,9 @@ struct Header {
 
     /// The world at its start, before any command.
     World first_world() const;
+
+    /// The header of a play that goes on from this saved game.
+    Header resumed() const { return {.game = game, .seed = seed, .start = start, .name = name}; }
 };
 
 /// The header's line, with its end. It names today's rules and this build.

@@ -54,7 +54,7 @@ Result<std::int64_t> parse_argument(const Game& game, ArgumentType type, std::st
 /// Reads a command's name, which has two words if the table has no command of just the first.
 Result<Verb> parse_verb(Words& words) {
     std::string name = to_lower(words.next());
-    if (name.empty()) return words.error("bad-command", "a command must follow the time");
+    if (name.empty()) return words.error("bad-command", "the command is missing");
     if (name == "expect")
         return words.error(
             "bad-command",

@@ -90,6 +90,15 @@ void Soundtrack::hear(const Tally& tally, std::span<const Event> recent) {
 
 void Soundtrack::hear_live(const Tally& tally, std::span<const Event> recent) {
     constexpr Tick kLongestBacklog = kSecond / 4;
+    const auto events_of = [&](Tick tick) -> std::span<const Event> {
+        return std::ranges::equal_range(recent, tick, {}, &Event::tick);
+    };
+    // A command can add events to a tick that has been heard.
+    if (heard_ && events_of(*heard_).size() > heard_events_) {
+        delay_ += rendered_ - sample_of(*heard_);
+        hear_tick(events_of(*heard_).subspan(heard_events_));
+    }
+    heard_events_ = events_of(tally.tick).size();
     if (heard_ == tally.tick) return;
     const Tick first = std::max(heard_ ? *heard_ + kOneTick : start_, tally.tick - kLongestBacklog);
     heard_ = first - kOneTick;

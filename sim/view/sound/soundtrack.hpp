@@ -61,6 +61,7 @@ private:
     std::int64_t rendered_ = 0;
     std::int64_t delay_ = 0;  ///< In samples, by which live ticks have come late.
     std::optional<Tick> heard_;
+    std::size_t heard_events_ = 0;  ///< Of that tick, if it was heard live.
     std::array<std::optional<std::int64_t>, kCueCount> latest_starts_{};
 };
 

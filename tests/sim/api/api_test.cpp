@@ -63,8 +63,8 @@ TEST_F(Library, QuotesAPriceAlsoForWhatItRefuses) {
     const Quote fair = world.quote(Command::place("Archer", 0, 0));
     EXPECT_GT(fair.price, 0);
     const Quote outside = world.quote(Command::place("archer", -1, 0));
-    EXPECT_EQ(std::tuple(outside.accepted, outside.price, outside.reason),
-              std::tuple(false, fair.price, "that is off the map"));
+    EXPECT_EQ(std::tuple(outside.accepted, outside.price, outside.code, outside.reason),
+              std::tuple(false, fair.price, "off-the-map", "that is off the map"));
     EXPECT_THAT(world.quote(Command::upgrade("archre")).reason, HasSubstr("did you mean 'archer'?"));
     EXPECT_FALSE(world.send({"fly away"}));
 
@@ -93,6 +93,66 @@ TEST_F(Library, QueuesInputForTheNextTickAndCarriesTimeOver) {
     EXPECT_EQ(world.status().tick, 60);
     EXPECT_EQ(world.advance(std::chrono::nanoseconds::max()), 15);
     EXPECT_EQ(world.advance(-1h), 0);
+}
+
+TEST_F(Library, AppliesCommandsAtOnceWhileItIsPaused) {
+    World world = start("paused.replay");
+    const Command tower = Command::place("archer", 11, 5);
+    EXPECT_TRUE(world.apply(tower).accepted);
+    EXPECT_EQ(world.apply(tower).code, "tile-taken");
+    EXPECT_EQ(world.apply({"fly away"}).code, "unknown-command");
+    EXPECT_TRUE(world.apply(Command::flash()).accepted);
+    EXPECT_EQ(world.towers().size(), 1);
+    EXPECT_EQ(std::pair(world.status().tick, world.status().refused),
+              (std::pair<std::int64_t, std::int64_t>(0, 1)));
+    EXPECT_THAT(world.events(), testing::ElementsAre(testing::Field(&Event::type, Event::Type::built),
+                                                     testing::Field(&Event::type, Event::Type::flash)));
+
+    ASSERT_TRUE(world.save(folder.path("paused.save")));
+    World restored = *World::restore(folder.path("paused.save"));
+    EXPECT_TRUE(restored.apply(Command::impact()).accepted);
+    EXPECT_EQ(restored.events().size(), 1);
+
+    play_to(world, 60);
+    EXPECT_TRUE(world.apply(Command::impact()).accepted);
+    EXPECT_FALSE(world.is_finished());
+    ASSERT_TRUE(world.finish());
+    EXPECT_TRUE(world.is_finished());
+    EXPECT_EQ(world.apply(Command::move(1, 0)).code, "game-over");
+    EXPECT_EQ(verdict("paused.replay"), "passed 60");
+}
+
+TEST_F(Library, ShowsAMapWhoseRoadsLeadHome) {
+    const World world = start();
+    int spawn_points = 0;
+    for (int i = 0; i < game.width() * game.height(); ++i) {
+        int x = i % game.width();
+        int y = i / game.width();
+        Tile tile = game.tile(x, y).value();
+        EXPECT_EQ(tile.is_buildable, world.quote(Command::place("archer", x, y)).accepted);
+        if (tile.spawn_point == 0) continue;
+        ++spawn_points;
+        for (; tile.road; tile = game.tile(x, y).value()) {
+            x += int{tile.road == Facing::right} - int{tile.road == Facing::left};
+            y += int{tile.road == Facing::down} - int{tile.road == Facing::up};
+        }
+        EXPECT_TRUE(tile.is_home);
+    }
+    EXPECT_GT(spawn_points, 0);
+    EXPECT_FALSE(game.tile(game.width(), 0));
+}
+
+TEST_F(Library, SavesNothingOverItsOwnRecording) {
+    World world = start("live.replay");
+    EXPECT_EQ(world.save_replay(folder.path("live.replay")).error().code, "output-is-input");
+    EXPECT_EQ(world.save(folder.path("./live.replay")).error().code, "output-is-input");
+    play_to(world, 100);
+    ASSERT_TRUE(world.finish());
+    EXPECT_EQ(verdict("live.replay"), "passed 100");
+}
+
+TEST_F(Library, NamesTheErrorOfAResultWhoseValueIsTaken) {
+    EXPECT_DEATH(*Game::load("nowhere"), "a Result that has an error: .*nowhere");
 }
 
 TEST_F(Library, TellsEveryEventOnceHoweverTheFramesFall) {
@@ -213,6 +273,43 @@ TEST_F(Library, SoundsWhatHappensAtOnceAfterAnyPauseOrGap) {
     };
     EXPECT_NE(hear(true, 100, 0), hear(false, 100, 0));
     EXPECT_NE(hear(true, 0, 150), hear(false, 0, 150));
+}
+
+TEST_F(Library, SoundsACommandOnceThatComesInATickAlreadyHeard) {
+    const auto hear = [&](bool flashes_in_pause, bool steps_on) {
+        World world = start();
+        Speaker speaker(world);
+        std::vector<std::int16_t> samples(96'000);
+        speaker.mix(samples);
+        if (flashes_in_pause) world.apply(Command::flash());
+        speaker.mix(samples);
+        if (!steps_on) return samples;
+        world.step();
+        speaker.mix(samples);
+        return samples;
+    };
+    EXPECT_NE(hear(true, false), hear(false, false));
+    EXPECT_EQ(hear(true, true), hear(false, true));
+}
+
+TEST_F(Library, ANewProfilerTakesOverFromTheOneBefore) {
+    const auto frame = [] {
+        {
+            REDOUBT_ZONE("frame");
+        }
+        REDOUBT_COUNT("bodies", 3);
+        profile::mark_frame();
+    };
+    auto profiler = std::make_unique<Profiler>();
+    frame();
+    EXPECT_TRUE(profiler->counters().empty());
+    profiler = std::make_unique<Profiler>(ProfilerOptions{.counters = true});
+    frame();
+    frame();
+    EXPECT_EQ(profiler->zones().at(0).calls, 2);
+    EXPECT_EQ(profiler->counters().at("bodies"), 6);
+    profiler.reset();
+    EXPECT_EQ(profile::this_thread_tap.listener, nullptr);
 }
 
 TEST_F(Library, TimesTheGamesZonesAroundItsOwn) {

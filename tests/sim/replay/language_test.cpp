@@ -66,7 +66,7 @@ TEST(Script, IsSortedByTickAndKeepsTheOrderWithinOne) {
 TEST(Script, NamesThePlaceAndCauseOfEveryBadLine) {
     const std::vector<std::tuple<const char*, int, const char*>> cases{
         {"place archer 1 1", 1, "is not a time"},
-        {"5", 2, "a command must follow"},
+        {"5", 2, "the command is missing"},
         {"0 place archr 1 1", 9, "'archer'"},
         {"0 place archer 1", 17, "place KIND X Y"},
         {"0 place archer 1.5 1", 16, "whole number"},

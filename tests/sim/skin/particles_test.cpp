@@ -1,9 +1,13 @@
 #include "sim/skin/particles.hpp"
 
+#include <filesystem>
+
 #include <gmock/gmock.h>
 
+#include "core/io/file.hpp"
 #include "sim/rules/constants.hpp"
-#include "sim/skin/own_particles.hpp"
+#include "sim/skin/particle_scripts.hpp"
+#include "sim/view/own_particles.hpp"
 #include "sim/view/scene.hpp"
 #include "tests/support/particle_hash.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -20,9 +24,22 @@ TEST(ParticleScripts, OursBakeToTheSameTablesEverywhere) {
     std::vector<std::uint64_t> hashes;
     hashes.reserve(kParticleScripts.size());
     for (const ParticleScript& script : kParticleScripts)
-        hashes.push_back(test::particle_hash(own_particles(script)));
+        hashes.push_back(test::particle_hash(bake_own_script(script)));
     EXPECT_THAT(hashes, ElementsAre(0x6610ef614e26053U, 0xe5fd4f96a314c2a9U, 0x7af21b555dc0b1c6U,
                                     0xf73922a3eafe5a68U));
+}
+
+TEST(ParticleScripts, OursAreStoredAsTheyBake) {
+    ParticleTables baked;
+    for (const ParticleScript& script : kParticleScripts) baked.*script.table = bake_own_script(script);
+    const ParticleTables stored = own_particles();
+    for (const ParticleScript& script : kParticleScripts) {
+        if (stored.*script.table == baked.*script.table) continue;
+        const std::string fresh = std::filesystem::absolute("baked.bin");
+        ASSERT_TRUE(write_file(fresh, to_stored(baked)));
+        FAIL() << script.file << " has changed; copy " << fresh << " to data/particles";
+    }
+    EXPECT_TRUE(to_stored(baked) == *read_file(REDOUBT_SOURCE_DIR "/data/particles/baked.bin", 1 << 20));
 }
 
 TEST(ParticleScripts, ASkinReplacesEachAndABadOneFallsBack) {
