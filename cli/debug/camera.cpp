@@ -215,9 +215,11 @@ void add_camera(Session& session) {
     session.add("camera", "Looking", "[X Y] [ZOOM]", "Move the camera; 'camera reset' shows the whole map",
                 move_camera, console::one_of({"reset"}));
     session.add("follow", "Looking", "ID|hero|off", "Keep an entity in the middle", follow,
-                [&](Before /*before*/, std::string_view start) { return complete_subject(session, start); });
+                [&](console::Arguments /*before*/, std::string_view start) {
+                    return complete_subject(session, start);
+                });
     session.add("overlay", "Looking", "[NAME...] [off]", "Turn overlays on, or off", switch_overlays,
-                [](Before /*before*/, std::string_view /*start*/) {
+                [](console::Arguments /*before*/, std::string_view /*start*/) {
                     std::vector<std::string> words = strings_of(overlay_names());
                     words.insert(words.end(), {"all", "off"});
                     return words;

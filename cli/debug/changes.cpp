@@ -13,8 +13,6 @@
 namespace redoubt::cli {
 namespace {
 
-using Before = std::span<const std::string_view>;
-
 std::vector<std::string> complete_argument(const Game& game, const CommandSpec& spec, std::size_t index) {
     if (index >= kMaxArguments) return {};
     switch (spec.arguments[index]) {
@@ -143,7 +141,7 @@ void add_changes(Session& session) {
         session.registry.add({std::string(spec.name), spec.cheat ? "Cheats" : "Playing",
                               std::string(spec.usage), std::string(spec.summary),
                               [&](std::string_view arguments) { return give(session, spec, arguments); },
-                              [&](Before before, std::string_view /*start*/) {
+                              [&](console::Arguments before, std::string_view /*start*/) {
                                   return complete_argument(session.game(), spec, before.size());
                               }});
     }
@@ -151,7 +149,7 @@ void add_changes(Session& session) {
         "expect", "Branching", "[WHEN] KEY OP VALUE",
         "Add an expectation: for now, a TIME, always or end\nAs in a script, it is judged after all the "
         "commands of its tick.",
-        expect, [&](Before before, std::string_view start) {
+        expect, [&](console::Arguments before, std::string_view start) {
             std::vector<std::string> words;
             if (before.empty() || (before.size() == 1 &&
                                    (before[0] == "always" || before[0] == "end" || parse_time(before[0]))))

@@ -17,8 +17,6 @@
 namespace redoubt::cli {
 namespace {
 
-using Before = std::span<const std::string_view>;
-
 Result<Reply> print_path(Session& session, std::string_view text) {
     Words words(text);
     const std::string path = text.empty() ? "state" : to_lower(words.next());
@@ -111,7 +109,7 @@ Result<Reply> set_log(Session& session, std::string_view text) {
 void add_log_levels(Session& session) {
     session.add("log", "Looking", "[[MODULE] LEVEL]",
                 "Set how much is logged; 'log play debug' shows commands", set_log,
-                [](Before before, std::string_view /*start*/) {
+                [](console::Arguments before, std::string_view /*start*/) {
                     std::vector<std::string> words = strings_of(log::level_names());
                     if (before.empty()) words.insert(words.end(), kLogModules.begin(), kLogModules.end());
                     return words;
@@ -146,7 +144,7 @@ void add_looks(Session& session) {
     session.add("print", "Looking", "[PATH]",
                 "Show a value, an entity or a list\nFor example: coins, hero, hero.mana, enemies, "
                 "enemies.count, enemies[37], enemies[37].hp.",
-                print_path, [&](Before before, std::string_view start) {
+                print_path, [&](console::Arguments before, std::string_view start) {
                     return before.empty() ? complete_path(session.timeline, start)
                                           : std::vector<std::string>{};
                 });

@@ -83,14 +83,13 @@ Result<Reply> delete_stop(Session& session, std::string_view text) {
 }  // namespace
 
 void add_stops(Session& session) {
-    using Before = std::span<const std::string_view>;
     using Offers = std::vector<std::string>;
     session.add("break", "Time", "[CONDITION|on EVENT]",
                 "Stop a run when something happens, or list the stops\n"
                 "A condition stops it as it becomes true: break home_hp < 5, break enemies[37].hp <= 0.\n"
                 "An event may name an id: break on leaked, break on hit 37. The events are built, upgraded,\n"
                 "healed, leaked, struck, hit, died, fired, collected, flash, impact, refused and wave.",
-                add_breakpoint, [&](Before before, std::string_view start) {
+                add_breakpoint, [&](console::Arguments before, std::string_view start) {
                     if (before.size() == 1 && before[0] == "on") return strings_of(trigger_events());
                     if (!before.empty()) return Offers{};
                     Offers words = complete_path(session.timeline, start);
@@ -99,12 +98,12 @@ void add_stops(Session& session) {
                 });
     session.add("watch", "Time", "[PATH [stop]]",
                 "Show a path after each move; with stop, stop as it changes", add_watch,
-                [&](Before before, std::string_view start) {
+                [&](console::Arguments before, std::string_view start) {
                     if (before.empty()) return complete_path(session.timeline, start);
                     return before.size() == 1 ? Offers{"stop"} : Offers{};
                 });
     session.add("delete", "Time", "N|all", "Remove a breakpoint or a watch", delete_stop,
-                [&](Before /*before*/, std::string_view /*start*/) {
+                [&](console::Arguments /*before*/, std::string_view /*start*/) {
                     Offers words{"all"};
                     for (const Stop& stop : session.stops) words.push_back(std::to_string(stop.number));
                     return words;

@@ -6,3 +6,6 @@
 #define HWY_DISABLE_BMI2_FMA
 #define HWY_DISABLE_F16C
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSSE3 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+
+// Its own assertions, which it turns on under a sanitizer, need libhwy too.
+#define HWY_IS_DEBUG_BUILD 0

@@ -25,9 +25,9 @@ struct Game::Parts {
 };
 
 struct World::Parts {
-    Parts(Game played, Header header);
+    Parts(const Game& played, Header header);
 
-    static Result<World> begin(Game game, Header header, const WorldOptions& options);
+    static Result<World> begin(const Game& game, Header header, const WorldOptions& options);
 
     const redoubt::World& world() const { return play.world(); }
 

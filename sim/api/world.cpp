@@ -9,8 +9,8 @@
 
 namespace redoubt::api {
 
-World::Parts::Parts(Game played, Header header)
-    : game(std::move(played)),
+World::Parts::Parts(const Game& played, Header header)
+    : game(played),
       play(std::move(header)),
       replay(play.journal()),
       recorder(
@@ -26,9 +26,9 @@ World::Parts::Parts(Game played, Header header)
     events.clear();
 }
 
-Result<World> World::Parts::begin(Game game, Header header, const WorldOptions& options) {
+Result<World> World::Parts::begin(const Game& game, Header header, const WorldOptions& options) {
     header.meta = options.meta;
-    auto parts = std::make_shared<Parts>(std::move(game), std::move(header));
+    auto parts = std::make_shared<Parts>(game, std::move(header));
     if (!options.record.empty()) {
         redoubt::Result<GrowingFile> file = GrowingFile::create(options.record, parts->replay);
         if (!file) return to_error(file.error());

@@ -1,5 +1,6 @@
 #include <string>
 
+#include "core/memory/poison.hpp"
 #include "tests/cli/program.hpp"
 
 namespace redoubt::test {
@@ -49,12 +50,10 @@ TEST_F(Audit, NamesTheWayTickAndFieldOfEachPlantedBug) {
                           Case{"watched", "drawing", "100", "hero.mana_spent_at", "0", "1"}}) {
         SCOPED_TRACE(c.fault + " by " + c.way);
         const Ran ran = audit(c.fault, "--way " + c.way);
-#ifdef __SANITIZE_ADDRESS__
-        if (c.way == "memory") {
+        if (memory::kPoisons && c.way == "memory") {
             EXPECT_THAT(ran["error.message"], HasSubstr("cannot be filled"));
             continue;
         }
-#endif
         EXPECT_EQ(ran.exit_code, 1);
         EXPECT_EQ(ran["ways.1.name"], c.way);
         EXPECT_EQ(ran["ways.1.failure.tick"], c.tick);

@@ -21,7 +21,7 @@ bool agree(std::span<const std::string_view> words, const Views& name) {
 }
 
 /// The words that can follow `before` in the name of a command.
-Views next_words(const std::deque<Command>& commands, std::span<const std::string_view> before) {
+Views next_words(const std::deque<Command>& commands, Arguments before) {
     Views words;
     for (const Command& command : commands) {
         const Views name = split_words(command.name);
@@ -43,14 +43,13 @@ std::string_view arguments_of(const Command& command, std::string_view line) {
 }  // namespace
 
 Completer one_of(Words words) {
-    return
-        [options = std::move(words)](std::span<const std::string_view> before, std::string_view /*start*/) {
-            return before.empty() ? options : Words{};
-        };
+    return [options = std::move(words)](Arguments before, std::string_view /*start*/) {
+        return before.empty() ? options : Words{};
+    };
 }
 
 Completer file_names() {
-    return [](std::span<const std::string_view> /*before*/, std::string_view start) {
+    return [](Arguments /*before*/, std::string_view start) {
         const std::string folder(start.substr(0, start.rfind('/') + 1));
         const bool wants_hidden = start.substr(folder.size()).starts_with('.');
         Words names;

@@ -15,10 +15,12 @@ namespace redoubt::console {
 
 inline constexpr std::size_t kMaxLineBytes = 1 << 16;
 
+/// The words of a line that come between the command and the one being completed.
+using Arguments = std::span<const std::string_view>;
+
 /// Offers words for an argument, given the arguments `before` it and the `start` of it that was typed. Words
 /// that begin otherwise are dropped for it. One that ends in '.', '/' or '[' gets no space after it.
-using Completer =
-    std::function<std::vector<std::string>(std::span<const std::string_view> before, std::string_view start)>;
+using Completer = std::function<std::vector<std::string>(Arguments before, std::string_view start)>;
 
 /// Completers for a first argument that is one of some words, and for the name of a file.
 Completer one_of(std::vector<std::string> words);
