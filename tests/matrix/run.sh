@@ -16,13 +16,13 @@ fail() {
 
 # build NAME COMPILER FLAGS [CMAKE_ARGUMENT...]
 build() {
-    cmake -S tests/matrix -B "$out/$1" -G Ninja -DCMAKE_CXX_COMPILER="$2" -DREDOUBT_STRICT=ON \
+    cmake -S tests/matrix -B "$out/$1" -G Ninja -DCMAKE_CXX_COMPILER="$2" -DREDOUBT_STRICT=ON -DCMAKE_UNITY_BUILD=ON \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="$3" \
         -DCMAKE_CXX_COMPILER_LAUNCHER="env;CCACHE_BASEDIR=$PWD;ccache" "${@:4}" >/dev/null
     cmake --build "$out/$1"
 
     local command
-    command=$(ninja -C "$out/$1" -t commands | grep 'small_game\.cpp$')
+    command=$(ninja -C "$out/$1" -t commands | grep ' -o CMakeFiles/small_game\.dir/')
     [[ $command != *" -Werror "* ]] || fail "our strict warnings reached a project that embeds us: $command"
 }
 
