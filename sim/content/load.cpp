@@ -37,8 +37,9 @@ public:
     LoadedGame load() && {
         std::optional<MapFile> map = load_map();
         std::optional<Config> config = load_config();
-        Game game{.waves = load_level({config ? &config->enemies : nullptr,
-                                       map && map->is_whole() ? &map->spawn_numbers : nullptr})};
+        Game game;
+        game.waves = load_level(
+            {config ? &config->enemies : nullptr, map && map->is_whole() ? &map->spawn_numbers : nullptr});
         if (map) {
             advise_on(*map, game.waves);
             game.map = std::move(map->map);
