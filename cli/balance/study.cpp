@@ -48,7 +48,7 @@ Season play_season(const Header& level, const BotKind& bot, const BalanceOptions
     return season;
 }
 
-/// The same games for their outcomes alone. With no journal and no events they take half as long.
+/// The same games for their outcomes alone. They keep no journal and no events, which is faster.
 balance::Record play_record(const Game& game, const BotKind& bot, const BalanceOptions& options,
                             const ForEach& for_each) {
     std::vector<Outcome> outcomes(options.runs);
