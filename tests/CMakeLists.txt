@@ -59,12 +59,15 @@ redoubt_test(cli redoubt_cli redoubt_png)
 target_sources(test_cli PRIVATE cli/program.cpp)
 add_dependencies(test_cli redoubt redoubt-faulty)
 
-# `./dev matrix` builds this as a project of its own. Here it is only made known to clang-tidy and to editors.
-add_executable(print_hashes EXCLUDE_FROM_ALL matrix/print_hashes.cpp)
+# `./dev matrix` builds this with every toolchain. Here it keeps the golden hashes true between those runs.
+add_executable(print_hashes matrix/print_hashes.cpp)
+set_target_properties(print_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(print_hashes PRIVATE redoubt_replay redoubt_script redoubt_view)
 redoubt_configure(print_hashes)
+add_test(NAME GoldenFrames.OfTheShippedReplaysAreUnchanged
+  COMMAND tests/matrix/golden.sh scalar $<TARGET_FILE:print_hashes> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-# Likewise these, which are built against the installed or the fetched library.
+# These are built against the installed or the fetched library. Here they are only made known to clang-tidy and to editors.
 add_executable(small_game EXCLUDE_FROM_ALL package/small_game.cpp)
 target_link_libraries(small_game PRIVATE redoubt::redoubt)
 redoubt_configure(small_game)

@@ -110,7 +110,7 @@ std::vector<Contender> box2d_contenders(const Encounters& encounters) {
 }
 #else
 std::vector<Contender> box2d_contenders(const Encounters& /*encounters*/) {
-    return {{.name = "box2d", .role = Role::peer, .skipped = "libbox2d-dev is not installed"}};
+    return {{.name = "box2d", .role = Role::peer, .skipped = built_without("libbox2d-dev")}};
 }
 #endif
 

@@ -17,7 +17,7 @@ Entrant chipmunk_tree();
 Entrant ode_hash();
 
 inline Entrant missing_peer(const std::string& name, const std::string& package) {
-    return {.name = name, .role = Role::peer, .skipped = package + " is not installed"};
+    return {.name = name, .role = Role::peer, .skipped = built_without(package)};
 }
 
 template <class Finder>

@@ -47,8 +47,13 @@ struct Contender {
     std::string name;
     Role role;
     std::function<std::unique_ptr<Trial>()> start{};  ///< Empty if it is skipped.
-    std::string skipped{};                            ///< Why: "libode-dev is not installed".
+    std::string skipped{};                            ///< Why: "heaptrack is not installed".
 };
+
+/// Why a peer is skipped whose Debian package was missing when this program was built.
+inline std::string built_without(const std::string& package) {
+    return "this build was made without " + package;
+}
 
 /// How many times as fast as its fastest rival our best contender is meant to be. Below 1, it may be slower.
 struct Goal {

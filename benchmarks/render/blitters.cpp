@@ -138,14 +138,14 @@ std::vector<Contender> blitters(const SharedSwarm& swarm) {
 #ifdef REDOUBT_HAS_PIXMAN
         entrant<Pixman>("pixman", Role::peer, swarm),
 #else
-        {"pixman", Role::peer, {}, "libpixman-1-dev is not installed"},
+        {"pixman", Role::peer, {}, built_without("libpixman-1-dev")},
 #endif
 #ifdef REDOUBT_HAS_SDL2
         entrant<Sdl<false>>("sdl2", Role::peer, swarm),
         entrant<Sdl<true>>("sdl2_rle", Role::peer, swarm),
 #else
-        {"sdl2", Role::peer, {}, "libsdl2-dev is not installed"},
-        {"sdl2_rle", Role::peer, {}, "libsdl2-dev is not installed"},
+        {"sdl2", Role::peer, {}, built_without("libsdl2-dev")},
+        {"sdl2_rle", Role::peer, {}, built_without("libsdl2-dev")},
 #endif
     };
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <vector>
 
@@ -58,9 +59,14 @@ std::string words_for(const Option& option) {
 }
 
 bool takes_files(const Option& option) {
-    const std::string_view value = option.is_positional() ? option.names : option.value;
-    return value == "GAME" || value == "PLAY" || words_for(option).empty();
+    constexpr auto kPaths =
+        std::to_array<std::string_view>({"COMMAND", "DIR", "EXE", "FILE", "GAME", "PLAY"});
+    if (option.is_positional()) return option.names != "SUITE";
+    return std::ranges::find(kPaths, option.value) != kPaths.end();
 }
+
+/// Whether its value is several words between commas.
+bool takes_list(const Option& option) { return option.value == "LIST" || option.value.ends_with(",..."); }
 
 /// The first argument, which tells what the others are too.
 Option argument_of(const Subcommand& subcommand) {
@@ -86,12 +92,15 @@ std::string zsh_escaped(std::string_view text) {
 
 std::string zsh_action(const Option& option) {
     const std::string words = words_for(option);
-    if (words.empty()) return "_files";
+    if (words.empty()) return takes_files(option) ? "_files" : " ";
+    if (takes_list(option)) return "_values -s , word " + words;
     return takes_files(option) ? fmt::format("{{compadd {}; _files}}", words) : fmt::format("({})", words);
 }
 
 std::string fish_choices(const Option& option) {
-    return fmt::format("{}-a '{}'", takes_files(option) ? "" : "-f ", words_for(option));
+    const std::string words = words_for(option);
+    if (takes_list(option) && !words.empty()) return fmt::format("-f -a '(__fish_append , {})'", words);
+    return fmt::format("{}-a '{}'", takes_files(option) ? "" : "-f ", words);
 }
 
 }  // namespace
@@ -116,7 +125,9 @@ std::string bash_completion() {
     ((COMP_CWORD == 1)) || case ${{COMP_WORDS[1]}} in
 {}    esac
     [[ $2 != -* ]] || words=$flags
-    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
+    local last=${{2##*,}} # Of a list.
+    mapfile -t COMPREPLY < <(compgen -P "${{2%"$last"}}" -W "$words" -- "$last")
+    $files || compopt +o default 2>/dev/null
     # With no word left, the shell offers files. A prefix can be of both.
     if $files && ((${{#COMPREPLY[@]}})) && [[ $2 != -* ]]; then
         compopt -o filenames 2>/dev/null

@@ -1,5 +1,5 @@
-// Verifies replays and prints hashes of their states, frames and particles, for run.sh to compare between
-// builds. With no arguments it lists the vector targets that it can run.
+// Verifies replays and prints hashes of their states, frames and particles, for golden.sh to compare.
+// With no arguments it lists the vector targets that it can run.
 
 #include <array>
 #include <cstdio>

@@ -1,13 +1,11 @@
 #!/usr/bin/env bash
-# Checks that every toolchain, optimiser, CPU and vector target plays and draws the replays, and bakes the particle
-# scripts, exactly as scalar g++ does, and that a game built with each records what this machine's program verifies.
-# usage: tests/matrix/run.sh BUILD_FOLDER REDOUBT REPLAY...    (from the root of the tree)
+# Checks that every toolchain, optimiser, CPU and vector target plays and draws the shipped replays, and bakes the
+# particle scripts, exactly as golden.txt says, and that a game built with each records what this machine's program verifies.
+# usage: tests/matrix/run.sh BUILD_FOLDER REDOUBT    (from the root of the tree)
 set -euo pipefail
 
 out=$1
 redoubt=$2
-inputs=(data/particles/*.lua tests/matrix/*.lua "${@:3}")
-reference=$out/gcc-O3-scalar.txt
 
 fail() {
     echo "matrix: $*" >&2
@@ -49,24 +47,17 @@ compare_game() {
 
 # compare NAME BUILD [EMULATOR...]
 compare() {
-    local program=("${@:3}" "$out/$2/print_hashes") targets target output
+    local program=("${@:3}" "$out/$2/print_hashes") targets target
     targets=$("${program[@]}")
     [[ $targets != scalar ]] || fail "$1 offers no vector target"
     for target in $targets; do
-        output=$out/$1-$target.txt
-        [[ $output != "$reference" ]] || continue
-        "${program[@]}" "$target" "${inputs[@]}" >"$output" || fail "$1 with $target does not verify the replays"
-        diff -u "$reference" "$output" || fail "$1 with $target differs from gcc with scalar"
-        echo "matrix: $1 with $target gives the same $(grep -Ec ' (tick|particles) ' "$output") hashes"
+        tests/matrix/golden.sh "$target" "${program[@]}" || fail "$1 with $target differs from golden.txt"
+        echo "matrix: $1 with $target gives the golden hashes"
     done
     compare_game "$1" "${@:3}" "$out/$2/small_game"
 }
 
-(($# > 2)) || fail "there are no replays"
-
 build gcc-O3 g++ '-O3 -DNDEBUG'
-"$out/gcc-O3/print_hashes" scalar "${inputs[@]}" >"$reference" || fail "gcc with scalar does not verify the replays"
-grep -q ' frame ' "$reference" || fail "gcc with scalar drew nothing"
 compare gcc-O3 gcc-O3
 
 # The cross builds need only the headers of our dependencies, without the C library that lies among them.

@@ -20,10 +20,11 @@ build() {
 # try_game BUILD_FOLDER REDOUBT
 # Runs small_game, whose recording must pass and end on the hash that it printed.
 try_game() {
-    local hash
-    read -r hash _ < <("$1/small_game" "$1") || fail "$1/small_game failed"
-    ! nm "$1/small_game" | grep -w lua_newstate || fail "our Lua would clash with a game's own"
-    "$2" replay "$1/game.replay" --expect "end hash == $hash"
+    local printed symbols
+    printed=$("$1/small_game" "$1") || fail "$1/small_game failed"
+    symbols=$(nm "$1/small_game")
+    [[ $symbols != *lua_newstate* ]] || fail "our Lua would clash with a game's own"
+    "$2" replay "$1/game.replay" --expect "end hash == ${printed%%[[:space:]]*}"
 }
 
 # Copies the project of a game that takes Redoubt as a package into a folder.

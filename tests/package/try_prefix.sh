@@ -34,12 +34,17 @@ expect_completion expert run --bot e
 expect_completion "meadow memory.html" shot me
 expect_completion expert run --bot = e
 expect_completion ranges shot --overlay ra
+expect_completion ranges,hitboxes shot --overlay ranges,hi
 completed=$(timeout 60 zsh "$root/tests/package/complete.zsh" "$prefix/share/zsh/vendor-completions" \
-    'redoubt run --bot='{ex,gr} 'redoubt shot --game cro' 'redoubt replay play.r' | xargs)
-[[ $completed == 'redoubt run --bot=expert redoubt run --bot=greedy redoubt shot --game crossroads redoubt replay play.replay' ]] ||
+    'redoubt run --bot='{ex,gr} 'redoubt shot --game cro' 'redoubt replay play.r' \
+    'redoubt shot --overlay ids,hi' | xargs)
+[[ $completed == 'redoubt run --bot=expert redoubt run --bot=greedy redoubt shot --game crossroads redoubt replay play.replay '\
+'redoubt shot --overlay ids,hitboxes'* ]] ||
     fail "zsh completes to: $completed"
 [[ $(fish -c "source $prefix/share/fish/vendor_completions.d/redoubt.fish; complete -C 'redoubt run --bot ex'") == expert* ]] ||
     fail "fish does not complete a bot"
+[[ $(fish -c "source $prefix/share/fish/vendor_completions.d/redoubt.fish; complete -C 'redoubt shot --overlay ids,hi'") == ids,hitboxes* ]] ||
+    fail "fish does not complete a list"
 
 ! grep -rE '#include ["<].*[./]' "$prefix/include" | grep -v '<redoubt/' || fail "an installed header needs one that is not standard"
 # Each stands alone, also after the macros of X11.

@@ -7,7 +7,7 @@ deb=$(realpath "${1:?usage: try_release.sh DEB}")
 source "$(dirname "$0")/common.sh"
 
 apt-get install --simulate -qq "$deb" >/dev/null || fail "apt cannot meet the dependencies of $deb"
-for needed in libavcodec libpng libdw1 libedit2; do
+for needed in libavcodec libpng libdw1 libedit2 libfmt-dev; do
     [[ $(dpkg-deb --field "$deb" Depends) == *$needed* ]] || fail "$deb does not depend on $needed"
 done
 dpkg-deb --extract "$deb" unpacked

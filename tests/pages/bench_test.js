@@ -74,7 +74,8 @@ render("all", benchOf(kRaces, [kNoOde]));
 test("the summary says what to use, where we lose and which goals are missed", async (t) => {
     const page = await open(t, "all");
     assert.equal(await textOf(page, ".verdict.warn > div"),
-        "Ours is fastest in 4 of 6 cases against other libraries Level in 1. Behind in 1. 1 of 2 goals met.");
+        "Ours is fastest in 4 of 6 cases against other libraries Level in 1. Behind in 1. 1 of 2 goals met. " +
+        "1 contender skipped in some or all cases.");
     assert.equal(await textOf(page, ".pick > :first-child"), "For <b>mine</b>.replay, use tree");
     assert.equal(await textOf(page, "[aria-label^=What] tbody tr"),
         "burst 1,000 arena 4× road 100 sweep 5× road 1,000 to 10,000 grid 3× to 8× pile 100 bullet 0.5×");

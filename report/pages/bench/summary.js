@@ -27,6 +27,7 @@ export function benchVerdict(races) {
         races.filter((race) => standingOf(race) === standing).length);
     const goals = races.flatMap(({ goal }) => goal ?? []);
     const met = goals.filter((goal) => goal.met).length;
+    const skipped = new Set(races.flatMap((race) => race.skips).map((skip) => skip.contender)).size;
     const contested = won + level + lost;
     return {
         tone: lost > 0 || met < goals.length ? "warn" : "good",
@@ -37,6 +38,7 @@ export function benchVerdict(races) {
             level > 0 && `Level in ${level}.`,
             lost > 0 && `Behind in ${lost}.`,
             goals.length > 0 && `${met} of ${counted(goals.length, "goal")} met.`,
+            skipped > 0 && `${counted(skipped, "contender")} skipped in some or all cases.`,
         ].filter(Boolean).join(" "),
     };
 }

@@ -1,6 +1,6 @@
 import { gateSection, gateVerdict } from "../gate/gate.js";
 import { fill, h } from "../kit/dom.js";
-import { counted, number, playTime } from "../kit/format.js";
+import { counted, gameClock, number } from "../kit/format.js";
 import { button, facts, section } from "../kit/parts.js";
 import { showPage } from "../kit/shell.js";
 import { panelRow, sheet } from "./parts.js";
@@ -53,7 +53,7 @@ export function overallVerdict(result, own) {
 function playHeading(play, sections) {
     const about = [
         play.title,
-        `${counted(play.ticks, "tick")} (${playTime(play.ticks)})`,
+        `${counted(play.ticks, "tick")} (${gameClock(play.ticks)})`,
         play.first_tick > 0 && `from tick ${number(play.first_tick)}`,
         play.outcome,
         play.render ? `drawn at ${play.render}` : "not drawn",
