@@ -26,12 +26,6 @@ ROOT = Path(__file__).resolve().parent.parent
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "redoubt" / "tidy"
 JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or os.cpu_count())
 TIDY = "clang-tidy-22"
-# The analyzer follows each function's paths for this many steps. Its own 225000 makes lint three times as slow.
-ANALYZER_STEPS = int(os.environ.get("ANALYZER_STEPS") or 10_000)
-EXTRA_FLAGS = [
-    "-Wno-unknown-warning-option",  # The units' own flags are g++'s.
-    *("-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={ANALYZER_STEPS}"),
-]
 
 
 def digest(path):
@@ -78,7 +72,7 @@ def inputs_of(includes):
 
 def pass_file(entries, inputs):
     lines = [entry["command"] for entry in entries] + [f"{path} {first_digest(path)}" for path in inputs]
-    portable = sorted(line.replace(str(ROOT), "") for line in lines + EXTRA_FLAGS)
+    portable = sorted(line.replace(str(ROOT), "") for line in lines)
     return PASSES / hashlib.sha256("\n".join(portable).encode()).hexdigest()
 
 
@@ -86,7 +80,7 @@ def check(build, unit, inputs, remembered):
     first, *others = sources_of(unit)
     # Left alone, clang-tidy would look for settings beside the unit, in the build folder.
     command = [TIDY, "-p", build, "--quiet", f"--config-file={settings_for(first)}", unit]
-    command += [f"--extra-arg={flag}" for flag in EXTRA_FLAGS]
+    command.append("--extra-arg=-Wno-unknown-warning-option")  # The flags are g++'s.
     began = time.monotonic()
     tidy = subprocess.run(command, capture_output=True, text=True, check=False)
     # An inherited .clang-tidy that does not parse is only complained about.
