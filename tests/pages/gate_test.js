@@ -65,4 +65,18 @@ test("a trend lists its steps, and plots what stepped and whatever is chosen", a
 
     const phone = await openReport(t, browser, file, { viewport: { width: 360, height: 700 } });
     assert.equal(await phone.locator("html").evaluate((root) => root.scrollWidth), 360);
+
+    // Focusing a chart scrolls to it, and that scroll is told a frame later, after a quick key.
+    const low = await openReport(t, browser, file, { viewport: { width: 800, height: 200 } });
+    const plot = low.getByRole("img", { name: "counter searches of meadow" });
+    const scrolled = await plot.evaluate((area) => new Promise((resolve) => {
+        const view = /** @type {Window & typeof globalThis} */ (area.ownerDocument.defaultView);
+        view.addEventListener("scroll", () => resolve(view.scrollY));
+        area.focus();
+        area.dispatchEvent(new view.KeyboardEvent("keydown", { key: "End" }));
+    }));
+    assert.ok(scrolled > 0);
+    assert.equal(await low.locator(".tip:visible").count(), 1);
+    await plot.evaluate((area) => area.ownerDocument.documentElement.scrollBy(0, -20));
+    await low.locator(".tip:visible").waitFor({ state: "hidden" });
 });

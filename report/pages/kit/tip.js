@@ -11,6 +11,7 @@ const kTipGap = 14;
 export function tipBox() {
     const element = h("div", { class: "tip", role: "status", hidden: true });
     const hide = () => void (element.hidden = true);
+    let shownAt = { x: 0, y: 0 };
     /**
      * @param {Tip} tip
      * @param {number} x In the viewport.
@@ -22,11 +23,15 @@ export function tipBox() {
                 h("p", {}, h("span", {}, colour !== undefined && swatch(colour), label), " ", h("span", {}, value))),
             notes.map((text) => h("p", { class: "note" }, text)));
         element.hidden = false;
+        shownAt = { x: scrollX, y: scrollY };
         const place = (/** @type {number} */ at, /** @type {number} */ size, /** @type {number} */ room) =>
             `${Math.max(4, at + kTipGap + size < room ? at + kTipGap : at - kTipGap - size)}px`;
         element.style.left = place(x, element.offsetWidth, document.documentElement.clientWidth);
         element.style.top = place(y, element.offsetHeight, innerHeight);
     }
-    addEventListener("scroll", hide, { passive: true });
+    // A scroll is told a frame late, so it may be one that came before the tip.
+    addEventListener("scroll", () => {
+        if (scrollX !== shownAt.x || scrollY !== shownAt.y) hide();
+    }, { passive: true });
     return { element, show, hide };
 }
