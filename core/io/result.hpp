@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <optional>
 #include <utility>
 #include <variant>
 
@@ -9,34 +10,52 @@
 
 namespace redoubt {
 
+/// The error of a Result, or none. It lives on the heap, and is copied and freed out of line: every call that
+/// can fail holds one, and a Diagnostic's strings in each would swell both the stack and the code.
+class HeldDiagnostic {
+public:
+    HeldDiagnostic() = default;
+    explicit HeldDiagnostic(const Diagnostic& diagnostic);
+    HeldDiagnostic(const HeldDiagnostic& other);
+    HeldDiagnostic(HeldDiagnostic&& other) noexcept;
+    HeldDiagnostic& operator=(HeldDiagnostic other) noexcept;
+    ~HeldDiagnostic();
+
+    /// There must be one.
+    const Diagnostic& operator*() const;
+
+private:
+    const Diagnostic* held_ = nullptr;
+};
+
 /// A value, or the reason why there is none. `Result<>` is plain success, returned as `{}`.
 template <class T = std::monostate>
 class [[nodiscard]] Result {
 public:
     Result()
         requires std::same_as<T, std::monostate>
-    = default;
-    Result(T value) : content_(std::in_place_index<0>, std::move(value)) {}
-    Result(Diagnostic error) : content_(std::in_place_index<1>, std::move(error)) {}
+        : value_(std::in_place) {}
+    Result(T value) : value_(std::in_place, std::move(value)) {}
+    Result(const Diagnostic& error) : error_(error) {}
 
-    explicit operator bool() const { return content_.index() == 0; }
+    explicit operator bool() const { return value_.has_value(); }
 
-    T& operator*() & { return *present(std::get_if<0>(&content_)); }
+    T& operator*() & { return present(value_); }
     T&& operator*() && { return std::move(**this); }
-    const T& operator*() const& { return *present(std::get_if<0>(&content_)); }
+    const T& operator*() const& { return present(value_); }
     T* operator->() { return &**this; }
     const T* operator->() const { return &**this; }
 
-    const Diagnostic& error() const { return *present(std::get_if<1>(&content_)); }
+    const Diagnostic& error() const { return *error_; }
 
 private:
-    template <class Part>
-    static Part* present(Part* part) {
-        REDOUBT_ASSERT(part != nullptr);
-        return part;
+    static auto& present(auto& value) {
+        REDOUBT_ASSERT(value.has_value());
+        return *value;
     }
 
-    std::variant<T, Diagnostic> content_;
+    std::optional<T> value_;
+    HeldDiagnostic error_;
 };
 
 }  // namespace redoubt
