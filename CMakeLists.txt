@@ -5,6 +5,7 @@ option(REDOUBT_TOOLS "Build the redoubt program. When off, every dependency is h
 option(REDOUBT_TESTS "Build the tests" OFF)
 option(REDOUBT_BENCHMARKS "Build the benchmark program" OFF)
 option(REDOUBT_STRICT "Turn on strict warnings, as errors" OFF)
+set(REDOUBT_UNOPTIMISED "" CACHE STRING "Libraries to compile at -O0, such as cli;report")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -84,6 +85,9 @@ function(redoubt_library name)
   set_target_properties(redoubt_${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(redoubt_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   redoubt_configure(redoubt_${name})
+  if(name IN_LIST REDOUBT_UNOPTIMISED)
+    target_compile_options(redoubt_${name} PRIVATE -O0)
+  endif()
 endfunction()
 
 add_subdirectory(core)
