@@ -81,6 +81,8 @@ def check(build, unit, inputs, remembered):
     # Left alone, clang-tidy would look for settings beside the unit, in the build folder.
     command = [TIDY, "-p", build, "--quiet", f"--config-file={settings_for(first)}", unit]
     command.append("--extra-arg=-Wno-unknown-warning-option")  # The flags are g++'s.
+    # The compilers check format strings. Here the analyzer would walk through fmt's checker at every call.
+    command.append("--extra-arg=-DFMT_CONSTEVAL=")
     began = time.monotonic()
     tidy = subprocess.run(command, capture_output=True, text=True, check=False)
     # An inherited .clang-tidy that does not parse is only complained about.
@@ -116,7 +118,8 @@ def main(build, *names):
     pending.sort(key=lambda job: -len(job[1]))
     with ThreadPoolExecutor(JOBS) as pool:
         verdicts = list(pool.map(lambda job: check(build, *job), pending))
-    print(f"clang-tidy: {len(pending)} checked, {verdicts.count(False)} failed, {len(entries) - len(pending)} unchanged")
+    unchanged = len(entries) - len(pending)
+    print(f"clang-tidy: {len(pending)} checked, {verdicts.count(False)} failed, {unchanged} unchanged")
     return 0 if all(verdicts) else 1
 
 
