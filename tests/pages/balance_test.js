@@ -24,7 +24,8 @@ test("the page gives each bot's win rate with its interval", async (t) => {
 
 test("the charts are drawn, and the sweep tells its points", async (t) => {
     const page = await open(t, "one");
-    const colour = await page.locator(".odds .swatch").last().evaluate((swatch) => getComputedStyle(swatch).backgroundColor);
+    const colour = await page.locator(".odds .swatch").last()
+        .evaluate((swatch) => getComputedStyle(swatch).backgroundColor);
     await page.getByRole("group", { name: "Bot" }).getByText("expert").click();
     for (const label of ["Sweep", "Where home is hurt", "One bot's games"]) {
         const canvas = page.locator(`[aria-label="${label}"] .plot canvas`).first();
@@ -48,7 +49,8 @@ test("the map shows the chosen layer of the chosen bot, and tells a tile", async
     const [x, y] = result.map.worth.find((cell) => cell[2] === 100) ?? [];
     await board.scrollIntoViewIfNeeded();
     await settle(page);
-    await board.hover({ position: { x: (Number(x) + 0.5) / result.map.width * box.width, y: (Number(y) + 0.5) / result.map.height * box.height } });
+    const [across, down] = [(Number(x) + 0.5) / result.map.width, (Number(y) + 0.5) / result.map.height];
+    await board.hover({ position: { x: across * box.width, y: down * box.height } });
     assert.equal(await textOf(page, ".board + .tip"), `Tile ${x}, ${y} Spot worth 100%`);
     assert.ok(await pixelsOf(board.locator("canvas"), [255, 240, 130]) > 0);
     await buttonNamed(page, "Kills").click();
@@ -61,15 +63,21 @@ test("two keys make a grid, and a failed gate is the verdict", async (t) => {
         + "--sweep enemy.goblin.hp=100,900,2000 -o two.html");
     const page = await open(t, "two");
     assert.equal(await textOf(page, ".verdict.bad h1"), "meadow: 1 requirement not met");
-    assert.deepEqual(await page.locator(".grid td").allTextContents(), sweep?.points.map(({ bots }) => ratePercent(bots[0].win_rate)));
+    assert.deepEqual(await page.locator(".grid td").allTextContents(),
+        sweep?.points.map(({ bots }) => ratePercent(bots[0].win_rate)));
 });
 
 test("what is not simulated comes first, as text, and the page fits a phone", async (t) => {
     const message = "<img src=x> is not simulated";
     /** @type {Balance} */
-    const odd = { ...result, unsimulated: [{ file: "config.json", line: 3, message }], findings: [{ code: "spike", message: "wave 2", wave: 2 }] };
+    const odd = {
+        ...result,
+        unsimulated: [{ file: "config.json", line: 3, message }],
+        findings: [{ code: "spike", message: "wave 2", wave: 2 }],
+    };
     render("odd", odd);
     const page = await open(t, "odd", { viewport: { width: 390, height: 800 } });
-    assert.match(await textOf(page, ".verdict + .notice"), /^Not simulated.*<img src=x> is not simulated config.json:3$/);
+    assert.match(await textOf(page, ".verdict + .notice"),
+        /^Not simulated.*<img src=x> is not simulated config.json:3$/);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 });

@@ -6,7 +6,13 @@ export default [
     js.configs.recommended,
     {
         linterOptions: { reportUnusedDisableDirectives: "error" },
-        rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
+        rules: {
+            eqeqeq: "error",
+            "max-len": ["error", 120],
+            "no-shadow": "error",
+            "no-var": "error",
+            "prefer-const": "error",
+        },
     },
     {
         files: ["report/**/*.js"],

@@ -1,4 +1,5 @@
 import { fill, h } from "../kit/dom.js";
+import { pressOnly } from "../kit/parts.js";
 
 /** @import { Child } from "../kit/dom.js" */
 
@@ -11,10 +12,11 @@ import { fill, h } from "../kit/dom.js";
  */
 export function choice(label, names, first, show) {
     const shown = h("div", { class: "chosen" });
-    const chips = names.map((name, index) => h("button", { type: "button", class: "chip", click: () => pick(index) }, name));
+    const chips = names.map((name, index) =>
+        h("button", { type: "button", class: "chip", click: () => pick(index) }, name));
     /** @param {number} picked */
     function pick(picked) {
-        chips.forEach((chip, index) => chip.setAttribute("aria-pressed", String(index === picked)));
+        pressOnly(chips, picked);
         fill(shown, show(picked));
     }
     pick(first);

@@ -14,7 +14,8 @@ const kHeatRamp = [[84, 39, 143], [196, 48, 110], [247, 127, 41], [255, 240, 130
 function heatColour(share) {
     const place = share * (kHeatRamp.length - 1);
     const below = Math.min(Math.floor(place), kHeatRamp.length - 2);
-    const channels = kHeatRamp[below].map((from, i) => Math.round(from + (kHeatRamp[below + 1][i] - from) * (place - below)));
+    const [dark, light] = kHeatRamp.slice(below);
+    const channels = dark.map((from, index) => Math.round(from + (light[index] - from) * (place - below)));
     return `rgb(${channels.join(" ")})`;
 }
 
@@ -61,14 +62,14 @@ function layerView(map, { name, about, heat, format }) {
     const kMostLabels = 40;
     const most = heat.reduce((found, cell) => Math.max(found, cell[2]), 0);
     const tip = tipBox();
-    const board = h("div", {
-        class: "board", role: "img", "aria-label": `The map. ${about}`, pointerleave: tip.hide,
-        style: `aspect-ratio: ${map.width} / ${map.height}; max-width: ${70 * map.width / map.height}vh`,
-    },
-    map.png && h("img", { alt: "", src: `data:image/png;base64,${map.png}` }),
-    heatCanvas(map, heat, most),
-    map.spawns.length <= kMostLabels && h("div", {}, map.spawns.map(({ point, x, y }) =>
-        h("b", { style: `left: ${100 * (x + 0.5) / map.width}%; top: ${100 * (y + 0.5) / map.height}%` }, String(point)))));
+    const labels = map.spawns.length <= kMostLabels && h("div", {}, map.spawns.map(({ point, x, y }) => {
+        const style = `left: ${100 * (x + 0.5) / map.width}%; top: ${100 * (y + 0.5) / map.height}%`;
+        return h("b", { style }, String(point));
+    }));
+    const shape = `aspect-ratio: ${map.width} / ${map.height}; max-width: ${70 * map.width / map.height}vh`;
+    const board = h("div", { class: "board", role: "img", "aria-label": `The map. ${about}`, style: shape },
+        map.png && h("img", { alt: "", src: `data:image/png;base64,${map.png}` }), heatCanvas(map, heat, most), labels);
+    board.addEventListener("pointerleave", tip.hide);
     board.addEventListener("pointermove", ({ clientX, clientY }) => {
         const box = board.getBoundingClientRect();
         const corner = (/** @type {number} */ tiles) => Math.floor(tiles / map.cell_tiles) * map.cell_tiles;

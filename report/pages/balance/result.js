@@ -24,7 +24,9 @@
 /** @typedef {Odds & Season} Bot */
 
 /** @typedef {{code: string, message: string, wave?: number, tower?: string, level?: number}} Finding */
-/** @typedef {{level: number, cost: number, upgrade_cost: number, damage: number, damage_per_coin: number | null}} Level */
+/**
+ * @typedef {{level: number, cost: number, upgrade_cost: number, damage: number, damage_per_coin: number | null}} Level
+ */
 /** @typedef {{bot: string, tick: number, wave: number, home_hp: number, file: string | null, rerun: string}} Typical */
 /** @typedef {{axes: {key: string, values: number[]}[], points: {values: number[], bots: Odds[]}[]}} Sweep */
 

@@ -1,7 +1,7 @@
 import { chart } from "../kit/chart.js";
-import { h } from "../kit/dom.js";
-import { gameClock, number, rough } from "../kit/format.js";
-import { bars, listing, note, panel, section } from "../kit/parts.js";
+import { gameClock, kTicksPerSecond, number, rough } from "../kit/format.js";
+import { sumOf } from "../kit/lists.js";
+import { bars, listing, note, panel, panelRow, section } from "../kit/parts.js";
 import { choice } from "./choice.js";
 import { heatMap } from "./heat.js";
 import { closestBot, ratePercent } from "./result.js";
@@ -43,9 +43,10 @@ function wavePanel({ bots, waves, findings }, title, about, amountOf) {
 
 /** @param {Balance} result */
 export function waveSection(result) {
-    return section("Where home is hurt", h("div", { class: "panels" },
+    return section("Where home is hurt", panelRow(
         wavePanel(result, "Games lost in each wave", `Of ${number(result.runs)} a bot.`, (toll) => toll.losses),
-        wavePanel(result, "Home hp lost in each wave", `Of ${number(result.home_hp)}, as the mean of the games that reach it.`,
+        wavePanel(result, "Home hp lost in each wave",
+            `Of ${number(result.home_hp)}, as the mean of the games that reach it.`,
             (toll) => toll.home_hp_lost / toll.reached)));
 }
 
@@ -56,15 +57,17 @@ export function waveSection(result) {
  * @param {string} title
  */
 function coursePanel(bot, colour, key, title) {
-    const moments = bot.course.flatMap(({ tick, [key]: band }) => (band ? [{ x: tick / 60, band }] : []));
+    const moments = bot.course.flatMap(({ tick, [key]: band }) => (band ? [{ x: tick / kTicksPerSecond, band }] : []));
+    const spread = moments.map(({ x, band }) => ({ x, low: band[0], y: band[2] }));
+    const lastSecond = (bot.course.at(-1)?.tick ?? 0) / kTicksPerSecond;
     return panel(title, note("The median, and 8 games in 10."), chart({
         label: `${title} in ${bot.name}'s games over time`,
-        x: { format: (seconds) => gameClock(seconds * 60), min: 0, max: (bot.course.at(-1)?.tick ?? 0) / 60 },
+        x: { format: (seconds) => gameClock(seconds * kTicksPerSecond), min: 0, max: lastSecond },
         y: {},
         height: 200,
         legend: false,
         series: [
-            { label: "8 games in 10", kind: "band", colour, points: moments.map(({ x, band }) => ({ x, low: band[0], y: band[2] })) },
+            { label: "8 games in 10", kind: "band", colour, points: spread },
             { label: "median", colour, points: moments.map(({ x, band }) => ({ x, y: band[1] })) },
         ],
     }));
@@ -85,11 +88,15 @@ function leakPanel(title, counts, more) {
 
 /** @param {Bot} bot */
 function spendingPanel({ towers, runs }) {
-    const total = towers.reduce((sum, { coins }) => sum + coins, 0);
-    const used = towers.filter(({ built, coins }) => built + coins > 0);
-    return panel("What it buys", used.length === 0 ? note("Nothing.") : listing(["Tower", "Built", "Of coins", "Damage a coin"],
-        used.map(({ kind, built, coins, damage }) =>
-            [kind, rough(built / runs), ratePercent(total > 0 ? coins / total : 0), coins > 0 ? rough(damage / coins) : "free"])));
+    const total = sumOf(towers.map(({ coins }) => coins));
+    const rows = towers.filter(({ built, coins }) => built + coins > 0).map(({ kind, built, coins, damage }) => [
+        kind,
+        rough(built / runs),
+        ratePercent(total > 0 ? coins / total : 0),
+        coins > 0 ? rough(damage / coins) : "free",
+    ]);
+    return panel("What it buys",
+        rows.length === 0 ? note("Nothing.") : listing(["Tower", "Built", "Of coins", "Damage a coin"], rows));
 }
 
 /** @param {Balance} result */
@@ -100,15 +107,16 @@ export function seasonSection(result) {
         const bot = bots[index];
         const named = (/** @type {string} */ lead, /** @type {Record<string, number>} */ counts) =>
             Object.entries(counts).map(([name, count]) => /** @type {[string, number]} */ ([lead + name, count]));
+        const leaky = bot.waves.filter(({ leaks }) => leaks > 0);
         return [
             note(`${bot.summary}. Leaks are the sums of its ${number(bot.runs)} games.`),
-            h("div", { class: "panels" }, coursePanel(bot, index, "home_hp", "Home hp"), coursePanel(bot, index, "coins", "Coins"),
+            panelRow(coursePanel(bot, index, "home_hp", "Home hp"), coursePanel(bot, index, "coins", "Coins"),
                 spendingPanel(bot)),
-            h("div", { class: "panels" },
-                leakPanel("Leaks by wave", bot.waves.filter(({ leaks }) => leaks > 0).map(({ wave, leaks }) => [`wave ${wave}`, leaks]), "waves"),
+            panelRow(
+                leakPanel("Leaks by wave", leaky.map(({ wave, leaks }) => [`wave ${wave}`, leaks]), "waves"),
                 leakPanel("Leaks by enemy", named("", bot.leaks_by_enemy), "kinds"),
                 leakPanel("Leaks by spawn point", named("point ", bot.leaks_by_point), "points")),
-            h("div", { class: "panels" }, mapOf(bot)),
+            panelRow(mapOf(bot)),
         ];
     };
     return section("One bot's games", choice("Bot", bots.map(({ name }) => name), closestBot(result), show));

@@ -1,6 +1,6 @@
 import { h } from "../kit/dom.js";
 import { counted, gameClock, number, rough } from "../kit/format.js";
-import { badge, command, listing, note, notice, panel, section } from "../kit/parts.js";
+import { badge, command, listing, note, notice, panel, panelRow, section, tableHead } from "../kit/parts.js";
 import { cssColour, swatch } from "../kit/theme.js";
 import { intervalText, ratePercent } from "./result.js";
 
@@ -15,6 +15,11 @@ const kMeanings = {
     hard: "It takes an expert to win two games in three.",
     brutal: "It can be won, but no bot wins two games in three.",
     unbeaten: "No bot won a game, which does not prove that nobody can.",
+};
+
+/** @type {Record<string, string>} */
+const kFindingLeads = {
+    spike: "Spike:", dominated: "Tower:", "worse-upgrade": "Upgrade:", stall: "Stall:", "no-damage": "Towers:",
 };
 
 /**
@@ -35,8 +40,6 @@ export function balanceVerdict({ ok, game, difficulty, runs, bots, requirements,
 
 /** @param {Balance} result */
 export function balanceNotices({ unsimulated, requirements, findings }) {
-    /** @type {Record<string, string>} */
-    const leads = { spike: "Spike:", dominated: "Tower:", "worse-upgrade": "Upgrade:", stall: "Stall:", "no-damage": "Towers:" };
     return [
         unsimulated.length > 0 && h("div", { class: "notice warn unsimulated" },
             h("strong", {}, "Not simulated, so the real game may play otherwise:"),
@@ -44,7 +47,7 @@ export function balanceNotices({ unsimulated, requirements, findings }) {
                 h("li", {}, message, " ", h("span", { class: "note" }, `${file}:${line}`))))),
         ...requirements.map(({ check, met, found }) =>
             notice(met ? "good" : "bad", met ? "Met:" : "Not met:", h("code", {}, check), ` (it is ${found})`)),
-        ...findings.map(({ code, message }) => notice("warn", leads[code] ?? code, `${message}.`)),
+        ...findings.map(({ code, message }) => notice("warn", kFindingLeads[code] ?? code, `${message}.`)),
     ];
 }
 
@@ -63,18 +66,14 @@ function oddsRow(bot, index) {
         h("td", {}, h("b", {}, ratePercent(bot.win_rate))),
         h("td", {}, intervalText(bot)),
         h("td", {}, bot.stalled > 0 ? badge(number(bot.stalled), "warn") : "0"),
-        [rough(bot.home_hp), rough(bot.leaks), gameClock(bot.ticks)].map((text) => h("td", { class: "wide" }, text)));
+        [rough(bot.home_hp), rough(bot.leaks), gameClock(bot.ticks)].map((text) => h("td", {}, text)));
 }
 
 /** @param {Balance} result */
 export function oddsSection({ bots, home_hp: full }) {
-    const heading = (/** @type {string} */ title, /** @type {string | undefined} */ kind) =>
-        h("th", { scope: "col", class: kind }, title);
-    return section("Who wins", h("div", { class: "panels" }, h("div", { class: "panel" },
-        h("table", { class: "odds" },
-            h("thead", {}, h("tr", {}, ["Bot", "", "Wins", "95% interval", "Stalled"].map((title) => heading(title, undefined)),
-                [`Home hp of ${number(full)}`, "Leaks", "Length"].map((title) => heading(title, "wide")))),
-            h("tbody", {}, bots.map(oddsRow))))));
+    const titles = ["Bot", "", "Wins", "95% interval", "Stalled", `Home hp of ${number(full)}`, "Leaks", "Length"];
+    return section("Who wins", panelRow(h("div", { class: "panel" },
+        h("table", { class: "odds" }, tableHead(titles), h("tbody", {}, bots.map(oddsRow))))));
 }
 
 /**
@@ -83,9 +82,10 @@ export function oddsSection({ bots, home_hp: full }) {
  */
 function typicalPanel(title, game) {
     if (!game) return panel(title, note("There was none."));
+    const { bot, tick, wave, home_hp: hp, file, rerun } = game;
     return panel(title,
-        h("p", {}, `By ${game.bot}, at ${gameClock(game.tick)} in wave ${game.wave}, with ${number(game.home_hp)} home hp.`),
-        game.file && note("Saved as ", h("code", {}, game.file)), command(game.rerun));
+        h("p", {}, `By ${bot}, at ${gameClock(tick)} in wave ${wave}, with ${number(hp)} home hp.`),
+        file && note("Saved as ", h("code", {}, file)), command(rerun));
 }
 
 /** @param {Solution} solution */
@@ -102,6 +102,6 @@ function solutionPanel({ found, file, home_hp: hp, wave, plays, stopped_by: caus
 
 /** @param {Balance} result */
 export function examplesSection({ typical_win: win, typical_loss: loss, solution }) {
-    return section("Games to watch", h("div", { class: "panels" },
+    return section("Games to watch", panelRow(
         typicalPanel("A typical win", win), typicalPanel("A typical loss", loss), solution && solutionPanel(solution)));
 }

@@ -1,6 +1,6 @@
 import { chart } from "../kit/chart.js";
 import { h } from "../kit/dom.js";
-import { note, panel, section } from "../kit/parts.js";
+import { note, panel, panelRow, section } from "../kit/parts.js";
 import { choice } from "./choice.js";
 import { closestBot, intervalText, ratePercent } from "./result.js";
 
@@ -9,7 +9,8 @@ import { closestBot, intervalText, ratePercent } from "./result.js";
 
 /** @param {Odds} odds */
 function oddsText(odds) {
-    return `${ratePercent(odds.win_rate)} (${intervalText(odds)})${odds.stalled > 0 ? `, ${odds.stalled} stalled` : ""}`;
+    const stalls = odds.stalled > 0 ? `, ${odds.stalled} stalled` : "";
+    return `${ratePercent(odds.win_rate)} (${intervalText(odds)})${stalls}`;
 }
 
 /**
@@ -22,10 +23,11 @@ function sweepLines({ bots }, { axes: [{ key, values }], points }) {
         label: name,
         dots: true,
         points: points.map(({ values: [x], bots: all }) => ({ x, y: all[index].win_rate })),
-        band: points.map(({ values: [x], bots: all }) => ({ x, low: all[index].win_rate_low, y: all[index].win_rate_high })),
+        band: points.map(({ values: [x], bots: all }) =>
+            ({ x, low: all[index].win_rate_low, y: all[index].win_rate_high })),
     }));
-    const rowsAt = (/** @type {number} */ x) =>
-        points[values.indexOf(x)].bots.map((odds, colour) => ({ label: odds.name, colour, value: oddsText(odds) })).reverse();
+    const rowsAt = (/** @type {number} */ x) => points[values.indexOf(x)].bots
+        .map((odds, colour) => ({ label: odds.name, colour, value: oddsText(odds) })).reverse();
     return chart({
         label: `Win rate by ${key}`,
         x: { title: key, format: (value) => String(Number(value.toPrecision(7))), min: values[0], max: values.at(-1) },
@@ -42,7 +44,8 @@ function sweepLines({ bots }, { axes: [{ key, values }], points }) {
  */
 function sweepGrid({ axes: [down, across], points }, bot) {
     const cell = (/** @type {Odds} */ odds) =>
-        h("td", { title: oddsText(odds), style: `--share: ${Math.round(100 * odds.win_rate)}%` }, ratePercent(odds.win_rate));
+        h("td", { title: oddsText(odds), style: `--share: ${Math.round(100 * odds.win_rate)}%` },
+            ratePercent(odds.win_rate));
     const width = across.values.length;
     return h("div", { class: "grid", tabindex: 0 }, h("table", {},
         h("thead", {},
@@ -60,7 +63,7 @@ export function sweepSection(result) {
     const plot = isGrid
         ? choice("Swept bot", bots.map(({ name }) => name), closestBot(result), (bot) => sweepGrid(sweep, bot))
         : sweepLines(result, sweep);
-    return section("Sweep", h("div", { class: "panels" },
+    return section("Sweep", panelRow(
         panel(`Win rate by ${sweep.axes.map(({ key }) => key).join(" and ")}`,
             note("Every point is played on the same seeds.", !isGrid && " The shade is the 95% interval."), plot)));
 }

@@ -1,12 +1,12 @@
 import { chart } from "../kit/chart.js";
-import { h } from "../kit/dom.js";
 import { number, rough } from "../kit/format.js";
-import { note, panel, section } from "../kit/parts.js";
+import { note, panel, panelRow, section } from "../kit/parts.js";
 
 /** @import { Balance, Level } from "./result.js" */
 
 /** Past the colours of the bots. */
 const kFirstTowerColour = 5;
+const kMostTipRows = 12;
 
 /**
  * @param {Balance} result
@@ -22,6 +22,10 @@ function towerPanel({ towers, findings }, title, valueOf) {
         value: `${rough(levels[x].damage)} hp for ${number(levels[x].cost)} coins`
             + (x > 0 ? `, after an upgrade of ${number(levels[x].upgrade_cost)}` : ""),
     }));
+    const pointOf = (/** @type {Level} */ level) => {
+        const y = valueOf(level);
+        return y === null ? [] : [{ x: level.level, y }];
+    };
     return panel(title, chart({
         label: `${title}, by tower and level`,
         x: { title: "level", whole: true },
@@ -31,11 +35,11 @@ function towerPanel({ towers, findings }, title, valueOf) {
             label: nameOf(kind),
             colour: kFirstTowerColour + index,
             dots: true,
-            points: levels.flatMap((level) => (valueOf(level) === null ? [] : [{ x: level.level, y: valueOf(level) ?? 0 }])),
+            points: levels.flatMap(pointOf),
         })),
         marks: findings.filter(({ code }) => code === "worse-upgrade")
             .map(({ level, tower }) => ({ x: level, label: `${tower} worse`, tone: "bad" })),
-        tip: (x) => ({ title: `Level ${x}`, rows: rowsAt(x).slice(0, 12) }),
+        tip: (x) => ({ title: `Level ${x}`, rows: rowsAt(x).slice(0, kMostTipRows) }),
     }));
 }
 
@@ -43,9 +47,10 @@ function towerPanel({ towers, findings }, title, valueOf) {
 export function towerSection(result) {
     const slowing = result.towers.filter(({ slows }) => slows).map(({ kind }) => kind);
     return result.towers.length > 0 && section("What towers are worth",
-        note("One tower faces all the waves alone from a good spot, with no healing. Misses, splash and overkill count.",
+        note("One tower faces all the waves alone from a good spot, with no healing.",
+            " Misses, splash and overkill count.",
             slowing.length > 0 && ` What the slow of ${slowing.join(" and ")} does for other towers does not.`),
-        h("div", { class: "panels" },
+        panelRow(
             towerPanel(result, "Damage per coin of a new tower", (level) => level.damage_per_coin),
             towerPanel(result, "Damage", (level) => level.damage)));
 }

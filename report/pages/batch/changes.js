@@ -1,6 +1,7 @@
 import { h } from "../kit/dom.js";
-import { counted, number, signed } from "../kit/format.js";
-import { bars, note, panel, section } from "../kit/parts.js";
+import { counted, number, roundStep, signed } from "../kit/format.js";
+import { sumOf } from "../kit/lists.js";
+import { bars, note, panel, panelRow, section } from "../kit/parts.js";
 
 /** @import { Bar, Tone } from "../kit/parts.js" */
 /** @import { Subset } from "../kit/rows.js" */
@@ -73,9 +74,7 @@ function movesOf(plays) {
     const moves = plays.map((play) => hpMove(play) ?? 0);
     const least = moves.reduce((a, b) => Math.min(a, b), 0);
     const most = moves.reduce((a, b) => Math.max(a, b), 0);
-    const exact = Math.max(1, (most - least) / kMostSteps);
-    const power = 10 ** Math.floor(Math.log10(exact));
-    const width = power * ([1, 2, 5].find((round) => round * power >= exact) ?? 10);
+    const width = roundStep(Math.max(1, (most - least) / kMostSteps));
     const stepOf = (/** @type {number} */ move) => Math.sign(move) * Math.ceil(Math.abs(move) / width);
     return Array.from({ length: stepOf(most) - stepOf(least) + 1 }, (_, index) => {
         const step = stepOf(most) - index;
@@ -130,11 +129,11 @@ export function changesSection({ changes, options, results }, { outcomes, moves,
     const barOf = (/** @type {Effect} */ { key, name, count, tone }) =>
         ({ label: name, count, tone, choose: count > 0 ? () => show({ only: key }) : undefined });
     const share = (/** @type {number} */ count) => `${number(count)} of ${counted(changes.compared, "play")}`;
-    const mean = results.reduce((sum, replay) => sum + (hpMove(replay) ?? 0), 0) / changes.compared;
+    const mean = sumOf(results.map((replay) => hpMove(replay) ?? 0)) / changes.compared;
     const rarer = refusals.length - kMostRefusals;
     return section("What the change did",
         options.length > 0 && h("p", { class: "options" }, "Played with ", h("code", {}, options.join(" "))),
-        h("div", { class: "panels" },
+        panelRow(
             panel("Outcomes", note(`Flipped in ${share(changes.flipped)}.`), bars(outcomes.map(barOf))),
             panel("Home hp at the end",
                 note(`Moved in ${share(changes.home_hp_moved)}. Mean: ${signed(Math.round(mean * 10) / 10)}.`),

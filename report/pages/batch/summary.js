@@ -1,4 +1,4 @@
-import { compact, counted, duration, number, playTime } from "../kit/format.js";
+import { compact, counted, duration, number, paragraph, playTime } from "../kit/format.js";
 import { button, cards, meter, notice } from "../kit/parts.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
@@ -37,7 +37,7 @@ export function verdictOf(batch) {
     return {
         tone: batch.interrupted ? "warn" : batch.ok ? "good" : "bad",
         headline: headlineOf(batch),
-        detail: sentences.filter(Boolean).join(" "),
+        detail: paragraph(sentences),
         chart: meter([
             { label: "failed", count: batch.failed - skipped, tone: "bad" },
             { label: "known", count: batch.known_failures, tone: "warn" },

@@ -1,6 +1,6 @@
 import { h } from "../kit/dom.js";
-import { bytes, counted, nanoseconds, percent, rough } from "../kit/format.js";
-import { sheet } from "../measure/parts.js";
+import { bytes, capitalised, counted, nanoseconds, percent, rough } from "../kit/format.js";
+import { sheet } from "../kit/sheet.js";
 import { bestOf, roleOf, timesText } from "./result.js";
 
 /** @import { Race, Timing } from "./result.js" */
@@ -15,7 +15,7 @@ const kMetricUnits = { ns: nanoseconds, bytes, percent: (value) => percent(value
 function metricColumn(key) {
     const words = key.split("_");
     const format = Object.hasOwn(kMetricUnits, words[words.length - 1]) ? kMetricUnits[words.pop() ?? ""] : rough;
-    const title = words.join(" ").replace(/^./, (first) => first.toUpperCase());
+    const title = capitalised(words.join(" "));
     return { title, cell: (/** @type {Timing} */ { metrics }) => key in metrics && format(metrics[key]) };
 }
 

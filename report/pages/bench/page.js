@@ -1,11 +1,10 @@
 import { gateSection } from "../gate/gate.js";
-import { h } from "../kit/dom.js";
-import { button, facts, section } from "../kit/parts.js";
+import { overallVerdict } from "../gate/verdict.js";
+import { groupsOf } from "../kit/lists.js";
+import { button, facts, panelRow, section, sectionLinks } from "../kit/parts.js";
 import { readResult, showPage } from "../kit/shell.js";
-import { panelRow } from "../measure/parts.js";
-import { overallVerdict } from "../measure/plays.js";
 import { barsKey } from "./bars.js";
-import { groupsOf, racesOf } from "./result.js";
+import { racesOf } from "./result.js";
 import { adviceSection, benchVerdict, goalsSection, lossesSection, skippedSection, wrongNotices } from "./summary.js";
 import { WorkloadPanel } from "./workload.js";
 
@@ -59,8 +58,7 @@ function showBench(bench) {
 
     showPage({ kind: "bench", verdict: overallVerdict(bench, benchVerdict(races)), footer: benchFacts(bench) },
         wrongNotices(bench),
-        h("nav", { "aria-label": "Sections" },
-            sections.map((part) => button(part.ariaLabel, () => part.scrollIntoView(), "link"))),
+        sectionLinks(sections),
         sections);
 }
 

@@ -65,13 +65,3 @@ export function standingOf(race) {
 export function timesText(ratio) {
     return `${number(Number(ratio.toFixed(Number(ratio < 20) + Number(ratio < 2))))}×`;
 }
-
-/**
- * In the order in which their keys first appear.
- * @template Item
- * @param {Item[]} items
- * @param {(item: Item) => string} keyOf
- */
-export function groupsOf(items, keyOf) {
-    return [...new Set(items.map(keyOf))].map((key) => items.filter((item) => keyOf(item) === key));
-}

@@ -1,8 +1,9 @@
 import { h } from "../kit/dom.js";
-import { counted, number } from "../kit/format.js";
-import { badge, note, notice, panel, section } from "../kit/parts.js";
-import { panelRow, sheet } from "../measure/parts.js";
-import { bestOf, groupsOf, nameOfCase, roleOf, standingOf, timesText } from "./result.js";
+import { counted, number, paragraph } from "../kit/format.js";
+import { groupsOf } from "../kit/lists.js";
+import { badge, note, notice, panel, panelRow, section } from "../kit/parts.js";
+import { sheet } from "../kit/sheet.js";
+import { bestOf, nameOfCase, roleOf, standingOf, timesText } from "./result.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
 /** @import { Bench, Goal, Race, RaceLink } from "./result.js" */
@@ -34,12 +35,12 @@ export function benchVerdict(races) {
         headline: contested > 0
             ? `Ours is fastest in ${won} of ${counted(contested, "case")} against other libraries`
             : `Timed ${counted(races.length, "case")}, with no other library to race`,
-        detail: [
+        detail: paragraph([
             level > 0 && `Level in ${level}.`,
             lost > 0 && `Behind in ${lost}.`,
             goals.length > 0 && `${met} of ${counted(goals.length, "goal")} met.`,
             skipped > 0 && `${counted(skipped, "contender")} skipped in some or all cases.`,
-        ].filter(Boolean).join(" "),
+        ]),
     };
 }
 

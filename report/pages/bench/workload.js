@@ -1,9 +1,10 @@
 import { chart } from "../kit/chart.js";
 import { fill, h } from "../kit/dom.js";
 import { nanoseconds, number } from "../kit/format.js";
-import { button, note } from "../kit/parts.js";
+import { groupsOf } from "../kit/lists.js";
+import { button, note, pressOnly } from "../kit/parts.js";
 import { raceBars } from "./bars.js";
-import { groupsOf, roleOf, standingOf } from "./result.js";
+import { roleOf, standingOf } from "./result.js";
 import { goalBadge, reachedText } from "./summary.js";
 
 /** @import { Colour } from "../kit/theme.js" */
@@ -90,7 +91,7 @@ export class WorkloadPanel {
 
     /** @param {Race} race */
     show(race) {
-        this.#sizes.forEach((size, index) => size.setAttribute("aria-pressed", String(this.#races[index] === race)));
+        pressOnly(this.#sizes, this.#races.indexOf(race));
         fill(this.#about, race.about);
         fill(this.#details, raceDetails(race));
     }

@@ -1,6 +1,6 @@
 import { h } from "../kit/dom.js";
 import { counted } from "../kit/format.js";
-import { badge, facts, note, notice, section } from "../kit/parts.js";
+import { badge, facts, note, notice, section, tableHead } from "../kit/parts.js";
 import { figureName, figureText, percentText } from "./figures.js";
 
 /** @import { Tone } from "../kit/parts.js" */
@@ -21,6 +21,7 @@ import { figureName, figureText, percentText } from "./figures.js";
  * @property {{time_percent: number, exact_percent: number}} thresholds
  * @property {GateSubject[]} subjects
  */
+/** @typedef {{ok: boolean, gate?: Gate, not_compared?: string}} Gated A result that may have been compared. */
 
 /** @type {Record<GateFinding, [string, Tone]>} */
 const kGateFindings = {
@@ -35,11 +36,6 @@ const kGateFindings = {
 
 /** A bar reaches the edge at a change of this many percent. */
 const kGateReach = 50;
-
-/** @param {object} result */
-function gateOf(result) {
-    return /** @type {{gate?: Gate}} */ (result).gate;
-}
 
 /** @param {GateFinding} finding */
 function gateLook(finding) {
@@ -79,9 +75,8 @@ function gateTable(figures, { thresholds }) {
             h("td", {}, gateBar(figure, unit === "ns" ? thresholds.time_percent : thresholds.exact_percent)),
             h("td", {}, badge(...gateLook(figure.verdict))));
     };
-    const titles = ["Figure", "Before", "After", "Change", "Range", "", "Verdict"];
     return h("table", { class: "gate-table" },
-        h("thead", {}, h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title)))),
+        tableHead(["Figure", "Before", "After", "Change", "Range", "", "Verdict"]),
         h("tbody", {}, figures.map(row)));
 }
 
@@ -100,21 +95,9 @@ function gateSubject({ name, verdict, figures }, gate) {
             gateTable(quiet, gate)));
 }
 
-/** @param {object} result Gives the gate's verdict as a sentence, or "" if nothing was compared. */
-export function gateVerdict(result) {
-    return gateOf(result)?.summary ?? "";
-}
-
-/** @param {object} result Gives a notice if a comparison was asked for and could not be made. */
-function gateFailure(result) {
-    const why = /** @type {{not_compared?: string}} */ (result).not_compared;
-    return why === undefined ? null : section("Before and after", notice("bad", "Not compared:", `${why}.`));
-}
-
-/** @param {object} result Gives before and after, or null if nothing was compared. */
-export function gateSection(result) {
-    const gate = gateOf(result);
-    if (!gate) return gateFailure(result);
+/** @param {Gated} result Gives before and after, or why they could not be compared, or null if nobody asked. */
+export function gateSection({ gate, not_compared: obstacle }) {
+    if (!gate) return obstacle ? section("Before and after", notice("bad", "Not compared:", `${obstacle}.`)) : null;
     const { before, thresholds } = gate;
     const hasTimes = gate.subjects.some((subject) => subject.figures.some((figure) => figure.unit === "ns"));
     const limit = (/** @type {number} */ percent) => (percent > 0 ? `past ${percentText(percent)}` : "at any increase");

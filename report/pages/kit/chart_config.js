@@ -104,7 +104,9 @@ function datasetsOf(spec, series, index) {
         const fill = piles && index > 0 ? "-1" : "start";
         return [{ ...line, backgroundColor, borderWidth: piles ? 0 : line.borderWidth, fill }];
     }
-    if (series.band) return [...datasetsOf(spec, { ...series, kind: "band", points: series.band, band: undefined }, index), line];
+    if (series.band) {
+        return [...datasetsOf(spec, { ...series, kind: "band", points: series.band, band: undefined }, index), line];
+    }
     if (kind !== "band") return [line];
     const edge = { ...line, borderWidth: 0, pointRadius: 0, backgroundColor: ink(colour, 0.18) };
     return [{ ...edge, data: points.map(({ x, y, low }) => ({ x, y: low ?? y })) }, { ...edge, fill: "-1" }];

@@ -1,4 +1,4 @@
-const kTicksPerSecond = 60;
+export const kTicksPerSecond = 60;
 
 // One locale, so that a report reads the same to everyone who is sent its link.
 const kGrouped = new Intl.NumberFormat("en-US");
@@ -33,7 +33,8 @@ export function counted(count, noun) {
 export function duration(seconds) {
     /** @type {[string, number][]} */
     const units = [["h", 3600], ["min", 60], ["s", 1], ["ms", 1e-3], ["µs", 1e-6], ["ns", 1e-9]];
-    const [unit, size] = units.find((entry) => Math.abs(seconds) >= entry[1]) ?? ["s", 1];
+    // A unit fits what rounds to one of it, so that 999.7 ms is "1 s" and not "1,000 ms".
+    const [unit, size] = units.find((entry) => Math.abs(seconds / entry[1]) >= 0.9995) ?? ["s", 1];
     return `${kRounded.format(seconds / size)}\u00a0${unit}`;
 }
 
@@ -45,10 +46,7 @@ export function playTime(ticks) {
 /** @param {number} ns Gives it as a duration, and nothing as "0". */
 export function nanoseconds(ns) {
     if (ns === 0) return "0";
-    // Rounded first, so that 999.7 ns is "1 µs" and not "1,000 ns".
-    const rounded = Number(ns.toPrecision(3));
-    if (Math.abs(rounded) >= 1000) return duration(rounded / 1e9);
-    return `${kRounded.format(Number(rounded.toFixed(2)))}\u00a0ns`;
+    return Math.abs(ns) >= 1 ? duration(ns / 1e9) : `${kRounded.format(Number(ns.toFixed(2)))}\u00a0ns`;
 }
 
 /** @param {number} count Gives three or four digits in the largest unit that fits, from "12 B" to "1.5 GiB". */
@@ -81,4 +79,20 @@ export function gameClock(tick) {
     const two = (/** @type {number} */ value) => String(Math.floor(value) % 60).padStart(2, "0");
     const head = seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`;
     return `${head}:${two(seconds)}`;
+}
+
+/** @param {number} least Gives the first of 1, 2, 5, 10, 20 and so on, fractions too, that is at least this. */
+export function roundStep(least) {
+    const power = 10 ** Math.floor(Math.log10(least));
+    return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+    return text.replace(/^./, (first) => first.toUpperCase());
+}
+
+/** @param {(string | false | null | undefined)[]} sentences Joins those that there are. */
+export function paragraph(sentences) {
+    return sentences.filter(Boolean).join(" ");
 }

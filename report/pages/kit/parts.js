@@ -24,6 +24,11 @@ export function panel(title, ...children) {
     return h("div", { class: "panel" }, h("h3", {}, title), ...children);
 }
 
+/** @param {...(Child | Child[])} children Panels, side by side where there is room. */
+export function panelRow(...children) {
+    return h("div", { class: "panels" }, ...children);
+}
+
 /** @param {...Child} children Text of lesser weight. */
 export function note(...children) {
     return h("p", { class: "note" }, ...children);
@@ -44,6 +49,21 @@ export function badge(text, tone) {
  */
 export function button(label, click, look = "button") {
     return h("button", { type: "button", class: look, click }, label);
+}
+
+/**
+ * Shows one of a row of buttons as pressed.
+ * @param {HTMLElement[]} buttons
+ * @param {number} pressed
+ */
+export function pressOnly(buttons, pressed) {
+    buttons.forEach((each, index) => each.setAttribute("aria-pressed", String(index === pressed)));
+}
+
+/** @param {HTMLElement[]} sections Gives a way to each. */
+export function sectionLinks(sections) {
+    return h("nav", { "aria-label": "Sections" },
+        sections.map((part) => button(part.ariaLabel, () => part.scrollIntoView(), "link")));
 }
 
 /**
@@ -72,6 +92,11 @@ export function facts(pairs) {
         pairs.map(([name, value]) => value && h("div", {}, h("dt", {}, name), h("dd", {}, value))));
 }
 
+/** @param {string[]} titles */
+export function tableHead(titles) {
+    return h("thead", {}, h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title))));
+}
+
 /**
  * A short table that neither sorts nor filters.
  * @param {string[]} titles
@@ -79,7 +104,7 @@ export function facts(pairs) {
  */
 export function listing(titles, rows) {
     return h("table", { class: "listing" },
-        h("thead", {}, h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title)))),
+        tableHead(titles),
         h("tbody", {}, rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell))))));
 }
 

@@ -1,9 +1,10 @@
-import { gateSection, gateVerdict } from "../gate/gate.js";
+import { gateSection } from "../gate/gate.js";
+import { overallVerdict } from "../gate/verdict.js";
 import { fill, h } from "../kit/dom.js";
 import { counted, gameClock, number } from "../kit/format.js";
-import { button, facts, section } from "../kit/parts.js";
+import { facts, panelRow, section, sectionLinks } from "../kit/parts.js";
+import { sheet } from "../kit/sheet.js";
 import { showPage } from "../kit/shell.js";
-import { panelRow, sheet } from "./parts.js";
 import { nameOfPlay } from "./result.js";
 
 /** @import { Child } from "../kit/dom.js" */
@@ -22,29 +23,6 @@ import { nameOfPlay } from "./result.js";
  * @property {(play: Play) => (HTMLElement | false)[]} sections
  */
 
-/** @type {Record<string, Pick<Verdict, "tone" | "headline">>} */
-const kComparedVerdicts = {
-    worse: { tone: "bad", headline: "Worse than before" },
-    too_noisy: { tone: "warn", headline: "Too noisy to tell" },
-    better: { tone: "good", headline: "Better than before" },
-    same: { tone: "good", headline: "No worse than before" },
-};
-
-/**
- * A failure of the plays' own comes first, and then what the gate found.
- * @param {Measurement} result
- * @param {Verdict} own
- * @returns {Verdict}
- */
-export function overallVerdict(result, own) {
-    const compared = kComparedVerdicts[result.gate?.verdict ?? ""];
-    const gateDecides = own.tone !== "bad" && (result.ok || compared?.tone === "bad");
-    const verdict = compared && gateDecides
-        ? { ...compared, detail: gateVerdict(result) }
-        : { ...own, detail: `${own.detail} ${gateVerdict(result)}`.trim() };
-    return result.ok ? verdict : { ...verdict, tone: "bad" };
-}
-
 /**
  * Which play it is, and a way to each of its sections.
  * @param {MeasuredPlay} play
@@ -60,8 +38,7 @@ function playHeading(play, sections) {
     ];
     return h("div", { class: "play" },
         h("div", {}, h("h2", {}, nameOfPlay(play)), h("p", { class: "note" }, about.filter(Boolean).join(" · "))),
-        h("nav", { "aria-label": "Sections" },
-            sections.map((part) => button(part.ariaLabel, () => part.scrollIntoView(), "link"))));
+        sectionLinks(sections));
 }
 
 /**

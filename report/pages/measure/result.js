@@ -1,3 +1,4 @@
+/** @import { Gated } from "../gate/gate.js" */
 /** @typedef {Record<"enemies" | "towers" | "bullets" | "drops", number[]> & {ticks_per_point: number}} TickSeries */
 
 /**
@@ -16,15 +17,7 @@
  * @property {{wave: number, tick: number}[]} wave_starts
  */
 
-/**
- * @typedef {object} Measurement
- * @property {boolean} ok
- * @property {string} build
- * @property {string | null} [label]
- * @property {string} [date]
- * @property {{cpu?: string}} [machine]
- * @property {{verdict: string, subjects: {name: string, verdict: string}[]}} [gate]
- */
+/** @typedef {Gated & {build: string, label?: string | null, date?: string, machine?: {cpu?: string}}} Measurement */
 
 /** @param {MeasuredPlay} play */
 export function nameOfPlay(play) {
@@ -34,18 +27,4 @@ export function nameOfPlay(play) {
 /** @param {{file: string, line: number}} source Gives "file:line", or "" if it is not known. */
 export function placeOf({ file, line }) {
     return file && line ? `${file}:${line}` : file;
-}
-
-/** @param {number[]} values */
-export function sumOf(values) {
-    return values.reduce((sum, value) => sum + value, 0);
-}
-
-/**
- * @template Item
- * @param {Item[]} items At least one.
- * @param {(item: Item) => number} size
- */
-export function largestOf(items, size) {
-    return items.reduce((best, item) => (size(item) > size(best) ? item : best));
 }

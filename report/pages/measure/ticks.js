@@ -1,9 +1,9 @@
 import { chart } from "../kit/chart.js";
 import { h } from "../kit/dom.js";
 import { gameClock, number, rough } from "../kit/format.js";
+import { sumOf } from "../kit/lists.js";
+import { panelRow } from "../kit/parts.js";
 import { kSeriesColours } from "../kit/theme.js";
-import { panelRow } from "./parts.js";
-import { sumOf } from "./result.js";
 
 /** @import { ChartSpec, Mark, Series } from "../kit/chart.js" */
 /** @import { Colour } from "../kit/theme.js" */

@@ -1,7 +1,7 @@
 import { h } from "../kit/dom.js";
 import { FlameGraph } from "../kit/flame.js";
 import { bytes, compact, counted, number } from "../kit/format.js";
-import { growingList, note, section } from "../kit/parts.js";
+import { growingList, note, pressOnly, section } from "../kit/parts.js";
 import { swatch } from "../kit/theme.js";
 import { placeOf } from "../measure/result.js";
 import { tagColour } from "./result.js";
@@ -42,7 +42,7 @@ export function siteFlameSection(play) {
     if (measures.length === 0) return false;
     const chips = measures.map((measure, index) => {
         const choose = () => {
-            chips.forEach((chip, other) => chip.setAttribute("aria-pressed", String(other === index)));
+            pressOnly(chips, index);
             graph.show(sitesBy(play, measure));
         };
         return h("button", { type: "button", class: "chip", "aria-pressed": index === 0, click: choose },

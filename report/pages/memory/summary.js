@@ -1,6 +1,7 @@
-import { bytes, compact, counted, number, percent, rough } from "../kit/format.js";
+import { bytes, capitalised, compact, counted, number, paragraph, percent, rough } from "../kit/format.js";
+import { largestOf } from "../kit/lists.js";
 import { cards, notice } from "../kit/parts.js";
-import { largestOf, nameOfPlay } from "../measure/result.js";
+import { nameOfPlay } from "../measure/result.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
 /** @import { Memory, TrackedPlay } from "./result.js" */
@@ -30,7 +31,7 @@ export function memoryVerdict(memory) {
         const others = faulty.length > 1 ? ` ${faulty.length} of ${plays.length} plays have problems.` : "";
         const what = play.problems.length > 1
             ? `${play.problems.length} problems are listed below`
-            : play.problems[0].replace(/^./, (first) => first.toUpperCase());
+            : capitalised(play.problems[0]);
         const detail = `${what}.${others}`;
         return { tone: "bad", headline: problemHeadline(memory, play) + within(play), detail };
     }
@@ -42,7 +43,7 @@ export function memoryVerdict(memory) {
         limit !== null && `It is ${percent(play.peak_bytes, limit)} of the limit of ${bytes(limit)}.`,
     ];
     const headline = `No leaks, and a peak of ${bytes(play.peak_bytes)}`;
-    return { tone: "good", headline, detail: sentences.filter(Boolean).join(" ") };
+    return { tone: "good", headline, detail: paragraph(sentences) };
 }
 
 /**

@@ -1,8 +1,8 @@
 import { h } from "../kit/dom.js";
 import { bytes, compact, number, percent, rough } from "../kit/format.js";
-import { note, panel, section } from "../kit/parts.js";
+import { note, panel, panelRow, section } from "../kit/parts.js";
+import { shareBar, sheet } from "../kit/sheet.js";
 import { swatch } from "../kit/theme.js";
-import { panelRow, shareBar, sheet } from "../measure/parts.js";
 import { layersOver, pointAt, pointsOver, tracksOver } from "../measure/ticks.js";
 import { tagColour } from "./result.js";
 

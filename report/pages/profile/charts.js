@@ -1,8 +1,8 @@
 import { chart } from "../kit/chart.js";
-import { compact, counted, nanoseconds, number, percent, rough } from "../kit/format.js";
-import { note, panel, section } from "../kit/parts.js";
-import { panelRow, sheet } from "../measure/parts.js";
-import { sumOf } from "../measure/result.js";
+import { compact, counted, nanoseconds, number, paragraph, percent, rough } from "../kit/format.js";
+import { sumOf } from "../kit/lists.js";
+import { note, panel, panelRow, section } from "../kit/parts.js";
+import { sheet } from "../kit/sheet.js";
 import { layersOver, pointAt, pointsOver, tracksOver } from "../measure/ticks.js";
 import { rankedSystems } from "./result.js";
 
@@ -33,8 +33,10 @@ function systemsTrack(play) {
     const span = pool * play.series.ticks_per_point;
     return {
         label: "By system",
-        remark: [span > 1 && `The mean of every ${number(span)} ticks.`, isCut && "Spikes are cut off here."]
-            .filter(Boolean).join(" "),
+        remark: paragraph([
+            span > 1 && `The mean of every ${number(span)} ticks.`,
+            isCut && "Spikes are cut off here.",
+        ]),
         y: { format: nanoseconds, max: isCut ? ceiling : undefined },
         stacked: true,
         series: layersOver(play, systems, span),

@@ -1,4 +1,5 @@
-import { largestOf, sumOf } from "../measure/result.js";
+import { largestOf, sumOf } from "../kit/lists.js";
+import { kSeriesColours } from "../kit/theme.js";
 import { colourOfRank } from "../measure/ticks.js";
 
 /** @import { Picture } from "../kit/parts.js" */
@@ -39,6 +40,9 @@ import { colourOfRank } from "../measure/ticks.js";
  * @typedef {Measurement & {runs: number, tick_budget_ns: number, clock: {zone_ns: number}, plays: TimedPlay[]}} Profile
  */
 
+/** The one that no system has. */
+const kOtherThreadColour = kSeriesColours - 1;
+
 /** @param {TimedPlay} play Gives its systems, the dearest first. */
 export function rankedSystems(play) {
     return play.series.systems.map(({ name, mean_ns: values }) => ({ name, values }))
@@ -53,7 +57,8 @@ export function rankedSystems(play) {
 export function zoneColours(play) {
     const colours = new Map(rankedSystems(play).map(({ name }, rank) => [name, colourOfRank(rank)]));
     for (const { name, parent, thread } of play.tree) {
-        if (!colours.has(name)) colours.set(name, colours.get(play.tree[parent]?.name) ?? (thread > 0 ? 9 : "muted"));
+        const outermost = thread > 0 ? kOtherThreadColour : "muted";
+        if (!colours.has(name)) colours.set(name, colours.get(play.tree[parent]?.name) ?? outermost);
     }
     return (name) => colours.get(name) ?? "muted";
 }

@@ -1,6 +1,7 @@
 import { counted, nanoseconds, number, percent } from "../kit/format.js";
+import { largestOf, sumOf } from "../kit/lists.js";
 import { cards, notice } from "../kit/parts.js";
-import { largestOf, nameOfPlay, sumOf } from "../measure/result.js";
+import { nameOfPlay } from "../measure/result.js";
 import { culpritOf } from "./result.js";
 
 /** @import { Verdict } from "../kit/shell.js" */

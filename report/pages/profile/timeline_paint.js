@@ -1,6 +1,6 @@
 import { fillBox, freshCanvas, kBoxRow, labelBox, outlineBox } from "../kit/boxes.js";
 import { visible } from "../kit/dom.js";
-import { nanoseconds } from "../kit/format.js";
+import { nanoseconds, roundStep } from "../kit/format.js";
 import { ink } from "../kit/theme.js";
 
 /** @import { Box } from "../kit/boxes.js" */
@@ -9,6 +9,7 @@ import { ink } from "../kit/theme.js";
 
 /** The room above the lanes, for the overview and the ruler. */
 export const kLanesTop = 34;
+const kLeastRulerGapPx = 90;
 
 /**
  * A strip that shows where the view lies in the play, and below it times from the view's left edge.
@@ -23,9 +24,7 @@ function paintRuler(pen, { from, length, total }, width, height) {
     pen.fillStyle = ink("info");
     pen.fillRect(Math.min(width * from / total, width - 4), 0, Math.max(4, width * length / total), 5);
 
-    const least = 90 * length / width;
-    const power = 10 ** Math.floor(Math.log10(least));
-    const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+    const step = roundStep(kLeastRulerGapPx * length / width);
     for (let index = 0; index * step < length; index += 1) {
         const x = Math.round(width * index * step / length);
         pen.fillStyle = ink("line", 0.6);

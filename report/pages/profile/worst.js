@@ -1,7 +1,7 @@
 import { h } from "../kit/dom.js";
 import { compact, counted, gameClock, nanoseconds, number, rough } from "../kit/format.js";
 import { badge, button, command, facts, growingList, note, picture, section } from "../kit/parts.js";
-import { shareBar, sheet } from "../measure/parts.js";
+import { shareBar, sheet } from "../kit/sheet.js";
 import { kEntityKinds } from "../measure/ticks.js";
 import { culpritOf, zoneColours } from "./result.js";
 

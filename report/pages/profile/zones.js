@@ -1,11 +1,12 @@
 import { h } from "../kit/dom.js";
 import { FlameGraph } from "../kit/flame.js";
 import { compact, nanoseconds, number } from "../kit/format.js";
+import { sumOf } from "../kit/lists.js";
 import { facts, section } from "../kit/parts.js";
+import { shareBar } from "../kit/sheet.js";
 import { Table } from "../kit/table.js";
 import { swatch } from "../kit/theme.js";
-import { shareBar } from "../measure/parts.js";
-import { placeOf, sumOf } from "../measure/result.js";
+import { placeOf } from "../measure/result.js";
 import { zoneColours } from "./result.js";
 
 /** @import { FlameNode } from "../kit/flame.js" */

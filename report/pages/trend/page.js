@@ -57,7 +57,8 @@ function trendVerdict({ points }, rows, isOk) {
 /** @param {{ok: boolean, build: string, trend: Trend}} result */
 function showTrend({ ok, build, trend }) {
     const rows = trend.subjects
-        .flatMap((subject) => subject.figures.flatMap((figure) => figure.steps.map((step) => ({ subject, figure, step }))))
+        .flatMap((subject) => subject.figures.map((figure) => ({ subject, figure })))
+        .flatMap(({ subject, figure }) => figure.steps.map((step) => ({ subject, figure, step })))
         .map((row, index) => ({ ...row, key: String(index) }));
     const footer = facts([["Build", build], ["First", trend.points[0].date], ["Latest", trend.points.at(-1)?.date]]);
     showPage({ kind: "trend", verdict: trendVerdict(trend, rows, ok), footer },

@@ -5,8 +5,14 @@ import { panel, section } from "../kit/parts.js";
 import { figureName, figureText, percentText } from "../gate/figures.js";
 
 /** @import { Figure } from "../gate/figures.js" */
-/** @typedef {{file: string, label: string, date: string | null, build: string, machine: {cpu: string} | null, ok: boolean}} TrendPoint */
-/** @typedef {{point: number, before: number, after: number, change_percent: number | null, verdict: "worse" | "better"}} TrendStep */
+/**
+ * @typedef {{file: string, label: string, date: string | null, build: string, machine: {cpu: string} | null,
+ *     ok: boolean}} TrendPoint
+ */
+/**
+ * @typedef {{point: number, before: number, after: number, change_percent: number | null,
+ *     verdict: "worse" | "better"}} TrendStep
+ */
 /** @typedef {Figure & {values: (number | null)[], steps: TrendStep[]}} TrendFigure */
 /** @typedef {{name: string, command: string, points: number[], figures: TrendFigure[]}} TrendSubject */
 /** @typedef {{points: TrendPoint[], subjects: TrendSubject[]}} Trend */

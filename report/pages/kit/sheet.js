@@ -1,9 +1,10 @@
-import { h } from "../kit/dom.js";
-import { percent } from "../kit/format.js";
-import { cssColour } from "../kit/theme.js";
+import { h } from "./dom.js";
+import { percent } from "./format.js";
+import { tableHead } from "./parts.js";
+import { cssColour } from "./theme.js";
 
-/** @import { Child } from "../kit/dom.js" */
-/** @import { Colour } from "../kit/theme.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Colour } from "./theme.js" */
 
 /**
  * A short table of names, each with its figures. It scrolls sideways where it does not fit.
@@ -12,7 +13,7 @@ import { cssColour } from "../kit/theme.js";
  */
 export function sheet(titles, rows) {
     return h("div", { class: "sheet" }, h("table", {},
-        h("thead", {}, h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title)))),
+        tableHead(titles),
         h("tbody", {}, rows.map(([name, ...cells]) =>
             h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell)))))));
 }
@@ -28,9 +29,4 @@ export function shareBar(part, whole, colour) {
     return h("span", { class: "share" },
         h("span", {}, h("span", { style: `width: ${width}%; background: ${cssColour(colour)}` })),
         percent(part, whole));
-}
-
-/** @param {...(Child | Child[])} children Panels, side by side where there is room. */
-export function panelRow(...children) {
-    return h("div", { class: "panels" }, ...children);
 }

@@ -1,0 +1,27 @@
+import { paragraph } from "../kit/format.js";
+
+/** @import { Verdict } from "../kit/shell.js" */
+/** @import { Gated } from "./gate.js" */
+
+/** @type {Record<string, Pick<Verdict, "tone" | "headline">>} */
+const kComparedVerdicts = {
+    worse: { tone: "bad", headline: "Worse than before" },
+    too_noisy: { tone: "warn", headline: "Too noisy to tell" },
+    better: { tone: "good", headline: "Better than before" },
+    same: { tone: "good", headline: "No worse than before" },
+};
+
+/**
+ * A failure of the result's own comes first, and then what the gate found.
+ * @param {Gated} result
+ * @param {Verdict} own
+ * @returns {Verdict}
+ */
+export function overallVerdict({ ok, gate }, own) {
+    const compared = kComparedVerdicts[gate?.verdict ?? ""];
+    const gateDecides = own.tone !== "bad" && (ok || compared?.tone === "bad");
+    const verdict = gate && compared && gateDecides
+        ? { ...compared, detail: gate.summary }
+        : { ...own, detail: paragraph([own.detail, gate?.summary]) };
+    return ok ? verdict : { ...verdict, tone: "bad" };
+}
