@@ -66,19 +66,30 @@ Diagnostic cannot_run(const std::string& program, std::error_code error) {
                                       is_missing ? "it is not on the PATH" : to_lower(error.message()))};
 }
 
-std::vector<char*> environment_without(std::string_view prefix) {
-    std::vector<char*> variables;
-    for (char** variable = environ; *variable != nullptr; ++variable) {
-        if (prefix.empty() || !std::string_view(*variable).starts_with(prefix))
-            variables.push_back(*variable);
+std::vector<std::string> environment_for(const ProcessOptions& options) {
+    constexpr std::string_view kTemporary = "TMPDIR=";
+    std::vector<std::string> variables;
+    for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
+    const auto hide = [&](std::string_view prefix) {
+        std::erase_if(variables, [&](const std::string& variable) { return variable.starts_with(prefix); });
+    };
+    if (!options.hidden_variables.empty()) hide(options.hidden_variables);
+    if (!options.temporary_folder.empty()) {
+        hide(kTemporary);
+        variables.emplace_back(kTemporary).append(options.temporary_folder);
     }
-    variables.push_back(nullptr);
     return variables;
 }
 
+/// As C wants a list of strings, with a null at its end.
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+    std::vector<char*> pointers(strings.size() + 1);
+    std::ranges::transform(strings, pointers.begin(), [](std::string& text) { return text.data(); });
+    return pointers;
+}
+
 Result<pid_t> spawn(std::vector<std::string> words, const ProcessOptions& options, int out, int err) {
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+    std::vector<std::string> variables = environment_for(options);
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -98,8 +109,8 @@ Result<pid_t> spawn(std::vector<std::string> words, const ProcessOptions& option
                                               (options.joins_our_group ? 0 : POSIX_SPAWN_SETPGROUP));
 
     pid_t child = 0;
-    const int error = posix_spawnp(&child, words[0].c_str(), &files, &attributes, arguments.data(),
-                                   environment_without(options.hidden_variables).data());
+    const int error = posix_spawnp(&child, words[0].c_str(), &files, &attributes, pointers_to(words).data(),
+                                   pointers_to(variables).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     if (error != 0) return cannot_run(words[0], {error, std::generic_category()});

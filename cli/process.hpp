@@ -16,6 +16,7 @@ struct ProcessOptions {
     std::optional<std::int64_t> timeout_ms{};
     Interrupts* interrupts = nullptr;                ///< If given, an interrupt stops the program.
     std::string_view hidden_variables{};             ///< It inherits no variable whose name starts with this.
+    std::string_view temporary_folder{};             ///< Its TMPDIR, if that is not to be ours.
     std::size_t most_bytes = std::size_t{64} << 20;  ///< Of each output. The rest is dropped.
     /// It gets no process group of its own, and so ends with ours. It cannot have a timeout then.
     bool joins_our_group = false;

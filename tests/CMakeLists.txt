@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-redoubt_library(test_support FOLDER support PUBLIC redoubt_rules GTest::gmock rapidcheck rapidcheck_gtest)
+redoubt_library(test_support FOLDER support PUBLIC redoubt_io redoubt_rules GTest::gmock rapidcheck rapidcheck_gtest)
 target_compile_definitions(redoubt_test_support PUBLIC REDOUBT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # redoubt_test(folder dependency...)
@@ -50,7 +50,8 @@ set_tests_properties(Schemas.AgreeWithTheReader PROPERTIES TIMEOUT 300)
 # The program again, with a step that fails on cue.
 add_executable(redoubt-faulty cli/faulty_main.cpp cli/determinism_faults.cpp)
 set_target_properties(redoubt-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(redoubt-faulty PRIVATE redoubt_cli redoubt_hook redoubt_rules -Wl,--wrap=_ZN7redoubt4stepERNS_5WorldE
+target_link_libraries(redoubt-faulty PRIVATE redoubt_cli redoubt_hook redoubt_rules
+  -Wl,--wrap=_ZN7redoubt4stepERNS_5WorldE
   -Wl,--wrap=_ZN7redoubt14write_snapshotERNS_4json6WriterERKNS_5StateE
   -Wl,--wrap=_ZN7redoubt17supported_kernelsEv)
 redoubt_configure(redoubt-faulty)
@@ -67,7 +68,8 @@ redoubt_configure(print_hashes)
 add_test(NAME GoldenFrames.OfTheShippedReplaysAreUnchanged
   COMMAND tests/matrix/golden.sh scalar $<TARGET_FILE:print_hashes> WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-# These are built against the installed or the fetched library. Here they are only made known to clang-tidy and to editors.
+# These are built against the installed or the fetched library. Here they are only made known to clang-tidy
+# and to editors.
 add_executable(small_game EXCLUDE_FROM_ALL package/small_game.cpp)
 target_link_libraries(small_game PRIVATE redoubt::redoubt)
 redoubt_configure(small_game)

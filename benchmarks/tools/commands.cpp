@@ -1,4 +1,5 @@
 #include <chrono>
+#include <filesystem>
 #include <stdexcept>
 
 #include <fmt/core.h>
@@ -18,7 +19,7 @@ constexpr std::int64_t kBatchReplays = 1000;
 constexpr std::int64_t kVideoFrames = 300;
 constexpr std::int64_t kBalanceGames = 1000;
 
-using Folder = std::shared_ptr<const ScratchFolder>;
+using Folder = std::shared_ptr<const TemporaryFolder>;
 
 /// Runs a command that gets through `items`, and keeps the folder of its files.
 Contender command(const char* name, Role role, const Folder& folder, const Words& words, std::int64_t items) {
@@ -30,11 +31,11 @@ Contender command(const char* name, Role role, const Folder& folder, const Words
 
 /// Fills replays/. Most are hard links, which spares the disk and changes nothing for a batch.
 Folder corpus_of(std::span<const std::string> replays, std::size_t size) {
-    auto folder = std::make_shared<const ScratchFolder>();
+    auto folder = std::make_shared<const TemporaryFolder>(new_folder());
     const auto name = [](std::size_t index) { return fmt::format("replays/{:05}.replay", index); };
     for (std::size_t i = 0; i < size; ++i) {
         if (i < replays.size())
-            folder->write(name(i), replays[i]);
+            put(*folder, name(i), replays[i]);
         else
             std::filesystem::create_hard_link(*folder / name(i % replays.size()), *folder / name(i));
     }
@@ -42,8 +43,8 @@ Folder corpus_of(std::span<const std::string> replays, std::size_t size) {
 }
 
 std::vector<Contender> replay_contenders() {
-    const auto folder = std::make_shared<const ScratchFolder>();
-    const std::string replay = folder->write("level.replay", level_replays(1).front());
+    const auto folder = std::make_shared<const TemporaryFolder>(new_folder());
+    const std::string replay = put(*folder, "level.replay", level_replays(1).front());
     const Words empty{sibling("redoubt-bench-empty")};
     // A goal is a ratio, so the allowance is spent by a yardstick. It spins, since a sleep would overshoot.
     const auto spend_allowance = [empty] {
@@ -114,7 +115,7 @@ Words operator+(Words words, const Words& more) {
 }
 
 std::vector<Contender> video_contenders() {
-    const auto folder = std::make_shared<const ScratchFolder>();
+    const auto folder = std::make_shared<const TemporaryFolder>(new_folder());
     const auto encoding = [&](const char* name, Role role, const Words& words) {
         return Contender{name, role, [folder, words] {
                              return std::make_unique<Encoding>(words + Words{*folder / "clip.mp4"});
@@ -124,7 +125,7 @@ std::vector<Contender> video_contenders() {
     const Tick to = from + kSecond / 30 * (kVideoFrames - 1);
     const Words video{sibling("redoubt"),
                       "video",
-                      folder->write("level.replay", level_replays(1).front()),
+                      put(*folder, "level.replay", level_replays(1).front()),
                       "--from",
                       std::to_string(from.raw),
                       "--to",
@@ -147,7 +148,7 @@ std::vector<Contender> video_contenders() {
 
 /// On the game of that replay, or else on `meadow`.
 std::vector<Contender> balance_contenders(const std::optional<std::string>& replay) {
-    const auto folder = std::make_shared<const ScratchFolder>();
+    const auto folder = std::make_shared<const TemporaryFolder>(new_folder());
     const std::string game = replay ? *folder / "game" : "meadow";
     if (replay) run_program({sibling("redoubt"), "info", *replay, "--extract", game});
     const auto balance = [&](const char* name, const char* jobs) {

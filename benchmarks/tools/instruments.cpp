@@ -131,7 +131,7 @@ private:
 };
 
 std::vector<Contender> tracking_contenders() {
-    const auto folder = std::make_shared<ScratchFolder>();
+    const auto folder = std::make_shared<const TemporaryFolder>(new_folder());
     const auto running = [&](const char* name, Role role, const Words& words) {
         return Contender{name, role, [words, folder] { return std::make_unique<Tracking>(words); }};
     };

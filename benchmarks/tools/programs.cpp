@@ -1,6 +1,7 @@
 #include "benchmarks/tools/programs.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <system_error>
 
 #include <fcntl.h>
@@ -55,22 +56,16 @@ void run_program(const Words& words) {
     if (!succeeds(start_program(words))) throw std::runtime_error("this failed: " + shell_line(words));
 }
 
-ScratchFolder::ScratchFolder() {
-    std::string name = fs::temp_directory_path() / "redoubt-bench-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr)
-        throw std::system_error(errno, std::generic_category(), "cannot make " + name);
-    path_ = name;
+TemporaryFolder new_folder() {
+    Result<TemporaryFolder> folder = TemporaryFolder::create();
+    if (!folder) throw std::runtime_error(to_string(folder.error()));
+    return *std::move(folder);
 }
 
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-}
-
-std::string ScratchFolder::write(std::string_view name, std::string_view bytes) const {
-    std::string path = *this / name;
+std::string put(const TemporaryFolder& folder, std::string_view name, std::string_view bytes) {
+    std::string path = folder / name;
     if (const Result<> written = write_file(path, bytes); !written)
-        throw std::runtime_error(path + ": " + written.error().message);
+        throw std::runtime_error(to_string(written.error()));
     return path;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <sys/types.h>
+
+#include "core/io/temporary_folder.hpp"
 
 // Other programs, for the cases that time them. Whatever goes wrong here throws, and ends the case.
 namespace redoubt::bench {
@@ -26,21 +27,9 @@ bool succeeds(pid_t child);
 /// Runs a program that must succeed.
 void run_program(const Words& words);
 
-/// A new temporary folder, which is removed with all that it holds.
-class ScratchFolder {
-public:
-    ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder();
+TemporaryFolder new_folder();
 
-    std::string operator/(std::string_view name) const { return path_ / name; }
-
-    /// Writes a file in it, and returns its path.
-    std::string write(std::string_view name, std::string_view bytes) const;
-
-private:
-    std::filesystem::path path_;
-};
+/// Writes a file in the folder, and returns its path.
+std::string put(const TemporaryFolder& folder, std::string_view name, std::string_view bytes);
 
 }  // namespace redoubt::bench

@@ -130,7 +130,7 @@ public:
 private:
     bool records_;
     Plan plan_ = horde(kHordeEnemies);
-    ScratchFolder folder_;
+    TemporaryFolder folder_ = new_folder();
     std::optional<Recorder> recorder_;
     std::optional<Playback> playback_;
 };

@@ -12,8 +12,8 @@
 #include "cli/audit/ways.hpp"
 #include "cli/diff/other_build.hpp"
 #include "cli/play_options.hpp"
-#include "cli/temporary_folder.hpp"
 #include "core/io/file.hpp"
+#include "core/io/temporary_folder.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -81,8 +81,7 @@ std::string compiled_numeric_locale() {
 /// Returns whether the C library now writes a comma for the point.
 bool set_c_locale() {
     const Result<TemporaryFolder> folder = TemporaryFolder::create();
-    if (!folder || !write_file(folder->path() + "/continental/LC_NUMERIC", compiled_numeric_locale()))
-        return false;
+    if (!folder || !write_file(*folder / "continental/LC_NUMERIC", compiled_numeric_locale())) return false;
     setenv("LOCPATH", folder->path().c_str(), 1);
     const bool is_set = std::setlocale(LC_NUMERIC, "continental") != nullptr;
     unsetenv("LOCPATH");

@@ -5,20 +5,23 @@
 #include <fmt/core.h>
 
 #include "cli/process.hpp"
+#include "core/io/deferred_signals.hpp"
 #include "core/io/environment.hpp"
+#include "core/io/file.hpp"
+#include "core/io/temporary_folder.hpp"
 #include "core/io/text.hpp"
 #include "report/bench/standing.hpp"
 
 namespace redoubt::cli {
 
-Result<BenchProgram> BenchProgram::find(std::vector<std::string> flags) {
+Result<BenchProgram> BenchProgram::find(Settings settings) {
     REDOUBT_TRY_ASSIGN(const std::string own, own_executable());
     std::string path = environment("REDOUBT_BENCH");
     if (path.empty()) path = std::filesystem::path(own).replace_filename("redoubt-bench").string();
     if (std::error_code ignored; !std::filesystem::exists(path, ignored))
         return Diagnostic{
             "no-benchmarks", "the program with the benchmarks is not there; './dev bench' builds it", {path}};
-    return BenchProgram(std::move(path), std::move(flags));
+    return BenchProgram(std::move(path), std::move(settings));
 }
 
 Result<std::vector<report::Parsed>> BenchProgram::list(std::string_view suite) const {
@@ -34,13 +37,20 @@ Result<report::Parsed> BenchProgram::run(report::Node contest) const {
 
 Result<std::vector<report::Parsed>> BenchProgram::ask(std::vector<std::string> words,
                                                       std::string_view subject) const {
-    words.insert(words.begin(), path_);
-    words.insert(words.end(), flags_.begin(), flags_.end());
+    // Being in our group, it ends at Ctrl-C. We end only once its files are gone.
+    const DeferredSignals deferred;
+    REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
 
-    // In our group it ends at Ctrl-C as we do.
+    words.insert(words.begin(), path_);
+    if (settings_.is_quick) words.emplace_back("--quick");
+    if (!settings_.replay.empty()) {
+        words.insert(words.end(), {"--play", folder / "play.replay"});
+        REDOUBT_TRY(write_file(words.back(), settings_.replay));
+    }
     // The commands that it times must not write to a CI step's summary.
-    REDOUBT_TRY_ASSIGN(const ProcessEnd end,
-                       run_process(words, {.hidden_variables = "GITHUB_", .joins_our_group = true}));
+    REDOUBT_TRY_ASSIGN(const ProcessEnd end, run_process(words, {.hidden_variables = "GITHUB_",
+                                                                 .temporary_folder = folder.path(),
+                                                                 .joins_our_group = true}));
     if (end.exit_code != 0) {
         const std::string said = printable(split(trim(end.err), '\n').back());
         return Diagnostic{"benchmark-failed",

@@ -12,8 +12,13 @@ namespace redoubt::cli {
 /// case has a process to itself, and so a heap that no other has used.
 class BenchProgram {
 public:
-    /// `flags` go to every call.
-    static Result<BenchProgram> find(std::vector<std::string> flags);
+    /// What every call is told.
+    struct Settings {
+        bool is_quick = false;
+        std::string replay{};  ///< The text of the user's own play, if there is one.
+    };
+
+    static Result<BenchProgram> find(Settings settings);
 
     /// The cases of a suite, without results.
     Result<std::vector<report::Parsed>> list(std::string_view suite) const;
@@ -22,13 +27,13 @@ public:
     Result<report::Parsed> run(report::Node contest) const;
 
 private:
-    BenchProgram(std::string path, std::vector<std::string> flags)
-        : path_(std::move(path)), flags_(std::move(flags)) {}
+    BenchProgram(std::string path, Settings settings)
+        : path_(std::move(path)), settings_(std::move(settings)) {}
 
     Result<std::vector<report::Parsed>> ask(std::vector<std::string> words, std::string_view subject) const;
 
     std::string path_;
-    std::vector<std::string> flags_;
+    Settings settings_;
 };
 
 }  // namespace redoubt::cli

@@ -15,8 +15,6 @@
 #include "cli/play_result.hpp"
 #include "cli/progress.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/temporary_folder.hpp"
-#include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "report/bench/standing.hpp"
 #include "sim/analysis/repro.hpp"
@@ -54,13 +52,11 @@ Result<std::vector<std::string_view>> chosen_suites(const Arguments& arguments) 
 
 /// What `--play` names, as a replay for the suites to read.
 struct OwnPlay {
-    TemporaryFolder folder;
+    std::string replay;
     std::string id;
-
-    std::string path() const { return folder.path() + "/play.replay"; }
 };
 
-Result<std::optional<OwnPlay>> save_own_play(Invocation& call) {
+Result<std::optional<OwnPlay>> record_own_play(Invocation& call) {
     const Arguments& arguments = call.arguments();
     if (!arguments.has(kOwnPlay) && !arguments.has(kLoad)) {
         for (const OptionGroup& group : {game_options(), override_options()}) {
@@ -74,11 +70,9 @@ Result<std::optional<OwnPlay>> save_own_play(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_play(call, kOwnPlay));
     const Rehearsal rehearsal(plan);
     warn_of_failure(rehearsal.ended());
-    REDOUBT_TRY_ASSIGN(TemporaryFolder folder, TemporaryFolder::create());
     const Plan& bare = rehearsal.bare_plan();
-    OwnPlay own{std::move(folder), play_id(rehearsal.ended().play())};
-    REDOUBT_TRY(write_file(own.path(), record(Repro{bare.header, bare.commands, bare.stop})));
-    return std::optional(std::move(own));
+    return std::optional(
+        OwnPlay{record(Repro{bare.header, bare.commands, bare.stop}), play_id(rehearsal.ended().play())});
 }
 
 Result<std::vector<Parsed>> chosen_cases(const Arguments& arguments, const BenchProgram& program,
@@ -163,11 +157,9 @@ Result<Measurement> measure(const Arguments& arguments, const BenchProgram& prog
 Result<ExitCode> bench(Invocation& call) {
     const Arguments& arguments = call.arguments();
     REDOUBT_TRY_ASSIGN(const std::vector<std::string_view> suites, chosen_suites(arguments));
-    REDOUBT_TRY_ASSIGN(const std::optional<OwnPlay> own, save_own_play(call));
-    std::vector<std::string> flags;
-    if (arguments.has(kQuick)) flags.emplace_back("--quick");
-    if (own) flags.insert(flags.end(), {"--play", own->path()});
-    REDOUBT_TRY_ASSIGN(const BenchProgram program, BenchProgram::find(std::move(flags)));
+    REDOUBT_TRY_ASSIGN(const std::optional<OwnPlay> own, record_own_play(call));
+    REDOUBT_TRY_ASSIGN(const BenchProgram program,
+                       BenchProgram::find({arguments.has(kQuick), own ? own->replay : ""}));
     REDOUBT_TRY_ASSIGN(const std::vector<Parsed> cases, chosen_cases(arguments, program, suites));
     return measure_and_judge(call,
                              {bench_options(), [&] { return measure(arguments, program, cases, own); }});

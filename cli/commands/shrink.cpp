@@ -7,9 +7,9 @@
 #include "cli/pool/limits.hpp"
 #include "cli/shrink/diagnosis.hpp"
 #include "cli/shrink/shrinker.hpp"
-#include "cli/temporary_folder.hpp"
 #include "core/io/file.hpp"
 #include "core/io/shell.hpp"
+#include "core/io/temporary_folder.hpp"
 #include "report/text.hpp"
 
 namespace redoubt::cli {

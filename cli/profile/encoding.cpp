@@ -4,7 +4,7 @@
 
 #include "cli/film/formats.hpp"
 #include "cli/film/schedule.hpp"
-#include "cli/temporary_folder.hpp"
+#include "core/io/temporary_folder.hpp"
 #include "sim/skin/sounds.hpp"
 
 namespace redoubt::cli {
@@ -13,7 +13,7 @@ namespace {
 /// The writer keeps its file open, so the folder can go at once, and an interrupt leaves nothing behind.
 Result<std::unique_ptr<VideoWriter>> create_nameless_video(const VideoSettings& settings) {
     REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
-    return create_video(folder.path() + "/film." + std::string(name_of(settings.format)), settings);
+    return create_video(folder / "film." + std::string(name_of(settings.format)), settings);
 }
 
 }  // namespace

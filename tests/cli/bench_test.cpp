@@ -115,6 +115,18 @@ TEST_F(Bench, HandsOverThePlayAsAReplay) {
     EXPECT_EQ(ran["play.id"], redoubt("profile seen.replay --worst 0 --json")["plays.0.id"]);
 }
 
+TEST_F(Bench, LeavesNoFileBehindAfterAnInterrupt) {
+    // Ctrl-C reaches both programs, while a case has files of its own.
+    folder.write("suites", R"(#!/bin/sh
+mktemp >made
+kill -INT $PPID $$
+)");
+    const Ran ran = sh("mkdir tmp; TMPDIR=$PWD/tmp REDOUBT_BENCH=./suites redoubt bench alloc --play lane");
+    EXPECT_EQ(ran.exit_code, 130) << ran.err;
+    EXPECT_THAT(folder.read("made"), HasSubstr("/tmp/redoubt-"));
+    EXPECT_EQ(sh("ls -A tmp").out, "");
+}
+
 TEST_F(Bench, RefusesWhatItCannotRun) {
     for (const auto& [flags, message] :
          {std::pair{"aloc", "did you mean 'alloc'"},

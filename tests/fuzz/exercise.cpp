@@ -4,9 +4,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include <unistd.h>
-
 #include "core/io/file.hpp"
+#include "core/io/temporary_folder.hpp"
 #include "core/io/text.hpp"
 #include "sim/content/load.hpp"
 #include "sim/reference/plain_world.hpp"
@@ -22,30 +21,17 @@ namespace {
 constexpr Tick kLength{70};
 constexpr std::size_t kFewEntities = 60;
 
-/// This process's own place for a game's files.
-class GameFolder {
-public:
-    GameFolder() { std::filesystem::create_directories(path_); }
-    ~GameFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path_, ignored);
+/// Writes the files to this process's own folder, and returns its path.
+std::string write_out(const GameTexts& texts) {
+    static const TemporaryFolder folder = *TemporaryFolder::create();
+    for (const auto& [name, text] :
+         {std::pair{"map.csv", &texts.map}, {"level.json", &texts.level}, {"config.json", &texts.config}}) {
+        // Some file systems write a file out at once if it is cut and filled again, but not a new one.
+        std::filesystem::remove(folder / name);
+        std::ofstream(folder / name, std::ios::binary) << *text;
     }
-
-    std::string fill(const GameTexts& texts) const {
-        for (const auto& [name, text] : {std::pair{"map.csv", &texts.map},
-                                         {"level.json", &texts.level},
-                                         {"config.json", &texts.config}}) {
-            // Some file systems write a file out at once if it is cut and filled again, but not a new one.
-            std::filesystem::remove(path_ / name);
-            std::ofstream(path_ / name, std::ios::binary) << *text;
-        }
-        return path_;
-    }
-
-private:
-    std::filesystem::path path_ =
-        std::filesystem::temp_directory_path() / ("redoubt-fuzz-" + std::to_string(getpid()));
-};
+    return folder.path();
+}
 
 State plain_state(const Plan& plan, Tick end) {
     const Game& game = *plan.header.game;
@@ -102,8 +88,7 @@ const GameTexts& seed_texts() {
 }
 
 std::optional<Game> read_game(const GameTexts& texts) {
-    static const GameFolder folder;
-    LoadedGame loaded = load_game(folder.fill(texts));
+    LoadedGame loaded = load_game(write_out(texts));
     for (const Diagnostic& diagnostic : loaded.diagnostics) exercise(diagnostic);
     if (loaded.game) loaded.game->max_alive = kFewEntities;
     return std::move(loaded.game);

@@ -1,27 +1,13 @@
 #include "tests/support/scratch_folder.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 
 #include <gtest/gtest.h>
 
-#include "core/debug/assert.hpp"
-
 namespace redoubt::test {
 
 namespace fs = std::filesystem;
-
-ScratchFolder::ScratchFolder() {
-    std::string pattern = fs::temp_directory_path() / "redoubt-test-XXXXXX";
-    REDOUBT_ASSERT(mkdtemp(pattern.data()) != nullptr);
-    root_ = pattern;
-}
-
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(root_, ignored);
-}
 
 std::string ScratchFolder::path(std::string_view name) const { return name.empty() ? root_ : root_ / name; }
 

@@ -4,16 +4,13 @@
 #include <string>
 #include <string_view>
 
+#include "core/io/temporary_folder.hpp"
+
 namespace redoubt::test {
 
-/// An empty folder that is removed, with all that it holds, at the end of the scope.
+/// A temporary folder whose files a test writes and reads by name.
 class ScratchFolder {
 public:
-    ScratchFolder();
-    ~ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-
     /// The full path of `name` within the folder, or of the folder itself.
     std::string path(std::string_view name = {}) const;
 
@@ -26,7 +23,8 @@ public:
     bool has(std::string_view name) const;
 
 private:
-    std::filesystem::path root_;
+    TemporaryFolder folder_ = *TemporaryFolder::create();
+    std::filesystem::path root_ = folder_.path();
 };
 
 }  // namespace redoubt::test

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "core/io/result.hpp"
 
-namespace redoubt::cli {
+namespace redoubt {
 
-/// A new folder among the system's temporary files, which is removed with all that it holds.
+/// A new folder among the system's temporary files, which is removed with all that it holds. POSIX only.
 class TemporaryFolder {
 public:
     static Result<TemporaryFolder> create();
@@ -18,10 +19,13 @@ public:
 
     const std::string& path() const { return path_; }
 
+    /// The path of `name` within it.
+    std::string operator/(std::string_view name) const { return path_ + '/' + std::string(name); }
+
 private:
     explicit TemporaryFolder(std::string path) : path_(std::move(path)) {}
 
     std::string path_;
 };
 
-}  // namespace redoubt::cli
+}  // namespace redoubt
