@@ -44,9 +44,10 @@ std::string describe_percent(Node percent) {
 
 std::string describe_range(Node change) {
     if (!change["low_percent"] || change["verdict"].raw() == "too_small") return {};
+    const Node low = change["low_percent"];
     const Node high = change["high_percent"];
-    return describe_percent(change["low_percent"]) + " to " +
-           (high.number() < 1000 ? describe_percent(high) : "over tenfold");
+    if (low.number() == high.number()) return {};
+    return describe_percent(low) + " to " + (high.number() < 1000 ? describe_percent(high) : "over tenfold");
 }
 
 std::string describe_verdict(Node verdict) {
@@ -83,8 +84,9 @@ std::string summarise_gate(Node gate) {
             if (figure["before"] && figure["after"] && figure["verdict"].raw() != "too_small") ++compared;
             if (figure["verdict"].raw() != verdict || alike++ > 0) return;
             first = fmt::format("{} of {} ", describe_figure(figure), subject["name"].text());
-            first += verdict == "too_noisy" && figure["low_percent"]
-                         ? "changed by anything from " + describe_range(figure)
+            const std::string range = describe_range(figure);
+            first += verdict == "too_noisy" && !range.empty()
+                         ? "changed by anything from " + range
                          : "went from " + describe_change(figure, figure);
         });
     });

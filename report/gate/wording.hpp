@@ -18,7 +18,7 @@ std::string describe_amount(Node figure, Node amount);
 /// "+20.5%" or "-0.003%", and nothing for null.
 std::string describe_percent(Node percent);
 
-/// "+18.1% to +22.9%" for a time that was judged, and otherwise nothing.
+/// "+18.1% to +22.9%" for a time that was judged, and nothing for any other figure or a single turn.
 std::string describe_range(Node change);
 
 /// "worse", "too noisy to tell" and so on, in words of our own alone.

@@ -140,6 +140,15 @@ TEST(Gate, DoubtsABaselineAsMuchAsTheRoundsDiffer) {
     EXPECT_EQ(verdict_on({}, firing_at({1.3, 1.35, 1.32})), "worse");
 }
 
+TEST(Gate, GivesNoRangeForASingleTurn) {
+    const auto summary = [](std::initializer_list<double> factors) {
+        const std::vector<Made> rounds = firing_at(factors);
+        return judge({}, rounds, {}, Pairing::turns).root()["gate"]["summary"].text();
+    };
+    EXPECT_THAT(summary({1.11}), HasSubstr("Too noisy to tell: zone firing of horde went from"));
+    EXPECT_THAT(summary({1.08, 1.6}), HasSubstr("by anything from +8.0% to +60.0%"));
+}
+
 TEST(Gate, LetsTurnsOutvoteNoise) {
     const auto verdict = [](std::initializer_list<double> factors) {
         return verdict_on({}, firing_at(factors), {}, Pairing::turns);

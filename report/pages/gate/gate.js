@@ -65,13 +65,13 @@ function gateBar({ change_percent: change, low_percent: low, high_percent: high,
 function gateTable(figures, { thresholds }) {
     const row = (/** @type {GateChange} */ figure) => {
         const { change_percent: change, low_percent: low, high_percent: high, unit } = figure;
-        const isTimed = low !== undefined && high !== undefined && figure.verdict !== "too_small";
+        const hasRange = low !== undefined && high !== undefined && low !== high && figure.verdict !== "too_small";
         return h("tr", {},
             h("th", { scope: "row" }, figureName(figure)),
             h("td", {}, figureText(figure.before, unit)),
             h("td", {}, figureText(figure.after, unit)),
             h("td", {}, change === null ? "" : percentText(change)),
-            h("td", { class: "note" }, isTimed && `${percentText(low)} to ${percentText(high)}`),
+            h("td", { class: "note" }, hasRange && `${percentText(low)} to ${percentText(high)}`),
             h("td", {}, gateBar(figure, unit === "ns" ? thresholds.time_percent : thresholds.exact_percent)),
             h("td", {}, badge(...gateLook(figure.verdict))));
     };
