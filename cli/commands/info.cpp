@@ -77,11 +77,8 @@ Result<std::vector<std::string>> extract(Invocation& call, const Recording& reco
                                                            {folder / "level.json", std::move(game.level)},
                                                            {folder / "config.json", std::move(game.config)},
                                                            {folder / "play.script", script_of(recording)}};
-    if (Header saved = recording.header; saved.start) {
-        saved.is_saved_game = true;
-        saved.expectations.clear();
-        files.emplace_back(folder / "start.save", header_line(saved));
-    }
+    if (const Header& header = recording.header; header.start)
+        files.emplace_back(folder / "start.save", header_line(header.saved_at(*header.start)));
     // The user named the folder, not these files, so none that holds anything else is replaced.
     for (const auto& [path, text] : files) {
         const Result<std::string> old = read_file(path, text.size());

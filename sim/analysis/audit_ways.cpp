@@ -33,10 +33,9 @@ Result<Recording> parse_text(std::string text) {
     return parse_recording(std::move(source));
 }
 
-Result<State> through_saved_game(Header header, State state) {
-    header.start = std::make_shared<SavedState>(SavedState{std::move(state), {}, {}});
-    header.is_saved_game = true;
-    REDOUBT_TRY_ASSIGN(const Recording loaded, parse_text(header_line(header)));
+Result<State> through_saved_game(const Header& header, State state) {
+    const Header saved = header.saved_at({std::move(state), {}, {}});
+    REDOUBT_TRY_ASSIGN(const Recording loaded, parse_text(header_line(saved)));
     if (*loaded.header.game != *header.game) return Diagnostic{"bad-replay", "its game is another"};
     return loaded.header.start->state;
 }

@@ -255,11 +255,7 @@ Header Timeline::saved_game() const {
             {at, std::move(text), std::string(refusal == Refusal::none ? "" : describe(refusal))});
     }
     std::erase_if(state.commands, [&](const Given& given) { return given.tick <= tick() - kEventMemory; });
-    Header saved = header();
-    saved.start = std::make_shared<SavedState>(std::move(state));
-    saved.is_saved_game = true;
-    saved.expectations.clear();
-    return saved;
+    return header().saved_at(std::move(state));
 }
 
 }  // namespace redoubt

@@ -99,12 +99,8 @@ std::vector<Failure> Play::failures() const {
 Header Play::saved_game() const {
     const std::span<const Event> events = world_.history.recent();
     const std::span<const Given> commands = recent_commands();
-    Header saved = header_;
-    saved.start = std::make_shared<SavedState>(SavedState{
-        state_of(world_), {events.begin(), events.end()}, ledger_, {commands.begin(), commands.end()}});
-    saved.is_saved_game = true;
-    saved.expectations.clear();
-    return saved;
+    return header_.saved_at(
+        {state_of(world_), {events.begin(), events.end()}, ledger_, {commands.begin(), commands.end()}});
 }
 
 }  // namespace redoubt

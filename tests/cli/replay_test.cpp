@@ -120,6 +120,23 @@ TEST_F(Recorded, NamesWrappedLinesAndCurlyQuotes) {
     EXPECT_THAT(redoubt("replay curly.replay").err, HasSubstr("curly"));
 }
 
+TEST_F(Recorded, TellsAMistypedLastLineFromATornOne) {
+    folder.write("typo.replay", std::string(text).insert(text.rfind("}}"), ","));
+    const Ran typo = redoubt("replay typo.replay --allow-truncated --json");
+    EXPECT_EQ(typo.exit_code, 2);
+    EXPECT_EQ(typo["error.line"], std::to_string(std::ranges::count(text, '\n')));
+
+    const std::string unended = text.substr(0, text.rfind(R"({"tick")"));
+    folder.write("torn.replay", unended + R"({"note":{"of":"another \"}} tool)");
+    EXPECT_EQ(redoubt("replay torn.replay --json")["status"], "truncated");
+}
+
+TEST_F(Recorded, CallsAGameWithNoNameUnnamed) {
+    const std::string_view name = R"("name":"lane",)";
+    folder.write("bare.replay", std::string(text).erase(text.find(name), name.size()));
+    EXPECT_THAT(redoubt("replay bare.replay").out, HasSubstr("unnamed: won"));
+}
+
 TEST_F(Recorded, InfoDescribesAndExtracts) {
     redoubt("run lane --ticks 70 --meta ticket=A=1 --checkpoint-every 7 --record short.replay");
     const Ran info = redoubt("info win.replay short.replay win.script --json");

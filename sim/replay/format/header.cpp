@@ -108,6 +108,7 @@ Result<> check_format(json::Value line, OtherRules other_rules) {
 void read_description(json::Cursor in, Header& header) {
     header.rules = in["rules"].string();
     if (const auto name = in.find("name")) header.name = name->string();
+    if (header.name.empty()) header.name = "unnamed";
     if (const auto bot = in.find("bot")) header.bot = bot->string();
     if (const auto build = in.find("build")) header.build = build->string();
     if (const auto meta = in.find("meta"))
@@ -145,6 +146,14 @@ void read_expectations(json::Cursor in, Header& header) {
 }  // namespace
 
 World Header::first_world() const { return start ? World(*game, start->state) : World(*game, seed); }
+
+Header Header::saved_at(SavedState state) const {
+    Header saved = *this;
+    saved.start = std::make_shared<SavedState>(std::move(state));
+    saved.is_saved_game = true;
+    saved.expectations.clear();
+    return saved;
+}
 
 std::string header_line(const Header& header) {
     std::string line;

@@ -67,6 +67,9 @@ struct Header {
     /// The world at its start, before any command.
     World first_world() const;
 
+    /// This play as a saved game, at that state.
+    Header saved_at(SavedState state) const;
+
     /// The header of a play that goes on from this saved game.
     Header resumed() const { return {.game = game, .seed = seed, .start = start, .name = name}; }
 };

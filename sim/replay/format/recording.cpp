@@ -113,6 +113,23 @@ Result<> check_not_wrapped(const Source& source, std::span<const std::string_vie
         source.position(line.substr(line.size()))};
 }
 
+/// Whether the line's first brace is closed again. One that was torn off in the writing never gets that far.
+bool closes_its_brace(std::string_view line) {
+    int depth = 0;
+    bool is_in_string = false;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        if (line[i] == '"') is_in_string = !is_in_string;
+        if (is_in_string) {
+            if (line[i] == '\\') ++i;
+        } else if (line[i] == '{') {
+            ++depth;
+        } else if (line[i] == '}' && --depth == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Result<Header> parse_header(const Source& source, std::span<const std::string_view> lines,
                             OtherRules other_rules) {
     const std::string_view line = lines.front();
@@ -153,8 +170,8 @@ Result<Recording> parse_recording(Source source, OtherRules other_rules) {
     for (std::size_t i = 1; i < lines.size(); ++i) {
         REDOUBT_TRY(check_length(*file, lines[i], {R"("snapshot")", R"("end")"}));
         const Result<json::Document> line = json::Document::parse(*file, lines[i]);
-        const bool may_be_torn = i + 1 == lines.size() && !recording.ending && !lines[i].starts_with("{“");
-        if (!line && may_be_torn) break;
+        const bool may_be_torn = i + 1 == lines.size() && !recording.ending;
+        if (!line && may_be_torn && !closes_its_brace(lines[i])) break;
         if (!line) REDOUBT_TRY(check_not_wrapped(*file, lines, i));
         REDOUBT_TRY(line);
         REDOUBT_TRY(read_line(line->root(), lines[i], recording));
