@@ -66,7 +66,8 @@ def banned_problems(path, text):
         code = EXCEPTIONS[path].sub(" ", code)
     for number, line in enumerate(code.splitlines(), 1):
         if found := BANNED.search(line) or FRACTION.search(line):
-            yield number, f"'{found[0].strip()}' is banned here, since it can differ from one machine or run to the next"
+            call = found[0].strip()
+            yield number, f"'{call}' is banned here, since it can differ from one machine or run to the next"
 
 
 def problems(path, text):

@@ -12,7 +12,8 @@ redoubt_compile_alone(${players})
 list(TRANSFORM players REPLACE "^.*/(.*)\\.cpp$" "REDOUBT_BOT(\\1_bot)")
 list(JOIN players "" players)
 target_compile_definitions(redoubt_bots PRIVATE REDOUBT_BOTS=${players})
-redoubt_library(view FOLDER view PUBLIC redoubt_rules redoubt_audio redoubt_gfx redoubt_io PRIVATE redoubt_art redoubt_particles)
+redoubt_library(view FOLDER view PUBLIC redoubt_rules redoubt_audio redoubt_gfx redoubt_io
+  PRIVATE redoubt_art redoubt_particles)
 redoubt_library(analysis FOLDER analysis PUBLIC redoubt_bots redoubt_replay PRIVATE redoubt_overlay redoubt_reference)
 redoubt_library(overlay FOLDER overlay PUBLIC redoubt_replay redoubt_view)
 

@@ -26,7 +26,8 @@ loopback_address() {
     ((${#addresses[@]})) || fail "the name $(hostname) has no address; give it 127.0.0.1 in /etc/hosts"
     for address in "${addresses[@]}"; do
         [[ $address == 127.* ]] ||
-            fail "the name $(hostname) leads to $address, where Slurm would be open to the network; give it 127.0.0.1 in /etc/hosts"
+            fail "the name $(hostname) leads to $address, where Slurm would be open to the network;" \
+                "give it 127.0.0.1 in /etc/hosts"
     done
     echo "${addresses[0]}"
 }

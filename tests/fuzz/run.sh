@@ -21,7 +21,8 @@ plant_seeds() {
     for tick in 0 16 45; do
         "$redoubt" state "${play[@]}" --at $tick --save "$build/seed.save" >/dev/null || (($? == 1))
         # Without its hash, a changed state gets as far as the checks on what it holds.
-        sed 's/.*"start":{"hash":"[0-9a-f]*",/{/; s/}$//' "$build/seed.save" | tr -d '\n' >"$corpus/saved_game/seed-$tick"
+        sed 's/.*"start":{"hash":"[0-9a-f]*",/{/; s/}$//' "$build/seed.save" |
+            tr -d '\n' >"$corpus/saved_game/seed-$tick"
     done
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Checks that every toolchain, optimiser, CPU and vector target plays and draws the shipped replays, and bakes the
-# particle scripts, exactly as golden.txt says, and that a game built with each records what this machine's program verifies.
+# particle scripts, exactly as golden.txt says, and that a game built with each records what this machine's
+# program verifies.
 # usage: tests/matrix/run.sh BUILD_FOLDER REDOUBT    (from the root of the tree)
 set -euo pipefail
 
@@ -81,7 +82,8 @@ fi
 lua=$(realpath "$out")/lua-arm64
 lua_library=$lua/usr/lib/aarch64-linux-gnu/liblua5.4-c++.a
 [[ -f $lua_library ]] || fetch_arm64_lua "$lua" || fail "apt could not fetch liblua5.4-dev for arm64"
-build aarch64 aarch64-linux-gnu-g++ '-O2 -DNDEBUG' -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 "${cross[@]}" \
+build aarch64 aarch64-linux-gnu-g++ '-O2 -DNDEBUG' \
+    -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 "${cross[@]}" \
     -DLUA_CXX_INCLUDE_DIR="$lua/usr/include/lua5.4" -DLUA_CXX_LIBRARY="$lua_library"
 compare aarch64 aarch64 qemu-aarch64
 

@@ -18,8 +18,8 @@ export TSAN_OPTIONS=halt_on_error=1:ignore_noninstrumented_modules=1
 run() { setarch --addr-no-randomize "$redoubt" "$@" >/dev/null; }
 
 play=(data/replays/meadow.replay --size 320x180)
-run video "${play[@]}" --from 1:00 --to 1:03 -o "$scratch/a.mp4" -o "$scratch/a.gif" -o "$scratch/a.mkv" -v 2>"$scratch/log" ||
-    { cat "$scratch/log" && exit 1; }
+run video "${play[@]}" --from 1:00 --to 1:03 -o "$scratch/a.mp4" -o "$scratch/a.gif" -o "$scratch/a.mkv" \
+    -v 2>"$scratch/log" || { cat "$scratch/log" && exit 1; }
 run profile meadow --bot greedy --ticks 300 --size 320x180 --render --every 2 --encode mkv --runs 2
 run balance crossroads --runs 6 -j 4 --sweep rules.home_hp=5,20 --solve "$scratch/win.replay" --solve-steps 500000
 echo "threads: no race in video, profile --encode or balance"

@@ -63,7 +63,8 @@ until_that "saved a bug report" compgen -G 'bug-*.replay'
 xdotool key Escape
 wait "$game" || fail "the example failed"
 for replay in whole.replay bug-*.replay; do
-    redoubt replay "$replay" --expect 'end towers.count == 1' --expect 'end refused == 0' --expect 'end cheated == false'
+    redoubt replay "$replay" --expect 'end towers.count == 1' --expect 'end refused == 0' \
+        --expect 'end cheated == false'
 done
 
 start cut.replay

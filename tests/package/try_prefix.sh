@@ -38,15 +38,15 @@ expect_completion ranges,hitboxes shot --overlay ranges,hi
 completed=$(timeout 60 zsh "$root/tests/package/complete.zsh" "$prefix/share/zsh/vendor-completions" \
     'redoubt run --bot='{ex,gr} 'redoubt shot --game cro' 'redoubt replay play.r' \
     'redoubt shot --overlay ids,hi' | xargs)
-[[ $completed == 'redoubt run --bot=expert redoubt run --bot=greedy redoubt shot --game crossroads redoubt replay play.replay '\
-'redoubt shot --overlay ids,hitboxes'* ]] ||
+[[ $completed == 'redoubt run --bot=expert redoubt run --bot=greedy redoubt shot --game crossroads '\
+'redoubt replay play.replay redoubt shot --overlay ids,hitboxes'* ]] ||
     fail "zsh completes to: $completed"
-[[ $(fish -c "source $prefix/share/fish/vendor_completions.d/redoubt.fish; complete -C 'redoubt run --bot ex'") == expert* ]] ||
-    fail "fish does not complete a bot"
-[[ $(fish -c "source $prefix/share/fish/vendor_completions.d/redoubt.fish; complete -C 'redoubt shot --overlay ids,hi'") == ids,hitboxes* ]] ||
-    fail "fish does not complete a list"
+in_fish() { fish -c "source $prefix/share/fish/vendor_completions.d/redoubt.fish; complete -C '$1'"; }
+[[ $(in_fish 'redoubt run --bot ex') == expert* ]] || fail "fish does not complete a bot"
+[[ $(in_fish 'redoubt shot --overlay ids,hi') == ids,hitboxes* ]] || fail "fish does not complete a list"
 
-! grep -rE '#include ["<].*[./]' "$prefix/include" | grep -v '<redoubt/' || fail "an installed header needs one that is not standard"
+! grep -rE '#include ["<].*[./]' "$prefix/include" | grep -v '<redoubt/' ||
+    fail "an installed header needs one that is not standard"
 # Each stands alone, also after the macros of X11.
 for header in "$prefix"/include/redoubt/*; do
     printf '#include <X11/Xlib.h>\n#include <redoubt/%s>\n' "${header##*/}" >"${header##*/}.cpp"

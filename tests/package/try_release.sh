@@ -15,6 +15,7 @@ dpkg-deb --extract "$deb" unpacked
 
 copy_game game
 build game game/build -DURL="file://$root" -DTAG="$(git -C "$root" rev-parse HEAD)"
-! grep -iE 'libav|gtest|rapidcheck|benchmark|box2d|spdlog|CLI11|libpng' game/build/build.ninja || fail "a game that fetches us gets more than it needs"
+! grep -iE 'libav|gtest|rapidcheck|benchmark|box2d|spdlog|CLI11|libpng' game/build/build.ninja ||
+    fail "a game that fetches us gets more than it needs"
 try_game game/build unpacked/usr/bin/redoubt
 echo "package: $deb and FetchContent work"
