@@ -141,12 +141,12 @@ TEST(Gate, DoubtsABaselineAsMuchAsTheRoundsDiffer) {
 }
 
 TEST(Gate, GivesNoRangeForASingleTurn) {
-    const auto summary = [](std::initializer_list<double> factors) {
-        const std::vector<Made> rounds = firing_at(factors);
+    const auto summary = [](const std::vector<Made>& rounds) {
         return judge({}, rounds, {}, Pairing::turns).root()["gate"]["summary"].text();
     };
-    EXPECT_THAT(summary({1.11}), HasSubstr("Too noisy to tell: zone firing of horde went from"));
-    EXPECT_THAT(summary({1.08, 1.6}), HasSubstr("by anything from +8.0% to +60.0%"));
+    EXPECT_EQ(summary({{.zone = "firing", .factor = 1.11, .spread = 0.5}}),
+              "Too noisy to tell: zone firing of horde went from 30.0 ms to 33.3 ms (+11.0%).");
+    EXPECT_THAT(summary(firing_at({1.08, 1.6})), HasSubstr("by anything from +8.0% to +60.0%"));
 }
 
 TEST(Gate, LetsTurnsOutvoteNoise) {
