@@ -4,9 +4,13 @@ import { env } from "node:process";
 
 import { chromium } from "playwright-core";
 
+// The shell is the same engine without the browser around it, whose every window costs more than a test.
+const PROGRAMS = ["chromium-headless-shell", "chromium"];
+
 function findChromium() {
     const folders = (env.PATH ?? "").split(delimiter);
-    const found = env.CHROMIUM || folders.map((folder) => join(folder, "chromium")).find(existsSync);
+    const paths = PROGRAMS.flatMap((program) => folders.map((folder) => join(folder, program)));
+    const found = env.CHROMIUM || paths.find(existsSync);
     if (!found) throw new Error("chromium is not on the PATH: install it, or name it in CHROMIUM");
     return found;
 }
