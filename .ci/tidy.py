@@ -26,6 +26,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "redoubt" / "tidy"
 JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or os.cpu_count())
 TIDY = "clang-tidy-22"
+HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # They save clang about a twentieth of its time.
 
 
 def digest(path):
@@ -84,7 +85,7 @@ def check(build, unit, inputs, remembered):
     # The compilers check format strings. Here the analyzer would walk through fmt's checker at every call.
     command.append("--extra-arg=-DFMT_CONSTEVAL=")
     began = time.monotonic()
-    tidy = subprocess.run(command, capture_output=True, text=True, check=False)
+    tidy = subprocess.run(command, capture_output=True, text=True, check=False, env=os.environ | HUGE_PAGES)
     # An inherited .clang-tidy that does not parse is only complained about.
     passed = tidy.returncode == 0 and "Error parsing" not in tidy.stderr
     report = "" if passed else f" failed\n{tidy.stdout}{tidy.stderr}"
