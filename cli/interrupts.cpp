@@ -1,6 +1,7 @@
 #include "cli/interrupts.hpp"
 
 #include <initializer_list>
+#include <utility>
 
 #include <sys/signalfd.h>
 #include <unistd.h>
@@ -30,15 +31,19 @@ Interrupts::Interrupts() : descriptor_(divert_interrupts(usual_mask_)) { REDOUBT
 
 Interrupts::~Interrupts() {
     // One that was answered may have come twice, from the terminal and from a wrapper.
-    if (happened_) happened();
+    if (signal_ != 0) happened();
     close(descriptor_);
     sigprocmask(SIG_SETMASK, &usual_mask_, nullptr);
 }
 
 bool Interrupts::happened() {
     signalfd_siginfo signal{};
-    while (read(descriptor_, &signal, sizeof signal) > 0) happened_ = true;
-    return happened_;
+    while (read(descriptor_, &signal, sizeof signal) > 0) signal_ = static_cast<int>(signal.ssi_signo);
+    return signal_ != 0;
+}
+
+void Interrupts::pass_on() {
+    if (happened()) std::raise(std::exchange(signal_, 0));
 }
 
 }  // namespace redoubt::cli

@@ -16,6 +16,9 @@ public:
     /// Whether one has come so far.
     bool happened();
 
+    /// Lets one that has come have its usual effect after all, once this object ends.
+    void pass_on();
+
     /// Becomes readable when one comes, for `poll`.
     int descriptor() const { return descriptor_; }
 
@@ -25,7 +28,7 @@ public:
 private:
     sigset_t usual_mask_{};
     int descriptor_;
-    bool happened_ = false;
+    int signal_ = 0;  ///< The latest that came.
 };
 
 }  // namespace redoubt::cli

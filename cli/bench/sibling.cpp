@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "cli/process.hpp"
-#include "core/io/deferred_signals.hpp"
 #include "core/io/environment.hpp"
 #include "core/io/file.hpp"
 #include "core/io/temporary_folder.hpp"
@@ -37,8 +36,8 @@ Result<report::Parsed> BenchProgram::run(report::Node contest) const {
 
 Result<std::vector<report::Parsed>> BenchProgram::ask(std::vector<std::string> words,
                                                       std::string_view subject) const {
-    // Being in our group, it ends at Ctrl-C. We end only once its files are gone.
-    const DeferredSignals deferred;
+    // An interrupt ends it and its children at once, and us only when their files are gone.
+    Interrupts interrupts;
     REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
 
     words.insert(words.begin(), path_);
@@ -48,9 +47,10 @@ Result<std::vector<report::Parsed>> BenchProgram::ask(std::vector<std::string> w
         REDOUBT_TRY(write_file(words.back(), settings_.replay));
     }
     // The commands that it times must not write to a CI step's summary.
-    REDOUBT_TRY_ASSIGN(const ProcessEnd end, run_process(words, {.hidden_variables = "GITHUB_",
-                                                                 .temporary_folder = folder.path(),
-                                                                 .joins_our_group = true}));
+    REDOUBT_TRY_ASSIGN(const ProcessEnd end, run_process(words, {.interrupts = &interrupts,
+                                                                 .hidden_variables = "GITHUB_",
+                                                                 .temporary_folder = folder.path()}));
+    interrupts.pass_on();
     if (end.exit_code != 0) {
         const std::string said = printable(split(trim(end.err), '\n').back());
         return Diagnostic{"benchmark-failed",

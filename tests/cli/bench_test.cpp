@@ -115,16 +115,17 @@ TEST_F(Bench, HandsOverThePlayAsAReplay) {
     EXPECT_EQ(ran["play.id"], redoubt("profile seen.replay --worst 0 --json")["plays.0.id"]);
 }
 
-TEST_F(Bench, LeavesNoFileBehindAfterAnInterrupt) {
-    // Ctrl-C reaches both programs, while a case has files of its own.
-    folder.write("suites", R"(#!/bin/sh
-mktemp >made
-kill -INT $PPID $$
-)");
-    const Ran ran = sh("mkdir tmp; TMPDIR=$PWD/tmp REDOUBT_BENCH=./suites redoubt bench alloc --play lane");
-    EXPECT_EQ(ran.exit_code, 130) << ran.err;
-    EXPECT_THAT(folder.read("made"), HasSubstr("/tmp/redoubt-"));
-    EXPECT_EQ(sh("ls -A tmp").out, "");
+TEST_F(Bench, EndsACaseAtAnInterruptAndLeavesNoFileBehind) {
+    for (const auto& [signal, exit_code] : {std::pair<std::string, int>{"INT", 130}, {"TERM", 143}}) {
+        // The signal reaches us alone, while a case has files of its own and far to go.
+        folder.write("suites",
+                     "#!/bin/sh\nmktemp >made\nkill -" + signal + " $PPID\nsleep 20\ntouch finished\n");
+        const Ran ran =
+            sh("mkdir -p tmp; TMPDIR=$PWD/tmp REDOUBT_BENCH=./suites redoubt bench alloc --play lane; exit");
+        EXPECT_EQ(ran.exit_code, exit_code) << ran.err;
+        EXPECT_THAT(folder.read("made"), HasSubstr("/tmp/redoubt-"));
+        EXPECT_EQ(sh("ls -A tmp; ls finished").out, "");
+    }
 }
 
 TEST_F(Bench, RefusesWhatItCannotRun) {
