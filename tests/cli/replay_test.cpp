@@ -116,8 +116,10 @@ TEST_F(Recorded, NamesWrappedLinesAndCurlyQuotes) {
         folder.write("wrapped.replay", std::string(text).insert(text.find(place), "\n"));
         EXPECT_THAT(redoubt("replay wrapped.replay").err, HasSubstr("wrapped onto the next")) << place;
     }
-    folder.write("curly.replay", std::string(text).replace(text.rfind("\"tick\""), 6, "“tick”"));
-    EXPECT_THAT(redoubt("replay curly.replay").err, HasSubstr("curly"));
+    for (const char* key : {"“tick”", "“tick\""}) {
+        folder.write("curly.replay", std::string(text).replace(text.rfind("\"tick\""), 6, key));
+        EXPECT_THAT(redoubt("replay curly.replay").err, HasSubstr("curly")) << key;
+    }
 }
 
 TEST_F(Recorded, TellsAMistypedLastLineFromATornOne) {

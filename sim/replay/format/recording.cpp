@@ -113,8 +113,9 @@ Result<> check_not_wrapped(const Source& source, std::span<const std::string_vie
         source.position(line.substr(line.size()))};
 }
 
-/// Whether the line's first brace is closed again. One that was torn off in the writing never gets that far.
-bool closes_its_brace(std::string_view line) {
+/// Whether a line may have been torn off in the writing. Such a one never closes its first brace, and has no
+/// curly quote in the place of a straight one.
+bool may_be_torn(std::string_view line) {
     int depth = 0;
     bool is_in_string = false;
     for (std::size_t i = 0; i < line.size(); ++i) {
@@ -123,11 +124,11 @@ bool closes_its_brace(std::string_view line) {
             if (line[i] == '\\') ++i;
         } else if (line[i] == '{') {
             ++depth;
-        } else if (line[i] == '}' && --depth == 0) {
-            return true;
+        } else if ((line[i] == '}' && --depth == 0) || line.substr(i).starts_with("“")) {
+            return false;
         }
     }
-    return false;
+    return true;
 }
 
 Result<Header> parse_header(const Source& source, std::span<const std::string_view> lines,
@@ -170,8 +171,7 @@ Result<Recording> parse_recording(Source source, OtherRules other_rules) {
     for (std::size_t i = 1; i < lines.size(); ++i) {
         REDOUBT_TRY(check_length(*file, lines[i], {R"("snapshot")", R"("end")"}));
         const Result<json::Document> line = json::Document::parse(*file, lines[i]);
-        const bool may_be_torn = i + 1 == lines.size() && !recording.ending;
-        if (!line && may_be_torn && !closes_its_brace(lines[i])) break;
+        if (!line && i + 1 == lines.size() && !recording.ending && may_be_torn(lines[i])) break;
         if (!line) REDOUBT_TRY(check_not_wrapped(*file, lines, i));
         REDOUBT_TRY(line);
         REDOUBT_TRY(read_line(line->root(), lines[i], recording));
