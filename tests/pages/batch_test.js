@@ -241,6 +241,14 @@ test("a changed game shows what the change did", async (t) => {
     assert.equal(plays, 3);
 });
 
+test("a move of part of a home hp is not called a whole one", async (t) => {
+    const batch = sound(0, "batch good --set tower.archer.cost[9]=1");
+    const results = batch.results.map((replay) => ({ ...replay, home_hp: (replay.previous?.home_hp ?? 0) - 0.5 }));
+    writeFileSync(join(folder, "half.json"), JSON.stringify(withResults(batch, results)));
+    sound(0, "report half.json -o half.html");
+    assert.match(await textOf(await open(t, "half"), ".panels"), /up to −1 3\b/);
+});
+
 test("nothing scrolls sideways on a phone or a tablet", async (t) => {
     for (const name of ["mixed", "changed"]) {
         const page = await open(t, name, { hash: "#replays.open=0,1,2,3,4" });

@@ -47,6 +47,17 @@ test("a regression is shown with before and after, and the rest is one click awa
     assert.equal(await rows.count(), Object.keys(measured.plays[0].counters).length);
 });
 
+test("a comparison that could not be made is the verdict", async (t) => {
+    const folder = scratchFolder(t);
+    const [baseline, file] = [join(folder, "base.json"), join(folder, "page.html")];
+    saveWith(baseline, 1, { plays: [{ ...measured.plays[0], id: "another" }] });
+    const program = env.REDOUBT ?? sourcePath("build/release/bin/redoubt");
+    assert.equal(spawnSync(program, [...kProfile, "--baseline", baseline, "-o", file]).status, 2);
+
+    const page = await openReport(t, browser, file);
+    assert.equal(await page.locator("h1").innerText(), "Not compared");
+});
+
 test("a trend lists its steps, and plots what stepped and whatever is chosen", async (t) => {
     const folder = scratchFolder(t);
     const file = join(folder, "page.html");

@@ -46,7 +46,7 @@ test("live bytes are drawn, and call sites are shown by each measure", needsHeap
 
     const largest = page.locator("[aria-label='Largest allocations'] .site").first();
     await largest.locator("summary").click();
-    assert.deepEqual(await largest.locator(".frames code:first-child").allTextContents(),
+    assert.deepEqual(await largest.locator(".stack code:first-child").allTextContents(),
         play.largest[0].stack.map((frame) => frame.function));
 });
 
@@ -55,7 +55,7 @@ test("a planted leak is the verdict, with its line", needsHeap, async (t) => {
     const { plays: [leaky] } = run(1, `memory ${kPlay} -o leak.html`, "leak");
     const page = await open(t, "leak");
     assert.equal(await textOf(page, ".verdict.bad h1"), spaced(`${bytes(leaky.leaked_bytes)} leaked`));
-    assert.match(await textOf(page, "[aria-label=Leaks] .frames"), /faulty_main\.cpp:\d+/);
+    assert.match(await textOf(page, "[aria-label=Leaks] .stack"), /faulty_main\.cpp:\d+/);
 });
 
 test("a double free has its three stacks", needsHeap, async (t) => {

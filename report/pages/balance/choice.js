@@ -1,5 +1,5 @@
 import { fill, h } from "../kit/dom.js";
-import { pressOnly } from "../kit/parts.js";
+import { chips } from "../kit/parts.js";
 
 /** @import { Child } from "../kit/dom.js" */
 
@@ -11,14 +11,7 @@ import { pressOnly } from "../kit/parts.js";
  * @param {(index: number) => Child | Child[]} show
  */
 export function choice(label, names, first, show) {
-    const shown = h("div", { class: "chosen" });
-    const chips = names.map((name, index) =>
-        h("button", { type: "button", class: "chip", click: () => pick(index) }, name));
-    /** @param {number} picked */
-    function pick(picked) {
-        pressOnly(chips, picked);
-        fill(shown, show(picked));
-    }
-    pick(first);
-    return h("div", {}, h("div", { class: "choice", role: "group", "aria-label": label }, chips), shown);
+    const shown = h("div", { class: "chosen" }, show(first));
+    const row = chips(names, first, (index) => fill(shown, show(index)));
+    return h("div", {}, h("div", { class: "choice", role: "group", "aria-label": label }, row), shown);
 }

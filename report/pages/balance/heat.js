@@ -79,7 +79,7 @@ function layerView(map, { name, about, heat, format }) {
         tip.show({ title: `Tile ${x}, ${y}`, rows: [{ label: name, value: format(amount) }] }, clientX, clientY);
     });
     const ramp = `background: linear-gradient(to right, ${[0, 1 / 3, 2 / 3, 1].map(heatColour).join(", ")})`;
-    return [board, tip.element, h("div", { class: "key" }, note(`${about} Numbers are spawn points.`),
+    return [board, tip.element, h("div", { class: "key" }, note(about, labels && " Numbers are spawn points."),
         most > 0 ? note("0", h("i", { style: ramp }), format(most)) : note("There are none."))];
 }
 

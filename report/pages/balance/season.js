@@ -1,5 +1,5 @@
 import { chart } from "../kit/chart.js";
-import { gameClock, kTicksPerSecond, number, rough } from "../kit/format.js";
+import { counted, gameClock, kTicksPerSecond, number, rough } from "../kit/format.js";
 import { sumOf } from "../kit/lists.js";
 import { bars, listing, note, panel, panelRow, section } from "../kit/parts.js";
 import { choice } from "./choice.js";
@@ -76,14 +76,15 @@ function coursePanel(bot, colour, key, title) {
 /**
  * @param {string} title
  * @param {[string, number][]} counts
- * @param {string} more What is said of those that are not shown.
+ * @param {string} noun What is counted, in the singular.
  */
-function leakPanel(title, counts, more) {
+function leakPanel(title, counts, noun) {
     const most = [...counts].sort((a, b) => b[1] - a[1]).slice(0, kMostBars);
     const shown = counts.filter((entry) => most.includes(entry));
     if (shown.length === 0) return panel(title, note("Nothing leaked."));
+    const left = counts.length - shown.length;
     return panel(title, bars(shown.map(([label, count]) => ({ label, count, tone: "bad" }))),
-        counts.length > shown.length && note(`${number(counts.length - shown.length)} more ${more} leak less.`));
+        left > 0 && note(`And ${counted(left, `more ${noun}`)}, with fewer.`));
 }
 
 /** @param {Bot} bot */
@@ -113,9 +114,9 @@ export function seasonSection(result) {
             panelRow(coursePanel(bot, index, "home_hp", "Home hp"), coursePanel(bot, index, "coins", "Coins"),
                 spendingPanel(bot)),
             panelRow(
-                leakPanel("Leaks by wave", leaky.map(({ wave, leaks }) => [`wave ${wave}`, leaks]), "waves"),
-                leakPanel("Leaks by enemy", named("", bot.leaks_by_enemy), "kinds"),
-                leakPanel("Leaks by spawn point", named("point ", bot.leaks_by_point), "points")),
+                leakPanel("Leaks by wave", leaky.map(({ wave, leaks }) => [`wave ${wave}`, leaks]), "wave"),
+                leakPanel("Leaks by enemy", named("", bot.leaks_by_enemy), "kind"),
+                leakPanel("Leaks by spawn point", named("point ", bot.leaks_by_point), "point")),
             panelRow(mapOf(bot)),
         ];
     };

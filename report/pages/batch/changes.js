@@ -76,10 +76,12 @@ function movesOf(plays) {
     const most = moves.reduce((a, b) => Math.max(a, b), 0);
     const width = roundStep(Math.max(1, (most - least) / kMostSteps));
     const stepOf = (/** @type {number} */ move) => Math.sign(move) * Math.ceil(Math.abs(move) / width);
+    const areWhole = moves.every(Number.isInteger);
     return Array.from({ length: stepOf(most) - stepOf(least) + 1 }, (_, index) => {
         const step = stepOf(most) - index;
         const [near, far] = [(step - Math.sign(step)) * width + Math.sign(step), step * width].map(signed);
-        const name = step === 0 ? "no change" : near === far ? far : `${near} to ${far}`;
+        const span = near === far ? far : `${near} to ${far}`;
+        const name = step === 0 ? "no change" : areWhole ? span : `up to ${far}`;
         const has = (/** @type {Replay} */ replay) => Boolean(replay.previous) && stepOf(hpMove(replay) ?? 0) === step;
         const tone = step > 0 ? "good" : step < 0 ? "bad" : "plain";
         return { key: `hp-${index}`, label: `home hp ${name}`, has, name, tone, count: plays.filter(has).length };

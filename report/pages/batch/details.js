@@ -1,6 +1,6 @@
 import { h } from "../kit/dom.js";
 import { number } from "../kit/format.js";
-import { command, facts, listing, note, notice, panel, picture } from "../kit/parts.js";
+import { command, facts, listing, note, notice, panel, picture, stackList } from "../kit/parts.js";
 import { outcomeText } from "./changes.js";
 import { statusTone } from "./result.js";
 
@@ -87,12 +87,10 @@ function refusedPanel({ newly_refused: count = 0, newly_refused_commands: refuse
 
 /** @param {Call[]} stack */
 function stackPanel(stack) {
-    // The project's own sources are named from its root, and the system's are not.
-    const isOurs = (/** @type {Call} */ call) => call.file !== null && !/^[/.]/.test(call.file);
-    return stack.length > 0 && panel("Stack, innermost first", h("ol", { class: "stack" }, stack.map((call) =>
-        h("li", { class: isOurs(call) ? "ours" : undefined },
-            h("code", { title: call.function ?? undefined }, call.function ?? "unknown"),
-            h("code", {}, call.file ? [call.file, call.line].filter(Boolean).join(":") : call.address)))));
+    const placeOf = (/** @type {Call} */ { file, line, address }) =>
+        (file ? [file, line].filter(Boolean).join(":") : address);
+    return stack.length > 0 && panel("Stack, innermost first",
+        stackList(stack.map((call) => ({ name: call.function ?? "unknown", place: placeOf(call) }))));
 }
 
 /**

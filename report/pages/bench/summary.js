@@ -92,7 +92,7 @@ export function adviceSection({ play }, races, link) {
             runs.length > 0 && sheet(["Workload", "Size", "Fastest", "Ours against the best peer"],
                 runs.map((run) => adviceRow(run, link))));
     });
-    return panels.length > 0 && section("What should my game use?", panelRow(panels),
+    return panels.length > 0 && section("What should my game use?", h("div", { class: "advice" }, panelRow(panels)),
         !play && note("Add ", h("code", {}, "--play REPLAY"), " for an answer from your own game's entities."));
 }
 

@@ -1,9 +1,7 @@
-import { duration, number } from "../kit/format.js";
+import { nanoseconds, number } from "../kit/format.js";
 
 /** @typedef {"ns" | "bytes" | "count"} FigureUnit */
 /** @typedef {{kind: string, name: string, unit: FigureUnit}} Figure */
-
-const kFigureDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
 
 /**
  * Counts and bytes keep every digit, since one more of them is a change.
@@ -12,7 +10,7 @@ const kFigureDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits:
  */
 export function figureText(value, unit) {
     if (value === null) return "–";
-    if (unit === "ns") return value < 1 ? `${kFigureDigits.format(value)}\u00a0ns` : duration(value / 1e9);
+    if (unit === "ns") return nanoseconds(value);
     return unit === "bytes" ? `${number(value)}\u00a0B` : number(value);
 }
 

@@ -1,6 +1,7 @@
 import { h } from "../kit/dom.js";
 import { counted } from "../kit/format.js";
-import { badge, facts, note, notice, section, tableHead } from "../kit/parts.js";
+import { badge, facts, note, notice, section } from "../kit/parts.js";
+import { sheet } from "../kit/sheet.js";
 import { figureName, figureText, percentText } from "./figures.js";
 
 /** @import { Tone } from "../kit/parts.js" */
@@ -66,18 +67,17 @@ function gateTable(figures, { thresholds }) {
     const row = (/** @type {GateChange} */ figure) => {
         const { change_percent: change, low_percent: low, high_percent: high, unit } = figure;
         const hasRange = low !== undefined && high !== undefined && low !== high && figure.verdict !== "too_small";
-        return h("tr", {},
-            h("th", { scope: "row" }, figureName(figure)),
-            h("td", {}, figureText(figure.before, unit)),
-            h("td", {}, figureText(figure.after, unit)),
-            h("td", {}, change === null ? "" : percentText(change)),
-            h("td", { class: "note" }, hasRange && `${percentText(low)} to ${percentText(high)}`),
-            h("td", {}, gateBar(figure, unit === "ns" ? thresholds.time_percent : thresholds.exact_percent)),
-            h("td", {}, badge(...gateLook(figure.verdict))));
+        return [
+            figureName(figure),
+            figureText(figure.before, unit),
+            figureText(figure.after, unit),
+            change === null ? "" : percentText(change),
+            hasRange && note(`${percentText(low)} to ${percentText(high)}`),
+            gateBar(figure, unit === "ns" ? thresholds.time_percent : thresholds.exact_percent),
+            badge(...gateLook(figure.verdict)),
+        ];
     };
-    return h("table", { class: "gate-table" },
-        tableHead(["Figure", "Before", "After", "Change", "Range", "", "Verdict"]),
-        h("tbody", {}, figures.map(row)));
+    return sheet(["Figure", "Before", "After", "Change", "Range", "", "Verdict"], figures.map(row));
 }
 
 /**

@@ -17,7 +17,8 @@ const kComparedVerdicts = {
  * @param {Verdict} own
  * @returns {Verdict}
  */
-export function overallVerdict({ ok, gate }, own) {
+export function overallVerdict({ ok, gate, not_compared: obstacle }, own) {
+    if (obstacle && own.tone !== "bad") return { tone: "bad", headline: "Not compared", detail: `${obstacle}.` };
     const compared = kComparedVerdicts[gate?.verdict ?? ""];
     const gateDecides = own.tone !== "bad" && (ok || compared?.tone === "bad");
     const verdict = gate && compared && gateDecides

@@ -21,7 +21,6 @@ import { tipBox } from "./tip.js";
  * @property {Colour} [colour] By default that of its place in the list.
  * @property {boolean} [dashed]
  * @property {boolean} [dots] Whether a line shows its points.
- * @property {boolean} [stepped]
  * @property {Point[]} [band] Shaded behind a line, and hidden with it.
  */
 
@@ -33,8 +32,6 @@ import { tipBox } from "./tip.js";
  * @property {boolean} [log]
  * @property {boolean} [binary] Whether its steps are powers of two, as for bytes.
  * @property {boolean} [whole] Whether its steps are whole numbers.
- * @property {boolean} [zero] For y only: false if it need not reach down to 0.
- * @property {boolean} [hidden] Whether it goes without numbers.
  * @property {number} [min]
  * @property {number} [max]
  */

@@ -40,7 +40,7 @@ function binarySteps(min, max) {
 }
 
 /** @param {Axis} axis */
-function scaleOf({ title, format = rough, log, binary, whole, labels, min, max, hidden }) {
+function scaleOf({ title, format = rough, log, binary, whole, labels, min, max }) {
     const steps = log ? logSteps : binary ? binarySteps : null;
     return {
         type: labels ? "category" : log ? "logarithmic" : "linear",
@@ -51,7 +51,6 @@ function scaleOf({ title, format = rough, log, binary, whole, labels, min, max, 
         title: { display: Boolean(title), text: visible(title ?? ""), color: ink("plain"), padding: 0 },
         grid: { color: ink("line", 0.7), borderColor: ink("line"), drawTicks: false, offset: false },
         ticks: {
-            display: !hidden,
             color: ink("plain"),
             font: { family: kCanvasFont, size: 11 },
             padding: 6,
@@ -76,7 +75,7 @@ function scaleOf({ title, format = rough, log, binary, whole, labels, min, max, 
  * @returns {object[]}
  */
 function datasetsOf(spec, series, index) {
-    const { kind = "line", points, dashed, dots, stepped } = series;
+    const { kind = "line", points, dashed, dots } = series;
     const colour = seriesColour(series, index);
     const piles = spec.stacked && (kind === "area" || kind === "bar");
     const line = {
@@ -92,7 +91,6 @@ function datasetsOf(spec, series, index) {
         borderDash: dashed ? [5, 4] : [],
         pointRadius: dots || kind === "dots" || points.length === 1 ? (points.length > 60 ? 1 : 3) : 0,
         showLine: kind !== "dots",
-        stepped,
     };
     if (kind === "bar") {
         const backgroundColor = points.map((point) => ink(point.colour ?? colour));
@@ -175,7 +173,7 @@ export function configOf(spec, hidden) {
                 y: {
                     ...y,
                     stacked,
-                    beginAtZero: !spec.y.log && spec.y.zero !== false,
+                    beginAtZero: !spec.y.log,
                     ticks: { ...y.ticks, maxTicksLimit: 7, autoSkipPadding: 4 },
                     afterFit: (/** @type {object} */ scale) =>
                         Object.assign(scale, { width: kAxisWidth + (spec.y.title ? 14 : 0) }),

@@ -60,9 +60,24 @@ export function pressOnly(buttons, pressed) {
     buttons.forEach((each, index) => each.setAttribute("aria-pressed", String(index === pressed)));
 }
 
+/**
+ * A row of small buttons, of which one is pressed.
+ * @param {string[]} names
+ * @param {number} first
+ * @param {(index: number) => void} choose
+ */
+export function chips(names, first, choose) {
+    const row = names.map((name, index) => h("button", { type: "button", class: "chip", click() {
+        pressOnly(row, index);
+        choose(index);
+    } }, name));
+    pressOnly(row, first);
+    return row;
+}
+
 /** @param {HTMLElement[]} sections Gives a way to each. */
 export function sectionLinks(sections) {
-    return h("nav", { "aria-label": "Sections" },
+    return h("nav", { class: "sections", "aria-label": "Sections" },
         sections.map((part) => button(part.ariaLabel, () => part.scrollIntoView(), "link")));
 }
 
@@ -126,6 +141,15 @@ export function bars(items) {
             h("b", {}, number(count)));
     return h("div", { class: "bars" },
         items.map((item) => (typeof item === "string" ? h("p", { class: "caption" }, item) : line(item))));
+}
+
+/** @param {{name: string, place: string}[]} calls A call stack, in which the system's own calls are faint. */
+export function stackList(calls) {
+    // The project's sources are named from its root, with a line, and the system's are not.
+    const isOurs = (/** @type {string} */ place) => /^[^/.].*:\d+$/.test(place);
+    return h("ol", { class: "stack" }, calls.map(({ name, place }) =>
+        h("li", { class: isOurs(place) ? "ours" : undefined },
+            h("code", { title: name }, name), h("code", {}, place))));
 }
 
 /** @param {string} text A command line, with a button that copies it. */

@@ -176,6 +176,7 @@ export class Table {
 
     #filters() {
         const { filters, rows } = this.#spec;
+        if (filters.length === 0) return [];
         return [{ key: "", label: "all", has: () => true }, ...filters].map(({ key, label, has }) => {
             const count = rows.filter(has).length;
             const chip = h("button", { type: "button", class: "chip", click: () => this.#change({ filter: key }) },

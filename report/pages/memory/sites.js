@@ -1,7 +1,7 @@
 import { h } from "../kit/dom.js";
 import { FlameGraph } from "../kit/flame.js";
 import { bytes, compact, counted, number } from "../kit/format.js";
-import { growingList, note, pressOnly, section } from "../kit/parts.js";
+import { chips, growingList, note, section, stackList } from "../kit/parts.js";
 import { swatch } from "../kit/theme.js";
 import { placeOf } from "../measure/result.js";
 import { tagColour } from "./result.js";
@@ -40,23 +40,15 @@ function sitesBy(play, { key, label, format }) {
 export function siteFlameSection(play) {
     const measures = kMeasures.filter(({ key }) => play.tree.some((site) => site[key] > 0));
     if (measures.length === 0) return false;
-    const chips = measures.map((measure, index) => {
-        const choose = () => {
-            pressOnly(chips, index);
-            graph.show(sitesBy(play, measure));
-        };
-        return h("button", { type: "button", class: "chip", "aria-pressed": index === 0, click: choose },
-            measure.label);
-    });
-    const graph = new FlameGraph(sitesBy(play, measures[0]), chips);
+    const row = chips(measures.map(({ label }) => label), 0, (index) => graph.show(sitesBy(play, measures[index])));
+    const graph = new FlameGraph(sitesBy(play, measures[0]), row);
     return section("Call sites", graph.element);
 }
 
 /** @param {Stack} stack */
-function stackList(stack) {
+function stackOrNote(stack) {
     if (stack.length === 0) return note("No stack is known.");
-    return h("ol", { class: "frames" },
-        stack.map((frame) => h("li", {}, h("code", {}, frame.function), h("code", {}, placeOf(frame)))));
+    return stackList(stack.map((frame) => ({ name: frame.function, place: placeOf(frame) })));
 }
 
 /**
@@ -87,14 +79,14 @@ function momentOf({ tick, thread }) {
 function blockEntry(play, block, open) {
     const blocks = block.blocks !== undefined && `${counted(block.blocks, "block")} from `;
     const about = [swatch(tagColour(play, block.tag)), `${block.tag} · `, blocks, momentOf(block)];
-    return siteEntry({ figure: bytes(block.bytes), stack: block.stack, about, open }, [stackList(block.stack)]);
+    return siteEntry({ figure: bytes(block.bytes), stack: block.stack, about, open }, [stackOrNote(block.stack)]);
 }
 
 /** @param {TrackedPlay} play */
 export function leaksSection(play) {
     const { leaked, leak_sites: sites } = play;
     return leaked.length > 0 && section("Leaks",
-        growingList(leaked, 10, (block) => blockEntry(play, block, block === leaked[0])),
+        h("div", { class: "faults" }, growingList(leaked, 10, (block) => blockEntry(play, block, block === leaked[0]))),
         sites > leaked.length && note(`These are the largest ${leaked.length} of ${counted(sites, "call site")}.`));
 }
 
@@ -102,7 +94,7 @@ export function leaksSection(play) {
 export function badFreesSection({ bad_frees: frees }) {
     const entry = (/** @type {BadFree} */ free) => {
         const titled = (/** @type {string} */ title, /** @type {Stack | undefined} */ stack) =>
-            (stack && (stack.length > 0 || stack === free.stack) ? [h("h3", {}, title), stackList(stack)] : []);
+            (stack && (stack.length > 0 || stack === free.stack) ? [h("h3", {}, title), stackOrNote(stack)] : []);
         const stacks = [
             titled(free.kind === "double" ? "Freed again" : "Freed, but never allocated", free.stack),
             titled("First freed", free.freed_at),
@@ -111,7 +103,7 @@ export function badFreesSection({ bad_frees: frees }) {
         const about = [free.kind === "double" && `${bytes(free.bytes ?? 0)} · `, momentOf(free)];
         return siteEntry({ figure: free.kind, stack: free.stack, about, open: free === frees[0] }, stacks.flat());
     };
-    return frees.length > 0 && section("Bad frees", growingList(frees, 10, entry));
+    return frees.length > 0 && section("Bad frees", h("div", { class: "faults" }, growingList(frees, 10, entry)));
 }
 
 /** @param {TrackedPlay} play */
