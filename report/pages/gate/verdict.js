@@ -1,4 +1,4 @@
-import { paragraph } from "../kit/format.js";
+import { capitalised, paragraph } from "../kit/format.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
 /** @import { Gated } from "./gate.js" */
@@ -18,7 +18,9 @@ const kComparedVerdicts = {
  * @returns {Verdict}
  */
 export function overallVerdict({ ok, gate, not_compared: obstacle }, own) {
-    if (obstacle && own.tone !== "bad") return { tone: "bad", headline: "Not compared", detail: `${obstacle}.` };
+    if (obstacle && own.tone !== "bad") {
+        return { tone: "bad", headline: "Not compared", detail: `${capitalised(obstacle)}.` };
+    }
     const compared = kComparedVerdicts[gate?.verdict ?? ""];
     const gateDecides = own.tone !== "bad" && (ok || compared?.tone === "bad");
     const verdict = gate && compared && gateDecides
