@@ -31,11 +31,14 @@ struct World::Parts {
 
     const redoubt::World& world() const { return play.world(); }
 
-    /// Plays a tick, and adds its events.
+    /// Plays a tick, and takes its events.
     void step();
 
-    /// Adds those events of this tick that it has not yet.
+    /// Adds to `untold` those events of this tick that it has not yet.
     void take_events();
+
+    /// Makes `untold` what the game sees, in place of what it saw.
+    void tell_events();
 
     /// Writes any file but the recording.
     Result<> write(const std::string& path, std::string_view text) const;
@@ -49,7 +52,8 @@ struct World::Parts {
     redoubt::Result<> written{};
     std::vector<redoubt::Command> queue{};
     std::vector<Event> events{};
-    std::size_t taken_of_tick = 0;  ///< How many of this tick's events have been added.
+    std::vector<Event> untold{};
+    std::size_t taken_of_tick = 0;  ///< How many of this tick's events have been taken.
     std::int64_t time_owed = 0;     ///< In billionths of a tick.
 };
 

@@ -23,7 +23,7 @@ World::Parts::Parts(const Game& played, Header header)
     play.watch(recorder);
     // A saved game brings the events of its last tick, which have been told already.
     take_events();
-    events.clear();
+    untold.clear();
 }
 
 Result<World> World::Parts::begin(const Game& game, Header header, const WorldOptions& options) {
@@ -54,7 +54,12 @@ void World::Parts::take_events() {
     const std::span of_tick =
         std::ranges::equal_range(world().history.recent(), play.tick(), {}, &redoubt::Event::tick);
     for (; taken_of_tick < of_tick.size(); ++taken_of_tick)
-        events.push_back(to_event(game, of_tick[taken_of_tick]));
+        untold.push_back(to_event(game, of_tick[taken_of_tick]));
+}
+
+void World::Parts::tell_events() {
+    events.swap(untold);
+    untold.clear();
 }
 
 Result<> World::Parts::write(const std::string& path, std::string_view text) const {
@@ -98,19 +103,19 @@ World::~World() {
 }
 
 void World::step() {
-    parts_->events.clear();
     parts_->step();
+    parts_->tell_events();
 }
 
 int World::advance(std::chrono::nanoseconds elapsed) {
     constexpr std::int64_t kBillion = 1'000'000'000;
-    parts_->events.clear();
     parts_->time_owed += std::clamp<std::int64_t>(elapsed.count(), 0, kBillion / 4) * kTicksPerSecond;
     int ticks = 0;
     for (; parts_->time_owed >= kBillion && !parts_->play.is_finished();
          parts_->time_owed -= kBillion, ++ticks)
         parts_->step();
     parts_->time_owed %= kBillion;
+    parts_->tell_events();
     return ticks;
 }
 

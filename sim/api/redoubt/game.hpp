@@ -12,6 +12,7 @@
 namespace redoubt::api {
 
 /// A map, its waves and its config. It never changes, so copies are cheap and any thread may use one.
+/// Its name and its spans last as long as any copy of it does.
 class Game {
 public:
     /// Loads a game folder or, if there is none of that name, a built-in game. Gives the first error.

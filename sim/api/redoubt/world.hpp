@@ -77,8 +77,8 @@ public:
     /// Of a kind as it is now, or after more upgrades. None if there is no such kind or level.
     std::optional<TowerStats> tower_stats(std::string_view kind, int more_upgrades = 0) const;
 
-    /// What has happened since the latest `step` or `advance` began, oldest first. The span lasts until the
-    /// next of those, or `apply`.
+    /// What happened in the latest `step` or `advance`, after what `apply` had done since the one before. So
+    /// one look after each of those sees every event once, oldest first. The span lasts until the next.
     std::span<const Event> events() const;
 
     /// The hash of the state, as the command line gives it.

@@ -105,12 +105,14 @@ TEST_F(Library, AppliesCommandsAtOnceWhileItIsPaused) {
     EXPECT_EQ(world.towers().size(), 1);
     EXPECT_EQ(std::pair(world.status().tick, world.status().refused),
               (std::pair<std::int64_t, std::int64_t>(0, 1)));
+    world.advance(0ns);
     EXPECT_THAT(world.events(), testing::ElementsAre(testing::Field(&Event::type, Event::Type::built),
                                                      testing::Field(&Event::type, Event::Type::flash)));
 
     ASSERT_TRUE(world.save(folder.path("paused.save")));
     World restored = *World::restore(folder.path("paused.save"));
     EXPECT_TRUE(restored.apply(Command::impact()).accepted);
+    restored.advance(0ns);
     EXPECT_EQ(restored.events().size(), 1);
 
     play_to(world, 60);
@@ -120,6 +122,22 @@ TEST_F(Library, AppliesCommandsAtOnceWhileItIsPaused) {
     EXPECT_TRUE(world.is_finished());
     EXPECT_EQ(world.apply(Command::move(1, 0)).code, "game-over");
     EXPECT_EQ(verdict("paused.replay"), "passed 60");
+}
+
+TEST_F(Library, TellsOfAnAppliedCommandOnceWhereverInAFrameItComes) {
+    for (const std::chrono::nanoseconds elapsed : {0ms, 5ms, 40ms}) {
+        for (const bool is_before : {true, false}) {
+            World world = start();
+            std::ptrdiff_t told = 0;
+            for (int frame = 0; frame < 10; ++frame) {
+                if (frame == 3 && is_before) world.apply(Command::place("archer", 11, 5));
+                world.advance(elapsed);
+                if (frame == 3 && !is_before) world.apply(Command::place("archer", 11, 5));
+                told += std::ranges::count(world.events(), Event::Type::built, &Event::type);
+            }
+            EXPECT_EQ(told, 1) << elapsed.count() << ' ' << is_before;
+        }
+    }
 }
 
 TEST_F(Library, ShowsAMapWhoseRoadsLeadHome) {
