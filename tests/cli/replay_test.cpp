@@ -116,10 +116,8 @@ TEST_F(Recorded, NamesWrappedLinesAndCurlyQuotes) {
         folder.write("wrapped.replay", std::string(text).insert(text.find(place), "\n"));
         EXPECT_THAT(redoubt("replay wrapped.replay").err, HasSubstr("wrapped onto the next")) << place;
     }
-    for (const char* key : {"“tick”", "“tick\""}) {
-        folder.write("curly.replay", std::string(text).replace(text.rfind("\"tick\""), 6, key));
-        EXPECT_THAT(redoubt("replay curly.replay").err, HasSubstr("curly")) << key;
-    }
+    folder.write("curly.replay", std::string(text).replace(text.rfind("\"tick\""), 6, "“tick”"));
+    EXPECT_THAT(redoubt("replay curly.replay").err, HasSubstr("curly"));
 }
 
 TEST_F(Recorded, TellsAMistypedLastLineFromATornOne) {
@@ -127,6 +125,11 @@ TEST_F(Recorded, TellsAMistypedLastLineFromATornOne) {
     const Ran typo = redoubt("replay typo.replay --allow-truncated --json");
     EXPECT_EQ(typo.exit_code, 2);
     EXPECT_EQ(typo["error.line"], std::to_string(std::ranges::count(text, '\n')));
+
+    for (const char* key : {"“tick\"", "”tick\"", "\"tick”", "\"tick", "tick\""}) {
+        folder.write("quote.replay", std::string(text).replace(text.rfind("\"tick\""), 6, key));
+        EXPECT_EQ(redoubt("replay quote.replay --allow-truncated").exit_code, 2) << key;
+    }
 
     const std::string unended = text.substr(0, text.rfind(R"({"tick")"));
     folder.write("torn.replay", unended + R"({"note":{"of":"another \"}} tool)");

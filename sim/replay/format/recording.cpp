@@ -113,9 +113,10 @@ Result<> check_not_wrapped(const Source& source, std::span<const std::string_vie
         source.position(line.substr(line.size()))};
 }
 
-/// Whether a line may have been torn off in the writing. Such a one never closes its first brace, and has no
-/// curly quote in the place of a straight one.
+/// Whether a line may have been torn off in the writing, which is before its first brace is closed.
 bool may_be_torn(std::string_view line) {
+    // A lost or curly quote would make the last braces look like part of a string.
+    if (line.ends_with('}') && std::ranges::count(line, '{') == std::ranges::count(line, '}')) return false;
     int depth = 0;
     bool is_in_string = false;
     for (std::size_t i = 0; i < line.size(); ++i) {
@@ -124,7 +125,7 @@ bool may_be_torn(std::string_view line) {
             if (line[i] == '\\') ++i;
         } else if (line[i] == '{') {
             ++depth;
-        } else if ((line[i] == '}' && --depth == 0) || line.substr(i).starts_with("“")) {
+        } else if (line[i] == '}' && --depth == 0) {
             return false;
         }
     }
