@@ -14,6 +14,12 @@ redoubt \- replay, draw, profile and balance tower-defense games
 .B redoubt
 .I COMMAND
 .RI [ OPTIONS ]
+.br
+.B redoubt
+.RI [ COMMAND ]
+.B \-\-help
+.br
+.B redoubt \-\-version
 .SH DESCRIPTION
 Redoubt is a headless tower-defense simulation.
 The same input gives the same states, hashes and pixels on every machine.

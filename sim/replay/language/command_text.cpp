@@ -58,7 +58,7 @@ Result<Verb> parse_verb(Words& words) {
     if (name == "expect")
         return words.error(
             "bad-command",
-            "this is a place for a command; a replay's expectations go in its header's 'expect'");
+            "'expect' is a check, not a command; in a replay it goes in the header's 'expect'");
     const auto continues = [&](const CommandSpec& spec) { return spec.name.starts_with(name + ' '); };
     const auto* spec = std::ranges::find(kCommands, name, &CommandSpec::name);
     if (spec == kCommands.end() && std::ranges::any_of(kCommands, continues)) {
