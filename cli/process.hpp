@@ -14,11 +14,12 @@ namespace redoubt::cli {
 
 struct ProcessOptions {
     std::optional<std::int64_t> timeout_ms{};
-    Interrupts* interrupts = nullptr;                ///< If given, an interrupt stops the program.
+    Interrupts* interrupts = nullptr;                ///< If given, an interrupt stops it and its children.
     std::string_view hidden_variables{};             ///< It inherits no variable whose name starts with this.
     std::string_view temporary_folder{};             ///< Its TMPDIR, if that is not to be ours.
     std::size_t most_bytes = std::size_t{64} << 20;  ///< Of each output. The rest is dropped.
-    /// It gets no process group of its own, and so ends with ours. It cannot have a timeout then.
+    /// It gets no process group of its own, and so ends with ours. To stop it is then to send it SIGTERM,
+    /// which leaves its children to it.
     bool joins_our_group = false;
 };
 
@@ -27,7 +28,7 @@ struct ProcessEnd {
     static constexpr int kSignalBase = 128;
 
     int exit_code = 0;         ///< As in a shell, `kSignalBase` plus the number of a fatal signal.
-    bool was_stopped = false;  ///< By the timeout or an interrupt, together with its children.
+    bool was_stopped = false;  ///< By the timeout or an interrupt.
     std::string out{};
     std::string err{};
 };

@@ -19,10 +19,13 @@ Result<report::Parsed> ask(const std::string& program, std::span<const std::stri
     line.insert(line.end(), words.begin(), words.end());
     line.emplace_back(kJson.name());
 
-    // In our group it ends at Ctrl-C as we do. Only the verdict belongs in the summary of a CI step.
-    REDOUBT_TRY_ASSIGN(ProcessEnd end, run_process(line, {.hidden_variables = "GITHUB_",
+    // An interrupt ends it before us. Only the verdict belongs in the summary of a CI step.
+    Interrupts interrupts;
+    REDOUBT_TRY_ASSIGN(ProcessEnd end, run_process(line, {.interrupts = &interrupts,
+                                                          .hidden_variables = "GITHUB_",
                                                           .most_bytes = kMostResultBytes,
                                                           .joins_our_group = true}));
+    interrupts.pass_on();
     Result<report::Parsed> result = report::Parsed::of(program, std::move(end.out));
     const bool has_run = end.exit_code <= static_cast<int>(ExitCode::check_failed);
     if (has_run && result && result->root()["command"].raw() == words.front()) {

@@ -81,6 +81,17 @@ TEST_F(Gate, TakesTurnsWithAnotherBuild) {
     EXPECT_EQ(profile("--against redoubt --rounds 2 --json")["gate.verdict"], "same");
 }
 
+TEST_F(Gate, EndsTheOtherBuildAtASignalThatReachesUsAlone) {
+    folder.write("old", R"(#!/bin/sh
+trap 'touch ended; exit' TERM
+kill -TERM $PPID
+for nap in $(seq 200); do sleep 0.1; done
+)");
+    const Ran ran = sh(fmt::format("chmod +x old && {} --against ./old; exit", kProfile));
+    EXPECT_EQ(ran.exit_code, 143) << ran.err;
+    EXPECT_EQ(sh("ls ended").exit_code, 0);
+}
+
 TEST_F(Gate, StillReportsAPlayThatItCannotCompareAndSaysWhy) {
     const std::string drawn = "--render --every 1:00 --worst 0 ";
     ASSERT_EQ(profile(drawn + "-o base.json").exit_code, 0);
