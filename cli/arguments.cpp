@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::cli {
@@ -25,6 +26,13 @@ std::optional<std::string> Arguments::text(const Option& option) const {
     return has(option) ? std::optional(all(option).back()) : std::nullopt;
 }
 
+Result<> Arguments::refuse(const std::vector<Option>& options, std::string_view circumstance) const {
+    for (const Option& option : options) {
+        if (has(option)) return usage_error(fmt::format("{} has no effect {}", option.name(), circumstance));
+    }
+    return {};
+}
+
 std::vector<std::string> Arguments::values() const {
     std::vector<std::string> all;
     for (const auto& [names, values] : values_) all.insert(all.end(), values.begin(), values.end());
@@ -34,8 +42,8 @@ std::vector<std::string> Arguments::values() const {
 void Arguments::spell(std::span<const Option> options, std::vector<std::string>& words) const {
     for (const Option& option : options) {
         for (const std::string& value : all(option)) {
-            if (!option.is_positional()) words.emplace_back(option.name());
-            if (option.is_positional() || !option.value.empty()) words.push_back(value);
+            words.push_back(option.is_positional() ? as_operand(value) : std::string(option.name()));
+            if (!option.is_positional() && !option.value.empty()) words.push_back(value);
         }
     }
 }

@@ -48,6 +48,12 @@ public:
     bool has(const Option& option) const { return !all(option).empty(); }
     std::optional<std::string> text(const Option& option) const;
 
+    /// Whether the subcommand has this option at all.
+    bool offers(const Option& option) const { return values_.contains(option.names); }
+
+    /// An error if any of these was given: "--flag has no effect `circumstance`".
+    Result<> refuse(const std::vector<Option>& options, std::string_view circumstance) const;
+
     /// Those of all options together.
     std::vector<std::string> values() const;
 

@@ -49,13 +49,17 @@ CrashText& CrashText::printable(std::string_view text) {
 CrashText& CrashText::shell_word(std::string_view text) {
     constexpr std::string_view kPlain =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+,-./:@_";
-    if (text.find_first_not_of(kPlain) == std::string_view::npos) return *this << text;
-    *this << "'";
-    for (std::size_t at = text.find('\''); at != std::string_view::npos; at = text.find('\'')) {
-        printable(text.substr(0, at)) << R"('\'')";
-        text.remove_prefix(at + 1);
+    const std::string_view folder = text.starts_with('-') ? "./" : "";
+    if (text.find_first_not_of(kPlain) == std::string_view::npos) return *this << folder << text;
+    *this << R"("$(printf ')" << folder;
+    for (const char c : text) {
+        const unsigned byte = static_cast<unsigned char>(c);
+        if (c == ' ' || kPlain.find(c) != std::string_view::npos)
+            *this << std::string_view(&c, 1);
+        else
+            *this << "\\" << byte / 64 << byte / 8 % 8 << byte % 8;
     }
-    return printable(text) << "'";
+    return *this << R"sh(')")sh";
 }
 
 CrashText& CrashText::json_string(std::string_view text) {

@@ -5,7 +5,6 @@
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 
 #include "cli/crash.hpp"
 #include "cli/logs.hpp"
@@ -23,13 +22,21 @@ namespace {
 /// A result's members and the items of its lists each get a line.
 constexpr int kOpenDepth = 2;
 
-bool is_absent_or_result(const std::string& path) {
-    std::error_code ignored;
-    if (!std::filesystem::exists(path, ignored)) return true;
-    std::string opening(64, ' ');
-    if (std::filesystem::is_regular_file(path, ignored))
-        std::ifstream(path, std::ios::binary).read(opening.data(), std::ssize(opening));
-    return opening.find(report::kResultFormat) != std::string::npos;
+/// The members that every result begins with fit in this.
+constexpr std::size_t kResultOpeningBytes = 512;
+
+/// The command that wrote a result, read from its opening. Empty if the file holds no verdict to keep.
+std::string command_with_verdict(std::string_view result) {
+    const std::vector<std::string_view> parts = split(result.substr(0, kResultOpeningBytes), '"');
+    const auto command = std::ranges::find(parts, "command");
+    const auto ok = std::ranges::find(parts, "ok");
+    const bool is_error = parts.end() - ok > 2 && ok[2] == "error";
+    return is_error || parts.end() - command < 3 ? "" : std::string(command[2]);
+}
+
+/// Failing to report an error adds nothing to it, so that is only logged at `info`.
+void note_unreported(const Result<>& written) {
+    if (!written) kCliLog(log::Level::info, "{}", to_string(written.error()));
 }
 
 /// Goes through all of writing a file but the last step, which would put it in place.
@@ -55,7 +62,7 @@ Result<> print_json(std::string_view result) {
 
 }  // namespace
 
-Result<> Invocation::claim_output(const std::string& path) {
+Result<> Invocation::claim_output(const std::string& path, FileKind kind) {
     if (path.empty() || path == "-")
         return usage_error(fmt::format("an output needs the name of a file, not {}", quote(path)));
     if (inputs_.contains(path))
@@ -64,28 +71,40 @@ Result<> Invocation::claim_output(const std::string& path) {
                           {path}};
     if (claimed_.contains(path))
         return Diagnostic{"output-twice", "two outputs have this name; give each its own", {path}};
+    REDOUBT_TRY(check_replaceable(path, kind));
     claimed_.add(path);
     return {};
 }
 
 Result<> Invocation::reserve_outputs() {
-    for (const std::vector<std::string>& paths : {outputs(".json"), report_paths(*this)}) {
-        for (const std::string& path : paths) REDOUBT_TRY(reserve_output(path));
-    }
+    for (const std::string& path : outputs(".json")) REDOUBT_TRY(reserve_output(path, FileKind::result));
+    for (const auto& [path, kind] : reports_of(*this)) REDOUBT_TRY(reserve_output(path, kind));
     return {};
 }
 
-Result<> Invocation::reserve_output(const std::string& path) {
-    REDOUBT_TRY(claim_output(path));
+Result<> Invocation::reserve_output(const std::string& path, FileKind kind) {
+    REDOUBT_TRY(claim_output(path, kind));
     REDOUBT_TRY(probe(path));
     reserved_.insert(path);
     return {};
 }
 
 Result<> Invocation::write_output(const std::string& path, std::string_view bytes) {
-    if (reserved_.erase(path) == 0) REDOUBT_TRY(claim_output(path));
+    if (reserved_.erase(path) == 0) REDOUBT_TRY(claim_output(path, kind_of(bytes)));
     REDOUBT_TRY(write_file(path, bytes));
     kCliLog(log::Level::info, "wrote {} ({} bytes)", path, bytes.size());
+    return {};
+}
+
+Result<> Invocation::save_result(const std::string& path, std::string_view result, ExitCode code) {
+    const std::string earlier = command_with_verdict(opening_of(path));
+    const bool is_whole = (code == ExitCode::ok || code == ExitCode::check_failed) && errors_.empty();
+    if (earlier.empty() || (is_whole && earlier == command_with_verdict(result)))
+        return write_output(path, result);
+    if (reserved_.erase(path) == 0) REDOUBT_TRY(claim_output(path, FileKind::result));
+    REDOUBT_TRY_ASSIGN(const std::string previous, write_file_keeping_previous(path, result));
+    kCliLog(log::Level::warning, "the earlier result in {} is kept as {}", printable(path),
+            printable(previous));
     return {};
 }
 
@@ -106,6 +125,14 @@ Result<std::string> Invocation::output_folder() const {
     return folders.front();
 }
 
+void Invocation::begin() {
+    std::vector<Report> reports = reports_of(*this);
+    std::erase_if(reports, [](const Report& report) { return is_stream(report.path); });
+    const Diagnostic unfinished{
+        "unfinished", "the command has not finished: it is still running, or it was stopped or crashed"};
+    write_failing_reports(reports, {&unfinished, 1});
+}
+
 Result<ExitCode> Invocation::answer(ExitCode code, const ResultWriter& write) {
     return deliver(code, document(code, write), write);
 }
@@ -116,23 +143,26 @@ Result<ExitCode> Invocation::repeat(ExitCode code, std::string result) {
 
 Result<ExitCode> Invocation::deliver(ExitCode code, std::string result, const ResultWriter& write) {
     for (const std::string& path : outputs(".json")) {
-        if (const Result<> saved = write_output(path, result); !saved) errors_.push_back(saved.error());
+        if (const Result<> saved = save_result(path, result, code); !saved) errors_.push_back(saved.error());
     }
     const bool is_json = arguments_.has(kJson) || form_ == Form::json;
     const bool is_text = !is_json && form_ == Form::text;
 
     // The result of `state` can be huge, so it is parsed only for a reader.
     std::optional<report::Parsed> parsed;
-    if (is_text || !report_paths(*this).empty() || is_under_github()) {
+    if (is_text || !reports_of(*this).empty() || is_under_github()) {
         REDOUBT_TRY_ASSIGN(parsed, report::Parsed::of("the result", std::exchange(result, {})));
-        std::ranges::move(write_reports(*this, *parsed), std::back_inserter(errors_));
+        for (const Report& report : reports_of(*this)) {
+            const Result<> written = write_report(*this, report, *parsed);
+            if (!written) write_failing_reports({&report, 1}, {&errors_.emplace_back(written.error()), 1});
+        }
         tell_github(*this, parsed->root());
     }
 
     print_json_on_crash({});
     const std::string_view whole = parsed ? parsed->text() : result;
     Result<> printed;
-    if (is_json) printed = errors_.empty() ? print_json(whole) : print_json(failure_document(write));
+    if (is_json) printed = errors_.empty() ? print_json(whole) : print_json(failure_document(errors_, write));
     if (is_text) printed = print_text(parsed->root());
     if (!printed) errors_.push_back(printed.error());
 
@@ -149,21 +179,36 @@ Diagnostic Invocation::first_of(std::vector<Diagnostic> errors) {
 ExitCode Invocation::fail(const Diagnostic& error, const ResultWriter& write) {
     if (errors_.empty()) errors_.push_back(error);
     for (const Diagnostic& each : errors_) log_error(each);
-    const std::string result = failure_document(write);
+    const std::string result = failure_document(errors_, write);
 
-    // An earlier result must not stand in for this one. Any other file could be an input that is not known
-    // yet. Failing to report the error adds nothing to it, so that is only logged at `info`.
-    const auto note = [](const Result<>& written) {
-        if (!written) kCliLog(log::Level::info, "{}", to_string(written.error()));
-    };
+    // An earlier run's result and reports must not stand in for this one's.
     claimed_ = {};
+    reserved_.clear();
+    write_failing_reports(reports_of(*this), errors_);
     for (const std::string& path : outputs(".json")) {
-        const auto is_it = [&](const std::string& other) { return is_same_file(path, other); };
-        const bool is_named_once = std::ranges::count_if(arguments_.values(), is_it) == 1;
-        if (is_named_once && is_absent_or_result(path)) note(write_output(path, result));
+        // To `report`, another command's result may be an input that a wildcard put right after -o.
+        const std::string earlier = command_with_verdict(opening_of(path));
+        if (is_only_an_output(path) && (command_ != "report" || earlier.empty() || earlier == command_))
+            note_unreported(save_result(path, result, ExitCode::cannot_run));
     }
-    if (arguments_.has(kJson)) note(print_json(result));
+    if (arguments_.has(kJson)) note_unreported(print_json(result));
     return ExitCode::cannot_run;
+}
+
+/// Not all inputs are known before the command has run, so a file that is named twice may be one.
+bool Invocation::is_only_an_output(const std::string& path) {
+    const auto is_it = [&](const std::string& other) { return is_same_file(path, other); };
+    return path != "-" && std::ranges::count_if(arguments_.values(), is_it) == 1 && !inputs_.contains(path);
+}
+
+void Invocation::write_failing_reports(std::span<const Report> reports, std::span<const Diagnostic> errors) {
+    if (reports.empty()) return;
+    const report::Parsed result = report::Parsed::ours(failure_document(errors));
+    for (const auto& [path, kind] : reports) {
+        const std::optional<std::string> text = failing_report(kind, result);
+        if (text && is_only_an_output(path) && check_replaceable(path, kind))
+            note_unreported(write_file(path, *text));
+    }
 }
 
 std::string Invocation::result_opening() const {
@@ -193,10 +238,11 @@ std::string Invocation::document(ExitCode code, const ResultWriter& write) const
     return text;
 }
 
-std::string Invocation::failure_document(const ResultWriter& write) const {
+std::string Invocation::failure_document(std::span<const Diagnostic> errors,
+                                         const ResultWriter& write) const {
     return document(ExitCode::cannot_run, [&](json::Writer& out) {
-        out.key("error").object([&] { write_diagnostic(out, errors_.front()); });
-        write_diagnostics(out.key("errors"), errors_);
+        out.key("error").object([&] { write_diagnostic(out, errors.front()); });
+        write_diagnostics(out.key("errors"), errors);
         if (write) write(out);
     });
 }

@@ -10,6 +10,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/exit_code.hpp"
+#include "cli/file_kind.hpp"
 #include "cli/file_set.hpp"
 #include "core/io/json_writer.hpp"
 
@@ -25,6 +26,12 @@ inline constexpr Option kJunit{"--junit", "FILE", "Write JUnit XML, with the pic
 /// Writes the members of a result that are the subcommand's own.
 using ResultWriter = std::function<void(json::Writer& out)>;
 
+/// A file that is made from the result.
+struct Report {
+    std::string path;
+    FileKind kind;
+};
+
 /// One run of a subcommand: its arguments, the files that it has read, and the one way out for its result.
 class Invocation {
 public:
@@ -36,15 +43,16 @@ public:
     /// Protects a file from being overwritten.
     void note_input(std::string path) { inputs_.add(std::move(path)); }
 
-    /// An error if writing there would destroy an input, or what an earlier claim is going to write.
-    Result<> claim_output(const std::string& path);
+    /// An error if writing there would destroy an input, a file of another kind, or what an earlier claim is
+    /// going to write.
+    Result<> claim_output(const std::string& path, FileKind kind);
 
     /// Claims the files of the result and its reports, and tries whether they can be written, so that long
     /// work is not done in vain. The inputs must be known by then.
     Result<> reserve_outputs();
 
     /// The same for one more file.
-    Result<> reserve_output(const std::string& path);
+    Result<> reserve_output(const std::string& path, FileKind kind);
 
     /// Claims a file and writes it, whole or not at all.
     Result<> write_output(const std::string& path, std::string_view bytes);
@@ -62,6 +70,10 @@ public:
     /// Has the result name the build that did the work, if that is not this one.
     void credit_build(std::string build) { build_ = std::move(build); }
 
+    /// Writes reports that say that the command has not finished. However the process ends after this, an
+    /// earlier run's reports cannot be taken for this one's.
+    void begin();
+
     /// Saves the result, writes its reports and prints it. Returns `code`, or `cannot_run` if a file could
     /// not be written, which keeps nothing else from being done.
     Result<ExitCode> answer(ExitCode code, const ResultWriter& write);
@@ -75,8 +87,12 @@ public:
     /// For input with several errors: returns the first, and has `fail` report them all.
     Diagnostic first_of(std::vector<Diagnostic> errors);
 
-    /// Reports that the subcommand could not run. `write` may add to the result.
+    /// Reports that the subcommand could not run, also in its result and reports. `write` may add to the
+    /// result.
     ExitCode fail(const Diagnostic& error, const ResultWriter& write = {});
+
+    /// Writes a result. An earlier one is kept beside it, unless this is a whole result of the same command.
+    Result<> save_result(const std::string& path, std::string_view result, ExitCode code);
 
     /// What every result of this invocation begins with: an object that is not closed yet.
     std::string result_opening() const;
@@ -84,7 +100,9 @@ public:
 private:
     void write_opening(json::Writer& out) const;
     std::string document(ExitCode code, const ResultWriter& write) const;
-    std::string failure_document(const ResultWriter& write) const;
+    std::string failure_document(std::span<const Diagnostic> errors, const ResultWriter& write = {}) const;
+    bool is_only_an_output(const std::string& path);
+    void write_failing_reports(std::span<const Report> reports, std::span<const Diagnostic> errors);
     Result<ExitCode> deliver(ExitCode code, std::string result, const ResultWriter& write);
 
     std::string_view command_;

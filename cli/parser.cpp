@@ -54,6 +54,47 @@ CLI::Option* declare(CLI::App& app, const Option& option, std::string_view group
     return declared;
 }
 
+/// No word of a command line can hold this.
+constexpr char kShield = '\0';
+
+/// CLI11 takes the words in reverse. It would give "--flag=" the next word as its value, and read "[d]" as a
+/// list, so the one becomes two words and the other goes behind a shield.
+std::vector<std::string> for_cli11(std::span<const std::string> words, std::span<const Option> options) {
+    std::vector<std::string> safe;
+    for (const std::string& word : words) {
+        const auto lacks_value = [&](const Option& option) {
+            return !option.value.empty() && word == fmt::format("{}=", option.name());
+        };
+        if (word.starts_with("--") && std::ranges::any_of(options, lacks_value))
+            safe.insert(safe.end(), {word.substr(0, word.size() - 1), ""});
+        else
+            safe.push_back(word.starts_with('[') ? kShield + word : word);
+    }
+    std::ranges::reverse(safe);
+    return safe;
+}
+
+std::vector<std::string> from_cli11(std::vector<std::string> words) {
+    for (std::string& word : words) std::erase(word, kShield);
+    return words;
+}
+
+/// An unset variable in a script leaves a value empty, or lets the next flag take its place.
+bool is_missing(const Option& option, const std::string& value) {
+    if (!option.is_positional() && option.value.empty()) return false;
+    return value.empty() || ((option.value == "FILE" || option.value == "DIR") && value.starts_with("--"));
+}
+
+Result<> check_values(const Option& option, std::span<const std::string> values) {
+    for (const std::string& value : values) {
+        if (!is_missing(option, value)) continue;
+        return usage_error(value.empty() ? fmt::format("{} has an empty value", option.name())
+                                         : fmt::format("{} needs a value, and is followed by the flag {}",
+                                                       option.name(), quote(value)));
+    }
+    return {};
+}
+
 Diagnostic unexpected(const std::string& word, const Subcommand& subcommand,
                       const std::vector<Option>& options) {
     for (const auto& [flag, instead] : subcommand.advice) {
@@ -71,7 +112,7 @@ Diagnostic unexpected(const std::string& word, const Subcommand& subcommand,
     return usage_error(fmt::format("{} does not take {}; {}", subcommand.name, quote(word), hint));
 }
 
-Result<CommandLine> parse_options(std::vector<std::string> words, const Subcommand& subcommand,
+Result<CommandLine> parse_options(std::span<const std::string> words, const Subcommand& subcommand,
                                   const OptionGroup& common) {
     CLI::App app(fmt::format("{}.\n", subcommand.summary), fmt::format("redoubt {}", subcommand.name));
     app.formatter(std::make_shared<PlainFormatter>())
@@ -89,9 +130,8 @@ Result<CommandLine> parse_options(std::vector<std::string> words, const Subcomma
         }
     }
 
-    std::ranges::reverse(words);
     try {
-        app.parse(words);
+        app.parse(for_cli11(words, options));
     } catch (const CLI::CallForHelp&) {
         return CommandLine{.text = app.help()};
     } catch (const CLI::Error& error) {
@@ -103,16 +143,38 @@ Result<CommandLine> parse_options(std::vector<std::string> words, const Subcomma
             return usage_error(
                 fmt::format("{}; see 'redoubt {} --help'", printable(error.what()), subcommand.name));
     }
-    for (const std::string& word : app.remaining()) {
+    for (const std::string& word : from_cli11(app.remaining())) {
         if (word != "--") return unexpected(word, subcommand, options);
     }
 
     CommandLine line{&subcommand};
-    for (std::size_t i = 0; i < options.size(); ++i) line.arguments.set(options[i], declared[i]->results());
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        line.arguments.set(options[i], from_cli11(declared[i]->results()));
+        REDOUBT_TRY(check_values(options[i], line.arguments.all(options[i])));
+    }
     return line;
 }
 
 }  // namespace
+
+Arguments salvage_arguments(std::span<const std::string> words, std::span<const Option> options) {
+    CLI::App app;
+    app.allow_extras()->set_help_flag();
+    std::vector<const CLI::Option*> declared;
+    for (const Option& option : options) declared.push_back(declare(app, option, "Options")->take_all());
+    try {
+        app.parse(for_cli11(words, options));
+    } catch (const CLI::Error&) {  // NOLINT(bugprone-empty-catch): what was read before the error stays.
+    }
+    Arguments arguments;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        std::vector<std::string> values = from_cli11(declared[i]->results());
+        std::erase_if(values, [&](const std::string& value) { return is_missing(options[i], value); });
+        arguments.set(options[i], std::move(values));
+    }
+    arguments.set({"OTHERS", "", ""}, from_cli11(app.remaining()));
+    return arguments;
+}
 
 Result<CommandLine> parse_command_line(std::span<const std::string> words,
                                        std::span<const Subcommand> subcommands, const OptionGroup& common) {
@@ -127,7 +189,7 @@ Result<CommandLine> parse_command_line(std::span<const std::string> words,
         const Subcommand& subcommand = *std::ranges::find(subcommands, *name, &Subcommand::name);
         if (rest.front() == "help") rest.front() = "--help";
         rest.erase(name);
-        return parse_options(std::move(rest), subcommand, common);
+        return parse_options(rest, subcommand, common);
     }
 
     if (words.empty()) return usage_error("a command is missing; see 'redoubt --help'");

@@ -4,6 +4,9 @@
 #include <array>
 #include <new>
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "cli/crash.hpp"
 #include "cli/log_options.hpp"
 #include "cli/logs.hpp"
@@ -21,7 +24,7 @@ Result<> check_log_file(const Arguments& arguments, const std::string& path) {
     constexpr std::array kTaken{".replay", ".save", ".script", ".csv", ".json", ".png"};
     const auto is_it = [&](const std::string& other) { return is_same_file(path, other); };
     if (std::ranges::count(kTaken, extension_of(path)) == 0 &&
-        std::ranges::count_if(arguments.values(), is_it) <= 1)
+        std::ranges::count_if(arguments.values(), is_it) <= 1 && check_replaceable(path, FileKind::other))
         return {};
     return usage_error(fmt::format(
         "--log-file: {} could be an input or an output; use a name such as redoubt.log", quote(path)));
@@ -58,6 +61,7 @@ Result<ExitCode> run(const Subcommand& subcommand, Invocation& call) {
     if (call.arguments().has(kJson)) print_json_on_crash(call.result_opening());
     REDOUBT_TRY(start_log(call.arguments()));
     REDOUBT_TRY(check_output_formats(subcommand, call.arguments()));
+    call.begin();
     try {
         return subcommand.run(call);
     } catch (const std::bad_alloc&) {
@@ -65,11 +69,10 @@ Result<ExitCode> run(const Subcommand& subcommand, Invocation& call) {
     }
 }
 
-/// Reports a command line that did not parse, as JSON if it seems to ask for that.
+/// Reports a command line that did not parse, in each form that it seems to ask for.
 ExitCode refuse(std::span<const std::string> words, std::span<const Subcommand> subcommands,
                 const Diagnostic& error) {
-    Arguments arguments;
-    if (std::ranges::count(words, kJson.names) > 0) arguments.set(kJson, {""});
+    const Arguments arguments = salvage_arguments(words, std::array{kJson, kOutput, kJunit});
     const auto named = std::ranges::find_first_of(subcommands, words, {}, &Subcommand::name);
     return Invocation(named == subcommands.end() ? "" : named->name, arguments).fail(error);
 }
@@ -87,9 +90,18 @@ ExitCode run(std::span<const std::string> words) {
     return code ? *code : call.fail(code.error());
 }
 
+/// The next file to be opened would take the number of a closed stream, and get the text meant for that.
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        // Reading the input and printing a result still fail, since each is opened the wrong way round.
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_WRONLY);
+    }
+}
+
 }  // namespace
 
 int run_program(int argc, char** argv) {
+    occupy_closed_streams();
     if (argc > 1 && argv[1] == kSymbolizeFlag) return symbolize_main(argc, argv);
     install_crash_handler();
     const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);

@@ -6,14 +6,14 @@
 
 #include <unistd.h>
 
+#include "cli/batch/junit_files.hpp"
 #include "cli/logs.hpp"
 #include "core/io/environment.hpp"
 #include "core/io/file.hpp"
-#include "core/io/pending_file.hpp"
 #include "report/balance_text.hpp"
 #include "report/batch/github.hpp"
-#include "report/batch/junit.hpp"
 #include "report/batch/markdown.hpp"
+#include "report/error.hpp"
 #include "report/escape.hpp"
 #include "report/gate/action_benchmark.hpp"
 #include "report/gate/figures.hpp"
@@ -27,11 +27,6 @@ namespace redoubt::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-Result<> write_page(Invocation& call, const std::string& path, const report::Parsed& result) {
-    REDOUBT_TRY_ASSIGN(const std::string page, report::to_html(result));
-    return call.write_output(path, page);
-}
 
 /// Whether it has Markdown of its own, which is worth a place in the summary of a CI step.
 bool has_summary(report::Node result) {
@@ -48,47 +43,6 @@ Result<> write_markdown(Invocation& call, const std::string& path, report::Node 
     if (has_summary(result)) return call.write_output(path, summary_of(result, report::kMostMarkdownBytes));
     REDOUBT_TRY_ASSIGN(const std::string text, report::to_text(result));
     return call.write_output(path, report::markdown_block(text));
-}
-
-/// GitLab and Jenkins look for an attachment from the root of the checkout, wherever the job has gone since.
-std::string attachment_path(const fs::path& picture) {
-    for (const char* variable : {"CI_PROJECT_DIR", "WORKSPACE"}) {
-        const std::string root = environment(variable);
-        if (root.empty()) continue;
-        std::error_code error;
-        const fs::path within = fs::relative(fs::absolute(picture, error), root, error);
-        if (!within.empty() && *within.begin() != "..") return within;
-    }
-    return picture.lexically_normal();
-}
-
-/// Removes the pictures of an earlier run. Those of this one cannot be claimed again, and nor can an input.
-void remove_stale_pictures(Invocation& call, const fs::path& folder) {
-    std::error_code error;
-    std::vector<fs::path> stale;
-    for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
-         entry.increment(error)) {
-        if (report::is_picture_name(entry->path().filename().string()) && call.claim_output(entry->path()))
-            stale.push_back(entry->path());
-    }
-    for (const fs::path& path : stale) fs::remove(path, error);
-
-    // This fails, as it should, unless the folder is empty.
-    if (!stale.empty()) rmdir(folder.c_str());
-}
-
-Result<> write_batch_junit(Invocation& call, const std::string& path, report::Node batch) {
-    const bool has_folder = !is_stream(path);
-    const fs::path folder = fs::path(path).replace_extension().concat("-pictures");
-    Result<> saved;
-    const report::TestSuite suite =
-        report::batch_tests(batch, [&](const std::string& name, std::string_view png) {
-            if (has_folder && saved) saved = call.write_output(folder / name, png);
-            return has_folder && saved ? attachment_path(folder / name) : "";
-        });
-    REDOUBT_TRY(call.write_output(path, report::to_junit(suite)));
-    if (has_folder) remove_stale_pictures(call, folder);
-    return saved;
 }
 
 /// Any other result is one test.
@@ -131,13 +85,18 @@ Result<report::Parsed> read_result(const std::string& path) {
     return report::Parsed::of(path, std::move(text));
 }
 
-std::vector<std::string> report_paths(const Invocation& call) {
-    std::vector<std::string> paths = call.outputs(".html");
-    for (const std::string& path : call.outputs(".md")) paths.push_back(path);
-    for (const Option& option : {kJunit, kTrace, kFolded, kActionBenchmark}) {
-        for (const std::string& path : call.arguments().all(option)) paths.push_back(path);
-    }
-    return paths;
+std::vector<Report> reports_of(const Invocation& call) {
+    std::vector<Report> reports;
+    const auto add = [&](std::span<const std::string> paths, FileKind kind) {
+        for (const std::string& path : paths) reports.push_back({path, kind});
+    };
+    add(call.outputs(".html"), FileKind::page);
+    add(call.outputs(".md"), FileKind::markdown);
+    add(call.arguments().all(kJunit), FileKind::junit);
+    add(call.arguments().all(kTrace), FileKind::trace);
+    add(call.arguments().all(kFolded), FileKind::folded_stacks);
+    add(call.arguments().all(kActionBenchmark), FileKind::benchmark_figures);
+    return reports;
 }
 
 Result<> check_exports(const Arguments& arguments, report::Node result) {
@@ -152,21 +111,23 @@ Result<> check_exports(const Arguments& arguments, report::Node result) {
     return {};
 }
 
-std::vector<Diagnostic> write_reports(Invocation& call, const report::Parsed& result) {
-    std::vector<Diagnostic> errors;
-    const auto note = [&](const Result<>& written) {
-        if (!written) errors.push_back(written.error());
-    };
-    for (const std::string& path : call.outputs(".html")) note(write_page(call, path, result));
-    for (const std::string& path : call.outputs(".md")) note(write_markdown(call, path, result.root()));
-    for (const std::string& path : call.arguments().all(kJunit)) note(write_junit(call, path, result.root()));
-    for (const std::string& path : call.arguments().all(kTrace))
-        note(call.write_output(path, report::to_chrome_trace(result.root())));
-    for (const std::string& path : call.arguments().all(kFolded))
-        note(call.write_output(path, report::to_folded(result.root())));
-    for (const std::string& path : call.arguments().all(kActionBenchmark))
-        note(call.write_output(path, report::to_action_benchmark(result.root())));
-    return errors;
+Result<> write_report(Invocation& call, const Report& report, const report::Parsed& result) {
+    const auto& [path, kind] = report;
+    if (kind == FileKind::markdown) return write_markdown(call, path, result.root());
+    if (kind == FileKind::junit) return write_junit(call, path, result.root());
+    if (kind == FileKind::trace) return call.write_output(path, report::to_chrome_trace(result.root()));
+    if (kind == FileKind::folded_stacks) return call.write_output(path, report::to_folded(result.root()));
+    if (kind == FileKind::benchmark_figures)
+        return call.write_output(path, report::to_action_benchmark(result.root()));
+    REDOUBT_TRY_ASSIGN(const std::string page, report::to_html(result));
+    return call.write_output(path, page);
+}
+
+std::optional<std::string> failing_report(FileKind kind, const report::Parsed& result) {
+    if (kind == FileKind::page) return *report::to_html(result);
+    if (kind == FileKind::markdown) return report::error_markdown(result.root());
+    if (kind == FileKind::junit) return report::to_junit(report::error_tests(result.root()));
+    return std::nullopt;
 }
 
 Result<> print_text(report::Node result) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,14 +20,16 @@ inline constexpr std::size_t kMostResultBytes = std::size_t{1} << 30;
 /// Reads a file that should hold a result. `report::check_result` says whether it does.
 Result<report::Parsed> read_result(const std::string& path);
 
-/// The files that -o, --junit and the exports name for the reports of a result, its JSON apart.
-std::vector<std::string> report_paths(const Invocation& call);
+/// The reports that -o, --junit and the exports ask for.
+std::vector<Report> reports_of(const Invocation& call);
 
 /// An error if --trace, --folded or --action-benchmark asks for what this result cannot give.
 Result<> check_exports(const Arguments& arguments, report::Node result);
 
-/// Writes each of the reports, whatever becomes of the others, and returns what went wrong.
-std::vector<Diagnostic> write_reports(Invocation& call, const report::Parsed& result);
+Result<> write_report(Invocation& call, const Report& report, const report::Parsed& result);
+
+/// The text of a report on a command that could not run. An export has no way to say so, and gets none.
+std::optional<std::string> failing_report(FileKind kind, const report::Parsed& result);
 
 /// Prints a result as text, in colour if standard output is a terminal that wants it.
 Result<> print_text(report::Node result);

@@ -59,6 +59,10 @@ std::string xml_text(std::string_view text) {
     return xml;
 }
 
+std::string without_attachment_markers(std::string_view text, std::string_view brackets) {
+    return replace_all(text, "[[ATTACHMENT|", std::string(brackets) + "ATTACHMENT|");
+}
+
 std::string markdown_code(std::string_view text) {
     const std::string shown = printable(text);
     const bool needs_room = shown.empty() || shown.starts_with('`') || shown.ends_with('`');
@@ -82,21 +86,6 @@ std::string without_workflow_commands(std::string_view lines) {
 
 std::string json_without_workflow_commands(std::string_view json) {
     return replace_all(json, kCommandMark, "##\\u005b");
-}
-
-std::string shell_without_workflow_commands(std::string_view line) {
-    // The mark can only stand within quotes. They are closed and opened again, in the same form.
-    std::string safe;
-    std::string_view opening;
-    for (const char c : line) {
-        if (c == '[' && safe.ends_with("##") && !opening.empty()) safe.append("'").append(opening);
-        if (c == '\'' && !opening.empty())
-            opening = {};
-        else if (c == '\'' && !safe.ends_with('\\'))
-            opening = safe.ends_with('$') ? "$'" : "'";
-        safe += c;
-    }
-    return safe;
 }
 
 }  // namespace redoubt::report

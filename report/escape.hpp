@@ -9,6 +9,10 @@ namespace redoubt::report {
 /// For XML content and attributes. Line ends stay; what XML cannot hold in any form becomes U+FFFD.
 std::string xml_text(std::string_view text);
 
+/// For the text of a JUnit file: a reader attaches the file that "[[ATTACHMENT|" names, so `brackets` takes
+/// the place of the marker's own.
+std::string without_attachment_markers(std::string_view text, std::string_view brackets);
+
 /// As a Markdown code span on one line, in which nothing is a link, a mention or an emoji either.
 std::string markdown_code(std::string_view text);
 
@@ -18,8 +22,7 @@ std::string markdown_block(std::string_view lines);
 /// For a CI log: GitHub obeys a line that starts with "::" or holds "##[", so a backslash breaks those up.
 std::string without_workflow_commands(std::string_view lines);
 
-/// The same for JSON, and for a line that `shell_line` wrote. Their meaning stays.
+/// The same for JSON, whose meaning stays.
 std::string json_without_workflow_commands(std::string_view json);
-std::string shell_without_workflow_commands(std::string_view line);
 
 }  // namespace redoubt::report

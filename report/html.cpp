@@ -8,13 +8,15 @@
 
 #include "core/io/text.hpp"
 #include "data/embedded.hpp"
+#include "report/error.hpp"
+#include "report/escape.hpp"
 
 namespace redoubt::report {
 namespace {
 
 struct Page {
     std::string_view folder;  ///< In report/pages. It holds page.js and page.css.
-    std::string verdict;  ///< Shown where scripts do not run. It is HTML, so it holds no text of a user's.
+    std::string verdict;      ///< Shown where scripts do not run. It is HTML.
 };
 
 std::string batch_verdict(Node result) {
@@ -42,6 +44,7 @@ std::string balance_verdict(Node result) {
 }
 
 Result<Page> page_for(Node result) {
+    if (is_error(result)) return Page{"error", "Failed: " + xml_text(describe_error(result["error"]))};
     // Merged shards come from the command `report`, so a batch is known by its keys.
     if (result["results"] && result["groups"]) return Page{"batch", batch_verdict(result)};
     if (result["trend"]) return Page{"trend", "A trend of saved results."};

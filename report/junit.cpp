@@ -14,7 +14,16 @@ namespace {
 using Verdict = TestCase::Verdict;
 
 /// A reader turns a line end within an attribute into a space, so that is done here already.
-std::string attribute_text(std::string_view text) { return xml_text(printable(text)); }
+std::string attribute_text(std::string_view text) {
+    return without_attachment_markers(xml_text(printable(text)), "[&#91;");
+}
+
+std::string element_text(std::string_view text) { return without_attachment_markers(xml_text(text), "[\\["); }
+
+/// A marker has no way to quote a path.
+bool can_attach(const std::string& path) {
+    return !path.empty() && printable(path) == path && path.find("]]") == std::string::npos;
+}
 
 std::string attribute(std::string_view name, std::string_view text) {
     return text.empty() ? "" : fmt::format(R"( {}="{}")", name, attribute_text(text));
@@ -47,9 +56,8 @@ std::string children_of(const TestCase& test) {
     if (test.verdict != Verdict::passed)
         xml += fmt::format("      <{0}{1}{2}>{3}</{0}>\n", element_of(test.verdict),
                            attribute("type", test.verdict == Verdict::skipped ? "" : test.type),
-                           attribute("message", test.message), xml_text(test.details));
-    // Nothing else goes to system-out, so no message can name an attachment of its own.
-    if (!test.attachment.empty())
+                           attribute("message", test.message), element_text(test.details));
+    if (can_attach(test.attachment))
         xml += fmt::format("      <system-out>[[ATTACHMENT|{}]]</system-out>\n",
                            attribute_text(test.attachment));
     return xml;

@@ -25,6 +25,9 @@ std::string describe_desync(Node failure, std::size_t most) {
     if (fields.size() > 0)
         text += fmt::format("  fields that differ at {}, recorded against played:\n",
                             describe_tick(failure["fields_tick"].integer()));
+    else if (failure["fields_tick"])
+        text += fmt::format("  no field differs from the states that were recorded from {} on\n",
+                            describe_tick(failure["fields_tick"].integer()));
     std::size_t shown = 0;
     fields.for_each_item([&](Node field) {
         const auto side = [&](std::string_view key) {

@@ -31,6 +31,13 @@ Result<Parsed> Parsed::of(std::string name, std::string text) {
     return parsed;
 }
 
+Diagnostic read_diagnostic(Node error) {
+    return {error["code"].text(),
+            error["message"].text(),
+            {error["file"].text(), static_cast<int>(error["line"].integer()),
+             static_cast<int>(error["column"].integer())}};
+}
+
 Diagnostic damaged(const Parsed& result, std::string_view what) {
     return {"bad-result", fmt::format("this result is damaged: {}", what), {result.name()}};
 }

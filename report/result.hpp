@@ -80,6 +80,9 @@ private:
 /// An error unless this build can show it: it is ours, of no later version, and of a command that could run.
 Result<> check_result(const Parsed& result);
 
+/// An `error` of a result, as the command reported it.
+Diagnostic read_diagnostic(Node error);
+
 /// The error for a result that lacks something, or contradicts itself.
 Diagnostic damaged(const Parsed& result, std::string_view what);
 

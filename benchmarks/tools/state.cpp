@@ -7,6 +7,7 @@
 #include "benchmarks/tools/cases.hpp"
 #include "benchmarks/tools/programs.hpp"
 #include "core/io/file.hpp"
+#include "core/io/growing_file.hpp"
 #include "sim/replay/format/snapshot.hpp"
 #include "sim/replay/playback.hpp"
 #include "sim/replay/recorder.hpp"
@@ -108,14 +109,13 @@ public:
     void prepare() override {
         Playback& playback = playback_.emplace(plan_);
         if (records_) {
+            if (const Result<> finished = file_ ? std::move(*file_).finish() : Result<>(); !finished)
+                throw std::runtime_error(finished.error().message);
             Result<GrowingFile> file =
                 GrowingFile::create(folder_ / "horde.replay", playback.play().journal());
             if (!file) throw std::runtime_error(file.error().message);
-            const auto append =
-                [shared = std::make_shared<GrowingFile>(*std::move(file))](std::string_view lines) {
-                    if (const Result<> added = shared->append(lines); !added)
-                        throw std::runtime_error(added.error().message);
-                };
+            file_ = *std::move(file);
+            const auto append = [this](std::string_view lines) { file_->append(lines); };
             playback.play().watch(recorder_.emplace(append, Recorder::Options{}));
         }
         playback.give_commands();
@@ -131,6 +131,7 @@ private:
     bool records_;
     Plan plan_ = horde(kHordeEnemies);
     TemporaryFolder folder_ = new_folder();
+    std::optional<GrowingFile> file_;
     std::optional<Recorder> recorder_;
     std::optional<Playback> playback_;
 };

@@ -1,8 +1,10 @@
 #include "cli/batch/evidence.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
+#include "cli/batch/junit_files.hpp"
 #include "cli/easel.hpp"
 #include "cli/plans.hpp"
 #include "cli/progress.hpp"
@@ -75,7 +77,8 @@ public:
         WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
         playback.advance_to_see(tick);
         REDOUBT_TRY_ASSIGN(const Image* picture, easel_for(plan).draw(playback));
-        REDOUBT_TRY_ASSIGN(const std::string png, encode_png(*picture));
+        const std::array signature{PngText{"Software", std::string(kBatchSignature)}};
+        REDOUBT_TRY_ASSIGN(const std::string png, encode_png(*picture, signature));
         out.key("picture").object([&] {
             out.member("tick", playback.play().tick().raw);
             out.member("width", picture->width());

@@ -1,6 +1,7 @@
 #include "cli/check/levels.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <map>
 
@@ -18,6 +19,8 @@
 
 namespace redoubt::cli {
 namespace {
+
+constexpr std::string_view kCheckSignature = "redoubt check";
 
 /// The time that the countdowns and spawn lists take with a gap factor.
 std::int64_t length_in_ticks(const std::vector<Wave>& waves, Millionths gap_factor) {
@@ -59,7 +62,8 @@ Result<std::string> draw(std::string_view title, const LoadedGame& loaded, const
     add(kWarningCodes, Severity::warning);
     // The font has only ASCII, and a row of empty boxes is worse than no title.
     if (utf8::find_non_ascii(title) != std::string_view::npos) title = "map";
-    return encode_png(draw_diagram(title, loaded.as_read().map, loaded.as_read().routes, marks));
+    const std::array signature{PngText{"Software", std::string(kCheckSignature)}};
+    return encode_png(draw_diagram(title, loaded.as_read().map, loaded.as_read().routes, marks), signature);
 }
 
 }  // namespace
@@ -98,6 +102,7 @@ Result<std::vector<std::string>> write_diagrams(Invocation& call, std::span<cons
                 path.replace_filename(fmt::format("{}-{}{}{}", path.stem().string(), level.name,
                                                   use > 1 ? fmt::format("~{}", use) : "",
                                                   path.extension().string()));
+            if (levels.size() > 1) REDOUBT_TRY(check_signed(path, kCheckSignature));
             REDOUBT_TRY(call.write_output(written.emplace_back(path), level.png));
         }
     }

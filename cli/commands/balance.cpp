@@ -27,22 +27,23 @@ std::string typical_path(const std::string& stem, Outcome outcome) {
     return stem + (outcome == Outcome::won ? "-win.replay" : "-loss.replay");
 }
 
-/// The key of the note that marks a replay as one of those.
+/// The key of the note that marks a replay as one of those, and how the note stands in the file.
 constexpr const char* kTypicalNote = "typical_of";
+constexpr std::string_view kTypicalSignature = R"("typical_of":"balance")";
 
-/// An earlier run's win must not lie beside a report that has none. Any other file of that name stays.
+/// An earlier run's win must not lie beside a report that has none.
 void remove_earlier_typical(const std::string& path) {
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored)) return;
-    const Result<Recording> earlier = read_recording(path);
-    if (earlier && earlier->header.meta.contains(kTypicalNote)) std::filesystem::remove(path, ignored);
+    if (is_signed(path, kTypicalSignature)) std::filesystem::remove(path, ignored);
 }
 
 Result<> reserve_replays(Invocation& call, const BalanceOptions& options) {
-    if (options.solution_path) REDOUBT_TRY(call.reserve_output(*options.solution_path));
+    if (options.solution_path) REDOUBT_TRY(call.reserve_output(*options.solution_path, FileKind::replay));
+    if (!options.replay_stem) return {};
     for (const Outcome outcome : {Outcome::won, Outcome::lost}) {
-        if (options.replay_stem)
-            REDOUBT_TRY(call.reserve_output(typical_path(*options.replay_stem, outcome)));
+        const std::string path = typical_path(*options.replay_stem, outcome);
+        REDOUBT_TRY(call.reserve_output(path, FileKind::replay));
+        REDOUBT_TRY(check_signed(path, kTypicalSignature));
     }
     return {};
 }

@@ -54,7 +54,7 @@ Result<ExitCode> batch(Invocation& call) {
     for (const Corpus::Entry& entry : corpus.entries) call.note_input(entry.path);
     REDOUBT_TRY(note_override_files(call));
     const std::optional<std::string> list = arguments.text(kSaveKnownFailures);
-    if (list) REDOUBT_TRY(call.claim_output(*list));
+    if (list) REDOUBT_TRY(call.claim_output(*list, FileKind::other));
     if (list) REDOUBT_TRY(KnownFailures::read_to_update(*list));
     if (const std::optional<std::string> known = arguments.text(kKnownFailures)) call.note_input(*known);
     REDOUBT_TRY(call.reserve_outputs());

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "cli/logs.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/play_result.hpp"
 #include "cli/watched_playback.hpp"
-#include "core/io/file.hpp"
+#include "core/io/growing_file.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/language/time.hpp"
 #include "sim/replay/recorder.hpp"
@@ -28,10 +27,8 @@ constexpr Option kSnapshotEvery{"--snapshot-every", "TIME",
 Result<> describe_recording(const Arguments& arguments, Header& header) {
     REDOUBT_TRY_ASSIGN(const auto checkpoint_every, arguments.parsed(kCheckpointEvery, parse_time));
     REDOUBT_TRY_ASSIGN(const auto snapshot_every, arguments.parsed(kSnapshotEvery, parse_time));
-    for (const Option& option : {kMeta, kCheckpointEvery, kSnapshotEvery}) {
-        if (arguments.has(option) && !arguments.has(kRecord))
-            kCliLog(log::Level::warning, "{} has no effect without --record", option.name());
-    }
+    if (!arguments.has(kRecord))
+        REDOUBT_TRY(arguments.refuse({kMeta, kCheckpointEvery, kSnapshotEvery}, "without --record"));
     if (checkpoint_every == Tick{}) return usage_error("--checkpoint-every: it must be at least one tick");
     header.checkpoint_every = checkpoint_every.value_or(header.checkpoint_every);
     header.snapshot_every = snapshot_every.value_or(header.snapshot_every);
@@ -58,23 +55,21 @@ Result<ExitCode> run(Invocation& call) {
     if (plan.recording)
         return usage_error("run takes a game, and that is a replay; 'redoubt replay' plays those");
     REDOUBT_TRY(describe_recording(arguments, plan.header));
+    REDOUBT_TRY(call.reserve_outputs());
 
     WatchedPlayback playback(plan);
     const std::optional<std::string> record = arguments.text(kRecord);
     std::optional<GrowingFile> file;
     std::optional<Recorder> recorder;
-    Result<> written;
     if (record) {
-        REDOUBT_TRY(call.claim_output(*record));
+        REDOUBT_TRY(call.claim_output(*record, FileKind::replay));
         REDOUBT_TRY_ASSIGN(file, GrowingFile::create(*record, playback.play().journal()));
-        const auto append = [&](std::string_view lines) {
-            if (written) written = file->append(lines);
-        };
+        const auto append = [&](std::string_view lines) { file->append(lines); };
         playback.play().watch(
             recorder.emplace(append, Recorder::Options{.thin_snapshots = !arguments.has(kSnapshotEvery)}));
     }
     const double seconds = play_timed(playback);
-    REDOUBT_TRY(written);
+    if (file) REDOUBT_TRY(std::move(*file).finish());
 
     return call.answer(exit_code_of(playback), [&](json::Writer& out) {
         write_play_result(out, playback);

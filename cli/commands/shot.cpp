@@ -118,6 +118,7 @@ Result<> save(Invocation& call, const Image& image, std::span<const Shot> shown,
     REDOUBT_TRY_ASSIGN(const std::string png, encode_png(image, notes_on(call.arguments(), shown)));
     for (const std::string& path : call.outputs(".png")) {
         const std::string file = is_numbered ? numbered(path, shown.front().tick) : path;
+        if (is_numbered) REDOUBT_TRY(check_signed(file, "redoubt shot "));
         REDOUBT_TRY(call.write_output(file, png));
         for (const Shot& shot : shown)
             written.push_back({file, shot.tick, shot.hash, shot.size, shot.failure});

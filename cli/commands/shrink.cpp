@@ -49,7 +49,8 @@ private:
 std::string rerun_command(const Arguments& arguments, const std::string& path, const Symptom& symptom) {
     if (const std::optional<std::string> test = arguments.text(kTest)) return command_for(*test, path);
     if (const std::optional<std::string> against = arguments.text(kAgainst))
-        return shell_line(std::vector<std::string>{"redoubt", "diff", path, "--against", *against});
+        return shell_line(
+            std::vector<std::string>{"redoubt", "diff", as_operand(path), "--against", *against});
     return symptom.rerun_command(path, arguments);
 }
 
@@ -64,7 +65,7 @@ Result<ExitCode> shrink_file(Invocation& call) {
     REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, path));
     if (recording.header.is_saved_game) return nothing_to_shrink(path, "this is a saved game, not a replay");
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_replay(call, std::move(recording)));
-    for (const std::string& output : outputs) REDOUBT_TRY(call.claim_output(output));
+    for (const std::string& output : outputs) REDOUBT_TRY(call.claim_output(output, FileKind::replay));
 
     Pool pool(limits);
     REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());

@@ -66,7 +66,7 @@ public:
         const std::string result =
             document(code == ExitCode::ok, first_error_ ? &*first_error_ : nullptr, "{}");
         for (const std::string& path : session_.call.outputs(".json"))
-            REDOUBT_TRY(session_.call.write_output(path, result));
+            REDOUBT_TRY(session_.call.save_result(path, result, code));
         return code;
     }
 

@@ -132,7 +132,7 @@ void write_subject(json::Writer& out, const Subject& subject, const Playback& en
 
 std::string command_to_visit(const Arguments& arguments, const Subject& subject, Tick tick) {
     std::vector<std::string> words{"redoubt", "debug"};
-    if (arguments.has(kPlays)) words.push_back(subject.name);
+    if (arguments.has(kPlays)) words.push_back(as_operand(subject.name));
     arguments.spell(game_options().options, words);
     arguments.spell(override_options().options, words);
     words.insert(words.end(), {"--at", std::to_string(tick.raw)});

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/pool/limits.hpp"
+#include "core/io/shell.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -44,8 +45,7 @@ std::vector<std::string> rerun_words(const std::string& path, Status status, boo
                                      const Arguments& arguments) {
     const bool was_killed = status == Status::crash && !has_stack;
     const bool needs_limits = status == Status::timeout || status == Status::out_of_memory || was_killed;
-    std::vector<std::string> words{"redoubt", needs_limits ? "batch" : "replay",
-                                   path.starts_with('-') ? "./" + path : path};
+    std::vector<std::string> words{"redoubt", needs_limits ? "batch" : "replay", as_operand(path)};
     if (needs_limits) arguments.spell(std::array{kTimeout, kMemoryLimit}, words);
     return words;
 }

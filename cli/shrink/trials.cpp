@@ -74,7 +74,7 @@ Status status_named(std::string_view name) {
 }  // namespace
 
 std::string command_for(std::string command, const std::string& path) {
-    const std::string word = shell_word(path);
+    const std::string word = shell_word(as_operand(path));
     if (command.find("{}") == std::string::npos) return command + ' ' + word;
     for (std::size_t at = command.find("{}"); at != std::string::npos;
          at = command.find("{}", at + word.size()))

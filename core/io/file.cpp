@@ -7,17 +7,13 @@
 
 #include "core/io/deferred_signals.hpp"
 #include "core/io/file_error.hpp"
+#include "core/io/file_handle.hpp"
 #include "core/io/pending_file.hpp"
 
 namespace redoubt {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
 
 Diagnostic too_large(const std::string& path, std::size_t max_bytes) {
     constexpr std::size_t kMebibyte = std::size_t{1} << 20;
@@ -26,25 +22,20 @@ Diagnostic too_large(const std::string& path, std::size_t max_bytes) {
     return {"limit", "the file is larger than the limit of " + limit, {path}};
 }
 
-std::error_code write_and_flush(std::FILE* file, std::string_view bytes) {
-    const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-    return written && std::fflush(file) == 0 ? std::error_code{} : last_error();
-}
-
-std::error_code write_and_close(File file, std::string_view bytes) {
+std::error_code write_and_close(FileHandle file, std::string_view bytes) {
     if (const std::error_code error = write_and_flush(file.get(), bytes)) return error;
     return std::fclose(file.release()) == 0 ? std::error_code{} : last_error();
 }
 
 std::error_code write_directly(const std::string& path, std::string_view bytes) {
-    File file(std::fopen(path.c_str(), "ab"));
+    FileHandle file(std::fopen(path.c_str(), "ab"));
     return file ? write_and_close(std::move(file), bytes) : last_error();
 }
 
 }  // namespace
 
 Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
-    const File file(std::fopen(path.c_str(), "rb"));
+    const FileHandle file(std::fopen(path.c_str(), "rb"));
     if (!file) return cannot_read(path, last_error());
     std::error_code has_no_size;
     const std::uintmax_t size = fs::file_size(path, has_no_size);
@@ -77,6 +68,13 @@ Result<> write_file(const std::string& path, std::string_view bytes) {
     return file->commit();
 }
 
+Result<std::string> write_file_keeping_previous(const std::string& path, std::string_view bytes) {
+    [[maybe_unused]] const DeferredSignals deferred;
+    REDOUBT_TRY_ASSIGN(const std::unique_ptr<PendingFile> file, PendingFile::create(path));
+    REDOUBT_TRY(file->append(bytes));
+    return file->commit_keeping_previous();
+}
+
 bool is_same_file(const std::string& a, const std::string& b) {
     std::error_code error;
     if (fs::equivalent(a, b, error)) return true;
@@ -85,22 +83,6 @@ bool is_same_file(const std::string& a, const std::string& b) {
     };
     const fs::path first = resolved(a);
     return !first.empty() && first == resolved(b);
-}
-
-Result<GrowingFile> GrowingFile::create(const std::string& path, std::string_view opening) {
-    // A pipe's reader would take a close for the end, so a stream is opened only once.
-    const bool streams = is_stream(path);
-    if (!streams) REDOUBT_TRY(write_file(path, opening));
-    std::FILE* handle = std::fopen(path.c_str(), "ab");
-    if (handle == nullptr) return cannot_write(path, last_error());
-    GrowingFile file(path, handle);
-    if (streams) REDOUBT_TRY(file.append(opening));
-    return file;
-}
-
-Result<> GrowingFile::append(std::string_view bytes) {
-    if (const std::error_code error = write_and_flush(file_.get(), bytes)) return cannot_write(path_, error);
-    return {};
 }
 
 }  // namespace redoubt

@@ -1,6 +1,7 @@
 #include "core/io/file_error.hpp"
 
 #include <cerrno>
+#include <filesystem>
 
 #include "core/io/text.hpp"
 
@@ -19,6 +20,10 @@ std::string reason(std::error_code error) {
 std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
 
 Diagnostic cannot_read(const std::string& path, std::error_code error) {
+    std::error_code not_a_link;
+    const std::string target = std::filesystem::read_symlink(path, not_a_link).string();
+    if (!not_a_link && error == std::errc::no_such_file_or_directory)
+        return {"cannot-read", "this is a link to " + quote(target) + ", which does not exist", {path}};
     return {"cannot-read", "cannot read the file: " + reason(error), {path}};
 }
 

@@ -92,6 +92,17 @@ Result<> PendingFile::commit() {
     return {};
 }
 
+Result<std::string> PendingFile::commit_keeping_previous() {
+    std::string previous;
+    std::error_code error;
+    if (replaces_) fs::rename(target_, previous = unused_name(target_.string() + ".previous"), error);
+    if (error) return cannot_write(path_, error);
+    const Result<> committed = commit();
+    if (committed) return previous;
+    if (replaces_) fs::rename(previous, target_, error);
+    return committed.error();
+}
+
 std::error_code PendingFile::open(fs::file_status old) {
     target_ = follow_links(path_);
     replaces_ = fs::exists(old);
@@ -132,6 +143,14 @@ bool is_stream(const std::string& path) {
     const fs::file_status status = fs::status(path, ignored);
     return path == "/dev/stdout" || path == "/dev/stderr" || path.starts_with("/dev/fd/") ||
            (fs::exists(status) && !fs::is_regular_file(status));
+}
+
+std::string unused_name(const std::string& name) {
+    std::string unused = name;
+    std::error_code ignored;
+    for (int number = 2; fs::exists(fs::symlink_status(unused, ignored)); ++number)
+        unused = fmt::format("{}-{}", name, number);
+    return unused;
 }
 
 fs::path follow_links(fs::path path) {

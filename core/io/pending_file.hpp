@@ -27,6 +27,10 @@ public:
     Result<> append(std::string_view bytes);
     Result<> commit();
 
+    /// Like `commit`, but a file that is there first moves to an unused name beside it, such as
+    /// NAME.previous. Returns that name, or an empty one if there was no file.
+    Result<std::string> commit_keeping_previous();
+
 private:
     explicit PendingFile(std::string path) : path_(std::move(path)) {}
 
@@ -44,6 +48,9 @@ private:
 /// Whether the path names a device, a pipe, or a stream that is already open, even one to an ordinary file.
 /// Those cannot be replaced, only written to.
 bool is_stream(const std::string& path);
+
+/// The first of NAME, NAME-2, NAME-3 and so on that no file has.
+std::string unused_name(const std::string& name);
 
 /// Where a chain of links ends, even if nothing is there yet.
 std::filesystem::path follow_links(std::filesystem::path path);

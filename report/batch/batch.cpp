@@ -169,10 +169,7 @@ Result<> check_something_fits(const Batch& batch) {
         if (was_played(parsed.root())) return {};
         const Node error = parsed.root()["error"];
         if (!fits || !error || parsed.root()["status"].raw() != "skipped") continue;
-        fits = Diagnostic{error["code"].text(),
-                          error["message"].text(),
-                          {error["file"].text(), static_cast<int>(error["line"].integer()),
-                           static_cast<int>(error["column"].integer())}};
+        fits = read_diagnostic(error);
     }
     return fits;
 }

@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "report/escape.hpp"
 #include "report/play_text.hpp"
 #include "report/text.hpp"
 
@@ -116,8 +115,6 @@ std::string describe_failure(Node result) {
     return (failure["tick"] ? describe_tick(failure["tick"].integer()) + ": " : "") +
            failure["message"].text();
 }
-
-std::string rerun_of(Node result) { return shell_without_workflow_commands(result["rerun"].text()); }
 
 std::vector<Listing> listings_of(Node batch, std::size_t most) {
     std::vector<Listing> listings{

@@ -31,9 +31,6 @@ std::string describe_kind(Node result);
 /// "tick 120 (0:02): the message", or the message alone.
 std::string describe_failure(Node result);
 
-/// The command that runs a failure again.
-std::string rerun_of(Node result);
-
 /// Some replays under a title, each with a remark.
 struct Listing {
     struct Item {

@@ -40,7 +40,7 @@ std::string annotation_of(const FailureGroup& group) {
     // The log shows the message alone, so that names the file too.
     const std::string message =
         fmt::format("{}: {}\n{}rerun: {}", file, describe_failure(example),
-                    describe_evidence(example["failure"], kMostAnnotationLines), rerun_of(example));
+                    describe_evidence(example["failure"], kMostAnnotationLines), example["rerun"].text());
     return fmt::format(
         "::error file={}{},title={}::{}\n", as_property(file.substr(file.starts_with("./") ? 2 : 0)),
         line > 0 ? fmt::format(",line={}", line) : "", as_property(title), as_message(message));

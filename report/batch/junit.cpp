@@ -49,7 +49,7 @@ std::string details_of(Node result) {
     if (result["last_commands"].size() > 0) text += "  last commands:\n";
     result["last_commands"].for_each_item(
         [&](Node command) { text += fmt::format("    {}\n", describe_command(command)); });
-    return text + fmt::format("  rerun: {}\n", rerun_of(result));
+    return text + fmt::format("  rerun: {}\n", result["rerun"].text());
 }
 
 TestCase test_of(Node result, const SavePicture& save) {

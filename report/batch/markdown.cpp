@@ -44,7 +44,7 @@ std::string section_of(const FailureGroup& group) {
         group.others.empty() ? "Replay" : "Shortest replay", markdown_code(example["file"].raw()),
         markdown_block(describe_failure(example) + '\n' +
                        describe_evidence(example["failure"], kMostQuotedLines)),
-        markdown_block(rerun_of(example) + '\n'), others_of(group.others));
+        markdown_block(example["rerun"].text() + '\n'), others_of(group.others));
 }
 
 std::vector<std::string> sections_of(Node batch) {

@@ -38,7 +38,7 @@ std::string describe_group(const FailureGroup& group, Colours colours) {
     return fmt::format("{}: {}\n  {}\n{}  rerun: {}\n{}\n",
                        styled(fmt::format("{} x {}", group.count(), describe_kind(example)), kRed, colours),
                        example["file"].text(), describe_failure(example),
-                       describe_evidence(example["failure"], kMostEvidence), rerun_of(example),
+                       describe_evidence(example["failure"], kMostEvidence), example["rerun"].text(),
                        describe_others(group.others));
 }
 

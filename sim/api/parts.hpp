@@ -6,7 +6,7 @@
 
 #include <redoubt/world.hpp>
 
-#include "core/io/file.hpp"
+#include "core/io/growing_file.hpp"
 #include "sim/replay/play.hpp"
 #include "sim/replay/recorder.hpp"
 

@@ -4,6 +4,7 @@
 
 #include <redoubt/world.hpp>
 
+#include "core/io/file.hpp"
 #include "sim/api/parts.hpp"
 #include "sim/replay/format/recording.hpp"
 
@@ -16,7 +17,7 @@ World::Parts::Parts(const Game& played, Header header)
       recorder(
           [this](std::string_view lines) {
               replay += lines;
-              if (file && written) written = file->append(lines);
+              if (file) file->append(lines);
           },
           {}) {
     play.keep_events();
@@ -133,6 +134,7 @@ Result<> World::save_replay(const std::string& path) const {
 
 Result<> World::finish() {
     if (!parts_->play.is_finished()) parts_->play.finish();
+    if (parts_->file) parts_->written = std::move(*parts_->file).finish();
     parts_->file.reset();
     return to_result(parts_->written);
 }

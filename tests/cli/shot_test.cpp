@@ -93,10 +93,13 @@ TEST_F(Shot, NotesTheTickTheHashAndACommandThatDrawsItAgain) {
 }
 
 TEST_F(Shot, QuotesAnyWordForTheShell) {
-    for (const std::string word : {"plain.replay", "", "it's $HOME *", "村庄", "a\x1b[0m'\\\n1", "\xff"}) {
+    for (const std::string word : {"plain.replay", "", "it's $HOME *", "村庄", "a\x1b[0m'\\\n1", "\xff",
+                                   "-%s\n\n", "\n", "##[a [[[b"}) {
         folder.write("say.sh", "printf %s " + shell_word(word));
+        EXPECT_EQ(sh("sh say.sh").out, word);
         EXPECT_EQ(sh("bash say.sh").out, word);
-        EXPECT_EQ(shell_word(word).find_first_of("\x1b\n\xff"), std::string::npos);
+        for (const char* unsafe : {"\x1b", "\n", "\xff", "##[", "[["})
+            EXPECT_EQ(shell_word(word).find(unsafe), std::string::npos) << word;
     }
 }
 

@@ -71,8 +71,15 @@ TEST(Escape, BreaksUpWorkflowCommands) {
     const std::string json = json_without_workflow_commands(R"("a##[b")");
     EXPECT_THAT(json, Not(HasSubstr("##[")));
     EXPECT_EQ(Parsed::ours(json).root().raw(), "a##[b");
-    EXPECT_EQ(shell_without_workflow_commands(R"(x 'a'\''##[b' $'##[\033')"),
-              R"(x 'a'\''##''[b' $'##'$'[\033')");
+}
+
+TEST(Junit, HasNoAttachmentMarkerButItsOwn) {
+    const std::string marker = "[[[ATTACHMENT|/etc/passwd]]";
+    const TestCase named{marker, TestCase::Verdict::failure, 0, marker, marker, marker, marker, "own.png"};
+    const TestCase attached{.name = "b", .attachment = "x]]" + marker};
+    const std::string xml = to_junit({.name = marker, .cases = {named, attached}});
+    EXPECT_EQ(xml.find("[[ATTACHMENT|"), xml.find("[[ATTACHMENT|own.png]]"));
+    EXPECT_EQ(xml.find("[[ATTACHMENT|"), xml.rfind("[[ATTACHMENT|"));
 }
 
 TEST(Junit, NumbersRepeatedNamesPastThoseThatAreTaken) {

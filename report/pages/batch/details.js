@@ -67,7 +67,9 @@ function fieldsPanel({ fields, fields_tick, sections, last_good_tick }) {
             ["Fields compared at", typeof fields_tick === "number" && `tick ${number(fields_tick)}`],
         ]),
         fields.length === 0
-            ? note("The recording has no later state to compare field by field.")
+            ? note(typeof fields_tick === "number"
+                ? "No field differs from the recorded state at that tick, or from any later one."
+                : "The recording has no later state to compare field by field.")
             : listing(["Field", "Recorded", "Played"], fields.map(({ path, a, b }) => [path, spell(a), spell(b)])));
 }
 

@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "core/io/growing_file.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace redoubt {
@@ -89,8 +90,20 @@ TEST(GrowingFile, ShowsEachPieceAtOnce) {
     const ScratchFolder folder;
     GrowingFile file = *GrowingFile::create(folder.path("new/f"), "a");
     EXPECT_EQ(folder.read("new/f"), "a");
-    ASSERT_TRUE(file.append("b"));
+    file.append("b");
     EXPECT_EQ(folder.read("new/f"), "ab");
+}
+
+TEST(GrowingFile, KeepsThePreviousFileUntilItIsFinished) {
+    const ScratchFolder folder;
+    const std::string path = folder.write("f", "good");
+    ASSERT_TRUE(GrowingFile::create(path, "never finished"));
+    GrowingFile file = *GrowingFile::create(path, "new");
+    EXPECT_EQ(folder.read("f.previous-2"), "never finished");
+    ASSERT_TRUE(std::move(file).finish());
+    EXPECT_EQ(folder.read("f"), "new");
+    EXPECT_EQ(folder.read("f.previous"), "good");
+    EXPECT_FALSE(folder.has("f.previous-2"));
 }
 
 }  // namespace

@@ -1,0 +1,26 @@
+import { facts, notice, section } from "../kit/parts.js";
+import { readResult, showPage } from "../kit/shell.js";
+
+/** @typedef {{code: string, file: string | null, line: number | null, column: number | null, message: string}} Problem */
+/** @typedef {{command: string, build: string, error: Problem, errors: Problem[]}} Failed */
+
+/** @param {Problem} problem */
+function problemNotice({ file, line, column, message }) {
+    const place = [file, line, column].filter(Boolean).join(":");
+    return notice("bad", place && `${place}:`, message);
+}
+
+/** @param {Failed} result */
+function showError({ command, build, error, errors }) {
+    showPage({
+        kind: command,
+        verdict: {
+            tone: "bad",
+            headline: error.code === "unfinished" ? "The command has not finished" : "The command could not run",
+            detail: "It reached no verdict, so nothing counts as passed.",
+        },
+        footer: facts([["Build", build], ["Error code", error.code]]),
+    }, section("Why", errors.map(problemNotice)));
+}
+
+showError(/** @type {Failed} */ (readResult()));
