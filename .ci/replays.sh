@@ -23,4 +23,4 @@ cp -r data/replays "$scratch"
 sed -i '$s/"hash":"[0-9a-f]*"/"hash":"0000000000000000"/' "$scratch/replays/meadow.replay"
 must_fail "a wrong hash on the last tick" "$scratch/replays"
 must_fail "towers that nobody can afford" data \
-    --set tower.archer.cost=9999 --set tower.gunner.cost=9999 --fail-on outcome
+    --set tower.archer.cost=9999 --set tower.gunner.cost=9999

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/json_lists.hpp"
 #include "cli/watched_playback.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/language/command_text.hpp"
@@ -16,11 +17,14 @@ void Changes::after_command(const Play& play, const Command& /*command*/, Refusa
 }
 
 Tick Changes::on_tick(const Play& play) {
-    if (!play.is_finished() || !fails_on_flip_) return kNever;
-    if (!plan_.recording->ending)
-        failure_ = {Status::truncated, play.tick(),
-                    "the recording has no end line, so no outcome to compare"};
-    if (!has_comparison()) return kNever;
+    if (!play.is_finished() || outcomes_ != Outcomes::require) return kNever;
+    if (plan_.is_truncated()) {
+        // Unless its truncation is allowed, the play fails for that already.
+        if (plan_.truncation != Truncation::fails)
+            failure_ = {Status::truncated, play.tick(),
+                        "the recording has no end line, so no outcome to compare"};
+        return kNever;
+    }
     const std::string& recorded = plan_.recording->ending->outcome;
     const std::string_view played = to_string(play.world().tally.outcome);
     if (played != recorded)
@@ -35,7 +39,7 @@ std::vector<Changes::Refused> Changes::newly_refused() const {
     Plan recorded = plan_to_verify(*plan_.recording);
     recorded.compares_hashes = false;
     WatchedPlayback playback(recorded, WatchedPlayback::Pass::scouting);
-    Changes before(recorded, false);
+    Changes before(recorded, Outcomes::ignore);
     playback.play().watch(before);
     playback.play_to_end();
 
@@ -48,7 +52,13 @@ std::vector<Changes::Refused> Changes::newly_refused() const {
 
 void Changes::write(json::Writer& out) const {
     constexpr std::size_t kMostListed = 10;
-    if (!has_comparison()) return;
+    if (outcomes_ == Outcomes::ignore) return;
+    const Header& header = plan_.recording->header;
+    std::vector<std::string_view> parts = changed_parts(*header.game, *plan_.header.game);
+    if (header.rules != kRulesName) parts.emplace_back("rules");
+    write_values(out.key("changed"), parts);
+    if (plan_.is_truncated()) return;
+
     const Ending& recorded = *plan_.recording->ending;
     out.key("previous").object([&] {
         out.member("outcome", recorded.outcome);

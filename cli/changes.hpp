@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "core/io/json_writer.hpp"
@@ -11,14 +12,17 @@ namespace redoubt::cli {
 /// Notes how a play departs from its recording, if its game or its rules may have changed.
 class Changes : public Watcher {
 public:
-    /// The plan must have a recording, and outlive this. With `fails_on_flip`, another outcome is a failure.
-    Changes(const Plan& plan, bool fails_on_flip) : plan_(plan), fails_on_flip_(fails_on_flip) {}
+    /// What is done about the recorded outcome.
+    enum class Outcomes : std::uint8_t { ignore, report, require };
+
+    /// The plan must have a recording, and outlive this.
+    Changes(const Plan& plan, Outcomes outcomes) : plan_(plan), outcomes_(outcomes) {}
 
     void after_command(const Play& play, const Command& command, Refusal refusal) override;
     Tick on_tick(const Play& play) override;
 
-    /// Writes how the recording ended, and which of its commands are refused only now.
-    /// Nothing if hashes were compared.
+    /// Writes which parts of the game have changed, how the recording ended, and which of its commands are
+    /// refused only now. Nothing if outcomes are ignored.
     void write(json::Writer& out) const;
 
 private:
@@ -27,11 +31,10 @@ private:
         Refusal refusal;
     };
 
-    bool has_comparison() const { return !plan_.compares_hashes && plan_.recording->ending; }
     std::vector<Refused> newly_refused() const;
 
     const Plan& plan_;
-    bool fails_on_flip_;
+    Outcomes outcomes_;
     std::vector<Refused> refused_;
 };
 

@@ -33,9 +33,26 @@ bool names_file(const std::string& play) {
                           : extension_of(play) == ".replay" || extension_of(play) == ".save";
 }
 
+/// A replay's commands name tiles, so they mean nothing on the map of another level. The level that it was
+/// recorded on, known by its name and size, may have been edited since.
+Result<> check_same_level(const Arguments& arguments, const Header& recorded, const Game& game) {
+    const std::optional<std::string> named = arguments.text(kGame);
+    const Map& map = recorded.game->map;
+    if (!named || arguments.has(kMap) || std::ranges::count(changed_parts(*recorded.game, game), "map") == 0)
+        return {};
+    if (name_of_game(*named) == recorded.name && map.width == game.map.width && map.height == game.map.height)
+        return {};
+    return Diagnostic{"bad-override",
+                      fmt::format("--game: the replay was recorded on the map of {} ({} x {}), and {} has "
+                                  "another; to keep the recorded map, use --level and --config instead, or "
+                                  "to swap it on purpose, add --map FILE",
+                                  quote(recorded.name), map.width, map.height, quote(*named))};
+}
+
 Result<> apply_overrides(Invocation& call, Plan& plan) {
     if (!has_overrides(call.arguments())) return {};
     REDOUBT_TRY_ASSIGN(SharedGame game, override_game(call, *plan.header.game));
+    if (plan.recording) REDOUBT_TRY(check_same_level(call.arguments(), plan.header, *game));
     if (const std::optional<std::string> other = call.arguments().text(kGame))
         plan.header.name = name_of_game(*other);
     return change_game(plan, std::move(game));
@@ -54,18 +71,16 @@ Result<> add_expectations(const Arguments& arguments, Header& header) {
     return {};
 }
 
-/// Leaves out what a saved game already holds, so that the script that led to it can also carry it on.
+/// Leaves out the commands that a saved game has had, so that the script that led to it can also carry it on.
 void drop_past(Script& script, Tick start) {
     const std::size_t dropped =
-        std::erase_if(script.commands, [&](const TimedCommand& timed) { return timed.tick <= start; }) +
-        std::erase_if(script.expectations, [&](const Expectation& expectation) {
-            return expectation.when == Expectation::When::at_tick && expectation.tick < start;
-        });
+        std::erase_if(script.commands, [&](const TimedCommand& timed) { return timed.tick <= start; });
     if (dropped > 0)
-        kPlayLog(log::Level::warning,
-                 "the saved game is past the commands of tick {}, so {} of the script's lines are skipped; "
-                 "new ones start at tick {}",
-                 start.raw, dropped, start.raw + 1);
+        kPlayLog(
+            log::Level::warning,
+            "the saved game is past the commands of tick {}, so {} of the script's commands are skipped; "
+            "new ones start at tick {}",
+            start.raw, dropped, start.raw + 1);
 }
 
 Result<> add_script(Invocation& call, Plan& plan) {
@@ -89,6 +104,8 @@ Result<Plan> add_input(Invocation& call, Plan plan) {
     REDOUBT_TRY_ASSIGN(const auto seed, arguments.parsed(kSeed, parse_seed));
     // A saved game holds its generator, so there a seed is only the bot's.
     if (!header.start) header.seed = seed.value_or(header.seed);
+    if (seed.value_or(header.seed) != header.seed && arguments.offers(kBot) && !arguments.has(kBot))
+        return arguments.refuse({kSeed}, "without --bot, since a saved game keeps its own seed").error();
     REDOUBT_TRY_ASSIGN(const auto bot, arguments.parsed(kBot, parse_bot));
     if (bot) {
         header.bot = (*bot)->name;
@@ -154,6 +171,9 @@ Result<Plan> plan_file(Invocation& call, const std::string& path) {
     }
     REDOUBT_TRY_ASSIGN(Plan plan, plan_replay(call, std::move(recording)));
     plan.truncation = Truncation::is_ignored;
+    if (plan.is_truncated())
+        REDOUBT_TRY(check_expectations_due(call.arguments(), *plan.header.game,
+                                           plan.recording->complete_through(), "the recording is cut off"));
     if (plan.recording->is_crash_repro())
         kReplayLog(log::Level::warning,
                    "{} is truncated by a crash at tick {}, so 'end' and 'failure' are the tick before", path,
@@ -188,6 +208,17 @@ Result<> check_rules(const Arguments& arguments) {
     return {};
 }
 
+Result<> check_expectations_due(const Arguments& arguments, const Game& game, Tick last,
+                                std::string_view why) {
+    for (const std::string& text : arguments.all(kExpect)) {
+        REDOUBT_TRY_ASSIGN(const Expectation one, parse_expectation(game, Words(text)));
+        if (one.when == Expectation::When::end || one.tick > last)
+            return usage_error(fmt::format("--expect: {} is never judged, because {} at tick {}", quote(text),
+                                           why, last.raw));
+    }
+    return {};
+}
+
 Result<Recording> open_recording(Invocation& call, const std::string& path) {
     call.note_input(path);
     REDOUBT_TRY_ASSIGN(const auto other_rules, call.arguments().parsed(kRules, parse_rules));
@@ -199,7 +230,7 @@ Result<Recording> open_recording(Invocation& call, const std::string& path) {
 
 Result<Plan> plan_replay(Invocation& call, Recording recording) {
     Plan plan = plan_to_verify(std::move(recording));
-    if (call.arguments().has(kRules)) forget_hashes(plan);
+    if (plan.header.rules != kRulesName) forget_hashes(plan);
     REDOUBT_TRY(apply_overrides(call, plan));
     REDOUBT_TRY(add_expectations(call.arguments(), plan.header));
     return plan;

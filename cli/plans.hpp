@@ -14,6 +14,11 @@ Result<const BotKind*> parse_bot(std::string_view name);
 /// An error if --rules names rules that this build lacks.
 Result<> check_rules(const Arguments& arguments);
 
+/// For a play that is left at `last`, before its end: an error if an --expect is not due by then. `why` says
+/// what stops there.
+Result<> check_expectations_due(const Arguments& arguments, const Game& game, Tick last,
+                                std::string_view why);
+
 /// Reads a replay or a saved game, under the rules that the command line allows.
 Result<Recording> open_recording(Invocation& call, const std::string& path);
 

@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
-#include <set>
 
 #include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
-#include "report/batch/cause.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -26,6 +23,7 @@ void write_difference(json::Writer& out, const Game& game, const Difference& dif
 void write_failure(json::Writer& out, const Game& game, const Failure& failure) {
     out.member("tick", failure.tick.raw);
     out.member("message", failure.message);
+    if (!failure.expectation.empty()) out.member("expectation", failure.expectation);
     if (failure.status != Status::desync) return;
     write_tick(out.key("last_good_tick"), failure.last_good_tick);
     write_values(out.key("sections"), failure.sections);
@@ -51,6 +49,7 @@ void write_play_result(json::Writer& out, const Playback& playback) {
     });
     write("waves", game.waves.size());
     write("refused", play.ledger().refused);
+    write("unplayed", playback.unplayed());
     out.member("hash", to_hex(hash_of(play.world()).whole()));
     write("expectations", play.header().expectations.size());
     out.member("status", to_string(playback.status()));
@@ -60,24 +59,10 @@ void write_play_result(json::Writer& out, const Playback& playback) {
         out.key("failure").null();
 }
 
-void write_other_failures(json::Writer& out, const Playback& playback) {
-    const auto kind_of = [](const Failure& failure) {
-        return std::pair(failure.status, report::mask_numbers(failure.message));
-    };
-    std::set<std::pair<Status, std::string>> seen;
-    if (const std::optional<Failure> first = playback.failure()) seen.insert(kind_of(*first));
-    std::multimap<Tick, Failure> others;
-    for (const Failure& failure : playback.failures()) {
-        if (seen.insert(kind_of(failure)).second) others.emplace(failure.tick, failure);
-    }
-    out.key("other_failures").array([&] {
-        for (const auto& other : others) {
-            out.object([&] {
-                out.member("status", to_string(other.second.status));
-                out.key("failure").object(
-                    [&] { write_failure(out, *playback.play().header().game, other.second); });
-            });
-        }
+void write_other_failures(json::Writer& out, const Game& game, std::span<const Failure> failures) {
+    write_each(out, "other_failures", failures, [&](const Failure& failure) {
+        out.member("status", to_string(failure.status));
+        out.key("failure").object([&] { write_failure(out, game, failure); });
     });
 }
 

@@ -8,8 +8,8 @@ namespace redoubt::cli {
 /// Writes the keys that the result of every play has: where it stands, its hash, and how its checks came out.
 void write_play_result(json::Writer& out, const Playback& playback);
 
-/// Writes `other_failures`: the `status` and `failure` of the first of each kind after the one that counts.
-void write_other_failures(json::Writer& out, const Playback& playback);
+/// Writes `other_failures`, with the `status` and `failure` of each.
+void write_other_failures(json::Writer& out, const Game& game, std::span<const Failure> failures);
 
 /// Whether a field of the Tally is among those keys.
 bool is_key_of_every_play(std::string_view field);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/changes.hpp"
+#include "cli/games.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/play_result.hpp"
@@ -14,16 +15,31 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kAllowTruncated{"--allow-truncated", "", "Let a recording with no end line pass"};
-constexpr Option kInvariants{"--invariants", "", "Check the world's invariants at every tick"};
 constexpr Option kFailOn{"--fail-on", "outcome",
-                         "Fail if a changed game ends otherwise than the recording did"};
+                         "With --update, fail a replay whose outcome changes, and leave its file as it is"};
+constexpr Option kAllowChangedOutcome{"--allow-changed-outcome", "",
+                                      "Only report it if an override changes how a game ends"};
+
+bool asks_for_changes(const Arguments& arguments) {
+    return has_overrides(arguments) || arguments.has(kRules);
+}
+
+/// To update a replay is to accept its new outcome, unless the user says otherwise.
+Changes::Outcomes treatment_of_outcomes(const Arguments& arguments, const Plan& plan, Updating updating) {
+    if (arguments.has(kFailOn)) return Changes::Outcomes::require;
+    if (plan.compares_hashes && !asks_for_changes(arguments)) return Changes::Outcomes::ignore;
+    const bool is_accepted = updating == Updating::yes || arguments.has(kAllowChangedOutcome);
+    return is_accepted || plan.compares_hashes || plan.is_truncated() ? Changes::Outcomes::report
+                                                                      : Changes::Outcomes::require;
+}
 
 Verdict verdict_on(const std::string& path, const Playback& playback, const Changes& changes, bool updated) {
+    std::vector<Failure> others = playback.failures();
+    if (!others.empty()) others.erase(others.begin());
     return {playback.status(), json::object_text([&](json::Writer& out) {
                 out.member("file", path);
                 write_play_result(out, playback);
-                write_other_failures(out, playback);
+                write_other_failures(out, *playback.play().header().game, others);
                 out.member("start_tick", playback.play().header().start_tick().raw);
                 out.member("checked", playback.checked());
                 out.member("updated", updated);
@@ -31,24 +47,28 @@ Verdict verdict_on(const std::string& path, const Playback& playback, const Chan
             })};
 }
 
-/// Whether the overrides came to the recorded game and rules, so that the recorded hashes may still be good.
-bool changes_nothing(const Plan& plan) {
-    const Header& recorded = plan.recording->header;
-    return !plan.compares_hashes && recorded.rules == kRulesName && *recorded.game == *plan.header.game;
+/// Whether the part of a truncated recording that is left could fail any check. The repro of a crash can
+/// crash again.
+bool has_checks(const Plan& plan) {
+    const Recording& recording = *plan.recording;
+    return (plan.compares_hashes && !recording.checkpoints.empty()) || recording.crash_tick ||
+           !plan.header.expectations.empty();
 }
 
 Result<Plan> plan_verification(Invocation& call, Recording recording) {
     const Arguments& arguments = call.arguments();
     REDOUBT_TRY_ASSIGN(Plan plan, plan_replay(call, std::move(recording)));
-    if (arguments.has(kUpdate) && changes_nothing(plan)) {
-        Plan verifying = plan_to_verify(*plan.recording);
-        verifying.header.expectations = std::move(plan.header.expectations);
-        plan = std::move(verifying);
-    }
     plan.checks_invariants = arguments.has(kInvariants);
-    // The repro of a crash is truncated, and on a good commit that is all that is wrong with it.
-    if (arguments.has(kAllowTruncated) || arguments.has(kBisect)) plan.truncation = Truncation::is_the_end;
+    if (allows_truncation(arguments) && has_checks(plan)) plan.truncation = Truncation::is_the_end;
     return plan;
+}
+
+bool needs_update(const Playback& playback) {
+    const Plan& plan = playback.plan();
+    const Header& recorded = plan.recording->header;
+    if (plan.recording->is_only_a_header()) return false;
+    return playback.is_stale() || plan.header.expectations.size() > recorded.expectations.size() ||
+           *plan.header.game != *recorded.game;
 }
 
 Result<Verdict> update(const Arguments& arguments, const std::string& path, Plan plan) {
@@ -58,7 +78,7 @@ Result<Verdict> update(const Arguments& arguments, const std::string& path, Plan
     std::string text = playback.play().journal();
     Recorder recorder([&](std::string_view lines) { text += lines; }, {.planned = plan.commands});
     for (const std::string_view line : plan.recording->foreign_lines) text.append(line) += '\n';
-    Changes changes(plan, arguments.has(kFailOn));
+    Changes changes(plan, treatment_of_outcomes(arguments, plan, Updating::yes));
     playback.play().watch(recorder);
     playback.play().watch(changes);
     playback.play_to_end();
@@ -72,7 +92,8 @@ Result<Verdict> update(const Arguments& arguments, const std::string& path, Plan
 }  // namespace
 
 OptionGroup verify_options() {
-    return {"Checks", {kExpect, kFailOn, kInvariants, kAllowTruncated, kUpdate, kBisect}};
+    return {"Checks",
+            {kExpect, kInvariants, kAllowTruncated, kAllowChangedOutcome, kUpdate, kFailOn, kBisect}};
 }
 
 Result<> check_verify_options(const Arguments& arguments) {
@@ -80,25 +101,39 @@ Result<> check_verify_options(const Arguments& arguments) {
         return usage_error(fmt::format("--fail-on: expected 'outcome', not {}", quote(*what)));
     if (arguments.has(kBisect) && arguments.has(kUpdate))
         return usage_error("--bisect needs files that stay as they are, and --update rewrites them");
+    if (!asks_for_changes(arguments))
+        REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome}, "without an override"));
+    if (arguments.has(kFailOn))
+        REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome}, "with --fail-on outcome"));
     return check_rules(arguments);
 }
 
+// The repro of a crash is truncated, and on a good commit that is all that is wrong with it.
+bool allows_truncation(const Arguments& arguments) {
+    return arguments.has(kAllowTruncated) || arguments.has(kBisect);
+}
+
 Result<Verdict> verify(Invocation& call, const std::string& path, Recording recording,
-                       WatchedPlayback::Pass pass) {
+                       WatchedPlayback::Pass pass, Updating updating) {
     const Arguments& arguments = call.arguments();
-    if (recording.header.is_saved_game && arguments.has(kUpdate))
+    if (recording.header.is_saved_game && updating == Updating::yes)
         return Diagnostic{"usage", "--update rewrites replays, and this is a saved game", {path}};
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_verification(call, std::move(recording)));
     WatchedPlayback playback(plan, pass);
-    Changes changes(plan, arguments.has(kFailOn));
+    Changes changes(plan, treatment_of_outcomes(arguments, plan, updating));
     playback.play().watch(changes);
     playback.play_to_end();
-
-    const bool has_new_expectations =
-        plan.header.expectations.size() > plan.recording->header.expectations.size();
-    if (arguments.has(kUpdate) && (playback.is_stale() || has_new_expectations))
-        return update(arguments, path, plan);
+    if (updating == Updating::yes && needs_update(playback)) return update(arguments, path, plan);
     return verdict_on(path, playback, changes, false);
+}
+
+Result<std::string> failures_before(Invocation& call, const std::string& path, Tick tick) {
+    REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, path));
+    REDOUBT_TRY_ASSIGN(const Plan plan, plan_verification(call, std::move(recording)));
+    WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+    if (tick > plan.header.start_tick()) playback.advance_to(tick - kOneTick);
+    return json::object_text(
+        [&](json::Writer& out) { write_other_failures(out, *plan.header.game, playback.play().failures()); });
 }
 
 Status status_of_unread(const Diagnostic& error) {

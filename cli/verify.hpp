@@ -8,6 +8,8 @@
 // Verifying one recording, as `replay` does once and `batch` many times.
 namespace redoubt::cli {
 
+inline constexpr Option kAllowTruncated{"--allow-truncated", "", "Let a recording with no end line pass"};
+inline constexpr Option kInvariants{"--invariants", "", "Check the world's invariants at every tick"};
 inline constexpr Option kUpdate{"--update", "",
                                 "Rewrite stale files with fresh hashes, and any overrides and expectations"};
 inline constexpr Option kBisect{
@@ -18,14 +20,22 @@ OptionGroup verify_options();
 /// An error if one of those options is wrong, whatever the recording.
 Result<> check_verify_options(const Arguments& arguments);
 
+/// Whether the command line lets a recording with no end line pass.
+bool allows_truncation(const Arguments& arguments);
+
+enum class Updating : bool { no, yes };
+
 struct Verdict {
     Status status;
     std::string result;  ///< A JSON object with the keys of `replay`.
 };
 
-/// Plays a recording as the command line asks, and with --update rewrites it if it is stale.
+/// Plays a recording as the command line asks, and when `updating` rewrites it if it is stale.
 Result<Verdict> verify(Invocation& call, const std::string& path, Recording recording,
-                       WatchedPlayback::Pass pass);
+                       WatchedPlayback::Pass pass, Updating updating);
+
+/// For a replay that ends its process in `tick`: a JSON object whose `other_failures` are those before that.
+Result<std::string> failures_before(Invocation& call, const std::string& path, Tick tick);
 
 /// The status of a file that `open_recording` refused.
 Status status_of_unread(const Diagnostic& error);

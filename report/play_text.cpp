@@ -1,6 +1,7 @@
 #include "report/play_text.hpp"
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include <fmt/core.h>
@@ -11,15 +12,19 @@
 namespace redoubt::report {
 namespace {
 
+std::string joined(Node words) {
+    std::string text;
+    words.for_each_item([&](Node word) { text += (text.empty() ? "" : ", ") + word.text(); });
+    return text;
+}
+
 std::string describe_desync(Node failure, std::size_t most) {
     std::string text;
     if (failure["last_good_tick"])
         text +=
             fmt::format("  last good checkpoint: {}\n", describe_tick(failure["last_good_tick"].integer()));
-    std::string sections;
-    failure["sections"].for_each_item(
-        [&](Node section) { sections += (sections.empty() ? "" : ", ") + section.text(); });
-    if (!sections.empty()) text += fmt::format("  sections that differ: {}\n", sections);
+    if (failure["sections"].size() > 0)
+        text += fmt::format("  sections that differ: {}\n", joined(failure["sections"]));
 
     const Node fields = failure["fields"];
     if (fields.size() > 0)
@@ -63,14 +68,18 @@ std::string describe_stack(Node stack, std::size_t most) {
 
 std::string describe_checks(Node result) {
     constexpr std::size_t kMostFields = 12;
+    constexpr std::size_t kMostFailures = 10;
     if (result["failure"]) {
+        const std::vector<Node> failures = failures_of(result);
         std::string text;
-        for (const Node one : failures_of(result)) {
+        for (const Node one : std::span(failures).first(std::min(failures.size(), kMostFailures))) {
             text +=
                 fmt::format("{} {} at {}: {}\n{}", text.empty() ? "FAILED," : "and also",
                             one["status"].text(), describe_tick(one["failure"]["tick"].integer()),
                             one["failure"]["message"].text(), describe_desync(one["failure"], kMostFields));
         }
+        if (failures.size() > kMostFailures)
+            text += fmt::format("and {} more, which --json lists\n", failures.size() - kMostFailures);
         return text;
     }
     const std::int64_t expectations = result["expectations"].integer();
@@ -95,6 +104,10 @@ std::string describe_play(Node result) {
     text += fmt::format("home hp {}, coins {}, kills {}, leaks {}, refused {}, hash {}\n",
                         result["home_hp"].text(), result["coins"].text(), result["kills"].text(),
                         result["leaks"].text(), result["refused"].text(), result["hash"].text());
+    if (const std::int64_t unplayed = result["unplayed"].integer(); unplayed > 0)
+        text += fmt::format("the play did not reach {}\n", counted(unplayed, "command"));
+    if (result["changed"].size() > 0)
+        text += fmt::format("changed since the recording: {}\n", joined(result["changed"]));
     if (const Node previous = result["previous"])
         text += fmt::format("as recorded: {} at {}, home hp {}\n", previous["outcome"].text(),
                             describe_tick(previous["tick"].integer()), previous["home_hp"].text());

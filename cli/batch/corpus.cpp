@@ -19,7 +19,6 @@
 #include "cli/arguments.hpp"
 #include "cli/batch/glance.hpp"
 #include "cli/batch/path_text.hpp"
-#include "cli/logs.hpp"
 #include "core/io/file_error.hpp"
 #include "core/io/text.hpp"
 
@@ -71,21 +70,16 @@ public:
         keep(name, resolved_folder(name.parent_path()), fs::is_symlink(status));
     }
 
-    Result<> add_listed() {
-        REDOUBT_TRY_ASSIGN(std::string bytes, read_standard_input());
-        REDOUBT_TRY_ASSIGN(const std::vector<std::string> paths, parse_path_list(std::move(bytes)));
-        for (const std::string& path : paths) add(path);
-        return {};
+    /// Searches only as far as the first replay.
+    Result<bool> finds_any() {
+        while (!folders_.empty() && !has_found_any_) REDOUBT_TRY(search_next());
+        return has_found_any_;
     }
 
     /// Searches the folders, and returns all files in order. None if not one of them exists.
     Result<std::vector<Spelling>> finish() {
         std::ranges::sort(folders_);
-        while (!folders_.empty()) {
-            const fs::path folder = std::move(folders_.front());
-            folders_.pop_front();
-            REDOUBT_TRY(search(folder));
-        }
+        while (!folders_.empty()) REDOUBT_TRY(search_next());
         std::vector<Spelling> files;
         if (!has_found_any_) return files;
         for (auto& [real, file] : files_) files.push_back(std::move(file));
@@ -94,7 +88,9 @@ public:
     }
 
 private:
-    Result<> search(const fs::path& folder) {
+    Result<> search_next() {
+        const fs::path folder = std::move(folders_.front());
+        folders_.pop_front();
         const fs::path& real = resolved_folder(folder);
         if (!searched_.insert(real.native()).second) return {};
         std::error_code error;
@@ -121,9 +117,10 @@ private:
         return {};
     }
 
-    /// A link that leads nowhere counts, so that it fails rather than goes unnoticed.
+    /// A link that leads nowhere counts whatever its name, since it may stand for a whole folder of replays.
     static bool is_replay(const fs::directory_entry& entry) {
         std::error_code ignored;
+        if (entry.is_symlink(ignored) && !entry.exists(ignored)) return true;
         return to_lower(entry.path().native()).ends_with(".replay") && !entry.is_other(ignored);
     }
 
@@ -177,6 +174,28 @@ Corpus corpus_of(std::span<const Spelling> files) {
     return corpus;
 }
 
+/// The paths of the command line, with those on standard input if it asks for them.
+Result<std::vector<std::string>> all_paths(std::span<const std::string> named) {
+    std::vector<std::string> paths(named.begin(), named.end());
+    if (!named.empty() && std::erase(paths, "-") == 0) return paths;
+    REDOUBT_TRY_ASSIGN(std::string bytes, read_standard_input());
+    REDOUBT_TRY_ASSIGN(const std::vector<std::string> listed, parse_path_list(std::move(bytes)));
+    paths.insert(paths.end(), listed.begin(), listed.end());
+    return paths;
+}
+
+/// Whoever names a folder believes that its replays are checked.
+Result<> check_holds_replay(const std::string& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) return {};
+    Search search;
+    search.add(path);
+    REDOUBT_TRY_ASSIGN(const bool holds_replay, search.finds_any());
+    if (holds_replay) return {};
+    return Diagnostic{
+        "nothing-to-check", "this folder holds no .replay file; if that is right, leave it out", {path}};
+}
+
 Diagnostic nothing_found(std::span<const std::string> paths) {
     std::error_code ignored;
     std::string reason = "none of the paths is a file, or a folder with a .replay file in it";
@@ -194,18 +213,13 @@ Diagnostic nothing_found(std::span<const std::string> paths) {
 Result<Corpus> find_corpus(std::span<const std::string> paths) {
     if (paths.empty() && isatty(STDIN_FILENO) != 0)
         return usage_error("name the replays or their folders, or pipe in a list of them");
+    REDOUBT_TRY_ASSIGN(const std::vector<std::string> all, all_paths(paths));
     Search search;
-    if (paths.empty() || std::ranges::count(paths, "-") > 0) REDOUBT_TRY(search.add_listed());
-    for (const std::string& path : paths) {
-        if (path.empty()) return usage_error("a path is empty; use . for the current folder");
-        if (path != "-") search.add(path);
-    }
+    for (const std::string& path : all) search.add(path);
     REDOUBT_TRY_ASSIGN(const std::vector<Spelling> files, search.finish());
     if (files.empty()) return nothing_found(paths);
-    for (const std::string& path : paths) {
-        std::error_code ignored;
-        if (fs::is_directory(path, ignored) && fs::is_empty(path, ignored))
-            kCliLog(log::Level::warning, "the folder {} is empty", path);
+    if (all.size() > 1) {
+        for (const std::string& path : all) REDOUBT_TRY(check_holds_replay(path));
     }
     return corpus_of(files);
 }

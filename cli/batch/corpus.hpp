@@ -26,7 +26,8 @@ struct Corpus {
 };
 
 /// The files that `paths` name, and the .replay files anywhere under the folders among them. "-", or no path
-/// at all, stands for a list of paths on standard input. Finding none is an error.
+/// at all, stands for a list of paths on standard input. Finding none is an error, and so is a folder
+/// with none.
 Result<Corpus> find_corpus(std::span<const std::string> paths);
 
 inline constexpr int kMostShards = 10'000;

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <numeric>
 
 #include <fmt/core.h>
 
 #include "cli/batch/path_text.hpp"
 #include "core/io/source.hpp"
 #include "core/io/text.hpp"
-#include "report/batch/cause.hpp"
 #include "sim/replay/failure.hpp"
 
 namespace redoubt::cli {
@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 /// One line of the file.
 struct Entry {
     std::string replay;
-    std::string cause;
+    KnownCause cause;
 };
 
 constexpr std::size_t kMostBytes = std::size_t{64} << 20;
@@ -30,36 +30,6 @@ std::vector<std::string_view> failing_statuses() {
     for (int i = static_cast<int>(Status::passed) + 1; i <= static_cast<int>(Status::skipped); ++i)
         names.push_back(to_string(static_cast<Status>(i)));
     return names;
-}
-
-/// "STATUS in PLACE: MESSAGE", of which the last two may be left out.
-struct Cause {
-    std::string_view status;
-    std::string_view place;
-    std::string_view message;
-};
-
-/// What comes before and after the first `separator`.
-std::pair<std::string_view, std::string_view> cut(std::string_view text, std::string_view separator) {
-    const std::size_t at = std::min(text.find(separator), text.size());
-    return {trim(text.substr(0, at)), trim(text.substr(std::min(at + separator.size(), text.size())))};
-}
-
-Cause parts_of(std::string_view cause) {
-    auto [opening, message] = cut(cause, ": ");
-    if (opening.ends_with(':')) opening.remove_suffix(1);
-    const auto [status, place] = cut(opening, " in ");
-    return {status, place, message};
-}
-
-bool covers(std::string_view listed_cause, std::string_view cause) {
-    const Cause listed = parts_of(listed_cause);
-    const Cause found = parts_of(cause);
-    const auto fits = [](std::string_view wanted, std::string_view part) {
-        return wanted.empty() || report::mask_numbers(wanted) == report::mask_numbers(part);
-    };
-    return listed.status == found.status && fits(listed.place, found.place) &&
-           fits(listed.message, found.message);
 }
 
 fs::path real_path(const fs::path& path) {
@@ -95,17 +65,20 @@ Result<Entry> parse_entry(const Source& source, std::string_view line) {
     const std::optional<std::string> quoted = take_quoted_path(rest);
     if (!quoted && line.starts_with('"'))
         return error(line, R"(this path has no closing quote, or an escape other than \", \\, \n or \377)");
-    const auto [bare, cause] = cut(rest, "|");
+    const std::size_t bar = std::min(rest.find('|'), rest.size());
+    const std::string_view bare = trim(rest.substr(0, bar));
+    const std::string_view cause = trim(rest.substr(std::min(bar + 1, rest.size())));
     if (quoted && !bare.empty()) return error(bare, "expected | after the path");
     const std::string replay = quoted.value_or(std::string(bare));
     if (replay.empty()) return error(line, "expected the path of a replay before the |");
     if (cause.empty()) return error(cause, "expected PATH | CAUSE, such as 'bugs/leak.replay | expectation'");
-    const std::string_view status = parts_of(cause).status;
+    Entry entry{replay, KnownCause::parse(cause)};
+    const std::string_view status = entry.cause.status;
     const std::vector<std::string_view> statuses = failing_statuses();
     if (std::ranges::count(statuses, status) == 0)
         return error(cause, fmt::format("a cause starts with a status, not {}{}", quote(status),
                                         suggest(status, statuses)));
-    return Entry{replay, std::string(cause)};
+    return entry;
 }
 
 }  // namespace
@@ -150,9 +123,29 @@ std::span<const std::size_t> KnownFailures::lines_of(const std::string& replay) 
 
 bool KnownFailures::lists(const std::string& replay) const { return !lines_of(replay).empty(); }
 
-bool KnownFailures::excuses(const std::string& replay, std::string_view cause) const {
-    return std::ranges::any_of(lines_of(replay),
-                               [&](std::size_t i) { return covers(lines_[i].cause, cause); });
+KnownFailures::Match KnownFailures::match(const Outcome& outcome) const {
+    Match match{std::vector<std::size_t>(outcome.failures.size()), {}};
+    std::iota(match.new_failures.begin(), match.new_failures.end(), 0);
+    // A line that says more chooses first, so that a vague one does not take its failure.
+    const std::span<const std::size_t> listed = lines_of(outcome.replay);
+    std::vector<std::size_t> lines(listed.begin(), listed.end());
+    std::ranges::sort(lines, std::greater{},
+                      [&](std::size_t i) { return std::pair(lines_[i].cause.text().size(), i); });
+    for (const std::size_t line : lines) {
+        const KnownCause& cause = lines_[line].cause;
+        const auto excused = std::ranges::find_if(
+            match.new_failures, [&](std::size_t i) { return cause.covers(outcome.failures[i]); });
+        if (excused != match.new_failures.end())
+            match.new_failures.erase(excused);
+        else if (std::ranges::count(outcome.unchecked, cause.status) == 0)
+            match.disproved_lines.push_back(line);
+    }
+    return match;
+}
+
+bool KnownFailures::is_fixed(const Outcome& outcome) const {
+    const std::size_t lines = lines_of(outcome.replay).size();
+    return outcome.failures.empty() && lines > 0 && match(outcome).disproved_lines.size() == lines;
 }
 
 std::vector<std::string> KnownFailures::absent_replays() const {
@@ -170,14 +163,14 @@ std::string KnownFailures::text_after(std::span<const Outcome> outcomes) const {
     texts.reserve(lines_.size());
     for (const Line& line : lines_) texts.push_back(line.text + '\n');
     for (const Outcome& outcome : outcomes) {
-        const auto is_excused = [&](const std::string& cause) { return excuses(outcome.replay, cause); };
-        if (!outcome.causes.empty() && std::ranges::all_of(outcome.causes, is_excused)) continue;
-        const std::span<const std::size_t> stale = lines_of(outcome.replay);
-        for (const std::size_t i : stale) texts[i].clear();
-        // New causes take the place of the old ones, under the comment that belongs to their replay.
-        std::string& lines = stale.empty() ? texts.emplace_back() : texts[stale.front()];
-        for (const std::string& cause : outcome.causes)
-            lines += fmt::format("{} | {}\n", spelling_of(folder, outcome.replay), trim(cause));
+        const auto [new_failures, disproved_lines] = match(outcome);
+        for (const std::size_t i : disproved_lines) texts[i].clear();
+        // New causes join the old ones, under the comment that belongs to their replay.
+        const std::span<const std::size_t> own = lines_of(outcome.replay);
+        std::string& lines = own.empty() ? texts.emplace_back() : texts[own.back()];
+        for (const std::size_t i : new_failures)
+            lines +=
+                fmt::format("{} | {}\n", spelling_of(folder, outcome.replay), outcome.failures[i].text());
     }
     std::string text;
     for (const std::string& line : texts) text += line;

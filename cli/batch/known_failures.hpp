@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/batch/known_cause.hpp"
 #include "core/io/result.hpp"
 
 namespace redoubt::cli {
@@ -16,7 +17,8 @@ public:
     /// What became of one replay.
     struct Outcome {
         std::string replay;
-        std::vector<std::string> causes{};  ///< None if it passed.
+        std::vector<KnownCause> failures{};         ///< None if it passed.
+        std::vector<std::string_view> unchecked{};  ///< The statuses that this run could not have found.
     };
 
     /// None.
@@ -27,9 +29,16 @@ public:
     /// The list that is about to be saved there, or a new one. A file of another kind is an error.
     static Result<KnownFailures> read_to_update(const std::string& path);
 
-    /// Whether a replay is listed with any cause, and whether it is listed with this one.
+    /// Whether a replay is listed with any cause.
     bool lists(const std::string& replay) const;
-    bool excuses(const std::string& replay, std::string_view cause) const;
+
+    /// The indices of the failures that are not known. A line of the list excuses one failure at most.
+    std::vector<std::size_t> new_failures(const Outcome& outcome) const {
+        return match(outcome).new_failures;
+    }
+
+    /// Whether the replay is listed, and has passed every check that the list says it fails.
+    bool is_fixed(const Outcome& outcome) const;
 
     /// The listed replays that are not there.
     std::vector<std::string> absent_replays() const;
@@ -40,9 +49,15 @@ public:
 private:
     struct Line {
         std::string text;
-        std::string cause{};  ///< Empty in a comment or a blank line.
+        KnownCause cause{};  ///< Empty in a comment or a blank line.
     };
 
+    struct Match {
+        std::vector<std::size_t> new_failures;
+        std::vector<std::size_t> disproved_lines;
+    };
+
+    Match match(const Outcome& outcome) const;
     std::span<const std::size_t> lines_of(const std::string& replay) const;
 
     std::string path_;

@@ -20,7 +20,7 @@ namespace redoubt::cli {
 namespace {
 
 /// What a worker makes of a file. One that the overrides or expectations do not fit is skipped.
-std::string verify_file(Invocation& call, const std::string& path) {
+std::string verify_file(Invocation& call, const BatchSettings& settings, const std::string& path) {
     const auto unplayed = [&](Status status, const Diagnostic& error) {
         return json::object_text([&](json::Writer& out) {
             write_unplayed(out, path, status, error.message);
@@ -31,7 +31,11 @@ std::string verify_file(Invocation& call, const std::string& path) {
     if (!recording) return unplayed(status_of_unread(recording.error()), recording.error());
     const auto pass =
         call.arguments().has(kVerbose) ? WatchedPlayback::Pass::logged : WatchedPlayback::Pass::scouting;
-    const Result<Verdict> verdict = verify(call, path, *std::move(recording), pass);
+    // The file of an open bug is its only evidence, and fresh hashes would erase that.
+    const bool is_open_bug =
+        settings.known.lists(path) || (settings.to_save && settings.to_save->lists(path));
+    const Result<Verdict> verdict = verify(call, path, *std::move(recording), pass,
+                                           Updating{call.arguments().has(kUpdate) && !is_open_bug});
     return verdict ? verdict->result : unplayed(Status::skipped, verdict.error());
 }
 
@@ -114,25 +118,29 @@ public:
         return std::move(batch_);
     }
 
-    void keep(std::size_t job, const JobEnd& end) {
+    /// `more` is a JSON object with further members of the job's result.
+    void keep(std::size_t job, const JobEnd& end, std::string_view more = {}) {
         const std::string& path = entry(job).path;
-        const report::Parsed parsed =
-            report::Parsed::ours(end.status == Status::passed ? end.text : result_of_death(path, end));
+        std::string text = end.status == Status::passed ? end.text : result_of_death(path, end);
+        if (!more.empty()) json::append_members(text, more);
+        const report::Parsed parsed = report::Parsed::ours(std::move(text));
         const report::Node result = parsed.root();
+        const KnownFailures::Outcome outcome = outcome_of(path, result, arguments_);
+        const std::vector<std::size_t> fresh = settings_.known.new_failures(outcome);
         std::vector<report::Node> failures = report::failures_of(result);
-        // A known failure must not hide a new one later in the same replay, so that one comes to the front.
-        const auto fresh = std::ranges::find_if(failures, [&](report::Node one) {
-            return !settings_.known.excuses(path, report::cause_of(one));
-        });
-        const bool is_known = !failures.empty() && fresh == failures.end();
-        if (fresh != failures.end()) std::rotate(failures.begin(), fresh, fresh + 1);
+        const bool is_known = !failures.empty() && fresh.empty();
+        // A known failure must not hide a new one in the same replay, so that one comes to the front.
+        if (!fresh.empty()) {
+            const auto first = failures.begin() + static_cast<std::ptrdiff_t>(fresh.front());
+            std::rotate(failures.begin(), first, first + 1);
+        }
 
         const auto write = [&](json::Writer& out) {
             write_with_failures(out, result, failures);
             out.member("index", chosen_[job]);
             out.member("length", entry(job).ticks);
             out.member("known", is_known);
-            out.member("fixed", failures.empty() && settings_.known.lists(path));
+            out.member("fixed", settings_.known.is_fixed(outcome));
             if (failures.empty()) return;
             out.member("cause", report::cause_of(failures.front()));
             out.member("place", report::place_of(failures.front()));
@@ -156,7 +164,40 @@ private:
     report::Batch batch_;
 };
 
+/// A worker that dies takes what it had found with it. So that a known crash hides none of that, each such
+/// replay is played again up to the tick before.
+Result<> add_failures_before_deaths(Invocation& call, Pool& pool, Tabulator& table,
+                                    const std::vector<std::pair<std::size_t, JobEnd>>& deaths) {
+    const auto work = [&](std::size_t i) {
+        const auto& [job, death] = deaths[i];
+        const Result<std::string> failures = failures_before(call, table.entry(job).path, *death.tick);
+        return failures ? *failures : "";
+    };
+    return pool.run(deaths.size(), work, [&](std::size_t i, const JobEnd& end) {
+        if (end.status == Status::passed) table.keep(deaths[i].first, deaths[i].second, end.text);
+        return true;
+    });
+}
+
 }  // namespace
+
+KnownFailures::Outcome outcome_of(const std::string& path, report::Node result, const Arguments& arguments) {
+    KnownFailures::Outcome outcome{path};
+    for (const report::Node failure : report::failures_of(result))
+        outcome.failures.push_back(KnownCause::of(failure));
+    const bool has_ended = static_cast<bool>(result["outcome"]);
+    const bool is_recorded_game = result["changed"].size() == 0;
+    const auto check = [&](Status status, bool is_made) {
+        if (!is_made) outcome.unchecked.push_back(to_string(status));
+    };
+    check(Status::desync, result["checked"].integer() > 0);
+    check(Status::expectation, has_ended);
+    check(Status::invariant, has_ended && is_recorded_game && arguments.has(kInvariants));
+    check(Status::truncated, has_ended && !allows_truncation(arguments));
+    for (const Status fatal : {Status::crash, Status::timeout, Status::out_of_memory})
+        check(fatal, is_recorded_game && report::was_played(result));
+    return outcome;
+}
 
 Result<report::Batch> run_batch(Invocation& call, const Corpus& corpus, const BatchSettings& settings) {
     const std::int64_t start_us = steady_us();
@@ -164,15 +205,19 @@ Result<report::Batch> run_batch(Invocation& call, const Corpus& corpus, const Ba
     Tabulator table(call.arguments(), corpus, settings);
     if (has_overrides(call.arguments()))
         REDOUBT_TRY(show_override_warnings(call, pool, corpus.entries.front().path));
-    const auto work = [&](std::size_t job) { return verify_file(call, table.entry(job).path); };
+    const auto work = [&](std::size_t job) { return verify_file(call, settings, table.entry(job).path); };
     Progress progress(standard_error_screen(call.arguments()), "replays",
                       static_cast<std::int64_t>(table.jobs()));
+    std::vector<std::pair<std::size_t, JobEnd>> deaths;
     REDOUBT_TRY(pool.run(table.jobs(), work, [&](std::size_t job, const JobEnd& end) {
         table.keep(job, end);
+        if (end.tick && (settings.to_save || settings.known.lists(table.entry(job).path)))
+            deaths.emplace_back(job, end);
         progress.advance();
         return true;
     }));
     progress.erase();
+    REDOUBT_TRY(add_failures_before_deaths(call, pool, table, deaths));
 
     report::Batch batch = std::move(table).finish();
     if (settings.wants_evidence && !batch.interrupted)

@@ -33,6 +33,11 @@ Result<BatchSettings> parse_batch_settings(Invocation& call) {
                        arguments.parsed(kMaxPictures, parse_whole<0, 100'000>));
     settings.max_pictures = pictures.value_or(kDefaultPictures);
     settings.wants_evidence = arguments.has(kJson) || arguments.has(kOutput) || arguments.has(kJunit);
+    if (!settings.wants_evidence)
+        REDOUBT_TRY(arguments.refuse({kMaxPictures}, "without -o, --junit or --json"));
+    if (const std::optional<std::string> path = arguments.text(kSaveKnownFailures)) {
+        REDOUBT_TRY_ASSIGN(settings.to_save, KnownFailures::read_to_update(*path));
+    }
     if (const std::optional<std::string> path = arguments.text(kKnownFailures)) {
         REDOUBT_TRY_ASSIGN(settings.known, KnownFailures::read(*path));
         for (const std::string& replay : settings.known.absent_replays())

@@ -8,7 +8,6 @@
 #include "cli/pool/limits.hpp"
 #include "cli/verify.hpp"
 #include "core/io/file.hpp"
-#include "report/batch/cause.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -20,19 +19,18 @@ bool any_result(const report::Batch& batch, const auto& test) {
     });
 }
 
-Result<> save_known_failures(const std::string& path, const Corpus& corpus, const report::Batch& batch) {
-    std::vector<KnownFailures::Outcome> entries;
+Result<> save_known_failures(const Arguments& arguments, const Corpus& corpus, const report::Batch& batch) {
+    std::vector<KnownFailures::Outcome> outcomes;
     for (const report::BatchRow& row : batch.rows) {
         const report::Parsed parsed = report::Parsed::ours(row.result);
         const report::Node result = parsed.root();
-        if (result["status"].raw() == "skipped") continue;
-        KnownFailures::Outcome& entry =
-            entries.emplace_back(KnownFailures::Outcome{corpus.entries[result["index"].integer()].path});
-        for (const report::Node failure : report::failures_of(result))
-            entry.causes.push_back(report::cause_of(failure));
+        if (result["status"].raw() != "skipped")
+            outcomes.push_back(outcome_of(corpus.entries[result["index"].integer()].path, result, arguments));
     }
+    // It is read again, since someone may have edited it while the batch ran.
+    const std::string& path = arguments.all(kSaveKnownFailures).back();
     REDOUBT_TRY_ASSIGN(const KnownFailures known, KnownFailures::read_to_update(path));
-    return write_file(path, known.text_after(entries));
+    return write_file(path, known.text_after(outcomes));
 }
 
 ExitCode batch_exit_code(const Arguments& arguments, const report::Batch& batch) {
@@ -55,14 +53,13 @@ Result<ExitCode> batch(Invocation& call) {
     REDOUBT_TRY(note_override_files(call));
     const std::optional<std::string> list = arguments.text(kSaveKnownFailures);
     if (list) REDOUBT_TRY(call.claim_output(*list, FileKind::other));
-    if (list) REDOUBT_TRY(KnownFailures::read_to_update(*list));
     if (const std::optional<std::string> known = arguments.text(kKnownFailures)) call.note_input(*known);
     REDOUBT_TRY(call.reserve_outputs());
 
     REDOUBT_TRY_ASSIGN(const report::Batch batch, slurm ? run_on_slurm(arguments, corpus, settings, *slurm)
                                                         : run_batch(call, corpus, settings));
     REDOUBT_TRY(report::check_something_fits(batch));
-    if (list && !batch.interrupted) REDOUBT_TRY(save_known_failures(*list, corpus, batch));
+    if (list && !batch.interrupted) REDOUBT_TRY(save_known_failures(arguments, corpus, batch));
     return call.answer(batch_exit_code(arguments, batch),
                        [&](json::Writer& out) { report::write_batch(out, batch); });
 }

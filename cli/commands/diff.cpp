@@ -30,6 +30,9 @@ Result<ExitCode> diff(Invocation& call) {
     const Arguments& arguments = call.arguments();
     if (arguments.has(kSecondPlay) == arguments.has(kAgainst))
         return usage_error("give two plays, or one play and --against EXE");
+    if (!arguments.has(kAgainst)) REDOUBT_TRY(arguments.refuse({kPatience}, "without --against"));
+    if (call.outputs(".png").empty())
+        REDOUBT_TRY(arguments.refuse(view_options().options, "without -o FILE.png"));
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_side(call, kFirstPlay));
     REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, plan));
     const Result<Parting> parting =
@@ -51,10 +54,11 @@ Subcommand diff_command() {
             "redoubt diff win.replay --against old/redoubt -o parted.png",
             {{"Options", {kFirstPlay, kSecondPlay, kAgainst, kPatience}},
              view_options(),
-             game_options(),
+             {game_options().title, {kScript, kBot, kSeed, kTicks, kLoad}},
              override_options()},
             diff,
-            {".png"}};
+            {".png"},
+            {{"--expect", "it compares states, and 'redoubt replay' or 'redoubt run' judges expectations"}}};
 }
 
 }  // namespace redoubt::cli

@@ -29,9 +29,9 @@ Result<Campaign> parse_campaign(const Arguments& arguments) {
 
 Result<ExitCode> fuzz(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(const std::string folder, call.output_folder());
     REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
     REDOUBT_TRY_ASSIGN(Campaign campaign, parse_campaign(arguments));
+    REDOUBT_TRY_ASSIGN(campaign.folder, call.output_folder());
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_play(call, kGameToFuzz));
     if (plan.recording)
         return usage_error(
@@ -48,10 +48,7 @@ Result<ExitCode> fuzz(Invocation& call) {
 
     REDOUBT_TRY(call.reserve_outputs());
     Pool pool(limits);
-    REDOUBT_TRY_ASSIGN(Harvest harvest, play_games(arguments, pool, fuzzer, campaign));
-    for (auto& [cause, finding] : harvest.findings)
-        REDOUBT_TRY(shrink_and_save(call, pool, folder, fuzzer.make(campaign.first_seed + finding.first_run),
-                                    finding));
+    REDOUBT_TRY_ASSIGN(const Harvest harvest, play_games(call, pool, fuzzer, campaign));
 
     const ExitCode verdict = harvest.findings.empty() ? ExitCode::ok : ExitCode::check_failed;
     return call.answer(pool.is_interrupted() ? ExitCode::interrupted : verdict, [&](json::Writer& out) {

@@ -19,7 +19,8 @@ Result<ExitCode> replay(Invocation& call) {
         });
     }
     REDOUBT_TRY_ASSIGN(const Verdict verdict,
-                       verify(call, path, *std::move(recording), WatchedPlayback::Pass::logged));
+                       verify(call, path, *std::move(recording), WatchedPlayback::Pass::logged,
+                              Updating{call.arguments().has(kUpdate)}));
     return call.answer(
         verdict.status == Status::passed ? ExitCode::ok : ExitCode::check_failed,
         [&](json::Writer& out) { report::Parsed::ours(verdict.result).root().write_members(out); });

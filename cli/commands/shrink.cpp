@@ -61,6 +61,8 @@ Result<ExitCode> shrink_file(Invocation& call) {
     if (outputs.empty()) return usage_error("the result needs a name: -o FILE.replay");
     if (arguments.has(kAgainst) && arguments.has(kTest))
         return usage_error("give either --against or --test");
+    if (arguments.has(kAgainst)) REDOUBT_TRY(arguments.refuse({kExpect, kInvariantsFirst}, "with --against"));
+    if (arguments.has(kTest)) REDOUBT_TRY(arguments.refuse({kInvariantsFirst}, "with --test"));
     REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
     REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, path));
     if (recording.header.is_saved_game) return nothing_to_shrink(path, "this is a saved game, not a replay");

@@ -4,6 +4,7 @@
 
 #include "cli/debug/session.hpp"
 #include "cli/logs.hpp"
+#include "cli/plans.hpp"
 #include "core/debug/console/line_editor.hpp"
 #include "core/debug/console/menu.hpp"
 #include "core/io/text.hpp"
@@ -61,6 +62,7 @@ public:
             if (!line && !session_.is_interactive) break;
             REDOUBT_TRY(answer(line.value_or("quit"), number));
         }
+        if (!session_.is_interactive && !first_error_) note_unjudged_expectation();
         const ExitCode verdict = session_.timeline.failure() ? ExitCode::check_failed : ExitCode::ok;
         const ExitCode code = first_error_ ? ExitCode::cannot_run : verdict;
         const std::string result =
@@ -71,6 +73,14 @@ public:
     }
 
 private:
+    void note_unjudged_expectation() {
+        const Timeline& timeline = session_.timeline;
+        if (timeline.is_at_end()) return;
+        const Result<> due = check_expectations_due(session_.call.arguments(), session_.game(),
+                                                    timeline.tick(), "the console is left");
+        if (!due) kCliLog.report(first_error_.emplace(due.error()));
+    }
+
     std::string greeting() const {
         return fmt::format("{}: 'help' lists the commands, Tab completes them, and Ctrl-D leaves\n{}",
                            printable(session_.timeline.header().name),

@@ -48,6 +48,8 @@ Result<FilmOptions> parse_film_options(const Invocation& call, const Plan& plan)
     if (fps > kMaxGifFps && !call.outputs(".gif").empty())
         return usage_error(fmt::format(
             "--fps: a GIF holds at most {} frames a second; lower it, or use another format", kMaxGifFps));
+    if (call.outputs(".mp4").empty() && call.outputs(".webm").empty())
+        REDOUBT_TRY(arguments.refuse({kQuality}, "on a .gif or .mkv; it is for .mp4 and .webm"));
 
     const VideoSettings defaults;
     REDOUBT_TRY_ASSIGN(const TickRange range, find_range(arguments, kTo, plan));

@@ -1,24 +1,105 @@
 #include "cli/fuzz/campaign.hpp"
 
 #include <algorithm>
-#include <filesystem>
+#include <set>
 #include <utility>
-
-#include <fmt/core.h>
 
 #include "cli/clock.hpp"
 #include "cli/progress.hpp"
-#include "core/io/text.hpp"
 #include "report/result.hpp"
 
 namespace redoubt::cli {
 namespace {
 
-/// The same cause in the same game gets the same name, so that a later campaign does not save it again.
-std::string file_for(const std::string& folder, const Header& header, const Symptom& symptom) {
-    const std::string id = to_hex(hash_input(0, {}, header.name + symptom.cause)).substr(0, 8);
-    return std::filesystem::path(folder) / fmt::format("{}-{}.replay", to_string(symptom.status), id);
-}
+/// Plays a campaign, and breaks off to save or shrink a finding whenever one is ready for that.
+class CampaignRunner {
+public:
+    CampaignRunner(Invocation& call, Pool& pool, const Fuzzer& fuzzer, const Campaign& campaign)
+        : call_(call),
+          pool_(pool),
+          fuzzer_(fuzzer),
+          campaign_(campaign),
+          progress_(standard_error_screen(call.arguments()), campaign.time_ms ? "seconds" : "games",
+                    campaign.time_ms ? *campaign.time_ms / 1000 + 1 : campaign.runs) {}
+
+    Result<Harvest> run() && {
+        while (!pool_.is_interrupted() && (!waiting_.empty() || add_round())) {
+            REDOUBT_TRY(play_waiting());
+            REDOUBT_TRY(save_and_shrink());
+        }
+        waiting_.clear();
+        REDOUBT_TRY(save_and_shrink());
+        return std::move(harvest_);
+    }
+
+private:
+    Repro game(std::int64_t run) const { return fuzzer_.make(campaign_.first_seed + run); }
+    std::int64_t elapsed_ms() const { return (steady_us() - began_us_) / 1000; }
+    bool is_late(std::int64_t run) const {
+        return run > 0 && campaign_.time_ms && elapsed_ms() >= *campaign_.time_ms;
+    }
+
+    bool add_round() {
+        constexpr std::size_t kRunsInRound = 4096;
+        while (waiting_.size() < kRunsInRound && next_run_ < campaign_.runs && !is_late(next_run_))
+            waiting_.insert(waiting_.end(), next_run_++);
+        return !waiting_.empty();
+    }
+
+    /// The first game of a cause is the one to shrink, so that the result does not depend on the workers.
+    bool is_ready_to_shrink(const FuzzFinding& finding) const {
+        return !finding.shrunk && (waiting_.empty() || finding.first_run < *waiting_.begin());
+    }
+
+    bool has_work_on_findings() const {
+        return std::ranges::any_of(harvest_.findings, [&](const auto& by_cause) {
+            return by_cause.second.file.empty() || is_ready_to_shrink(by_cause.second);
+        });
+    }
+
+    /// The games that are broken off stay waiting.
+    Result<> play_waiting() {
+        const std::vector runs(waiting_.begin(), waiting_.end());
+        const Trial trial = own_trial({.invariants = true});
+        const Repro sample = game(0);
+        // Games that have begun are left to finish, since one of them may be the hang.
+        const auto work = [&](std::size_t job) { return is_late(runs[job]) ? "" : trial(game(runs[job])); };
+        return pool_.run(runs.size(), work, [&](std::size_t job, const JobEnd& end) {
+            waiting_.erase(runs[job]);
+            if (!end.text.empty())
+                harvest_.add(runs[job], Symptom::of(end, sample.stop), sample.header.start_tick());
+            const std::int64_t seconds = elapsed_ms() / 1000;
+            progress_.advance(campaign_.time_ms ? seconds - std::exchange(shown_seconds_, seconds) : 1);
+            return !has_work_on_findings();
+        });
+    }
+
+    /// The time that this takes does not count as the campaign's.
+    Result<> save_and_shrink() {
+        const std::int64_t paused_us = steady_us();
+        for (auto& [cause, finding] : harvest_.findings) {
+            if (finding.file.empty())
+                REDOUBT_TRY(save_finding(call_, pool_, campaign_.folder, game(finding.first_run), finding));
+        }
+        for (auto& [cause, finding] : harvest_.findings) {
+            if (is_ready_to_shrink(finding))
+                REDOUBT_TRY(shrink_finding(pool_, game(finding.first_run), finding));
+        }
+        began_us_ += steady_us() - paused_us;
+        return {};
+    }
+
+    Invocation& call_;
+    Pool& pool_;
+    const Fuzzer& fuzzer_;
+    const Campaign& campaign_;
+    Progress progress_;
+    Harvest harvest_;
+    std::set<std::int64_t> waiting_;  ///< The runs of this round that have not ended.
+    std::int64_t next_run_ = 0;
+    std::int64_t began_us_ = steady_us();
+    std::int64_t shown_seconds_ = 0;
+};
 
 void write_finding(json::Writer& out, const Arguments& arguments, const FuzzFinding& finding,
                    std::uint64_t first_seed) {
@@ -47,54 +128,13 @@ void Harvest::add(std::int64_t run, Symptom symptom, Tick start) {
     if (symptom.status == Status::passed) return;
     FuzzFinding& finding = findings.try_emplace(symptom.cause, FuzzFinding{run, symptom}).first->second;
     ++finding.count;
-    if (run < finding.first_run) finding = {run, std::move(symptom), finding.count};
+    if (run >= finding.first_run) return;
+    finding.first_run = run;
+    finding.symptom = std::move(symptom);
 }
 
-Result<Harvest> play_games(const Arguments& arguments, Pool& pool, const Fuzzer& fuzzer,
-                           const Campaign& campaign) {
-    constexpr std::int64_t kRunsInRound = 4096;
-    const Trial trial = own_trial({.invariants = true});
-    const Repro sample = fuzzer.make(campaign.first_seed);
-    const std::int64_t began_us = steady_us();
-    const auto elapsed_ms = [&] { return (steady_us() - began_us) / 1000; };
-    const auto is_late = [&] { return campaign.time_ms && elapsed_ms() >= *campaign.time_ms; };
-    const bool counts_games = !campaign.time_ms;
-    Progress progress(standard_error_screen(arguments), counts_games ? "games" : "seconds",
-                      counts_games ? campaign.runs : *campaign.time_ms / 1000 + 1);
-
-    Harvest harvest;
-    std::int64_t shown_seconds = 0;
-    for (std::int64_t first = 0;
-         first < campaign.runs && (first == 0 || !is_late()) && !pool.is_interrupted();
-         first += kRunsInRound) {
-        const auto work = [&](std::size_t job) {
-            // Games that have begun are left to finish, since one of them may be the hang.
-            return is_late() && first + job > 0 ? "" : trial(fuzzer.make(campaign.first_seed + first + job));
-        };
-        REDOUBT_TRY(pool.run(
-            std::min(kRunsInRound, campaign.runs - first), work, [&](std::size_t job, const JobEnd& end) {
-                if (!end.text.empty())
-                    harvest.add(first + static_cast<std::int64_t>(job), Symptom::of(end, sample.stop),
-                                sample.header.start_tick());
-                const std::int64_t seconds = elapsed_ms() / 1000;
-                progress.advance(counts_games ? 1 : seconds - std::exchange(shown_seconds, seconds));
-                return true;
-            }));
-    }
-    return harvest;
-}
-
-Result<> shrink_and_save(Invocation& call, Pool& pool, const std::string& folder, Repro repro,
-                         FuzzFinding& finding) {
-    finding.file = file_for(folder, repro.header, finding.symptom);
-    Shrinker shrinker(pool, own_trial({.invariants = finding.symptom.status == Status::invariant}));
-    REDOUBT_TRY_ASSIGN(const Failing shrunk, shrinker.shrink({std::move(repro), finding.symptom}));
-    finding.shrunk = shrunk;
-    std::error_code ignored;
-    finding.is_new = !std::filesystem::exists(finding.file, ignored);
-    if (!finding.is_new) return {};
-    REDOUBT_TRY_ASSIGN(const std::string text, shrinker.replay_of(shrunk));
-    return call.write_output(finding.file, text);
+Result<Harvest> play_games(Invocation& call, Pool& pool, const Fuzzer& fuzzer, const Campaign& campaign) {
+    return CampaignRunner(call, pool, fuzzer, campaign).run();
 }
 
 void write_harvest(json::Writer& out, const Arguments& arguments, const Harvest& harvest,

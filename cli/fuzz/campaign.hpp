@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "cli/fuzz/finding.hpp"
 #include "cli/invocation.hpp"
-#include "cli/shrink/shrinker.hpp"
 #include "sim/analysis/fuzz.hpp"
 
 namespace redoubt::cli {
@@ -16,16 +16,7 @@ struct Campaign {
     std::uint64_t first_seed = 0;
     std::int64_t runs = 0;
     std::optional<std::int64_t> time_ms{};
-};
-
-/// The failures of one cause.
-struct FuzzFinding {
-    std::int64_t first_run;
-    Symptom symptom;
-    std::int64_t count = 0;
-    std::optional<Failing> shrunk{};
-    std::string file{};
-    bool is_new = true;
+    std::string folder{};  ///< For the findings.
 };
 
 /// What the games of a campaign add up to.
@@ -39,12 +30,8 @@ struct Harvest {
     void add(std::int64_t run, Symptom symptom, Tick start);
 };
 
-Result<Harvest> play_games(const Arguments& arguments, Pool& pool, const Fuzzer& fuzzer,
-                           const Campaign& campaign);
-
-/// Shrinks the first game of a finding, and saves it in `folder` unless an earlier campaign has.
-Result<> shrink_and_save(Invocation& call, Pool& pool, const std::string& folder, Repro repro,
-                         FuzzFinding& finding);
+/// Plays the games. Each new cause is saved in the campaign's folder as soon as it is found, and then shrunk.
+Result<Harvest> play_games(Invocation& call, Pool& pool, const Fuzzer& fuzzer, const Campaign& campaign);
 
 /// Writes the totals of a result, and its `findings`.
 void write_harvest(json::Writer& out, const Arguments& arguments, const Harvest& harvest,

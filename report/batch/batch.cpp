@@ -25,6 +25,7 @@ struct Totals {
     std::int64_t updated = 0;
     std::int64_t ticks = 0;
     std::int64_t checked = 0;
+    std::int64_t unplayed = 0;
     std::int64_t without_expectations = 0;
     std::int64_t compared = 0;
     std::int64_t flipped = 0;
@@ -65,6 +66,7 @@ Totals totals_of(const Batch& batch) {
         ++totals.statuses[result["status"].text()];
         totals.ticks += result["tick"].integer() - result["start_tick"].integer();
         totals.checked += result["checked"].integer();
+        totals.unplayed += result["unplayed"].integer();
         count_if(static_cast<bool>(result["fixed"]), totals.fixed);
         count_if(static_cast<bool>(result["updated"]), totals.updated);
         count_if(result["expectations"].text() == "0", totals.without_expectations);
@@ -88,6 +90,7 @@ void write_counts(json::Writer& out, const Totals& totals) {
     });
     out.member("ticks", totals.ticks);
     out.member("checked", totals.checked);
+    out.member("unplayed", totals.unplayed);
     out.member("without_expectations", totals.without_expectations);
     if (totals.compared == 0) {
         out.key("changes").null();

@@ -44,6 +44,19 @@ Remark if_newly_refused(Node result) {
     return counted(count, "command") + first;
 }
 
+Remark if_map_changed(Node result) {
+    Remark remark;
+    result["changed"].for_each_item([&](Node part) {
+        if (part.raw() == "map") remark = "";
+    });
+    return remark;
+}
+
+Remark if_unplayed(Node result) {
+    const std::int64_t count = result["unplayed"].integer();
+    return count > 0 ? Remark(counted(count, "command")) : std::nullopt;
+}
+
 /// Lists the replays that `remark_on` has something for. Its title gets their number.
 Listing list_replays(Node batch, std::string_view title, Remark (*remark_on)(Node), std::size_t most) {
     Listing listing;
@@ -122,9 +135,11 @@ std::vector<Listing> listings_of(Node batch, std::size_t most) {
         list_replays(batch, "Known failures that now pass; remove them from the list", if_fixed,
                      std::numeric_limits<std::size_t>::max()),
         list_replays(batch, "Updated", if_updated, most),
+        list_replays(batch, "Plays on a changed map", if_map_changed, most),
         list_replays(batch, "Outcomes that changed", if_flipped, most),
         list_replays(batch, "Home hp that moved", if_home_hp_moved, most),
-        list_replays(batch, "Plays with commands now refused", if_newly_refused, most)};
+        list_replays(batch, "Plays with commands now refused", if_newly_refused, most),
+        list_replays(batch, "Plays that ended before their last commands", if_unplayed, most)};
     std::erase_if(listings, [](const Listing& listing) { return listing.items.empty(); });
     return listings;
 }

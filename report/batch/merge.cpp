@@ -46,7 +46,7 @@ double seconds_of(Node node) { return std::clamp(node.number(), 0.0, kMostSecond
 bool is_row(Node row, std::int64_t corpus_size) {
     return is_between(row["index"], 0, corpus_size - 1) && !row["file"].raw().empty() &&
            !row["status"].raw().empty() && is_count(row["tick"]) && is_count(row["start_tick"]) &&
-           is_count(row["checked"]);
+           is_count(row["checked"]) && is_count(row["unplayed"]);
 }
 
 Result<> read_rows(Part& part) {

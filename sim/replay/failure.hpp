@@ -43,12 +43,17 @@ struct Failure {
     std::vector<std::string_view> sections{};  ///< Those whose hashes differ.
     std::optional<Tick> fields_tick{};         ///< Of the next snapshot, from which `fields` come.
     std::vector<Difference> fields{};          ///< With `a` as recorded and `b` as played.
+
+    std::string expectation{};  ///< The one that failed, if any, as a line of a script.
 };
 
-/// Keeps the failure that counts: the one at the earliest tick.
+/// The failure at the earlier tick counts first.
+inline bool counts_before(const Failure& a, const Failure& b) {
+    return std::pair(a.tick.raw, a.status) < std::pair(b.tick.raw, b.status);
+}
+
 inline void keep_first(std::optional<Failure>& kept, Failure failure) {
-    if (!kept || std::pair(failure.tick.raw, failure.status) < std::pair(kept->tick.raw, kept->status))
-        kept = std::move(failure);
+    if (!kept || counts_before(failure, *kept)) kept = std::move(failure);
 }
 
 }  // namespace redoubt

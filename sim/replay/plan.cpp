@@ -1,6 +1,7 @@
 #include "sim/replay/plan.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -74,7 +75,31 @@ Result<SavedState> translate(SavedState start, const Game& from, const Game& to)
     return start;
 }
 
+/// Terrain and decorations are only drawn, except that a decoration keeps towers off its tile.
+bool plays_alike(const Map& a, const Map& b) {
+    const auto for_play = [](const Tile& tile) {
+        return std::tuple(tile.direction, tile.flag, tile.is_buildable());
+    };
+    return a.width == b.width && std::ranges::equal(a.tiles, b.tiles, {}, for_play, for_play);
+}
+
 }  // namespace
+
+std::vector<std::string_view> changed_parts(const Game& from, const Game& to) {
+    // Whatever else a game has, now or later, counts as its config.
+    const auto config_of = [](Game game) {
+        game.map = {};
+        game.routes = {};
+        game.waves = {};
+        game.window = {};
+        return game;
+    };
+    std::vector<std::string_view> parts;
+    if (!plays_alike(from.map, to.map)) parts.emplace_back("map");
+    if (from.waves != to.waves) parts.emplace_back("waves");
+    if (config_of(from) != config_of(to)) parts.emplace_back("config");
+    return parts;
+}
 
 Plan plan_to_verify(Recording recording) {
     Plan plan{recording.header, recording.commands};
@@ -94,8 +119,8 @@ void forget_hashes(Plan& plan) {
 }
 
 Result<> change_game(Plan& plan, std::shared_ptr<const Game> game) {
-    forget_hashes(plan);
     Header& header = plan.header;
+    if (!changed_parts(*header.game, *game).empty()) forget_hashes(plan);
     REDOUBT_TRY(translate(plan.commands, *header.game, *game, parse_timed_command));
     REDOUBT_TRY(translate(header.expectations, *header.game, *game, parse_expectation));
     if (header.start) {

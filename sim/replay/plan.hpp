@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "sim/bots/bot.hpp"
@@ -39,7 +40,11 @@ Plan plan_to_verify(Recording recording);
 /// the game's end may now take longer to, and plays on until it does.
 void forget_hashes(Plan& plan);
 
+/// Which of "map", "waves" and "config" differ in a way that can change a play. Looks alone do not count.
+std::vector<std::string_view> changed_parts(const Game& from, const Game& to);
+
 /// Moves a plan's commands, expectations and start over to another game, in which kinds go by their names.
+/// The plan keeps its hashes unless a part that play depends on has changed.
 Result<> change_game(Plan& plan, std::shared_ptr<const Game> game);
 
 }  // namespace redoubt

@@ -1,5 +1,7 @@
 #include "sim/replay/playback.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace redoubt {
@@ -18,6 +20,8 @@ Tick first_bot_tick(const Plan& plan) {
 
 Failure truncation_of(const Recording& recording) {
     const char* cause = "it was cut short";
+    if (recording.checkpoints.empty()) cause = "it was cut short before its first checkpoint";
+    if (recording.is_only_a_header()) cause = "it has only a header";
     if (recording.crash_tick) cause = "a crash cut it short, which did not happen again";
     if (recording.header.is_saved_game) cause = "it is a saved game, which run --load continues";
     return {Status::truncated, recording.last_tick, fmt::format("the recording has no end line: {}", cause)};
@@ -37,8 +41,9 @@ Playback::Playback(const Plan& plan)
 
 void Playback::give_commands() {
     const std::vector<TimedCommand>& commands = plan_.commands;
-    for (; next_command_ < commands.size() && commands[next_command_].tick <= play_.tick(); ++next_command_)
-        play_.give(commands[next_command_].command);
+    for (; next_command_ < commands.size() && commands[next_command_].tick <= play_.tick(); ++next_command_) {
+        if (play_.give(commands[next_command_].command) != Refusal::game_over) ++commands_played_;
+    }
     if (bot_due_ == play_.tick()) ask_bot();
 }
 
@@ -73,8 +78,18 @@ void Playback::advance_to_see(Tick target) {
 }
 
 bool Playback::fails_by_truncation() const {
-    return plan_.is_truncated() && plan_.truncation == Truncation::fails &&
-           play_.tick() >= plan_.recording->last_tick;
+    if (!plan_.is_truncated()) return false;
+    const Recording& recording = *plan_.recording;
+    // A changed game may end before the cut.
+    return (plan_.truncation == Truncation::fails || recording.is_only_a_header()) &&
+           (play_.tick() >= recording.last_tick || play_.is_finished());
+}
+
+std::size_t Playback::unplayed() const {
+    // Those that an update kept aside join the plan only when its hashes are forgotten.
+    const bool has_more = plan_.compares_hashes && plan_.recording->ending;
+    return plan_.commands.size() - commands_played_ +
+           (has_more ? plan_.recording->ending->unplayed.size() : 0);
 }
 
 std::optional<Failure> Playback::failure() const {
@@ -86,6 +101,7 @@ std::optional<Failure> Playback::failure() const {
 std::vector<Failure> Playback::failures() const {
     std::vector<Failure> all = play_.failures();
     if (fails_by_truncation()) all.push_back(truncation_of(*plan_.recording));
+    std::ranges::stable_sort(all, counts_before);
     return all;
 }
 

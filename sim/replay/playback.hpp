@@ -38,11 +38,14 @@ public:
     std::optional<Failure> failure() const;
     Status status() const { return failure() ? failure()->status : Status::passed; }
 
-    /// That one and all the others, in no particular order.
+    /// That one, and then all the others by tick.
     std::vector<Failure> failures() const;
 
     /// How many checkpoints were compared.
     std::int64_t checked() const { return verifier_ ? verifier_->checked() : 0; }
+
+    /// How many of the plan's commands the play has not reached, or reached only after the game was over.
+    std::size_t unplayed() const;
 
     /// Whether the recording needs fresh hashes to pass.
     bool is_stale() const { return !verifier_ || verifier_->failure() || plan_.is_truncated(); }
@@ -58,6 +61,7 @@ private:
     std::optional<Verifier> verifier_;
     InvariantChecker invariants_;
     std::size_t next_command_ = 0;
+    std::size_t commands_played_ = 0;
     Tick bot_due_;
 };
 

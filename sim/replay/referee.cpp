@@ -41,16 +41,17 @@ Tick Referee::on_tick(const Play& play) {
 
 bool Referee::judge_now(const Expectation& expectation, const Play& play) {
     const std::optional<std::string> wrong = judge(expectation, play.world(), play.ledger().refused);
-    if (wrong) fail(play, *wrong);
+    if (wrong) fail(expectation, play, *wrong);
     return !wrong;
 }
 
 void Referee::fail_undue(const Expectation& expectation, const Play& play) {
-    fail(play, describe_undue(*play.header().game, expectation, play.tick()));
+    fail(expectation, play, describe_undue(*play.header().game, expectation, play.tick()));
 }
 
-void Referee::fail(const Play& play, std::string message) {
+void Referee::fail(const Expectation& expectation, const Play& play, std::string message) {
     Failure failure{Status::expectation, play.tick(), std::move(message)};
+    failure.expectation = to_string(*play.header().game, expectation);
     if (failure_)
         later_failures_.push_back(std::move(failure));
     else

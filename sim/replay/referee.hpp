@@ -20,7 +20,7 @@ public:
 private:
     /// Returns whether it holds.
     bool judge_now(const Expectation& expectation, const Play& play);
-    void fail(const Play& play, std::string message);
+    void fail(const Expectation& expectation, const Play& play, std::string message);
     void fail_undue(const Expectation& expectation, const Play& play);
 
     std::vector<const Expectation*> timed_;  ///< Those still to come, the next one last.

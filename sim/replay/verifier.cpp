@@ -11,6 +11,7 @@ namespace redoubt {
 namespace {
 
 constexpr std::size_t kMaxFields = 100;
+constexpr std::size_t kMaxLaterDesyncs = 100;
 
 }  // namespace
 
@@ -92,7 +93,13 @@ void Verifier::refuse_strays(Tick before) {
 }
 
 void Verifier::desync(Tick tick, std::string message, std::vector<std::string_view> sections) {
-    keep_first(failure_, {Status::desync, tick, std::move(message), last_good_, std::move(sections)});
+    Failure found{Status::desync, tick, std::move(message), last_good_, std::move(sections)};
+    // The checkpoints after a desync mostly differ too. It is another desync only if one matched in between.
+    if (!failure_ || last_good_ == failure_->last_good_tick)
+        keep_first(failure_, std::move(found));
+    else if (later_failures_.empty() || (last_good_ != later_failures_.back().last_good_tick &&
+                                         later_failures_.size() < kMaxLaterDesyncs))
+        later_failures_.push_back(std::move(found));
 }
 
 Tick Verifier::explain(const Play& play) {

@@ -238,7 +238,7 @@ TEST_F(Batch, ShowsWhatAChangedGameDid) {
     record_as("two_towers", "--set rules.home_hp=1");
     redoubt("run lane --record c/idle.replay");
     const std::string change = "batch c --json --set tower.archer.cost=200";
-    const Ran ran = redoubt(change);
+    const Ran ran = redoubt(change + " --allow-changed-outcome");
     EXPECT_EQ(ran.exit_code, 0);
     EXPECT_EQ(column(ran, "previous.outcome"), (Column{{"idle", "won"}, {"two_towers", "won"}}));
     EXPECT_EQ(column(ran, "outcome"), (Column{{"idle", "won"}, {"two_towers", "lost"}}));
@@ -247,7 +247,7 @@ TEST_F(Batch, ShowsWhatAChangedGameDid) {
     EXPECT_EQ(ran["results.1.newly_refused"], "2") << "the road was never buildable";
     EXPECT_EQ(ran["results.1.newly_refused_commands.1.do"], "place archer 4 2");
 
-    const Ran strict = redoubt(change + " --fail-on outcome");
+    const Ran strict = redoubt(change);
     EXPECT_EQ(strict.exit_code, 1);
     EXPECT_EQ(strict["groups.0.message"], "the outcome was 'won' and is now 'lost'");
     EXPECT_EQ(sh(strict["groups.0.rerun"]).exit_code, 1);

@@ -59,6 +59,31 @@ TEST_F(Corpus, FindingNothingIsAnError) {
     }
 }
 
+TEST_F(Corpus, ANamedFolderWithNoReplayIsAnErrorBesideOthers) {
+    record();
+    sh("mkdir -p c/deep empty zipped; cp win.replay c/deep; gzip <win.replay >zipped/a.replay.gz");
+    EXPECT_EQ(redoubt("batch c c/deep").exit_code, 0);
+    for (const std::string other : {"empty", "zipped"}) {
+        EXPECT_EQ(redoubt("batch --json c " + other)["error.file"], other);
+        EXPECT_EQ(sh("printf '%s\\n' c " + other + " | redoubt batch").exit_code, 2);
+    }
+}
+
+TEST_F(Corpus, ADanglingLinkFailsWhateverItsName) {
+    record();
+    const Ran ran = sh("mkdir c; cp win.replay c; ln -s ../unmounted/bugs c/bugs; redoubt batch c --json");
+    EXPECT_EQ(ran.exit_code, 1);
+    EXPECT_EQ(ran["results.0.status"], "unreadable");
+    EXPECT_THAT(ran["results.0.failure.message"], HasSubstr("../unmounted/bugs"));
+}
+
+TEST_F(Corpus, APathInBracketsIsAPath) {
+    record();
+    EXPECT_EQ(sh("mkdir '[d]' d; cp win.replay '[d]'; redoubt batch '[d]' --json")["results.0.file"],
+              "[d]/win.replay");
+    EXPECT_EQ(sh("cp win.replay '[a,b]'; redoubt info '[a,b]' --json")["files.0.file"], "[a,b]");
+}
+
 TEST_F(Corpus, TakesAListOnStandardInput) {
     record();
     const Ran ran =
@@ -153,7 +178,7 @@ RC_GTEST_PROP(Shard, TogetherTheyHoldEachReplayOnceAndEvenly, (const std::vector
 using Known = Program;
 
 TEST_F(Known, ExcusesOnlyTheListedCause) {
-    const std::string cause = "crash in redoubt::walk: hp N | max N # bad";
+    const auto cause = cli::KnownCause::parse("crash in redoubt::walk: hp N | max N # bad");
     const std::pair<const char*, bool> cases[]{{"crash", true},
                                                {"crash:", true},
                                                {"crash in redoubt::walk", true},
@@ -165,8 +190,8 @@ TEST_F(Known, ExcusesOnlyTheListedCause) {
     for (const auto& [listed, excuses] : cases) {
         const KnownFailures known = *KnownFailures::read(
             folder.write("in/known", fmt::format("# Bugs\r\n\r\n a #1.replay|{} \r\n", listed)));
-        EXPECT_EQ(known.excuses(folder.path("in/./a #1.replay"), cause), excuses) << listed;
-        EXPECT_FALSE(known.excuses(folder.path("a #1.replay"), cause));
+        EXPECT_EQ(known.new_failures({folder.path("in/./a #1.replay"), {cause}}).empty(), excuses) << listed;
+        EXPECT_THAT(known.new_failures({folder.path("a #1.replay"), {cause}}), ElementsAre(0));
     }
 }
 

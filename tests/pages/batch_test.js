@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { env } from "node:process";
@@ -98,6 +98,22 @@ test("the verdict, the figures and the groups are those of the result", async (t
     await page.goForward();
     await buttonNamed(page, "Clear").click();
     assert.equal((await column(page, "file")).length, 7);
+});
+
+test("a desync whose recorded states agree says that they were compared", async (t) => {
+    const text = readFileSync(join(folder, "good/win-1.replay"), "utf8");
+    writeFileSync(join(folder, "hash.replay"), text.replace(/("tick":120,"hashes".*?"enemies":")\w+/, "$1fedcba9876543210"));
+    sound(1, "batch hash.replay -o hash.html");
+    const page = await open(t, "hash");
+    await page.locator(".row > .column-file").first().click();
+    assert.match(await textOf(page, "main"), /Fields compared at tick 600 No field differs/);
+});
+
+test("a batch that could not run has a failing page that says why", async (t) => {
+    sound(2, "batch <b>absent -o error.html");
+    const page = await open(t, "error", { viewport: { width: 360, height: 640 } });
+    assert.equal(await page.title(), "The command could not run · Redoubt batch");
+    assert.match(await textOf(page, ".notice.bad"), /'<b>absent' does not exist/);
 });
 
 test("an open row has the evidence for its kind of failure", async (t) => {

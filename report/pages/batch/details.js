@@ -29,6 +29,8 @@ function endPanel(replay) {
         ["Leaks", figure(replay.leaks)],
         ["Checkpoints", figure(replay.checked)],
         ["Expectations", figure(replay.expectations)],
+        ["Commands not reached", Boolean(replay.unplayed) && figure(replay.unplayed)],
+        ["Changed since the recording", replay.changed?.join(", ")],
         ["Cheated", replay.cheated && "yes"],
     ]));
 }

@@ -37,6 +37,8 @@ import { badge } from "../kit/parts.js";
  * @property {boolean} [cheated]
  * @property {number} [checked]
  * @property {number} [expectations]
+ * @property {number} [unplayed]
+ * @property {string[]} [changed]
  * @property {boolean} [updated]
  * @property {{outcome: string, tick: number, home_hp: number}} [previous]
  * @property {number} [newly_refused]

@@ -58,6 +58,10 @@ struct Recording {
     /// A crash handler saves only the header and the commands, so no checkpoint is due in what it writes.
     bool is_crash_repro() const { return crash_tick && !ending; }
 
+    bool is_only_a_header() const {
+        return commands.empty() && checkpoints.empty() && !crash_tick && !ending;
+    }
+
     /// The last tick whose commands are sure to be all there.
     Tick complete_through() const;
 
