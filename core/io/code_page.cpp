@@ -132,25 +132,10 @@ bool looks_japanese(std::string_view bytes) {
     return text && is_whole(text) && (has_two_kana_in_a_row(*text) || !is_whole(convert(bytes, "GB18030")));
 }
 
-/// Whether characters of two bytes make no word: they mix alphabets, or are phonetic signs and bare accents.
-bool is_nonsense(std::string_view word) {
-    // Where Latin, the phonetic signs, Greek, Cyrillic, Armenian, Hebrew, Arabic and the rest begin.
-    constexpr std::array<char32_t, 8> kAlphabets{0x80, 0x220, 0x370, 0x400, 0x530, 0x590, 0x600, 0x700};
-    const auto alphabet_at = [&](std::size_t offset) {
-        return *(std::ranges::upper_bound(kAlphabets, utf8::first_character(word.substr(offset)).code) - 1);
-    };
-    for (std::size_t offset = 2; offset < word.size(); offset += 2) {
-        if (alphabet_at(offset) != alphabet_at(0)) return true;
-    }
-    return alphabet_at(0) == kAlphabets[1];
-}
-
 }  // namespace
 
 CodePage guess_code_page(std::string_view bytes) {
-    const std::size_t invalid = utf8::find_invalid(bytes);
-    if (invalid == std::string_view::npos || is_cut_character(bytes.substr(invalid)))
-        return CodePage::western;
+    if (is_cut_character(bytes.substr(utf8::find_invalid(bytes)))) return CodePage::western;
     std::int64_t western_lead = 0;
     std::string_view rest = bytes;
     for (Run run = take_run(rest); !run.bytes.empty(); run = take_run(rest)) {
@@ -161,19 +146,6 @@ CodePage guess_code_page(std::string_view bytes) {
     }
     if (western_lead > 0) return CodePage::western;
     return looks_japanese(bytes) ? CodePage::japanese : CodePage::chinese;
-}
-
-bool is_gbk_despite_valid_utf8(std::string_view text) {
-    const auto is_in_gb2312 = [](char c) {
-        return static_cast<unsigned char>(c) > 0xa0 && static_cast<unsigned char>(c) < 0xd8;
-    };
-    bool has_nonsense = false;
-    for (Run run = take_run(text); !run.bytes.empty(); run = take_run(text)) {
-        if (!std::ranges::all_of(run.bytes, is_in_gb2312)) return false;
-        if (run.follows_letter() || run.precedes_letters(1)) continue;
-        has_nonsense = has_nonsense || is_nonsense(run.bytes);
-    }
-    return has_nonsense;
 }
 
 Result<std::string> from_code_page(std::string_view bytes, CodePage page) {

@@ -18,9 +18,6 @@ enum class CodePage : std::uint8_t {
 /// The likeliest code page of bytes that are not valid UTF-8.
 CodePage guess_code_page(std::string_view bytes);
 
-/// Whether valid UTF-8 is nonsense as that, and common Chinese as GBK. A short name can be both by chance.
-bool is_gbk_despite_valid_utf8(std::string_view text);
-
 /// `bytes` as UTF-8, with U+FFFD for what the code page lacks. An error if the system cannot convert it.
 Result<std::string> from_code_page(std::string_view bytes, CodePage page);
 

@@ -111,12 +111,7 @@ bool is_binary_byte(char c) {
 
 Result<std::string> from_narrow(std::string bytes) {
     const bool marked = remove_marks(bytes);
-    const std::size_t first = utf8::find_non_ascii(bytes);
-    if (first == std::string_view::npos) return bytes;
-    if (utf8::find_invalid(std::string_view(bytes).substr(first)) == std::string_view::npos) {
-        if (marked || !is_gbk_despite_valid_utf8(bytes)) return bytes;
-        return from_code_page(bytes, CodePage::chinese);
-    }
+    if (utf8::find_invalid(bytes) == std::string_view::npos) return bytes;
     if (std::ranges::any_of(bytes, is_binary_byte)) return binary("control characters and is not UTF-8");
     return from_code_page(bytes, marked ? CodePage::western : guess_code_page(bytes));
 }

@@ -56,8 +56,6 @@ TEST(Encoding, ReadsGbk) {
         {"\"Boss\xcb\xfeX\"", "\"Boss塔X\""},
         {"\"\xd5\\\"", "\"誠\""},                  // Its second byte is a backslash.
         {"\"\x94\x39\xfc\x36\"", "\"😀\""},        // Only GB18030 has it.
-        {"\"\xd0\xa1\xc4\xbe\"", "\"小木\""},      // As UTF-8, a Cyrillic and a Latin letter.
-        {"\"\xca\xaf\"", "\"石\""},                // As UTF-8, a phonetic sign.
         {"\"\xb4\xe5\xd7\"\n", "\"村\ufffd\"\n"},  // Half a character does not take the quote.
     });
 }
@@ -65,6 +63,8 @@ TEST(Encoding, ReadsGbk) {
 TEST(Encoding, LeavesUtf8Alone) {
     for (const char* text : {"café", "à é", "Ра", "ľ", "λ", "90° ×2", "村庄", "Hawaiʻi", "Größe"})
         EXPECT_EQ(decoded(text), text);
+    // These are also common Chinese words in GBK.
+    for (const char* text : {"Map (μ²)", "\"ʯ\"", "\"Сľ\"", "±°"}) EXPECT_EQ(decoded(text), text);
     EXPECT_EQ(decoded("\ufeffʯ"), "ʯ");
 }
 
