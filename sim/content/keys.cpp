@@ -8,6 +8,7 @@
 
 #include "core/io/text.hpp"
 #include "sim/content/names.hpp"
+#include "sim/rules/constants.hpp"
 
 namespace redoubt {
 namespace {
@@ -19,14 +20,20 @@ constexpr Measure kDuration{duration, kScale<Tick>, kMaxTick.raw, " seconds"};
 constexpr Measure kWait{rounded, kScale<Millionths>, kMaxSpawnInterval.raw, " seconds"};
 constexpr Measure kFactor{rounded, kScale<Millionths>, kMaxSpawnGapFactor.raw};
 constexpr Measure kHealth{positive, kScale<Hp>, kMaxHp.raw, " hp"};
-constexpr Measure kDamage{rounded, kScale<Hp>, kMaxHp.raw, " hp"};
+// Damage rounds up and healing down, so that hits which add up to an enemy's or home's hp always take all of it.
+constexpr Measure kDamage{up, kScale<Hp>, kMaxHp.raw, " hp"};
+constexpr Measure kHealing{down, kScale<Hp>, kMaxHp.raw, " hp"};
+// An attack of the hero deals a part of its damage a second, and that part must lose no fraction either.
+constexpr Measure kDamageRate{up, kScale<Hp>, kMaxHp.raw, " hp", 0, kSecond / kAttackDuration};
 constexpr Measure kSpeed{positive, kScale<Speed>, kMaxSpeed.raw, " tiles a second", 0.01};
 constexpr Measure kSpeedLoss{rounded, kScale<Speed>, kMaxSpeed.raw, " tiles a second"};
 constexpr Measure kRange{rounded, kScale<Length>, kMaxRange.raw, " tiles"};
 constexpr Measure kHealRange{reach, kScale<Length>, kMaxRange.raw, " tiles"};
 constexpr Measure kRatio{chance, kScale<Chance>, kCertain.raw};
-constexpr Measure kPrice{price, {}, kMaxAmount, " coins"};
-constexpr Measure kReward{rounded, {}, kMaxAmount, " coins"};
+// Likewise, rewards that add up to a price always pay for it.
+constexpr Measure kPrice{down, {}, kMaxAmount, " coins"};
+constexpr Measure kReward{up, {}, kMaxAmount, " coins"};
+constexpr Measure kPurse{rounded, {}, kMaxAmount, " coins"};
 constexpr Measure kPixels{whole, {}, kMaxPictureSide, " pixels"};
 constexpr Measure kPoint{whole, {}, std::numeric_limits<std::int32_t>::max()};
 
@@ -82,16 +89,16 @@ constexpr std::array kPlayerKeys{
     numbers<&HeroKind::flash_interval>("normal_attack_interval", "skill_00_cooldown",
                                        "Seconds from one flash to the next", kDuration, 0.5, always),
     numbers<&HeroKind::flash_damage>("normal_attack_damage", "skill_00_damage",
-                                     "The flash's damage a second; it lasts half a second", kDamage, 0,
+                                     "The flash's damage a second; it lasts half a second", kDamageRate, 0,
                                      always),
     numbers<&HeroKind::mana_refill>("skill_interval", "skill_01_cooldown",
                                     "Seconds in which mana refills for an impact", kDuration, 10, always),
     numbers<&HeroKind::impact_damage>("skill_damage", "skill_01_damage",
-                                      "The impact's damage a second; it lasts half a second", kDamage, 1,
+                                      "The impact's damage a second; it lasts half a second", kDamageRate, 1,
                                       always),
 };
 constexpr std::array kRulesKeys{
-    numbers<&Settings::start_coins>("start_coins", "", "Coins at the start", kReward, 100),
+    numbers<&Settings::start_coins>("start_coins", "", "Coins at the start", kPurse, 100),
     numbers<&Settings::home_hp>("home_hp", "", "Home's hp at the start", kHealth, 10),
     numbers<&Settings::coin_value>("coin_value", "", "What a dropped coin is worth", kReward, 10),
     numbers<&Settings::spawn_gap_factor>("spawn_gap_factor", "",
@@ -130,7 +137,7 @@ constexpr std::array kEnemyKeys{
                                     "It heals the enemies within so many tiles; negative for none",
                                     kHealRange, -1, of_healers),
     numbers<&EnemyKind::heal_amount>("recover_intensity", "skill_recover_intensity", "Hp that a heal gives",
-                                     kDamage, 25, of_healers),
+                                     kHealing, 25, of_healers),
 };
 constexpr std::array kLevelKeys{
     Key{"waves", "wave_list", "The waves, in order"},

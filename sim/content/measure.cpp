@@ -32,6 +32,18 @@ Result<> check_range(const Measure& measure, double number) {
     return {};
 }
 
+double value_of(Written written) { return written.is_exact ? written.number : without_noise(written.number); }
+
+std::int64_t round_to_units(const Measure& measure, Written written) {
+    // The rules with a direction have scales that are powers of two, so for them this product is exact.
+    const double units = value_of(written) * static_cast<double>(measure.scale.units);
+    const auto step = static_cast<double>(measure.step);
+    if (measure.rule == Rule::down) return std::llround(std::floor(units));
+    if (measure.rule == Rule::up)
+        return std::llround(units == std::floor(units) ? units : std::ceil(units / step) * step);
+    return (written.is_exact ? to_nearest_units : to_units)(written.number, measure.scale);
+}
+
 }  // namespace
 
 std::optional<Written> parse_written(std::string_view text) {
@@ -47,15 +59,13 @@ std::optional<Written> parse_written(std::string_view text) {
 }
 
 Result<std::int64_t> measure_in_units(const Measure& measure, Written written) {
-    const double number = written.is_exact ? written.number : without_noise(written.number);
+    const double number = value_of(written);
     if (measure.rule == Rule::reach && number < 0) return EnemyKind::kNoHealing.raw;
     REDOUBT_TRY(check_range(measure, number));
     if (measure.rule == Rule::whole && written.number != std::floor(written.number))
         return bad_value("must be a whole number", written.number);
-    if (measure.rule == Rule::price) return static_cast<std::int64_t>(number);
 
-    const std::int64_t units =
-        written.is_exact ? to_nearest_units(number, measure.scale) : to_units(written.number, measure.scale);
+    const std::int64_t units = round_to_units(measure, written);
     if (measure.rule == Rule::positive && units == 0) return bad_value("must not round to 0", number);
     return std::clamp<std::int64_t>(units, measure.rule == Rule::duration ? 1 : 0, measure.max);
 }
@@ -63,10 +73,12 @@ Result<std::int64_t> measure_in_units(const Measure& measure, Written written) {
 void write_units(json::Writer& out, const Measure& measure, std::int64_t units) {
     const double exact = to_number(units, measure.scale);
     for (const double power : {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6}) {
-        const double decimal = std::round(exact * power) / power;
-        if (to_units(decimal, measure.scale) != units) continue;
-        out.value(decimal);
-        return;
+        const double scaled = exact * power;
+        for (const double digits : {std::round(scaled), std::floor(scaled), std::ceil(scaled)}) {
+            if (round_to_units(measure, {digits / power}) != units) continue;
+            out.value(digits / power);
+            return;
+        }
     }
     const std::int64_t above = units * measure.scale.per;
     const std::int64_t common = std::gcd(above, measure.scale.units);

@@ -18,7 +18,8 @@ struct Measure {
         duration,  ///< The same, and less than one unit counts as one.
         reach,     ///< The same, and any negative number is EnemyKind::kNoHealing.
         chance,    ///< The same, and more than `max` counts as `max`.
-        price,     ///< Drops a fraction.
+        up,        ///< Rounds up, so that n times the result is at least n times the number.
+        down,      ///< Rounds down, so that it is at most that.
         whole,     ///< Takes no fraction and no zero.
     };
 
@@ -27,6 +28,7 @@ struct Measure {
     std::int64_t max = 0;     ///< In units of the rules.
     std::string_view unit{};  ///< As it follows a number in a message.
     double min = 0;           ///< As people write it.
+    std::int64_t step = 1;    ///< What lies between two units goes `up` to a multiple of this.
 };
 
 /// A number as a file gives it.

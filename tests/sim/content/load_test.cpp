@@ -68,6 +68,34 @@ TEST(Load, RoundsEachSortOfNumberInItsOwnWay) {
     EXPECT_EQ(load(with_config("0.25", "80")).game.value().enemies[0].drop_chance, kCertain);
 }
 
+TEST(Load, RoundsSoThatAnExactMultipleKillsOrPays) {
+    const Game base = clean_game(small_game());
+    for (int hundredths = 1; hundredths < 300; hundredths += 7) {
+        const double each = hundredths / 100.0;
+        for (const int times : {1, 3, 5, 15, 40}) {
+            const double total = hundredths * times / 100.0;
+            Overrides overrides;
+            for (const char* key : {"tower.archer.damage", "enemy.slime.damage", "enemy.slime.recover_intensity",
+                                    "rules.coin_value"})
+                overrides.settings.push_back(fmt::format("{}={}", key, each));
+            for (const char* key : {"enemy.slime.hp", "rules.home_hp", "tower.archer.cost"})
+                overrides.settings.push_back(fmt::format("{}={}", key, total));
+            overrides.settings.push_back(fmt::format("player.skill_damage={}", 2 * each));
+            const Game game = patch_game(base, overrides).game.value();
+            const EnemyKind& slime = game.enemies[0];
+            SCOPED_TRACE(fmt::format("{} times {}", times, each));
+            EXPECT_GE(game.towers[0].damage[0] * times, slime.hp);
+            EXPECT_GE(game.towers[0].damage[0] * (2 * times), slime.hp + slime.heal_amount * times);
+            EXPECT_GE(game.hero.impact_damage / 2 * times, slime.hp);
+            EXPECT_GE(slime.damage * times, game.settings.home_hp);
+            EXPECT_GE(game.settings.coin_value * times, game.towers[0].cost[0]);
+            if (hundredths > 4) {
+                EXPECT_LT(game.towers[0].damage[0] * (times - 1), slime.hp);
+            }
+        }
+    }
+}
+
 TEST(Load, ReadsOtherSpellingsAsTheSameGame) {
     const GameTexts other{
         "\xef\xbb\xbf-3\\-7\\4\\1, 0 \\ -1 \\ 4 \\ -2 ,0\\-1\\9\\0,\r\n\r\n0\\-1\\-1,0\\-1,+0",
