@@ -1,9 +1,12 @@
 #include "cli/games.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "cli/logs.hpp"
 #include "cli/play_options.hpp"
+#include "core/io/text.hpp"
+#include "sim/content/codes.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -25,15 +28,50 @@ void mention(std::span<const Diagnostic> warnings) {
                 to_string(unknown == warnings.end() ? warnings.front() : *unknown), more);
 }
 
+Result<> refuse_unread(Invocation& call, const LoadedGame& loaded) {
+    REDOUBT_TRY_ASSIGN(const AllowedCodes allowed, allowed_codes(call.arguments()));
+    return call.game_notes().is_map_only ? Result<>() : check_all_read(loaded.unread, allowed, kAllow.name());
+}
+
 }  // namespace
 
-Result<SharedGame> accept_game(Invocation& call, LoadedGame loaded) {
+Result<AllowedCodes> allowed_codes(const Arguments& arguments) {
+    AllowedCodes allowed;
+    for (const std::string& list : arguments.all(kAllow)) {
+        for (const std::string_view item : split(list, ',')) {
+            const std::string_view code = trim(item);
+            if (std::ranges::count(kErrorCodes, code) > 0)
+                return usage_error(
+                    fmt::format("--allow: {} is an error, and only a warning can be allowed", quote(code)));
+            if (std::ranges::count(kWarningCodes, code) == 0)
+                return usage_error(fmt::format("--allow: there is no warning {}{}", quote(code),
+                                               suggest(code, kWarningCodes)));
+            allowed.emplace(code);
+        }
+    }
+    return allowed;
+}
+
+bool is_allowed(const Diagnostic& problem, const AllowedCodes& allowed) {
+    if (problem.severity == Severity::error) return false;
+    // The note that there are more problems of a code names that code, and goes with them.
+    const auto is_named = [&](const std::string& code) {
+        return problem.message.find(quote(code)) != std::string::npos;
+    };
+    return allowed.contains(problem.code) ||
+           (problem.code == "too-many-problems" && std::ranges::any_of(allowed, is_named));
+}
+
+Result<AcceptedGame> accept_game(Invocation& call, LoadedGame loaded) {
     for (std::string& file : loaded.files) call.note_input(std::move(file));
+    REDOUBT_TRY_ASSIGN(const AllowedCodes allowed, allowed_codes(call.arguments()));
+    if (loaded.game) REDOUBT_TRY(refuse_unread(call, loaded));
     std::vector<Diagnostic> errors;
     std::vector<Diagnostic> warnings;
     for (Diagnostic& found : loaded.diagnostics)
         (found.severity == Severity::error ? errors : warnings).push_back(std::move(found));
     std::ranges::move(loaded.advice, std::back_inserter(warnings));
+    std::erase_if(warnings, [&](const Diagnostic& warning) { return is_allowed(warning, allowed); });
     mention(warnings);
     if (!loaded.game) return call.first_of(std::move(errors));
 
@@ -42,10 +80,10 @@ Result<SharedGame> accept_game(Invocation& call, LoadedGame loaded) {
                 "loaded a map of {} x {} with {} spawn points, {} waves, {} kinds of enemy and {} of tower",
                 game.map.width, game.map.height, game.routes.spawns.size(), game.waves.size(),
                 game.enemies.size(), game.towers.size());
-    return SharedGame(std::make_shared<Game>(*std::move(loaded.game)));
+    return AcceptedGame{std::make_shared<Game>(*std::move(loaded.game)), std::move(loaded.ignored)};
 }
 
-Result<SharedGame> open_game(Invocation& call, const std::string& game) {
+Result<AcceptedGame> open_game(Invocation& call, const std::string& game) {
     return accept_game(call, load_game(game, overrides_of(call.arguments())));
 }
 
@@ -61,9 +99,21 @@ bool has_overrides(const Arguments& arguments) {
     return arguments.has(kGame) || !overrides_of(arguments).empty();
 }
 
-Result<SharedGame> override_game(Invocation& call, const Game& game) {
+Result<AcceptedGame> override_game(Invocation& call, const Header& recorded) {
     if (const std::optional<std::string> other = call.arguments().text(kGame)) return open_game(call, *other);
-    return accept_game(call, patch_game(game, overrides_of(call.arguments())));
+    const Overrides overrides = overrides_of(call.arguments());
+    LoadedGame patched = patch_game(*recorded.game, overrides);
+    // The recorded parts that stay still lack what they lacked.
+    if (!overrides.config) patched.ignored.config.insert(recorded.ignored.config.begin(), recorded.ignored.config.end());
+    if (!overrides.level) patched.ignored.level = recorded.ignored.level;
+    return accept_game(call, std::move(patched));
+}
+
+void note_game(Invocation& call, const Header& header) {
+    Invocation::GameNotes& notes = call.game_notes();
+    notes.overrides.clear();
+    call.arguments().spell(std::array{kGame, kMap, kLevel, kConfig, kSet, kRules}, notes.overrides);
+    notes.ignored_keys.merge(header.ignored.all());
 }
 
 Result<> note_override_files(Invocation& call) {
@@ -71,11 +121,12 @@ Result<> note_override_files(Invocation& call) {
         if (const std::optional<std::string> path = call.arguments().text(option)) call.note_input(*path);
     }
     const std::optional<std::string> game = call.arguments().text(kGame);
-    if (!game) return {};
+    // Which keys of a file are read does not depend on the game that it goes into.
+    if (!game) return refuse_unread(call, patch_game(Game{}, overrides_of(call.arguments())));
     LoadedGame loaded = load_game(*game, overrides_of(call.arguments()));
     if (!loaded.game) return accept_game(call, std::move(loaded)).error();
     for (std::string& file : loaded.files) call.note_input(std::move(file));
-    return {};
+    return refuse_unread(call, loaded);
 }
 
 }  // namespace redoubt::cli

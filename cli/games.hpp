@@ -6,16 +6,31 @@
 #include "cli/invocation.hpp"
 #include "sim/content/game_name.hpp"
 #include "sim/content/load.hpp"
+#include "sim/content/unread.hpp"
+#include "sim/replay/format/header.hpp"
 
 namespace redoubt::cli {
 
 using SharedGame = std::shared_ptr<const Game>;
 
-/// Logs what is wrong with a game that was loaded, and notes its files as inputs.
-Result<SharedGame> accept_game(Invocation& call, LoadedGame loaded);
+/// A game that may be played, and what it is played without.
+struct AcceptedGame {
+    SharedGame game;
+    IgnoredKeys ignored;
+};
+
+/// The warnings that --allow names, each alone or between commas. Any other word is a usage error.
+Result<AllowedCodes> allowed_codes(const Arguments& arguments);
+
+/// Whether those codes hide a problem.
+bool is_allowed(const Diagnostic& problem, const AllowedCodes& allowed);
+
+/// Logs what is wrong with a game that was loaded, and notes its files as inputs. It is an error if a key that
+/// would change the play was not read, unless --allow or the config accepts that.
+Result<AcceptedGame> accept_game(Invocation& call, LoadedGame loaded);
 
 /// Loads GAME with the overrides, and does the same.
-Result<SharedGame> open_game(Invocation& call, const std::string& game);
+Result<AcceptedGame> open_game(Invocation& call, const std::string& game);
 
 /// What --map, --level, --config and --set ask for.
 Overrides overrides_of(const Arguments& arguments);
@@ -24,10 +39,13 @@ Overrides overrides_of(const Arguments& arguments);
 bool has_overrides(const Arguments& arguments);
 
 /// A replay's or a saved game's own game, with the overrides.
-Result<SharedGame> override_game(Invocation& call, const Game& game);
+Result<AcceptedGame> override_game(Invocation& call, const Header& recorded);
+
+/// Has the result name the overrides, and the keys that this play's game is without.
+void note_game(Invocation& call, const Header& header);
 
 /// Notes the files of the overrides as inputs, for a process that leaves it to others to apply them. An error
-/// if --game does not load.
+/// if --game does not load, or if one of the files has keys that keep a game from being played.
 Result<> note_override_files(Invocation& call);
 
 }  // namespace redoubt::cli

@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "cli/crash.hpp"
+#include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
 #include "cli/reports.hpp"
 #include "core/debug/build.hpp"
@@ -187,6 +188,8 @@ std::string Invocation::document(ExitCode code, const ResultWriter& write) const
     out.object([&] {
         write_opening(out);
         out.member("ok", code == ExitCode::ok);
+        write_unless_empty(out, "overrides", game_notes_.overrides);
+        write_unless_empty(out, "ignored_keys", game_notes_.ignored_keys);
         write(out);
     });
     text += '\n';

@@ -62,6 +62,14 @@ public:
     /// Has the result name the build that did the work, if that is not this one.
     void credit_build(std::string build) { build_ = std::move(build); }
 
+    /// What the result says of the games that were played, whichever the subcommand.
+    struct GameNotes {
+        std::vector<std::string> overrides;  ///< The words of the command line that changed them.
+        std::set<std::string> ignored_keys;
+        bool is_map_only = false;  ///< No tick is played, so keys that are not read cannot matter.
+    };
+    GameNotes& game_notes() { return game_notes_; }
+
     /// Saves the result, writes its reports and prints it. Returns `code`, or `cannot_run` if a file could
     /// not be written, which keeps nothing else from being done.
     Result<ExitCode> answer(ExitCode code, const ResultWriter& write);
@@ -90,6 +98,7 @@ private:
     std::string_view command_;
     Arguments arguments_;
     std::optional<std::string> build_;
+    GameNotes game_notes_;
     FileSet inputs_;
     FileSet claimed_;
     std::set<std::string> reserved_;  ///< Claimed, and not written yet.

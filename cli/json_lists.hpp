@@ -13,6 +13,11 @@ void write_values(json::Writer& out, const auto& values) {
     });
 }
 
+/// Writes the member `key` as such an array, if there are any values.
+void write_unless_empty(json::Writer& out, std::string_view key, const auto& values) {
+    if (!values.empty()) write_values(out.key(key), values);
+}
+
 /// Writes the member `key` as an array with an object for each item.
 void write_each(json::Writer& out, std::string_view key, const auto& items, const auto& write_members) {
     out.key(key).array([&] {

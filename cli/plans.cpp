@@ -35,10 +35,11 @@ bool names_file(const std::string& play) {
 
 Result<> apply_overrides(Invocation& call, Plan& plan) {
     if (!has_overrides(call.arguments())) return {};
-    REDOUBT_TRY_ASSIGN(SharedGame game, override_game(call, *plan.header.game));
+    REDOUBT_TRY_ASSIGN(AcceptedGame changed, override_game(call, plan.header));
+    plan.header.ignored = std::move(changed.ignored);
     if (const std::optional<std::string> other = call.arguments().text(kGame))
         plan.header.name = name_of_game(*other);
-    return change_game(plan, std::move(game));
+    return change_game(plan, std::move(changed.game));
 }
 
 Result<> add_expectations(const Arguments& arguments, Header& header) {
@@ -100,6 +101,7 @@ Result<Plan> add_input(Invocation& call, Plan plan) {
         return usage_error(
             fmt::format("--ticks: times are absolute, and the saved game is already at tick {}",
                         header.start_tick().raw));
+    note_game(call, header);
     REDOUBT_TRY(add_script(call, plan));
     REDOUBT_TRY(add_expectations(arguments, header));
     return plan;
@@ -107,10 +109,8 @@ Result<Plan> add_input(Invocation& call, Plan plan) {
 
 Result<Plan> plan_new_game(Invocation& call, const std::string& named) {
     const std::string game = call.arguments().text(kGame).value_or(named);
-    Plan plan;
-    REDOUBT_TRY_ASSIGN(plan.header.game, open_game(call, game));
-    plan.header.name = name_of_game(game);
-    return add_input(call, std::move(plan));
+    REDOUBT_TRY_ASSIGN(const AcceptedGame opened, open_game(call, game));
+    return add_input(call, {{.game = opened.game, .name = name_of_game(game), .ignored = opened.ignored}});
 }
 
 Result<Plan> plan_saved_game(Invocation& call, const Header& saved) {
@@ -133,8 +133,8 @@ Result<Plan> plan_load(Invocation& call, const std::string& path, const std::opt
                           {path}};
     REDOUBT_TRY_ASSIGN(Plan plan, plan_saved_game(call, saved.header));
     if (!game || call.arguments().has(kGame)) return plan;
-    REDOUBT_TRY_ASSIGN(const SharedGame named, open_game(call, *game));
-    if (*named != *plan.header.game)
+    REDOUBT_TRY_ASSIGN(const AcceptedGame named, open_game(call, *game));
+    if (*named.game != *plan.header.game)
         kPlayLog(
             log::Level::warning,
             "the saved game goes on with its own game, which differs from {}; --game moves it to another",
@@ -153,6 +153,7 @@ Result<Plan> plan_file(Invocation& call, const std::string& path) {
                             option.name()));
     }
     REDOUBT_TRY_ASSIGN(Plan plan, plan_replay(call, std::move(recording)));
+    note_game(call, plan.header);
     plan.truncation = Truncation::is_ignored;
     if (plan.recording->is_crash_repro())
         kReplayLog(log::Level::warning,

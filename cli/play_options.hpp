@@ -24,12 +24,14 @@ inline constexpr Option kConfig{"--config", "FILE", "Replace its config"};
 inline constexpr Option kSet{"--set", "KEY=VALUE", "Change one value, such as tower.archer.damage[3]=20",
                              Option::Count::any};
 inline constexpr Option kRules{"--rules", "current", "Play under today's rules, whichever were recorded"};
+inline constexpr Option kAllow{"--allow", "CODE", "Play without the keys that have this warning, such as unknown-key",
+                               Option::Count::any};
 
 inline constexpr Option kAgainst{"--against", "EXE", "Compare with that build of redoubt"};
 
 inline OptionGroup game_options() {
     return {"Playing a game", {kScript, kBot, kSeed, kTicks, kLoad, kExpect}};
 }
-inline OptionGroup override_options() { return {"Overrides", {kGame, kMap, kLevel, kConfig, kSet, kRules}}; }
+inline OptionGroup override_options() { return {"Overrides", {kGame, kMap, kLevel, kConfig, kSet, kRules, kAllow}}; }
 
 }  // namespace redoubt::cli

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "cli/crash.hpp"
+#include "cli/games.hpp"
 #include "cli/log_options.hpp"
 #include "cli/logs.hpp"
 #include "cli/parser.hpp"
@@ -58,6 +59,7 @@ Result<ExitCode> run(const Subcommand& subcommand, Invocation& call) {
     if (call.arguments().has(kJson)) print_json_on_crash(call.result_opening());
     REDOUBT_TRY(start_log(call.arguments()));
     REDOUBT_TRY(check_output_formats(subcommand, call.arguments()));
+    REDOUBT_TRY(allowed_codes(call.arguments()));
     try {
         return subcommand.run(call);
     } catch (const std::bad_alloc&) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/changes.hpp"
+#include "cli/json_lists.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/play_result.hpp"
@@ -24,6 +25,7 @@ Verdict verdict_on(const std::string& path, const Playback& playback, const Chan
                 out.member("file", path);
                 write_play_result(out, playback);
                 write_other_failures(out, playback);
+                write_unless_empty(out, "ignored_keys", playback.play().header().ignored.all());
                 out.member("start_tick", playback.play().header().start_tick().raw);
                 out.member("checked", playback.checked());
                 out.member("updated", updated);

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "report/game_notes.hpp"
 #include "report/text.hpp"
 
 namespace redoubt::report {
@@ -23,7 +24,9 @@ std::string percent(Node rate) {
     return rounded == 100 && rate.number() < 1 ? ">99%" : fmt::format("{}%", rounded);
 }
 
+/// The ignored keys, which every text begins with, say the same more briefly.
 std::string describe_unsimulated(Node result) {
+    if (result["ignored_keys"]) return {};
     std::string text;
     result["unsimulated"].for_each_item([&](Node found) {
         text += fmt::format("  {}:{}: {}\n", found["file"].text(), found["line"].integer(),
@@ -199,8 +202,10 @@ std::string describe_balance(Node result) {
 
 TestSuite balance_tests(Node result) {
     TestSuite suite{"redoubt.balance", result["build"].text()};
+    std::string game = result["game"].text();
+    for (const GameNote& note : game_notes(result)) game += fmt::format(" ({}: {})", note.label, note.text);
     const auto add = [&](const std::string& name, bool holds, std::string message) {
-        TestCase& test = suite.cases.emplace_back(TestCase{.name = result["game"].text() + ": " + name});
+        TestCase& test = suite.cases.emplace_back(TestCase{.name = game + ": " + name});
         if (holds) return;
         test.verdict = TestCase::Verdict::failure;
         test.type = "balance";

@@ -13,6 +13,7 @@
 #include "report/compare_text.hpp"
 #include "report/diff_text.hpp"
 #include "report/escape.hpp"
+#include "report/game_notes.hpp"
 #include "report/gate/writers.hpp"
 #include "report/memory/text.hpp"
 #include "report/play_text.hpp"
@@ -41,6 +42,7 @@ std::string describe_recording(Node file) {
     row("game", fmt::format("{}, {} x {} tiles, {} with {}", file["game"].text(), file["width"].text(),
                             file["height"].text(), counted(file["waves"].integer(), "wave"),
                             counted(file["spawns"].integer(), "spawn")));
+    file["ignored_keys"].for_each_item([&](Node key) { row("ignored", key.text()); });
     row("seed", file["seed"].text());
     if (file["bot"]) row("bot", file["bot"].text());
     if (!file["saved_game"]) {
@@ -109,7 +111,9 @@ Result<std::string> describe(Node root, Colours colours) {
 
 Result<std::string> to_text(Node result, Colours colours) {
     REDOUBT_TRY_ASSIGN(const std::string text, describe(result, colours));
-    return without_workflow_commands(text);
+    std::string notes;
+    for (const GameNote& note : game_notes(result)) notes += fmt::format("{}: {}\n", note.label, note.text);
+    return without_workflow_commands(notes + text);
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {

@@ -99,7 +99,7 @@ std::vector<OptionGroup> balance_options() {
     return {{"Options", {kGameToBalance, kRuns, kBots, kFirstSeed, kLongest, kJobs, kReplays, kSweep}},
             {"Searching for a win", {kSolve, kSolveSteps, kSolveTime}},
             {"Gate", {kRequire, kJunit}},
-            {"Overrides", {kMap, kLevel, kConfig, kSet}}};
+            {"Overrides", {kMap, kLevel, kConfig, kSet, kAllow}}};
 }
 
 Result<BalanceOptions> parse_balance_options(const Arguments& arguments) {

@@ -4,32 +4,10 @@
 #include <limits>
 #include <map>
 
-#include <fmt/core.h>
-
-#include "cli/arguments.hpp"
 #include "cli/check/targets.hpp"
-#include "core/io/text.hpp"
-#include "sim/content/codes.hpp"
+#include "cli/games.hpp"
 
 namespace redoubt::cli {
-
-Result<Findings> Findings::allowing(std::span<const std::string> allowed) {
-    Findings findings;
-    for (const std::string& list : allowed) {
-        for (const std::string_view item : split(list, ',')) {
-            const std::string_view code = trim(item);
-            if (std::ranges::count(kWarningCodes, code) > 0)
-                findings.allowed_.emplace(code);
-            else if (std::ranges::count(kErrorCodes, code) > 0)
-                return usage_error(
-                    fmt::format("--allow: {} is an error, and only a warning can be allowed", quote(code)));
-            else
-                return usage_error(fmt::format("--allow: there is no warning {}{}", quote(code),
-                                               suggest(code, kWarningCodes)));
-        }
-    }
-    return findings;
-}
 
 void Findings::add(std::vector<Diagnostic> problems) {
     std::multimap<std::tuple<std::string, int, int>, Diagnostic*> in_order;
@@ -42,7 +20,7 @@ void Findings::add(std::vector<Diagnostic> problems) {
         const Position& where = problem->where;
         if (!seen_.emplace(identity_of(where.file), where.line, where.column, problem->message).second)
             continue;
-        if (hides(*problem))
+        if (is_allowed(*problem, allowed_))
             ++hidden_;
         else
             listed_.push_back(std::move(*problem));
@@ -51,16 +29,6 @@ void Findings::add(std::vector<Diagnostic> problems) {
 
 std::size_t Findings::count(Severity severity) const {
     return static_cast<std::size_t>(std::ranges::count(listed_, severity, &Diagnostic::severity));
-}
-
-bool Findings::hides(const Diagnostic& problem) const {
-    if (problem.severity == Severity::error) return false;
-    // The note that there are more problems of a code names that code, and goes with them.
-    const auto is_named = [&](const std::string& code) {
-        return problem.message.find(quote(code)) != std::string::npos;
-    };
-    return hides(problem.code) ||
-           (problem.code == "too-many-problems" && std::ranges::any_of(allowed_, is_named));
 }
 
 }  // namespace redoubt::cli

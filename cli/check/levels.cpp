@@ -38,7 +38,9 @@ LevelFacts facts_of(const LevelTarget& level, const LoadedGame& loaded) {
                      .size = {game.map.width, game.map.height},
                      .waves = game.waves.size(),
                      .gap_factor = game.settings.spawn_gap_factor,
-                     .files = loaded.files};
+                     .files = loaded.files,
+ .ignored_keys = loaded.ignored.all(),
+ .needs_allow = codes_to_allow(loaded.unread, {})};
     if (level.path != level.game) facts.name += '-' + std::filesystem::path(level.path).stem().string();
     for (const Wave& wave : game.waves) facts.spawns += wave.entries.size();
     facts.length_ticks = length_in_ticks(game.waves, facts.gap_factor);
@@ -51,7 +53,7 @@ Result<std::string> draw(std::string_view title, const LoadedGame& loaded, const
     const auto add = [&](std::span<const std::string_view> codes, Severity severity) {
         for (const std::string_view code : codes) {
             const auto found = loaded.marks.find(code);
-            if (found != loaded.marks.end() && !findings.hides(code))
+            if (found != loaded.marks.end() && !findings.allowed().contains(code))
                 marks.push_back({code, severity, found->second});
         }
     };
@@ -112,6 +114,8 @@ void write_level(json::Writer& out, const LevelFacts& level) {
     out.member("height", level.size.height);
     out.member("waves", level.waves);
     out.member("spawns", level.spawns);
+    write_unless_empty(out, "ignored_keys", level.ignored_keys);
+    write_unless_empty(out, "needs_allow", level.needs_allow);
     if (!level.is_playable) return;
     out.member("spawn_gap_factor", to_number(level.gap_factor.raw, kScale<Millionths>));
     out.member("length_ticks", level.length_ticks);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,6 +25,8 @@ struct LevelFacts {
     std::int64_t length_ticks = 0;
     std::int64_t unscaled_length_ticks = 0;
     std::vector<std::string> files{};
+    std::set<std::string> ignored_keys{};
+    AllowedCodes needs_allow{};  ///< What --allow would take to play it.
     std::string png{};
 };
 

@@ -16,7 +16,10 @@ Result<Study> open_study(Invocation& call, const std::string& named, std::vector
     std::ranges::copy_if(
         loaded.diagnostics, std::back_inserter(study.unsimulated),
         [](const Diagnostic& found) { return found.code == "not-simulated" || found.code == "unknown-key"; });
-    REDOUBT_TRY_ASSIGN(study.header.game, accept_game(call, std::move(loaded)));
+    REDOUBT_TRY_ASSIGN(AcceptedGame accepted, accept_game(call, std::move(loaded)));
+    study.header.game = std::move(accepted.game);
+    study.header.ignored = std::move(accepted.ignored);
+    note_game(call, study.header);
     Result<Sweep> sweep = Sweep::over(*study.header.game, std::move(axes));
     if (!sweep) return Arguments::about(kSweep, sweep.error());
     study.sweep = *std::move(sweep);
@@ -77,7 +80,7 @@ Result<ExitCode> balance_level(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const BalanceOptions options, parse_balance_options(arguments));
     std::vector level_words{arguments.all(kGameToBalance).front()};
     REDOUBT_TRY_ASSIGN(Study study, open_study(call, level_words.front(), options.axes));
-    arguments.spell(std::array{kMap, kLevel, kConfig, kSet}, level_words);
+    arguments.spell(std::array{kMap, kLevel, kConfig, kSet, kAllow}, level_words);
     REDOUBT_TRY(call.reserve_outputs());
     REDOUBT_TRY(reserve_replays(call, options));
 

@@ -15,7 +15,7 @@ constexpr Option kCheckedPaths{"PATH", "",
                                "Folders to search, built-in games, game files, scripts, replays or skins",
                                Option::Count::at_least_one};
 constexpr Option kStrict{"--strict", "", "Fail on warnings too"};
-constexpr Option kAllow{"--allow", "CODE", "Hide a warning, or several between commas", Option::Count::any};
+constexpr Option kHide{kAllow.names, kAllow.value, "Hide a warning, or several between commas", kAllow.count};
 constexpr Option kOwnGame{kGame.names, kGame.value,
                           "The game that scripts, skins and single files belong to"};
 
@@ -65,7 +65,8 @@ void write_problems(json::Writer& out, const Findings& findings, Severity severi
 
 Result<ExitCode> check(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(Findings findings, Findings::allowing(arguments.all(kAllow)));
+    REDOUBT_TRY_ASSIGN(AllowedCodes allowed, allowed_codes(arguments));
+    Findings findings(std::move(allowed));
     REDOUBT_TRY_ASSIGN(const CheckTargets targets, find_targets(arguments.all(kCheckedPaths), arguments));
     if (targets.levels.empty() && !call.outputs(".png").empty())
         return usage_error("-o: a picture needs a level, and there is none among the paths");
@@ -106,7 +107,7 @@ Subcommand check_command() {
     return {"check",
             "List every error and warning in levels, scripts, replays and skins",
             "redoubt check levels/ --strict -o map.png",
-            {{"Options", {kCheckedPaths, kStrict, kAllow}},
+            {{"Options", {kCheckedPaths, kStrict, kHide}},
              {"Overrides", {kOwnGame, kMap, kLevel, kConfig, kSet}}},
             check,
             {".png"}};

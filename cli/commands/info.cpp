@@ -24,6 +24,7 @@ void write_game_facts(json::Writer& out, const Header& header) {
     out.member("height", game.map.height);
     out.member("waves", game.waves.size());
     out.member("spawns", spawns);
+    write_unless_empty(out, "ignored_keys", header.ignored.all());
 }
 
 void write_description(json::Writer& out, const Recording& recording) {
@@ -65,7 +66,10 @@ std::string script_of(const Recording& recording) {
     if (recording.ending)
         script.commands.insert(script.commands.end(), recording.ending->unplayed.begin(),
                                recording.ending->unplayed.end());
-    return fmt::format("# To play it again, in this folder: {}\n{}", command,
+    std::string ignored;
+    for (const std::string& key : header.ignored.all())
+        ignored += fmt::format("# The recorded game ignored the key {}, so these files lack it.\n", quote(key));
+    return fmt::format("# To play it again, in this folder: {}\n{}{}", command, ignored,
                        to_string(*header.game, script));
 }
 

@@ -64,6 +64,15 @@ Result<std::vector<Tick>> ticks_to_draw(const Arguments& arguments, const Plan& 
     return ticks;
 }
 
+bool draws_only_tick_zero(const Arguments& arguments) {
+    const auto is_zero = [](const std::string& text) {
+        const Result<Tick> time = parse_time(text);
+        return time && *time == Tick{};
+    };
+    const std::span<const std::string> times = arguments.all(arguments.has(kTimes) ? kTimes : kTicks);
+    return !times.empty() && std::ranges::all_of(times, is_zero);
+}
+
 /// Unless a size is given, the pictures shrink until the sheet is a handy size.
 Result<SheetLayout> lay_out(const Arguments& arguments, Size picture, int count) {
     constexpr int kHandySide = 2600;
@@ -156,6 +165,7 @@ Result<ExitCode> shot(Invocation& call) {
     const Arguments& arguments = call.arguments();
     if (call.outputs(".png").empty()) return usage_error("the picture needs a name: -o FILE.png");
     if (arguments.has(kColumns) && !arguments.has(kSheet)) return usage_error("--columns goes with --sheet");
+    call.game_notes().is_map_only = draws_only_tick_zero(arguments);
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_play(call, kPlay));
     REDOUBT_TRY_ASSIGN(Framing framing, parse_framing(arguments, plan));
     REDOUBT_TRY_ASSIGN(const std::vector<Tick> ticks, ticks_to_draw(arguments, plan));

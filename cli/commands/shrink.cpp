@@ -2,6 +2,7 @@
 
 #include "cli/clock.hpp"
 #include "cli/log_options.hpp"
+#include "cli/games.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool/limits.hpp"
@@ -64,6 +65,7 @@ Result<ExitCode> shrink_file(Invocation& call) {
     REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, path));
     if (recording.header.is_saved_game) return nothing_to_shrink(path, "this is a saved game, not a replay");
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_replay(call, std::move(recording)));
+    note_game(call, plan.header);
     for (const std::string& output : outputs) REDOUBT_TRY(call.claim_output(output));
 
     Pool pool(limits);

@@ -57,6 +57,20 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+/// The most edits by which one name can still be a misspelling of another. The words that they share earn none,
+/// so "spawn_count" is no nearer to "spawn_point" than "count" is to "point".
+std::size_t most_edits(std::string_view a, std::string_view b) {
+    if (std::max(a.size(), b.size()) <= 2) return std::ranges::is_permutation(a, b) ? 1 : 0;
+    const auto unshared_letters = [](std::string_view name, std::string_view other) {
+        const std::vector<std::string_view> shared = split(other, '_');
+        std::size_t letters = 0;
+        for (const std::string_view word : split(name, '_'))
+            letters += std::ranges::count(shared, word) > 0 ? 0 : word.size();
+        return letters;
+    };
+    return std::max<std::size_t>(std::max(unshared_letters(a, b), unshared_letters(b, a)) / 3, 1);
+}
+
 }  // namespace
 
 std::size_t find_space(std::string_view text) {
@@ -150,9 +164,9 @@ std::optional<std::string_view> nearest(std::string_view word, std::span<const s
     std::optional<std::string_view> best;
     std::size_t best_distance = kMaxWordBytes;
     for (const std::string_view candidate : candidates) {
-        const std::size_t distance = edit_distance(lower, to_lower(candidate));
-        const std::size_t longer = std::max(word.size(), candidate.size());
-        if (distance >= best_distance || distance > (longer + 1) / 3) continue;
+        const std::string known = to_lower(candidate);
+        const std::size_t distance = edit_distance(lower, known);
+        if (distance >= best_distance || distance > most_edits(lower, known)) continue;
         best = candidate;
         best_distance = distance;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/io/json_copy.hpp"
 #include "report/batch/cause.hpp"
@@ -30,6 +31,7 @@ struct Totals {
     std::int64_t flipped = 0;
     std::int64_t home_hp_moved = 0;
     std::int64_t newly_refused = 0;
+    std::set<std::string> ignored_keys{};
     std::map<std::string, std::int64_t> statuses{};
     std::map<std::pair<bool, std::string>, Group> groups{};  ///< By whether they are known, and by cause.
 };
@@ -68,6 +70,7 @@ Totals totals_of(const Batch& batch) {
         count_if(static_cast<bool>(result["fixed"]), totals.fixed);
         count_if(static_cast<bool>(result["updated"]), totals.updated);
         count_if(result["expectations"].text() == "0", totals.without_expectations);
+        result["ignored_keys"].for_each_item([&](Node key) { totals.ignored_keys.emplace(key.raw()); });
         add_changes(totals, result);
         if (has_passed(result))
             ++totals.passed;
@@ -86,6 +89,11 @@ void write_counts(json::Writer& out, const Totals& totals) {
     out.key("statuses").object([&] {
         for (const auto& [status, count] : totals.statuses) out.member(status, count);
     });
+    if (!totals.ignored_keys.empty()) {
+        out.key("ignored_keys").array([&] {
+            for (const std::string& key : totals.ignored_keys) out.value(key);
+        });
+    }
     out.member("ticks", totals.ticks);
     out.member("checked", totals.checked);
     out.member("without_expectations", totals.without_expectations);

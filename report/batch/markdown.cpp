@@ -7,6 +7,7 @@
 
 #include "report/batch/digest.hpp"
 #include "report/escape.hpp"
+#include "report/game_notes.hpp"
 #include "report/markdown.hpp"
 #include "report/play_text.hpp"
 #include "report/text.hpp"
@@ -65,6 +66,8 @@ std::vector<std::string> sections_of(Node batch) {
 
 std::string batch_markdown(Node batch, std::size_t most_bytes) {
     std::string text = fmt::format("## Replays {}\n\n**{}**\n\n", verdict_of(batch), describe_counts(batch));
+    for (const GameNote& note : game_notes(batch))
+        text += fmt::format("{}: {}\n\n", note.label, markdown_code(note.text));
     for (const std::string& line : describe_effort(batch)) text += line + ". ";
     text += fmt::format("Build {}.\n\n", markdown_code(batch["build"].raw()));
     return markdown_within(most_bytes, std::move(text), sections_of(batch));

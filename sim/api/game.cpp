@@ -7,6 +7,7 @@
 #include "sim/api/parts.hpp"
 #include "sim/content/game_name.hpp"
 #include "sim/content/load.hpp"
+#include "sim/content/unread.hpp"
 
 namespace redoubt::api {
 
@@ -26,18 +27,24 @@ Error to_error(const Diagnostic& diagnostic) {
 
 Result<> to_result(const redoubt::Result<>& result) { return result ? Result<>() : to_error(result.error()); }
 
-Game::Parts::Parts(std::shared_ptr<const redoubt::Game> loaded, std::string called)
-    : game(std::move(loaded)), name(std::move(called)) {
+Game::Parts::Parts(std::shared_ptr<const redoubt::Game> loaded, std::string called, IgnoredKeys left_out)
+    : game(std::move(loaded)), name(std::move(called)), ignored(std::move(left_out)) {
+    for (const std::string& key : ignored.all()) ignored_names.push_back(key);
     for (const TowerKind& kind : game->towers) tower_kinds.push_back(kind.name);
     for (const EnemyKind& kind : game->enemies) enemy_kinds.push_back(kind.name);
 }
 
-Result<Game> Game::load(const std::string& folder_or_name) {
+Result<Game> Game::load(const std::string& folder_or_name) { return load(folder_or_name, {}); }
+
+Result<Game> Game::load(const std::string& folder_or_name, const LoadOptions& options) {
     LoadedGame loaded = load_game(folder_or_name);
     if (!loaded.game)
         return to_error(*std::ranges::find(loaded.diagnostics, Severity::error, &Diagnostic::severity));
+    const redoubt::Result<> is_read =
+        check_all_read(loaded.unread, {options.allow.begin(), options.allow.end()}, "LoadOptions::allow with");
+    if (!is_read) return to_error(is_read.error());
     auto parts = std::make_shared<Parts>(std::make_shared<redoubt::Game>(*std::move(loaded.game)),
-                                         name_of_game(folder_or_name));
+                                         name_of_game(folder_or_name), std::move(loaded.ignored));
     for (const Diagnostic& warning : loaded.diagnostics) parts->warnings.push_back(to_error(warning));
     return Game(std::move(parts));
 }
@@ -49,6 +56,7 @@ int Game::wave_count() const { return static_cast<int>(parts_->game->waves.size(
 std::span<const std::string> Game::tower_kinds() const { return parts_->tower_kinds; }
 std::span<const std::string> Game::enemy_kinds() const { return parts_->enemy_kinds; }
 std::span<const Error> Game::warnings() const { return parts_->warnings; }
+std::span<const std::string> Game::ignored_keys() const { return parts_->ignored_names; }
 
 std::optional<Tile> Game::tile(int x, int y) const {
     const Map& map = parts_->game->map;

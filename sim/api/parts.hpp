@@ -15,10 +15,12 @@
 namespace redoubt::api {
 
 struct Game::Parts {
-    Parts(std::shared_ptr<const redoubt::Game> loaded, std::string called);
+    Parts(std::shared_ptr<const redoubt::Game> loaded, std::string called, IgnoredKeys left_out);
 
     std::shared_ptr<const redoubt::Game> game;
     std::string name;
+    IgnoredKeys ignored;
+    std::vector<std::string> ignored_names{};
     std::vector<std::string> tower_kinds{};
     std::vector<std::string> enemy_kinds{};
     std::vector<Error> warnings{};

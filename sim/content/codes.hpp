@@ -14,7 +14,7 @@ inline constexpr auto kErrorCodes = std::to_array<std::string_view>(
      "repeated-spawn-point", "route-dead-end", "route-leaves-map", "route-loop",
      // Levels, configs and settings.
      "json-syntax", "wrong-type", "bad-value", "conflicting-keys", "required-key", "bad-name", "no-waves",
-     "unknown-enemy", "unknown-tower", "unknown-spawn-point", "bad-setting",
+     "unknown-enemy", "unknown-tower", "unknown-spawn-point", "bad-setting", "unread-keys",
      // Scripts and replays.
      "bad-time", "bad-command", "unknown-command", "bad-replay", "unsupported-replay"});
 

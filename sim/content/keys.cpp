@@ -103,6 +103,7 @@ constexpr std::array kRulesKeys{
     numbers<&Settings::coin_value>("coin_value", "", "What a dropped coin is worth", kReward, 10),
     numbers<&Settings::spawn_gap_factor>("spawn_gap_factor", "",
                                          "Multiplies every wait in a wave but the first", kFactor, 2),
+    Key{"ignore", "", "Names of keys and towers that Redoubt does not read, and may play the game without"},
 };
 constexpr std::array kTowerKeys{
     numbers<&TowerKind::interval>("interval", "cooldown", "Seconds between shots, by level", kDuration, 1,
@@ -161,10 +162,6 @@ constexpr std::array<std::span<const Key>, 10> kSections{kConfigKeys, kBasicKeys
                                                          kWaveKeys,   kEntryKeys};
 static_assert(std::ranges::all_of(kSections, [](auto keys) { return keys.size() <= kMaxKeysInSection; }));
 
-/// How the folded keys of mechanics that we do not have begin.
-constexpr std::array<std::string_view, 9> kUnsimulated{
-    "armor", "armour", "defense", "defence", "flying", "magicresist", "sell", "shield", "soldier"};
-
 std::string fold_key(std::string_view name) {
     std::string folded = fold(name);
     for (const auto& [theirs, ours] : kKeySynonyms) {
@@ -205,22 +202,21 @@ const Key* find_key(Section section, std::string_view name) {
     return nullptr;
 }
 
-std::string suggest_key(Section section, std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const Key& key : keys_of(section)) names.push_back(key.name);
-    std::vector<std::string_view> spellings = names;
+std::optional<std::string_view> nearest_key(Section section, std::string_view name) {
+    std::vector<std::string_view> spellings;
     for (const Key& key : keys_of(section)) {
+        spellings.push_back(key.name);
         if (!key.alias.empty()) spellings.push_back(key.alias);
     }
-    return suggest(name, nearest(name, spellings) ? spellings : names);
+    return nearest(name, spellings);
 }
 
-bool is_unsimulated_key(Section section, std::string_view name) {
-    const std::string folded = fold(name);
-    // Towers and the hero do attack, so there such a key is more likely a spelling that we do not know.
-    if (folded.starts_with("attack")) return section == Section::enemy;
-    return std::ranges::any_of(kUnsimulated,
-                               [&](std::string_view start) { return folded.starts_with(start); });
+std::string suggest_key(Section section, std::string_view name) {
+    if (const std::optional<std::string_view> meant = nearest_key(section, name))
+        return suggest(name, std::array{*meant});
+    std::vector<std::string_view> names;
+    for (const Key& key : keys_of(section)) names.push_back(key.name);
+    return suggest(name, names);
 }
 
 void set_defaults(Section section, Record record) {

@@ -57,11 +57,11 @@ inline constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kK
 /// The key that `name` spells, or null. Case, separators and synonyms do not matter.
 const Key* find_key(Section section, std::string_view name);
 
+/// The spelling of one of the section's keys that `name` misspells, if any.
+std::optional<std::string_view> nearest_key(Section section, std::string_view name);
+
 /// The end of a message about a key that the section does not have.
 std::string suggest_key(Section section, std::string_view name);
-
-/// Whether `name` is a key that other games use for a mechanic that this one does not have.
-bool is_unsimulated_key(Section section, std::string_view name);
 
 /// Gives every number of a record its default.
 void set_defaults(Section section, Record record);

@@ -85,18 +85,38 @@ private:
         return map;
     }
 
+    std::optional<Config> read_with_settings(const Source& source, Problems& of_file, Problems& of_settings) const {
+        std::optional<Config> config = read_config(source, of_file);
+        if (!config) return config;
+        for (const std::string& setting : overrides_->settings) apply_setting(setting, *config, of_settings);
+        leave_out_unarmed_towers(*config, of_file);
+        return config;
+    }
+
+    void keep_unread(const Problems& problems, std::set<std::string>& names) {
+        for (const UnreadKey& key : problems.unread()) {
+            loaded_.unread.push_back(key);
+            names.insert(key.name);
+        }
+    }
+
     std::optional<Config> load_config() {
         Problems problems;
         const std::optional<Source> source = open(kConfigFile, overrides_->config, problems);
-        std::optional<Config> config = source ? read_config(*source, problems) : std::nullopt;
-        std::vector<Diagnostic> of_settings;
-        if (config) {
-            for (const std::string& setting : overrides_->settings)
-                apply_setting(setting, *config, of_settings);
-            leave_out_unarmed_towers(*config, problems);
+        Problems of_settings;
+        std::optional<Config> config;
+        if (source) {
+            // A config says which of its own keys to ignore, so it is read once just to learn that.
+            Problems unheard;
+            if (const std::optional<Config> first = read_with_settings(*source, unheard, unheard)) ignore_ = first->ignore;
+            problems.ignore(ignore_);
+            of_settings.ignore(ignore_);
+            config = read_with_settings(*source, problems, of_settings);
         }
-        std::move(problems).move_to(loaded_.diagnostics);
-        loaded_.diagnostics.insert(loaded_.diagnostics.end(), of_settings.begin(), of_settings.end());
+        for (Problems* each : {&problems, &of_settings}) {
+            keep_unread(*each, loaded_.ignored.config);
+            std::move(*each).move_to(loaded_.diagnostics);
+        }
         if (source && config) {
             Problems advice;
             find_unaffordable_start(*source, *config, loaded_.diagnostics, advice);
@@ -107,6 +127,7 @@ private:
 
     std::vector<Wave> load_level(LevelContext context) {
         Problems problems;
+        problems.ignore(ignore_);
         const std::optional<Source> source = open(kLevelFile, overrides_->level, problems);
         std::vector<Wave> waves = source ? read_level(*source, context, problems) : std::vector<Wave>{};
         if (source) level_name_ = std::filesystem::path(source->name()).filename().string();
@@ -114,6 +135,7 @@ private:
                             (problems.has("wrong-type") && std::ranges::any_of(waves, [](const Wave& wave) {
                                  return wave.entries.empty();
                              }));
+        keep_unread(problems, loaded_.ignored.level);
         std::move(problems).move_to(loaded_.diagnostics);
         return waves;
     }
@@ -122,6 +144,7 @@ private:
     const Overrides* overrides_;
     LoadedGame loaded_;
     std::optional<Source> map_source_;  ///< Outlives the map's cells, which are views into it.
+    std::vector<std::string> ignore_;   ///< The names in `rules.ignore`.
     std::string level_name_;
     bool may_lack_entries_ = false;  ///< Whether a spawn list could not be read.
 };

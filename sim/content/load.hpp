@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/io/diagnostic.hpp"
+#include "sim/content/ignored_keys.hpp"
 #include "sim/content/map_file.hpp"
 #include "sim/rules/game.hpp"
 
@@ -28,6 +29,9 @@ struct LoadedGame {
     std::vector<std::string> files;       ///< The paths that were read.
     std::vector<Diagnostic> advice;  ///< Warnings on the level's design, rather than on how it is written.
     MapMarks marks;
+    /// What the game lacks of its files, each key once. See `check_all_read` before you play it.
+    std::vector<UnreadKey> unread;
+    IgnoredKeys ignored;  ///< The names of those, as a replay carries them.
     /// If there is no game, as much as could be read: fit to describe and draw, but not to play.
     Game draft;
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,6 +11,15 @@
 #include "core/io/diagnostic.hpp"
 
 namespace redoubt {
+
+/// A key, or a whole tower, that is not read although it could change the play.
+struct UnreadKey {
+    std::string code;   ///< That of its warning.
+    std::string name;   ///< As the file first spells it.
+    std::string meant;  ///< The key that it may misspell.
+    Position where;
+    bool is_ignored;  ///< The config lists it in `rules.ignore`.
+};
 
 /// Collects what is wrong with one file. It lists only so many problems of each code, so that a mistake made
 /// a million times neither takes long nor hides the others.
@@ -26,6 +37,18 @@ public:
     }
     void add(Diagnostic diagnostic);
 
+    /// Takes the names in `rules.ignore`, which match in any case and with any separators.
+    void ignore(std::span<const std::string> names);
+    bool ignores(std::string_view name) const;
+
+    /// Remembers a key the first time that it is seen. The caller gives its warning.
+    void note_unread(std::string_view code, std::string_view name, const auto& place, std::string_view meant = {}) {
+        if (!is_first_sight(code, name)) return;
+        unread_.push_back({std::string(code), std::string(name), std::string(meant),
+                           unread_.size() < kMaxPerCode ? place.position() : Position{}, ignores(name)});
+    }
+    const std::vector<UnreadKey>& unread() const { return unread_; }
+
     bool has(std::string_view code) const { return counts_.contains(code); }
 
     /// Whether one more problem of this code would be listed, and so deserves a costly message.
@@ -38,8 +61,13 @@ private:
     /// Counts a problem, and says whether to list it.
     bool count(std::string_view code);
 
+    bool is_first_sight(std::string_view code, std::string_view name);
+
     std::vector<Diagnostic> listed_;
     std::map<std::string, int, std::less<>> counts_;
+    std::set<std::string> ignored_;  ///< Folded.
+    std::vector<UnreadKey> unread_;
+    std::set<std::pair<std::string, std::string>> seen_;  ///< Their codes and folded names.
 };
 
 }  // namespace redoubt

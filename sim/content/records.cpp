@@ -8,6 +8,7 @@
 
 #include "core/io/text.hpp"
 #include "sim/content/names.hpp"
+#include "sim/content/unread.hpp"
 
 namespace redoubt {
 namespace {
@@ -38,16 +39,14 @@ void report_wrong_type(json::Value value, json::Type type, std::string_view what
                    fmt::format("{} must be {}, but is {}{}", what, describe(type), found, hint));
 }
 
-void report_unknown_key(Section section, const json::Member& member, Problems& problems) {
-    const std::string_view name = member.name();
-    if (name == "$schema") return;
-    if (is_unsimulated_key(section, name)) {
-        problems.warning("not-simulated", member.key, quote(name) + " is not simulated, so it has no effect");
-        return;
-    }
-    const std::string hint = problems.has_room_for("unknown-key") ? suggest_key(section, name) : "";
-    problems.warning("unknown-key", member.key,
-                     fmt::format("unknown key {} is ignored{}", quote(name), hint));
+void report_extra_items(const Key& key, std::string_view name, std::size_t items, json::Value first_extra,
+                        Problems& problems) {
+    const std::string unread = fmt::format("{}[{}]", name, key.levels);
+    // Many games give the top level a price to upgrade too, which no play can use.
+    if (items > kTowerLevels) problems.note_unread("extra-items", unread, first_extra);
+    if (problems.ignores(unread)) return;
+    problems.warning("extra-items", first_extra,
+                     fmt::format("{} has {} items, and only the first {} count", quote(name), items, key.levels));
 }
 
 /// An object's values by their folded keys.
@@ -148,9 +147,7 @@ void read_levels(const Key& key, std::string_view name, json::Value value, Recor
     if (value.size() == 0) problems.error("bad-value", value, quote(name) + " needs at least one number");
     for (const json::Value item : value.items()) {
         if (level == key.levels) {
-            problems.warning("extra-items", item,
-                             fmt::format("{} has {} items, and only the first {} count", quote(name),
-                                         value.size(), key.levels));
+            report_extra_items(key, name, value.size(), item, problems);
             break;
         }
         set_from_here_on(item);

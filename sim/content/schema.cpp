@@ -175,6 +175,9 @@ void write_key(Writer& out, Section section, const Key& key) {
         write_list(out, Section::wave, 1, kMaxWaves);
     } else if (key.name == "spawn_list") {
         write_list(out, Section::entry, 1, kMaxLevelEntries);
+    } else if (key.name == "ignore") {
+        out.member("type", "array");
+        out.key("items").literal(R"({"type": "string"})");
     } else if (section == Section::entry) {
         out.member("type", "string");
         out.key("examples").array([&] {

@@ -16,6 +16,11 @@ struct Target {
     Record record;
 };
 
+/// The place of a setting, which is in no file.
+struct Nowhere {
+    static Position position() { return {}; }
+};
+
 /// Removes the first part of a dotted path, and returns it.
 std::string_view take_part(std::string_view& path) {
     const std::size_t dot = path.find('.');
@@ -80,6 +85,19 @@ Result<> assign(const Key& key, Record record, std::string_view index, std::stri
     return {};
 }
 
+/// The names are a JSON array, or stand bare between commas.
+Result<> assign_ignore_list(std::string_view text, Config& config, Problems& problems) {
+    if (!text.starts_with('[')) {
+        const std::vector<std::string_view> names = split(text, ',');
+        config.ignore = {names.begin(), names.end()};
+        return {};
+    }
+    REDOUBT_TRY_ASSIGN(const Source source, Source::decode("", std::string(text)));
+    REDOUBT_TRY_ASSIGN(const json::Document document, json::Document::parse_file(source));
+    config.ignore = read_ignore_list(document.root(), problems);
+    return {};
+}
+
 Result<> change(std::string_view setting, Config& config, Problems& problems) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos)
@@ -96,21 +114,25 @@ Result<> change(std::string_view setting, Config& config, Problems& problems) {
     }
     if (!path.empty())
         return Diagnostic{"bad-setting", fmt::format("{} has no key {}", quote(key->name), quote(path))};
-    return assign(*key, target.record, index, trim(setting.substr(equals + 1)), problems);
+    const std::string_view value = trim(setting.substr(equals + 1));
+    if (key->name == "ignore" && index.empty()) return assign_ignore_list(value, config, problems);
+    return assign(*key, target.record, index, value, problems);
 }
 
 }  // namespace
 
-void apply_setting(std::string_view setting, Config& config, std::vector<Diagnostic>& diagnostics) {
-    Problems problems;
-    if (const Result<> applied = change(setting, config, problems); !applied) problems.add(applied.error());
+void apply_setting(std::string_view setting, Config& config, Problems& problems) {
+    Problems own;
+    own.ignore(config.ignore);
+    if (const Result<> applied = change(setting, config, own); !applied) own.add(applied.error());
+    for (const UnreadKey& key : own.unread()) problems.note_unread(key.code, key.name, Nowhere{});
     std::vector<Diagnostic> found;
-    std::move(problems).move_to(found);
+    std::move(own).move_to(found);
     for (const Diagnostic& problem : found) {
-        diagnostics.push_back({problem.code,
-                               fmt::format("in the setting {}: {}", quote(setting), problem.message),
-                               {},
-                               problem.severity});
+        problems.add({problem.code,
+                      fmt::format("in the setting {}: {}", quote(setting), problem.message),
+                      {},
+                      problem.severity});
     }
 }
 

@@ -63,6 +63,7 @@
  * @property {string} closest_bot
  * @property {string | null} difficulty
  * @property {{file: string | null, line: number | null, message: string}[]} unsimulated
+ * @property {string[]} [ignored_keys]
  * @property {{check: string, met: boolean, found: string}[]} requirements
  * @property {Finding[]} findings
  * @property {Bot[]} bots

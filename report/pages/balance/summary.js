@@ -39,9 +39,10 @@ export function balanceVerdict({ ok, game, difficulty, runs, bots, requirements,
 }
 
 /** @param {Balance} result */
-export function balanceNotices({ unsimulated, requirements, findings }) {
+export function balanceNotices({ unsimulated, ignored_keys: ignored, requirements, findings }) {
     return [
-        unsimulated.length > 0 && h("div", { class: "notice warn unsimulated" },
+        // The notice of ignored keys, which every page has, says the same more briefly.
+        unsimulated.length > 0 && !ignored && h("div", { class: "notice warn unsimulated" },
             h("strong", {}, "Not simulated, so the real game may play otherwise:"),
             h("ul", {}, unsimulated.map(({ file, line, message }) =>
                 h("li", {}, message, " ", h("span", { class: "note" }, `${file}:${line}`))))),

@@ -1,13 +1,26 @@
 import { fill, h, visible } from "./dom.js";
-import { button } from "./parts.js";
+import { button, notice } from "./parts.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Tone } from "./parts.js" */
 /** @typedef {{tone: Tone, headline: string, detail: string, chart?: Child}} Verdict */
 
+/** @type {{overrides?: string[], ignored_keys?: string[]}} */
+const pageResult = JSON.parse(document.getElementById("result")?.textContent ?? "{}");
+
 /** @returns {unknown} The result that this page was written for. */
 export function readResult() {
-    return JSON.parse(document.getElementById("result")?.textContent ?? "null");
+    return pageResult;
+}
+
+/** How the game that was played differs from its files. Every kind of page shows this below its verdict. */
+function gameNotices() {
+    const { overrides, ignored_keys: ignored } = pageResult;
+    return [
+        overrides && notice("info", "Overrides:", h("code", {}, overrides.join(" "))),
+        ignored && notice("warn", "Ignored keys:", h("code", {}, ignored.join(", ")),
+            ". The game was played without them, so the real one may play otherwise."),
+    ];
 }
 
 /** The page follows the system's theme until this is pressed. */
@@ -51,7 +64,7 @@ export function showPage({ kind, verdict, footer }, ...content) {
     document.title = visible(`${verdict.headline} · Redoubt ${kind}`);
     fill(document.body,
         h("header", {}, h("span", {}, h("b", {}, "Redoubt"), ` ${kind}`), themeSwitch()),
-        h("main", {}, banner(verdict), ...content),
+        h("main", {}, banner(verdict), gameNotices(), ...content),
         h("footer", {}, footer));
     document.addEventListener("keydown", focusFilterOnSlash);
 }

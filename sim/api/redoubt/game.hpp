@@ -5,18 +5,26 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <redoubt/entities.hpp>
 #include <redoubt/result.hpp>
 
 namespace redoubt::api {
 
+struct LoadOptions {
+    /// Codes of warnings, such as "unknown-key", whose keys the game may be played without.
+    std::vector<std::string> allow{};
+};
+
 /// A map, its waves and its config. It never changes, so copies are cheap and any thread may use one.
 /// Its name and its spans last as long as any copy of it does.
 class Game {
 public:
     /// Loads a game folder or, if there is none of that name, a built-in game. Gives the first error.
+    /// A key that would change the play and is not read is an error, unless the config or `options` allows it.
     static Result<Game> load(const std::string& folder_or_name);
+    static Result<Game> load(const std::string& folder_or_name, const LoadOptions& options);
 
     /// There is only copying, so that none is ever left empty.
     Game(const Game&) = default;
@@ -40,6 +48,9 @@ public:
 
     /// What was odd in its files, but did not keep them from loading.
     std::span<const Error> warnings() const;
+
+    /// The keys that it is played without, sorted. Its replays and saved games carry them too.
+    std::span<const std::string> ignored_keys() const;
 
 private:
     friend class World;

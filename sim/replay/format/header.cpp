@@ -105,10 +105,28 @@ Result<> check_format(json::Value line, OtherRules other_rules) {
                       rules->position()};
 }
 
+void write_ignored(json::Writer& out, const IgnoredKeys& ignored) {
+    const auto write = [&](std::string_view file, const std::set<std::string>& names) {
+        out.key(file).array([&] {
+            for (const std::string& name : names) out.value(name);
+        });
+    };
+    write("config", ignored.config);
+    write("level", ignored.level);
+}
+
+IgnoredKeys read_ignored(json::Cursor in) {
+    IgnoredKeys ignored;
+    in["config"].for_each_item([&](json::Cursor name) { ignored.config.emplace(name.string()); });
+    in["level"].for_each_item([&](json::Cursor name) { ignored.level.emplace(name.string()); });
+    return ignored;
+}
+
 void read_description(json::Cursor in, Header& header) {
     header.rules = in["rules"].string();
     if (const auto name = in.find("name")) header.name = name->string();
     if (header.name.empty()) header.name = "unnamed";
+    if (const auto ignored = in.find("ignored_keys")) header.ignored = read_ignored(*ignored);
     if (const auto bot = in.find("bot")) header.bot = bot->string();
     if (const auto build = in.find("build")) header.build = build->string();
     if (const auto meta = in.find("meta"))
@@ -120,7 +138,7 @@ void read_description(json::Cursor in, Header& header) {
 void keep_foreign_keys(json::Value line, std::string_view text, Header& header) {
     constexpr std::array kOurs{"format",         "version",    "rules", "seed", "checkpoint_every",
                                "snapshot_every", "saved_game", "name",  "bot",  "build",
-                               "meta",           "expect",     "game",  "start"};
+                               "meta",           "expect",     "game",  "start", "ignored_keys"};
     const json::Children<json::Member> members = line.members();
     for (auto next = members.begin(); next != members.end();) {
         const json::Member member = *next++;
@@ -167,6 +185,7 @@ std::string header_line(const Header& header) {
         out.member("snapshot_every", header.snapshot_every.raw);
         if (header.is_saved_game) out.member("saved_game", true);
         out.member("name", header.name);
+        if (!header.ignored.empty()) out.key("ignored_keys").object([&] { write_ignored(out, header.ignored); });
         if (!header.bot.empty()) out.member("bot", header.bot);
         out.member("build", build_name());
         out.key("meta").object([&] {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/io/json.hpp"
+#include "sim/content/ignored_keys.hpp"
 #include "sim/replay/hash.hpp"
 #include "sim/replay/language/expectation.hpp"
 #include "sim/rules/event.hpp"
@@ -56,6 +57,7 @@ struct Header {
     // These only describe it.
     std::string rules{kRulesName};
     std::string name{};
+    IgnoredKeys ignored{};
     std::string bot{};
     std::string build{};
     std::map<std::string, std::string> meta{};
@@ -71,7 +73,7 @@ struct Header {
     Header saved_at(SavedState state) const;
 
     /// The header of a play that goes on from this saved game.
-    Header resumed() const { return {.game = game, .seed = seed, .start = start, .name = name}; }
+    Header resumed() const { return {.game = game, .seed = seed, .start = start, .name = name, .ignored = ignored}; }
 };
 
 /// The header's line, with its end. It names today's rules and this build.

@@ -55,6 +55,14 @@ TEST(Text, SuggestsOnlyNearWords) {
                 testing::EndsWith("x or one of 5 more"));
 }
 
+TEST(Text, TellsAnotherWordFromAMisspelling) {
+    constexpr std::array<std::string_view, 5> kKeys{"hp", "cost", "point", "spawn_point", "spawn_list"};
+    for (const char* other : {"count", "spawn_count", "spawn_id", "xp"})
+        EXPECT_EQ(nearest(other, kKeys), std::nullopt) << other;
+    EXPECT_EQ(nearest("piont", kKeys), "point");
+    EXPECT_EQ(nearest("spwan_piont", kKeys), "spawn_point");
+}
+
 TEST(Source, HasOneFormWhateverTheLineEnds) {
     for (const char* bytes : {"a\n\nb\n", "a\r\n\r\nb\r\n", "a\r\rb\r",
                               "\xef\xbb\xbf"
