@@ -25,7 +25,15 @@ final_hash() { "$redoubt" state "$1" --bot greedy --hashes | tail -n 1; }
 
 "$folder/tools/fidelity" "$redoubt"
 
-for game in "$games"/*/ "$games"/campaign/levels/level_0[12]; do play "$game"; done
+for game in course-a course-b kingdom-lite renamed-keys village-rush window-section; do play "$games/$game"; done
+
+# The campaign has barracks, and enemies that fight their soldiers.
+for game in "$games/campaign" "$games"/campaign/levels/level_0[12]; do
+    "$redoubt" run "$game" 2>"$scratch/refusal" && fail "$game plays although its barracks are not simulated"
+    grep -q "'barracks'.*\[unread-keys\]" "$scratch/refusal" || fail "$game is refused for something else"
+    play "$game" --allow not-simulated
+    head -n 1 "$scratch/play.replay" | grep -q '"barracks"' || fail "the replay of $game does not name what it ignores"
+done
 play "$games/kingdom-lite" --level "$games/kingdom-lite/WavesTest.json"
 
 [[ $(final_hash "$games/window-section") == "$(final_hash "$games/course-b")" ]] ||

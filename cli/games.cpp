@@ -104,7 +104,8 @@ Result<AcceptedGame> override_game(Invocation& call, const Header& recorded) {
     const Overrides overrides = overrides_of(call.arguments());
     LoadedGame patched = patch_game(*recorded.game, overrides);
     // The recorded parts that stay still lack what they lacked.
-    if (!overrides.config) patched.ignored.config.insert(recorded.ignored.config.begin(), recorded.ignored.config.end());
+    if (!overrides.config)
+        patched.ignored.config.insert(recorded.ignored.config.begin(), recorded.ignored.config.end());
     if (!overrides.level) patched.ignored.level = recorded.ignored.level;
     return accept_game(call, std::move(patched));
 }

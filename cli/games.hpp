@@ -25,8 +25,8 @@ Result<AllowedCodes> allowed_codes(const Arguments& arguments);
 /// Whether those codes hide a problem.
 bool is_allowed(const Diagnostic& problem, const AllowedCodes& allowed);
 
-/// Logs what is wrong with a game that was loaded, and notes its files as inputs. It is an error if a key that
-/// would change the play was not read, unless --allow or the config accepts that.
+/// Logs what is wrong with a game that was loaded, and notes its files as inputs. It is an error if a key
+/// that would change the play was not read, unless --allow or the config accepts that.
 Result<AcceptedGame> accept_game(Invocation& call, LoadedGame loaded);
 
 /// Loads GAME with the overrides, and does the same.

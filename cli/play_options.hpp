@@ -24,7 +24,8 @@ inline constexpr Option kConfig{"--config", "FILE", "Replace its config"};
 inline constexpr Option kSet{"--set", "KEY=VALUE", "Change one value, such as tower.archer.damage[3]=20",
                              Option::Count::any};
 inline constexpr Option kRules{"--rules", "current", "Play under today's rules, whichever were recorded"};
-inline constexpr Option kAllow{"--allow", "CODE", "Play without the keys that have this warning, such as unknown-key",
+inline constexpr Option kAllow{"--allow", "CODE",
+                               "Play without the keys that have this warning, such as unknown-key",
                                Option::Count::any};
 
 inline constexpr Option kAgainst{"--against", "EXE", "Compare with that build of redoubt"};
@@ -32,6 +33,8 @@ inline constexpr Option kAgainst{"--against", "EXE", "Compare with that build of
 inline OptionGroup game_options() {
     return {"Playing a game", {kScript, kBot, kSeed, kTicks, kLoad, kExpect}};
 }
-inline OptionGroup override_options() { return {"Overrides", {kGame, kMap, kLevel, kConfig, kSet, kRules, kAllow}}; }
+inline OptionGroup override_options() {
+    return {"Overrides", {kGame, kMap, kLevel, kConfig, kSet, kRules, kAllow}};
+}
 
 }  // namespace redoubt::cli

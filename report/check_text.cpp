@@ -41,7 +41,8 @@ std::string describe_condition(Node level) {
     std::string codes;
     level["needs_allow"].for_each_item([&](Node code) { codes += (codes.empty() ? "" : ",") + code.text(); });
     if (codes.empty() || !level["playable"]) return {};
-    return fmt::format("  Some of its keys are not read, so playing it takes --allow {} or rules.ignore.\n", codes);
+    return fmt::format("  Some of its keys are not read, so playing it takes --allow {} or rules.ignore.\n",
+                       codes);
 }
 
 std::string summarise(Node result) {
@@ -64,7 +65,8 @@ std::string summarise(Node result) {
 
 std::string describe_check(Node result) {
     std::string text = describe_problems(result);
-    result["games"].for_each_item([&](Node level) { text += describe_level(level) + describe_condition(level); });
+    result["games"].for_each_item(
+        [&](Node level) { text += describe_level(level) + describe_condition(level); });
     result["pictures"].for_each_item([&](Node path) { text += fmt::format("wrote {}\n", path.text()); });
     return text + summarise(result);
 }

@@ -39,8 +39,8 @@ LevelFacts facts_of(const LevelTarget& level, const LoadedGame& loaded) {
                      .waves = game.waves.size(),
                      .gap_factor = game.settings.spawn_gap_factor,
                      .files = loaded.files,
- .ignored_keys = loaded.ignored.all(),
- .needs_allow = codes_to_allow(loaded.unread, {})};
+                     .ignored_keys = loaded.ignored.all(),
+                     .needs_allow = codes_to_allow(loaded.unread, {})};
     if (level.path != level.game) facts.name += '-' + std::filesystem::path(level.path).stem().string();
     for (const Wave& wave : game.waves) facts.spawns += wave.entries.size();
     facts.length_ticks = length_in_ticks(game.waves, facts.gap_factor);

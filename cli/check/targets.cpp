@@ -37,6 +37,17 @@ bool reads(const std::string& level, const GameFile& part, const std::string& fi
     return own && is_same_file(*own, file);
 }
 
+/// The game of a single file: its own folder, or the one above if it lies apart, as in maps/ or levels/.
+std::string game_of(const std::string& file) {
+    const auto has_other_part = [&](const std::string& folder) {
+        Problems ignored;
+        return find_game_file(folder, extension_of(file) == ".csv" ? kLevelFile : kMapFile, ignored);
+    };
+    const std::string own = folder_of(file);
+    const std::string above = (fs::path(own) / "..").lexically_normal().string();
+    return !has_other_part(own) && has_other_part(above) ? above : own;
+}
+
 class Finder {
 public:
     explicit Finder(const Arguments& arguments)
@@ -86,7 +97,8 @@ private:
 
     void add_skin(const std::string& named) {
         const Result<std::string> folder = find_skin_folder(named);
-        if (folder && holds_skin_file(*folder) && seen_.insert(identity_of(*folder)).second)
+        if (folder && (holds_skin_file(*folder) || holds_misnamed_file(*folder)) &&
+            seen_.insert(identity_of(*folder)).second)
             targets_.skins.push_back(*folder);
     }
 
@@ -110,7 +122,7 @@ private:
     }
 
     Result<> add_game_file(const std::string& file) {
-        const std::string game = game_.value_or(folder_of(file));
+        const std::string game = game_.value_or(game_of(file));
         const bool is_json = extension_of(file) == ".json";
         if (extension_of(file) == ".csv")
             add_part(game, kMapFile, &Overrides::map, file);

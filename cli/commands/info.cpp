@@ -68,7 +68,8 @@ std::string script_of(const Recording& recording) {
                                recording.ending->unplayed.end());
     std::string ignored;
     for (const std::string& key : header.ignored.all())
-        ignored += fmt::format("# The recorded game ignored the key {}, so these files lack it.\n", quote(key));
+        ignored +=
+            fmt::format("# The recorded game ignored the key {}, so these files lack it.\n", quote(key));
     return fmt::format("# To play it again, in this folder: {}\n{}{}", command, ignored,
                        to_string(*header.game, script));
 }

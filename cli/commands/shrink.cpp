@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "cli/clock.hpp"
-#include "cli/log_options.hpp"
 #include "cli/games.hpp"
+#include "cli/log_options.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool/limits.hpp"

@@ -57,8 +57,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-/// The most edits by which one name can still be a misspelling of another. The words that they share earn none,
-/// so "spawn_count" is no nearer to "spawn_point" than "count" is to "point".
+/// The most edits by which one name can still be a misspelling of another. The words that they share earn
+/// none, so "spawn_count" is no nearer to "spawn_point" than "count" is to "point".
 std::size_t most_edits(std::string_view a, std::string_view b) {
     if (std::max(a.size(), b.size()) <= 2) return std::ranges::is_permutation(a, b) ? 1 : 0;
     const auto unshared_letters = [](std::string_view name, std::string_view other) {

@@ -40,8 +40,8 @@ Result<Game> Game::load(const std::string& folder_or_name, const LoadOptions& op
     LoadedGame loaded = load_game(folder_or_name);
     if (!loaded.game)
         return to_error(*std::ranges::find(loaded.diagnostics, Severity::error, &Diagnostic::severity));
-    const redoubt::Result<> is_read =
-        check_all_read(loaded.unread, {options.allow.begin(), options.allow.end()}, "LoadOptions::allow with");
+    const redoubt::Result<> is_read = check_all_read(
+        loaded.unread, {options.allow.begin(), options.allow.end()}, "LoadOptions::allow with");
     if (!is_read) return to_error(is_read.error());
     auto parts = std::make_shared<Parts>(std::make_shared<redoubt::Game>(*std::move(loaded.game)),
                                          name_of_game(folder_or_name), std::move(loaded.ignored));

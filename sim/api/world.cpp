@@ -70,7 +70,11 @@ Result<> World::Parts::write(const std::string& path, std::string_view text) con
 }
 
 Result<World> World::start(const Game& game, const WorldOptions& options) {
-    return Parts::begin(game, {.game = game.parts_->game, .seed = options.seed, .name = game.name(), .ignored = game.parts_->ignored},
+    return Parts::begin(game,
+                        {.game = game.parts_->game,
+                         .seed = options.seed,
+                         .name = game.name(),
+                         .ignored = game.parts_->ignored},
                         options);
 }
 
@@ -85,8 +89,8 @@ Result<World> World::restore(const std::string& path, const WorldOptions& option
         return Error{
             "usage",
             "this is a replay, not a saved game; make one with: redoubt state FILE --at TIME --save F", path};
-    return Parts::begin(Game(std::make_shared<Game::Parts>(saved.game, saved.name, saved.ignored)), saved.resumed(),
-                        options);
+    return Parts::begin(Game(std::make_shared<Game::Parts>(saved.game, saved.name, saved.ignored)),
+                        saved.resumed(), options);
 }
 
 World::World(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}

@@ -122,7 +122,8 @@ void read_tower(const Definition& definition, Config& config, Problems& problems
     const bool is_new = !standard_bullet(tower.name);
     const std::optional<json::Member>& bullet = members["bullet"];
     if (!bullet && is_new)
-        config.without_bullet[tower.name] = {std::string(definition.member.name()), definition.member.key.position()};
+        config.without_bullet[tower.name] = {std::string(definition.member.name()),
+                                             definition.member.key.position()};
     if (!bullet || !expect_type(*bullet, Type::object, problems)) return;
     const Members bullet_members = read_record(Section::bullet, bullet->value, &tower.bullet, problems);
     if (is_new && !bullet_members["speed"])
@@ -163,7 +164,8 @@ std::optional<Config> read_config(const Source& source, Problems& problems) {
     const json::Value root = document->root();
     const Members sections(Section::config, root, problems);
     Config config{.window = read_window(sections["basic"], problems)};
-    const std::optional<Members> rules = read_section(Section::rules, sections["rules"], &config.settings, problems);
+    const std::optional<Members> rules =
+        read_section(Section::rules, sections["rules"], &config.settings, problems);
     if (rules && (*rules)["ignore"]) config.ignore = read_ignore_list((*rules)["ignore"]->value, problems);
     read_section(Section::player, sections["player"], &config.hero, problems);
     if (!sections["player"])
@@ -182,7 +184,8 @@ std::vector<std::string> read_ignore_list(json::Value list, Problems& problems) 
     std::vector<std::string> names;
     if (!expect_type(list, Type::array, "'ignore', which lists names of keys,", problems)) return names;
     for (const json::Value item : list.items()) {
-        if (expect_type(item, Type::string, "a name in 'ignore'", problems)) names.emplace_back(*item.string());
+        if (expect_type(item, Type::string, "a name in 'ignore'", problems))
+            names.emplace_back(*item.string());
     }
     return names;
 }
@@ -196,14 +199,17 @@ void leave_out_unarmed_towers(Config& config, Problems& problems) {
         const Config::Unarmed& unarmed = found->second;
         const std::optional<std::string_view> meant = standard_tower_meant_by(tower.name, defined);
         const std::string_view code = meant ? "unknown-key" : "not-simulated";
-        problems.note_unread(code, unarmed.key, unarmed, meant.value_or(""));
+        if (UnreadKey* key = problems.note_unread(code, unarmed.key, unarmed))
+            key->meant = meant.value_or("");
         if (problems.ignores(unarmed.key)) return true;
         problems.warning(
             code, unarmed,
-            meant ? fmt::format("the tower {} is left out, having no 'bullet'; did you mean '{}'?", quote(tower.name), *meant)
-                  : fmt::format("the tower {} is left out: only towers that shoot are simulated; to build it, "
-                                "give it a 'bullet' with a 'speed'",
-                                quote(tower.name)));
+            meant
+                ? fmt::format("the tower {} is left out, having no 'bullet'; did you mean '{}'?",
+                              quote(tower.name), *meant)
+                : fmt::format("the tower {} is left out: only towers that shoot are simulated; to build it, "
+                              "give it a 'bullet' with a 'speed'",
+                              quote(tower.name)));
         return true;
     });
 }

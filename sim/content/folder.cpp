@@ -43,15 +43,28 @@ std::string choose(const fs::path& folder, const std::vector<std::string>& names
     return path;
 }
 
-/// A file whose name is that of `file` with a slip or another extension, such as "map.csv.txt".
+/// Whether a name is that of `file` with a slip, or in another format for data, such as "map.csv.txt". Source
+/// code such as "map.h" is neither.
+bool is_near_miss(const std::string& name, const GameFile& file) {
+    constexpr auto kDataFormats = std::to_array<std::string_view>(
+        {".csv", ".json", ".json5", ".jsonc", ".ods", ".tsv", ".txt", ".xls", ".xlsx", ".yaml", ".yml"});
+    const fs::path found = to_lower(name);
+    const fs::path wanted = file.name;
+    const std::string stem = found.stem().string();
+    if (stem == wanted.stem())
+        return std::ranges::count(kDataFormats, found.extension().string()) > 0 ||
+               nearest(found.extension().string(), std::array{file.name.substr(file.name.find('.'))});
+    return stem == file.name ||
+           (found.extension() == wanted.extension() && nearest(found.string(), std::array{file.name}));
+}
+
 std::optional<std::string> find_near_miss(const fs::path& folder, const GameFile& file) {
-    const std::string stem = fs::path(file.name).stem().string() + '.';
     std::set<std::string> names;
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
          entry.increment(error)) {
         const std::string name = entry->path().filename().string();
-        if (to_lower(name).starts_with(stem) || nearest(name, std::array{file.name})) names.insert(name);
+        if (is_near_miss(name, file)) names.insert(name);
     }
     return names.empty() ? std::nullopt : std::optional(*names.begin());
 }

@@ -14,12 +14,13 @@ inline constexpr std::size_t kMaxGameFileBytes = std::size_t{128} << 20;
 struct GameFile {
     std::string_view name;
     std::string_view alias;
-    bool is_inherited;  ///< A folder without it takes that of its nearest parent.
+    bool is_inherited;      ///< A folder without it takes that of its nearest parent.
+    std::string_view flag;  ///< The option that names a file to take its place.
 };
 
-inline constexpr GameFile kMapFile{"map.csv", "", false};
-inline constexpr GameFile kLevelFile{"level.json", "waves.json", false};
-inline constexpr GameFile kConfigFile{"config.json", "configs.json", true};
+inline constexpr GameFile kMapFile{"map.csv", "", false, "--map"};
+inline constexpr GameFile kLevelFile{"level.json", "waves.json", false, "--level"};
+inline constexpr GameFile kConfigFile{"config.json", "configs.json", true, "--config"};
 
 /// Whether the last part of `path` is a spelling of that file's name.
 bool is_named(const GameFile& file, const std::string& path);

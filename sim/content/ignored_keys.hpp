@@ -5,7 +5,8 @@
 
 namespace redoubt {
 
-/// The keys that a game is played without, although they would change the play. Each is spelled as in its file.
+/// The keys that a game is played without, although they would change the play. Each is spelled as in its
+/// file.
 struct IgnoredKeys {
     std::set<std::string> config{};
     std::set<std::string> level{};

@@ -20,7 +20,8 @@ constexpr Measure kDuration{duration, kScale<Tick>, kMaxTick.raw, " seconds"};
 constexpr Measure kWait{rounded, kScale<Millionths>, kMaxSpawnInterval.raw, " seconds"};
 constexpr Measure kFactor{rounded, kScale<Millionths>, kMaxSpawnGapFactor.raw};
 constexpr Measure kHealth{positive, kScale<Hp>, kMaxHp.raw, " hp"};
-// Damage rounds up and healing down, so that hits which add up to an enemy's or home's hp always take all of it.
+// Damage rounds up and healing down, so that hits which add up to an enemy's or home's hp always take all of
+// it.
 constexpr Measure kDamage{up, kScale<Hp>, kMaxHp.raw, " hp"};
 constexpr Measure kHealing{down, kScale<Hp>, kMaxHp.raw, " hp"};
 // An attack of the hero deals a part of its damage a second, and that part must lose no fraction either.

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "data/embedded.hpp"
 #include "sim/content/advice.hpp"
@@ -13,6 +14,7 @@
 #include "sim/content/folder.hpp"
 #include "sim/content/level_file.hpp"
 #include "sim/content/map_file.hpp"
+#include "sim/content/search.hpp"
 #include "sim/content/setting.hpp"
 #include "sim/content/write.hpp"
 
@@ -85,7 +87,8 @@ private:
         return map;
     }
 
-    std::optional<Config> read_with_settings(const Source& source, Problems& of_file, Problems& of_settings) const {
+    std::optional<Config> read_with_settings(const Source& source, Problems& of_file,
+                                             Problems& of_settings) const {
         std::optional<Config> config = read_config(source, of_file);
         if (!config) return config;
         for (const std::string& setting : overrides_->settings) apply_setting(setting, *config, of_settings);
@@ -108,7 +111,8 @@ private:
         if (source) {
             // A config says which of its own keys to ignore, so it is read once just to learn that.
             Problems unheard;
-            if (const std::optional<Config> first = read_with_settings(*source, unheard, unheard)) ignore_ = first->ignore;
+            if (const std::optional<Config> first = read_with_settings(*source, unheard, unheard))
+                ignore_ = first->ignore;
             problems.ignore(ignore_);
             of_settings.ignore(ignore_);
             config = read_with_settings(*source, problems, of_settings);
@@ -149,11 +153,22 @@ private:
     bool may_lack_entries_ = false;  ///< Whether a spawn list could not be read.
 };
 
+/// The first path as a shell takes it, and how many others there are.
+std::string first_of_paths(const std::vector<std::string>& paths) {
+    return shell_word(paths.front()) +
+           (paths.size() > 1 ? fmt::format(" (the first of {})", paths.size()) : "");
+}
+
 Origin from_folder(const std::string& folder) {
     return [folder](const GameFile& file, Problems& problems,
                     std::vector<std::string>& paths) -> Result<Source> {
-        REDOUBT_TRY_ASSIGN(const std::string path, find_game_file(folder, file, problems));
-        return read_path(path, paths);
+        const Result<std::string> path = find_game_file(folder, file, problems);
+        if (path) return read_path(*path, paths);
+        Diagnostic error = path.error();
+        if (const std::vector<std::string> others = find_stand_ins(folder, file); !others.empty())
+            error.message +=
+                fmt::format("; to use another file, give {} {}", file.flag, first_of_paths(others));
+        return error;
     };
 }
 
@@ -177,6 +192,19 @@ Origin from_texts(GameTexts& texts) {
     };
 }
 
+LoadedGame load_folder(const std::string& folder, const Overrides& overrides) {
+    const std::vector<std::string> below =
+        overrides.map && overrides.level ? std::vector<std::string>() : find_games_below(folder);
+    if (below.empty()) return Loader(from_folder(folder), overrides).load();
+    LoadedGame failed;
+    failed.diagnostics.push_back(
+        {"missing-file",
+         fmt::format("the folder has no {} or {}, but there is a game below it; name that folder instead: {}",
+                     kMapFile.name, kLevelFile.name, first_of_paths(below)),
+         {folder}});
+    return failed;
+}
+
 Diagnostic no_such_game(const std::string& name, bool is_file) {
     const std::vector<std::string_view> games = built_in_games();
     std::string message = quote(name) + (is_file ? " is a file, but a game is a folder or a built-in game"
@@ -193,7 +221,7 @@ Diagnostic no_such_game(const std::string& name, bool is_file) {
 LoadedGame load_game(const std::string& folder_or_name, const Overrides& overrides) {
     std::error_code error;
     const std::filesystem::file_status status = std::filesystem::status(folder_or_name, error);
-    if (std::filesystem::is_directory(status)) return Loader(from_folder(folder_or_name), overrides).load();
+    if (std::filesystem::is_directory(status)) return load_folder(folder_or_name, overrides);
     if (std::ranges::binary_search(built_in_games(), std::string_view(folder_or_name)))
         return Loader(from_built_in(folder_or_name), overrides).load();
 

@@ -14,7 +14,9 @@ void Problems::ignore(std::span<const std::string> names) {
     for (const std::string& name : names) ignored_.insert(fold(name));
 }
 
-bool Problems::ignores(std::string_view name) const { return !ignored_.empty() && ignored_.contains(fold(name)); }
+bool Problems::ignores(std::string_view name) const {
+    return !ignored_.empty() && ignored_.contains(fold(name));
+}
 
 bool Problems::is_first_sight(std::string_view code, std::string_view name) {
     return seen_.emplace(code, fold(name)).second;

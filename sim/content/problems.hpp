@@ -14,11 +14,11 @@ namespace redoubt {
 
 /// A key, or a whole tower, that is not read although it could change the play.
 struct UnreadKey {
-    std::string code;   ///< That of its warning.
-    std::string name;   ///< As the file first spells it.
-    std::string meant;  ///< The key that it may misspell.
-    Position where;
-    bool is_ignored;  ///< The config lists it in `rules.ignore`.
+    std::string code;  ///< That of its warning.
+    std::string name;  ///< As the file first spells it.
+    bool is_ignored;   ///< The config lists it in `rules.ignore`.
+    Position where{};
+    std::string meant{};  ///< The key that it may misspell.
 };
 
 /// Collects what is wrong with one file. It lists only so many problems of each code, so that a mistake made
@@ -41,11 +41,14 @@ public:
     void ignore(std::span<const std::string> names);
     bool ignores(std::string_view name) const;
 
-    /// Remembers a key the first time that it is seen. The caller gives its warning.
-    void note_unread(std::string_view code, std::string_view name, const auto& place, std::string_view meant = {}) {
-        if (!is_first_sight(code, name)) return;
-        unread_.push_back({std::string(code), std::string(name), std::string(meant),
-                           unread_.size() < kMaxPerCode ? place.position() : Position{}, ignores(name)});
+    /// Remembers a key the first time that it is seen, and returns it if it deserves costly details. The
+    /// caller gives its warning.
+    UnreadKey* note_unread(std::string_view code, std::string_view name, const auto& place) {
+        if (!is_first_sight(code, name)) return nullptr;
+        UnreadKey& key = unread_.emplace_back(UnreadKey{std::string(code), std::string(name), ignores(name)});
+        if (unread_.size() > kMaxPerCode) return nullptr;
+        key.where = place.position();
+        return &key;
     }
     const std::vector<UnreadKey>& unread() const { return unread_; }
 

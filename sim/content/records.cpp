@@ -45,8 +45,9 @@ void report_extra_items(const Key& key, std::string_view name, std::size_t items
     // Many games give the top level a price to upgrade too, which no play can use.
     if (items > kTowerLevels) problems.note_unread("extra-items", unread, first_extra);
     if (problems.ignores(unread)) return;
-    problems.warning("extra-items", first_extra,
-                     fmt::format("{} has {} items, and only the first {} count", quote(name), items, key.levels));
+    problems.warning(
+        "extra-items", first_extra,
+        fmt::format("{} has {} items, and only the first {} count", quote(name), items, key.levels));
 }
 
 /// An object's values by their folded keys.

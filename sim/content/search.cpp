@@ -8,9 +8,9 @@
 
 #include "core/io/json.hpp"
 #include "core/io/text.hpp"
-#include "sim/content/folder.hpp"
 #include "sim/content/keys.hpp"
 #include "sim/content/level_file.hpp"
+#include "sim/content/map_file.hpp"
 #include "sim/content/names.hpp"
 
 namespace redoubt {
@@ -55,6 +55,38 @@ void add_files(const std::string& folder, const std::vector<std::string>& files,
     }
 }
 
+/// What some folders hold, of one type. A folder that cannot be listed holds nothing.
+std::vector<fs::path> children_of(const std::vector<fs::path>& folders, fs::file_type type) {
+    std::vector<fs::path> children;
+    std::vector<Diagnostic> unlisted;
+    std::error_code ignored;
+    for (const fs::path& folder : folders) {
+        for (const fs::path& path : list_visible(folder, unlisted)) {
+            if (fs::status(path, ignored).type() == type) children.push_back(path.lexically_normal());
+        }
+    }
+    return children;
+}
+
+bool has_file(const fs::path& folder, const GameFile& file) {
+    Problems ignored;
+    return static_cast<bool>(find_game_file(folder.string(), file, ignored));
+}
+
+bool is_game(const fs::path& folder) { return has_file(folder, kMapFile) && has_file(folder, kLevelFile); }
+
+bool holds_map(const std::string& path) {
+    const Result<Source> source = Source::read(path, kMaxGameFileBytes);
+    Problems ignored;
+    const std::optional<MapFile> map = source ? read_map(*source, ignored) : std::nullopt;
+    return map && !map->spawn_tiles.empty();
+}
+
+bool holds_part(const std::string& path, const GameFile& file) {
+    if (file.name == kMapFile.name) return holds_map(path);
+    return file.name == kLevelFile.name ? holds_waves(path) : holds_config(path);
+}
+
 }  // namespace
 
 FolderContents search_folder(const std::string& folder) {
@@ -97,6 +129,33 @@ bool holds_config(const std::string& path) {
                         has_key(document->root(), Section::config, "enemy"));
 }
 
+std::vector<std::string> find_games_below(const std::string& folder) {
+    if (has_file(folder, kMapFile) || has_file(folder, kLevelFile)) return {};
+    std::vector<std::string> games;
+    std::vector<fs::path> folders{folder};
+    for (int depth = 1; depth <= 2 && games.empty(); ++depth) {
+        folders = children_of(folders, fs::file_type::directory);
+        for (const fs::path& below : folders) {
+            if (is_game(below)) games.push_back(below.string());
+        }
+    }
+    return games;
+}
+
+std::vector<std::string> find_stand_ins(const std::string& folder, const GameFile& file) {
+    constexpr int kMaxFilesRead = 200;
+    std::vector<fs::path> folders = children_of({folder}, fs::file_type::directory);
+    folders.insert(folders.begin(), folder);
+    std::vector<std::string> found;
+    int files_read = 0;
+    for (const fs::path& path : children_of(folders, fs::file_type::regular)) {
+        if (to_lower(path.extension().string()) != fs::path(file.name).extension()) continue;
+        if (++files_read > kMaxFilesRead) break;
+        if (holds_part(path.string(), file)) found.push_back(path.string());
+    }
+    return found;
+}
+
 std::string folder_of(const std::string& file) {
     const fs::path folder = fs::path(file).parent_path();
     return folder.empty() ? "." : folder.string();
@@ -104,10 +163,8 @@ std::string folder_of(const std::string& file) {
 
 std::optional<std::string> find_game_around(const std::string& file) {
     std::error_code error;
-    Problems ignored;
     for (fs::path folder = fs::canonical(folder_of(file), error); !error; folder = folder.parent_path()) {
-        if (find_game_file(folder.string(), kMapFile, ignored) &&
-            find_game_file(folder.string(), kLevelFile, ignored))
+        if (is_game(folder))
             return (fs::path(file).is_relative() ? fs::proximate(folder, error) : folder).string();
         if (!folder.has_relative_path()) break;
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/io/diagnostic.hpp"
+#include "sim/content/folder.hpp"
 
 namespace redoubt {
 
@@ -29,6 +30,12 @@ bool holds_waves(const std::string& path);
 
 /// Whether a file with any name is an object with a config's sections.
 bool holds_config(const std::string& path);
+
+/// The games one or two folders below a folder that has neither a map nor a level file of its own.
+std::vector<std::string> find_games_below(const std::string& folder);
+
+/// The files in a folder, or one folder down, that have another name than `file` but hold what it would.
+std::vector<std::string> find_stand_ins(const std::string& folder, const GameFile& file);
 
 /// The folder that a file is in, which is "." for a bare name.
 std::string folder_of(const std::string& file);

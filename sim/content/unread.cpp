@@ -20,15 +20,15 @@ constexpr auto kMechanicPrefixes = std::to_array<std::string_view>(
 
 /// The keys with which a word chooses such a mechanic, as in "target": "strongest".
 constexpr auto kMechanicsByWord = std::to_array<std::string_view>(
-    {"ability", "armor", "armortype", "armour", "armourtype", "attacktype", "becomes", "damagetype", "flight",
-     "flying", "hits", "immune", "nextwave", "resist", "shield", "splitsinto", "target", "targeting", "targetmode",
-     "upgrades", "weakness"});
+    {"ability",    "armor",      "armortype", "armour",    "armourtype", "attacktype", "becomes",
+     "damagetype", "flight",     "flying",    "hits",      "immune",     "nextwave",   "resist",
+     "shield",     "splitsinto", "target",    "targeting", "targetmode", "upgrades",   "weakness"});
 
 /// How the outermost keys begin that describe a file, or set up the program around a game.
 constexpr auto kNoRulePrefixes = std::to_array<std::string_view>(
-    {"asset", "audio", "author", "camera", "comment", "debug", "description", "display", "editor", "font", "graphics",
-     "levelid", "meta", "music", "note", "resource", "schema", "screen", "sound", "tags", "version", "video",
-     "volume"});
+    {"asset",  "audio",  "author",   "camera",  "comment", "debug", "description", "display",
+     "editor", "font",   "graphics", "levelid", "meta",    "music", "note",        "resource",
+     "schema", "screen", "sound",    "tags",    "version", "video", "volume"});
 
 bool starts_with_any(std::string_view folded, std::span<const std::string_view> prefixes) {
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return folded.starts_with(prefix); });
@@ -36,7 +36,8 @@ bool starts_with_any(std::string_view folded, std::span<const std::string_view> 
 
 bool names_mechanic(Section section, std::string_view folded) {
     // Towers and the hero do attack, so there such a key is more likely a spelling that we do not know.
-    return folded.starts_with("attack") ? section == Section::enemy : starts_with_any(folded, kMechanicPrefixes);
+    return folded.starts_with("attack") ? section == Section::enemy
+                                        : starts_with_any(folded, kMechanicPrefixes);
 }
 
 /// Whether a value is or holds a number, a flag or a list, rather than only text.
@@ -88,19 +89,21 @@ void report_unknown_key(Section section, const json::Member& member, Problems& p
     if (name == "$schema") return;
     const std::string folded = fold(name);
     const bool is_data = holds_data(member.value);
-    const bool chooses_mechanic =
-        !is_data && member.value.type() != json::Type::null && std::ranges::count(kMechanicsByWord, folded) > 0;
+    const bool chooses_mechanic = !is_data && member.value.type() != json::Type::null &&
+                                  std::ranges::count(kMechanicsByWord, folded) > 0;
     const bool is_mechanic = chooses_mechanic || names_mechanic(section, folded);
     const std::string_view code = is_mechanic ? "not-simulated" : "unknown-key";
-    const bool deserves_hint = !is_mechanic && !problems.ignores(name) && problems.has_room_for(code);
 
-    if ((is_data || chooses_mechanic) && could_be_rule(section, folded))
-        problems.note_unread(code, name, member.key, deserves_hint ? nearest_key(section, name).value_or("") : "");
+    if ((is_data || chooses_mechanic) && could_be_rule(section, folded)) {
+        UnreadKey* key = problems.note_unread(code, name, member.key);
+        if (key && !is_mechanic) key->meant = nearest_key(section, name).value_or("");
+    }
     if (problems.ignores(name)) return;
     problems.warning(code, member.key,
-                     is_mechanic ? quote(name) + " is not simulated, so it has no effect"
-                                 : fmt::format("unknown key {} is ignored{}", quote(name),
-                                               deserves_hint ? suggest_key(section, name) : ""));
+                     is_mechanic
+                         ? quote(name) + " is not simulated, so it has no effect"
+                         : fmt::format("unknown key {} is ignored{}", quote(name),
+                                       problems.has_room_for(code) ? suggest_key(section, name) : ""));
 }
 
 AllowedCodes codes_to_allow(std::span<const UnreadKey> keys, const AllowedCodes& allowed) {
@@ -122,11 +125,12 @@ Result<> check_all_read(std::span<const UnreadKey> keys, const AllowedCodes& all
     std::string codes;
     for (const std::string& code : codes_to_allow(keys, allowed)) codes += (codes.empty() ? "" : ",") + code;
     const Position& first = refused.front()->where;
-    return Diagnostic{"unread-keys",
-                      fmt::format("the game is not played, because Redoubt would ignore {0}; to play without {1}, "
-                                  "use {2} {3}, or list {1} under rules.ignore in the config",
-                                  list_keys(refused), refused.size() == 1 ? "it" : "them", how_to_allow, codes),
-                      {first.file, first.line, first.column}};
+    return Diagnostic{
+        "unread-keys",
+        fmt::format("the game is not played, because Redoubt would ignore {0}; to play without {1}, "
+                    "use {2} {3}, or list {1} under rules.ignore in the config",
+                    list_keys(refused), refused.size() == 1 ? "it" : "them", how_to_allow, codes),
+        {first.file, first.line, first.column}};
 }
 
 }  // namespace redoubt

@@ -22,8 +22,8 @@ void report_unknown_key(Section section, const json::Member& member, Problems& p
 /// The codes that would have to be allowed, besides `allowed`, to play without these keys.
 AllowedCodes codes_to_allow(std::span<const UnreadKey> keys, const AllowedCodes& allowed);
 
-/// The error that names each key once, unless all are allowed. `how_to_allow` is what the user gives the codes
-/// to, such as "--allow".
+/// The error that names each key once, unless all are allowed. `how_to_allow` is what the user gives the
+/// codes to, such as "--allow".
 Result<> check_all_read(std::span<const UnreadKey> keys, const AllowedCodes& allowed,
                         std::string_view how_to_allow);
 

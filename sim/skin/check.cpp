@@ -13,16 +13,6 @@
 namespace redoubt {
 namespace {
 
-/// A game that has nothing but the standard kinds.
-Game standard_kinds() {
-    Game game;
-    for (const char* name : {"slime", "king_slime", "skeleton", "goblin", "goblin_priest"})
-        game.enemies.push_back({.name = name});
-    for (const char* name : {"archer", "axeman", "gunner"}) game.towers.push_back({.name = name});
-    game.towers.back().bullet.splash = kTile;
-    return game;
-}
-
 /// Adds the kind that a name such as "enemy_fire_bat_sketch" or "bullet_laser" stands for, if any.
 void add_kind_of(std::string_view stem, Game& game) {
     const std::string name = canonical_name(stem);

@@ -55,6 +55,15 @@ void add_attack(std::vector<Layout>& layouts, std::string_view attack, const Att
 
 }  // namespace
 
+Game standard_kinds() {
+    Game game;
+    for (const char* name : {"slime", "king_slime", "skeleton", "goblin", "goblin_priest"})
+        game.enemies.push_back({.name = name});
+    for (const char* name : {"archer", "axeman", "gunner"}) game.towers.push_back({.name = name});
+    game.towers.back().bullet.splash = kTile;
+    return game;
+}
+
 std::vector<Layout> layouts_for(const Game& game) {
     constexpr Size kOne{1, 1};
     std::vector<Layout> layouts{

@@ -27,6 +27,9 @@ struct Layout {
     std::string hit_sheet{};  ///< What is made from it, until a later layout's file replaces that.
 };
 
+/// A game that has nothing but the standard kinds.
+Game standard_kinds();
+
 /// Of every picture that a game can show.
 std::vector<Layout> layouts_for(const Game& game);
 

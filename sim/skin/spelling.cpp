@@ -1,6 +1,7 @@
 #include "sim/skin/spelling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include <fmt/core.h>
@@ -28,56 +29,98 @@ struct Family {
     std::vector<std::string_view> extensions;
     std::vector<std::string_view> other_formats;  ///< Those that a user may take us to read.
     std::vector<std::string> stems;
+    KindIndex spellings{};  ///< Of the stems.
+
+    bool has_stem_of(const std::filesystem::path& file) const {
+        return spellings.find(file.stem().string()).has_value();
+    }
 };
 
 std::vector<Family> families_for(const Game& game) {
-    Family pictures{{".png"}, {".jpg", ".jpeg", ".bmp", ".gif", ".webp"}, {}};
+    Family pictures{
+        {".png"}, {".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", ".tif", ".tiff", ".svg"}, {}};
     for (Layout& layout : layouts_for(game)) pictures.stems.push_back(std::move(layout.stem));
     Family scripts{{".lua"}, {}, {}};
     for (const ParticleScript& script : kParticleScripts)
         scripts.stems.push_back(std::filesystem::path(script.file).stem());
     std::ranges::sort(scripts.stems);
-    return {std::move(pictures),
-            {{".wav", ".mp3"}, {".ogg", ".flac", ".m4a"}, sound_names()},
-            std::move(scripts)};
+    std::vector<Family> families{std::move(pictures),
+                                 {{".wav", ".mp3"}, {".ogg", ".flac", ".m4a"}, sound_names()},
+                                 std::move(scripts)};
+    for (Family& family : families) family.spellings = KindIndex({family.stems.begin(), family.stems.end()});
+    return families;
 }
 
 bool has(const std::vector<std::string_view>& extensions, const std::filesystem::path& file) {
     return std::ranges::count(extensions, to_lower(file.extension().string())) > 0;
 }
 
-/// Whether two names differ in one place: by a letter, by two swapped ones, or by any two if they are long.
-bool is_slip(std::string_view a, std::string_view b) {
-    const std::size_t most = b.size() < 10 ? 1 : 2;
-    for (; !a.empty() && !b.empty() && a.front() == b.front(); b.remove_prefix(1)) a.remove_prefix(1);
-    for (; !a.empty() && !b.empty() && a.back() == b.back(); b.remove_suffix(1)) a.remove_suffix(1);
-    return std::max(a.size(), b.size()) <= most || (a.size() == 2 && std::ranges::is_permutation(a, b));
+/// Whether a word only tells one copy of a file from another, as in "tileset (2)" or "tileset_v2".
+bool marks_a_copy(std::string_view word) {
+    constexpr auto kMarks = std::to_array<std::string_view>({"copy", "final", "new", "sheet", "副本"});
+    return parse_unsigned(word.substr(word.starts_with('v') ? 1 : 0)) || std::ranges::count(kMarks, word) > 0;
+}
+
+std::string with_sorted_words(std::string_view name) {
+    std::vector<std::string_view> words = split(name, '_');
+    std::ranges::sort(words);
+    std::string sorted;
+    for (const std::string_view word : words) sorted.append(sorted.empty() ? "" : "_").append(word);
+    return sorted;
+}
+
+/// The stem that a file's name is nearly: it has slips, the mark of a copy, or lacks a first word such as
+/// "enemy".
+std::optional<std::string_view> stem_meant_by(const std::filesystem::path& file, const Family& family) {
+    const std::string whole = file.filename();
+    const std::string written = canonical_name(whole.substr(0, whole.find('.')));
+    const std::vector<std::string_view> stems(family.stems.begin(), family.stems.end());
+    if (const std::optional<std::string_view> stem = nearest(written, stems)) return stem;
+
+    std::string_view name = written;
+    for (std::size_t last = 0;
+         (last = name.rfind('_')) != std::string_view::npos && marks_a_copy(name.substr(last + 1));)
+        name = name.substr(0, last);
+    const auto found = std::ranges::find_if(stems, [&](std::string_view stem) {
+        const std::string sorted = with_sorted_words(stem);
+        return name == stem.substr(stem.find('_') + 1) ||
+               nearest(with_sorted_words(name), std::array<std::string_view, 1>{sorted});
+    });
+    return found == stems.end() ? std::nullopt : std::optional(*found);
+}
+
+/// The name that a file which is not read seems meant to have.
+std::optional<std::string> name_meant_by(const std::filesystem::path& file, const Family& family) {
+    const bool is_readable = has(family.extensions, file);
+    if (is_readable ? family.has_stem_of(file) : !has(family.other_formats, file)) return std::nullopt;
+    const std::optional<std::string_view> stem = stem_meant_by(file, family);
+    if (!stem) return std::nullopt;
+    return std::string(*stem) +
+           (is_readable ? to_lower(file.extension().string()) : std::string(family.extensions[0]));
 }
 
 void warn_of_misnamed(const Family& family, SkinFiles& files) {
-    std::vector<std::string> lacking;
-    for (const std::string& stem : family.stems) {
-        if (!files.find(stem, family.extensions)) lacking.push_back(stem);
-    }
-    const KindIndex known({family.stems.begin(), family.stems.end()});
-    for (const std::filesystem::path file : files.paths()) {
-        const bool is_readable = has(family.extensions, file);
-        if (is_readable ? known.find(file.stem().string()).has_value() : !has(family.other_formats, file))
+    const std::vector<std::string> paths = files.paths();
+    for (auto path = paths.begin(); path != paths.end(); ++path) {
+        const std::filesystem::path file = *path;
+        const std::optional<std::filesystem::path> meant = name_meant_by(file, family);
+        if (!meant) continue;
+        // A file of the right name in a later folder is one that this file was meant to replace.
+        const std::optional<std::string> used = files.find(meant->stem().string(), family.extensions);
+        if (used && (std::filesystem::path(*used).parent_path() == file.parent_path() ||
+                     std::ranges::count(paths.begin(), path, *used) > 0))
             continue;
-        const std::string name = file.filename();
-        const std::string stem = name.substr(0, name.find('.'));
-        std::vector<std::string_view> close;
-        for (const std::string& wanted : lacking) {
-            if (is_slip(fold(stem), fold(wanted))) close.push_back(wanted);
-        }
-        if (close.empty()) continue;
-        const std::string meant =
-            std::string(nearest(stem, close).value_or(close.front())) +
-            (is_readable ? to_lower(file.extension().string()) : std::string(family.extensions[0]));
-        files.warn({"misnamed-resource",
-                    fmt::format("no file of this name is read; is it meant to be {}?", quote(meant)),
-                    {file}});
+        files.warn(
+            {"misnamed-resource",
+             fmt::format("no file of this name is read; is it meant to be {}?", quote(meant->string())),
+             {file}});
     }
+}
+
+/// Those of a game with the standard kinds.
+const std::vector<Family>& standard_families() {
+    static const std::vector<Family> families = families_for(standard_kinds());
+    return families;
 }
 
 }  // namespace
@@ -90,15 +133,19 @@ bool is_skin_file(const std::string& path) {
             if (fold(stem).starts_with(prefix)) return true;
         }
     }
-    static const std::vector<Family> families = families_for({.towers = {{.bullet = {.splash = kTile}}}});
-    return std::ranges::any_of(families, [&](const Family& family) {
-        return has(family.extensions, file) &&
-               KindIndex({family.stems.begin(), family.stems.end()}).find(stem);
+    return std::ranges::any_of(standard_families(), [&](const Family& family) {
+        return has(family.extensions, file) && family.has_stem_of(file);
     });
 }
 
 bool holds_skin_file(const std::string& folder) {
     return std::ranges::any_of(SkinFiles({&folder, 1}).paths(), is_skin_file);
+}
+
+bool holds_misnamed_file(const std::string& folder) {
+    SkinFiles files({&folder, 1});
+    for (const Family& family : standard_families()) warn_of_misnamed(family, files);
+    return !files.warnings().empty();
 }
 
 void warn_of_misnamed(const Game& game, SkinFiles& files) {

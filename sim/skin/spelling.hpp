@@ -14,7 +14,10 @@ bool is_skin_file(const std::string& path);
 /// Whether a folder has such a file.
 bool holds_skin_file(const std::string& folder);
 
-/// Warns of each unused file whose name is a slip away from that of one which the skin lacks.
+/// Whether it has a file that is nearly named as one.
+bool holds_misnamed_file(const std::string& folder);
+
+/// Warns of each unused file that is nearly named as one which its folder lacks.
 void warn_of_misnamed(const Game& game, SkinFiles& files);
 
 }  // namespace redoubt

@@ -189,7 +189,11 @@ TEST_F(Balance, CountsStalledGamesApart) {
 
 TEST_F(Balance, BeginsWithWhatIsNotSimulated) {
     edit("lane/config.json", R"("hp": 50,)", R"("hp": 50, "armor": 3,)");
-    EXPECT_THAT(column(balance("--bot idle"), "unsimulated", "message"), ElementsAre(HasSubstr("'armor'")));
+    EXPECT_THAT(column(balance("--bot idle --allow not-simulated"), "unsimulated", "message"),
+                ElementsAre(HasSubstr("'armor'")));
+    EXPECT_THAT(redoubt("balance lane --runs 1 --allow not-simulated").out,
+                StartsWith("Ignored keys of the game's files: armor\n"));
+    edit("lane/config.json", R"("armor": 3)", R"("boss": "yes")");
     EXPECT_THAT(redoubt("balance lane --runs 1").out,
                 StartsWith("The files ask for things that are not simulated"));
 }

@@ -195,8 +195,32 @@ TEST_F(Check, ReadsAFencedReplayAndMissesNoCheckpoint) {
 }
 
 TEST_F(Check, OtherCommandsMentionAnUnknownKeyFirst) {
-    edit("lane/config.json", "\"hp\"", "\"max_hp\"");
+    edit("lane/config.json", R"("hp": 50)", R"("max_hp": "fifty")");
     EXPECT_THAT(redoubt("run lane").err, HasSubstr("max_hp"));
+}
+
+TEST_F(Check, LeadsToAMapInAFolderOfMaps) {
+    sh("mkdir lane/maps && mv lane/map.csv lane/maps/line.csv && echo a,b >lane/maps/costs.csv && touch "
+       "lane/map.h");
+    EXPECT_THAT(redoubt("run lane --json")["error.message"],
+                testing::EndsWith("no map.csv; to use another file, give --map lane/maps/line.csv"));
+    EXPECT_EQ(redoubt("run lane --map lane/maps/line.csv").exit_code, 0);
+    EXPECT_EQ(found("lane/maps/line.csv"), "0");
+}
+
+TEST_F(Check, LeadsToAGameFurtherDown) {
+    for (const std::string game : {"one/data", "two/assets/data"}) {
+        sh("mkdir -p " + game + " && cp lane/* " + game);
+        const Ran ran = redoubt("run " + game.substr(0, 3) + " --json");
+        EXPECT_EQ(ran["errors"], "1");
+        EXPECT_THAT(ran["error.message"], testing::EndsWith(": " + game));
+    }
+}
+
+TEST_F(Check, AnExactMultipleOfAFractionDestroysHome) {
+    const std::string play = "run lane --set rules.home_hp=1.8 --json --set enemy.slime.damage=";
+    EXPECT_EQ(redoubt(play + "0.6")["outcome"], "lost");
+    EXPECT_EQ(redoubt(play + "0.59")["outcome"], "won");
 }
 
 }  // namespace

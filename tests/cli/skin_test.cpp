@@ -74,6 +74,28 @@ TEST_F(Skins, AreFoundAroundAGameThatLiesAmongThem) {
     EXPECT_EQ(colours_in("resources/data/"), "r");
 }
 
+TEST_F(Skins, AreFoundBesideAGamesDataFolder) {
+    for (const std::string art : {"one/resources", "two/Res"}) {
+        const std::string project = art.substr(0, 3);
+        paint(art + "/home.png", kRed);
+        sh("cp -r lane " + project + "/data");
+        EXPECT_EQ(colours_in(project + "/data"), "r");
+        EXPECT_EQ(colours_in("lane --skin " + project), "r");
+        EXPECT_EQ(colours_in("lane --skin " + project + "/data"), "r");
+        folder.write(art + "/tileset.png", "no picture");
+        EXPECT_EQ(redoubt("check " + project + " --json")["warnings.0.file"], art + "/tileset.png");
+        EXPECT_EQ(sh("cd " + project + "/data && redoubt check . --strict").exit_code, 1);
+    }
+}
+
+TEST_F(Skins, WarnOfAMisnamedFileThatIsAloneOrWouldReplaceAnother) {
+    paint("mine/hoem.png", kBlue);
+    paint("lane/resources/home.png", kRed);
+    EXPECT_EQ(redoubt("check mine --json")["warnings.0.code"], "misnamed-resource");
+    EXPECT_EQ(redoubt("shot lane --skin mine --at 0 -o a.png --json")["warnings.1.code"],
+              "misnamed-resource");
+}
+
 TEST_F(Skins, MustBeAFolderAndShouldHoldSomething) {
     for (const std::string path : {"nowhere", "win.script"}) {
         const Ran ran = redoubt("shot lane --at 0 -o a.png --skin " + path);

@@ -67,6 +67,13 @@ test("two keys make a grid, and a failed gate is the verdict", async (t) => {
         sweep?.points.map(({ bots }) => ratePercent(bots[0].win_rate)));
 });
 
+test("overrides and ignored keys follow the verdict, as text", async (t) => {
+    render("changed", { ...result, overrides: ["--set", "enemy.slime.hp=1"], ignored_keys: ["<b>count</b>"] });
+    const page = await open(t, "changed");
+    assert.equal(await textOf(page, ".verdict + .notice"), "Overrides: --set enemy.slime.hp=1");
+    assert.match(await textOf(page, ".verdict + .notice + .notice"), /^Ignored keys: <b>count<\/b>/);
+});
+
 test("what is not simulated comes first, as text, and the page fits a phone", async (t) => {
     const message = "<img src=x> is not simulated";
     /** @type {Balance} */

@@ -136,8 +136,8 @@ void read_description(json::Cursor in, Header& header) {
 }
 
 void keep_foreign_keys(json::Value line, std::string_view text, Header& header) {
-    constexpr std::array kOurs{"format",         "version",    "rules", "seed", "checkpoint_every",
-                               "snapshot_every", "saved_game", "name",  "bot",  "build",
+    constexpr std::array kOurs{"format",         "version",    "rules", "seed",  "checkpoint_every",
+                               "snapshot_every", "saved_game", "name",  "bot",   "build",
                                "meta",           "expect",     "game",  "start", "ignored_keys"};
     const json::Children<json::Member> members = line.members();
     for (auto next = members.begin(); next != members.end();) {
@@ -185,7 +185,8 @@ std::string header_line(const Header& header) {
         out.member("snapshot_every", header.snapshot_every.raw);
         if (header.is_saved_game) out.member("saved_game", true);
         out.member("name", header.name);
-        if (!header.ignored.empty()) out.key("ignored_keys").object([&] { write_ignored(out, header.ignored); });
+        if (!header.ignored.empty())
+            out.key("ignored_keys").object([&] { write_ignored(out, header.ignored); });
         if (!header.bot.empty()) out.member("bot", header.bot);
         out.member("build", build_name());
         out.key("meta").object([&] {

@@ -73,7 +73,9 @@ struct Header {
     Header saved_at(SavedState state) const;
 
     /// The header of a play that goes on from this saved game.
-    Header resumed() const { return {.game = game, .seed = seed, .start = start, .name = name, .ignored = ignored}; }
+    Header resumed() const {
+        return {.game = game, .seed = seed, .start = start, .name = name, .ignored = ignored};
+    }
 };
 
 /// The header's line, with its end. It names today's rules and this build.

@@ -362,5 +362,15 @@ TEST_F(Library, PlaysWorldsSideBySideOnThreads) {
     EXPECT_EQ(hashes[0], hashes[1]);
 }
 
+TEST_F(Library, PlaysAGameWithUnreadKeysOnlyIfAllowed) {
+    folder.write("game/map.csv", R"(0\-1\4\1,0\-1\0\0)");
+    folder.write("game/level.json", R"([{"spawn_list": [{"enemy": "slime", "count": 9}]}])");
+    folder.write("game/config.json", R"({"enemy": {"slime": {}}})");
+    EXPECT_EQ(Game::load(folder.path("game")).error().code, "unread-keys");
+    const Game allowed = *Game::load(folder.path("game"), {.allow = {"unknown-key"}});
+    ASSERT_TRUE(World::start(allowed)->save(folder.path("a.save")));
+    EXPECT_THAT(World::restore(folder.path("a.save"))->game().ignored_keys(), testing::ElementsAre("count"));
+}
+
 }  // namespace
 }  // namespace redoubt::api

@@ -75,8 +75,8 @@ TEST(Load, RoundsSoThatAnExactMultipleKillsOrPays) {
         for (const int times : {1, 3, 5, 15, 40}) {
             const double total = hundredths * times / 100.0;
             Overrides overrides;
-            for (const char* key : {"tower.archer.damage", "enemy.slime.damage", "enemy.slime.recover_intensity",
-                                    "rules.coin_value"})
+            for (const char* key : {"tower.archer.damage", "enemy.slime.damage",
+                                    "enemy.slime.recover_intensity", "rules.coin_value"})
                 overrides.settings.push_back(fmt::format("{}={}", key, each));
             for (const char* key : {"enemy.slime.hp", "rules.home_hp", "tower.archer.cost"})
                 overrides.settings.push_back(fmt::format("{}={}", key, total));
@@ -144,9 +144,10 @@ TEST(Load, FindsFilesByAnySpellingAndTheConfigAbove) {
     EXPECT_THAT(
         problems_of(load_game(folder.path("a/b/c"))),
         StartsWith("warning ambiguous-file level.json: this file is read, and 'Waves.json' beside it"));
-    EXPECT_EQ(problems_of(load_game(folder.path("a"))),
-              "error missing-file a: the folder has no map.csv\n"
-              "error missing-file a: the folder has no level.json or waves.json\n");
+    folder.write("a/empty/map.h", "#pragma once");
+    EXPECT_EQ(problems_of(load_game(folder.path("a/empty"))),
+              "error missing-file empty: the folder has no map.csv\n"
+              "error missing-file empty: the folder has no level.json or waves.json\n");
     EXPECT_THAT(problems_of(load_game(paths[0])), HasSubstr("is a file, but a game is a folder"));
 }
 

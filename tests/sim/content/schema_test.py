@@ -17,7 +17,8 @@ from jsonschema import Draft7Validator
 ROOT = Path(__file__).resolve().parents[3]
 SCHEMAS = {file: json.loads((ROOT / f"docs/schemas/{file}.schema.json").read_text()) for file in ("level", "config")}
 
-# The schema passes a good file only. The program refuses a bad one, and warns of a doubtful one.
+# The schema passes a good file only. The program refuses a bad one, and a doubtful one gets a warning or
+# needs --allow.
 GOOD, DOUBTFUL, BAD = "good", "doubtful", "bad"
 DOUBTS = re.compile("unknown key|is not simulated|counts as 1|items, and only the first|this wave has no enemies")
 
@@ -86,7 +87,8 @@ class Agreement(unittest.TestCase):
             for file, content in game.items():
                 Path(folder, f"{file}.json").write_text(json.dumps(content))
             run = subprocess.run([PROGRAM, "run", folder, "--ticks", "0", "-v"], capture_output=True, encoding="utf-8")
-        read = {0: DOUBTFUL if DOUBTS.search(run.stderr) else GOOD, 2: BAD}.get(run.returncode)
+        refusal = DOUBTFUL if "[unread-keys]" in run.stderr else BAD
+        read = {0: DOUBTFUL if DOUBTS.search(run.stderr) else GOOD, 2: refusal}.get(run.returncode)
         is_valid = all(Draft7Validator(SCHEMAS[file]).is_valid(game[file]) for file in game)
         with self.subTest(game=str(game)[:400]):
             self.assertEqual((read, is_valid), (verdict, verdict == GOOD), run.stderr)
@@ -115,7 +117,7 @@ class Agreement(unittest.TestCase):
     def test_type_of_every_key(self):
         for section, name, key in all_keys():
             self.expect(with_key(section, name, None), BAD)
-            self.expect(with_key(section, name, []), DOUBTFUL if name == "spawn_list" else BAD)
+            self.expect(with_key(section, name, []), {"spawn_list": DOUBTFUL, "ignore": GOOD}.get(name, BAD))
             self.expect(with_key(section, name, 1), GOOD if "maximum" in key else BAD)
             if "maximum" in key and "items" in key:
                 self.expect(with_key(section, name, [1] * key["maxItems"]), GOOD)
@@ -127,7 +129,8 @@ class Agreement(unittest.TestCase):
             for spelling in {name.title().replace("_", ""), name.replace("interval", "cooldown"), *aliases}:
                 game = copy.deepcopy(GAME)
                 members = object_of(game, section)
-                members[spelling] = members.pop(name, "A" if key["type"] == "string" else key.get("default", 1))
+                example = ["A"] if name == "ignore" else "A" if key["type"] == "string" else key.get("default", 1)
+                members[spelling] = members.pop(name, example)
                 self.expect(game, GOOD)
         for section in PLACES:
             self.expect(with_key(section, "colour", 1), DOUBTFUL)
@@ -149,6 +152,7 @@ class Agreement(unittest.TestCase):
         self.expect(with_key("config", "$schema", "config.schema.json"), GOOD)
         self.expect({**GAME, "config": []}, BAD)
         self.expect(with_key("enemy", "armor", 1), DOUBTFUL)
+        self.expect(with_key("rules", "ignore", [1]), BAD)
         for towers, verdict in (
             ({"mage": {"bullet": {"Speed": 1}}}, GOOD),
             ({"mage": {"bullet": {}}}, BAD),

@@ -93,8 +93,9 @@ TEST(Write, GivesTidyFiles) {
 }
 
 TEST(Write, GivesDamageAndHealingAsTheyWereWritten) {
-    const Game game = clean_game(small_game(), {"enemy.slime.damage=0.126", "enemy.slime.recover_intensity=0.7",
-                                                "player.skill_damage=0.6"});
+    const Game game = clean_game(
+        small_game(),
+        {"enemy.slime.damage=0.126", "enemy.slime.recover_intensity=0.7", "player.skill_damage=0.6"});
     EXPECT_THAT(write_game(game).config,
                 testing::AllOf(HasSubstr(R"("damage": 0.126,)"), HasSubstr("\"recover_intensity\": 0.7\n"),
                                HasSubstr("\"skill_damage\": 0.6\n")));

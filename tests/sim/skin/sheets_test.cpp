@@ -286,6 +286,26 @@ TEST_F(Sheets, WarnOfASlipInANameButOfNoOtherFile) {
                     meant("particle_heal.lua", "particles_heal.lua"), meant("coin.png.png", "coin.png")));
 }
 
+TEST_F(Sheets, WarnOfEveryWayToBeNearlyNamedRight) {
+    const std::vector<std::pair<const char*, const char*>> cases{
+        {"enemy_goblen_preist.png", "enemy_goblin_priest.png"},
+        {"enemy_king_slim_skech.png", "enemy_king_slime_sketch.png"},
+        {"SkeltonEnemy.png", "enemy_skeleton.png"},
+        {"tileset (2).png", "tileset.png"},
+        {"player_v2_final.png", "player.png"},
+        {"archer.png", "tower_archer.png"},
+        {"home.tga", "home.png"},
+    };
+    std::vector<std::string> expected;
+    for (const auto& [found, wanted] : cases) {
+        folder.write(found, "Not to be read.");
+        expected.push_back(
+            fmt::format("{}: no file of this name is read; is it meant to be '{}'?", found, wanted));
+    }
+    load();
+    EXPECT_THAT(warnings, testing::UnorderedElementsAreArray(expected));
+}
+
 /// A square from libpng itself, white above and clear below, with a colour profile that is nonsense.
 std::string half_white_png(int colour_type, int depth, int interlace) {
     return libpng_bytes([&](png_structp png, png_infop info) {
