@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "cli/crash.hpp"
+#include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
 #include "cli/reports.hpp"
 #include "core/debug/build.hpp"
@@ -232,6 +233,8 @@ std::string Invocation::document(ExitCode code, const ResultWriter& write) const
     out.object([&] {
         write_opening(out);
         out.member("ok", code == ExitCode::ok);
+        write_unless_empty(out, "overrides", game_notes_.overrides);
+        write_unless_empty(out, "ignored_keys", game_notes_.ignored_keys);
         write(out);
     });
     text += '\n';

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli/crash.hpp"
+#include "cli/games.hpp"
 #include "cli/log_options.hpp"
 #include "cli/logs.hpp"
 #include "cli/parser.hpp"
@@ -61,6 +62,7 @@ Result<ExitCode> run(const Subcommand& subcommand, Invocation& call) {
     if (call.arguments().has(kJson)) print_json_on_crash(call.result_opening());
     REDOUBT_TRY(start_log(call.arguments()));
     REDOUBT_TRY(check_output_formats(subcommand, call.arguments()));
+    REDOUBT_TRY(allowed_codes(call.arguments()));
     call.begin();
     try {
         return subcommand.run(call);

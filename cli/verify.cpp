@@ -4,6 +4,7 @@
 
 #include "cli/changes.hpp"
 #include "cli/games.hpp"
+#include "cli/json_lists.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/play_result.hpp"
@@ -40,6 +41,7 @@ Verdict verdict_on(const std::string& path, const Playback& playback, const Chan
                 out.member("file", path);
                 write_play_result(out, playback);
                 write_other_failures(out, *playback.play().header().game, others);
+                write_unless_empty(out, "ignored_keys", playback.play().header().ignored.all());
                 out.member("start_tick", playback.play().header().start_tick().raw);
                 out.member("checked", playback.checked());
                 out.member("updated", updated);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/clock.hpp"
+#include "cli/games.hpp"
 #include "cli/log_options.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
@@ -67,6 +68,7 @@ Result<ExitCode> shrink_file(Invocation& call) {
     REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, path));
     if (recording.header.is_saved_game) return nothing_to_shrink(path, "this is a saved game, not a replay");
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_replay(call, std::move(recording)));
+    note_game(call, plan.header);
     for (const std::string& output : outputs) REDOUBT_TRY(call.claim_output(output, FileKind::replay));
 
     Pool pool(limits);

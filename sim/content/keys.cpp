@@ -8,6 +8,7 @@
 
 #include "core/io/text.hpp"
 #include "sim/content/names.hpp"
+#include "sim/rules/constants.hpp"
 
 namespace redoubt {
 namespace {
@@ -19,14 +20,21 @@ constexpr Measure kDuration{duration, kScale<Tick>, kMaxTick.raw, " seconds"};
 constexpr Measure kWait{rounded, kScale<Millionths>, kMaxSpawnInterval.raw, " seconds"};
 constexpr Measure kFactor{rounded, kScale<Millionths>, kMaxSpawnGapFactor.raw};
 constexpr Measure kHealth{positive, kScale<Hp>, kMaxHp.raw, " hp"};
-constexpr Measure kDamage{rounded, kScale<Hp>, kMaxHp.raw, " hp"};
+// Damage rounds up and healing down, so that hits which add up to an enemy's or home's hp always take all of
+// it.
+constexpr Measure kDamage{up, kScale<Hp>, kMaxHp.raw, " hp"};
+constexpr Measure kHealing{down, kScale<Hp>, kMaxHp.raw, " hp"};
+// An attack of the hero deals a part of its damage a second, and that part must lose no fraction either.
+constexpr Measure kDamageRate{up, kScale<Hp>, kMaxHp.raw, " hp", 0, kSecond / kAttackDuration};
 constexpr Measure kSpeed{positive, kScale<Speed>, kMaxSpeed.raw, " tiles a second", 0.01};
 constexpr Measure kSpeedLoss{rounded, kScale<Speed>, kMaxSpeed.raw, " tiles a second"};
 constexpr Measure kRange{rounded, kScale<Length>, kMaxRange.raw, " tiles"};
 constexpr Measure kHealRange{reach, kScale<Length>, kMaxRange.raw, " tiles"};
 constexpr Measure kRatio{chance, kScale<Chance>, kCertain.raw};
-constexpr Measure kPrice{price, {}, kMaxAmount, " coins"};
-constexpr Measure kReward{rounded, {}, kMaxAmount, " coins"};
+// Likewise, rewards that add up to a price always pay for it.
+constexpr Measure kPrice{down, {}, kMaxAmount, " coins"};
+constexpr Measure kReward{up, {}, kMaxAmount, " coins"};
+constexpr Measure kPurse{rounded, {}, kMaxAmount, " coins"};
 constexpr Measure kPixels{whole, {}, kMaxPictureSide, " pixels"};
 constexpr Measure kPoint{whole, {}, std::numeric_limits<std::int32_t>::max()};
 
@@ -82,20 +90,21 @@ constexpr std::array kPlayerKeys{
     numbers<&HeroKind::flash_interval>("normal_attack_interval", "skill_00_cooldown",
                                        "Seconds from one flash to the next", kDuration, 0.5, always),
     numbers<&HeroKind::flash_damage>("normal_attack_damage", "skill_00_damage",
-                                     "The flash's damage a second; it lasts half a second", kDamage, 0,
+                                     "The flash's damage a second; it lasts half a second", kDamageRate, 0,
                                      always),
     numbers<&HeroKind::mana_refill>("skill_interval", "skill_01_cooldown",
                                     "Seconds in which mana refills for an impact", kDuration, 10, always),
     numbers<&HeroKind::impact_damage>("skill_damage", "skill_01_damage",
-                                      "The impact's damage a second; it lasts half a second", kDamage, 1,
+                                      "The impact's damage a second; it lasts half a second", kDamageRate, 1,
                                       always),
 };
 constexpr std::array kRulesKeys{
-    numbers<&Settings::start_coins>("start_coins", "", "Coins at the start", kReward, 100),
+    numbers<&Settings::start_coins>("start_coins", "", "Coins at the start", kPurse, 100),
     numbers<&Settings::home_hp>("home_hp", "", "Home's hp at the start", kHealth, 10),
     numbers<&Settings::coin_value>("coin_value", "", "What a dropped coin is worth", kReward, 10),
     numbers<&Settings::spawn_gap_factor>("spawn_gap_factor", "",
                                          "Multiplies every wait in a wave but the first", kFactor, 2),
+    Key{"ignore", "", "Names of keys and towers that Redoubt does not read, and may play the game without"},
 };
 constexpr std::array kTowerKeys{
     numbers<&TowerKind::interval>("interval", "cooldown", "Seconds between shots, by level", kDuration, 1,
@@ -130,7 +139,7 @@ constexpr std::array kEnemyKeys{
                                     "It heals the enemies within so many tiles; negative for none",
                                     kHealRange, -1, of_healers),
     numbers<&EnemyKind::heal_amount>("recover_intensity", "skill_recover_intensity", "Hp that a heal gives",
-                                     kDamage, 25, of_healers),
+                                     kHealing, 25, of_healers),
 };
 constexpr std::array kLevelKeys{
     Key{"waves", "wave_list", "The waves, in order"},
@@ -153,10 +162,6 @@ constexpr std::array<std::span<const Key>, 10> kSections{kConfigKeys, kBasicKeys
                                                          kTowerKeys,  kBulletKeys, kEnemyKeys,  kLevelKeys,
                                                          kWaveKeys,   kEntryKeys};
 static_assert(std::ranges::all_of(kSections, [](auto keys) { return keys.size() <= kMaxKeysInSection; }));
-
-/// How the folded keys of mechanics that we do not have begin.
-constexpr std::array<std::string_view, 9> kUnsimulated{
-    "armor", "armour", "defense", "defence", "flying", "magicresist", "sell", "shield", "soldier"};
 
 std::string fold_key(std::string_view name) {
     std::string folded = fold(name);
@@ -198,22 +203,21 @@ const Key* find_key(Section section, std::string_view name) {
     return nullptr;
 }
 
-std::string suggest_key(Section section, std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const Key& key : keys_of(section)) names.push_back(key.name);
-    std::vector<std::string_view> spellings = names;
+std::optional<std::string_view> nearest_key(Section section, std::string_view name) {
+    std::vector<std::string_view> spellings;
     for (const Key& key : keys_of(section)) {
+        spellings.push_back(key.name);
         if (!key.alias.empty()) spellings.push_back(key.alias);
     }
-    return suggest(name, nearest(name, spellings) ? spellings : names);
+    return nearest(name, spellings);
 }
 
-bool is_unsimulated_key(Section section, std::string_view name) {
-    const std::string folded = fold(name);
-    // Towers and the hero do attack, so there such a key is more likely a spelling that we do not know.
-    if (folded.starts_with("attack")) return section == Section::enemy;
-    return std::ranges::any_of(kUnsimulated,
-                               [&](std::string_view start) { return folded.starts_with(start); });
+std::string suggest_key(Section section, std::string_view name) {
+    if (const std::optional<std::string_view> meant = nearest_key(section, name))
+        return suggest(name, std::array{*meant});
+    std::vector<std::string_view> names;
+    for (const Key& key : keys_of(section)) names.push_back(key.name);
+    return suggest(name, names);
 }
 
 void set_defaults(Section section, Record record) {

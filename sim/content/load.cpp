@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "data/embedded.hpp"
 #include "sim/content/advice.hpp"
@@ -13,6 +14,7 @@
 #include "sim/content/folder.hpp"
 #include "sim/content/level_file.hpp"
 #include "sim/content/map_file.hpp"
+#include "sim/content/search.hpp"
 #include "sim/content/setting.hpp"
 #include "sim/content/write.hpp"
 
@@ -85,18 +87,40 @@ private:
         return map;
     }
 
+    std::optional<Config> read_with_settings(const Source& source, Problems& of_file,
+                                             Problems& of_settings) const {
+        std::optional<Config> config = read_config(source, of_file);
+        if (!config) return config;
+        for (const std::string& setting : overrides_->settings) apply_setting(setting, *config, of_settings);
+        leave_out_unarmed_towers(*config, of_file);
+        return config;
+    }
+
+    void keep_unread(const Problems& problems, std::set<std::string>& names) {
+        for (const UnreadKey& key : problems.unread()) {
+            loaded_.unread.push_back(key);
+            names.insert(key.name);
+        }
+    }
+
     std::optional<Config> load_config() {
         Problems problems;
         const std::optional<Source> source = open(kConfigFile, overrides_->config, problems);
-        std::optional<Config> config = source ? read_config(*source, problems) : std::nullopt;
-        std::vector<Diagnostic> of_settings;
-        if (config) {
-            for (const std::string& setting : overrides_->settings)
-                apply_setting(setting, *config, of_settings);
-            leave_out_unarmed_towers(*config, problems);
+        Problems of_settings;
+        std::optional<Config> config;
+        if (source) {
+            // A config says which of its own keys to ignore, so it is read once just to learn that.
+            Problems unheard;
+            if (const std::optional<Config> first = read_with_settings(*source, unheard, unheard))
+                ignore_ = first->ignore;
+            problems.ignore(ignore_);
+            of_settings.ignore(ignore_);
+            config = read_with_settings(*source, problems, of_settings);
         }
-        std::move(problems).move_to(loaded_.diagnostics);
-        loaded_.diagnostics.insert(loaded_.diagnostics.end(), of_settings.begin(), of_settings.end());
+        for (Problems* each : {&problems, &of_settings}) {
+            keep_unread(*each, loaded_.ignored.config);
+            std::move(*each).move_to(loaded_.diagnostics);
+        }
         if (source && config) {
             Problems advice;
             find_unaffordable_start(*source, *config, loaded_.diagnostics, advice);
@@ -107,6 +131,7 @@ private:
 
     std::vector<Wave> load_level(LevelContext context) {
         Problems problems;
+        problems.ignore(ignore_);
         const std::optional<Source> source = open(kLevelFile, overrides_->level, problems);
         std::vector<Wave> waves = source ? read_level(*source, context, problems) : std::vector<Wave>{};
         if (source) level_name_ = std::filesystem::path(source->name()).filename().string();
@@ -114,6 +139,7 @@ private:
                             (problems.has("wrong-type") && std::ranges::any_of(waves, [](const Wave& wave) {
                                  return wave.entries.empty();
                              }));
+        keep_unread(problems, loaded_.ignored.level);
         std::move(problems).move_to(loaded_.diagnostics);
         return waves;
     }
@@ -122,15 +148,27 @@ private:
     const Overrides* overrides_;
     LoadedGame loaded_;
     std::optional<Source> map_source_;  ///< Outlives the map's cells, which are views into it.
+    std::vector<std::string> ignore_;   ///< The names in `rules.ignore`.
     std::string level_name_;
     bool may_lack_entries_ = false;  ///< Whether a spawn list could not be read.
 };
 
+/// The first path as a shell takes it, and how many others there are.
+std::string first_of_paths(const std::vector<std::string>& paths) {
+    return shell_word(paths.front()) +
+           (paths.size() > 1 ? fmt::format(" (the first of {})", paths.size()) : "");
+}
+
 Origin from_folder(const std::string& folder) {
     return [folder](const GameFile& file, Problems& problems,
                     std::vector<std::string>& paths) -> Result<Source> {
-        REDOUBT_TRY_ASSIGN(const std::string path, find_game_file(folder, file, problems));
-        return read_path(path, paths);
+        const Result<std::string> path = find_game_file(folder, file, problems);
+        if (path) return read_path(*path, paths);
+        Diagnostic error = path.error();
+        if (const std::vector<std::string> others = find_stand_ins(folder, file); !others.empty())
+            error.message +=
+                fmt::format("; to use another file, give {} {}", file.flag, first_of_paths(others));
+        return error;
     };
 }
 
@@ -154,6 +192,19 @@ Origin from_texts(GameTexts& texts) {
     };
 }
 
+LoadedGame load_folder(const std::string& folder, const Overrides& overrides) {
+    const std::vector<std::string> below =
+        overrides.map && overrides.level ? std::vector<std::string>() : find_games_below(folder);
+    if (below.empty()) return Loader(from_folder(folder), overrides).load();
+    LoadedGame failed;
+    failed.diagnostics.push_back(
+        {"missing-file",
+         fmt::format("the folder has no {} or {}, but there is a game below it; name that folder instead: {}",
+                     kMapFile.name, kLevelFile.name, first_of_paths(below)),
+         {folder}});
+    return failed;
+}
+
 Diagnostic no_such_game(const std::string& name, bool is_file) {
     const std::vector<std::string_view> games = built_in_games();
     std::string message = quote(name) + (is_file ? " is a file, but a game is a folder or a built-in game"
@@ -170,7 +221,7 @@ Diagnostic no_such_game(const std::string& name, bool is_file) {
 LoadedGame load_game(const std::string& folder_or_name, const Overrides& overrides) {
     std::error_code error;
     const std::filesystem::file_status status = std::filesystem::status(folder_or_name, error);
-    if (std::filesystem::is_directory(status)) return Loader(from_folder(folder_or_name), overrides).load();
+    if (std::filesystem::is_directory(status)) return load_folder(folder_or_name, overrides);
     if (std::ranges::binary_search(built_in_games(), std::string_view(folder_or_name)))
         return Loader(from_built_in(folder_or_name), overrides).load();
 
