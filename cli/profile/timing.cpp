@@ -1,12 +1,12 @@
 #include "cli/profile/timing.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 #include <malloc.h>
 
 #include "cli/gate/yardstick.hpp"
 #include "cli/profile/encoding.hpp"
+#include "core/debug/thread_time.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -113,18 +113,17 @@ Result<> time_runs(const Subject& subject, const Plan& plan, const ProfileOption
 }
 
 double time_bare_runs(const Subject& subject, const Plan& plan, int most_runs) {
-    using Clock = std::chrono::steady_clock;
     // A long run has its share of noise whichever is taken, so there one will do.
-    const Clock::time_point enough = Clock::now() + std::chrono::milliseconds(200);
-    Clock::duration least = Clock::duration::max();
-    for (int run = 0; run == 0 || (run < most_runs && Clock::now() < enough); ++run) {
+    const std::int64_t enough_ns = thread_time_ns() + 200'000'000;
+    std::int64_t least_ns = INT64_MAX;
+    for (int run = 0; run == 0 || (run < most_runs && thread_time_ns() < enough_ns); ++run) {
         Performance performance(subject, plan);
         performance.warm_up();
-        const Clock::time_point start = Clock::now();
+        const std::int64_t start_ns = thread_time_ns();
         performance.play_to_end();
-        least = std::min(least, Clock::now() - start);
+        least_ns = std::min(least_ns, thread_time_ns() - start_ns);
     }
-    return std::chrono::duration<double, std::nano>(least).count();
+    return static_cast<double>(least_ns);
 }
 
 }  // namespace redoubt::cli

@@ -28,7 +28,7 @@ struct Timing {
 Result<> time_runs(const Subject& subject, const Plan& plan, const ProfileOptions& options, Hash hash,
                    Timing& timing, Progress& progress);
 
-/// The time of the fastest of a few whole runs, with zones off.
+/// The CPU time of the fastest of a few whole runs, with zones off.
 double time_bare_runs(const Subject& subject, const Plan& plan, int most_runs);
 
 }  // namespace redoubt::cli

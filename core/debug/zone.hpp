@@ -43,7 +43,7 @@ struct Mark {
 /// Takes over from the inline code below, on the thread that it listens to.
 class Listener {
 public:
-    virtual void on_buffer_full() = 0;
+    virtual void on_flush() = 0;
     virtual void on_count(const Site& site, std::int64_t amount) = 0;
     virtual void on_frame(std::int64_t number) = 0;
 
@@ -55,6 +55,7 @@ protected:
 struct Tap {
     Mark* next = nullptr;  ///< Null while zones are off.
     Mark* limit = nullptr;
+    std::int64_t deadline = INT64_MAX;  ///< A mark from this reading on flushes the buffer, full or not.
     Listener* listener = nullptr;
     bool is_counting = false;
 };
@@ -76,10 +77,11 @@ private:
         Mark* const place = tap.next;
         if (place == nullptr) [[likely]]
             return;
-        *place = {site, Clock::now()};
+        const std::int64_t time = Clock::now();
+        *place = {site, time};
         tap.next = place + 1;
-        if (tap.next == tap.limit) [[unlikely]]
-            tap.listener->on_buffer_full();
+        if (tap.next == tap.limit || time >= tap.deadline) [[unlikely]]
+            tap.listener->on_flush();
     }
 };
 

@@ -12,6 +12,10 @@ struct ClockModel {
     double unit_ns = 1;
     double zone_ns = 0;
     double inside_ns = 0;  ///< The part of `zone_ns` that falls between the zone's own two readings.
+
+    /// The thread's CPU time. If it is given, the time that a thread spends off its core is left out of
+    /// zones.
+    std::int64_t (*cpu_time_ns)() = nullptr;
 };
 
 /// Measures the CycleClock in a few hundredths of a second. Keeping the fastest of some runs also keeps the

@@ -54,7 +54,8 @@ void FrameBuilder::restart() {
 }
 
 void FrameBuilder::advance_to(std::int64_t reading) {
-    const double raw_ns = static_cast<double>(reading - last_reading_) * clock_.unit_ns;
+    const double raw_ns =
+        static_cast<double>(std::max(reading, last_reading_) - last_reading_) * clock_.unit_ns;
     last_reading_ = reading;
     if (open_.empty()) return;
     frame_.raw_ns += raw_ns;

@@ -21,8 +21,8 @@ public:
 
     void add(const Mark& mark);
 
-    /// Leaves some of the clock's units out of the zones that are open, as if it had stood still.
-    void skip(std::int64_t units) { last_reading_ += units; }
+    /// Leaves the time from the latest mark to `reading` out of the zones that are open.
+    void skip_to(std::int64_t reading) { last_reading_ = reading; }
 
     /// Ends the frame. Zones that are open at `reading` go on in the next one.
     Frame& finish(std::int64_t reading);

@@ -12,12 +12,14 @@ constexpr std::size_t kBufferMarks = 1024;
 }  // namespace
 
 Recorder::Recorder(const ClockModel& clock, Sink sink)
-    : now_(clock.now), sink_(std::move(sink)), buffer_(kBufferMarks), builder_(clock) {}
+    : now_(clock.now), sink_(std::move(sink)), buffer_(kBufferMarks), builder_(clock), waits_(clock) {}
 
 Recorder::Scope::Scope(Recorder& recorder, Wants wants) : recorder_(recorder), outer_(this_thread_tap) {
     Mark* const first = recorder.buffer_.data();
+    recorder.waits_.start();
     this_thread_tap = {.next = wants == Wants::counters ? nullptr : first,
                        .limit = first + recorder.buffer_.size(),
+                       .deadline = recorder.waits_.deadline(),
                        .listener = &recorder,
                        .is_counting = wants != Wants::zones};
 }
@@ -34,16 +36,23 @@ void Recorder::drain() {
     tap.next = buffer_.data();
 }
 
-void Recorder::on_buffer_full() {
-    const std::int64_t start = now_();
+void Recorder::resume() {
+    builder_.skip_to(waits_.resume());
+    this_thread_tap.deadline = waits_.deadline();
+}
+
+void Recorder::on_flush() {
+    Mark& latest = *(this_thread_tap.next - 1);
+    latest.time -= waits_.wait_before(latest.time);
     drain();
-    builder_.skip(now_() - start);
+    resume();
 }
 
 void Recorder::on_frame(std::int64_t number) {
-    const std::int64_t start = now_();
+    const std::int64_t reading = now_();
+    const std::int64_t end = reading - waits_.wait_before(reading);
     drain();
-    Frame& frame = builder_.finish(start);
+    Frame& frame = builder_.finish(end);
     frame.number = number;
 
     const Tap tap = std::exchange(this_thread_tap, {});
@@ -51,7 +60,7 @@ void Recorder::on_frame(std::int64_t number) {
     this_thread_tap = tap;
 
     builder_.restart();
-    builder_.skip(now_() - start);
+    resume();
 }
 
 }  // namespace redoubt::profile

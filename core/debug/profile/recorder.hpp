@@ -6,6 +6,7 @@
 
 #include "core/debug/profile/counters.hpp"
 #include "core/debug/profile/frame_builder.hpp"
+#include "core/debug/profile/wait_meter.hpp"
 
 namespace redoubt::profile {
 
@@ -41,17 +42,21 @@ public:
     Counts counts() const { return counters_.totals(); }
 
 private:
-    void on_buffer_full() override;
+    void on_flush() override;
     void on_count(const Site& site, std::int64_t amount) override { counters_.add(site, amount); }
     void on_frame(std::int64_t number) override;
 
     /// Empties this thread's buffer into the frame.
     void drain();
 
+    /// Goes on timing after the recorder's own work.
+    void resume();
+
     std::int64_t (*now_)();
     Sink sink_;
     std::vector<Mark> buffer_;
     FrameBuilder builder_;
+    WaitMeter waits_;
     Counters counters_;
 };
 

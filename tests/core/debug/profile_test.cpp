@@ -21,6 +21,7 @@ struct FakeClock {
     static inline thread_local std::int64_t time = 0;
     static inline thread_local std::int64_t cost_before = 0;
     static inline thread_local std::int64_t cost_after = 0;
+    static inline thread_local std::int64_t waited = 0;  ///< The part of `time` that was spent off the core.
 
     static std::int64_t now() {
         time += cost_before + cost_after;
@@ -127,6 +128,57 @@ TEST(Profile, SubtractsTheCostOfZonesAndScalesTheClock) {
     EXPECT_THAT(session.rows(), ElementsAre(Pair("inner", Row{1, 14, 14}), Pair("outer", Row{1, 142, 22}),
                                             Pair("outer;inner", Row{2, 120, 120})));
     EXPECT_EQ(session.summary.raw_ns(), 156 + 2 * 20 + 2 * 10);
+}
+
+void wait_for_a_core(std::int64_t duration) {
+    FakeClock::time += duration;
+    FakeClock::waited += duration;
+}
+
+constexpr ClockModel kCpuClock{.cpu_time_ns = [] { return FakeClock::time - FakeClock::waited; }};
+
+TEST(Profile, LeavesEachWaitForACoreOutOfTheZoneThatItFellIn) {
+    const Session session(kCpuClock);
+    for (int frame = 0; frame < 2; ++frame) {
+        wait_for_a_core(3'000'000);
+        {
+            const FakeZone outer(kOuter);
+            zone(kOther, 9'000'000);
+            {
+                const FakeZone inner(kInner);
+                work(15);
+                wait_for_a_core(4'000'000);
+                work(5);
+            }
+            work(7);
+            wait_for_a_core(200'000);
+        }
+        mark_frame(frame);
+        EXPECT_EQ(session.last.total_ns, 9'000'027);
+    }
+    EXPECT_THAT(session.rows(),
+                ElementsAre(Pair("outer", Row{2, 18'000'054, 14}), Pair("outer;inner", Row{2, 40, 40}),
+                            Pair("outer;other", Row{2, 18'000'000, 18'000'000})));
+}
+
+TEST(Profile, TakesNoWaitOutOfAnotherZoneOrFrame) {
+    Frame last;
+    Recorder recorder(Session::with_fake_clock(kCpuClock), [&](const Frame& frame) {
+        last = frame;
+        wait_for_a_core(5'000'000);
+    });
+    const Recorder::Scope scope(recorder);
+    const FakeZone outer(kOuter);
+    work(10);
+    wait_for_a_core(1'000'000);
+    mark_frame(0);
+    EXPECT_EQ(last.total_ns, 10);
+
+    // This wait is too short to be placed, and so stays where it is.
+    wait_for_a_core(30'000);
+    zone(kInner, 8'000'000);
+    mark_frame(1);
+    EXPECT_EQ(last.spans.at(1).total_ns, 8'000'000);
 }
 
 TEST(Profile, SplitsAZoneThatOutlivesFrames) {
