@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "core/collision/broad/broad_phase.hpp"
@@ -94,6 +95,9 @@ struct Scene {
     std::size_t slots;
     float mean_side;                      ///< In tiles, for the peers that are tuned to it.
     std::function<void(Frame&)> advance;  ///< Makes the next frame of the last, or the first of empty slots.
+
+    /// If some frames are far busier than others, the number after which they repeat. It is a power of two.
+    std::optional<std::size_t> period{};
 };
 
 }  // namespace redoubt::bench

@@ -1,8 +1,9 @@
 #include "benchmarks/collision/pair_finder.hpp"
 
 #include <algorithm>
-#include <chrono>
+#include <bit>
 
+#include "benchmarks/harness/stopwatch.hpp"
 #include "core/math/random.hpp"
 
 namespace redoubt::bench {
@@ -10,6 +11,12 @@ namespace {
 
 /// A frame of a small scene is too short to time, so a run has as many frames as hold this many boxes.
 constexpr std::size_t kBoxesPerRun = 10'000;
+
+/// A power of two divides the scene's period, or is a multiple of it.
+std::size_t frames_per_run(const Scene& scene) {
+    const std::size_t frames = std::max<std::size_t>(kBoxesPerRun / std::max<std::size_t>(scene.slots, 1), 1);
+    return scene.period ? std::bit_floor(frames) : frames;
+}
 
 /// It ignores the order of the pairs and within them, but not a pair that comes twice.
 std::uint64_t digest(std::span<const Pair> pairs) {
@@ -26,8 +33,7 @@ public:
         : scene_(scene),
           finder_(std::move(finder)),
           checked_frames_(checked_frames),
-          frames_(std::max<std::size_t>(kBoxesPerRun / std::max<std::size_t>(scene.slots, 1), 1),
-                  Frame(scene.slots)) {}
+          frames_(frames_per_run(scene), Frame(scene.slots)) {}
 
     std::optional<std::uint64_t> answer() override {
         std::uint64_t all = 0;
@@ -35,7 +41,7 @@ public:
             advance(frames_.back());
             const std::span<const Pair> pairs = finder_->find(frames_.back());
             all = mix(all, digest(pairs));
-            checked_pairs_ = pairs.size();
+            most_pairs_ = std::max(most_pairs_, pairs.size());
         }
         return all;
     }
@@ -58,24 +64,27 @@ public:
         return boxes;
     }
 
+    int runs_per_cycle() const override {
+        return static_cast<int>(std::max<std::size_t>(scene_.period.value_or(1) / frames_.size(), 1));
+    }
+
     Metrics metrics() override {
-        return {{"pairs", static_cast<double>(checked_pairs_)}, {"slow_frame_ns", slow_frame_ns()}};
+        return {{"pairs", static_cast<double>(most_pairs_)}, {"slow_frame_ns", slow_frame_ns()}};
     }
 
 private:
-    /// The time that one frame in 20 takes or exceeds, of up to 100 more.
+    /// The CPU time that one frame in 20 takes or exceeds, of one more period or else of up to 100 frames.
     double slow_frame_ns() {
-        using Clock = std::chrono::steady_clock;
-        const Clock::time_point enough = Clock::now() + std::chrono::milliseconds(100);
-        std::vector<Clock::duration> times;
-        while (times.empty() || (times.size() < 100 && Clock::now() < enough)) {
+        const Stopwatch stopwatch;
+        const std::int64_t enough_ns = thread_time_ns() + 100'000'000;
+        std::vector<std::int64_t> times_ns;
+        do {
             advance(frames_.back());
-            const Clock::time_point start = Clock::now();
-            finder_->find(frames_.back());
-            times.push_back(Clock::now() - start);
-        }
-        std::ranges::sort(times);
-        return std::chrono::duration<double, std::nano>(times[times.size() * 95 / 100]).count();
+            times_ns.push_back(stopwatch.time_ns([&] { finder_->find(frames_.back()); }));
+        } while (times_ns.size() < scene_.period.value_or(100) &&
+                 (scene_.period || thread_time_ns() < enough_ns));
+        std::ranges::sort(times_ns);
+        return static_cast<double>(times_ns[times_ns.size() * 95 / 100]);
     }
 
     void advance(Frame& frame) const {
@@ -87,7 +96,7 @@ private:
     std::unique_ptr<PairFinder> finder_;
     int checked_frames_;
     std::vector<Frame> frames_;
-    std::size_t checked_pairs_ = 0;  ///< Of the last checked frame, which is the same for all contenders.
+    std::size_t most_pairs_ = 0;  ///< In any checked frame, and so the same for all contenders.
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <memory>
 #include <utility>
 
@@ -10,9 +11,14 @@
 namespace redoubt::bench {
 namespace {
 
-/// The stretch is four seconds long, unless that would take more than this many boxes to store.
-constexpr std::size_t kMostTicks = 240;
-constexpr std::size_t kMostBoxes = 2'000'000;
+/// How many ticks follow the first in the stretch of a play that has up to `boxes` at a time.
+std::size_t steps_in_stretch(std::size_t boxes, std::size_t ticks_in_play) {
+    // Every contender plays all of it several times, so a crowded play gets fewer. Below 32, no box would
+    // leave the margin that a peer gives it, so only a lack of memory makes it shorter.
+    const std::size_t in_time = std::clamp<std::size_t>(300'000 / (boxes + 1), 32, 256);
+    const std::size_t in_memory = 4'000'000 / (boxes + 1);
+    return std::bit_floor(std::max<std::size_t>(std::min({in_time, in_memory, ticks_in_play - 1}), 1));
+}
 
 struct Entity {
     Id id;
@@ -49,8 +55,8 @@ std::vector<Still> busiest_stretch(const Plan& plan) {
     });
     if (counts.empty()) return {};
     const auto peak = std::ranges::max_element(counts);
-    const std::size_t length = std::clamp<std::size_t>(kMostBoxes / (*peak + 1), 2, kMostTicks);
-    const std::size_t end = std::min(std::max(peak - counts.begin() + length / 2, length), counts.size());
+    const std::size_t length = steps_in_stretch(*peak, counts.size()) + 1;
+    const std::size_t end = std::min(std::max(peak - counts.begin() + 1 + length / 2, length), counts.size());
 
     std::vector<Still> stills;
     std::size_t index = 0;
@@ -116,8 +122,8 @@ Scene play_scene(const std::string& replay) {
     const std::size_t slots = assign_slots(*stills);
 
     // Turning round at each end spares the peers a jump, which would void all that they keep.
-    const auto at = [stills](std::size_t time) -> const Still& {
-        const std::size_t period = 2 * (stills->size() - 1);
+    const std::size_t period = 2 * (stills->size() - 1);
+    const auto at = [stills, period](std::size_t time) -> const Still& {
         return (*stills)[std::min(time % period, period - time % period)];
     };
     return {slots, mean_side((*stills)[stills->size() / 2]),
@@ -127,7 +133,8 @@ Scene play_scene(const std::string& replay) {
                 else
                     change(frame, at(time - 1), at(time));
                 ++time;
-            }};
+            },
+            period};
 }
 
 }  // namespace redoubt::bench

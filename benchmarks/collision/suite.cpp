@@ -37,9 +37,10 @@ std::vector<Entrant> entrants() {
 }
 
 /// The checked frames also let the peers' margins and caches settle, so there are as many as time allows.
+/// A scene with a period is checked on all its frames.
 std::vector<Contender> contenders_in(const Scene& scene, std::size_t boxes_to_check) {
-    const auto frames =
-        static_cast<int>(std::clamp<std::size_t>(boxes_to_check / (scene.slots + 1), kBirthFrames + 16, 300));
+    const auto in_time = std::clamp<std::size_t>(boxes_to_check / (scene.slots + 1), kBirthFrames + 16, 300);
+    const auto frames = static_cast<int>(scene.period ? 1 + *scene.period : in_time);
     std::vector<Contender> all;
     for (const Entrant& entrant : entrants()) all.push_back(contender_in(scene, entrant, frames));
     return all;
@@ -106,8 +107,7 @@ std::vector<Case> collision_suite(const Request& request) {
                          .about = "All pairs in each tick of the play's busiest stretch, among its enemies, "
                                   "bullets, towers and drops.",
                          .contenders = [=] { return contenders_in(scene, boxes_to_check); },
-                         .goal = Goal{1},
-                         .least_runs = kFramesInACycle});
+                         .goal = Goal{1}});
     }
     for (Case& each : narrow_cases()) cases.push_back(std::move(each));
     return cases;

@@ -33,6 +33,10 @@ public:
     /// Does the work once, in 50 microseconds or more, and returns how many items that was.
     virtual std::int64_t run() = 0;
 
+    /// If runs differ in their work, the number after which that repeats. A repetition is a whole number of
+    /// such cycles, so that a fast contender and a slow one are timed on the same work.
+    virtual int runs_per_cycle() const { return 1; }
+
     /// Called once, after all timing.
     virtual Metrics metrics() { return {}; }
 };

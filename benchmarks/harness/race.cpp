@@ -3,50 +3,28 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <ctime>
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include "benchmarks/harness/stopwatch.hpp"
+
 namespace redoubt::bench {
 namespace {
 
-double seconds_on(clockid_t clock) {
-    timespec time{};
-    clock_gettime(clock, &time);
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
-}
-
-/// Times single runs. A thread's CPU time leaves out its waits for a core, but takes a system call to read.
-class Stopwatch {
-public:
-    explicit Stopwatch(const Case& contest)
-        : clock_(contest.is_wall_timed ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID) {
-        std::array<double, 101> gaps{};
-        for (double& gap : gaps) {
-            const double start = seconds_on(clock_);
-            gap = seconds_on(clock_) - start;
-        }
-        std::ranges::sort(gaps);
-        own_seconds_ = gaps[gaps.size() / 2];
-    }
-
-    struct Lap {
-        double seconds;
-        std::int64_t items;
-    };
-
-    Lap time(Trial& trial) const {
-        trial.prepare();
-        const double start = seconds_on(clock_);
-        const std::int64_t items = trial.run();
-        return {std::max(seconds_on(clock_) - start - own_seconds_, 1e-9), items};
-    }
-
-private:
-    clockid_t clock_;
-    double own_seconds_;
+struct Lap {
+    double seconds;
+    std::int64_t items;
 };
+
+double in_seconds(std::int64_t time_ns) { return static_cast<double>(time_ns) * 1e-9; }
+
+Lap time_run(Trial& trial, const Stopwatch& stopwatch) {
+    trial.prepare();
+    std::int64_t items = 0;
+    const std::int64_t time_ns = stopwatch.time_ns([&] { items = trial.run(); });
+    return {in_seconds(time_ns), items};
+}
 
 /// Gives each repetition's time to the lane of its name, and prints nothing.
 class Collector final : public benchmark::BenchmarkReporter {
@@ -88,27 +66,30 @@ void judge_answers(std::vector<Lane>& lanes) {
 /// Registers a trial with Google Benchmark. Some first runs warm it up, and show how many fill a repetition.
 /// Returns false, and registers nothing, if they had no items.
 bool enter(const std::string& name, Trial& trial, const Stopwatch& stopwatch, Pace pace, int least_runs) {
-    const double start = seconds_on(CLOCK_MONOTONIC);
+    const int cycle = trial.runs_per_cycle();
+    const std::int64_t start_ns = wall_time_ns();
     int warm_runs = 0;
     double spent = 0;
     std::int64_t warm_items = 0;
-    while (spent < pace.repetition_seconds / 2) {
-        warm_items += stopwatch.time(trial).items;
+    while (spent < pace.repetition_seconds / 2 || warm_runs % cycle != 0) {
+        warm_items += time_run(trial, stopwatch).items;
         ++warm_runs;
-        spent = seconds_on(CLOCK_MONOTONIC) - start;
+        spent = in_seconds(wall_time_ns() - start_ns);
     }
     if (warm_items == 0) return false;
     const double run_seconds = spent / warm_runs;
-    const double runs = std::max({1.0, std::round(pace.repetition_seconds / run_seconds),
-                                  std::min<double>(least_runs, std::floor(pace.most_seconds / run_seconds))});
+    const double wanted =
+        std::max({1.0, std::round(pace.repetition_seconds / run_seconds),
+                  std::min<double>(least_runs, std::floor(pace.most_seconds / run_seconds))});
+    const double runs = std::ceil(wanted / cycle) * cycle;
     const double affordable = std::floor(pace.most_seconds / (runs * run_seconds));
 
     const auto repeat = [&trial, &stopwatch](benchmark::State& state) {
         // The others' turns have emptied the caches. That would only show in a short repetition.
-        if (state.max_iterations > 2) stopwatch.time(trial);
+        if (state.max_iterations > 2) time_run(trial, stopwatch);
         std::int64_t items = 0;
         for ([[maybe_unused]] const auto iteration : state) {
-            const Stopwatch::Lap lap = stopwatch.time(trial);
+            const Lap lap = time_run(trial, stopwatch);
             state.SetIterationTime(lap.seconds);
             items += lap.items;
         }
@@ -141,7 +122,7 @@ std::vector<Lane> race(const Case& contest, Pace pace) {
     }
     judge_answers(lanes);
 
-    const Stopwatch stopwatch(contest);
+    const Stopwatch stopwatch(contest.is_wall_timed ? wall_time_ns : thread_time_ns);
     const auto is_timed = [&](std::size_t i) { return trials[i] && lanes[i].error.empty(); };
     bool has_any = false;
     for (std::size_t i = 0; i < lanes.size(); ++i) {

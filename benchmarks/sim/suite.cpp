@@ -1,19 +1,13 @@
 #include <algorithm>
-#include <ctime>
 
 #include "benchmarks/harness/own_play.hpp"
 #include "benchmarks/sim/bare_play.hpp"
 #include "benchmarks/sim/workloads.hpp"
 #include "benchmarks/suites.hpp"
+#include "core/debug/thread_time.hpp"
 
 namespace redoubt::bench {
 namespace {
-
-std::int64_t thread_time_ns() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * 1'000'000'000 + time.tv_nsec;
-}
 
 template <class Model>
 class Stepping final : public Trial {

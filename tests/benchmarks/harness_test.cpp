@@ -74,6 +74,28 @@ TEST(Harness, TimesNoContenderWhoseAnswerIsInDoubt) {
     for (const Lane& lane : race_of({7, 8}, log)) EXPECT_TRUE(lane.ns_per_item.empty());
 }
 
+TEST(Harness, TimesWholeCyclesOfRuns) {
+    constexpr int kCycle = 7;
+    struct Cycler : Trial {
+        std::int64_t run() override { return ++runs; }
+        int runs_per_cycle() const override { return kCycle; }
+        Metrics metrics() override { return {{"runs", runs}}; }
+        int runs = 0;
+    };
+    const auto contenders = [] {
+        return std::vector<Contender>{{"cycler", Role::ours, [] { return std::make_unique<Cycler>(); }}};
+    };
+    // Each repetition begins with one run that is not timed.
+    constexpr int kRepetitions = 3;
+    for (const double seconds : {1e-9, 1e-4}) {
+        const std::vector<Lane> lanes =
+            race({"play", 0, "box", "", contenders}, {kRepetitions, seconds, 1e6});
+        const int runs = static_cast<int>(lanes[0].metrics.at(0).second) - kRepetitions;
+        EXPECT_GE(runs, (1 + kRepetitions) * kCycle);
+        EXPECT_EQ(runs % kCycle, 0);
+    }
+}
+
 TEST(Harness, SkipsAContenderWithNothingToDo) {
     struct Idler : Trial {
         std::int64_t run() override { return 0; }
