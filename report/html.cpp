@@ -8,9 +8,13 @@
 
 #include "core/io/text.hpp"
 #include "data/embedded.hpp"
+#include "report/abridge.hpp"
 
 namespace redoubt::report {
 namespace {
+
+/// Past this size, a page of many plays leaves out the bulk of some.
+constexpr std::size_t kMostPlaysBytes = 12'000'000;
 
 struct Page {
     std::string_view folder;  ///< In report/pages. It holds page.js and page.css.
@@ -97,6 +101,13 @@ void append_data(std::string& out, std::string_view text) {
     }
 }
 
+void append_result(std::string& out, const Parsed& result) {
+    if (result.text().size() > kMostPlaysBytes && result.root()["plays"].size() > 1)
+        append_data(out, abridge_plays(result.root(), kMostPlaysBytes));
+    else
+        append_data(out, result.text());
+}
+
 }  // namespace
 
 Result<std::string> to_html(const Parsed& result) {
@@ -110,7 +121,7 @@ Result<std::string> to_html(const Parsed& result) {
         else if (blank == "{{script}}")
             append_bundle(html, page, "page.js");
         else if (blank == "{{result}}")
-            append_data(html, result.text());
+            append_result(html, result);
         else if (blank == "{{verdict}}")
             html += page.verdict;
         else

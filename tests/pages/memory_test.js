@@ -29,6 +29,15 @@ test("the page gives the peak by tag, beside the resident size", async (t) => {
     assert.doesNotMatch(await textOf(page, "main"), /NaN|undefined|∞/);
 });
 
+test("a play whose details did not fit the page keeps its figures", async (t) => {
+    const plays = Array.from({ length: 1 + 14e6 / JSON.stringify(play).length }, () => play);
+    const many = { ...memory, plays };
+    render("many", many);
+    const page = await open(t, "many", { hash: `#play=${plays.length}` });
+    assert.match(await textOf(page, ".shown"), /Some details are left out.*Tracked peak.*At the peak/);
+    assert.equal(await page.locator(".plot").count(), 0);
+});
+
 test("live bytes are drawn, and call sites are shown by each measure", needsHeap, async (t) => {
     const page = await open(t, "one");
     const fullest = page.locator("[aria-label='At the peak'] .swatch").first();

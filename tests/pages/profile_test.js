@@ -149,6 +149,19 @@ test("several plays are listed and linked, and fit a narrow screen", async (t) =
     assert.ok(await pixelsOf(page.locator(".plot canvas").first(), [0x3f, 0x7b, 0xe0]) > 50);
 });
 
+test("a page of very many plays gives the figures of all, and the timeline of some", async (t) => {
+    const plays = Array.from({ length: 1 + 14e6 / JSON.stringify(play).length }, () => play);
+    const many = { ...profile, plays };
+    render("many", many);
+    const page = await open(t, "many");
+    assert.equal(await page.locator(".timeline").count(), 1);
+    await page.locator(".plays a").last().click();
+    await page.getByText("Some details are left out").waitFor();
+    assert.equal(await page.locator(".timeline").count(), 0);
+    assert.deepEqual(await column(page, "name"), play.zones.map((zone) => zone.name));
+    assert.equal(await page.locator(".worst").count(), 3);
+});
+
 test("a play of one tick has a page", async (t) => {
     run(0, "profile meadow --ticks 0 --runs 1 --worst 0 -o brief.html");
     const text = await textOf(await open(t, "brief"), "main");

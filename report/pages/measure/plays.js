@@ -2,7 +2,7 @@ import { gateSection } from "../gate/gate.js";
 import { overallVerdict } from "../gate/verdict.js";
 import { fill, h } from "../kit/dom.js";
 import { counted, gameClock, number } from "../kit/format.js";
-import { facts, panelRow, section, sectionLinks } from "../kit/parts.js";
+import { facts, notice, panelRow, section, sectionLinks } from "../kit/parts.js";
 import { sheet } from "../kit/sheet.js";
 import { showPage } from "../kit/shell.js";
 import { nameOfPlay } from "./result.js";
@@ -61,7 +61,9 @@ export function showPlays(result, page) {
     const built = [];
     const build = (/** @type {Play} */ play) => {
         const sections = [isOne && comparison, ...page.sections(play)].filter((part) => part instanceof HTMLElement);
-        return [playHeading(play, sections), ...page.summary(play), ...sections];
+        const abridged = play.abridged && notice("info", "Some details are left out to keep this page small.",
+            `To see them all, run “redoubt ${page.kind}” on this play alone.`);
+        return [playHeading(play, sections), abridged, ...page.summary(play), ...sections];
     };
     const holder = h("div", { class: "shown" });
     let shown = -1;

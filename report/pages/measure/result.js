@@ -13,6 +13,7 @@
  * @property {string} outcome
  * @property {string} status
  * @property {{tick: number, message: string} | null} [failure]
+ * @property {boolean} [abridged] Whether the page had no room for its series and other bulky members.
  * @property {TickSeries} series
  * @property {{wave: number, tick: number}[]} wave_starts
  */

@@ -31,10 +31,10 @@ function showMemory(memory) {
         sections: (play) => [
             badFreesSection(play),
             leaksSection(play),
-            growthSection(memory, play),
+            !play.abridged && growthSection(memory, play),
             peakSection(play),
-            siteFlameSection(play),
-            largestSection(play),
+            !play.abridged && siteFlameSection(play),
+            !play.abridged && largestSection(play),
             allocatorsSection(play),
         ],
     });

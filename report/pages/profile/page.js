@@ -15,14 +15,14 @@ import { zoneFlameSection, zonesSection } from "./zones.js";
  * @param {TimedPlay} play
  */
 function profileSections(profile, play) {
-    const timeline = new Timeline(play);
-    const visit = timeline.visit.bind(timeline);
+    const timeline = !play.abridged && new Timeline(play);
+    const visit = timeline && timeline.visit.bind(timeline);
     return [
-        timeSection(profile, play, visit),
+        visit && timeSection(profile, play, visit),
         zonesSection(play),
         zoneFlameSection(play),
         worstSection(profile, play, visit),
-        section("Timeline", timeline.element),
+        timeline && section("Timeline", timeline.element),
         workSection(profile, play),
     ];
 }

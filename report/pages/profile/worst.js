@@ -46,7 +46,7 @@ function tickWork(play, tick) {
  * @param {Profile} profile
  * @param {TimedPlay} play
  * @param {WorstTick} tick
- * @param {(tick: number) => void} visit
+ * @param {((tick: number) => void) | false} visit
  */
 function worstTick(profile, play, tick, visit) {
     const culprit = culpritOf(play, tick);
@@ -60,7 +60,7 @@ function worstTick(profile, play, tick, visit) {
         h("div", {},
             h("h3", {}, `Tick ${number(tick.tick)} `,
                 badge(nanoseconds(tick.ns), tick.ns > profile.tick_budget_ns ? "bad" : "info"),
-                button("Show in the timeline", () => visit(tick.tick), "link")),
+                visit && button("Show in the timeline", () => visit(tick.tick), "link")),
             culprit && h("p", {}, h("b", {}, culprit.name), ` took ${nanoseconds(culprit.ns)} of its own, against `,
                 `${nanoseconds(culprit.usual)} in the mean tick.`),
             tickZones(play, tick),
@@ -73,7 +73,7 @@ function worstTick(profile, play, tick, visit) {
 /**
  * @param {Profile} profile
  * @param {TimedPlay} play
- * @param {(tick: number) => void} visit
+ * @param {((tick: number) => void) | false} visit
  */
 export function worstSection(profile, play, visit) {
     return play.worst.length > 0 &&
