@@ -97,9 +97,9 @@ Result<std::string> describe(Node root, Colours colours) {
     if (command == "compare") return describe_comparison(root);
     if (command == "diff") return describe_diff(root);
     if (command == "audit") return describe_audit(root);
-    if (command == "profile") return describe_profile(root) + describe_gate(root["gate"]);
-    if (command == "bench") return describe_bench(root) + describe_gate(root["gate"]);
-    if (command == "memory") return describe_memory(root) + describe_gate(root["gate"]);
+    if (command == "profile") return describe_profile(root) + describe_gate(root);
+    if (command == "bench") return describe_bench(root) + describe_gate(root);
+    if (command == "memory") return describe_memory(root) + describe_gate(root);
     if (command == "balance") return describe_balance(root);
     if (root["trend"]) return describe_trend(root);
     return Diagnostic{"bad-result", fmt::format("there is no text for a result of {}", quote(command))};

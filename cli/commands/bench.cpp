@@ -32,7 +32,10 @@ constexpr Option kFilter{"--filter", "REGEX", "Only the cases whose SUITE/WORKLO
 constexpr Option kOwnPlay{"--play", "PLAY", "Add the workload 'play', made of that play's entities"};
 
 std::vector<OptionGroup> bench_options() {
-    return {{"Options", {kSuite, kQuick, kFilter, kOwnPlay}}, game_options(), override_options()};
+    // The play only supplies a workload, so no expectation of it could fail a benchmark.
+    OptionGroup game = game_options();
+    std::erase_if(game.options, [](const Option& option) { return option.names == kExpect.names; });
+    return {{"Options", {kSuite, kQuick, kFilter, kOwnPlay}}, game, override_options()};
 }
 
 /// In their own order, each once.
@@ -161,6 +164,10 @@ Result<ExitCode> bench(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const BenchProgram program,
                        BenchProgram::find({arguments.has(kQuick), own ? own->replay : ""}));
     REDOUBT_TRY_ASSIGN(const std::vector<Parsed> cases, chosen_cases(arguments, program, suites));
+    if (own && std::ranges::none_of(cases, report::uses_own_play, &Parsed::root))
+        return usage_error(
+            "--play: none of the chosen cases uses the play; those that do have the workload 'play' "
+            "in alloc, collision and sim, or 'balance_play' in tools");
     return measure_and_judge(call,
                              {bench_options(), [&] { return measure(arguments, program, cases, own); }});
 }
@@ -169,7 +176,7 @@ Result<ExitCode> bench(Invocation& call) {
 
 Subcommand bench_command() {
     std::vector<OptionGroup> groups = bench_options();
-    groups.insert(groups.begin() + 1, gate_options());
+    groups.insert(groups.begin() + 1, gate_options(Figures::with_times));
     return {"bench",
             "Race allocators, broad phases, the step and the renderer against other libraries",
             "redoubt bench alloc collision --quick --play bug.replay -o out/bench.html",

@@ -65,7 +65,7 @@ Result<ExitCode> report_memory(Invocation& call) {
 Subcommand memory_command() {
     std::vector<OptionGroup> groups = play_groups();
     groups.front().options.push_back(kMaxBytes);
-    groups.insert(groups.begin() + 1, gate_options());
+    groups.insert(groups.begin() + 1, gate_options(Figures::exact_only));
     return {"memory",
             "Show where the memory of a play goes, or compare it with a baseline",
             "redoubt memory meadow --bot greedy -o out/memory.html",

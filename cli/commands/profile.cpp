@@ -5,6 +5,7 @@
 #include "cli/gate/gate.hpp"
 #include "cli/profile/play_profile.hpp"
 #include "cli/reports.hpp"
+#include "core/debug/thread_time.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -30,7 +31,8 @@ void write_method(json::Writer& out, const ProfileOptions& options, const profil
 
 Result<Measurement> measure(const Arguments& arguments, std::span<const Subject> subjects,
                             const ProfileOptions& options) {
-    const profile::ClockModel clock = profile::measure_clock(options.runs);
+    profile::ClockModel clock = profile::measure_clock(options.runs);
+    clock.cpu_time_ns = thread_time_ns;
     std::vector<PlayProfile> plays;
     for (const Subject& subject : subjects) {
         REDOUBT_TRY_ASSIGN(plays.emplace_back(), profile_play(arguments, subject, options, clock));
@@ -46,7 +48,7 @@ Result<Measurement> measure(const Arguments& arguments, std::span<const Subject>
 
 Result<ExitCode> run_profile(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(const ProfileOptions options, parse_profile_options(arguments));
+    REDOUBT_TRY_ASSIGN(const ProfileOptions options, parse_profile_options(call));
     REDOUBT_TRY_ASSIGN(const auto names, subject_names(arguments));
     std::vector<Subject> subjects;
     for (const std::optional<std::string>& name : names) {
@@ -60,7 +62,7 @@ Result<ExitCode> run_profile(Invocation& call) {
 
 Subcommand profile_command() {
     std::vector<OptionGroup> groups = profiling_groups();
-    groups.insert(groups.begin() + 2, {{"Exports", {kTrace, kFolded}}, gate_options()});
+    groups.insert(groups.begin() + 2, {{"Exports", {kTrace, kFolded}}, gate_options(Figures::with_times)});
     return {"profile",
             "Show where the time of a play goes, or compare it with a baseline",
             "redoubt profile meadow --bot greedy -o out/profile.html",

@@ -20,7 +20,8 @@ constexpr Option kResults{
     Option::Count::at_least_one};
 constexpr Option kPartial{"--partial", "",
                           "Report on a batch although shards are missing or were interrupted"};
-constexpr Option kTrend{"--trend", "", "Plot measurements by their dates, and mark where a figure stepped"};
+constexpr Option kTrend{"--trend", "",
+                        "Plot measurements by their dates, and show where a figure stepped or drifted"};
 
 /// Whether an earlier `report` wrote it. An output among the shards is passed over only then.
 bool holds_merged_result(const std::string& path) {
@@ -48,7 +49,7 @@ Result<std::vector<std::string>> results_in(const std::string& folder, const Inv
     return paths;
 }
 
-Result<std::vector<report::Parsed>> read_results(Invocation& call) {
+Result<std::vector<std::string>> find_results(Invocation& call) {
     std::vector<std::string> paths;
     for (const std::string& path : call.arguments().all(kResults)) call.note_input(path);
     for (const std::string& path : call.arguments().all(kResults)) {
@@ -59,6 +60,10 @@ Result<std::vector<report::Parsed>> read_results(Invocation& call) {
         }
         for (const std::string& each : found) call.note_input(paths.emplace_back(each));
     }
+    return paths;
+}
+
+Result<std::vector<report::Parsed>> read_results(std::span<const std::string> paths) {
     std::vector<report::Parsed> results;
     for (const std::string& path : paths) {
         REDOUBT_TRY_ASSIGN(report::Parsed result, read_result(path));
@@ -82,12 +87,25 @@ Result<report::Batch> merge(const Arguments& arguments, std::span<const report::
 
 ExitCode exit_code_if(bool is_ok) { return is_ok ? ExitCode::ok : ExitCode::check_failed; }
 
-Result<ExitCode> show_trend(Invocation& call, std::span<const report::Parsed> results) {
-    REDOUBT_TRY_ASSIGN(const report::Thresholds thresholds, parse_thresholds(call.arguments()));
-    REDOUBT_TRY_ASSIGN(const report::Trend trend, report::trend_of(results));
+Result<ExitCode> show_trend(Invocation& call, std::span<const std::string> paths) {
+    const Arguments& arguments = call.arguments();
+    REDOUBT_TRY_ASSIGN(const report::Thresholds thresholds, parse_thresholds(arguments));
+    std::vector<report::TrendPoint> points;
+    for (const std::string& path : paths) {
+        REDOUBT_TRY_ASSIGN(const report::Parsed result, read_result(path));
+        REDOUBT_TRY(report::add_point(points, result));
+    }
+    REDOUBT_TRY_ASSIGN(const report::Trend trend, report::trend_of(std::move(points), thresholds));
+    if (arguments.has(kThreshold) && !report::has_compared(trend))
+        return usage_error(
+            "--threshold has nothing to compare: no two of these results measured the same work");
+    if (arguments.has(kTimeThreshold) && !report::has_compared_times(trend))
+        return usage_error(
+            "--time-threshold has nothing to compare: no two of these results timed the same work on the "
+            "same model of processor");
     REDOUBT_TRY(call.reserve_outputs());
     return call.answer(exit_code_if(report::is_ok(trend)),
-                       [&](json::Writer& out) { report::write_trend(out.key("trend"), trend, thresholds); });
+                       [&](json::Writer& out) { report::write_trend(out.key("trend"), trend); });
 }
 
 Result<> check_options(const Arguments& arguments) {
@@ -105,11 +123,13 @@ Result<> check_options(const Arguments& arguments) {
 
 Result<ExitCode> show_results(Invocation& call) {
     REDOUBT_TRY(check_options(call.arguments()));
-    REDOUBT_TRY_ASSIGN(std::vector<report::Parsed> results, read_results(call));
-    if (call.arguments().has(kTrend)) return show_trend(call, results);
+    REDOUBT_TRY_ASSIGN(const std::vector<std::string> paths, find_results(call));
+    if (call.arguments().has(kTrend)) return show_trend(call, paths);
+    REDOUBT_TRY_ASSIGN(std::vector<report::Parsed> results, read_results(paths));
     const report::Node first = results.front().root();
     REDOUBT_TRY(check_exports(call.arguments(), first));
     if (results.size() == 1 && !is_batch(first)) {
+        if (call.arguments().has(kPartial)) return usage_error("--partial goes with the shards of a batch");
         REDOUBT_TRY(report::check_result(results.front()));
         REDOUBT_TRY(call.reserve_outputs());
         return call.repeat(exit_code_if(static_cast<bool>(first["ok"])), std::string(results.front().text()));

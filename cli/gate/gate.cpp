@@ -25,6 +25,7 @@ using report::Parsed;
 constexpr Option kBaseline{"--baseline", "FILE", "Compare with a result that was saved with -o FILE.json"};
 constexpr Option kRounds{"--rounds", "N", "Measure this many times (until the times are clear)"};
 constexpr Option kLabel{"--label", "TEXT", "Name the result in a trend, by its commit for instance"};
+constexpr Option kAllowUnmatched{"--allow-unmatched", "", "Pass although a play or case is on one side only"};
 
 constexpr int kMostRounds = 99;
 
@@ -71,17 +72,34 @@ std::vector<std::string> words_of(const Invocation& call, const Measurable& work
     return words;
 }
 
+/// Refuses the options that would have no effect.
+Result<> check_gate_options(const Invocation& call) {
+    const Arguments& arguments = call.arguments();
+    if (arguments.has(kAgainst) && arguments.has(kBaseline))
+        return usage_error("give --baseline or --against, not both");
+    for (const Option& option : {kThreshold, kTimeThreshold, kRounds, kAllowUnmatched}) {
+        if (arguments.has(option) && !arguments.has(kAgainst) && !arguments.has(kBaseline))
+            return usage_error(fmt::format(
+                "{} needs something to compare with; add --baseline FILE or --against EXE", option.name()));
+    }
+    if (arguments.has(kLabel) && !arguments.has(kOutput) && !arguments.has(kJson) && !is_under_github())
+        return usage_error("--label names a saved result; add -o FILE.json");
+    return {};
+}
+
 }  // namespace
 
-OptionGroup gate_options() {
-    return {"Gate",
-            {kBaseline, kAgainst, kThreshold, kTimeThreshold, kRounds, kLabel, kJunit, kActionBenchmark}};
+OptionGroup gate_options(Figures figures) {
+    OptionGroup group{"Gate", {kBaseline, kAgainst, kThreshold}};
+    if (figures == Figures::with_times) group.options.insert(group.options.end(), {kTimeThreshold, kRounds});
+    group.options.insert(group.options.end(), {kAllowUnmatched, kLabel, kJunit, kActionBenchmark});
+    return group;
 }
 
 Result<ExitCode> measure_and_judge(Invocation& call, const Measurable& work) {
+    REDOUBT_TRY(check_gate_options(call));
     const Arguments& arguments = call.arguments();
     const std::optional<std::string> other = arguments.text(kAgainst);
-    if (other && arguments.has(kBaseline)) return usage_error("give --baseline or --against, not both");
     if (other) call.note_input(*other);
     REDOUBT_TRY_ASSIGN(const report::Thresholds thresholds, parse_thresholds(arguments));
     REDOUBT_TRY_ASSIGN(const std::optional<int> rounds,
@@ -89,9 +107,9 @@ Result<ExitCode> measure_and_judge(Invocation& call, const Measurable& work) {
     REDOUBT_TRY_ASSIGN(const std::optional<Parsed> baseline, read_baseline(call));
     Errand errand{words_of(call, work), rounds};
     if (const auto pipe = std::ranges::find_if(errand.words, names_stream); pipe != errand.words.end()) {
-        if (other)
-            return usage_error(
-                fmt::format("--against needs files that can be read again, and {} is not one", quote(*pipe)));
+        if (other || rounds > 1)
+            return usage_error(fmt::format("{} needs files that can be read again, and {} is not one",
+                                           (other ? kAgainst : kRounds).name(), quote(*pipe)));
         errand.rounds = 1;
     }
     REDOUBT_TRY(call.reserve_outputs());
@@ -99,8 +117,10 @@ Result<ExitCode> measure_and_judge(Invocation& call, const Measurable& work) {
     const Stamp stamp = stamp_now(arguments.text(kLabel));
     REDOUBT_TRY_ASSIGN(const Measurement measurement, work.measure());
 
-    Comparison comparison(baseline ? baseline->name() : other.value_or(""),
-                          other ? report::Pairing::turns : report::Pairing::baseline, thresholds);
+    Comparison comparison(
+        baseline ? baseline->name() : other.value_or(""),
+        other ? report::Pairing::turns : report::Pairing::baseline, thresholds,
+        {.times = arguments.has(kTimeThreshold), .every_subject = !arguments.has(kAllowUnmatched)});
     Result<> compared;
     if (other) compared = compare_builds(*other, errand, comparison);
     if (baseline)
@@ -109,13 +129,11 @@ Result<ExitCode> measure_and_judge(Invocation& call, const Measurable& work) {
 
     // What was measured is still worth its reports.
     if (!compared) call.note_error(compared.error());
-    const bool is_ok = compared && measurement.is_ok && comparison.verdict() != report::Finding::worse;
+    const bool is_ok = compared && measurement.is_ok && comparison.has_passed();
     return call.answer(is_ok ? ExitCode::ok : ExitCode::check_failed, [&](json::Writer& out) {
         write_stamp(out, stamp);
-        if (!compared)
-            out.member("not_compared", compared.error().message);
-        else if (comparison.rounds() > 0)
-            comparison.write(out.key("gate"));
+        if (!compared) out.member("not_compared", compared.error().message);
+        if (comparison.has_compared()) comparison.write(out.key("gate"));
         measurement.write(out);
     });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <vector>
 
@@ -9,8 +10,11 @@
 // build's, and stamps it for a trend.
 namespace redoubt::cli {
 
+/// What a subcommand measures. Counters and bytes are exact, and need no options about noise.
+enum class Figures : std::uint8_t { exact_only, with_times };
+
 /// `--baseline`, `--against`, and the options that say how to judge and report the comparison.
-OptionGroup gate_options();
+OptionGroup gate_options(Figures figures);
 
 /// What one round of measuring found.
 struct Measurement {

@@ -39,8 +39,7 @@ std::string processor_name(const std::string& architecture) {
 Stamp stamp_now(std::optional<std::string> label) {
     utsname system{};
     uname(&system);
-    return {std::move(label), date_now(), processor_name(system.machine), sysconf(_SC_NPROCESSORS_ONLN),
-            system.nodename};
+    return {std::move(label), date_now(), processor_name(system.machine), sysconf(_SC_NPROCESSORS_ONLN)};
 }
 
 void write_stamp(json::Writer& out, const Stamp& stamp) {
@@ -50,7 +49,6 @@ void write_stamp(json::Writer& out, const Stamp& stamp) {
         out.key("machine").object([&] {
             out.member("cpu", stamp.cpu);
             out.member("cores", stamp.cores);
-            out.member("host", stamp.host);
         });
     });
 }

@@ -13,7 +13,6 @@ struct Stamp {
     std::string date;  ///< In UTC, to the millisecond, so that dates sort as text.
     std::string cpu;
     long cores;
-    std::string host;
 };
 
 /// For this machine and this moment.

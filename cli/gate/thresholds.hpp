@@ -9,7 +9,7 @@ inline constexpr Option kThreshold{"--threshold", "PERCENT",
                                    "How far a figure may rise (10 for times, 0 for counters and bytes)"};
 inline constexpr Option kTimeThreshold{"--time-threshold", "PERCENT", "The same for times alone"};
 
-/// Reads those two. They are allowed with nothing to compare, so that a job's first run needs no other flags.
+/// Reads those two.
 Result<report::Thresholds> parse_thresholds(const Arguments& arguments);
 
 }  // namespace redoubt::cli

@@ -5,6 +5,7 @@
 #include "cli/film/formats.hpp"
 #include "cli/measure/subject.hpp"
 #include "cli/pool/limits.hpp"
+#include "cli/reports.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::cli {
@@ -22,11 +23,17 @@ Result<VideoFormat> parse_format(std::string_view text) {
     return usage_error(fmt::format("expected mp4, webm, gif or mkv, not {}", quote(text)));
 }
 
+bool writes_timeline(const Invocation& call) {
+    return call.arguments().has(kTrace) || call.arguments().has(kJson) || !call.outputs(".html").empty() ||
+           !call.outputs(".json").empty();
+}
+
 }  // namespace
 
 OptionGroup profile_options() { return {"Profile", {kRuns, kTickBudget, kWorst, kDetail, kEncode}}; }
 
-Result<ProfileOptions> parse_profile_options(const Arguments& arguments) {
+Result<ProfileOptions> parse_profile_options(const Invocation& call) {
+    const Arguments& arguments = call.arguments();
     ProfileOptions options;
     REDOUBT_TRY_ASSIGN(const auto runs, arguments.parsed(kRuns, parse_whole<1, 100>));
     REDOUBT_TRY_ASSIGN(const auto worst, arguments.parsed(kWorst, parse_whole<0, 100>));
@@ -34,6 +41,10 @@ Result<ProfileOptions> parse_profile_options(const Arguments& arguments) {
     REDOUBT_TRY_ASSIGN(options.tick_budget_ns, arguments.parsed(kTickBudget, parse_short_time));
     REDOUBT_TRY_ASSIGN(options.encoding, arguments.parsed(kEncode, parse_format));
     if (options.encoding && !arguments.has(kRender)) return usage_error("--encode goes with --render");
+    if (detail && !writes_timeline(call))
+        return usage_error(
+            "--detail goes with an output that has the timeline: --trace, --json, or -o with a .html or "
+            ".json file");
     options.runs = runs.value_or(options.runs);
     options.worst_ticks = worst.value_or(options.worst_ticks);
     options.most_spans = detail.value_or(options.most_spans);

@@ -19,6 +19,6 @@ struct ProfileOptions {
 };
 
 OptionGroup profile_options();
-Result<ProfileOptions> parse_profile_options(const Arguments& arguments);
+Result<ProfileOptions> parse_profile_options(const Invocation& call);
 
 }  // namespace redoubt::cli

@@ -14,6 +14,11 @@ std::vector<Node> rows_of_case(Node rows, Node contest);
 /// "alloc/churn/10000", which is also what `--filter` sees.
 std::string name_of_case(Node contest);
 
+/// Whether a case is made from the play that `--play` names.
+inline bool uses_own_play(Node contest) {
+    return contest["workload"].raw() == "play" || contest["workload"].raw().ends_with("_play");
+}
+
 inline bool is_ours(Node row) { return !row["peer"] && !row["yardstick"]; }
 
 /// Writes how a case came out, given its rows in that order: the members `winner`, `lead`, `verdict` and

@@ -19,27 +19,38 @@ bool is_same_machine(Node a, Node b) {
     return a["machine"].size() > 0 && describe_machine(a["machine"]) == describe_machine(b["machine"]);
 }
 
-/// The fastest of more runs is faster.
-bool has_same_runs(Node a, Node b) { return a["runs"].integer() == b["runs"].integer(); }
-
-std::vector<Reading> comparable_readings(Node result, bool keeps_times) {
-    std::vector<Reading> readings = readings_of(result);
-    for (Reading& reading : readings)
-        std::erase_if(reading.figures,
-                      [&](const Figure& figure) { return figure.is_time() && !keeps_times; });
-    return readings;
+/// Why the times of two results say nothing about each other, if that is so.
+std::optional<std::string> obstacle_to_times(Node before, Node after) {
+    if (!is_same_machine(before, after))
+        return fmt::format("the baseline is from another machine ({}) than this one ({})",
+                           describe_machine(before["machine"]), describe_machine(after["machine"]));
+    // The fastest of more runs is faster.
+    if (before["runs"].integer() != after["runs"].integer())
+        return fmt::format("the baseline was measured with --runs {}, and this result with --runs {}",
+                           before["runs"].integer(), after["runs"].integer());
+    return std::nullopt;
 }
 
-/// "a, b, c and 2 more", of those in `readings` that `others` lacks.
-std::string names_only_in(std::span<const Reading> readings, std::span<const Reading> others) {
-    constexpr int kMostNamed = 3;
-    std::string names;
-    int count = 0;
+/// Returns whether there were any.
+bool drop_times(std::vector<Reading>& readings) {
+    std::size_t dropped = 0;
+    for (Reading& reading : readings)
+        dropped += std::erase_if(reading.figures, std::mem_fn(&Figure::is_time));
+    return dropped > 0;
+}
+
+std::vector<std::string> names_only_in(std::span<const Reading> readings, std::span<const Reading> others) {
+    std::vector<std::string> names;
     for (const Reading& reading : readings) {
-        if (std::ranges::count(others, reading.key, &Reading::key) == 0 && ++count <= kMostNamed)
-            names += (count > 1 ? ", " : "") + reading.name;
+        if (std::ranges::count(others, reading.key, &Reading::key) == 0) names.push_back(reading.name);
     }
-    return count > kMostNamed ? fmt::format("{} and {} more", names, count - kMostNamed) : names;
+    return names;
+}
+
+void write_texts(json::Writer& out, std::span<const std::string> texts) {
+    out.array([&] {
+        for (const std::string& text : texts) out.value(text);
+    });
 }
 
 /// Why two results have no subject in common, going by the first of each.
@@ -65,31 +76,43 @@ bool is_compared(const Change& change) { return change.before != nullptr && chan
 }  // namespace
 
 Result<> Comparison::add_round(Node before, Node after) {
-    const bool keeps_times = is_same_machine(before, after) && has_same_runs(before, after);
-    if (rounds_++ == 0) describe_sides(before, after);
-    pair_up(comparable_readings(before, keeps_times), comparable_readings(after, keeps_times));
+    std::vector<Reading> earlier = readings_of(before);
+    std::vector<Reading> later = readings_of(after);
+    if (const std::optional<std::string> obstacle = obstacle_to_times(before, after)) {
+        drop_times(earlier);
+        if (drop_times(later)) why_no_times_ = obstacle;
+    }
+    if (rounds_++ == 0) {
+        describe_sides(before, after);
+        only_after_ = names_only_in(later, earlier);
+        only_before_ = names_only_in(earlier, later);
+    }
+    pair_up(std::move(earlier), std::move(later));
     for (Subject& subject : subjects_) subject.changes = changes_in(subject.rounds, pairing_, thresholds_);
-    if (has_change(is_compared)) return {};
 
-    std::string why = describe_other_work(before, after);
-    if (!subjects_.empty())
-        why = keeps_times ? "it has none of these figures"
-                          : "it has only times, from another machine; --against times both builds here";
-    return Diagnostic{"nothing-to-compare", fmt::format("there is nothing to compare: {}", why), {name_}};
+    if (!has_compared()) {
+        std::string why =
+            why_no_times_ ? "it has only times, and " + *why_no_times_ : "it has none of these figures";
+        if (subjects_.empty()) why = describe_other_work(before, after);
+        return Diagnostic{"nothing-to-compare", fmt::format("there is nothing to compare: {}", why), {name_}};
+    }
+    // Only another machine is beyond the user's control.
+    const bool is_same = is_same_machine(before, after);
+    if (!why_no_times_ || (!is_same && !required_.times)) return {};
+    return Diagnostic{
+        "times-not-compared",
+        fmt::format("the times cannot be compared: {}; {}", *why_no_times_,
+                    is_same ? "give both the same --runs"
+                            : "time both builds here with --against, or leave out --time-threshold"),
+        {name_}};
 }
 
 void Comparison::describe_sides(Node before, Node after) {
     before_ = json::object_text([&](json::Writer& out) {
         out.member("name", name_);
-        for (const char* key : {"label", "date", "build", "machine"}) before[key].write(out.key(key));
+        for (const char* key : {"label", "date", "build"}) before[key].write(out.key(key));
+        write_machine(out, before);
     });
-    if (!is_same_machine(before, after))
-        notes_.push_back(
-            fmt::format("The baseline is from another machine ({}), so only counters and bytes are compared.",
-                        describe_machine(before["machine"])));
-    else if (!has_same_runs(before, after))
-        notes_.push_back(fmt::format("The baseline was made with --runs {}, so only counters are compared.",
-                                     before["runs"].integer()));
     if (before["build"].raw() != after["build"].raw())
         notes_.push_back(
             fmt::format("The builds differ in version, compiler or processor: {} before, {} after.",
@@ -97,17 +120,6 @@ void Comparison::describe_sides(Node before, Node after) {
 }
 
 void Comparison::pair_up(std::vector<Reading> before, std::vector<Reading> after) {
-    if (rounds_ == 1) {
-        for (const Reading& reading : after) {
-            if (std::ranges::count(before, reading.key, &Reading::key) == 0)
-                unmatched_.push_back(reading.name);
-        }
-        if (const std::string names = names_only_in(after, before); !names.empty())
-            notes_.push_back(fmt::format(
-                "Not compared, as the game, seed, commands, length or drawing is new: {}.", names));
-        if (const std::string names = names_only_in(before, after); !names.empty())
-            notes_.push_back(fmt::format("Work that only the side before has: {}.", names));
-    }
     for (Reading& reading : after) {
         const auto earlier = std::ranges::find(before, reading.key, &Reading::key);
         if (earlier == before.end()) continue;
@@ -142,7 +154,18 @@ Finding Comparison::Subject::verdict() const {
                                                                           : Finding::same;
 }
 
-Finding Comparison::verdict() const {
+bool Comparison::has_compared() const { return has_change(is_compared); }
+
+bool Comparison::has_passed() const {
+    return worst_finding() != Finding::worse && !(required_.every_subject && has_unmatched());
+}
+
+std::string_view Comparison::verdict() const {
+    const bool is_complete = !why_no_times_ && !has_unmatched();
+    return is_complete || worst_finding() == Finding::worse ? name_of(worst_finding()) : "incomplete";
+}
+
+Finding Comparison::worst_finding() const {
     Finding worst = Finding::same;
     for (const Subject& subject : subjects_) worst = std::min(worst, subject.verdict());
     return worst;
@@ -162,13 +185,12 @@ void Comparison::write(json::Writer& out) const {
         });
     };
     const Parsed gate = Parsed::ours(json::object_text([&](json::Writer& to) {
-        to.member("verdict", name_of(verdict()));
-        to.key("notes").array([&] {
-            for (const std::string& note : notes_) to.value(note);
-        });
-        to.key("unmatched").array([&] {
-            for (const std::string& name : unmatched_) to.value(name);
-        });
+        to.member("verdict", verdict());
+        write_texts(to.key("notes"), notes_);
+        write_texts(to.key("unmatched"), only_after_);
+        write_texts(to.key("missing"), only_before_);
+        to.member("unmatched_fails", required_.every_subject);
+        why_no_times_ ? to.member("times_not_compared", *why_no_times_) : to.key("times_not_compared").null();
         to.key("before").literal(before_);
         to.member("rounds", rounds_);
         write_thresholds(to, thresholds_);
@@ -177,7 +199,7 @@ void Comparison::write(json::Writer& out) const {
         });
     }));
     out.object([&] {
-        out.member("summary", summarise_gate(gate.root()));
+        out.member("summary", summarise_gate(gate.root(), name_of(worst_finding())));
         gate.root().write_members(out);
     });
 }

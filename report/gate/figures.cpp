@@ -54,7 +54,7 @@ Figure figure_of_zone(Node zone, double least_ns, double call_error_ns, double p
     Figure figure{"zone", zone["name"].text(), Unit::ns, amount(zone["self_ns"]), spread_of(runs)};
     figure.grain = std::max(least_ns, amount(zone["calls"]) * call_error_ns);
 
-    // A tick that outlasts the scheduler's slice waits in every run, so its zones keep what the others shed.
+    // A long tick is disturbed in every run, so its zones keep the noise that the others shed.
     figure.stall = std::max(1.0, play_excess / excess_of(runs, figure.value));
     return figure;
 }
@@ -108,8 +108,7 @@ Reading read_tracked(Node result, Node play) {
 
 Reading read_raced(Node result, Node contest) {
     const std::string name = name_of_case(contest);
-    const bool is_own_play = contest["workload"].raw().starts_with("play");
-    Reading reading{is_own_play ? name + ' ' + result["play"]["id"].text() : name, name,
+    Reading reading{uses_own_play(contest) ? name + ' ' + result["play"]["id"].text() : name, name,
                     amount(contest["yardstick_ns"])};
     for (const Node row : rows_of_case(result["results"], contest)) {
         Figure time{"contender", row["contender"].text(), Unit::ns, amount(row["ns_per_item"])};
@@ -193,6 +192,16 @@ std::vector<Reading> readings_of(Node result) {
 std::string_view name_of(Unit unit) {
     if (unit == Unit::ns) return "ns";
     return unit == Unit::bytes ? "bytes" : "count";
+}
+
+void write_machine(json::Writer& out, Node result) {
+    if (!result["machine"]) {
+        out.key("machine").null();
+        return;
+    }
+    out.key("machine").object([&] {
+        for (const char* key : {"cpu", "cores"}) result["machine"][key].write(out.key(key));
+    });
 }
 
 void write_figure_name(json::Writer& out, const Figure& figure) {

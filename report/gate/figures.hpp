@@ -24,7 +24,7 @@ struct Figure {
     double value;
     double spread = 0;  ///< How far the runs of a time are apart, as a fraction of it.
     double grain = 0;   ///< A difference that is no larger than this is not judged.
-    double stall = 1;   ///< The factor by which waiting for a core may have stretched a time.
+    double stall = 1;   ///< The factor by which noise that struck every run may have stretched a time.
 
     bool is_time() const { return unit == Unit::ns; }
     bool is_same_as(const Figure& other) const {
@@ -59,6 +59,9 @@ std::vector<Reading> readings_of(Node result);
 
 /// "ns", "bytes" or "count".
 std::string_view name_of(Unit unit);
+
+/// Writes the member `machine`, with only what decides whether a result's times compare with another's.
+void write_machine(json::Writer& out, Node result);
 
 /// Writes the members `kind`, `name` and `unit`.
 void write_figure_name(json::Writer& out, const Figure& figure);

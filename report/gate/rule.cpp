@@ -20,17 +20,6 @@ Change exact_change(const Figure& before, const Figure& after, double percent) {
     return change;
 }
 
-Change change_of(std::span<const Round> rounds, const Figure& figure, Pairing pairing,
-                 Thresholds thresholds) {
-    std::vector<Round> complete;
-    std::ranges::copy_if(rounds, std::back_inserter(complete), [&](Round round) {
-        return round.before->find(figure) != nullptr && round.after->find(figure) != nullptr;
-    });
-    if (complete.empty()) return {nullptr, &figure, Finding::added};
-    if (figure.is_time()) return time_change(complete, figure, pairing, thresholds.time_percent);
-    return exact_change(*complete.front().before->find(figure), figure, thresholds.exact_percent);
-}
-
 /// What rose from nothing, such as a leak, comes first. Then the parts come before their total, since they
 /// say where to look.
 auto place_of(const Change& change) {
@@ -58,13 +47,24 @@ std::string_view name_of(Finding finding) {
     return kNames[static_cast<std::size_t>(finding)];
 }
 
+Change change_in(std::span<const Round> rounds, const Figure& figure, Pairing pairing,
+                 Thresholds thresholds) {
+    std::vector<Round> complete;
+    std::ranges::copy_if(rounds, std::back_inserter(complete), [&](Round round) {
+        return round.before->find(figure) != nullptr && round.after->find(figure) != nullptr;
+    });
+    if (complete.empty()) return {nullptr, &figure, Finding::added};
+    if (figure.is_time()) return time_change(complete, figure, pairing, thresholds.time_percent);
+    return exact_change(*complete.front().before->find(figure), figure, thresholds.exact_percent);
+}
+
 std::vector<Change> changes_in(std::span<const Round> rounds, Pairing pairing, Thresholds thresholds) {
     REDOUBT_ASSERT(!rounds.empty());
     const auto [before, after] = rounds.front();
     std::vector<Change> changes;
     changes.reserve(after->figures.size());
     for (const Figure& figure : after->figures)
-        changes.push_back(change_of(rounds, figure, pairing, thresholds));
+        changes.push_back(change_in(rounds, figure, pairing, thresholds));
     for (const Figure& figure : before->figures) {
         if (after->find(figure) == nullptr) changes.push_back({&figure, nullptr, Finding::gone});
     }

@@ -46,6 +46,9 @@ struct Change {
     const Figure& figure() const { return after != nullptr ? *after : *before; }
 };
 
+/// What became of one figure of the side after, over one or more rounds.
+Change change_in(std::span<const Round> rounds, const Figure& figure, Pairing pairing, Thresholds thresholds);
+
 /// Every figure of a subject over one or more rounds, by its finding and then by the size of its change.
 std::vector<Change> changes_in(std::span<const Round> rounds, Pairing pairing, Thresholds thresholds);
 

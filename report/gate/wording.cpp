@@ -21,6 +21,31 @@ std::string grouped(double whole) {
     return digits;
 }
 
+/// "a, b, c and 2 more".
+std::string list_briefly(Node names) {
+    constexpr std::size_t kMostNamed = 3;
+    std::string text;
+    std::size_t count = 0;
+    names.for_each_item([&](Node name) {
+        if (++count <= kMostNamed) text += (count > 1 ? ", " : "") + name.text();
+    });
+    return count > kMostNamed ? fmt::format("{} and {} more", text, count - kMostNamed) : text;
+}
+
+/// A sentence for each kind of thing that a gate did not compare, each after a space.
+std::string describe_omissions(Node gate) {
+    std::string text;
+    if (const Node why = gate["times_not_compared"])
+        text += fmt::format(" No times were compared, because {}.", why.text());
+    if (gate["unmatched"].size() > 0)
+        text += fmt::format(" Measured now but not before: {}.", list_briefly(gate["unmatched"]));
+    if (gate["missing"].size() > 0)
+        text += fmt::format(" Measured before but not now: {}.", list_briefly(gate["missing"]));
+    if (gate["unmatched_fails"] && gate["unmatched"].size() + gate["missing"].size() > 0)
+        text += " That fails the comparison, unless you give --allow-unmatched.";
+    return text;
+}
+
 }  // namespace
 
 std::string describe_figure(Node figure) {
@@ -70,12 +95,10 @@ std::string describe_change(Node figure, Node change) {
 
 std::string describe_machine(Node machine) {
     if (!machine["cpu"]) return "not recorded";
-    return fmt::format("{}, {}, {}", machine["cpu"].text(), counted(machine["cores"].integer(), "core"),
-                       machine["host"].text());
+    return fmt::format("{}, {}", machine["cpu"].text(), counted(machine["cores"].integer(), "core"));
 }
 
-std::string summarise_gate(Node gate) {
-    const std::string_view verdict = gate["verdict"].raw();
+std::string summarise_gate(Node gate, std::string_view verdict) {
     std::int64_t compared = 0;
     std::int64_t alike = 0;
     std::string first;
@@ -95,10 +118,8 @@ std::string summarise_gate(Node gate) {
     if (verdict == "worse") text = fmt::format("Regression: {}.", first);
     if (verdict == "too_noisy") text = fmt::format("Too noisy to tell: {}.", first);
     if (verdict == "better") text = fmt::format("No regression, and better: {}.", first);
-    if (const std::size_t left_out = gate["unmatched"].size(); left_out > 0)
-        text += fmt::format(" But {} of {} had nothing to be compared with.", left_out,
-                            left_out + gate["subjects"].size());
-    return text;
+    if (gate["verdict"].raw() == "incomplete") text = "The comparison is incomplete. " + text;
+    return text + describe_omissions(gate);
 }
 
 std::string describe_before(Node gate) {

@@ -27,11 +27,12 @@ std::string describe_verdict(Node verdict);
 /// "1.2 ms to 1.44 ms (+20%)".
 std::string describe_change(Node figure, Node change);
 
-/// "AMD EPYC 7763, 4 cores, runner-12".
+/// "AMD EPYC 7763, 4 cores".
 std::string describe_machine(Node machine);
 
-/// The verdict in a sentence, which names the figure that is most to blame.
-std::string summarise_gate(Node gate);
+/// The verdict in words. It names the figure that is most to blame for `verdict`, which is the worst of any
+/// figure, and says what was not compared.
+std::string summarise_gate(Node gate, std::string_view verdict);
 
 /// "main.json (label abc123), 5 rounds".
 std::string describe_before(Node gate);

@@ -89,6 +89,8 @@ std::string opening_of(Node result) {
     const Node gate = result["gate"];
     std::string_view verdict = result["ok"] ? "passed" : "FAILED";
     if (result["ok"] && gate["verdict"].raw() == "too_noisy") verdict = "passed, but is too noisy to tell";
+    if (result["ok"] && gate["verdict"].raw() == "incomplete")
+        verdict = "passed, but not everything was compared";
     std::string text =
         fmt::format("## {} {}\n\n", markdown_code("redoubt " + result["command"].text()), verdict);
     if (gate) {
@@ -124,9 +126,19 @@ TestCase test_of_figures(std::string name, const std::vector<Node>& figures) {
     return test;
 }
 
+TestCase test_not_made(std::string name, Verdict verdict, std::string_view why) {
+    return {.name = std::move(name),
+            .verdict = verdict,
+            .type = "not_compared",
+            .message = fmt::format("not compared: {}", why)};
+}
+
 }  // namespace
 
-std::string describe_gate(Node gate) {
+std::string describe_gate(Node result) {
+    const Node gate = result["gate"];
+    if (const Node why = result["not_compared"]; why && !gate["times_not_compared"])
+        return fmt::format("\nThe comparison could not be made: {}.\n", why.text());
     if (!gate) return {};
     std::string text;
     gate["subjects"].for_each_item([&](Node subject) {
@@ -148,7 +160,8 @@ std::string measurement_markdown(Node result, std::string_view text, std::size_t
 TestSuite measurement_tests(Node result) {
     TestSuite suite{"redoubt." + result["command"].text(), result["build"].text()};
     for (const Trouble& trouble : troubles_of(result)) suite.cases.push_back(test_of_play(trouble));
-    result["gate"]["subjects"].for_each_item([&](Node subject) {
+    const Node gate = result["gate"];
+    gate["subjects"].for_each_item([&](Node subject) {
         std::vector<Node> times;
         std::vector<Node> exact;
         subject["figures"].for_each_item([&](Node figure) {
@@ -156,13 +169,19 @@ TestSuite measurement_tests(Node result) {
         });
         const std::string name = subject["name"].text();
         if (!times.empty()) suite.cases.push_back(test_of_figures(name + ": times", times));
+        if (const Node why = gate["times_not_compared"])
+            suite.cases.push_back(test_not_made(
+                name + ": times", result["not_compared"] ? Verdict::failure : Verdict::skipped, why.text()));
         if (!exact.empty()) suite.cases.push_back(test_of_figures(name + ": counters and bytes", exact));
     });
-    result["gate"]["unmatched"].for_each_item([&](Node name) {
-        suite.cases.push_back({.name = name.text() + ": figures",
-                               .verdict = Verdict::skipped,
-                               .message = "the same work was not measured before"});
-    });
+    const auto add_unmatched = [&](Node names, std::string_view why) {
+        const Verdict verdict = gate["unmatched_fails"] ? Verdict::failure : Verdict::skipped;
+        names.for_each_item([&](Node name) {
+            suite.cases.push_back(test_not_made(name.text() + ": figures", verdict, why));
+        });
+    };
+    add_unmatched(gate["unmatched"], "the same work was not measured before");
+    add_unmatched(gate["missing"], "it was measured before, but not now");
     return suite;
 }
 

@@ -1,33 +1,54 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
-#include "report/gate/rule.hpp"
+#include "report/trend/history.hpp"
 
-// The figures of many measurements in the order of their dates, and the places where they stepped.
+// The figures of many measurements in the order of their dates, and how each of them changed.
 namespace redoubt::report {
 
-struct Trend {
-    /// The readings of one subject, each with the index of its result.
-    struct Subject {
-        std::string command;
-        std::vector<std::size_t> points{};
-        std::vector<Reading> readings{};
-    };
-
-    std::vector<const Parsed*> results;
-    std::vector<Subject> subjects;
+/// All that a trend keeps of one result, which is a small part of it.
+struct TrendPoint {
+    std::string command;
+    std::string date;
+    std::string processor;
+    bool is_ok;
+    std::string json;  ///< Its item of `points`.
+    std::vector<Reading> readings;
 };
 
-/// An error names a result that is no measurement. The results must outlive the trend.
-Result<Trend> trend_of(std::span<const Parsed> results);
+struct Trend {
+    struct Series {
+        const Figure* figure;
+        History history;
+    };
+    struct Subject {
+        std::string command;
+        std::vector<Observation> observations{};
+        std::vector<Series> figures{};
+    };
 
-/// Whether the latest result of each command was `ok`. A step alone fails nothing.
+    Thresholds thresholds;
+    std::vector<TrendPoint> points;
+    std::vector<Subject>
+        subjects{};  ///< They point into the readings, so a trend may be moved but not copied.
+};
+
+/// Adds a measurement, and passes over an earlier trend. Any other result is an error.
+Result<> add_point(std::vector<TrendPoint>& points, const Parsed& result);
+
+/// Points of one date stay in the order that they are given in. It is an error if they have no figures.
+Result<Trend> trend_of(std::vector<TrendPoint> points, Thresholds thresholds);
+
+/// Whether any figure, or any time, has two values that could be compared.
+bool has_compared(const Trend& trend);
+bool has_compared_times(const Trend& trend);
+
+/// Whether the latest result of each command was `ok`. A step or a drift alone fails nothing.
 bool is_ok(const Trend& trend);
 
 /// Writes the object that a result has as `trend`.
-void write_trend(json::Writer& out, const Trend& trend, Thresholds thresholds);
+void write_trend(json::Writer& out, const Trend& trend);
 
 }  // namespace redoubt::report

@@ -7,10 +7,10 @@
 
 namespace redoubt::report {
 
-/// The steps of a result of `report --trend`, the latest last.
+/// The steps of a result of `report --trend`, then its drifts, and then the changes from first to latest.
 std::string describe_trend(Node result);
 
-/// The same as Markdown, the latest first, within `most_bytes`.
+/// The same as Markdown, in the opposite order, within `most_bytes`.
 std::string trend_markdown(Node result, std::size_t most_bytes);
 
 }  // namespace redoubt::report

@@ -109,8 +109,9 @@ TEST_F(Bench, PlotsATrendAndExportsForGithubActionBenchmark) {
 }
 
 TEST_F(Bench, HandsOverThePlayAsAReplay) {
+    sh("sed -i s/churn/play/g answer.json");
     const Ran ran = bench("alloc --quick --play lane --bot greedy --json");
-    EXPECT_THAT(folder.read("asked"), HasSubstr("alloc churn/8 --quick --play "));
+    EXPECT_THAT(folder.read("asked"), HasSubstr("alloc play/8 --quick --play "));
     EXPECT_EQ(redoubt("replay seen.replay --json")["hash"], redoubt("run lane --bot greedy --json")["hash"]);
     EXPECT_EQ(ran["play.id"], redoubt("profile seen.replay --worst 0 --json")["plays.0.id"]);
 }
@@ -134,6 +135,9 @@ TEST_F(Bench, RefusesWhatItCannotRun) {
           {"alloc --filter '('", "is not a regular expression"},
           {"alloc --filter burst", "matches no case; their names are like alloc/churn/8"},
           {"alloc --bot greedy", "--bot goes with --play"},
+          {"alloc --play lane", "none of the chosen cases uses the play"},
+          {"alloc --play lane --expect 'end won'", "--expect"},
+          {"alloc --threshold 5", "--threshold needs something to compare with"},
           {"alloc --play nowhere.replay", "nowhere.replay"}}) {
         const Ran ran = bench(flags);
         EXPECT_EQ(ran.exit_code, 2) << flags;

@@ -8,24 +8,27 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
+constexpr std::string_view kMeasure = "redoubt profile lane --script win.script --runs 1";
+
 /// No time can pass this threshold, so the verdicts are those of the counters alone.
 constexpr std::string_view kProfile =
     "redoubt profile lane --script win.script --runs 1 --time-threshold 1e12";
 
 class Gate : public Program {
 protected:
+    Ran measure(std::string_view more) const { return sh(fmt::format("{} {}", kMeasure, more)); }
     Ran profile(std::string_view more) const { return sh(fmt::format("{} {}", kProfile, more)); }
 
     /// Saves base.json, and lean.json as if an earlier build had needed one search.
     void save_baselines() const {
-        ASSERT_EQ(profile("--label old -o base.json").exit_code, 0);
+        ASSERT_EQ(measure("--label old -o base.json").exit_code, 0);
         ASSERT_EQ(sh(R"(sed -E 's/"searches": ?[0-9]+/"searches":1/' base.json >lean.json)").exit_code, 0);
     }
 };
 
 TEST_F(Gate, PassesTheSamePlayFromAnotherFile) {
     record();
-    ASSERT_EQ(profile("--seed 5 --label old -o base.json").exit_code, 0);
+    ASSERT_EQ(measure("--seed 5 --label old -o base.json").exit_code, 0);
     const Ran ran = redoubt("profile win.replay --runs 1 --time-threshold 1e12 --baseline base.json --json");
     EXPECT_EQ(ran.exit_code, 0) << ran.err;
     EXPECT_EQ(ran["gate.verdict"], "same");
@@ -94,7 +97,7 @@ for nap in $(seq 200); do sleep 0.1; done
 
 TEST_F(Gate, StillReportsAPlayThatItCannotCompareAndSaysWhy) {
     const std::string drawn = "--render --every 1:00 --worst 0 ";
-    ASSERT_EQ(profile(drawn + "-o base.json").exit_code, 0);
+    ASSERT_EQ(measure(drawn + "-o base.json").exit_code, 0);
     for (const auto& [flags, why] :
          {std::pair{"--camera 2,1.5,3 --overlay ids", "ticks, centre 2,1.5, zoom 3, ids"},
           {"--ticks 9", "and this one at 9"},
@@ -107,15 +110,70 @@ TEST_F(Gate, StillReportsAPlayThatItCannotCompareAndSaysWhy) {
     }
 }
 
-TEST_F(Gate, SaysWhatItLeftOut) {
-    save_baselines();
+TEST_F(Gate, FailsOnAPlayThatOnlyOneSideHas) {
     record();
-    const std::string two = "redoubt profile lane win.replay --time-threshold 1e12 --worst 0 ";
-    ASSERT_EQ(redoubt("profile lane --runs 2 -o idle.json").exit_code, 0);
-    const Ran ran = sh(two + "--runs 1 --baseline idle.json --junit part.xml");
-    EXPECT_THAT(ran.out, HasSubstr("But 1 of 2 had nothing to be compared with."));
-    EXPECT_THAT(ran.out, HasSubstr("made with --runs 2, so only counters are compared"));
-    EXPECT_THAT(folder.read("part.xml"), HasSubstr("the same work was not measured before"));
+    ASSERT_EQ(redoubt("memory win.replay --render --every 1:00 -o one.json").exit_code, 0);
+    ASSERT_EQ(redoubt("memory win.replay lane --render --every 1:00 -o two.json").exit_code, 0);
+    for (const auto& [sides, said] :
+         {std::pair{"lane --baseline one.json", "Measured now but not before: lane"},
+          {"--baseline two.json", "Measured before but not now: lane"}}) {
+        const std::string line =
+            fmt::format("memory --render --every 1:00 win.replay {} --junit part.xml -o part.md", sides);
+        const Ran strict = redoubt(line);
+        EXPECT_EQ(strict.exit_code, 1) << strict.err;
+        EXPECT_THAT(strict.out, HasSubstr(said));
+        EXPECT_THAT(folder.read("part.md"), testing::AllOf(HasSubstr("FAILED"), HasSubstr(said)));
+        EXPECT_THAT(folder.read("part.xml"), HasSubstr(R"(<failure type="not_compared")"));
+
+        const Ran allowed = redoubt(line + " --allow-unmatched --json");
+        EXPECT_EQ(allowed.exit_code, 0) << allowed.err;
+        EXPECT_EQ(allowed["gate.verdict"], "incomplete");
+        EXPECT_THAT(folder.read("part.xml"), HasSubstr(R"(failures="0" errors="0" skipped="1")"));
+    }
+}
+
+TEST_F(Gate, SaysWhenItComparedNoTimes) {
+    save_baselines();
+    EXPECT_THAT(folder.read("base.json"), Not(HasSubstr("host")));
+    ASSERT_EQ(sh(R"(sed -E 's/"cpu": ?"[^"]*"/"cpu":"Z80"/' base.json >far.json)").exit_code, 0);
+    const Ran unasked = measure("--baseline far.json --junit t.xml");
+    EXPECT_EQ(unasked.exit_code, 0) << unasked.err;
+    EXPECT_THAT(unasked.out,
+                HasSubstr("No times were compared, because the baseline is from another machine (Z80"));
+    EXPECT_THAT(folder.read("t.xml"), HasSubstr(R"(<skipped message="not compared: the baseline)"));
+
+    for (const std::string& line :
+         {fmt::format("{} --baseline far.json", kProfile),
+          std::string("redoubt profile lane --script win.script --runs 2 --baseline base.json")}) {
+        const Ran ran = sh(line + " --junit t.xml --json");
+        EXPECT_EQ(ran.exit_code, 2) << line;
+        EXPECT_EQ(ran["error.code"], "times-not-compared");
+        EXPECT_EQ(ran["gate.verdict"], "incomplete");
+        EXPECT_THAT(folder.read("t.xml"),
+                    HasSubstr(R"(<failure type="not_compared" message="not compared: the baseline)"));
+    }
+}
+
+TEST_F(Gate, RefusesAFlagThatWouldHaveNoEffect) {
+    save_baselines();
+    ASSERT_EQ(redoubt("memory lane -o memory.json").exit_code, 0);
+    for (const auto& [line, flag] : {std::pair{"profile lane", "--threshold 5"},
+                                     {"profile lane", "--time-threshold 5"},
+                                     {"profile lane", "--rounds 2"},
+                                     {"profile lane", "--allow-unmatched"},
+                                     {"profile lane", "--label x"},
+                                     {"profile lane -o p.md", "--detail 9"},
+                                     {"profile lane --script /dev/null --baseline base.json", "--rounds 2"},
+                                     {"memory lane", "--threshold 5"},
+                                     {"memory lane --baseline memory.json", "--time-threshold 5"},
+                                     {"memory lane --baseline memory.json", "--rounds 2"},
+                                     {"report base.json", "--partial"},
+                                     {"report --trend base.json", "--threshold 5"},
+                                     {"report --trend memory.json memory.json", "--time-threshold 5"}}) {
+        const Ran ran = redoubt(fmt::format("{} {}", line, flag));
+        EXPECT_EQ(ran.exit_code, 2) << line << ' ' << flag;
+        EXPECT_THAT(ran.err, HasSubstr(std::string(flag).substr(0, std::string_view(flag).find(' '))));
+    }
 }
 
 TEST_F(Gate, RefusesDamagedFiguresAndInputThatCannotBeReadTwice) {
@@ -154,7 +212,7 @@ TEST_F(Gate, RefusesWhatItCannotCompare) {
 }
 
 TEST_F(Gate, ExportsASavedProfile) {
-    ASSERT_EQ(profile("-o base.json --trace a.trace --folded a.txt").exit_code, 0);
+    ASSERT_EQ(measure("-o base.json --trace a.trace --folded a.txt").exit_code, 0);
     ASSERT_EQ(redoubt("report base.json --trace b.trace --folded b.txt").exit_code, 0);
     EXPECT_THAT(sh("cat a.trace").out, HasSubstr("traceEvents"));
     EXPECT_EQ(sh("cmp a.trace b.trace && cmp a.txt b.txt").exit_code, 0);
@@ -163,7 +221,7 @@ TEST_F(Gate, ExportsASavedProfile) {
 TEST_F(Gate, FollowsATrendInAFolderThatHoldsItsOutput) {
     save_baselines();
     ASSERT_EQ(sh("mkdir past && mv lean.json past/z.json").exit_code, 0);
-    ASSERT_EQ(profile("--label new -o past/a.json").exit_code, 0);
+    ASSERT_EQ(measure("--label new -o past/a.json").exit_code, 0);
     const std::string line = "report --trend past --time-threshold 1e12 -o past/trend.json";
     const Ran ran = redoubt(line);
     EXPECT_EQ(ran.exit_code, 0) << ran.err;

@@ -7,10 +7,10 @@ import { after, test } from "node:test";
 
 import { launchBrowser } from "./browser.js";
 import { redoubt, scratchFolder, sourcePath } from "./program.js";
-import { column, openReport } from "./report.js";
+import { column, openReport, textOf } from "./report.js";
 
 const kHostileLabel = "<img src=x onerror=alert(1)>";
-const kProfile = ["profile", "meadow", "--bot", "greedy", "--ticks", "900", "--runs", "1", "--time-threshold", "1e12"];
+const kProfile = ["profile", "meadow", "--bot", "greedy", "--ticks", "900", "--runs", "1"];
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -39,7 +39,7 @@ test("a regression is shown with before and after, and the rest is one click awa
     const page = await openReport(t, browser, file);
     const gate = page.getByRole("region", { name: "Before and after" });
     assert.match(await page.locator(".verdict").innerText(), /counter searches/);
-    assert.match(await gate.innerText(), /another machine \(Z80, 1 core, attic\)/);
+    assert.match(await gate.innerText(), /another machine \(Z80, 1 core\)/);
     assert.ok((await gate.innerText()).includes(kHostileLabel));
     const rows = gate.locator("tbody tr:visible");
     assert.match((await rows.allInnerTexts()).join("|"), /^counter searches\s+1\s[^|]*worse$/);
@@ -58,6 +58,39 @@ test("a comparison that could not be made is the verdict", async (t) => {
     assert.equal(await page.locator("h1").innerText(), "Not compared");
 });
 
+test("times that were left out, and a play that only the baseline has, are the verdict", async (t) => {
+    const folder = scratchFolder(t);
+    const [baseline, file] = [join(folder, "base.json"), join(folder, "page.html")];
+    const [play] = measured.plays;
+    const machine = { cpu: "Z80", cores: 1 };
+    saveWith(baseline, play.counters.searches, { machine });
+    redoubt(...kProfile, "--baseline", baseline, "-o", file);
+    const passed = await openReport(t, browser, file);
+    assert.match(await textOf(passed, ".verdict.warn"), /Not everything was compared.*No times were compared/);
+
+    saveWith(baseline, 0, { machine, plays: [play, { ...play, id: "another", name: "lost.replay" }] });
+    const program = env.REDOUBT ?? sourcePath("build/release/bin/redoubt");
+    assert.equal(spawnSync(program, [...kProfile, "--baseline", baseline, "-o", file]).status, 1);
+    const failed = await openReport(t, browser, file);
+    assert.equal(await textOf(failed, ".verdict.bad h1"), "Not everything was compared");
+    assert.match(await textOf(failed, ".gate"), /lost.replay not measured now/);
+});
+
+test("a trend that rises by less than the threshold each time shows a drift", async (t) => {
+    const folder = scratchFolder(t);
+    const file = join(folder, "page.html");
+    [100, 104, 108, 112, 116].forEach((searches, index) =>
+        saveWith(join(folder, `${index}.json`), searches, { label: `c${index}` }));
+    redoubt("report", "--trend", folder, "--threshold", "5", "-o", file);
+
+    const page = await openReport(t, browser, file);
+    assert.equal(await textOf(page, ".verdict.warn h1"), "1 drift up and 0 down");
+    for (const name of ["Drift", "From first to latest"]) {
+        const row = page.getByRole("region", { name }).locator(".row").first();
+        assert.match(await textOf(row, "td"), /^c0 to c4 meadow counter searches 100 116 \+16%/);
+    }
+});
+
 test("a trend lists its steps, and plots what stepped and whatever is chosen", async (t) => {
     const folder = scratchFolder(t);
     const file = join(folder, "page.html");
@@ -67,8 +100,9 @@ test("a trend lists its steps, and plots what stepped and whatever is chosen", a
 
     const page = await openReport(t, browser, file);
     assert.equal(await page.locator("h1").innerText(), "1 step up and 1 down");
-    assert.deepEqual(await column(page, "label"), ["c4", kHostileLabel]);
-    assert.deepEqual(await column(page, "change"), ["−20%", "+50%"]);
+    const steps = page.getByRole("region", { name: "Steps" });
+    assert.deepEqual(await column(steps, "label"), ["c4", kHostileLabel]);
+    assert.deepEqual(await column(steps, "change"), ["−20%", "+50%"]);
     await page.getByRole("img", { name: "counter searches of meadow" }).press("End");
     assert.match(await page.locator(".tip:visible").innerText(), /c4[^]*120/);
     await page.getByRole("combobox").selectOption("counter hits");

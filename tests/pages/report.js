@@ -32,7 +32,7 @@ export async function openReport(test, browser, file, { hash = "", ...options } 
 
 /**
  * The texts in one column of the rows that a table shows.
- * @param {import("playwright-core").Page} page
+ * @param {import("playwright-core").Page | import("playwright-core").Locator} page
  * @param {string} key
  */
 export function column(page, key) {

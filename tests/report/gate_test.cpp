@@ -1,61 +1,16 @@
-#include <array>
-
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "core/io/json_copy.hpp"
 #include "report/gate/comparison.hpp"
 #include "report/gate/writers.hpp"
-#include "report/trend/trend.hpp"
-#include "report/trend/writers.hpp"
+#include "tests/report/made_profile.hpp"
 
 namespace redoubt::report {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
-
-struct Zone {
-    std::string_view name;
-    double ns;
-};
-constexpr std::array kZones{Zone{"walking", 50e6}, Zone{"firing", 30e6}, Zone{"bullets", 12e6},
-                            Zone{"coins", 8e6}, Zone{"hero", 2e3}};
-
-/// A made-up profile of one play.
-struct Made {
-    std::string_view zone{};  ///< The one that `factor` is for, or empty for all.
-    double factor = 1;
-    double machine = 1;  ///< It slows the yardstick as well.
-    double spread = 0;
-    double waiting = 1;  ///< How much longer the runs of the other zones took than their fastest ticks.
-    int searches = 1000;
-    std::string_view cpu = "Z80";
-    std::string_view id = "aa";
-    std::string_view name = "horde";
-    std::string_view date{};
-};
-
-Parsed profile(const Made& made) {
-    std::string zones;
-    double total_ns = 0;
-    double run_ns = 0;
-    for (const auto& [name, usual] : kZones) {
-        const double ns = usual * made.machine * (made.zone.empty() || made.zone == name ? made.factor : 1);
-        const double run = ns * (made.zone == name ? 1 : made.waiting);
-        total_ns += ns;
-        run_ns += run;
-        zones += fmt::format(R"({}{{"name":"{}","calls":650,"self_ns":{},"run_self_ns":[{},{}]}})",
-                             zones.empty() ? "" : ",", name, ns, run, run * (1 + made.spread));
-    }
-    return Parsed::ours(fmt::format(
-        R"({{"format":"redoubt-result","version":1,"command":"profile","ok":true,"date":"{}","machine":{{"cpu":"{}"}},
-            "clock":{{"zone_ns":20}},"plays":[{{"id":"{}","name":"{}","tick":650,"yardstick_ns":[{}],"zones":[{}],
-            "total_ns":{},"run_ns":[{}],"counters":{{"searches":{}}}}}]}})",
-        made.date, made.cpu, made.id, made.name, 2e6 * made.machine, zones, total_ns, run_ns, made.searches));
-}
 
 /// A result that holds only the gate, with a round for each of `afters`.
 Parsed judge(const Made& before, const std::vector<Made>& afters, Thresholds thresholds = {},
@@ -65,7 +20,7 @@ Parsed judge(const Made& before, const std::vector<Made>& afters, Thresholds thr
         EXPECT_TRUE(comparison.add_round(profile(before).root(), profile(after).root()));
     return Parsed::ours(json::object_text([&](json::Writer& out) {
         out.member("command", "profile");
-        out.member("ok", comparison.verdict() != Finding::worse);
+        out.member("ok", comparison.has_passed());
         comparison.write(out.key("gate"));
     }));
 }
@@ -189,11 +144,39 @@ TEST(Gate, FailsOnAnyRiseOfACounterUnlessAllowed) {
                 HasSubstr("from 3,000,000 to 3,000,001 (+0.00003%)"));
 }
 
+TEST(Gate, ComparesTimesWhateverTheHostIsCalled) {
+    const Parsed result = judge({.host = "runner-2"}, {{.factor = 9}});
+    EXPECT_EQ(result.root()["gate"]["verdict"].text(), "worse");
+    EXPECT_THAT(std::string(result.text()), testing::Not(HasSubstr("runner-")));
+}
+
 TEST(Gate, ComparesNoTimesAcrossMachinesAndSaysSo) {
     const Parsed result = judge({.cpu = "6502"}, {{.factor = 9}});
-    EXPECT_THAT(describe_gate(result.root()["gate"]), HasSubstr("another machine (6502"));
-    EXPECT_EQ(result.root()["gate"]["summary"].text(), "No regression in 1 figure.");
+    EXPECT_TRUE(result.root()["ok"]);
+    EXPECT_EQ(result.root()["gate"]["verdict"].text(), "incomplete");
+    EXPECT_THAT(
+        describe_gate(result.root()),
+        testing::EndsWith(
+            "The comparison is incomplete. No regression in 1 figure. No times were compared, because "
+            "the baseline is from another machine (6502, 1 core) than this one (Z80, 1 core).\n"));
+    EXPECT_THAT(measurement_markdown(result.root(), "", 1 << 20),
+                HasSubstr("passed, but not everything was compared"));
+    const TestCase times = measurement_tests(result.root()).cases.at(0);
+    EXPECT_EQ(times.name, "horde: times");
+    EXPECT_EQ(times.verdict, TestCase::Verdict::skipped);
+    EXPECT_THAT(times.message, HasSubstr("another machine"));
     EXPECT_EQ(verdict_on({.cpu = "6502"}, {{.searches = 1001}}), "worse");
+}
+
+TEST(Gate, RefusesToLeaveOutTimesThatWereAskedFor) {
+    for (const auto& [before, required] :
+         {std::pair{Made{.cpu = "6502"}, Required{.times = true}}, {Made{.runs = 3}, Required{}}}) {
+        Comparison comparison("base.json", Pairing::baseline, {}, required);
+        const Result<> added = comparison.add_round(profile(before).root(), profile({}).root());
+        ASSERT_FALSE(added);
+        EXPECT_EQ(added.error().code, "times-not-compared");
+        EXPECT_TRUE(comparison.has_compared());
+    }
 }
 
 TEST(Gate, KnowsAPlayByItsWorkAndNotItsName) {
@@ -231,63 +214,6 @@ TEST(Gate, ReportsAPlaysOwnProblems) {
     ASSERT_EQ(suite.cases.size(), 2U);
     EXPECT_EQ(suite.cases[0].message, "leaked 96 B");
     EXPECT_EQ(suite.cases[1].verdict, TestCase::Verdict::passed);
-}
-
-Parsed follow(const std::vector<Made>& history) {
-    std::vector<Parsed> results;
-    results.reserve(history.size());
-    for (const Made& made : history) results.push_back(profile(made));
-    return Parsed::ours(json::object_text([&](json::Writer& out) {
-        out.member("ok", true);
-        write_trend(out.key("trend"), *trend_of(results), {});
-    }));
-}
-
-/// Each as "firing worse at 3".
-std::vector<std::string> steps_in(const std::vector<Made>& history) {
-    const Parsed result = follow(history);
-    std::vector<std::string> steps;
-    result.root()["trend"]["subjects"].for_each_item([&](Node subject) {
-        subject["figures"].for_each_item([&](Node figure) {
-            figure["steps"].for_each_item([&](Node step) {
-                steps.push_back(fmt::format("{} {} at {}", figure["name"].text(), step["verdict"].text(),
-                                            step["point"].text()));
-            });
-        });
-    });
-    return steps;
-}
-
-TEST(Trend, MarksATimeThatSteppedAndStayed) {
-    const Made slow{.zone = "coins", .factor = 1.5};
-    EXPECT_THAT(steps_in({{}, {}, {}, slow, slow, slow, {}, {}, {}}),
-                ElementsAre("coins worse at 3", "coins better at 6"));
-    EXPECT_THAT(steps_in({{}, {}, {}, slow}), ElementsAre("coins worse at 3"));
-    EXPECT_THAT(steps_in({{}, {}, {}, slow, {}, {}}), IsEmpty());
-    EXPECT_THAT(steps_in({{}, {}, {.machine = 1.3}, {.machine = 1.3}}), IsEmpty());
-    EXPECT_THAT(steps_in({{}, {}, {.factor = 3, .cpu = "6502"}, {.factor = 3, .cpu = "6502"}}), IsEmpty());
-}
-
-TEST(Trend, FollowsEachProcessorWhenTheyAlternate) {
-    const Made other{.factor = 3, .cpu = "6502"};
-    const Made slow{.zone = "coins", .factor = 2};
-    EXPECT_THAT(steps_in({{}, other, {}, other, slow, other, slow}), ElementsAre("coins worse at 4"));
-}
-
-TEST(Trend, MarksEveryChangeOfACounterInTheOrderOfDates) {
-    EXPECT_THAT(steps_in({{}, {.searches = 1001, .cpu = "6502"}, {}}),
-                ElementsAre("searches worse at 1", "searches better at 2"));
-    EXPECT_THAT(steps_in({{.searches = 5, .date = "2026"}, {.date = "2025"}}),
-                ElementsAre("searches better at 1"));
-    EXPECT_THAT(steps_in({{}, {.searches = 5, .id = "bb"}, {}}), IsEmpty());
-}
-
-TEST(Trend, KeepsANameWithinItsCell) {
-    const Parsed result = follow({{}, {.searches = 2000, .name = "a|b"}});
-    EXPECT_THAT(trend_markdown(result.root(), 1 << 20),
-                HasSubstr("| `a\\|b` | `counter searches` | 1,000 | 2,000 | +100.0% |"));
-    EXPECT_THAT(describe_trend(result.root()), HasSubstr("1 step up and 0 down in 2 results."));
-    EXPECT_THAT(describe_trend(follow({{}}).root()), Not(HasSubstr("up")));
 }
 
 }  // namespace

@@ -1,7 +1,25 @@
 import { nanoseconds, number } from "../kit/format.js";
 
+/** @import { Tone } from "../kit/parts.js" */
 /** @typedef {"ns" | "bytes" | "count"} FigureUnit */
 /** @typedef {{kind: string, name: string, unit: FigureUnit}} Figure */
+/** @typedef {"worse" | "too_noisy" | "better" | "new" | "gone" | "same" | "too_small"} GateFinding */
+
+/** @type {Record<GateFinding, [string, Tone]>} */
+const kGateFindings = {
+    worse: ["worse", "bad"],
+    too_noisy: ["too noisy to tell", "warn"],
+    better: ["better", "good"],
+    new: ["new", "info"],
+    gone: ["gone", "info"],
+    same: ["same", "plain"],
+    too_small: ["too small to time", "plain"],
+};
+
+/** @param {GateFinding} finding */
+export function gateLook(finding) {
+    return kGateFindings[finding] ?? [finding, "plain"];
+}
 
 /**
  * Counts and bytes keep every digit, since one more of them is a change.

@@ -2,11 +2,9 @@ import { h } from "../kit/dom.js";
 import { counted } from "../kit/format.js";
 import { badge, facts, note, notice, section } from "../kit/parts.js";
 import { sheet } from "../kit/sheet.js";
-import { figureName, figureText, percentText } from "./figures.js";
+import { figureName, figureText, gateLook, percentText } from "./figures.js";
 
-/** @import { Tone } from "../kit/parts.js" */
-/** @import { Figure } from "./figures.js" */
-/** @typedef {"worse" | "too_noisy" | "better" | "new" | "gone" | "same" | "too_small"} GateFinding */
+/** @import { Figure, GateFinding } from "./figures.js" */
 /**
  * @typedef {Figure & {before: number | null, after: number | null, change_percent: number | null,
  *     low_percent?: number, high_percent?: number, verdict: GateFinding}} GateChange
@@ -14,9 +12,13 @@ import { figureName, figureText, percentText } from "./figures.js";
 /** @typedef {{name: string, verdict: GateFinding, figures: GateChange[]}} GateSubject */
 /**
  * @typedef {object} Gate
- * @property {GateFinding} verdict
+ * @property {GateFinding | "incomplete"} verdict
  * @property {string} summary
  * @property {string[]} notes
+ * @property {string[]} [unmatched] What only the side after has.
+ * @property {string[]} [missing] What only the side before has.
+ * @property {boolean} [unmatched_fails]
+ * @property {string | null} [times_not_compared]
  * @property {{name: string, label: string | null, date: string | null, build: string}} before
  * @property {number} rounds
  * @property {{time_percent: number, exact_percent: number}} thresholds
@@ -24,24 +26,8 @@ import { figureName, figureText, percentText } from "./figures.js";
  */
 /** @typedef {{ok: boolean, gate?: Gate, not_compared?: string}} Gated A result that may have been compared. */
 
-/** @type {Record<GateFinding, [string, Tone]>} */
-const kGateFindings = {
-    worse: ["worse", "bad"],
-    too_noisy: ["too noisy to tell", "warn"],
-    better: ["better", "good"],
-    new: ["new", "info"],
-    gone: ["gone", "info"],
-    same: ["same", "plain"],
-    too_small: ["too small to time", "plain"],
-};
-
 /** A bar reaches the edge at a change of this many percent. */
 const kGateReach = 50;
-
-/** @param {GateFinding} finding */
-function gateLook(finding) {
-    return kGateFindings[finding] ?? [finding, "plain"];
-}
 
 /**
  * The change as a bar from the middle, with a line over the range that noise leaves open.
@@ -95,6 +81,14 @@ function gateSubject({ name, verdict, figures }, gate) {
             gateTable(quiet, gate)));
 }
 
+/** @param {Gate} gate Gives the name of each play or case that only one side has, and which side that is. */
+export function unmatchedOf({ unmatched = [], missing = [] }) {
+    return [
+        ...unmatched.map((name) => ({ name, side: "not measured before" })),
+        ...missing.map((name) => ({ name, side: "not measured now" })),
+    ];
+}
+
 /** @param {Gated} result Gives before and after, or why they could not be compared, or null if nobody asked. */
 export function gateSection({ gate, not_compared: obstacle }) {
     if (!gate) return obstacle ? section("Before and after", notice("bad", "Not compared:", `${obstacle}.`)) : null;
@@ -112,6 +106,9 @@ export function gateSection({ gate, not_compared: obstacle }) {
             ["Counters and bytes fail", limit(thresholds.exact_percent)],
         ]),
         gate.notes.map((text) => notice("info", "Note.", text)),
+        gate.times_not_compared && notice("warn", "No times were compared:", `${gate.times_not_compared}.`),
+        unmatchedOf(gate).map(({ name, side }) => h("div", { class: "gate-subject" },
+            h("h3", {}, name, " ", badge(side, gate.unmatched_fails ? "bad" : "warn")))),
         gate.subjects.map((subject) => gateSubject(subject, gate)),
         hasTimes && note("The change of a time allows for the machine's speed. Its range is what noise leaves open.")));
 }

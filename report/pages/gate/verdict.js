@@ -1,4 +1,5 @@
 import { capitalised, paragraph } from "../kit/format.js";
+import { unmatchedOf } from "./gate.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
 /** @import { Gated } from "./gate.js" */
@@ -6,6 +7,7 @@ import { capitalised, paragraph } from "../kit/format.js";
 /** @type {Record<string, Pick<Verdict, "tone" | "headline">>} */
 const kComparedVerdicts = {
     worse: { tone: "bad", headline: "Worse than before" },
+    incomplete: { tone: "warn", headline: "Not everything was compared" },
     too_noisy: { tone: "warn", headline: "Too noisy to tell" },
     better: { tone: "good", headline: "Better than before" },
     same: { tone: "good", headline: "No worse than before" },
@@ -22,7 +24,8 @@ export function overallVerdict({ ok, gate, not_compared: obstacle }, own) {
         return { tone: "bad", headline: "Not compared", detail: `${capitalised(obstacle)}.` };
     }
     const compared = kComparedVerdicts[gate?.verdict ?? ""];
-    const gateDecides = own.tone !== "bad" && (ok || compared?.tone === "bad");
+    const hasFailed = gate?.verdict === "worse" || (gate?.unmatched_fails && unmatchedOf(gate).length > 0);
+    const gateDecides = own.tone !== "bad" && (ok || hasFailed);
     const verdict = gate && compared && gateDecides
         ? { ...compared, detail: gate.summary }
         : { ...own, detail: paragraph([own.detail, gate?.summary]) };

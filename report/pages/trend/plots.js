@@ -2,18 +2,21 @@ import { chart } from "../kit/chart.js";
 import { fill, h } from "../kit/dom.js";
 import { rough } from "../kit/format.js";
 import { panel, section } from "../kit/parts.js";
-import { figureName, figureText, percentText } from "../gate/figures.js";
+import { figureName, figureText, gateLook, percentText } from "../gate/figures.js";
 
-/** @import { Figure } from "../gate/figures.js" */
+/** @import { Figure, GateFinding } from "../gate/figures.js" */
 /**
  * @typedef {{file: string, label: string, date: string | null, build: string, machine: {cpu: string} | null,
  *     ok: boolean}} TrendPoint
  */
 /**
- * @typedef {{point: number, before: number, after: number, change_percent: number | null,
- *     verdict: "worse" | "better"}} TrendStep
+ * @typedef {{from_point: number, point: number, before: number, after: number, change_percent: number | null,
+ *     verdict: GateFinding}} TrendChange A step, a drift, or the change from first to latest.
  */
-/** @typedef {Figure & {values: (number | null)[], steps: TrendStep[]}} TrendFigure */
+/**
+ * @typedef {Figure & {values: (number | null)[], steps: TrendChange[], drifts?: TrendChange[],
+ *     overall?: TrendChange | null}} TrendFigure
+ */
 /** @typedef {{name: string, command: string, points: number[], figures: TrendFigure[]}} TrendSubject */
 /** @typedef {{points: TrendPoint[], subjects: TrendSubject[]}} Trend */
 
@@ -21,14 +24,20 @@ import { figureName, figureText, percentText } from "../gate/figures.js";
 const kMostPlots = 9;
 const kLabelLetters = 12;
 
-/** @param {TrendStep} step */
-export function stepText({ change_percent: change }) {
-    return change === null ? "from 0" : percentText(change);
+/** @param {TrendChange} change */
+export function changeText({ change_percent: percent, before, after }) {
+    if (percent !== null) return percentText(percent);
+    return before === after ? "0%" : "from 0";
 }
 
-/** @param {TrendStep} step */
-export function stepTone(step) {
-    return step.verdict === "worse" ? "bad" : "good";
+/** @param {TrendChange} change */
+export function changeTone({ verdict }) {
+    return gateLook(verdict)[1];
+}
+
+/** @param {TrendChange | null | undefined} change */
+export function hasMoved(change) {
+    return change?.verdict === "worse" || change?.verdict === "better";
 }
 
 /**
@@ -55,14 +64,19 @@ export function trendPlot(trend, subject, figure) {
         (label.length > kLabelLetters ? `${label.slice(0, kLabelLetters - 1)}…` : label);
     const exactly = (/** @type {number} */ value) => figureText(value, figure.unit);
     const briefly = (/** @type {number} */ value) => rough(value) + (figure.unit === "bytes" ? "\u00a0B" : "");
+    const markOf = (/** @type {string} */ prefix) => (/** @type {TrendChange} */ change) =>
+        ({ x: subject.points.indexOf(change.point), label: prefix + changeText(change), tone: changeTone(change) });
+    const { drifts = [] } = figure;
     return chart({
         label: `${figureName(figure)} of ${subject.name}`,
         height: 190,
         x: { labels: points.map(({ label }) => shorten(label)) },
         y: { format: figure.unit === "ns" ? exactly : briefly, whole: figure.unit !== "ns" },
         series: linesOf(points, figure),
-        marks: figure.steps.map((step) =>
-            ({ x: subject.points.indexOf(step.point), label: stepText(step), tone: stepTone(step) })),
+        marks: [
+            ...figure.steps.filter((step) => !drifts.some(({ point }) => point === step.point)).map(markOf("")),
+            ...drifts.map(markOf("drift ")),
+        ],
         tip: (x) => ({
             title: points[x].label,
             rows: [{ label: figureName(figure), value: figureText(figure.values[x], figure.unit) }],
@@ -85,13 +99,15 @@ function chosenPlot(trend, subject, figures) {
 }
 
 /**
- * Plots a subject's first figure, its totals and the figures that stepped, and any other on request.
+ * Plots a subject's first figure, its totals and the figures that rose or fell, and any other on request.
  * @param {Trend} trend
  * @param {TrendSubject} subject
  */
 export function subjectSection(trend, subject) {
+    const hasChanged = (/** @type {TrendFigure} */ { steps, drifts = [], overall }) =>
+        [...steps, ...drifts, overall].some(hasMoved);
     const shown = subject.figures
-        .filter(({ kind, steps }, index) => index === 0 || kind === "total" || steps.length > 0).slice(0, kMostPlots);
+        .filter((figure, index) => index === 0 || figure.kind === "total" || hasChanged(figure)).slice(0, kMostPlots);
     const others = subject.figures.filter((figure) => !shown.includes(figure));
     return section(`${subject.name}: ${subject.command}`, h("div", { class: "trends" },
         shown.map((figure) => panel(figureName(figure), trendPlot(trend, subject, figure))),
