@@ -22,8 +22,8 @@
 #define REDOUBT_ADD_SSSE3(sets)
 #endif
 
-#if HWY_STATIC_TARGET == HWY_NEON
-#define REDOUBT_ADD_NEON(sets) (sets).push_back(N_NEON::kernels("neon"));
+#if HWY_STATIC_TARGET & HWY_BASELINE_NEON
+#define REDOUBT_ADD_NEON(sets) (sets).push_back(HWY_STATIC_DISPATCH(kernels)("neon"));
 #else
 #define REDOUBT_ADD_NEON(sets)
 #endif
