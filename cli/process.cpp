@@ -148,8 +148,10 @@ Result<ProcessEnd> run_process(std::span<const std::string> words, const Process
         if (ended < 0) return cannot_run(words[0], last_error());
         out.read_some();
         err.read_some();
-        if (ended == 0 && !end.was_stopped && must_stop())
+        if (ended == 0 && !end.was_stopped && must_stop()) {
             end.was_stopped = (options.joins_our_group ? kill(child, SIGTERM) : kill(-child, SIGKILL)) == 0;
+            kill(child, SIGCONT);  // A suspended process would not act on SIGTERM.
+        }
     }
     end.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : ProcessEnd::kSignalBase + WTERMSIG(status);
     end.out = out.take();

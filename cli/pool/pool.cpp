@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <sched.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -53,6 +52,7 @@ struct Worker {
     Shared<Slot> slot{};
     std::string unread{};
     std::int64_t resident_at_start = memory_use(getpid()).resident;
+    std::int64_t heard_us = steady_us();  ///< When it was started, or its pipe was last read.
     Status killed_for = Status::passed;
 
     /// Ends the programs that it has started too. Returns the process's wait status.
@@ -100,10 +100,13 @@ public:
     Result<> run(Urgency urgency) {
         // Asking also takes the signal in, so that it does not wake `poll` again.
         while (is_wanted_ && (!pool_.is_interrupted() || urgency == Urgency::even_if_interrupted)) {
+            if (jobs_ended_ == count_) return {};
+            if (workers_.empty() && jobs_waiting() == 0) retry_lost_jobs();
             REDOUBT_TRY(hire());
-            if (workers_.empty()) return {};
+            // The time is taken first, so that a worker that was waiting for us to read is not found late.
+            const std::int64_t now_us = steady_us();
             listen(pool_.interrupts_.descriptor());
-            enforce_limits();
+            enforce_limits(now_us);
         }
         for (const Worker& worker : workers_) kill(worker.process, SIGKILL);
         for (Worker& worker : workers_) {
@@ -114,11 +117,19 @@ public:
     }
 
 private:
+    std::int64_t jobs_waiting() const {
+        return std::max<std::int64_t>(count_ - *next_job_, 0) + std::ssize(retries_);
+    }
+
+    /// A worker that dies just after it has taken a job leaves no trace of which one that was.
+    void retry_lost_jobs() {
+        for (std::int64_t job = 0; job < count_; ++job) {
+            if (!has_ended_[job]) retries_.push_back(job);
+        }
+    }
+
     Result<> hire() {
-        const auto waiting = [&] {
-            return std::max<std::int64_t>(count_ - *next_job_, 0) + std::ssize(retries_);
-        };
-        for (std::int64_t wanted = waiting(); wanted > 0 && std::ssize(workers_) < limits_.workers;
+        for (std::int64_t wanted = jobs_waiting(); wanted > 0 && std::ssize(workers_) < limits_.workers;
              --wanted) {
             if (start_worker()) continue;
             const std::string reason = to_lower(std::strerror(errno));
@@ -161,6 +172,7 @@ private:
     bool take_replies(Worker& worker) {
         const ssize_t size = read(worker.pipe, buffer_.data(), buffer_.size());
         if (size <= 0) return size < 0 && errno == EINTR;
+        worker.heard_us = steady_us();
         std::string_view rest = worker.unread.append(buffer_.data(), size);
         for (ReplyHeader header{}; rest.size() >= sizeof header;
              rest.remove_prefix(sizeof header + header.size)) {
@@ -173,18 +185,18 @@ private:
         return true;
     }
 
-    /// A worker holds itself to the limits. This is for one that cannot.
-    void enforce_limits() {
-        const std::int64_t now = steady_us();
-        if (now < next_watch_us_) return;
-        next_watch_us_ = now + std::int64_t{kWatchEveryMs} * 1000;
+    /// A worker holds itself to the limits. This is for one that cannot, in a job or between two.
+    void enforce_limits(std::int64_t now_us) {
+        if (now_us < next_watch_us_) return;
+        next_watch_us_ = now_us + std::int64_t{kWatchEveryMs} * 1000;
         for (Worker& worker : workers_) {
-            const std::int64_t started = worker.slot->started_us;
-            if (started == 0) continue;
-            if ((now - started) / 1000 > limits_.timeout_ms + kGraceMs) worker.killed_for = Status::timeout;
-            if (memory_use(worker.process).resident - worker.resident_at_start > limits_.memory_bytes)
+            const std::int64_t since_us = std::max(worker.slot->started_us.load(), worker.heard_us);
+            if ((now_us - since_us) / 1000 > limits_.timeout_ms + kGraceMs)
+                worker.killed_for = Status::timeout;
+            if (worker.slot->is_in_job &&
+                memory_use(worker.process).resident - worker.resident_at_start > limits_.memory_bytes)
                 worker.killed_for = Status::out_of_memory;
-            if (worker.killed_for != Status::passed) kill(worker.process, SIGKILL);
+            if (worker.killed_for != Status::passed) kill(-worker.process, SIGKILL);
         }
     }
 
@@ -196,8 +208,8 @@ private:
 
         JobEnd death{slot.status != Status::passed ? slot.status : worker.killed_for,
                      std::string(slot.cause.view()), slot.tick};
-        if (death.status == Status::out_of_memory && !slot.is_first_job) {
-            // What earlier jobs left in the heap must not count against this one.
+        if ((death.status == Status::out_of_memory || !slot.is_in_job) && !slot.is_first_job) {
+            // Neither what earlier jobs left in the heap nor a death between jobs counts against this one.
             retries_.push_back(job);
             return;
         }
@@ -221,6 +233,7 @@ private:
     void end(std::int64_t job, JobEnd end, std::int64_t elapsed_us) {
         if (job < 0 || job >= count_ || has_ended_[job]) return;
         has_ended_[job] = true;
+        ++jobs_ended_;
         end.seconds = static_cast<double>(elapsed_us) / 1e6;
         is_wanted_ = is_wanted_ && on_end_(job, std::move(end));
     }
@@ -234,16 +247,11 @@ private:
     std::list<Worker> workers_;
     std::vector<std::int64_t> retries_;
     std::vector<bool> has_ended_;
+    std::int64_t jobs_ended_ = 0;
     std::vector<char> buffer_ = std::vector<char>(std::size_t{64} * 1024);
     std::int64_t next_watch_us_ = 0;
     bool is_wanted_ = true;
 };
-
-int available_cores() {
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-    return static_cast<int>(std::max(sysconf(_SC_NPROCESSORS_ONLN), 1L));
-}
 
 Result<> Pool::run(std::size_t count, const Work& work, const OnJobEnd& on_end) {
     return Shift(*this, count, work, on_end).run(Urgency::usual);

@@ -90,10 +90,12 @@ void do_job(const Assignment& assignment, std::int64_t job, const Work& work) {
     slot.job = job;
     const std::int64_t began_us = steady_us();
     restart_timeout();
+    slot.is_in_job = true;
     const std::string text = run_job(work, job);
     set_alarm(0);
 
-    slot.started_us = 0;
+    slot.is_in_job = false;
+    slot.started_us = steady_us();
     const ReplyHeader header{job, steady_us() - began_us, text.size()};
     if (!write_all(assignment.pipe,
                    std::string(reinterpret_cast<const char*>(&header), sizeof header) + text))

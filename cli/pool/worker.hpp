@@ -18,7 +18,8 @@ inline constexpr std::int64_t kNoJob = -1;
 /// Memory that the parent can still read when the worker is dead.
 struct Slot {
     std::atomic<std::int64_t> job = kNoJob;
-    std::atomic<std::int64_t> started_us = 0;  ///< Of its timeout. Zero between jobs.
+    std::atomic<std::int64_t> started_us = 0;  ///< Of its timeout, which also runs between jobs.
+    std::atomic<bool> is_in_job = false;
     bool is_first_job = true;
 
     // Its last words. A worker is a fork, so the addresses hold in the parent too.
