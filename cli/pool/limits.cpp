@@ -8,6 +8,7 @@
 
 #include "cli/log_options.hpp"
 #include "core/io/text.hpp"
+#include "core/system/cores.hpp"
 
 namespace redoubt::cli {
 namespace {

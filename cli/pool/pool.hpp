@@ -24,9 +24,6 @@ struct PoolLimits {
     bool hides_logs = false;                            ///< Whether a worker's standard error goes nowhere.
 };
 
-/// The cores that this process may use.
-int available_cores();
-
 /// How a job ended.
 struct JobEnd {
     /// `passed` if it returned, and else `crash`, `timeout` or `out_of_memory`.

@@ -1,10 +1,13 @@
 #include "core/media/libav/input.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/io/file_error.hpp"
 #include "core/media/libav/structure.hpp"
 #include "core/media/media.hpp"
+#include "core/system/cores.hpp"
 
 namespace redoubt::libav {
 
@@ -61,7 +64,8 @@ Result<> Input::open_decoder() {
         codec_->max_pixels = Size{kMaxVideoSide + 128, kMaxVideoSide + 128}.area();
         codec_->err_recognition = AV_EF_CRCCHECK | AV_EF_EXPLODE;
         codec_->thread_type = FF_THREAD_SLICE;
-        codec_->thread_count = 0;
+        constexpr int kMostThreads = 16;  // As libav advises. Its own count would ignore a CPU quota.
+        codec_->thread_count = std::min(available_cores(), kMostThreads);
     }
     return check(avcodec_open2(codec_.get(), nullptr, nullptr));
 }
