@@ -25,7 +25,12 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kMostTries = 3;
+constexpr int kMostSbatchTries = 5;
 constexpr int kMostSilentLooks = 30;
+
+/// Slurm can give a passing reason for a wait, so a bad one counts only when it is seen this often in a row.
+constexpr int kLooksToBeSure = 3;
+
 constexpr std::int64_t kDefaultPollMs = 30'000;
 constexpr std::int64_t kFirstPollMs = 1000;
 constexpr std::int64_t kLongestNapMs = 500;
@@ -54,52 +59,95 @@ public:
     Result<std::vector<report::Parsed>> run() {
         for (int tries = 0; !awaited_.empty() && !interrupts_.happened(); ++tries) {
             if (tries == kMostTries) return lost_for_good();
-            REDOUBT_TRY_ASSIGN(const slurm::Job job, submit(tries > 0));
-            const Result<> waited = wait_for(job);
+            if (tries > 0) forget_bad_results();
+            REDOUBT_TRY_ASSIGN(const std::optional<slurm::Job> job, submit());
+            if (!job) break;
+            const Result<> waited = wait_for(*job);
             progress_.erase();
-            if (!waited || interrupts_.happened()) cancel(job);
+            if (!waited || interrupts_.happened()) cancel(*job);
             REDOUBT_TRY(waited);
         }
         return std::move(results_);
     }
 
 private:
-    Result<slurm::Job> submit(bool is_again) {
-        std::vector<int> shards;
+    void forget_bad_results() {
         for (auto& [shard, awaited] : awaited_) {
-            shards.push_back(shard);
-            if (!is_again) continue;
             kCliLog(log::Level::warning, "submitting shard {} of {} again: {}", shard, settings_.shards,
                     awaited.trouble);
             awaited = {};
             std::error_code ignored;
             fs::remove(slurm::result_in(folder_, shard), ignored);
         }
-        REDOUBT_TRY_ASSIGN(slurm::Job job, slurm::submit({slurm::script_in(folder_), folder_, shards,
-                                                          arguments_.all(kSbatch)}));
-        kCliLog(log::Level::info, "submitted job {}, which works in {}", job.id, folder_);
-        return job;
     }
 
-    /// Returns when all results are in, the job has left the queue, or an interrupt has come.
+    /// Submits the awaited shards, and tries again when sbatch fails, since its exit code does not tell a
+    /// busy controller from a refusal. Returns nothing if there is no more reason to submit by then.
+    Result<std::optional<slurm::Job>> submit() {
+        for (int tries = 1;; ++tries) {
+            std::vector<int> shards;
+            shards.reserve(awaited_.size());
+            for (const auto& entry : awaited_) shards.push_back(entry.first);
+            const Result<slurm::Job> job =
+                slurm::submit({slurm::script_in(folder_), folder_, shards, arguments_.all(kSbatch)});
+            if (job) {
+                kCliLog(log::Level::info, "submitted job {}, which works in {}", job->id, folder_);
+                return std::optional(*job);
+            }
+            if (job.error().code != slurm::kSbatchFailed || tries == kMostSbatchTries)
+                return Diagnostic{"slurm", job.error().message};
+            if (tries == 1) kCliLog(log::Level::warning, "{}; trying again", job.error().message);
+            if (!collect_for(std::min(settings_.poll_ms, kFirstPollMs << (tries - 1))))
+                return std::optional<slurm::Job>();
+        }
+    }
+
+    /// Returns when all results are in, no more can come from this job, or an interrupt has come.
     Result<> wait_for(const slurm::Job& job) {
         const std::int64_t start_ms = steady_ms();
-        for (int silent_looks = 0;;) {
+        slurm::JobState latest;
+        for (int silent_looks = 0, same_looks = 0;;) {
             // Everybody shares the controller, so it is asked less often as the job goes on.
             const std::int64_t pause_ms =
                 std::min(settings_.poll_ms, kFirstPollMs + (steady_ms() - start_ms) / 4);
             if (!collect_for(pause_ms)) return {};
-            const Result<bool> is_queued = slurm::is_queued(job, interrupts_);
-            if (is_queued && !*is_queued) {
+            const Result<slurm::JobState> state = slurm::state_of(job, interrupts_);
+            silent_looks = state ? 0 : silent_looks + 1;
+            if (silent_looks == kMostSilentLooks)
+                return Diagnostic{"slurm", fmt::format("lost sight of job {} after {} tries: {}", job.id,
+                                                       kMostSilentLooks, state.error().message)};
+            if (!state) continue;
+            if (state->prospect == slurm::Prospect::ended) {
                 // A shared file system may show the last results a little late.
                 collect_for(pause_ms);
                 return {};
             }
-            silent_looks = is_queued ? 0 : silent_looks + 1;
-            if (silent_looks == kMostSilentLooks)
-                return Diagnostic{"slurm", fmt::format("lost sight of job {} after {} tries: {}", job.id,
-                                                       kMostSilentLooks, is_queued.error().message)};
+            same_looks = *state == latest ? same_looks + 1 : 1;
+            latest = *state;
+            if (same_looks != kLooksToBeSure) continue;
+            REDOUBT_TRY_ASSIGN(const bool goes_on, act_on(job, latest));
+            if (!goes_on) return {};
         }
+    }
+
+    /// Deals with a job that stays in one state. Returns whether to go on waiting for it.
+    Result<bool> act_on(const slurm::Job& job, const slurm::JobState& state) {
+        if (state.prospect == slurm::Prospect::impossible)
+            return Diagnostic{"slurm",
+                              fmt::format("job {} can never start, for the reason {}; change the --sbatch "
+                                          "options to ask for what the cluster allows",
+                                          job.id, quote(state.reason))};
+        if (state.prospect == slurm::Prospect::failed) {
+            for (auto& entry : awaited_) entry.second.trouble = "Slurm could not launch it: " + state.reason;
+            cancel(job);
+            return false;
+        }
+        if (state.prospect == slurm::Prospect::blocked) {
+            progress_.erase();
+            kCliLog(log::Level::warning, "job {} cannot start for now, for the reason {}; still waiting",
+                    job.id, quote(state.reason));
+        }
+        return true;
     }
 
     /// Takes results as they come for that long. Returns whether there is still a reason to wait.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <iterator>
 #include <vector>
 
 #include <fmt/core.h>
@@ -68,6 +69,60 @@ std::vector<std::string> on_cluster_of(const Job& job, std::vector<std::string> 
     return words;
 }
 
+/// A filter among the user's SQUEUE_ variables could hide a job, which would then seem lost.
+Result<ProcessEnd> run_squeue(std::span<const std::string> words, Interrupts* interrupts) {
+    return run_process(words,
+                       {.timeout_ms = kTimeoutMs, .interrupts = interrupts, .hidden_variables = "SQUEUE_"});
+}
+
+/// Finds a job that sbatch has queued without telling us, as when the controller's answer came too late.
+std::optional<Job> find_job(std::string_view script) {
+    const std::vector<std::string> words{"squeue", "--noheader", "--me", "--format=%F %o"};
+    const Result<ProcessEnd> end = run_squeue(words, nullptr);
+    if (!end) return std::nullopt;
+    for (const std::string_view line : split(end->out, '\n')) {
+        const std::size_t space = line.find(' ');
+        if (line.substr(space + 1) == script) return parse_job(line.substr(0, space));
+    }
+    return std::nullopt;
+}
+
+/// This option would hide the job's id. sbatch also takes the start of an option's name.
+bool is_quiet_option(std::string_view option) {
+    return option == "-Q" || (option.starts_with("--qu") && std::string_view("--quiet").starts_with(option));
+}
+
+Prospect prospect_of_pending(std::string_view reason, std::string_view partitions) {
+    const auto mentions = [&](std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(
+            words, [&](std::string_view word) { return reason.find(word) != std::string_view::npos; });
+    };
+    if (mentions({"DependencyNeverSatisfied", "InvalidAccount", "InvalidQOS", "ReservationDeleted"}))
+        return Prospect::impossible;
+    // With several partitions the reason is about only one of them, and another may yet take the job.
+    if (mentions({"PartitionTimeLimit", "PartitionNodeLimit", "PartitionConfig", "BadConstraints",
+                  "NotAllowed", "PerJob", "PerNode", "MaxMemPerLimit", "QOSMin"}))
+        return partitions.find(',') == std::string_view::npos ? Prospect::impossible : Prospect::blocked;
+    if (mentions({"requeued held", "JobHoldMaxRequeue"})) return Prospect::failed;
+    if (mentions({"JobHeld", "PartitionDown", "PartitionInactive", "ReqNodeNotAvail", "DOWN"}))
+        return Prospect::blocked;
+    return Prospect::active;
+}
+
+/// Reads squeue's lines of "ID|STATE|PARTITIONS|REASON".
+JobState parse_state(std::string_view output, const Job& job) {
+    JobState best;
+    for (const std::string_view line : split(output, '\n')) {
+        std::vector<std::string_view> fields = split(trim(line), '|');
+        fields.resize(4);
+        if (fields[0] != job.id) continue;
+        const Prospect prospect =
+            fields[1] == "PENDING" ? prospect_of_pending(fields[3], fields[2]) : Prospect::active;
+        if (prospect < best.prospect) best = {prospect, printable(fields[3])};
+    }
+    return best;
+}
+
 }  // namespace
 
 Result<> check_extras(std::span<const std::string> extras) {
@@ -93,7 +148,7 @@ Result<> check_extras(std::span<const std::string> extras) {
 Result<Job> submit(const Submission& submission) {
     const std::string logs = log_pattern(submission.log_folder);
     std::vector<std::string> words{"sbatch"};
-    words.insert(words.end(), submission.extras.begin(), submission.extras.end());
+    std::ranges::remove_copy_if(submission.extras, std::back_inserter(words), is_quiet_option);
     words.insert(words.end(), {"--parsable", "--array=" + ranges_of(submission.tasks), "--output=" + logs,
                                "--error=" + logs, "--open-mode=append", submission.script});
     kCliLog(log::Level::info, "running {}", shell_line(words));
@@ -103,22 +158,23 @@ Result<Job> submit(const Submission& submission) {
     if (!end)
         return Diagnostic{"slurm",
                           end.error().message + "; --slurm needs a machine that can submit to Slurm"};
-    if (end->exit_code != 0) return failure_of("sbatch", *end);
+    if (end->exit_code != 0) {
+        if (const std::optional<Job> job = find_job(submission.script)) return *job;
+        return Diagnostic{std::string(kSbatchFailed), failure_of("sbatch", *end).message};
+    }
     if (!trim(end->err).empty()) kCliLog(log::Level::warning, "{}", one_line(end->err));
     if (const std::optional<Job> job = parse_job(end->out)) return *job;
+    if (const std::optional<Job> job = find_job(submission.script)) return *job;
     return Diagnostic{"slurm", fmt::format("sbatch printed no job id, but {}", quote(one_line(end->out)))};
 }
 
-Result<bool> is_queued(const Job& job, Interrupts& interrupts) {
-    // A filter among the user's SQUEUE_ variables could hide the job, which would then seem lost.
-    const ProcessOptions options{
-        .timeout_ms = kTimeoutMs, .interrupts = &interrupts, .hidden_variables = "SQUEUE_"};
+Result<JobState> state_of(const Job& job, Interrupts& interrupts) {
     const std::vector<std::string> words =
-        on_cluster_of(job, {"squeue", "--noheader", "--format=%F", "--jobs=" + job.id});
-    REDOUBT_TRY_ASSIGN(const ProcessEnd end, run_process(words, options));
-    if (end.exit_code == 0) return std::ranges::count(split_words(end.out), job.id) > 0;
+        on_cluster_of(job, {"squeue", "--noheader", "--format=%F|%T|%P|%r", "--jobs=" + job.id});
+    REDOUBT_TRY_ASSIGN(const ProcessEnd end, run_squeue(words, &interrupts));
+    if (end.exit_code == 0) return parse_state(end.out, job);
     // Slurm forgets a job some minutes after its end.
-    if (end.err.find("Invalid job id") != std::string::npos) return false;
+    if (end.err.find("Invalid job id") != std::string::npos) return JobState{};
     return failure_of("squeue", end);
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "cli/interrupts.hpp"
 #include "core/io/result.hpp"
@@ -25,10 +27,29 @@ struct Job {
 /// An error if the user's options or environment would make sbatch do something other than queue our array.
 Result<> check_extras(std::span<const std::string> extras);
 
+/// The code of an error after which sbatch may succeed if it is run again.
+inline constexpr std::string_view kSbatchFailed = "sbatch-failed";
+
 Result<Job> submit(const Submission& submission);
 
-/// Whether any of its tasks is still waiting or running.
-Result<bool> is_queued(const Job& job, Interrupts& interrupts);
+/// What can still be expected of a job, from the best to the worst.
+enum class Prospect : std::uint8_t {
+    active,      ///< A task is running, or is waiting for its turn.
+    blocked,     ///< Its tasks wait until somebody releases them or repairs the cluster.
+    failed,      ///< Slurm has held its tasks because it could not launch them.
+    impossible,  ///< Its tasks ask for something that the cluster will never give them.
+    ended,       ///< It has left the queue.
+};
+
+struct JobState {
+    Prospect prospect = Prospect::ended;
+    std::string reason{};  ///< Slurm's own, such as "PartitionTimeLimit".
+
+    bool operator==(const JobState&) const = default;
+};
+
+/// The state of the job's task that has the best prospect.
+Result<JobState> state_of(const Job& job, Interrupts& interrupts);
 
 Result<> cancel(const Job& job);
 

@@ -27,7 +27,7 @@ for range in ${ranges//,/ }; do
             bash "$script" &>>"${logs/\%a/$task}"
     done
 done
-echo "4$number;far"
+[[ " $* " =~ \ (--qu[a-z]*|-Q)\  ]] || echo "4$number;far"
 )sh";
 
 class Slurm : public Program {
@@ -145,6 +145,78 @@ TEST_F(Slurm, AnInterruptCancelsTheJobAndReportsWhatFinished) {
     EXPECT_FALSE(has_work_folder());
 }
 
+TEST_F(Slurm, CancelsAJobThatCanNeverStart) {
+    folder.write("fault-1-1", "");
+    for (const std::string reason :
+         {"PartitionTimeLimit", "DependencyNeverSatisfied", "QOSMaxCpuPerJobLimit"}) {
+        sh("rm -f submissions cancelled");
+        mock("squeue", "#!/bin/sh\necho '41|PENDING|short|" + reason + "'\n");
+        const Ran ran = batch("--slurm 1 --json");
+        EXPECT_EQ(ran.exit_code, 2);
+        EXPECT_THAT(ran["error.message"], HasSubstr(reason));
+        EXPECT_EQ(folder.read("cancelled"), "--clusters=far 41\n");
+    }
+}
+
+TEST_F(Slurm, WaitsForAJobThatMayStillStart) {
+    folder.write("fault-1-1", R"(echo "SLURM_ARRAY_TASK_ID=1 bash $task_script" >late)");
+    mock("squeue", R"sh(#!/bin/sh
+        echo >>looks
+        case $(($(wc -l <looks) / 4)) in
+        0) echo '41|PENDING|short|QOSMaxJobsPerUserLimit' ;;
+        1) echo '41|PENDING|short|JobHeldUser' ;;
+        2) echo '41|PENDING|short,long|PartitionTimeLimit' ;;
+        3) echo '41|PENDING|short|PartitionNodeLimit'; echo '41|RUNNING|short|None' ;;
+        *) sh late >/dev/null; echo '41|PENDING|short|PartitionNodeLimit' ;;
+        esac
+    )sh");
+    const Ran ran = batch("--slurm 1 --json");
+    EXPECT_EQ(ran["passed"], "3");
+    EXPECT_THAT(ran.err, HasSubstr("JobHeldUser"));
+    EXPECT_FALSE(folder.has("cancelled"));
+}
+
+TEST_F(Slurm, SubmitsATaskAgainThatSlurmCouldNotLaunch) {
+    folder.write("fault-1-2", "");
+    mock("squeue", "#!/bin/sh\necho '41|PENDING|short|launch failed requeued held'\n");
+    EXPECT_EQ(batch("--slurm 2 --json")["passed"], "3");
+    EXPECT_EQ(sh("grep -o 'array=[^ ]*' submissions").out, "array=1-2\narray=2\n");
+    EXPECT_EQ(folder.read("cancelled"), "--clusters=far 41\n");
+}
+
+TEST_F(Slurm, OutlastsAnSbatchThatFailsNowAndThen) {
+    folder.write("fault-1-2", "");
+    mock("working-sbatch", kSbatch);
+    mock("sbatch", R"sh(#!/bin/sh
+        echo >>calls
+        case $(wc -l <calls) in 3 | 5) exec working-sbatch "$@" ;; esac
+        echo 'sbatch: error: Unable to contact slurm controller' >&2; exit 1
+    )sh");
+    EXPECT_EQ(batch("--slurm 2 --json")["passed"], "3");
+    EXPECT_EQ(sh("grep -o 'array=[^ ]*' submissions").out, "array=1-2\narray=2\n");
+}
+
+TEST_F(Slurm, FindsAJobThatWasQueuedAlthoughSbatchFailed) {
+    mock("sbatch", R"sh(#!/bin/sh
+        for script; do :; done
+        echo "77 $script" >>queue
+        echo 'sbatch: error: Socket timed out on send/recv operation' >&2; exit 1
+    )sh");
+    mock("squeue", R"sh(#!/bin/sh
+        case $* in
+        *--jobs=77) SLURM_ARRAY_TASK_ID=1 bash "$(cut -d ' ' -f 2- queue)" >/dev/null ;;
+        *) echo '76 /another/task.sh'; cat queue ;;
+        esac
+    )sh");
+    EXPECT_EQ(batch("--slurm 1 --json")["passed"], "3");
+    EXPECT_EQ(sh("wc -l <queue").out, "1\n");
+}
+
+TEST_F(Slurm, WorksWithSbatchsQuietOption) {
+    for (const std::string option : {"--quiet", "--qui", "-Q"})
+        EXPECT_EQ(batch("--slurm 1 --json --sbatch=" + option)["passed"], "3") << option;
+}
+
 TEST_F(Slurm, SaysWhyItCannotSubmit) {
     mock("sbatch", "#!/bin/sh\necho 'sbatch: error: invalid account' >&2; exit 1\n");
     const std::pair<const char*, const char*> cases[]{
@@ -182,6 +254,8 @@ TEST(Process, CapturesBothOutputsAndTheExitCode) {
 TEST(Process, StopsAProgramThatOutlastsItsTime) {
     EXPECT_TRUE(run_script("sleep 600", {.timeout_ms = 10}).was_stopped);
     EXPECT_TRUE(run_script("yes", {.timeout_ms = 10, .most_bytes = 1}).was_stopped);
+    EXPECT_TRUE(run_script("trap exit TERM; kill -STOP $$", {.timeout_ms = 200, .joins_our_group = true})
+                    .was_stopped);
 }
 
 }  // namespace

@@ -96,7 +96,25 @@ wait_until "the job is cancelled" is_queue_empty
 holds 'a["interrupted"] and a["total"] == 13 and 0 < a["statuses"]["skipped"] < 13' interrupted/result.json
 echo "cluster: an interrupt cancels the job, and reports what had finished"
 
-start_batch refused --slurm 4 --sbatch=--partition=nowhere
+scontrol update partitionname=test maxtime=10
+for request in --time=30 --nodes=2 --cpus-per-task=99; do
+    start_batch impossible --slurm 4 --sbatch="$request"
+    expect_exit 2
+    grep -q 'can never start.*Partition' impossible.err || fail "a job with $request ends without Slurm's reason"
+    wait_until "the job is cancelled" is_queue_empty
+done
+echo "cluster: a job that can never start is cancelled"
+
+# The second hides the id in a way that the batch does not recognise, so the job has to be found in the queue.
+for quiet in --quiet -OQ; do
+    start_batch quiet --slurm 1 --sbatch="$quiet"
+    let_through
+    expect_exit 1
+    holds 'a == b' quiet/result.json local/result.json
+done
+echo "cluster: a quiet sbatch gives the results of a local run"
+
+start_batch refused --slurm 4 --slurm-poll 100ms --sbatch=--partition=nowhere
 expect_exit 2
 grep -q 'nvalid partition' refused.err || fail "a refusal lacks sbatch's own words"
 ! compgen -G 'redoubt-slurm-*' || fail "a work folder is left"
