@@ -31,12 +31,17 @@ void restart_with_more_thread_storage() {
 
 }  // namespace
 
-Library::Library(const char* file, const char* package) : handle_(dlopen(file, RTLD_NOW | RTLD_LOCAL)) {
-    if (handle_ != nullptr) return;
-    problem_ = dlerror();
-    if (problem_.find("static TLS") != std::string::npos) restart_with_more_thread_storage();
-    if (problem_.find("No such file") != std::string::npos)
-        problem_ = std::string(package) + " is not installed";
+Library::Library(std::initializer_list<const char*> files, const char* package) {
+    for (const char* const file : files) {
+        handle_ = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+        if (handle_ != nullptr) return;
+        const std::string error = dlerror();
+        if (error.find("No such file") != std::string::npos) continue;
+        if (error.find("static TLS") != std::string::npos) restart_with_more_thread_storage();
+        problem_ = error;
+        return;
+    }
+    problem_ = std::string(package) + " is not installed";
 }
 
 void* Library::find_symbol(const char* name) {

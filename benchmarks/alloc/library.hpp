@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
 
 namespace redoubt::bench {
@@ -7,8 +8,9 @@ namespace redoubt::bench {
 /// A malloc's shared library, opened so that it replaces nothing. It is never closed, which none allows.
 class Library {
 public:
-    /// This may start the program anew, with the same arguments.
-    Library(const char* file, const char* package);
+    /// Opens the first of the files that is installed. This may start the program anew, with the same
+    /// arguments.
+    Library(std::initializer_list<const char*> files, const char* package);
 
     /// The library's own function of that name, whatever the rest of the process calls by it, or null.
     template <class Function>
@@ -22,7 +24,7 @@ public:
 private:
     void* find_symbol(const char* name);
 
-    void* handle_;
+    void* handle_ = nullptr;
     std::string problem_;
 };
 

@@ -91,14 +91,14 @@ Contender peer_from(const Library& library, const char* name, const Shared& sche
 
 Contender glibc(const Shared& schedule) {
     // These names are glibc's own even if another malloc has been preloaded.
-    Library library("libc.so.6", "libc6");
+    Library library({"libc.so.6"}, "libc6");
     const Malloc calls{library.find<Allocate>("__libc_malloc"), library.find<void(void*)>("__libc_free")};
     constexpr int kTrimThreshold = -1;
     if (auto* const mallopt = library.find<int(int, int)>("mallopt")) mallopt(kTrimThreshold, INT_MAX);
     return peer_from<Malloc>(library, "glibc", schedule, calls);
 }
 
-Library open_mimalloc() { return {"libmimalloc.so.2", "libmimalloc2.0"}; }
+Library open_mimalloc() { return {{"libmimalloc.so.3", "libmimalloc.so.2"}, "libmimalloc-dev"}; }
 
 /// Its sized free only calls the plain one, and it keeps its pages unless told otherwise.
 Contender mimalloc(const Shared& schedule) {
@@ -117,7 +117,7 @@ Contender mimalloc_heap(const Shared& schedule) {
 
 Contender jemalloc(const Shared& schedule) {
     setenv("MALLOC_CONF", "dirty_decay_ms:-1,muzzy_decay_ms:-1", 0);
-    Library library("libjemalloc.so.2", "libjemalloc2");
+    Library library({"libjemalloc.so.2"}, "libjemalloc-dev");
     const Jemalloc calls{library.find<Allocate>("malloc"),
                          library.find<void(void*, std::size_t, int)>("sdallocx")};
     return peer_from<Jemalloc>(library, "jemalloc", schedule, calls);
@@ -125,7 +125,7 @@ Contender jemalloc(const Shared& schedule) {
 
 Contender tcmalloc(const Shared& schedule) {
     setenv("TCMALLOC_RELEASE_RATE", "0", 0);
-    Library library("libtcmalloc_minimal.so.4", "libtcmalloc-minimal4");
+    Library library({"libtcmalloc_minimal.so.4"}, "libgoogle-perftools-dev");
     const Tcmalloc calls{library.find<Allocate>("tc_malloc"),
                          library.find<void(void*, std::size_t)>("tc_free_sized")};
     return peer_from<Tcmalloc>(library, "tcmalloc", schedule, calls);
