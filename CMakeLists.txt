@@ -4,6 +4,7 @@ project(redoubt VERSION 0.1.0 DESCRIPTION "A deterministic tower-defense simulat
 option(REDOUBT_TOOLS "Build the redoubt program. When off, every dependency is header-only." ${PROJECT_IS_TOP_LEVEL})
 option(REDOUBT_TESTS "Build the tests" OFF)
 option(REDOUBT_BENCHMARKS "Build the benchmark program" OFF)
+option(REDOUBT_WARNINGS "Turn on strict warnings" OFF)
 option(REDOUBT_STRICT "Turn on strict warnings, as errors" OFF)
 set(REDOUBT_HOT "" CACHE STRING "The only libraries to optimise, such as rules;gfx. Empty means all.")
 
@@ -79,10 +80,14 @@ function(redoubt_configure target)
   if(type STREQUAL EXECUTABLE)
     redoubt_link_hot_first(${target})
   endif()
-  if(REDOUBT_STRICT)
+  if(REDOUBT_WARNINGS OR REDOUBT_STRICT)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
-      -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2 -Werror)
+      -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2 $<$<BOOL:${REDOUBT_STRICT}>:-Werror>)
+    # This warning fires on any function that takes a temporary and returns a reference, even to something else.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+      target_compile_options(${target} PRIVATE -Wno-dangling-reference)
+    endif()
   endif()
 endfunction()
 

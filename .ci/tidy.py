@@ -24,7 +24,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "redoubt" / "tidy"
-JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or os.cpu_count())
+JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or subprocess.check_output(ROOT / ".ci" / "cores.sh"))
 TIDY = "clang-tidy-22"
 HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # They save clang about a twentieth of its time.
 
@@ -82,6 +82,7 @@ def check(build, unit, inputs, remembered):
     # Left alone, clang-tidy would look for settings beside the unit, in the build folder.
     command = [TIDY, "-p", build, "--quiet", f"--config-file={settings_for(first)}", unit]
     command.append("--extra-arg=-Wno-unknown-warning-option")  # The flags are g++'s.
+    command.append("--extra-arg=-Werror")
     # The compilers check format strings. Here the analyzer would walk through fmt's checker at every call.
     command.append("--extra-arg=-DFMT_CONSTEVAL=")
     began = time.monotonic()

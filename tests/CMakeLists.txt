@@ -28,6 +28,7 @@ redoubt_test(core/math redoubt_math)
 redoubt_test(core/media redoubt_media redoubt_png)
 redoubt_test(core/memory redoubt_hook redoubt_stack redoubt_tracker)
 redoubt_test(core/script redoubt_script)
+redoubt_test(core/system redoubt_system)
 redoubt_test(report redoubt_report)
 redoubt_test(sim/analysis redoubt_analysis redoubt_bots)
 redoubt_test(sim/api redoubt_api redoubt_replay redoubt_skin)
@@ -46,6 +47,10 @@ find_program(REDOUBT_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Schemas.AgreeWithTheReader
   COMMAND ${REDOUBT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/sim/content/schema_test.py $<TARGET_FILE:redoubt>)
 set_tests_properties(Schemas.AgreeWithTheReader PROPERTIES TIMEOUT 300)
+
+add_test(NAME Dev.WorksOrSaysWhatToInstall COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/systems/dev_test.sh)
+add_test(NAME CiRecipes.WorkWithAndWithoutKnownFailures
+  COMMAND ${REDOUBT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/systems/recipes_test.py $<TARGET_FILE:redoubt>)
 
 # The program again, with a step that fails on cue.
 add_executable(redoubt-faulty cli/faulty_main.cpp cli/determinism_faults.cpp)
