@@ -10,7 +10,8 @@ file(GLOB allocators CONFIGURE_DEPENDS memory/*.cpp memory/*.hpp)
 redoubt_library(memory SOURCES ${allocators} PUBLIC redoubt_assert)
 redoubt_library(collision FOLDER collision PUBLIC redoubt_math redoubt_memory)
 target_include_directories(redoubt_collision SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
-redoubt_library(io FOLDER io PUBLIC redoubt_assert ${REDOUBT_FMT} PRIVATE nlohmann_json::nlohmann_json)
+redoubt_library(io FOLDER io PUBLIC redoubt_assert ${REDOUBT_FMT}
+  PRIVATE nlohmann_json::nlohmann_json ${REDOUBT_ICONV})
 redoubt_library(audio FOLDER audio PUBLIC redoubt_math)
 redoubt_library(gfx FOLDER gfx PUBLIC redoubt_math redoubt_memory)
 target_include_directories(redoubt_gfx SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
@@ -30,6 +31,7 @@ if(LUA_CXX_INCLUDE_DIR AND LUA_CXX_LIBRARY)
 endif()
 
 if(REDOUBT_TOOLS)
+  redoubt_library(system FOLDER system)
   redoubt_library(png SOURCES media/png.cpp PUBLIC redoubt_gfx redoubt_io PRIVATE PNG::PNG)
   add_subdirectory(media)
   # Loading libspdlog.so would cost every process 1,200 symbol lookups.
