@@ -110,10 +110,15 @@ Result<AcceptedGame> override_game(Invocation& call, const Header& recorded) {
     return accept_game(call, std::move(patched));
 }
 
+std::vector<std::string> override_words(const Arguments& arguments) {
+    std::vector<std::string> words;
+    arguments.spell(std::array{kGame, kMap, kLevel, kConfig, kSet, kRules}, words);
+    return words;
+}
+
 void note_game(Invocation& call, const Header& header) {
     Invocation::GameNotes& notes = call.game_notes();
-    notes.overrides.clear();
-    call.arguments().spell(std::array{kGame, kMap, kLevel, kConfig, kSet, kRules}, notes.overrides);
+    notes.overrides = override_words(call.arguments());
     notes.ignored_keys.merge(header.ignored.all());
 }
 

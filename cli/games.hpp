@@ -41,6 +41,9 @@ bool has_overrides(const Arguments& arguments);
 /// A replay's or a saved game's own game, with the overrides.
 Result<AcceptedGame> override_game(Invocation& call, const Header& recorded);
 
+/// The overrides as they stand on the command line.
+std::vector<std::string> override_words(const Arguments& arguments);
+
 /// Has the result name the overrides, and the keys that this play's game is without.
 void note_game(Invocation& call, const Header& header);
 

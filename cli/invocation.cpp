@@ -233,8 +233,10 @@ std::string Invocation::document(ExitCode code, const ResultWriter& write) const
     out.object([&] {
         write_opening(out);
         out.member("ok", code == ExitCode::ok);
-        write_unless_empty(out, "overrides", game_notes_.overrides);
-        write_unless_empty(out, "ignored_keys", game_notes_.ignored_keys);
+        if (code != ExitCode::cannot_run) {
+            write_unless_empty(out, "overrides", game_notes_.overrides);
+            write_unless_empty(out, "ignored_keys", game_notes_.ignored_keys);
+        }
         write(out);
     });
     text += '\n';

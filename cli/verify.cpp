@@ -21,9 +21,7 @@ constexpr Option kFailOn{"--fail-on", "outcome",
 constexpr Option kAllowChangedOutcome{"--allow-changed-outcome", "",
                                       "Only report it if an override changes how a game ends"};
 
-bool asks_for_changes(const Arguments& arguments) {
-    return has_overrides(arguments) || arguments.has(kRules);
-}
+bool asks_for_changes(const Arguments& arguments) { return !override_words(arguments).empty(); }
 
 /// To update a replay is to accept its new outcome, unless the user says otherwise.
 Changes::Outcomes treatment_of_outcomes(const Arguments& arguments, const Plan& plan, Updating updating) {

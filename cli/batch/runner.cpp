@@ -103,6 +103,7 @@ public:
                  .shard = settings.shard,
                  .setup = settings.setup,
                  .options = verdict_options(arguments),
+                 .overrides = override_words(arguments),
                  .jobs = settings.limits.workers,
                  .rows = std::vector<report::BatchRow>(chosen_.size())} {}
 

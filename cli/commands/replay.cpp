@@ -1,3 +1,4 @@
+#include "cli/games.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/verify.hpp"
@@ -21,6 +22,7 @@ Result<ExitCode> replay(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const Verdict verdict,
                        verify(call, path, *std::move(recording), WatchedPlayback::Pass::logged,
                               Updating{call.arguments().has(kUpdate)}));
+    call.game_notes().overrides = override_words(call.arguments());
     return call.answer(
         verdict.status == Status::passed ? ExitCode::ok : ExitCode::check_failed,
         [&](json::Writer& out) { report::Parsed::ours(verdict.result).root().write_members(out); });

@@ -130,6 +130,11 @@ void write_origin(json::Writer& out, const Batch& batch) {
     out.key("options").array([&] {
         for (const std::string& word : batch.options) out.value(word);
     });
+    if (!batch.overrides.empty()) {
+        out.key("overrides").array([&] {
+            for (const std::string& word : batch.overrides) out.value(word);
+        });
+    }
     out.member("interrupted", batch.interrupted);
 }
 

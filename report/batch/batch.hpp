@@ -35,8 +35,9 @@ struct Batch {
     std::string corpus_id{};
     std::int64_t corpus_size = 0;  ///< In replays, of all shards together.
     std::optional<Shard> shard{};
-    Setup setup{};                       ///< Only that of a shard is written.
-    std::vector<std::string> options{};  ///< The words of the command line that can change a verdict.
+    Setup setup{};                         ///< Only that of a shard is written.
+    std::vector<std::string> options{};    ///< The words of the command line that can change a verdict.
+    std::vector<std::string> overrides{};  ///< Those among them that change the games.
     bool interrupted = false;
     double seconds = 0;
     int jobs = 0;

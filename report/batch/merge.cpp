@@ -85,6 +85,7 @@ Result<Part> read_part(const Parsed& file) {
          .seconds = seconds_of(root["timing"]["seconds"]),
          .jobs = static_cast<int>(std::clamp<std::int64_t>(root["timing"]["jobs"].integer(), 0, kMostJobs))}};
     root["options"].for_each_item([&](Node word) { part.batch.options.emplace_back(word.raw()); });
+    root["overrides"].for_each_item([&](Node word) { part.batch.overrides.emplace_back(word.raw()); });
     if (const Node shard = root["shard"]) {
         if (!is_between(shard["count"], 1, kLargestCount) ||
             !is_between(shard["index"], 1, shard["count"].integer()))
