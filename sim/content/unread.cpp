@@ -48,10 +48,8 @@ bool holds_data(json::Value value) {
         const std::string_view number = std::string_view(word).substr(0, word.find_last_not_of("%s") + 1);
         return parse_written(number) || word == "true" || word == "false";
     }
-    for (const json::Member member : value.members()) {
-        if (holds_data(member.value)) return true;
-    }
-    return value.type() != json::Type::object && value.type() != json::Type::null;
+    if (value.type() != json::Type::object) return value.type() != json::Type::null;
+    return std::ranges::any_of(value.members(), holds_data, &json::Member::value);
 }
 
 /// Whether data under this key could be a part of the rules.

@@ -1,5 +1,6 @@
 #include "sim/skin/folders.hpp"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <optional>
@@ -20,10 +21,6 @@ namespace fs = std::filesystem;
 /// What a folder of art may be called, in any case. The earlier name counts.
 constexpr std::array<std::string_view, 2> kResourceFolderNames{"resources", "res"};
 
-bool has_name(const fs::path& folder, std::string_view name) {
-    return to_lower(folder.filename().string()) == name;
-}
-
 /// Of several spellings the last in order counts, which is the one in lower case.
 std::optional<fs::path> subfolder_named(const fs::path& folder, std::string_view name) {
     std::optional<fs::path> found;
@@ -31,31 +28,38 @@ std::optional<fs::path> subfolder_named(const fs::path& folder, std::string_view
     std::error_code ignored;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
          entry.increment(error)) {
-        if (has_name(entry->path(), name) && entry->is_directory(ignored) && entry->path() > found)
+        if (to_lower(entry->path().filename().string()) == name && entry->is_directory(ignored) &&
+            entry->path() > found)
             found = entry->path();
     }
     return found;
 }
 
-/// The nearest folder of art that is in `start`, beside it, or around it.
-std::optional<fs::path> resources_near(const fs::path& start) {
-    std::error_code error;
-    const auto as_given = [&](const fs::path& found) {
-        return start.is_relative() ? fs::proximate(found, error) : found;
-    };
-    fs::path folder = fs::canonical(start, error);
-    for (int height = 0; folder.has_relative_path(); ++height, folder = folder.parent_path()) {
-        for (const std::string_view name : kResourceFolderNames) {
-            if (height == 0) {
-                if (std::optional<fs::path> within = subfolder_named(start, name)) return within;
-            } else if (height == 1) {
-                if (const std::optional<fs::path> beside = subfolder_named(folder, name))
-                    return as_given(*beside);
-            }
-            if (has_name(folder, name)) return as_given(folder);
-        }
+bool has_map(const fs::path& folder) {
+    Problems ignored;
+    return static_cast<bool>(find_game_file(folder.string(), kMapFile, ignored));
+}
+
+std::optional<fs::path> resources_within(const fs::path& folder) {
+    for (const std::string_view name : kResourceFolderNames) {
+        if (std::optional<fs::path> found = subfolder_named(folder, name)) return found;
     }
     return std::nullopt;
+}
+
+/// The folder of art that is in `start`, or else beside it, or else around it.
+std::optional<fs::path> resources_near(const fs::path& start) {
+    if (std::optional<fs::path> within = resources_within(start)) return within;
+    std::error_code error;
+    fs::path folder = fs::canonical(start, error);
+    // The art of a folder that is a game itself is that game's.
+    std::optional<fs::path> found =
+        has_map(folder.parent_path()) ? std::nullopt : resources_within(folder.parent_path());
+    for (; !found && folder.has_relative_path(); folder = folder.parent_path()) {
+        if (std::ranges::count(kResourceFolderNames, to_lower(folder.filename().string())) > 0)
+            found = folder;
+    }
+    return found && start.is_relative() ? fs::proximate(*found, error) : found;
 }
 
 }  // namespace
@@ -70,11 +74,7 @@ Result<std::string> find_skin_folder(const std::string& folder) {
     if (const std::optional<fs::path> within = subfolder_named(folder, kResourceFolderNames.front()))
         return within->string();
     if (holds_skin_file(folder)) return folder;
-    Problems ignored;
-    const bool is_game = static_cast<bool>(find_game_file(folder, kMapFile, ignored));
-    return (is_game ? resources_near(folder) : subfolder_named(folder, kResourceFolderNames.back()))
-        .value_or(folder)
-        .string();
+    return (has_map(folder) ? resources_near(folder) : resources_within(folder)).value_or(folder).string();
 }
 
 std::vector<std::string> find_resource_folders(const std::string& game) {

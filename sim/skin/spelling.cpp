@@ -78,9 +78,8 @@ std::optional<std::string_view> stem_meant_by(const std::filesystem::path& file,
     if (const std::optional<std::string_view> stem = nearest(written, stems)) return stem;
 
     std::string_view name = written;
-    for (std::size_t last = 0;
-         (last = name.rfind('_')) != std::string_view::npos && marks_a_copy(name.substr(last + 1));)
-        name = name.substr(0, last);
+    while (name.find('_') != std::string_view::npos && marks_a_copy(name.substr(name.rfind('_') + 1)))
+        name = name.substr(0, name.rfind('_'));
     const auto found = std::ranges::find_if(stems, [&](std::string_view stem) {
         const std::string sorted = with_sorted_words(stem);
         return name == stem.substr(stem.find('_') + 1) ||

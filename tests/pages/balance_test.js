@@ -68,7 +68,8 @@ test("two keys make a grid, and a failed gate is the verdict", async (t) => {
 });
 
 test("overrides and ignored keys follow the verdict, as text", async (t) => {
-    render("changed", { ...result, overrides: ["--set", "enemy.slime.hp=1"], ignored_keys: ["<b>count</b>"] });
+    const changed = { ...result, overrides: ["--set", "enemy.slime.hp=1"], ignored_keys: ["<b>count</b>"] };
+    render("changed", changed);
     const page = await open(t, "changed");
     assert.equal(await textOf(page, ".verdict + .notice"), "Overrides: --set enemy.slime.hp=1");
     assert.match(await textOf(page, ".verdict + .notice + .notice"), /^Ignored keys: <b>count<\/b>/);

@@ -163,7 +163,7 @@ class Agreement(unittest.TestCase):
             self.expect(with_key("config", "tower", towers), verdict)
 
     def test_kinds(self):
-        for section in "tower", "enemy":
+        for section, kind in ("tower", {"bullet": {"speed": 1}}), ("enemy", {}):
             for names, verdict in (
                 (["龙", "x" * 64], GOOD),
                 (["x" * 65], BAD),
@@ -171,7 +171,7 @@ class Agreement(unittest.TestCase):
                 ([f"k{i}" for i in range(255)], GOOD),
                 ([f"k{i}" for i in range(256)], BAD),
             ):
-                self.expect(with_key("config", section, {name: {} for name in ["slime", *names]}), verdict)
+                self.expect(with_key("config", section, dict.fromkeys(["slime", *names], kind)), verdict)
 
 
 if __name__ == "__main__":
