@@ -71,7 +71,7 @@ bool enter(const std::string& name, Trial& trial, const Stopwatch& stopwatch, Pa
     int warm_runs = 0;
     double spent = 0;
     std::int64_t warm_items = 0;
-    while (spent < pace.repetition_seconds / 2 || warm_runs % cycle != 0) {
+    while (spent < pace.repetition_seconds / 2 || (warm_runs % cycle != 0 && spent < pace.most_seconds)) {
         warm_items += time_run(trial, stopwatch).items;
         ++warm_runs;
         spent = in_seconds(wall_time_ns() - start_ns);

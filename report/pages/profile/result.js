@@ -55,7 +55,9 @@ export function rankedSystems(play) {
  * @returns {(name: string) => Colour}
  */
 export function zoneColours(play) {
-    const colours = new Map(rankedSystems(play).map(({ name }, rank) => [name, colourOfRank(rank)]));
+    // Without the series there is no chart by system, so each of the costliest zones gets a colour.
+    const ranked = play.abridged ? play.zones : rankedSystems(play);
+    const colours = new Map(ranked.map(({ name }, rank) => [name, colourOfRank(rank)]));
     for (const { name, parent, thread } of play.tree) {
         const outermost = thread > 0 ? kOtherThreadColour : "muted";
         if (!colours.has(name)) colours.set(name, colours.get(play.tree[parent]?.name) ?? outermost);
