@@ -60,7 +60,7 @@ in_debian() {
 
 case $name in
 gcc-[1-9][0-9]) in_conda "gxx_linux-64=${name#gcc-}" "${@:3}" ;;
-clang) in_conda clangxx CXX=clang++ "${@:3}" ;;
+clang) in_conda clangxx CXX=clang++ CMAKE_PREFIX_PATH="$home" "${@:3}" ;;
 debian-13) in_debian trixie "${@:3}" ;;
 *) fail "unknown system '$name'; expected gcc-12 or a later one, clang or debian-13" ;;
 esac
