@@ -7,6 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
+#include "cli/help.hpp"
 #include "core/debug/build.hpp"
 #include "core/io/text.hpp"
 
@@ -27,14 +28,6 @@ std::string overview(std::span<const Subcommand> subcommands) {
            "Example:\n  redoubt run meadow --bot greedy --record win.replay\n  redoubt shot win.replay --at "
            "1:10 -o win.png\n";
 }
-
-/// The label of an option in the help, without CLI11's notes on types and counts.
-class PlainFormatter : public CLI::Formatter {
-public:
-    std::string make_option_opts(const CLI::Option* option) const override {
-        return option->get_type_name().empty() ? "" : " " + option->get_type_name();
-    }
-};
 
 // Every value stays text, because CLI11's own conversions read 010 as 8 and wrap -1 around.
 CLI::Option* declare(CLI::App& app, const Option& option, std::string_view group) {
@@ -73,11 +66,8 @@ Diagnostic unexpected(const std::string& word, const Subcommand& subcommand,
 
 Result<CommandLine> parse_options(std::vector<std::string> words, const Subcommand& subcommand,
                                   const OptionGroup& common) {
-    CLI::App app(fmt::format("{}.\n", subcommand.summary), fmt::format("redoubt {}", subcommand.name));
-    app.formatter(std::make_shared<PlainFormatter>())
-        ->footer(fmt::format("Example:\n  {}", subcommand.example))
-        ->allow_extras();
-    app.get_help_ptr()->description("Print this help");
+    CLI::App app;
+    app.allow_extras();
     std::vector<OptionGroup> groups = subcommand.groups;
     groups.push_back(common);
     std::vector<Option> options;
@@ -93,7 +83,7 @@ Result<CommandLine> parse_options(std::vector<std::string> words, const Subcomma
     try {
         app.parse(words);
     } catch (const CLI::CallForHelp&) {
-        return CommandLine{.text = app.help()};
+        return CommandLine{.text = help_text(subcommand, groups)};
     } catch (const CLI::Error& error) {
         for (std::size_t i = 0; i < options.size(); ++i) {
             if (options[i].count == Count::optional && !options[i].value.empty() && declared[i]->count() > 1)
