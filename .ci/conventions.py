@@ -54,6 +54,8 @@ def layer_problems(path, text):
         header = posixpath.normpath(posixpath.join(posixpath.dirname(path), include[1])
                                     if include[1].startswith("../") else include[1])
         is_ours = '"' in include[0] or header.startswith(tuple(LAYERS))
+        if header == "fmt/core.h":
+            yield number, "include fmt/format.h instead, since fmt 12 no longer declares fmt::format in fmt/core.h"
         if is_ours and not header.startswith(LAYERS[layer]):
             yield number, f"{layer} may not include {header}"
 
@@ -78,7 +80,7 @@ def check_the_checker():
     """Planted faults prove that the tables were read and that the checks can fail."""
     faults = ['#include "core/io/file.hpp"', "#include <sim/view/view.hpp>", '#include "../view/view.hpp"',
               "#include <chrono>", "double x;", "f(1.5);", "std::unordered_map<int, int> m;", "x = std::rand();",
-              "x = 1'000 * sin(y) + 1'000;"]
+              "x = 1'000 * sin(y) + 1'000;", "#include <fmt/core.h>"]
     harmless = ['#include "core/math/random.hpp"', "// A double.", 'f("1.5 float");', "a.time(); int doubled;"]
     for line in faults + harmless:
         if bool(problems("sim/rules/planted.cpp", line)) != (line in faults):
