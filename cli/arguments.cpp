@@ -1,6 +1,6 @@
 #include "cli/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/arguments.hpp"
 #include "cli/logs.hpp"

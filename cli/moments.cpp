@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/play_options.hpp"
 #include "cli/watched_playback.hpp"

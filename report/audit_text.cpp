@@ -1,6 +1,6 @@
 #include "report/audit_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/diff_text.hpp"
 #include "report/play_text.hpp"

@@ -1,6 +1,6 @@
 #include "report/compare_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "report/diff_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/play_text.hpp"
 #include "report/text.hpp"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "data/embedded.hpp"

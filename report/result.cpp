@@ -1,6 +1,6 @@
 #include "report/result.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/json_copy.hpp"
 #include "core/io/text.hpp"

@@ -1,6 +1,6 @@
 #include "report/shrink_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/batch/digest.hpp"
 #include "report/text.hpp"

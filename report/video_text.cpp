@@ -1,6 +1,6 @@
 #include "report/video_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "report/text.hpp"

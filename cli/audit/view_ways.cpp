@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/audit/ways.hpp"
 #include "core/debug/profile/recorder.hpp"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include "cli/batch/options.hpp"

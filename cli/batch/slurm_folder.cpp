@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/batch/options.hpp"
 #include "cli/log_options.hpp"

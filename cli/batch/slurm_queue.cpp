@@ -6,7 +6,7 @@
 #include <iterator>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/arguments.hpp"
 #include "cli/logs.hpp"

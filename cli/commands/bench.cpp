@@ -2,7 +2,7 @@
 #include <array>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <regex.h>
 
 #include "cli/bench/sibling.hpp"

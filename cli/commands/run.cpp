@@ -1,6 +1,6 @@
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/logs.hpp"
 #include "cli/plans.hpp"

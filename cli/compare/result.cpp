@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/gfx/difference_sheet.hpp"
 #include "core/io/text.hpp"

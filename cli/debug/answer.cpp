@@ -1,6 +1,6 @@
 #include "cli/debug/answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/play_result.hpp"
 #include "report/text.hpp"

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/debug/session.hpp"
 #include "cli/logs.hpp"

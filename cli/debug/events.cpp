@@ -1,6 +1,6 @@
 #include "cli/debug/events.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/replay/field.hpp"
 

@@ -2,7 +2,7 @@
 #include <chrono>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/debug/paths.hpp"
 #include "cli/debug/session.hpp"

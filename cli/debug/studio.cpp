@@ -1,6 +1,6 @@
 #include "cli/debug/studio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/follower.hpp"
 #include "cli/logs.hpp"

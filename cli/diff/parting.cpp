@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/diff/other_build.hpp"
 #include "cli/logs.hpp"

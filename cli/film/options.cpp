@@ -1,6 +1,6 @@
 #include "cli/film/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/moments.hpp"
 #include "cli/play_result.hpp"

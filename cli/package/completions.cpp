@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/package/manuals.hpp"
 #include "cli/play_options.hpp"

@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/package/manuals.hpp"
 #include "core/io/file.hpp"

@@ -1,6 +1,6 @@
 #include "cli/pool/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/pool/limits.hpp"
 

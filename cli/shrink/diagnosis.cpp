@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/play_options.hpp"
 #include "cli/pool/limits.hpp"

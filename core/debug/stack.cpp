@@ -5,7 +5,7 @@
 #include <map>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unwind.h>
 
 #include "core/debug/debug_info.hpp"

@@ -9,7 +9,7 @@
 #include <iconv.h>
 #endif
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/ascii.hpp"
 #include "core/io/text.hpp"

@@ -1,6 +1,6 @@
 #include "core/io/diagnostic.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/code_page.hpp"
 #include "core/io/utf8.hpp"

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/deferred_signals.hpp"
 #include "core/io/file_error.hpp"

@@ -1,6 +1,6 @@
 #include "core/io/json_cursor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cerrno>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/deferred_signals.hpp"
 #include "core/io/file_error.hpp"

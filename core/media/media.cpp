@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/environment.hpp"
 #include "core/io/pending_file.hpp"

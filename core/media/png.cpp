@@ -5,7 +5,7 @@
 #include <csetjmp>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include "core/math/integer.hpp"

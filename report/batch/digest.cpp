@@ -4,7 +4,7 @@
 #include <limits>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/escape.hpp"
 #include "report/play_text.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/batch/digest.hpp"
 #include "report/escape.hpp"

@@ -4,7 +4,7 @@
 #include <limits>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "report/text.hpp"

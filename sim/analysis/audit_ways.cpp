@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/analysis/audit.hpp"
 #include "sim/reference/plain_world.hpp"

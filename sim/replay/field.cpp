@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "sim/content/names.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/replay/play.hpp"
 #include "sim/rules/flaws.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/content/names.hpp"
 #include "sim/replay/language/command_text.hpp"

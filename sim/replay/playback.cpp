@@ -1,6 +1,6 @@
 #include "sim/replay/playback.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace redoubt {
 namespace {

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/debug/zone.hpp"
 #include "core/gfx/font.hpp"

@@ -1,7 +1,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/result.hpp"
 #include "sim/analysis/balance/statistics.hpp"

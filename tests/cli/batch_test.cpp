@@ -1,6 +1,6 @@
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/pool/limits.hpp"
 #include "core/io/base64.hpp"

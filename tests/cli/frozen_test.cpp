@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/file.hpp"
 #include "report/result.hpp"

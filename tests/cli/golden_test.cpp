@@ -2,7 +2,7 @@
 // look at the new pictures, which each failure names the command for, and then write their hashes here.
 #include <bit>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/gfx/kernels.hpp"
 #include "core/math/random.hpp"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <iterator>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include "core/io/json.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/audio/sound.hpp"
 #include "tests/cli/program.hpp"

@@ -1,6 +1,6 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "core/io/json_copy.hpp"

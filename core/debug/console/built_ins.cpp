@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/debug/console/settings_file.hpp"
 #include "core/io/json_copy.hpp"

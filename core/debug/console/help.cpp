@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/debug/console/built_ins.hpp"
 #include "core/io/json_copy.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/debug/console/built_ins.hpp"
 #include "core/io/text.hpp"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/json_writer.hpp"
 #include "core/io/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/file_error.hpp"
 #include "core/media/libav/structure.hpp"

@@ -1,6 +1,6 @@
 #include "core/media/libav/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/file_error.hpp"
 

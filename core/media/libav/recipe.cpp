@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // Thread counts are fixed, since the bytes of a file depend on them.
 namespace redoubt::libav {

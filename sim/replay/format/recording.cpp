@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/json_cursor.hpp"
 #include "core/io/text.hpp"

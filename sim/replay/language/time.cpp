@@ -1,6 +1,6 @@
 #include "sim/replay/language/time.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "sim/content/numbers.hpp"

@@ -1,6 +1,6 @@
 #include "sim/replay/language/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "sim/content/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "sim/content/cell.hpp"
