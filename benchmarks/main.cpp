@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "benchmarks/harness/answer.hpp"
 #include "benchmarks/suites.hpp"

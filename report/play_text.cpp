@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/batch/cause.hpp"
 #include "report/text.hpp"

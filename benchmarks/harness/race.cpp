@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "benchmarks/harness/stopwatch.hpp"
 

@@ -2,7 +2,7 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "benchmarks/sim/bare_play.hpp"
 #include "benchmarks/sim/workloads.hpp"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/batch/path_text.hpp"
 #include "core/io/source.hpp"

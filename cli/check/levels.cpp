@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/json_lists.hpp"
 #include "core/io/utf8.hpp"

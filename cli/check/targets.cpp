@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/games.hpp"
 #include "cli/play_options.hpp"

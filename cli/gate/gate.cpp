@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/gate/stamp.hpp"
 #include "cli/gate/thresholds.hpp"

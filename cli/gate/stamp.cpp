@@ -4,7 +4,7 @@
 #include <ctime>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "cli/gate/thresholds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/exit_code.hpp"
 #include "cli/logs.hpp"

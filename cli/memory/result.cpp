@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/json_lists.hpp"
 #include "cli/memory/sites_json.hpp"

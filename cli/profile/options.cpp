@@ -1,6 +1,6 @@
 #include "cli/profile/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/film/formats.hpp"
 #include "cli/measure/subject.hpp"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/measure/rehearsal.hpp"
 #include "cli/profile/census.hpp"

@@ -1,6 +1,6 @@
 #include "report/gate/action_benchmark.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/gate/figures.hpp"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/amounts.hpp"
 #include "report/batch/digest.hpp"

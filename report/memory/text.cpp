@@ -1,6 +1,6 @@
 #include "report/memory/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/amounts.hpp"
 #include "report/text.hpp"

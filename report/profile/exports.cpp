@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace redoubt::report {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/json_copy.hpp"
 #include "core/io/text.hpp"

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/escape.hpp"
 #include "report/gate/figures.hpp"

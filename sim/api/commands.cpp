@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/api/parts.hpp"
 #include "sim/replay/language/command_text.hpp"

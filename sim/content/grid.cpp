@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/ascii.hpp"
 #include "core/io/text.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/content/cell.hpp"
 #include "sim/content/grid.hpp"

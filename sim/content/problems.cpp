@@ -1,6 +1,6 @@
 #include "sim/content/problems.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/content/names.hpp"
 

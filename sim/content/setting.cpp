@@ -1,6 +1,6 @@
 #include "sim/content/setting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/json_writer.hpp"
 #include "core/io/text.hpp"

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"

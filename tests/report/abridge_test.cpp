@@ -1,6 +1,6 @@
 #include "report/abridge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "report/html.hpp"

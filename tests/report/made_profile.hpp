@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/result.hpp"
 
