@@ -24,7 +24,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "redoubt" / "tidy"
-JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or subprocess.check_output(ROOT / ".ci" / "cores.sh"))
+JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or len(os.sched_getaffinity(0)))
 TIDY = "clang-tidy-22"
 HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # They save clang about a twentieth of its time.
 

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "cli/json_lists.hpp"
 #include "cli/watched_playback.hpp"
+#include "core/io/json_lists.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/language/command_text.hpp"
 

@@ -31,7 +31,8 @@ constexpr auto kKindPatterns = std::to_array<KindPattern>({
     {FileKind::junit, "<", "<testsuite"},
     {FileKind::page, "<", "<title>Redoubt</title>"},
     {FileKind::markdown, "## Replays ", "\n\n**"},
-    {FileKind::markdown, "## `redoubt"},
+    {FileKind::markdown, "## `redoubt", "` passed"},
+    {FileKind::markdown, "## `redoubt", "` FAILED\n"},
     {FileKind::markdown, "## Trend", "\n\n**"},
     {FileKind::markdown, "```", "`text\n"},
     {FileKind::picture, "\x89PNG"},
@@ -86,7 +87,9 @@ std::string opening_of(const std::string& path) {
 
 Result<> check_replaceable(const std::string& path, FileKind kind) {
     const FileKind there = kind_of(opening_of(path));
-    if (there == kind || there == FileKind::none) return {};
+    // These always have their extension, so unknown content is a damaged one or a pointer of Git LFS.
+    const bool is_known_by_name = kind == FileKind::picture || kind == FileKind::video;
+    if (there == kind || there == FileKind::none || (there == FileKind::other && is_known_by_name)) return {};
     const std::string what = there == FileKind::other ? fmt::format("not {} of Redoubt's", describe(kind))
                                                       : std::string(describe(there));
     return Diagnostic{

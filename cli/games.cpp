@@ -63,7 +63,7 @@ bool is_allowed(const Diagnostic& problem, const AllowedCodes& allowed) {
 }
 
 Result<AcceptedGame> accept_game(Invocation& call, LoadedGame loaded) {
-    for (std::string& file : loaded.files) call.note_input(std::move(file));
+    for (std::string& file : loaded.files) call.files().note_input(std::move(file));
     REDOUBT_TRY_ASSIGN(const AllowedCodes allowed, allowed_codes(call.arguments()));
     if (loaded.game) REDOUBT_TRY(refuse_unread(call, loaded));
     std::vector<Diagnostic> errors;
@@ -124,14 +124,15 @@ void note_game(Invocation& call, const Header& header) {
 
 Result<> note_override_files(Invocation& call) {
     for (const Option& option : {kMap, kLevel, kConfig}) {
-        if (const std::optional<std::string> path = call.arguments().text(option)) call.note_input(*path);
+        if (const std::optional<std::string> path = call.arguments().text(option))
+            call.files().note_input(*path);
     }
     const std::optional<std::string> game = call.arguments().text(kGame);
     // Which keys of a file are read does not depend on the game that it goes into.
     if (!game) return refuse_unread(call, patch_game(Game{}, overrides_of(call.arguments())));
     LoadedGame loaded = load_game(*game, overrides_of(call.arguments()));
     if (!loaded.game) return accept_game(call, std::move(loaded)).error();
-    for (std::string& file : loaded.files) call.note_input(std::move(file));
+    for (std::string& file : loaded.files) call.files().note_input(std::move(file));
     return refuse_unread(call, loaded);
 }
 

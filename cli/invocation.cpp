@@ -7,12 +7,11 @@
 #include <filesystem>
 
 #include "cli/crash.hpp"
-#include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
 #include "cli/reports.hpp"
 #include "core/debug/build.hpp"
 #include "core/io/file.hpp"
-#include "core/io/file_error.hpp"
+#include "core/io/json_lists.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
 #include "report/escape.hpp"
@@ -40,15 +39,6 @@ void note_unreported(const Result<>& written) {
     if (!written) kCliLog(log::Level::info, "{}", to_string(written.error()));
 }
 
-/// Goes through all of writing a file but the last step, which would put it in place.
-Result<> probe(const std::string& path) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored))
-        return cannot_write(path, std::make_error_code(std::errc::is_a_directory));
-    if (!is_stream(path)) REDOUBT_TRY(PendingFile::create(path));
-    return {};
-}
-
 /// An error begins with a file's name and quotes its text, and neither may give commands to a CI service.
 void log_error(Diagnostic error) {
     for (std::string* text : {&error.where.file, &error.where.excerpt, &error.message})
@@ -63,50 +53,17 @@ Result<> print_json(std::string_view result) {
 
 }  // namespace
 
-Result<> Invocation::claim_output(const std::string& path, FileKind kind) {
-    if (path.empty() || path == "-")
-        return usage_error(fmt::format("an output needs the name of a file, not {}", quote(path)));
-    if (inputs_.contains(path))
-        return Diagnostic{"output-is-input",
-                          "this is an input, and is left as it is; give the output another name",
-                          {path}};
-    if (claimed_.contains(path))
-        return Diagnostic{"output-twice", "two outputs have this name; give each its own", {path}};
-    REDOUBT_TRY(check_replaceable(path, kind));
-    claimed_.add(path);
-    return {};
-}
-
 Result<> Invocation::reserve_outputs() {
-    for (const std::string& path : outputs(".json")) REDOUBT_TRY(reserve_output(path, FileKind::result));
-    for (const auto& [path, kind] : reports_of(*this)) REDOUBT_TRY(reserve_output(path, kind));
-    return {};
-}
-
-Result<> Invocation::reserve_output(const std::string& path, FileKind kind) {
-    REDOUBT_TRY(claim_output(path, kind));
-    REDOUBT_TRY(probe(path));
-    reserved_.insert(path);
-    return {};
-}
-
-Result<> Invocation::write_output(const std::string& path, std::string_view bytes) {
-    if (reserved_.erase(path) == 0) REDOUBT_TRY(claim_output(path, kind_of(bytes)));
-    REDOUBT_TRY(write_file(path, bytes));
-    kCliLog(log::Level::info, "wrote {} ({} bytes)", path, bytes.size());
+    for (const std::string& path : outputs(".json")) REDOUBT_TRY(files_.reserve(path, FileKind::result));
+    for (const auto& [path, kind] : reports_of(*this)) REDOUBT_TRY(files_.reserve(path, kind));
     return {};
 }
 
 Result<> Invocation::save_result(const std::string& path, std::string_view result, ExitCode code) {
     const std::string earlier = command_with_verdict(opening_of(path));
     const bool is_whole = (code == ExitCode::ok || code == ExitCode::check_failed) && errors_.empty();
-    if (earlier.empty() || (is_whole && earlier == command_with_verdict(result)))
-        return write_output(path, result);
-    if (reserved_.erase(path) == 0) REDOUBT_TRY(claim_output(path, FileKind::result));
-    REDOUBT_TRY_ASSIGN(const std::string previous, write_file_keeping_previous(path, result));
-    kCliLog(log::Level::warning, "the earlier result in {} is kept as {}", printable(path),
-            printable(previous));
-    return {};
+    const bool is_obsolete = earlier.empty() || (is_whole && earlier == command_with_verdict(result));
+    return is_obsolete ? files_.write(path, result) : files_.write_keeping_previous(path, result);
 }
 
 std::vector<std::string> Invocation::outputs(std::string_view extension) const {
@@ -122,7 +79,7 @@ Result<std::string> Invocation::output_folder() const {
                          [](const std::string& path) { return extension_of(path) != ".json"; });
     if (folders.size() != 1 || folders.front().empty())
         return usage_error("name one folder to write into: -o DIR");
-    REDOUBT_TRY(probe(folders.front() + "/probe"));
+    REDOUBT_TRY(check_writable(folders.front() + "/probe"));
     return folders.front();
 }
 
@@ -183,8 +140,7 @@ ExitCode Invocation::fail(const Diagnostic& error, const ResultWriter& write) {
     const std::string result = failure_document(errors_, write);
 
     // An earlier run's result and reports must not stand in for this one's.
-    claimed_ = {};
-    reserved_.clear();
+    files_.drop_claims();
     write_failing_reports(reports_of(*this), errors_);
     for (const std::string& path : outputs(".json")) {
         // To `report`, another command's result may be an input that a wildcard put right after -o.
@@ -199,7 +155,7 @@ ExitCode Invocation::fail(const Diagnostic& error, const ResultWriter& write) {
 /// Not all inputs are known before the command has run, so a file that is named twice may be one.
 bool Invocation::is_only_an_output(const std::string& path) {
     const auto is_it = [&](const std::string& other) { return is_same_file(path, other); };
-    return path != "-" && std::ranges::count_if(arguments_.values(), is_it) == 1 && !inputs_.contains(path);
+    return path != "-" && std::ranges::count_if(arguments_.values(), is_it) == 1 && !files_.is_input(path);
 }
 
 void Invocation::write_failing_reports(std::span<const Report> reports, std::span<const Diagnostic> errors) {

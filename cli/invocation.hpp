@@ -9,9 +9,8 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "cli/command_files.hpp"
 #include "cli/exit_code.hpp"
-#include "cli/file_kind.hpp"
-#include "cli/file_set.hpp"
 #include "core/io/json_writer.hpp"
 
 namespace redoubt::cli {
@@ -35,27 +34,18 @@ struct Report {
 /// One run of a subcommand: its arguments, the files that it has read, and the one way out for its result.
 class Invocation {
 public:
-    Invocation(std::string_view command, Arguments arguments)
-        : command_(command), arguments_(std::move(arguments)) {}
+    Invocation(std::string_view command, Arguments arguments, bool has_reports)
+        : command_(command), arguments_(std::move(arguments)), has_reports_(has_reports) {}
+
+    /// Whether the subcommand can write pages, Markdown and JUnit at all.
+    bool has_reports() const { return has_reports_; }
 
     const Arguments& arguments() const { return arguments_; }
 
-    /// Protects a file from being overwritten.
-    void note_input(std::string path) { inputs_.add(std::move(path)); }
+    CommandFiles& files() { return files_; }
 
-    /// An error if writing there would destroy an input, a file of another kind, or what an earlier claim is
-    /// going to write.
-    Result<> claim_output(const std::string& path, FileKind kind);
-
-    /// Claims the files of the result and its reports, and tries whether they can be written, so that long
-    /// work is not done in vain. The inputs must be known by then.
+    /// Reserves the files of the result and its reports.
     Result<> reserve_outputs();
-
-    /// The same for one more file.
-    Result<> reserve_output(const std::string& path, FileKind kind);
-
-    /// Claims a file and writes it, whole or not at all.
-    Result<> write_output(const std::string& path, std::string_view bytes);
 
     /// The files that -o names with this extension.
     std::vector<std::string> outputs(std::string_view extension) const;
@@ -117,9 +107,8 @@ private:
     Arguments arguments_;
     std::optional<std::string> build_;
     GameNotes game_notes_;
-    FileSet inputs_;
-    FileSet claimed_;
-    std::set<std::string> reserved_;  ///< Claimed, and not written yet.
+    CommandFiles files_;
+    bool has_reports_;
     std::vector<Diagnostic> errors_;
     Form form_ = Form::text;
 };

@@ -5,6 +5,7 @@
 
 #include "cli/games.hpp"
 #include "cli/logs.hpp"
+#include "cli/moments.hpp"
 #include "cli/play_options.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/language/script.hpp"
@@ -33,26 +34,22 @@ bool names_file(const std::string& play) {
                           : extension_of(play) == ".replay" || extension_of(play) == ".save";
 }
 
-/// A replay's commands name tiles, so they mean nothing on the map of another level. The level that it was
-/// recorded on, known by its name and size, may have been edited since.
-Result<> check_same_level(const Arguments& arguments, const Header& recorded, const Game& game) {
+/// A replay's commands name tiles, so they mean nothing on another map. Only --map says that this is meant.
+Result<> check_same_map(const Arguments& arguments, const Header& recorded, const Game& game) {
     const std::optional<std::string> named = arguments.text(kGame);
-    const Map& map = recorded.game->map;
     if (!named || arguments.has(kMap) || std::ranges::count(changed_parts(*recorded.game, game), "map") == 0)
         return {};
-    if (name_of_game(*named) == recorded.name && map.width == game.map.width && map.height == game.map.height)
-        return {};
     return Diagnostic{"bad-override",
-                      fmt::format("--game: the replay was recorded on the map of {} ({} x {}), and {} has "
-                                  "another; to keep the recorded map, use --level and --config instead, or "
-                                  "to swap it on purpose, add --map FILE",
-                                  quote(recorded.name), map.width, map.height, quote(*named))};
+                      fmt::format("--game: {} has another map than the replay of {} was recorded on; to keep "
+                                  "the recorded map, use --level and --config instead, or to swap it on "
+                                  "purpose, add --map FILE",
+                                  quote(*named), quote(recorded.name))};
 }
 
 Result<> apply_overrides(Invocation& call, Plan& plan) {
     if (!has_overrides(call.arguments())) return {};
     REDOUBT_TRY_ASSIGN(AcceptedGame changed, override_game(call, plan.header));
-    if (plan.recording) REDOUBT_TRY(check_same_level(call.arguments(), plan.header, *changed.game));
+    if (plan.recording) REDOUBT_TRY(check_same_map(call.arguments(), plan.header, *changed.game));
     plan.header.ignored = std::move(changed.ignored);
     if (const std::optional<std::string> other = call.arguments().text(kGame))
         plan.header.name = name_of_game(*other);
@@ -87,7 +84,7 @@ void drop_past(Script& script, Tick start) {
 Result<> add_script(Invocation& call, Plan& plan) {
     const std::optional<std::string> path = call.arguments().text(kScript);
     if (!path) return {};
-    call.note_input(*path);
+    call.files().note_input(*path);
     REDOUBT_TRY_ASSIGN(const Source source, Source::read(*path, kMaxScriptBytes));
     auto [script, errors] = parse_script(*plan.header.game, source);
     if (!errors.empty()) return call.first_of(std::move(errors));
@@ -211,9 +208,11 @@ Result<> check_rules(const Arguments& arguments) {
 
 Result<> check_expectations_due(const Arguments& arguments, const Game& game, Tick last,
                                 std::string_view why) {
+    // Finding the failure has judged them all.
+    if (counts_from_failure(arguments)) return {};
     for (const std::string& text : arguments.all(kExpect)) {
         REDOUBT_TRY_ASSIGN(const Expectation one, parse_expectation(game, Words(text)));
-        if (one.when == Expectation::When::end || one.tick > last)
+        if (!one.is_due_by(last))
             return usage_error(fmt::format("--expect: {} is never judged, because {} at tick {}", quote(text),
                                            why, last.raw));
     }
@@ -221,7 +220,7 @@ Result<> check_expectations_due(const Arguments& arguments, const Game& game, Ti
 }
 
 Result<Recording> open_recording(Invocation& call, const std::string& path) {
-    call.note_input(path);
+    call.files().note_input(path);
     REDOUBT_TRY_ASSIGN(const auto other_rules, call.arguments().parsed(kRules, parse_rules));
     REDOUBT_TRY_ASSIGN(Recording recording, read_recording(path, other_rules.value_or(OtherRules::refuse)));
     kReplayLog(log::Level::info, "read {}: {} commands and {} checkpoints, up to tick {}", path,

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
+#include "core/io/json_lists.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -76,7 +76,8 @@ ExitCode refuse(std::span<const std::string> words, std::span<const Subcommand> 
                 const Diagnostic& error) {
     const Arguments arguments = salvage_arguments(words, std::array{kJson, kOutput, kJunit});
     const auto named = std::ranges::find_first_of(subcommands, words, {}, &Subcommand::name);
-    return Invocation(named == subcommands.end() ? "" : named->name, arguments).fail(error);
+    if (named == subcommands.end()) return Invocation("", arguments, /*has_reports=*/true).fail(error);
+    return Invocation(named->name, arguments, named->has_reports()).fail(error);
 }
 
 ExitCode run(std::span<const std::string> words) {
@@ -87,7 +88,7 @@ ExitCode run(std::span<const std::string> words) {
         const Result<> printed = print(line->text);
         return printed ? ExitCode::ok : refuse({}, {}, printed.error());
     }
-    Invocation call(line->subcommand->name, std::move(line->arguments));
+    Invocation call(line->subcommand->name, std::move(line->arguments), line->subcommand->has_reports());
     const Result<ExitCode> code = run(*line->subcommand, call);
     return code ? *code : call.fail(code.error());
 }

@@ -40,18 +40,17 @@ std::string summary_of(report::Node result, std::size_t most_bytes) {
 }
 
 Result<> write_markdown(Invocation& call, const std::string& path, report::Node result) {
-    if (has_summary(result)) return call.write_output(path, summary_of(result, report::kMostMarkdownBytes));
+    if (has_summary(result)) return call.files().write(path, summary_of(result, report::kMostMarkdownBytes));
     REDOUBT_TRY_ASSIGN(const std::string text, report::to_text(result));
-    return call.write_output(path, report::markdown_block(text));
+    return call.files().write(path, report::markdown_block(text));
 }
 
-/// Any other result is one test.
-Result<> write_junit(Invocation& call, const std::string& path, report::Node result) {
-    if (is_batch(result)) return write_batch_junit(call, path, result);
-    if (is_measurement(result))
-        return call.write_output(path, report::to_junit(report::measurement_tests(result)));
+/// Any result but a batch, a measurement or a balance report is one test.
+Result<report::TestSuite> tests_of(Invocation& call, const std::string& path, report::Node result) {
+    if (is_batch(result)) return batch_tests_with_pictures(call, path, result);
+    if (is_measurement(result)) return report::measurement_tests(result);
     const std::string command = result["command"].text();
-    if (command == "balance") return call.write_output(path, report::to_junit(report::balance_tests(result)));
+    if (command == "balance") return report::balance_tests(result);
     report::TestCase test{.name = result["file"] ? result["file"].text() : command,
                           .file = result["file"].text()};
     if (!result["ok"]) {
@@ -60,8 +59,13 @@ Result<> write_junit(Invocation& call, const std::string& path, report::Node res
         test.message = result["failure"]["message"].text();
         REDOUBT_TRY_ASSIGN(test.details, report::to_text(result));
     }
-    return call.write_output(path,
-                             report::to_junit({"redoubt." + command, result["build"].text(), 0, {test}}));
+    return report::TestSuite{"redoubt." + command, result["build"].text(), 0, {test}};
+}
+
+Result<> write_junit(Invocation& call, const std::string& path, report::Node result) {
+    REDOUBT_TRY_ASSIGN(report::TestSuite suite, tests_of(call, path, result));
+    suite.notes = report::game_notes(result);
+    return call.files().write(path, report::to_junit(suite));
 }
 
 void append_step_summary(const std::string& path, report::Node result) {
@@ -86,6 +90,7 @@ Result<report::Parsed> read_result(const std::string& path) {
 }
 
 std::vector<Report> reports_of(const Invocation& call) {
+    if (!call.has_reports()) return {};
     std::vector<Report> reports;
     const auto add = [&](std::span<const std::string> paths, FileKind kind) {
         for (const std::string& path : paths) reports.push_back({path, kind});
@@ -115,12 +120,12 @@ Result<> write_report(Invocation& call, const Report& report, const report::Pars
     const auto& [path, kind] = report;
     if (kind == FileKind::markdown) return write_markdown(call, path, result.root());
     if (kind == FileKind::junit) return write_junit(call, path, result.root());
-    if (kind == FileKind::trace) return call.write_output(path, report::to_chrome_trace(result.root()));
-    if (kind == FileKind::folded_stacks) return call.write_output(path, report::to_folded(result.root()));
+    if (kind == FileKind::trace) return call.files().write(path, report::to_chrome_trace(result.root()));
+    if (kind == FileKind::folded_stacks) return call.files().write(path, report::to_folded(result.root()));
     if (kind == FileKind::benchmark_figures)
-        return call.write_output(path, report::to_action_benchmark(result.root()));
+        return call.files().write(path, report::to_action_benchmark(result.root()));
     REDOUBT_TRY_ASSIGN(const std::string page, report::to_html(result));
-    return call.write_output(path, page);
+    return call.files().write(path, page);
 }
 
 std::optional<std::string> failing_report(FileKind kind, const report::Parsed& result) {

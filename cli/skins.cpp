@@ -16,7 +16,7 @@ SkinFiles open_folders(Invocation& call, std::span<const std::string> folders) {
         kViewLog(log::Level::info, "taking art and sound from {}", folder);
     SkinFiles files(folders);
     for (std::string& path : files.paths()) {
-        if (is_skin_file(path)) call.note_input(std::move(path));
+        if (is_skin_file(path)) call.files().note_input(std::move(path));
     }
     return files;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -28,6 +29,8 @@ struct Subcommand {
 
     /// Flags that users expect it to have, each with what to do instead.
     std::vector<std::pair<std::string_view, std::string_view>> advice{};
+
+    bool has_reports() const { return std::ranges::count(formats, ".html") > 0; }
 };
 
 // Each is in the file of its name, under commands/.

@@ -4,12 +4,12 @@
 
 #include "cli/changes.hpp"
 #include "cli/games.hpp"
-#include "cli/json_lists.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/play_result.hpp"
 #include "core/io/file.hpp"
 #include "core/io/json_copy.hpp"
+#include "core/io/json_lists.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/recorder.hpp"
 
@@ -22,6 +22,11 @@ constexpr Option kAllowChangedOutcome{"--allow-changed-outcome", "",
                                       "Only report it if an override changes how a game ends"};
 
 bool asks_for_changes(const Arguments& arguments) { return !override_words(arguments).empty(); }
+
+/// Otherwise the recorded hashes vouch for the outcome.
+bool may_hide_outcome(const Arguments& arguments) {
+    return asks_for_changes(arguments) || allows_truncation(arguments);
+}
 
 /// To update a replay is to accept its new outcome, unless the user says otherwise.
 Changes::Outcomes treatment_of_outcomes(const Arguments& arguments, const Plan& plan, Updating updating) {
@@ -47,12 +52,12 @@ Verdict verdict_on(const std::string& path, const Playback& playback, const Chan
             })};
 }
 
-/// Whether the part of a truncated recording that is left could fail any check. The repro of a crash can
-/// crash again.
+/// Whether what is left of a truncated recording can stand for the whole. The repro of a crash can crash
+/// again, but a changed game has neither hashes nor an outcome to compare.
 bool has_checks(const Plan& plan) {
     const Recording& recording = *plan.recording;
-    return (plan.compares_hashes && !recording.checkpoints.empty()) || recording.crash_tick ||
-           !plan.header.expectations.empty();
+    if (recording.crash_tick) return true;
+    return plan.compares_hashes && (!recording.checkpoints.empty() || !plan.header.expectations.empty());
 }
 
 Result<Plan> plan_verification(Invocation& call, Recording recording) {
@@ -102,7 +107,9 @@ Result<> check_verify_options(const Arguments& arguments) {
     if (arguments.has(kBisect) && arguments.has(kUpdate))
         return usage_error("--bisect needs files that stay as they are, and --update rewrites them");
     if (!asks_for_changes(arguments))
-        REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome}, "without an override"));
+        REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome, kAllow}, "without an override"));
+    if (!arguments.has(kUpdate) && !may_hide_outcome(arguments))
+        REDOUBT_TRY(arguments.refuse({kFailOn}, "without --update, an override or --allow-truncated"));
     if (arguments.has(kFailOn))
         REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome}, "with --fail-on outcome"));
     return check_rules(arguments);
@@ -111,6 +118,18 @@ Result<> check_verify_options(const Arguments& arguments) {
 // The repro of a crash is truncated, and on a good commit that is all that is wrong with it.
 bool allows_truncation(const Arguments& arguments) {
     return arguments.has(kAllowTruncated) || arguments.has(kBisect);
+}
+
+std::vector<std::string> verdict_words(const Arguments& arguments) {
+    std::vector<Option> options = verify_options().options;
+    std::erase_if(options, [&](const Option& option) {
+        return option.names == kUpdate.names ||
+               (option.names == kFailOn.names && !may_hide_outcome(arguments));
+    });
+    std::vector<std::string> words;
+    arguments.spell(options, words);
+    arguments.spell(override_options().options, words);
+    return words;
 }
 
 Result<Verdict> verify(Invocation& call, const std::string& path, Recording recording,

@@ -23,6 +23,9 @@ Result<> check_verify_options(const Arguments& arguments);
 /// Whether the command line lets a recording with no end line pass.
 bool allows_truncation(const Arguments& arguments);
 
+/// The words that can change a verdict, for a command that verifies a replay again and does not update it.
+std::vector<std::string> verdict_words(const Arguments& arguments);
+
 enum class Updating : bool { no, yes };
 
 struct Verdict {

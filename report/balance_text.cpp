@@ -8,7 +8,6 @@
 
 #include <fmt/format.h>
 
-#include "report/game_notes.hpp"
 #include "report/text.hpp"
 
 namespace redoubt::report {
@@ -202,10 +201,8 @@ std::string describe_balance(Node result) {
 
 TestSuite balance_tests(Node result) {
     TestSuite suite{"redoubt.balance", result["build"].text()};
-    std::string game = result["game"].text();
-    for (const GameNote& note : game_notes(result)) game += fmt::format(" ({}: {})", note.label, note.text);
     const auto add = [&](const std::string& name, bool holds, std::string message) {
-        TestCase& test = suite.cases.emplace_back(TestCase{.name = game + ": " + name});
+        TestCase& test = suite.cases.emplace_back(TestCase{.name = result["game"].text() + ": " + name});
         if (holds) return;
         test.verdict = TestCase::Verdict::failure;
         test.type = "balance";

@@ -59,8 +59,8 @@ std::string xml_text(std::string_view text) {
     return xml;
 }
 
-std::string without_attachment_markers(std::string_view text, std::string_view brackets) {
-    return replace_all(text, "[[ATTACHMENT|", std::string(brackets) + "ATTACHMENT|");
+std::string without_attachment_markers(std::string_view text) {
+    return replace_all(text, "[[ATTACHMENT|", "[\\[ATTACHMENT|");
 }
 
 std::string markdown_code(std::string_view text) {

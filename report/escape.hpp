@@ -9,9 +9,9 @@ namespace redoubt::report {
 /// For XML content and attributes. Line ends stay; what XML cannot hold in any form becomes U+FFFD.
 std::string xml_text(std::string_view text);
 
-/// For the text of a JUnit file: a reader attaches the file that "[[ATTACHMENT|" names, so `brackets` takes
-/// the place of the marker's own.
-std::string without_attachment_markers(std::string_view text, std::string_view brackets);
+/// For the text of a JUnit file: a reader attaches the file that "[[ATTACHMENT|" names, so a backslash
+/// breaks that up.
+std::string without_attachment_markers(std::string_view text);
 
 /// As a Markdown code span on one line, in which nothing is a link, a mention or an emoji either.
 std::string markdown_code(std::string_view text);

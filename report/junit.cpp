@@ -13,12 +13,10 @@ namespace {
 
 using Verdict = TestCase::Verdict;
 
-/// A reader turns a line end within an attribute into a space, so that is done here already.
-std::string attribute_text(std::string_view text) {
-    return without_attachment_markers(xml_text(printable(text)), "[&#91;");
-}
+std::string element_text(std::string_view text) { return without_attachment_markers(xml_text(text)); }
 
-std::string element_text(std::string_view text) { return without_attachment_markers(xml_text(text), "[\\["); }
+/// A reader turns a line end within an attribute into a space, so that is done here already.
+std::string attribute_text(std::string_view text) { return element_text(printable(text)); }
 
 /// A marker has no way to quote a path.
 bool can_attach(const std::string& path) {
@@ -72,14 +70,23 @@ std::string totals_of(const TestSuite& suite) {
                        count(Verdict::error), count(Verdict::skipped), suite.seconds);
 }
 
+std::string properties_of(const TestSuite& suite) {
+    std::string xml;
+    const auto add = [&](std::string_view name, std::string_view value) {
+        if (!value.empty())
+            xml += fmt::format("<property{}{}/>", attribute("name", name), attribute("value", value));
+    };
+    add("build", suite.build);
+    for (const GameNote& note : suite.notes) add(note.label, note.text);
+    return xml.empty() ? xml : fmt::format("    <properties>{}</properties>\n", xml);
+}
+
 }  // namespace
 
 std::string to_junit(const TestSuite& suite) {
     std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
     xml += fmt::format("<testsuites{0}>\n  <testsuite{0}>\n", totals_of(suite));
-    if (!suite.build.empty())
-        xml += fmt::format("    <properties><property name=\"build\"{}/></properties>\n",
-                           attribute("value", suite.build));
+    xml += properties_of(suite);
     const std::vector<std::string> names = unique_names(suite);
     for (std::size_t at = 0; at < names.size(); ++at) {
         const TestCase& test = suite.cases[at];

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "report/game_notes.hpp"
+
 namespace redoubt::report {
 
 /// One test of a JUnit file. Its texts may hold any bytes.
@@ -26,6 +28,7 @@ struct TestSuite {
     std::string build{};
     double seconds = 0;
     std::vector<TestCase> cases{};
+    std::vector<GameNote> notes{};
 };
 
 /// JUnit XML as GitLab, Jenkins and GitHub's test reporters read it. A repeated name gets a number.

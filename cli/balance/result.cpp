@@ -4,9 +4,9 @@
 #include <iterator>
 
 #include "cli/balance/season_json.hpp"
-#include "cli/json_lists.hpp"
 #include "core/gfx/transform.hpp"
 #include "core/io/base64.hpp"
+#include "core/io/json_lists.hpp"
 #include "core/io/shell.hpp"
 #include "core/media/png.hpp"
 #include "sim/replay/language/command_text.hpp"

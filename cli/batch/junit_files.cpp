@@ -48,7 +48,7 @@ void remove_stale_pictures(Invocation& call, const fs::path& folder) {
          entry.increment(error)) {
         const fs::path& path = entry->path();
         if (report::is_picture_name(path.filename().string()) && is_signed(path, kBatchSignature) &&
-            call.claim_output(path, FileKind::picture))
+            call.files().claim(path, FileKind::picture))
             stale.push_back(path);
     }
     for (const fs::path& path : stale) fs::remove(path, error);
@@ -59,22 +59,19 @@ void remove_stale_pictures(Invocation& call, const fs::path& folder) {
 
 }  // namespace
 
-Result<> write_batch_junit(Invocation& call, const std::string& path, report::Node batch) {
+report::TestSuite batch_tests_with_pictures(Invocation& call, const std::string& path, report::Node batch) {
     const bool has_folder = !is_stream(path);
     const fs::path folder = fs::path(path).replace_extension().concat("-pictures");
     Result<> saved;
-    const report::TestSuite suite =
-        report::batch_tests(batch, [&](const std::string& name, std::string_view png) {
-            if (!has_folder || !saved) return std::string();
-            const fs::path picture = picture_path(folder / name, png);
-            saved = call.write_output(picture, png);
-            return saved ? attachment_path(picture) : "";
-        });
-    REDOUBT_TRY(call.write_output(path, report::to_junit(suite)));
+    report::TestSuite suite = report::batch_tests(batch, [&](const std::string& name, std::string_view png) {
+        if (!has_folder || !saved) return std::string();
+        const fs::path picture = picture_path(folder / name, png);
+        saved = call.files().write(picture, png);
+        return saved ? attachment_path(picture) : "";
+    });
     if (has_folder) remove_stale_pictures(call, folder);
-    // The JUnit file is good without its pictures, so it must not give way to one that reports this error.
     if (!saved) call.note_error(saved.error());
-    return {};
+    return suite;
 }
 
 }  // namespace redoubt::cli

@@ -8,7 +8,6 @@
 #include "cli/games.hpp"
 #include "cli/log_options.hpp"
 #include "cli/plans.hpp"
-#include "cli/play_options.hpp"
 #include "cli/pool/report.hpp"
 #include "cli/progress.hpp"
 #include "cli/verify.hpp"
@@ -80,16 +79,6 @@ void write_with_failures(json::Writer& out, report::Node result, std::span<const
     });
 }
 
-/// The words that can change a verdict, for the command that runs one replay again.
-std::vector<std::string> verdict_options(const Arguments& arguments) {
-    std::vector<Option> options = verify_options().options;
-    std::erase_if(options, [](const Option& option) { return option.names == kUpdate.names; });
-    std::vector<std::string> words;
-    arguments.spell(options, words);
-    arguments.spell(override_options().options, words);
-    return words;
-}
-
 /// Makes the rows of a batch as its jobs end.
 class Tabulator {
 public:
@@ -102,7 +91,7 @@ public:
                  .corpus_size = std::ssize(corpus.entries),
                  .shard = settings.shard,
                  .setup = settings.setup,
-                 .options = verdict_options(arguments),
+                 .options = verdict_words(arguments),
                  .overrides = override_words(arguments),
                  .jobs = settings.limits.workers,
                  .rows = std::vector<report::BatchRow>(chosen_.size())} {}
@@ -186,15 +175,17 @@ KnownFailures::Outcome outcome_of(const std::string& path, report::Node result, 
     KnownFailures::Outcome outcome{path};
     for (const report::Node failure : report::failures_of(result))
         outcome.failures.push_back(KnownCause::of(failure));
-    const bool has_ended = static_cast<bool>(result["outcome"]);
     const bool is_recorded_game = result["changed"].size() == 0;
+    const bool shows_truncation = result["outcome"] && !allows_truncation(arguments);
+    const bool is_whole_play = is_recorded_game && shows_truncation &&
+                               std::ranges::count(outcome.failures, "truncated", &KnownCause::status) == 0;
     const auto check = [&](Status status, bool is_made) {
         if (!is_made) outcome.unchecked.push_back(to_string(status));
     };
-    check(Status::desync, result["checked"].integer() > 0);
-    check(Status::expectation, has_ended);
-    check(Status::invariant, has_ended && is_recorded_game && arguments.has(kInvariants));
-    check(Status::truncated, has_ended && !allows_truncation(arguments));
+    check(Status::desync, is_whole_play);
+    check(Status::expectation, is_whole_play);
+    check(Status::invariant, is_whole_play && arguments.has(kInvariants));
+    check(Status::truncated, shows_truncation);
     for (const Status fatal : {Status::crash, Status::timeout, Status::out_of_memory})
         check(fatal, is_recorded_game && report::was_played(result));
     return outcome;

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/json_lists.hpp"
+#include "core/io/json_lists.hpp"
 #include "core/io/utf8.hpp"
 #include "core/media/png.hpp"
 #include "sim/content/codes.hpp"
@@ -73,7 +73,7 @@ Result<std::string> draw(std::string_view title, const LoadedGame& loaded, const
 Result<LevelFacts> check_level(Invocation& call, const LevelTarget& level, SkinChecker& skins,
                                Findings& findings) {
     const LoadedGame loaded = load_game(level.game, level.overrides);
-    for (const std::string& file : loaded.files) call.note_input(file);
+    for (const std::string& file : loaded.files) call.files().note_input(file);
     const auto bad_setting = std::ranges::find(loaded.diagnostics, "bad-setting", &Diagnostic::code);
     if (bad_setting != loaded.diagnostics.end()) return *bad_setting;
     std::vector<Diagnostic> problems = loaded.diagnostics;
@@ -105,7 +105,7 @@ Result<std::vector<std::string>> write_diagrams(Invocation& call, std::span<cons
                                                   use > 1 ? fmt::format("~{}", use) : "",
                                                   path.extension().string()));
             if (levels.size() > 1) REDOUBT_TRY(check_signed(path, kCheckSignature));
-            REDOUBT_TRY(call.write_output(written.emplace_back(path), level.png));
+            REDOUBT_TRY(call.files().write(written.emplace_back(path), level.png));
         }
     }
     return written;

@@ -41,12 +41,12 @@ void remove_earlier_typical(const std::string& path) {
 }
 
 Result<> reserve_replays(Invocation& call, const BalanceOptions& options) {
-    if (options.solution_path) REDOUBT_TRY(call.reserve_output(*options.solution_path, FileKind::replay));
+    if (options.solution_path) REDOUBT_TRY(call.files().reserve(*options.solution_path, FileKind::replay));
     if (!options.replay_stem) return {};
     for (const Outcome outcome : {Outcome::won, Outcome::lost}) {
         const std::string path = typical_path(*options.replay_stem, outcome);
-        REDOUBT_TRY(call.reserve_output(path, FileKind::replay));
-        REDOUBT_TRY(check_signed(path, kTypicalSignature));
+        // Someone else's file is only in the way if there turns out to be such a game.
+        if (check_signed(path, kTypicalSignature)) REDOUBT_TRY(call.files().reserve(path, FileKind::replay));
     }
     return {};
 }
@@ -54,17 +54,19 @@ Result<> reserve_replays(Invocation& call, const BalanceOptions& options) {
 /// A replay that cannot be written does not hold back the report.
 void save_replays(Invocation& call, Study& study, const BalanceOptions& options) {
     const auto save = [&](const std::string& path, const std::string& text) {
-        const Result<> written = call.write_output(path, text);
+        const Result<> written = call.files().write(path, text);
         if (!written) call.note_error(written.error());
         return written ? std::optional(path) : std::nullopt;
     };
     const auto save_typical = [&](std::optional<TypicalGame>& game, const std::string& path) {
         Header header = study.header;
         header.meta[kTypicalNote] = "balance";
-        if (game)
-            game->path = save(path, record_game(header, *game));
-        else
+        if (!game)
             remove_earlier_typical(path);
+        else if (const Result<> is_ours = check_signed(path, kTypicalSignature); !is_ours)
+            call.note_error(is_ours.error());
+        else
+            game->path = save(path, record_game(header, *game));
     };
     if (options.replay_stem) {
         save_typical(study.win, typical_path(*options.replay_stem, Outcome::won));

@@ -49,11 +49,12 @@ Result<ExitCode> batch(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const BatchSettings settings, parse_batch_settings(call));
     REDOUBT_TRY_ASSIGN(const std::optional<SlurmSettings> slurm, parse_slurm_settings(arguments));
     REDOUBT_TRY_ASSIGN(const Corpus corpus, find_corpus(arguments.all(kPaths)));
-    for (const Corpus::Entry& entry : corpus.entries) call.note_input(entry.path);
+    for (const Corpus::Entry& entry : corpus.entries) call.files().note_input(entry.path);
     REDOUBT_TRY(note_override_files(call));
     const std::optional<std::string> list = arguments.text(kSaveKnownFailures);
-    if (list) REDOUBT_TRY(call.claim_output(*list, FileKind::other));
-    if (const std::optional<std::string> known = arguments.text(kKnownFailures)) call.note_input(*known);
+    if (list) REDOUBT_TRY(call.files().claim(*list, FileKind::other));
+    if (const std::optional<std::string> known = arguments.text(kKnownFailures))
+        call.files().note_input(*known);
     REDOUBT_TRY(call.reserve_outputs());
 
     REDOUBT_TRY_ASSIGN(const report::Batch batch, slurm ? run_on_slurm(arguments, corpus, settings, *slurm)

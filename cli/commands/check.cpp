@@ -3,9 +3,9 @@
 #include "cli/check/plays.hpp"
 #include "cli/check/targets.hpp"
 #include "cli/games.hpp"
-#include "cli/json_lists.hpp"
 #include "cli/play_options.hpp"
 #include "cli/skins.hpp"
+#include "core/io/json_lists.hpp"
 #include "sim/content/search.hpp"
 
 namespace redoubt::cli {
@@ -28,13 +28,13 @@ void check_scripts(Invocation& call, std::span<const std::string> scripts, Findi
         if (game != loaded_from) {
             loaded = game ? load_game(*game, overrides_of(call.arguments())) : LoadedGame{};
             loaded_from = game;
-            for (const std::string& file : loaded.files) call.note_input(file);
+            for (const std::string& file : loaded.files) call.files().note_input(file);
             // The game's errors keep the script from playing, but its warnings are no concern of the script.
             std::erase_if(loaded.diagnostics,
                           [](const Diagnostic& problem) { return problem.severity == Severity::warning; });
             findings.add(loaded.diagnostics);
         }
-        call.note_input(script);
+        call.files().note_input(script);
         findings.add(check_script(script, loaded.game ? &*loaded.game : nullptr));
     }
 }
@@ -80,7 +80,7 @@ Result<ExitCode> check(Invocation& call) {
     check_skins(arguments, targets.skins, skins, findings);
     check_scripts(call, targets.scripts, findings);
     for (const std::string& replay : targets.replays) {
-        call.note_input(replay);
+        call.files().note_input(replay);
         findings.add(check_replay(replay));
     }
     REDOUBT_TRY_ASSIGN(const std::vector<std::string> pictures, write_diagrams(call, levels));

@@ -1,7 +1,7 @@
 #include "cli/compare/comparison.hpp"
 #include "cli/compare/result.hpp"
-#include "cli/json_lists.hpp"
 #include "cli/subcommand.hpp"
+#include "core/io/json_lists.hpp"
 #include "core/media/png.hpp"
 
 namespace redoubt::cli {
@@ -22,8 +22,8 @@ Result<Allowance> parse_allowance(const Arguments& arguments) {
 Result<ExitCode> compare(Invocation& call) {
     const std::string a = *call.arguments().text(kA);
     const std::string b = *call.arguments().text(kB);
-    call.note_input(a);
-    call.note_input(b);
+    call.files().note_input(a);
+    call.files().note_input(b);
     REDOUBT_TRY_ASSIGN(const Allowance allowance, parse_allowance(call.arguments()));
     REDOUBT_TRY_ASSIGN(const Comparison comparison, compare_files(a, b, allowance));
     REDOUBT_TRY(write_sheets(call, comparison, allowance.tolerance));

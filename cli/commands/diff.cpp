@@ -1,7 +1,7 @@
 #include "cli/diff/parting.hpp"
-#include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
 #include "cli/play_options.hpp"
+#include "core/io/json_lists.hpp"
 #include "core/media/png.hpp"
 
 namespace redoubt::cli {
@@ -22,7 +22,7 @@ Result<std::vector<std::string>> write_pictures(Invocation& call, const Parting&
     }
     const std::array notes{PngText{"tick", std::to_string(parting.compared.to.raw)}};
     REDOUBT_TRY_ASSIGN(const std::string png, encode_png(*image, notes));
-    for (const std::string& path : paths) REDOUBT_TRY(call.write_output(path, png));
+    for (const std::string& path : paths) REDOUBT_TRY(call.files().write(path, png));
     return paths;
 }
 

@@ -1,10 +1,10 @@
 #include <filesystem>
 
-#include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
 #include "cli/plans.hpp"
 #include "cli/subcommand.hpp"
 #include "core/io/file.hpp"
+#include "core/io/json_lists.hpp"
 #include "core/io/text.hpp"
 #include "sim/content/write.hpp"
 #include "sim/replay/language/script.hpp"
@@ -92,7 +92,7 @@ Result<std::vector<std::string>> extract(Invocation& call, const Recording& reco
             return Diagnostic{"output-exists", "this file is in the way; extract into a new folder", {path}};
     }
     std::vector<std::string> paths;
-    for (const auto& [path, text] : files) REDOUBT_TRY(call.write_output(paths.emplace_back(path), text));
+    for (const auto& [path, text] : files) REDOUBT_TRY(call.files().write(paths.emplace_back(path), text));
     return paths;
 }
 
@@ -104,7 +104,7 @@ Result<ExitCode> info(Invocation& call) {
     std::vector<Result<Recording>> recordings;
     std::optional<Diagnostic> first_error;
     for (const std::string& path : paths) {
-        call.note_input(path);
+        call.files().note_input(path);
         const Result<Recording>& read = recordings.emplace_back(read_recording(path, OtherRules::accept));
         if (read) continue;
         if (paths.size() == 1) return read.error();

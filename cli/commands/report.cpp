@@ -51,14 +51,14 @@ Result<std::vector<std::string>> results_in(const std::string& folder, const Inv
 
 Result<std::vector<std::string>> find_results(Invocation& call) {
     std::vector<std::string> paths;
-    for (const std::string& path : call.arguments().all(kResults)) call.note_input(path);
+    for (const std::string& path : call.arguments().all(kResults)) call.files().note_input(path);
     for (const std::string& path : call.arguments().all(kResults)) {
         std::error_code ignored;
         std::vector<std::string> found{path};
         if (fs::is_directory(path, ignored)) {
             REDOUBT_TRY_ASSIGN(found, results_in(path, call));
         }
-        for (const std::string& each : found) call.note_input(paths.emplace_back(each));
+        for (const std::string& each : found) call.files().note_input(paths.emplace_back(each));
     }
     return paths;
 }

@@ -27,8 +27,6 @@ constexpr Option kSnapshotEvery{"--snapshot-every", "TIME",
 Result<> describe_recording(const Arguments& arguments, Header& header) {
     REDOUBT_TRY_ASSIGN(const auto checkpoint_every, arguments.parsed(kCheckpointEvery, parse_time));
     REDOUBT_TRY_ASSIGN(const auto snapshot_every, arguments.parsed(kSnapshotEvery, parse_time));
-    if (!arguments.has(kRecord))
-        REDOUBT_TRY(arguments.refuse({kMeta, kCheckpointEvery, kSnapshotEvery}, "without --record"));
     if (checkpoint_every == Tick{}) return usage_error("--checkpoint-every: it must be at least one tick");
     header.checkpoint_every = checkpoint_every.value_or(header.checkpoint_every);
     header.snapshot_every = snapshot_every.value_or(header.snapshot_every);
@@ -38,7 +36,8 @@ Result<> describe_recording(const Arguments& arguments, Header& header) {
             return usage_error(fmt::format("--meta: expected KEY=VALUE, not {}", quote(note)));
         header.meta[note.substr(0, equals)] = note.substr(equals + 1);
     }
-    return {};
+    if (arguments.has(kRecord)) return {};
+    return arguments.refuse({kMeta, kCheckpointEvery, kSnapshotEvery}, "without --record");
 }
 
 /// Plays to the end, and returns the seconds that took, without the first tick's commands.
@@ -54,6 +53,7 @@ Result<ExitCode> run(Invocation& call) {
     REDOUBT_TRY_ASSIGN(Plan plan, plan_play(call, kGameToRun));
     if (plan.recording)
         return usage_error("run takes a game, and that is a replay; 'redoubt replay' plays those");
+    if (!plan.header.start) REDOUBT_TRY(arguments.refuse({kRules}, "on a new game"));
     REDOUBT_TRY(describe_recording(arguments, plan.header));
     REDOUBT_TRY(call.reserve_outputs());
 
@@ -62,7 +62,7 @@ Result<ExitCode> run(Invocation& call) {
     std::optional<GrowingFile> file;
     std::optional<Recorder> recorder;
     if (record) {
-        REDOUBT_TRY(call.claim_output(*record, FileKind::replay));
+        REDOUBT_TRY(call.files().claim(*record, FileKind::replay));
         REDOUBT_TRY_ASSIGN(file, GrowingFile::create(*record, playback.play().journal()));
         const auto append = [&](std::string_view lines) { file->append(lines); };
         playback.play().watch(

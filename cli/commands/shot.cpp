@@ -57,10 +57,11 @@ Result<std::vector<Tick>> ticks_to_draw(const Arguments& arguments, const Plan& 
         return usage_error("--from and --to go with --every; for one picture, use --at");
     REDOUBT_TRY_ASSIGN(std::vector<Tick> ticks, every ? regular_ticks(arguments, plan, *every)
                                                       : find_moments(arguments, kTimes, plan));
-    if (ticks.size() == 1) return ticks;
+    if (ticks.size() == 1 && !arguments.has(kExpect)) return ticks;
     WatchedPlayback rehearsal(plan, WatchedPlayback::Pass::scouting);
     REDOUBT_TRY(
         rehearse(rehearsal, arguments.has(kTo) ? kTo : kTimes, {plan.header.start_tick(), ticks.back()}));
+    REDOUBT_TRY(check_expectations_judged(arguments, rehearsal));
     return ticks;
 }
 
@@ -128,7 +129,7 @@ Result<> save(Invocation& call, const Image& image, std::span<const Shot> shown,
     for (const std::string& path : call.outputs(".png")) {
         const std::string file = is_numbered ? numbered(path, shown.front().tick) : path;
         if (is_numbered) REDOUBT_TRY(check_signed(file, "redoubt shot "));
-        REDOUBT_TRY(call.write_output(file, png));
+        REDOUBT_TRY(call.files().write(file, png));
         for (const Shot& shot : shown)
             written.push_back({file, shot.tick, shot.hash, shot.size, shot.failure});
     }

@@ -1,16 +1,22 @@
+#include <filesystem>
+#include <map>
+
 #include <fmt/format.h>
 
 #include "cli/clock.hpp"
 #include "cli/games.hpp"
 #include "cli/log_options.hpp"
+#include "cli/logs.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool/limits.hpp"
 #include "cli/shrink/diagnosis.hpp"
 #include "cli/shrink/shrinker.hpp"
 #include "core/io/file.hpp"
+#include "core/io/pending_file.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/temporary_folder.hpp"
+#include "core/io/text.hpp"
 #include "report/text.hpp"
 
 namespace redoubt::cli {
@@ -26,8 +32,32 @@ public:
 
     Result<> save(const Failing& best) {
         REDOUBT_TRY_ASSIGN(const std::string text, shrinker_.replay_of(best, wanted_));
-        for (const std::string& path : paths_) REDOUBT_TRY(write_file(path, text));
+        for (const std::string& path : paths_) {
+            if (previous_.contains(path) || is_stream(path)) {
+                REDOUBT_TRY(write_file(path, text));
+            } else {
+                REDOUBT_TRY_ASSIGN(previous_[path], write_file_keeping_previous(path, text));
+            }
+        }
+        saved_ = text;
         saved_us_ = steady_us();
+        return {};
+    }
+
+    /// A replay that was there may be another bug's only repro, as after `-o *.replay`. It stays beside the
+    /// result unless it is the same.
+    Result<> finish(const Failing& best) {
+        REDOUBT_TRY(save(best));
+        for (const auto& [path, previous] : previous_) {
+            if (previous.empty()) continue;
+            std::error_code ignored;
+            if (const Result<std::string> old = read_file(previous, saved_.size());
+                old && (old->empty() || *old == saved_))
+                std::filesystem::remove(previous, ignored);
+            else
+                kCliLog(log::Level::warning, "the earlier {} is kept as {}", printable(path),
+                        printable(previous));
+        }
         return {};
     }
 
@@ -44,6 +74,9 @@ private:
     Shrinker& shrinker_;
     std::vector<std::string> paths_;
     std::span<const Expectation> wanted_;
+    std::map<std::string, std::string>
+        previous_;  ///< For each path, where its earlier file is, if it had one.
+    std::string saved_;
     std::int64_t saved_us_ = steady_us();
 };
 
@@ -69,7 +102,7 @@ Result<ExitCode> shrink_file(Invocation& call) {
     if (recording.header.is_saved_game) return nothing_to_shrink(path, "this is a saved game, not a replay");
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_replay(call, std::move(recording)));
     note_game(call, plan.header);
-    for (const std::string& output : outputs) REDOUBT_TRY(call.claim_output(output, FileKind::replay));
+    for (const std::string& output : outputs) REDOUBT_TRY(call.files().claim(output, FileKind::replay));
 
     Pool pool(limits);
     REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
@@ -93,7 +126,7 @@ Result<ExitCode> shrink_file(Invocation& call) {
                        shrinker.shrink({original, found.symptom}, [&](const Failing& so_far) {
                            keeper.note(so_far, arguments.has(kQuiet));
                        }));
-    REDOUBT_TRY(keeper.save(best));
+    REDOUBT_TRY(keeper.finish(best));
 
     original.stop = plan.recording->last_tick;
     return call.answer(pool.is_interrupted() ? ExitCode::interrupted : ExitCode::ok, [&](json::Writer& out) {

@@ -29,7 +29,7 @@ Result<std::vector<Reel>> start_reels(Invocation& call, const FilmOptions& optio
     for (const std::string& path : call.arguments().all(kOutput)) {
         const std::optional<VideoFormat> format = video_format_of(path);
         if (!format) continue;
-        REDOUBT_TRY(call.claim_output(path, FileKind::video));
+        REDOUBT_TRY(call.files().claim(path, FileKind::video));
         reels.push_back({path,
                          {*format, size, schedule.fps, options.quality, has_sound(options, path), comment},
                          nullptr});

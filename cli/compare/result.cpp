@@ -71,7 +71,7 @@ Result<> write_sheets(Invocation& call, const Comparison& comparison, int tolera
     const Image sheet = draw_difference_sheet(a.shown, b.shown, tolerance,
                                               {label('A', a), label('B', b), verdict_label(comparison)});
     REDOUBT_TRY_ASSIGN(const std::string png, encode_png(sheet));
-    for (const std::string& path : call.outputs(".png")) REDOUBT_TRY(call.write_output(path, png));
+    for (const std::string& path : call.outputs(".png")) REDOUBT_TRY(call.files().write(path, png));
     return {};
 }
 

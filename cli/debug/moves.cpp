@@ -6,9 +6,9 @@
 
 #include "cli/debug/paths.hpp"
 #include "cli/debug/session.hpp"
-#include "cli/json_lists.hpp"
 #include "cli/logs.hpp"
 #include "core/debug/console/terminal.hpp"
+#include "core/io/json_lists.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/language/time.hpp"
 

@@ -55,7 +55,7 @@ struct Session {
 
     /// Writes a file, unless it is an input or the result. Unlike a subcommand's, it may be written again.
     Result<> write(const std::string& path, std::string_view bytes) const {
-        return Invocation(call).write_output(path, bytes);
+        return CommandFiles(call.files()).write(path, bytes);
     }
 };
 

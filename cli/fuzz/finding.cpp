@@ -46,7 +46,7 @@ Result<> save_finding(Invocation& call, Pool& pool, const std::string& folder, R
     game.end_at(finding.symptom.tick);
     Shrinker shrinker(pool, trial_for(finding.symptom));
     REDOUBT_TRY_ASSIGN(const std::string text, shrinker.replay_of({std::move(game), finding.symptom}));
-    return call.write_output(finding.file, text);
+    return call.files().write(finding.file, text);
 }
 
 Result<> shrink_finding(Pool& pool, Repro game, FuzzFinding& finding) {

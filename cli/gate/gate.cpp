@@ -46,7 +46,7 @@ std::string command_of(const Invocation& call) {
 Result<std::optional<Parsed>> read_baseline(Invocation& call) {
     const std::optional<std::string> path = call.arguments().text(kBaseline);
     if (!path) return std::optional<Parsed>();
-    call.note_input(*path);
+    call.files().note_input(*path);
     REDOUBT_TRY_ASSIGN(Parsed baseline, read_result(*path));
     REDOUBT_TRY(report::check_result(baseline));
     const std::string command = command_of(call);
@@ -100,7 +100,7 @@ Result<ExitCode> measure_and_judge(Invocation& call, const Measurable& work) {
     REDOUBT_TRY(check_gate_options(call));
     const Arguments& arguments = call.arguments();
     const std::optional<std::string> other = arguments.text(kAgainst);
-    if (other) call.note_input(*other);
+    if (other) call.files().note_input(*other);
     REDOUBT_TRY_ASSIGN(const report::Thresholds thresholds, parse_thresholds(arguments));
     REDOUBT_TRY_ASSIGN(const std::optional<int> rounds,
                        arguments.parsed(kRounds, parse_whole<1, kMostRounds>));

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "cli/json_lists.hpp"
 #include "cli/memory/sites_json.hpp"
+#include "core/io/json_lists.hpp"
 #include "report/amounts.hpp"
 #include "report/result.hpp"
 

@@ -17,7 +17,7 @@ if(REDOUBT_BENCHMARKS)
   install(TARGETS redoubt-bench redoubt-bench-churn redoubt-bench-empty DESTINATION bin)
 endif()
 install(DIRECTORY ${share} DESTINATION .)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/redoubt)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/redoubt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/redoubt)
 
 set(CPACK_GENERATOR DEB)

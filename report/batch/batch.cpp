@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/io/json_copy.hpp"
+#include "core/io/json_lists.hpp"
 #include "report/batch/cause.hpp"
 #include "report/result.hpp"
 
@@ -91,11 +92,7 @@ void write_counts(json::Writer& out, const Totals& totals) {
     out.key("statuses").object([&] {
         for (const auto& [status, count] : totals.statuses) out.member(status, count);
     });
-    if (!totals.ignored_keys.empty()) {
-        out.key("ignored_keys").array([&] {
-            for (const std::string& key : totals.ignored_keys) out.value(key);
-        });
-    }
+    write_unless_empty(out, "ignored_keys", totals.ignored_keys);
     out.member("ticks", totals.ticks);
     out.member("checked", totals.checked);
     out.member("unplayed", totals.unplayed);
@@ -127,14 +124,8 @@ void write_origin(json::Writer& out, const Batch& batch) {
     } else {
         out.key("shard").null();
     }
-    out.key("options").array([&] {
-        for (const std::string& word : batch.options) out.value(word);
-    });
-    if (!batch.overrides.empty()) {
-        out.key("overrides").array([&] {
-            for (const std::string& word : batch.overrides) out.value(word);
-        });
-    }
+    write_values(out.key("options"), batch.options);
+    write_unless_empty(out, "overrides", batch.overrides);
     out.member("interrupted", batch.interrupted);
 }
 

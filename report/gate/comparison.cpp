@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/io/json_copy.hpp"
+#include "core/io/json_lists.hpp"
 #include "core/io/text.hpp"
 #include "report/gate/wording.hpp"
 
@@ -47,12 +48,6 @@ std::vector<std::string> names_only_in(std::span<const Reading> readings, std::s
     return names;
 }
 
-void write_texts(json::Writer& out, std::span<const std::string> texts) {
-    out.array([&] {
-        for (const std::string& text : texts) out.value(text);
-    });
-}
-
 /// Why two results have no subject in common, going by the first of each.
 std::string describe_other_work(Node before, Node after) {
     const auto first_play = [](Node result) {
@@ -76,6 +71,11 @@ bool is_compared(const Change& change) { return change.before != nullptr && chan
 }  // namespace
 
 Result<> Comparison::add_round(Node before, Node after) {
+    if (before["sees_heap"].text() != after["sees_heap"].text())
+        return Diagnostic{
+            "nothing-to-compare",
+            "there is nothing to compare: one side was built with a sanitizer, and cannot see new and delete",
+            {name_}};
     std::vector<Reading> earlier = readings_of(before);
     std::vector<Reading> later = readings_of(after);
     if (const std::optional<std::string> obstacle = obstacle_to_times(before, after)) {
@@ -186,9 +186,9 @@ void Comparison::write(json::Writer& out) const {
     };
     const Parsed gate = Parsed::ours(json::object_text([&](json::Writer& to) {
         to.member("verdict", verdict());
-        write_texts(to.key("notes"), notes_);
-        write_texts(to.key("unmatched"), only_after_);
-        write_texts(to.key("missing"), only_before_);
+        write_values(to.key("notes"), notes_);
+        write_values(to.key("unmatched"), only_after_);
+        write_values(to.key("missing"), only_before_);
         to.member("unmatched_fails", required_.every_subject);
         why_no_times_ ? to.member("times_not_compared", *why_no_times_) : to.key("times_not_compared").null();
         to.key("before").literal(before_);

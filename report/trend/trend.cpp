@@ -9,6 +9,7 @@
 
 #include "core/io/json_copy.hpp"
 #include "core/io/text.hpp"
+#include "report/gate/wording.hpp"
 #include "report/result.hpp"
 
 namespace redoubt::report {
@@ -37,15 +38,16 @@ std::vector<const Figure*> every_figure(const Trend::Subject& subject) {
     return figures;
 }
 
-/// A time is followed on each model of processor apart. Its overall change is that on the latest to have one.
+/// A time is followed apart for each kind of machine and number of runs, as the gate would compare it. Its
+/// overall change is that of the latest series to have one.
 History follow_figure(const Trend& trend, const Trend::Subject& subject, const Figure& figure) {
-    std::map<std::string, std::vector<Observation>> by_processor;
+    std::map<std::string, std::vector<Observation>> by_conditions;
     for (const Observation& seen : subject.observations) {
         if (seen.reading->find(figure) != nullptr)
-            by_processor[figure.is_time() ? trend.points[seen.point].processor : ""].push_back(seen);
+            by_conditions[figure.is_time() ? trend.points[seen.point].conditions : ""].push_back(seen);
     }
     History all;
-    for (const auto& [processor, series] : by_processor) {
+    for (const auto& [conditions, series] : by_conditions) {
         const History part = history_of(series, figure, trend.thresholds);
         std::ranges::copy(part.steps, std::back_inserter(all.steps));
         std::ranges::copy(part.drifts, std::back_inserter(all.drifts));
@@ -127,7 +129,8 @@ Result<> add_point(std::vector<TrendPoint>& points, const Parsed& result) {
                                       quote(root["command"].raw())),
                           {result.name()}};
     REDOUBT_TRY(check_figures(result));
-    points.push_back({root["command"].text(), root["date"].text(), root["machine"]["cpu"].text(),
+    points.push_back({root["command"].text(), root["date"].text(),
+                      fmt::format("{}, {} runs", describe_machine(root["machine"]), root["runs"].integer()),
                       static_cast<bool>(root["ok"]), point_json(result), readings_of(root)});
     return {};
 }
@@ -163,6 +166,7 @@ bool is_ok(const Trend& trend) {
 void write_trend(json::Writer& out, const Trend& trend) {
     out.object([&] {
         write_thresholds(out, trend.thresholds);
+        out.member("compared", has_compared(trend));
         out.key("points").array([&] {
             for (const TrendPoint& point : trend.points) out.literal(point.json);
         });

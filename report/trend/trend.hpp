@@ -12,7 +12,7 @@ namespace redoubt::report {
 struct TrendPoint {
     std::string command;
     std::string date;
-    std::string processor;
+    std::string conditions;  ///< Two times can be compared if this is the same.
     bool is_ok;
     std::string json;  ///< Its item of `points`.
     std::vector<Reading> readings;

@@ -70,6 +70,9 @@ struct Directions {
 };
 
 std::string summarise(Node result, const TrendRows& rows) {
+    const std::string failed = result["ok"] ? "" : " The latest result failed.";
+    if (result["trend"]["compared"].text() == "false")
+        return "Nothing was compared, because no two results measured the same thing." + failed;
     Directions steps;
     Directions drifts;
     Directions overall;
@@ -83,7 +86,7 @@ std::string summarise(Node result, const TrendRows& rows) {
     if (overall.any())
         text += fmt::format(" From first to latest, {} rose and {} fell.", counted(overall.up, "figure"),
                             overall.down);
-    return result["ok"] ? text : text + " The latest result failed.";
+    return text + failed;
 }
 
 std::string text_of_ranges(std::string_view title, const TrendRows& rows, std::span<const ChangeRow> ranges) {

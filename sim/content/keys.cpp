@@ -31,10 +31,8 @@ constexpr Measure kSpeedLoss{rounded, kScale<Speed>, kMaxSpeed.raw, " tiles a se
 constexpr Measure kRange{rounded, kScale<Length>, kMaxRange.raw, " tiles"};
 constexpr Measure kHealRange{reach, kScale<Length>, kMaxRange.raw, " tiles"};
 constexpr Measure kRatio{chance, kScale<Chance>, kCertain.raw};
-// Likewise, rewards that add up to a price always pay for it.
 constexpr Measure kPrice{down, {}, kMaxAmount, " coins"};
-constexpr Measure kReward{up, {}, kMaxAmount, " coins"};
-constexpr Measure kPurse{rounded, {}, kMaxAmount, " coins"};
+constexpr Measure kReward{rounded, {}, kMaxAmount, " coins"};
 constexpr Measure kPixels{whole, {}, kMaxPictureSide, " pixels"};
 constexpr Measure kPoint{whole, {}, std::numeric_limits<std::int32_t>::max()};
 
@@ -99,7 +97,7 @@ constexpr std::array kPlayerKeys{
                                       always),
 };
 constexpr std::array kRulesKeys{
-    numbers<&Settings::start_coins>("start_coins", "", "Coins at the start", kPurse, 100),
+    numbers<&Settings::start_coins>("start_coins", "", "Coins at the start", kReward, 100),
     numbers<&Settings::home_hp>("home_hp", "", "Home's hp at the start", kHealth, 10),
     numbers<&Settings::coin_value>("coin_value", "", "What a dropped coin is worth", kReward, 10),
     numbers<&Settings::spawn_gap_factor>("spawn_gap_factor", "",

@@ -20,15 +20,17 @@ constexpr auto kMechanicPrefixes = std::to_array<std::string_view>(
 
 /// The keys with which a word chooses such a mechanic, as in "target": "strongest".
 constexpr auto kMechanicsByWord = std::to_array<std::string_view>(
-    {"ability",    "armor",      "armortype", "armour",    "armourtype", "attacktype", "becomes",
-     "damagetype", "flight",     "flying",    "hits",      "immune",     "nextwave",   "resist",
-     "shield",     "splitsinto", "target",    "targeting", "targetmode", "upgrades",   "weakness"});
+    {"ability", "armor",      "armortype", "armour",    "armourtype", "attacktype", "becomes",  "damagetype",
+     "flight",  "flying",     "hits",      "immune",    "movement",   "movetype",   "nextwave", "resist",
+     "shield",  "splitsinto", "target",    "targeting", "targetmode", "upgrades",   "weakness"});
 
-/// How the outermost keys begin that describe a file, or set up the program around a game.
+/// How the keys begin that describe a file, or set up the program around a game.
 constexpr auto kNoRulePrefixes = std::to_array<std::string_view>(
-    {"asset",  "audio",  "author",   "camera",  "comment", "debug", "description", "display",
-     "editor", "font",   "graphics", "levelid", "meta",    "music", "note",        "resource",
-     "schema", "screen", "sound",    "tags",    "version", "video", "volume"});
+    {"asset",     "audio",      "author", "camera", "comment", "debug",      "description",
+     "display",   "editor",     "font",   "fps",    "frame",   "fullscreen", "graphics",
+     "levelid",   "log",        "maxfps", "meta",   "music",   "mute",       "note",
+     "resizable", "resolution", "schema", "screen", "sound",   "tags",       "targetfps",
+     "tilesize",  "version",    "video",  "volume", "vsync",   "window"});
 
 bool starts_with_any(std::string_view folded, std::span<const std::string_view> prefixes) {
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return folded.starts_with(prefix); });
@@ -54,8 +56,7 @@ bool holds_data(json::Value value) {
 
 /// Whether data under this key could be a part of the rules.
 bool could_be_rule(Section section, const std::string& folded) {
-    if (section == Section::basic) return find_key(Section::rules, folded) != nullptr;
-    if (section != Section::config && section != Section::level) return true;
+    if (section != Section::basic && section != Section::config && section != Section::level) return true;
     return folded != "id" && folded != "ui" && !starts_with_any(folded, kNoRulePrefixes);
 }
 

@@ -37,7 +37,7 @@ TEST_F(Outputs, ReplaceTheirOwnKindAndNoOther) {
                                                      {"o.figures", "report p.json --action-benchmark"}};
     std::map<std::string, std::string> samples{{"level", folder.read("lane/level.json")},
                                                {"script", folder.read("win.script")},
-                                               {"notes", "## Notes\n\nMine.\n"},
+                                               {"notes", "## `redoubt batch` in our CI\n\nMine.\n"},
                                                {"site", "<!doctype html><title>Mine</title>"}};
     for (const auto& [file, command] : writers) {
         folder.write(file, "");
@@ -47,7 +47,7 @@ TEST_F(Outputs, ReplaceTheirOwnKindAndNoOther) {
     }
     for (const auto& [file, command] : writers) {
         for (const auto& [kind, bytes] : samples) {
-            if (kind == file) continue;
+            if (kind == file || (file == "o.png" && !kind.starts_with("o."))) continue;
             folder.write(file, bytes);
             EXPECT_EQ(redoubt(fmt::format("{} {} --json", command, file))["error.code"], "output-exists")
                 << file << " over " << kind;
@@ -108,11 +108,20 @@ TEST_F(Outputs, ARecordingThatFailsKeepsTheEarlierOne) {
     EXPECT_TRUE(folder.read("win.replay") == replay);
     EXPECT_EQ(redoubt("replay win.replay.partial --json")["status"], "truncated");
 
-    EXPECT_EQ(sh("redoubt-faulty run lane --set basic.window_title=fault=segv --record win.replay").exit_code,
+    EXPECT_EQ(sh("redoubt-faulty run lane --script win.script --set basic.window_title=fault=segv --record "
+                 "win.replay")
+                  .exit_code,
               3);
     EXPECT_TRUE(folder.read("win.replay.previous") == replay);
     record();
     EXPECT_EQ(sh("ls win.replay*").out, "win.replay\nwin.replay.partial\nwin.replay.previous\n");
+}
+
+TEST_F(Outputs, ShrinkKeepsAnotherReplayThatHadItsOutputsName) {
+    redoubt("run lane --expect 'always kills < 1' --script win.script --record x.replay");
+    for (int i = 0; i < 2; ++i) EXPECT_EQ(redoubt("shrink -o *.replay").exit_code, 0);
+    EXPECT_EQ(sh("ls win.replay*").out, "win.replay\nwin.replay.previous\n");
+    EXPECT_TRUE(folder.read("win.replay.previous") == replay);
 }
 
 TEST_F(Outputs, AnErrorKeepsTheEarlierResultBesideItself) {
@@ -158,14 +167,17 @@ TEST_F(Outputs, ACommandThatCannotRunLeavesReportsThatSayWhy) {
         EXPECT_EQ(redoubt(command + reports).exit_code, 2) << command;
         expect_failing_reports(why);
     }
+    sh("redoubt run lane -o x.html; redoubt run lane --junit x.xml");
+    EXPECT_FALSE(folder.has("x.html") || folder.has("x.xml")) << "run has no reports";
 }
 
 TEST_F(Outputs, ACommandThatDiesLeavesFailingReports) {
     for (const char* fault : {"segv", "kill"}) {
         redoubt("batch win.replay --junit j.xml -o r.md -o r.html");
-        sh(fmt::format(
-            "redoubt-faulty memory lane --set basic.window_title=fault={} --junit j.xml -o r.md -o r.html",
-            fault));
+        sh(
+            fmt::format("redoubt-faulty memory win.replay --set basic.window_title=fault={} --junit j.xml -o "
+                        "r.md -o r.html",
+                        fault));
         expect_failing_reports("has not finished");
     }
 }

@@ -66,20 +66,20 @@ TEST_F(Verdicts, AChangedOutcomeFailsUnlessItIsAllowed) {
 
 TEST_F(Verdicts, ACutOffFileStaysTruncatedUnderAnOverride) {
     sh("head -n 8 a.replay >cut.replay");
-    for (const std::string more : {"", "--allow-changed-outcome", "--allow-truncated"})
+    for (const std::string more :
+         {"", "--allow-changed-outcome", "--allow-truncated --expect 'always coins >= 0'"})
         EXPECT_EQ(status("cut.replay --set enemy.slime.speed=36 " + more), "truncated") << more;
     EXPECT_EQ(status("cut.replay --allow-truncated"), "passed");
 }
 
-TEST_F(Verdicts, AnotherLevelsMapIsNotSwappedIn) {
+TEST_F(Verdicts, AnotherMapIsNotSwappedIn) {
     const std::string recorded = folder.read("a.replay");
-    sh(R"(sed -i '1s/^0,/0\\1,/' lane/map.csv; cp -r lane other)");
-    for (const std::string words : {"replay a.replay --game other", "replay a.replay --game meadow --update",
-                                    "batch a.replay --game other", "state a.replay --game other"})
+    sh(R"(sed -i '1s/^0,/0\\1,/' lane/map.csv)");
+    for (const std::string words : {"replay a.replay --game lane", "replay a.replay --game meadow --update",
+                                    "batch a.replay --game lane", "state a.replay --game lane"})
         EXPECT_EQ(redoubt(words + " --json")["error.code"], "bad-override") << words;
     EXPECT_EQ(folder.read("a.replay"), recorded);
-    for (const std::string meant : {"--game lane", "--game other --map other/map.csv"})
-        EXPECT_EQ(redoubt("replay a.replay --json " + meant)["changed.0"], "map") << meant;
+    EXPECT_EQ(redoubt("replay a.replay --json --game lane --map lane/map.csv")["changed.0"], "map");
 }
 
 TEST_F(Verdicts, AFileWithNothingToCheckDoesNotPass) {
@@ -99,9 +99,9 @@ TEST_F(Verdicts, AFlagWithNoEffectIsAUsageError) {
     redoubt("state a.replay --at 5 --save s.save");
     for (const std::string words :
          {"diff a.replay a.replay --expect 'always coins < 0'", "diff a.replay a.replay --timeout 5",
-          "diff a.replay a.replay --overlay ids", "run lane --meta a=b", "run lane --checkpoint-every 5",
-          "run --load s.save --seed 9", "replay a.replay --allow-changed-outcome",
-          "batch a.replay --slurm-poll 3",
+          "diff a.replay a.replay --overlay ids", "run lane --meta a=b", "run lane --rules current",
+          "replay a.replay --fail-on outcome", "run lane --checkpoint-every 5", "run --load s.save --seed 9",
+          "replay a.replay --allow-changed-outcome", "batch a.replay --slurm-poll 3",
           "shrink a.replay -o b.replay --against redoubt --expect '1 coins < 0'",
           "video lane -o v.gif --quality 9", "bench sim --play lane --expect 'always coins < 0'"})
         EXPECT_EQ(redoubt(words + " --json")["error.code"], "usage") << words;
@@ -115,8 +115,12 @@ TEST_F(Verdicts, AnExpectationThatIsNeverJudgedDoesNotPass) {
     sh("head -n 6 a.replay >cut.replay");
     for (const std::string words :
          {"state lane --at 5 --expect '6 coins > 0'", "state lane --at 5 --expect 'end coins > 0'",
-          "memory cut.replay --expect 'end coins > 0'", "debug lane --expect '6 coins > 0' </dev/null"})
+          "shot lane --at 5 --expect '6 coins > 0' -o s.png",
+          "video lane --to 5 --expect '6 coins > 0' -o v.gif", "memory cut.replay --expect 'end coins > 0'",
+          "debug lane --expect '6 coins > 0' </dev/null"})
         EXPECT_EQ(redoubt(words).exit_code, 2) << words;
+    record();
+    EXPECT_EQ(sh("head -n 6 win.replay >cut.replay; redoubt memory cut.replay").exit_code, 1);
     EXPECT_EQ(redoubt("state lane --at 5 --expect '5 coins > 0' --expect 'always coins > 0'").exit_code, 0);
 }
 
@@ -166,7 +170,7 @@ TEST_F(Verdicts, AKnownDesyncExcusesNoOther) {
 }
 
 TEST_F(Verdicts, AKnownCrashHidesNothingBeforeIt) {
-    redoubt("run lane --set basic.window_title=fault=segv --record a.replay");
+    redoubt("run lane --script play.script --set basic.window_title=fault=segv --record a.replay");
     sh("redoubt-faulty batch a.replay --save-known-failures known.txt");
     const std::string faulty = "redoubt-faulty batch a.replay --known-failures known.txt --json";
     EXPECT_EQ(sh(faulty).exit_code, 0);
@@ -184,12 +188,23 @@ TEST_F(Verdicts, ARunThatDidNotLookTakesNothingOffTheList) {
     EXPECT_EQ(batch("--set rules.coin_value=11")["fixed"], "0");
     save_known("--set rules.coin_value=11");
     save_known();
+    sh("cp a.replay whole; head -n 4 whole >a.replay");
+    save_known("--allow-truncated");
+    sh("mv whole a.replay");
     EXPECT_EQ(folder.read("known.txt"), list);
 
     redoubt("replay a.replay --update");
     EXPECT_EQ(batch("--invariants")["fixed"], "1");
     save_known("--invariants");
     EXPECT_THAT(folder.read("known.txt"), testing::Not(HasSubstr("a.replay")));
+}
+
+TEST_F(Verdicts, AChangedGameFixesNoKnownExpectation) {
+    redoubt("run lane --ticks 60 --record a.replay --expect '10 coins == 500'");
+    save_known();
+    const Ran ran = batch("--set rules.start_coins=500 --junit j.xml");
+    EXPECT_EQ(ran["passed"] + ran["fixed"], "10");
+    EXPECT_THAT(folder.read("j.xml"), HasSubstr("--set rules.start_coins=500"));
 }
 
 TEST_F(Verdicts, AnUpdateLeavesAKnownFailureAlone) {

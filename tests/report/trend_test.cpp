@@ -126,6 +126,11 @@ TEST(Trend, TakesNoSpikeStepOrSlowerMachineForADrift) {
                 ElementsAre("time overall 0-1 50%"));
 }
 
+TEST(Trend, SaysSoIfItComparedNothing) {
+    EXPECT_THAT(describe_trend(follow({{}}).root()), HasSubstr("Nothing was compared"));
+    EXPECT_THAT(describe_trend(follow({{}, {}}).root()), HasSubstr("No step or drift"));
+}
+
 TEST(Trend, KeepsNoHostName) { EXPECT_THAT(std::string(follow({{}}).text()), Not(HasSubstr("runner-1"))); }
 
 TEST(Trend, KeepsANameWithinItsCell) {

@@ -66,7 +66,7 @@ function changeTable(trend, id, rows) {
  * @param {boolean} isOk
  * @returns {Verdict}
  */
-function trendVerdict({ points }, { steps, drifts, overall }, isOk) {
+function trendVerdict({ points, compared = true }, { steps, drifts, overall }, isOk) {
     const count = (/** @type {ChangeRow[]} */ rows, /** @type {string} */ verdict) =>
         rows.filter(({ change }) => change.verdict === verdict).length;
     const upAndDown = (/** @type {ChangeRow[]} */ rows, /** @type {string} */ noun) =>
@@ -75,10 +75,11 @@ function trendVerdict({ points }, { steps, drifts, overall }, isOk) {
     const inAll = overall.some(({ change }) => hasMoved(change)) &&
         `From first to latest, ${counted(count(overall, "worse"), "figure")} rose and ${count(overall, "better")} fell`;
     return {
-        tone: !isOk ? "bad" : count([...steps, ...drifts, ...overall], "worse") > 0 ? "warn" : "good",
-        headline: along || inAll || "No figure stepped or drifted",
+        tone: !isOk ? "bad" : !compared || count([...steps, ...drifts, ...overall], "worse") > 0 ? "warn" : "good",
+        headline: along || inAll || (compared ? "No figure stepped or drifted" : "Nothing was compared"),
         detail: paragraph([
             `${counted(points.length, "result")}, from ${points[0].label} to ${points[points.length - 1].label}.`,
+            !compared && "No two results measured the same thing.",
             along && inAll && `${inAll}.`,
             !isOk && "The latest result failed.",
         ]),

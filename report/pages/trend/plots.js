@@ -18,7 +18,7 @@ import { figureName, figureText, gateLook, percentText } from "../gate/figures.j
  *     overall?: TrendChange | null}} TrendFigure
  */
 /** @typedef {{name: string, command: string, points: number[], figures: TrendFigure[]}} TrendSubject */
-/** @typedef {{points: TrendPoint[], subjects: TrendSubject[]}} Trend */
+/** @typedef {{compared?: boolean, points: TrendPoint[], subjects: TrendSubject[]}} Trend */
 
 /** The other figures of a subject are one choice away. */
 const kMostPlots = 9;

@@ -1,6 +1,5 @@
 #include "core/system/cores.hpp"
 
-#include <cstdlib>
 #include <map>
 
 #include <gtest/gtest.h>
@@ -10,20 +9,12 @@
 namespace redoubt::test {
 namespace {
 
-/// The quota on a machine with these groups and these files in /sys/fs/cgroup. `dev` must find the same.
+/// The quota on a machine with these groups and these files in /sys/fs/cgroup.
 std::optional<int> quota_with(std::string_view groups, const std::map<std::string, std::string>& files) {
     const ScratchFolder root;
     root.write("proc/self/cgroup", groups);
     for (const auto& [name, text] : files) root.write("sys/fs/cgroup/" + name, text + '\n');
-    const std::optional<int> quota = cpu_quota_cores(root.path());
-
-    root.write("nproc", "#!/bin/sh\necho 64\n");
-    const std::string script = "cd '" + root.path() +
-                               "' && chmod +x nproc && PATH=$PWD:$PATH '" REDOUBT_SOURCE_DIR
-                               "/.ci/cores.sh' . >cores";
-    EXPECT_EQ(std::system(script.c_str()), 0);
-    EXPECT_EQ(root.read("cores"), std::to_string(quota.value_or(64)) + '\n');
-    return quota;
+    return cpu_quota_cores(root.path());
 }
 
 TEST(CpuQuota, IsRoundedUpToWholeCores) {

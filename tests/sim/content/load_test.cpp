@@ -75,10 +75,10 @@ TEST(Load, RoundsSoThatAnExactMultipleKillsOrPays) {
         for (const int times : {1, 3, 5, 15, 40}) {
             const double total = hundredths * times / 100.0;
             Overrides overrides;
-            for (const char* key : {"tower.archer.damage", "enemy.slime.damage",
-                                    "enemy.slime.recover_intensity", "rules.coin_value"})
+            for (const char* key :
+                 {"tower.archer.damage", "enemy.slime.damage", "enemy.slime.recover_intensity"})
                 overrides.settings.push_back(fmt::format("{}={}", key, each));
-            for (const char* key : {"enemy.slime.hp", "rules.home_hp", "tower.archer.cost"})
+            for (const char* key : {"enemy.slime.hp", "rules.home_hp"})
                 overrides.settings.push_back(fmt::format("{}={}", key, total));
             overrides.settings.push_back(fmt::format("player.skill_damage={}", 2 * each));
             const Game game = patch_game(base, overrides).game.value();
@@ -88,7 +88,6 @@ TEST(Load, RoundsSoThatAnExactMultipleKillsOrPays) {
             EXPECT_GE(game.towers[0].damage[0] * (2 * times), slime.hp + slime.heal_amount * times);
             EXPECT_GE(game.hero.impact_damage / 2 * times, slime.hp);
             EXPECT_GE(slime.damage * times, game.settings.home_hp);
-            EXPECT_GE(game.settings.coin_value * times, game.towers[0].cost[0]);
             if (hundredths > 4) {
                 EXPECT_LT(game.towers[0].damage[0] * (times - 1), slime.hp);
             }
