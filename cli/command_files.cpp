@@ -47,12 +47,16 @@ Result<> CommandFiles::write(const std::string& path, std::string_view bytes) {
 Result<> CommandFiles::write_keeping_previous(const std::string& path, std::string_view bytes) {
     REDOUBT_TRY(claim_to_write(path, bytes));
     REDOUBT_TRY_ASSIGN(const std::string previous, write_file_keeping_previous(path, bytes));
-    kCliLog(log::Level::warning, "the earlier {} is kept as {}", printable(path), printable(previous));
+    mention_previous(path, previous);
     return {};
 }
 
 Result<> CommandFiles::claim_to_write(const std::string& path, std::string_view bytes) {
     return reserved_.erase(path) > 0 ? Result<>() : claim(path, kind_of(bytes));
+}
+
+void mention_previous(const std::string& path, const std::string& previous) {
+    kCliLog(log::Level::warning, "the earlier {} is kept as {}", printable(path), printable(previous));
 }
 
 Result<> check_writable(const std::string& path) {

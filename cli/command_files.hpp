@@ -40,6 +40,9 @@ private:
     std::set<std::string> reserved_;  ///< Claimed, and not written yet.
 };
 
+/// Tells the user where the file that was at `path` is now.
+void mention_previous(const std::string& path, const std::string& previous);
+
 /// Goes through all of writing a file but the last step, which would put it in place.
 Result<> check_writable(const std::string& path);
 

@@ -60,10 +60,19 @@ Result<> Invocation::reserve_outputs() {
 }
 
 Result<> Invocation::save_result(const std::string& path, std::string_view result, ExitCode code) {
-    const std::string earlier = command_with_verdict(opening_of(path));
     const bool is_whole = (code == ExitCode::ok || code == ExitCode::check_failed) && errors_.empty();
-    const bool is_obsolete = earlier.empty() || (is_whole && earlier == command_with_verdict(result));
-    return is_obsolete ? files_.write(path, result) : files_.write_keeping_previous(path, result);
+    const std::string earlier = command_with_verdict(opening_of(path));
+    if (!earlier.empty() && (!is_whole || earlier != command_with_verdict(result)))
+        return files_.write_keeping_previous(path, result);
+    REDOUBT_TRY(files_.write(path, result));
+    if (const auto aside = set_aside_.extract(path)) {
+        std::error_code ignored;
+        if (is_whole)
+            std::filesystem::remove(aside.mapped(), ignored);
+        else
+            mention_previous(path, aside.mapped());
+    }
+    return {};
 }
 
 std::vector<std::string> Invocation::outputs(std::string_view extension) const {
@@ -89,6 +98,15 @@ void Invocation::begin() {
     const Diagnostic unfinished{
         "unfinished", "the command has not finished: it is still running, or it was stopped or crashed"};
     write_failing_reports(reports, {&unfinished, 1});
+    for (const std::string& path : outputs(".json")) {
+        const std::string opening = opening_of(path);
+        if (kind_of(opening) != FileKind::result || command_with_verdict(opening) != command_ ||
+            !is_only_an_output(path))
+            continue;
+        const Result<std::string> previous =
+            write_file_keeping_previous(path, failure_document({&unfinished, 1}));
+        if (previous) set_aside_[path] = *previous;
+    }
 }
 
 Result<ExitCode> Invocation::answer(ExitCode code, const ResultWriter& write) {
@@ -148,6 +166,7 @@ ExitCode Invocation::fail(const Diagnostic& error, const ResultWriter& write) {
         if (is_only_an_output(path) && (command_ != "report" || earlier.empty() || earlier == command_))
             note_unreported(save_result(path, result, ExitCode::cannot_run));
     }
+    if (has_reports_ && is_under_github()) tell_github(*this, report::Parsed::ours(result).root());
     if (arguments_.has(kJson)) note_unreported(print_json(result));
     return ExitCode::cannot_run;
 }

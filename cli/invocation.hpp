@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -68,8 +69,8 @@ public:
     };
     GameNotes& game_notes() { return game_notes_; }
 
-    /// Writes reports that say that the command has not finished. However the process ends after this, an
-    /// earlier run's reports cannot be taken for this one's.
+    /// Has the reports, and a result of an earlier run, say that the command has not finished. However the
+    /// process ends after this, that run's verdict cannot be taken for this one's.
     void begin();
 
     /// Saves the result, writes its reports and prints it. Returns `code`, or `cannot_run` if a file could
@@ -109,6 +110,7 @@ private:
     GameNotes game_notes_;
     CommandFiles files_;
     bool has_reports_;
+    std::map<std::string, std::string> set_aside_;  ///< Where `begin` moved the earlier result of each path.
     std::vector<Diagnostic> errors_;
     Form form_ = Form::text;
 };

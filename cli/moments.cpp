@@ -1,13 +1,10 @@
 #include "cli/moments.hpp"
 
-#include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
 #include <fmt/format.h>
 
-#include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/watched_playback.hpp"
 #include "core/io/text.hpp"
@@ -79,20 +76,9 @@ Result<std::vector<Tick>> find_moments(const Arguments& arguments, const Option&
     return std::vector(ticks.begin(), ticks.end());
 }
 
-bool counts_from_failure(const Arguments& arguments) {
-    const auto is_from_failure = [](std::string_view text) {
-        const Result<Moment> moment = parse_moment(text);
-        return moment && moment->anchor == Moment::Anchor::failure;
-    };
-    return std::ranges::any_of(std::array{kAt, kFrom, kTo}, [&](const Option& option) {
-        return std::ranges::any_of(listed(arguments, option), is_from_failure);
-    });
-}
-
-Result<> check_expectations_judged(const Arguments& arguments, const Playback& playback) {
-    const Play& play = playback.play();
-    if (play.is_finished()) return {};
-    return check_expectations_due(arguments, *play.header().game, play.tick(), "the command stops");
+bool counts_from_failure(const Arguments& arguments, const Option& option) {
+    const Result<Moment> moment = parse_moment(arguments.text(option).value_or("end"));
+    return moment && moment->anchor == Moment::Anchor::failure;
 }
 
 std::size_t count_moments(const Arguments& arguments, const Option& option) {

@@ -37,10 +37,7 @@ Result<> rehearse(Playback& playback, const Option& to, TickRange range);
 /// An error that says where the play ends, if it did so before `tick`.
 Result<> check_reached(const Option& option, const Playback& playback, Tick tick);
 
-/// Whether --at, --from or --to names a time by the play's failure.
-bool counts_from_failure(const Arguments& arguments);
-
-/// For a command that plays no further: an error if an --expect has not come due.
-Result<> check_expectations_judged(const Arguments& arguments, const Playback& playback);
+/// Whether the option names a time by the play's failure, which it takes the whole play to find.
+bool counts_from_failure(const Arguments& arguments, const Option& option);
 
 }  // namespace redoubt::cli

@@ -75,7 +75,8 @@ std::vector<std::string> from_cli11(std::vector<std::string> words) {
 /// An unset variable in a script leaves a value empty, or lets the next flag take its place.
 bool is_missing(const Option& option, const std::string& value) {
     if (!option.is_positional() && option.value.empty()) return false;
-    return value.empty() || ((option.value == "FILE" || option.value == "DIR") && value.starts_with("--"));
+    const bool may_be_flag = option.is_positional() || option.value == "OPTION";
+    return value.empty() || (!may_be_flag && value.starts_with("--"));
 }
 
 Result<> check_values(const Option& option, std::span<const std::string> values) {

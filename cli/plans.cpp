@@ -5,7 +5,6 @@
 
 #include "cli/games.hpp"
 #include "cli/logs.hpp"
-#include "cli/moments.hpp"
 #include "cli/play_options.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/language/script.hpp"
@@ -206,15 +205,17 @@ Result<> check_rules(const Arguments& arguments) {
     return {};
 }
 
+Result<> check_due(const Game& game, const Expectation& expectation, Tick last, std::string_view why) {
+    if (expectation.when != Expectation::When::end && expectation.tick <= last) return {};
+    return usage_error(fmt::format("{} is never judged, because {} at tick {}",
+                                   quote(to_string(game, expectation)), why, last.raw));
+}
+
 Result<> check_expectations_due(const Arguments& arguments, const Game& game, Tick last,
                                 std::string_view why) {
-    // Finding the failure has judged them all.
-    if (counts_from_failure(arguments)) return {};
     for (const std::string& text : arguments.all(kExpect)) {
         REDOUBT_TRY_ASSIGN(const Expectation one, parse_expectation(game, Words(text)));
-        if (!one.is_due_by(last))
-            return usage_error(fmt::format("--expect: {} is never judged, because {} at tick {}", quote(text),
-                                           why, last.raw));
+        REDOUBT_TRY(check_due(game, one, last, why));
     }
     return {};
 }
@@ -230,6 +231,7 @@ Result<Recording> open_recording(Invocation& call, const std::string& path) {
 
 Result<Plan> plan_replay(Invocation& call, Recording recording) {
     Plan plan = plan_to_verify(std::move(recording));
+    plan.header.meta.erase(kTypicalNote);
     if (plan.header.rules != kRulesName) forget_hashes(plan);
     REDOUBT_TRY(apply_overrides(call, plan));
     REDOUBT_TRY(add_expectations(call.arguments(), plan.header));

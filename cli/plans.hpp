@@ -8,14 +8,21 @@
 // From the options in play_options.hpp to a Plan.
 namespace redoubt::cli {
 
+/// The key of the note by which `balance` knows its typical games, which it may replace or remove. No file
+/// that is made from one inherits it.
+inline constexpr const char* kTypicalNote = "typical_of";
+
 Result<std::uint64_t> parse_seed(std::string_view text);
 Result<const BotKind*> parse_bot(std::string_view name);
 
 /// An error if --rules names rules that this build lacks.
 Result<> check_rules(const Arguments& arguments);
 
-/// For a play that is left at `last`, before its end: an error if an --expect is not due by then. `why` says
-/// what stops there.
+/// For a play that is left at `last`, before its end: an error if the expectation is not due by then. `why`
+/// says what stops there.
+Result<> check_due(const Game& game, const Expectation& expectation, Tick last, std::string_view why);
+
+/// The same for each --expect.
 Result<> check_expectations_due(const Arguments& arguments, const Game& game, Tick last,
                                 std::string_view why);
 

@@ -19,6 +19,7 @@
 #include "report/gate/figures.hpp"
 #include "report/gate/writers.hpp"
 #include "report/html.hpp"
+#include "report/markdown.hpp"
 #include "report/profile/exports.hpp"
 #include "report/text.hpp"
 #include "report/trend/writers.hpp"
@@ -30,10 +31,11 @@ namespace fs = std::filesystem;
 
 /// Whether it has Markdown of its own, which is worth a place in the summary of a CI step.
 bool has_summary(report::Node result) {
-    return is_batch(result) || is_measurement(result) || result["trend"];
+    return is_error(result) || is_batch(result) || is_measurement(result) || result["trend"];
 }
 
 std::string summary_of(report::Node result, std::size_t most_bytes) {
+    if (is_error(result)) return report::markdown_within(most_bytes, report::error_markdown(result), {});
     if (is_batch(result)) return report::batch_markdown(result, most_bytes);
     if (result["trend"]) return report::trend_markdown(result, most_bytes);
     return report::measurement_markdown(result, *report::to_text(result), most_bytes);
@@ -151,7 +153,7 @@ void tell_github(const Invocation& call, report::Node result) {
     if (!has_summary(result)) return;
     if (const std::string path = environment("GITHUB_STEP_SUMMARY"); !path.empty())
         append_step_summary(path, result);
-    if (!is_batch(result) || environment("GITHUB_ACTIONS") != "true") return;
+    if (is_error(result) || !is_batch(result) || environment("GITHUB_ACTIONS") != "true") return;
     const std::string lines = report::github_annotations(result);
     std::FILE* const stream = call.arguments().has(kJson) ? stderr : stdout;
     std::fwrite(lines.data(), 1, lines.size(), stream);

@@ -37,8 +37,8 @@ Result<> print_text(report::Node result);
 /// Whether `tell_github` has anywhere to report to.
 bool is_under_github();
 
-/// Under GitHub Actions, adds a batch, a measurement or a trend to the step's summary, and annotates a
-/// batch's failures. That is a courtesy, so a failure is only a warning.
+/// Under GitHub Actions, adds a batch, a measurement, a trend or an error to the step's summary, and
+/// annotates a batch's failures. That is a courtesy, so a failure is only a warning.
 void tell_github(const Invocation& call, report::Node result);
 
 }  // namespace redoubt::cli

@@ -1,6 +1,7 @@
 #include "cli/balance/requirement.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -54,8 +55,20 @@ Requirement::Verdict Requirement::judge(std::span<const balance::Season> seasons
         const std::string_view name = difficulty ? name_of(*difficulty) : "unknown";
         return {difficulty && holds(rank_of(name), comparison, bound), std::string(name)};
     }
-    const double value = figure->of(*std::ranges::find(seasons, bot, &balance::Season::bot));
-    return {holds(value, comparison, bound), fmt::format("{:.6g}", value)};
+    const balance::Season& season = *std::ranges::find(seasons, bot, &balance::Season::bot);
+    const double value = figure->of(season);
+    if (!holds(value, comparison, bound)) return {false, fmt::format("{:.6g}", value)};
+    if (season.record.stalled == 0 || figure->key == "stalled") return {true, fmt::format("{:.6g}", value)};
+
+    // A game that stalled could have ended either way.
+    const auto holds_if_they_were = [&](std::int64_t balance::Record::* outcome) {
+        balance::Season ended = season;
+        ended.record.*outcome += std::exchange(ended.record.stalled, 0);
+        return holds(figure->of(ended), comparison, bound);
+    };
+    if (holds_if_they_were(&balance::Record::wins) && holds_if_they_were(&balance::Record::losses))
+        return {true, fmt::format("{:.6g}", value)};
+    return {false, fmt::format("{:.6g}, but {} of the games stalled", value, season.record.stalled)};
 }
 
 Result<Requirement> parse_requirement(std::string_view text) {

@@ -86,6 +86,8 @@ std::vector<Diagnostic> check_replay(const std::string& path) {
                              recording->checkpoints.size()),
                  last_line}};
     if (ending || recording->header.is_saved_game) return {};
+    if (recording->is_only_a_header())
+        return {{"bad-replay", "the file has only a header, and no play", last_line}};
     return {{"truncated-replay",
              fmt::format(
                  "the recording stops at tick {} with no end line; 'redoubt replay --update' completes it",

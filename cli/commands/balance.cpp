@@ -4,6 +4,7 @@
 
 #include "cli/balance/result.hpp"
 #include "cli/games.hpp"
+#include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "sim/analysis/repro.hpp"
 
@@ -30,8 +31,7 @@ std::string typical_path(const std::string& stem, Outcome outcome) {
     return stem + (outcome == Outcome::won ? "-win.replay" : "-loss.replay");
 }
 
-/// The key of the note that marks a replay as one of those, and how the note stands in the file.
-constexpr const char* kTypicalNote = "typical_of";
+/// How the note that marks a replay as one of those stands in the file.
 constexpr std::string_view kTypicalSignature = R"("typical_of":"balance")";
 
 /// An earlier run's win must not lie beside a report that has none.

@@ -70,6 +70,9 @@ Result<ExitCode> check(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const CheckTargets targets, find_targets(arguments.all(kCheckedPaths), arguments));
     if (targets.levels.empty() && !call.outputs(".png").empty())
         return usage_error("-o: a picture needs a level, and there is none among the paths");
+    if (targets.levels.empty() && targets.scripts.empty() && targets.skins.empty() && targets.errors.empty())
+        REDOUBT_TRY(arguments.refuse({kOwnGame, kMap, kLevel, kConfig, kSet},
+                                     "on a replay, which holds its own game"));
 
     findings.add(targets.errors);
     SkinChecker skins(call);

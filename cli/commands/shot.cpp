@@ -57,11 +57,10 @@ Result<std::vector<Tick>> ticks_to_draw(const Arguments& arguments, const Plan& 
         return usage_error("--from and --to go with --every; for one picture, use --at");
     REDOUBT_TRY_ASSIGN(std::vector<Tick> ticks, every ? regular_ticks(arguments, plan, *every)
                                                       : find_moments(arguments, kTimes, plan));
-    if (ticks.size() == 1 && !arguments.has(kExpect)) return ticks;
+    if (ticks.size() == 1) return ticks;
     WatchedPlayback rehearsal(plan, WatchedPlayback::Pass::scouting);
     REDOUBT_TRY(
         rehearse(rehearsal, arguments.has(kTo) ? kTo : kTimes, {plan.header.start_tick(), ticks.back()}));
-    REDOUBT_TRY(check_expectations_judged(arguments, rehearsal));
     return ticks;
 }
 

@@ -6,7 +6,6 @@
 #include "cli/clock.hpp"
 #include "cli/games.hpp"
 #include "cli/log_options.hpp"
-#include "cli/logs.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool/limits.hpp"
@@ -16,7 +15,6 @@
 #include "core/io/pending_file.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/temporary_folder.hpp"
-#include "core/io/text.hpp"
 #include "report/text.hpp"
 
 namespace redoubt::cli {
@@ -55,8 +53,7 @@ public:
                 old && (old->empty() || *old == saved_))
                 std::filesystem::remove(previous, ignored);
             else
-                kCliLog(log::Level::warning, "the earlier {} is kept as {}", printable(path),
-                        printable(previous));
+                mention_previous(path, previous);
         }
         return {};
     }

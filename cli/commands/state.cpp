@@ -72,7 +72,8 @@ Result<ExitCode> state(Invocation& call) {
     const std::optional<std::string> save = arguments.text(kSave);
     save ? playback.advance_to_see(tick) : playback.advance_to(tick);
     REDOUBT_TRY(check_reached(kAt, playback, tick));
-    REDOUBT_TRY(check_expectations_judged(arguments, playback));
+    if (!playback.play().is_finished() && !counts_from_failure(arguments, kAt))
+        REDOUBT_TRY(check_expectations_due(arguments, *plan.header.game, tick, "the state is taken"));
     if (save) REDOUBT_TRY(call.files().write(*save, header_line(playback.play().saved_game())));
     warn_of_failure(playback);
 

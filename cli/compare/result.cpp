@@ -1,6 +1,7 @@
 #include "cli/compare/result.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -60,6 +61,7 @@ void write_mistiming(json::Writer& out, const Comparison::Mistiming& mistiming) 
 }  // namespace
 
 Result<> write_sheets(Invocation& call, const Comparison& comparison, int tolerance) {
+    constexpr const char* kSignature = "redoubt compare";
     if (call.outputs(".png").empty()) return {};
     const auto label = [](char letter, const Comparison::Side& side) {
         // The font has only ASCII, and a row of empty boxes is worse than no name.
@@ -70,8 +72,12 @@ Result<> write_sheets(Invocation& call, const Comparison& comparison, int tolera
     const auto& [a, b] = comparison.sides;
     const Image sheet = draw_difference_sheet(a.shown, b.shown, tolerance,
                                               {label('A', a), label('B', b), verdict_label(comparison)});
-    REDOUBT_TRY_ASSIGN(const std::string png, encode_png(sheet));
-    for (const std::string& path : call.outputs(".png")) REDOUBT_TRY(call.files().write(path, png));
+    REDOUBT_TRY_ASSIGN(const std::string png, encode_png(sheet, std::array{PngText{"Software", kSignature}}));
+    for (const std::string& path : call.outputs(".png")) {
+        // After `-o *.png`, the picture that is there is a golden one.
+        REDOUBT_TRY(check_signed(path, kSignature) ? call.files().write(path, png)
+                                                   : call.files().write_keeping_previous(path, png));
+    }
     return {};
 }
 

@@ -62,7 +62,9 @@ public:
             if (!line && !session_.is_interactive) break;
             REDOUBT_TRY(answer(line.value_or("quit"), number));
         }
-        if (!session_.is_interactive && !first_error_) note_unjudged_expectation();
+        if (const Result<> judged = check_expectations_judged();
+            !judged && !session_.is_interactive && !first_error_)
+            kCliLog.report(first_error_.emplace(judged.error()));
         const ExitCode verdict = session_.timeline.failure() ? ExitCode::check_failed : ExitCode::ok;
         const ExitCode code = first_error_ ? ExitCode::cannot_run : verdict;
         const std::string result =
@@ -73,12 +75,14 @@ public:
     }
 
 private:
-    void note_unjudged_expectation() {
+    /// The expectations of the command line and of the console must have come due. Those of a file need not.
+    Result<> check_expectations_judged() const {
         const Timeline& timeline = session_.timeline;
-        if (timeline.is_at_end()) return;
-        const Result<> due = check_expectations_due(session_.call.arguments(), session_.game(),
-                                                    timeline.tick(), "the console is left");
-        if (!due) kCliLog.report(first_error_.emplace(due.error()));
+        if (timeline.is_at_end()) return {};
+        for (const Expectation& typed : std::span(timeline.header().expectations).subspan(first_typed_))
+            REDOUBT_TRY(check_due(session_.game(), typed, timeline.tick(), "the console is left"));
+        return check_expectations_due(session_.call.arguments(), session_.game(), timeline.tick(),
+                                      "the console is left");
     }
 
     std::string greeting() const {
@@ -185,6 +189,7 @@ private:
 
     Session& session_;
     bool as_json_;
+    std::size_t first_typed_ = session_.timeline.header().expectations.size();
     int depth_ = 0;
     bool is_over_ = false;
     bool has_warned_ = false;  ///< Of an unsaved branch, in answer to this line.

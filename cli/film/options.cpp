@@ -55,7 +55,6 @@ Result<FilmOptions> parse_film_options(const Invocation& call, const Plan& plan)
     REDOUBT_TRY_ASSIGN(const TickRange range, find_range(arguments, kTo, plan));
     WatchedPlayback rehearsal(plan);
     REDOUBT_TRY(rehearse(rehearsal, kTo, range));
-    REDOUBT_TRY(check_expectations_judged(arguments, rehearsal));
     warn_of_failure(rehearsal);
     const Schedule schedule{.from = range.from,
                             .to = range.to,

@@ -74,12 +74,8 @@ Result<std::vector<std::optional<std::string>>> subject_names(const Arguments& a
 
 Result<Subject> open_subject(Invocation& call, const std::optional<std::string>& name) {
     REDOUBT_TRY_ASSIGN(Plan plan, plan_named_play(call, name));
-    // A cut-off recording may be measured, but it cannot pass an expectation that lies beyond the cut.
-    const auto is_due = [&](const Expectation& one) {
-        return one.is_due_by(plan.recording->complete_through());
-    };
-    if (plan.is_truncated() && !std::ranges::all_of(plan.header.expectations, is_due))
-        plan.truncation = Truncation::fails;
+    // What holds for a part of a play says nothing of the whole.
+    plan.truncation = Truncation::fails;
     REDOUBT_TRY_ASSIGN(std::optional<Rendering> rendering, open_rendering(call, plan, name));
     return Subject{name ? *name : *call.arguments().text(kLoad), std::move(plan), std::move(rendering)};
 }

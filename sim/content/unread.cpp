@@ -20,9 +20,10 @@ constexpr auto kMechanicPrefixes = std::to_array<std::string_view>(
 
 /// The keys with which a word chooses such a mechanic, as in "target": "strongest".
 constexpr auto kMechanicsByWord = std::to_array<std::string_view>(
-    {"ability", "armor",      "armortype", "armour",    "armourtype", "attacktype", "becomes",  "damagetype",
-     "flight",  "flying",     "hits",      "immune",    "movement",   "movetype",   "nextwave", "resist",
-     "shield",  "splitsinto", "target",    "targeting", "targetmode", "upgrades",   "weakness"});
+    {"ability",    "armor",      "armortype", "armour",     "armourtype", "attacktype", "becomes",
+     "boss",       "damagetype", "effect",    "flight",     "flying",     "hits",       "immune",
+     "movement",   "movetype",   "nextwave",  "ondeath",    "resist",     "shield",     "spawnondeath",
+     "splitsinto", "target",     "targeting", "targetmode", "upgrades",   "weakness"});
 
 /// How the keys begin that describe a file, or set up the program around a game.
 constexpr auto kNoRulePrefixes = std::to_array<std::string_view>(
@@ -31,6 +32,11 @@ constexpr auto kNoRulePrefixes = std::to_array<std::string_view>(
      "levelid",   "log",        "maxfps", "meta",   "music",   "mute",       "note",
      "resizable", "resolution", "schema", "screen", "sound",   "tags",       "targetfps",
      "tilesize",  "version",    "video",  "volume", "vsync",   "window"});
+
+/// Whatever these say, it changes how many enemies come.
+constexpr auto kCountKeys = std::to_array<std::string_view>({"amount", "count", "quantity", "repeat"});
+
+constexpr auto kFlagWords = std::to_array<std::string_view>({"false", "no", "off", "on", "true", "yes"});
 
 bool starts_with_any(std::string_view folded, std::span<const std::string_view> prefixes) {
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return folded.starts_with(prefix); });
@@ -47,8 +53,10 @@ bool names_mechanic(Section section, std::string_view folded) {
 bool holds_data(json::Value value) {
     if (const std::optional<std::string_view> text = value.string()) {
         const std::string word = to_lower(trim(*text));
-        const std::string_view number = std::string_view(word).substr(0, word.find_last_not_of("%s") + 1);
-        return parse_written(number) || word == "true" || word == "false";
+        // People also write "1,336", "2-5", "x5", "25%" and "5s".
+        const bool is_number = word.find_first_of("0123456789") != std::string::npos &&
+                               word.find_first_not_of("0123456789 ,.+-~:/*%xs") == std::string::npos;
+        return is_number || parse_written(word) || std::ranges::count(kFlagWords, word) > 0;
     }
     if (value.type() != json::Type::object) return value.type() != json::Type::null;
     return std::ranges::any_of(value.members(), holds_data, &json::Member::value);
@@ -87,9 +95,12 @@ void report_unknown_key(Section section, const json::Member& member, Problems& p
     const std::string_view name = member.name();
     if (name == "$schema") return;
     const std::string folded = fold(name);
-    const bool is_data = holds_data(member.value);
-    const bool chooses_mechanic = !is_data && member.value.type() != json::Type::null &&
-                                  std::ranges::count(kMechanicsByWord, folded) > 0;
+    const bool has_value = member.value.type() != json::Type::null;
+    const bool is_data =
+        holds_data(member.value) || (has_value && std::ranges::count(kCountKeys, folded) > 0);
+    const bool is_choice =
+        std::ranges::count(kMechanicsByWord, folded) > 0 || (section == Section::bullet && folded == "type");
+    const bool chooses_mechanic = has_value && !is_data && is_choice;
     const bool is_mechanic = chooses_mechanic || names_mechanic(section, folded);
     const std::string_view code = is_mechanic ? "not-simulated" : "unknown-key";
 

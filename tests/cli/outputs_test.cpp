@@ -158,6 +158,7 @@ TEST_F(Outputs, ACommandThatCannotRunLeavesReportsThatSayWhy) {
          std::map<std::string, std::string>{{"batch lane", "holds no .replay file"},
                                             {"batch win.replay --nonsense", "--nonsense"},
                                             {"bacth win.replay", "unknown command"},
+                                            {"batch win.replay --timeout", "--timeout needs a value"},
                                             {"batch win.replay --log loud", "loud"},
                                             {"memory typo.replay", "typo.replay"},
                                             {"balance lane --runs 0", "--runs"},
@@ -167,6 +168,8 @@ TEST_F(Outputs, ACommandThatCannotRunLeavesReportsThatSayWhy) {
         EXPECT_EQ(redoubt(command + reports).exit_code, 2) << command;
         expect_failing_reports(why);
     }
+    sh("GITHUB_STEP_SUMMARY=summary redoubt batch lane");
+    EXPECT_THAT(folder.read("summary"), HasSubstr("holds no .replay file"));
     sh("redoubt run lane -o x.html; redoubt run lane --junit x.xml");
     EXPECT_FALSE(folder.has("x.html") || folder.has("x.xml")) << "run has no reports";
 }
@@ -180,6 +183,29 @@ TEST_F(Outputs, ACommandThatDiesLeavesFailingReports) {
                         fault));
         expect_failing_reports("has not finished");
     }
+}
+
+TEST_F(Outputs, AKilledCommandLeavesNoEarlierVerdictInItsResult) {
+    redoubt("replay win.replay -o r.json");
+    sh("REDOUBT_FAULT=kill redoubt-faulty replay win.replay -o r.json");
+    EXPECT_EQ(redoubt("report r.json --json")["error.code"], "failed-result");
+    EXPECT_EQ(redoubt("report r.json.previous").exit_code, 0);
+}
+
+TEST_F(Outputs, BalanceLeavesWhatWasMadeFromItsTypicalGame) {
+    redoubt("balance lane --runs 1 --bot idle -o b.html");
+    ASSERT_EQ(redoubt("replay b-win.replay --update --expect 'end leaks > 0'").exit_code, 0);
+    const std::string mine = folder.read("b-win.replay");
+    redoubt("balance lane --runs 1 --bot idle --ticks 5 -o b.html");
+    EXPECT_TRUE(folder.read("b-win.replay") == mine);
+}
+
+TEST_F(Outputs, CompareKeepsAGoldenPictureThatHadItsOutputsName) {
+    redoubt("shot lane --at 1,2,3 --size 64x64 -o g/s.png");
+    const std::string golden = folder.read("g/s-0000001.png");
+    for (int i = 0; i < 2; ++i) redoubt("compare -o g/*.png");
+    EXPECT_TRUE(folder.read("g/s-0000001.png.previous") == golden);
+    EXPECT_FALSE(folder.has("g/s-0000001.png.previous-2"));
 }
 
 TEST_F(Outputs, FuzzSavesAFindingWhileItGoesOn) {

@@ -70,6 +70,7 @@ TEST_F(Verdicts, ACutOffFileStaysTruncatedUnderAnOverride) {
          {"", "--allow-changed-outcome", "--allow-truncated --expect 'always coins >= 0'"})
         EXPECT_EQ(status("cut.replay --set enemy.slime.speed=36 " + more), "truncated") << more;
     EXPECT_EQ(status("cut.replay --allow-truncated"), "passed");
+    EXPECT_EQ(redoubt("memory cut.replay --json")["plays.0.status"], "truncated");
 }
 
 TEST_F(Verdicts, AnotherMapIsNotSwappedIn) {
@@ -92,7 +93,8 @@ TEST_F(Verdicts, AFileWithNothingToCheckDoesNotPass) {
           "s.save --allow-truncated"})
         EXPECT_EQ(status(words), "truncated") << words;
     EXPECT_EQ(folder.read("header.replay"), header);
-    EXPECT_EQ(redoubt("memory header.replay").exit_code, 1);
+    for (const std::string command : {"memory", "check"})
+        EXPECT_EQ(redoubt(command + " header.replay").exit_code, 1);
 }
 
 TEST_F(Verdicts, AFlagWithNoEffectIsAUsageError) {
@@ -100,7 +102,8 @@ TEST_F(Verdicts, AFlagWithNoEffectIsAUsageError) {
     for (const std::string words :
          {"diff a.replay a.replay --expect 'always coins < 0'", "diff a.replay a.replay --timeout 5",
           "diff a.replay a.replay --overlay ids", "run lane --meta a=b", "run lane --rules current",
-          "replay a.replay --fail-on outcome", "run lane --checkpoint-every 5", "run --load s.save --seed 9",
+          "check a.replay --set enemy.slime.hp=3", "replay a.replay --fail-on outcome",
+          "run lane --checkpoint-every 5", "run --load s.save --seed 9",
           "replay a.replay --allow-changed-outcome", "batch a.replay --slurm-poll 3",
           "shrink a.replay -o b.replay --against redoubt --expect '1 coins < 0'",
           "video lane -o v.gif --quality 9", "bench sim --play lane --expect 'always coins < 0'"})
@@ -112,16 +115,21 @@ TEST_F(Verdicts, AnExpectationThatIsNeverJudgedDoesNotPass) {
     redoubt("state a.replay --at 100 --save s.save");
     folder.write("early.script", "10 expect coins == 70\n");
     EXPECT_EQ(redoubt("run --load s.save --script early.script --ticks 101 --json")["status"], "expectation");
-    sh("head -n 6 a.replay >cut.replay");
+    sh("head -n 6 a.replay >cut.replay; echo 'expect 6 coins > 0' >typed.txt");
     for (const std::string words :
          {"state lane --at 5 --expect '6 coins > 0'", "state lane --at 5 --expect 'end coins > 0'",
-          "shot lane --at 5 --expect '6 coins > 0' -o s.png",
-          "video lane --to 5 --expect '6 coins > 0' -o v.gif", "memory cut.replay --expect 'end coins > 0'",
+
+          "debug lane <typed.txt", "memory cut.replay --expect 'end coins > 0'",
           "debug lane --expect '6 coins > 0' </dev/null"})
         EXPECT_EQ(redoubt(words).exit_code, 2) << words;
-    record();
-    EXPECT_EQ(sh("head -n 6 win.replay >cut.replay; redoubt memory cut.replay").exit_code, 1);
     EXPECT_EQ(redoubt("state lane --at 5 --expect '5 coins > 0' --expect 'always coins > 0'").exit_code, 0);
+}
+
+TEST_F(Verdicts, GamesThatStalledMeetNoRequirementThatTheyCouldBreak) {
+    const std::string stalling = "balance lane --runs 2 --bot idle --ticks 10 --require ";
+    for (const char* unsure : {"'idle.losses == 0'", "'idle.win_rate <= 0.1'"})
+        EXPECT_EQ(redoubt(stalling + unsure).exit_code, 1) << unsure;
+    EXPECT_EQ(redoubt(stalling + "'idle.stalled == 2' --require 'idle.wins <= 2'").exit_code, 0);
 }
 
 TEST_F(Verdicts, CommandsThatThePlayNeverReachedAreCounted) {

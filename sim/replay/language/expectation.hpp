@@ -19,9 +19,6 @@ struct Expectation {
     Probe probe{};
     Comparison comparison = Comparison::equal;
     std::int64_t value = 0;
-
-    /// Whether it has been judged in a play that is at `now` and goes on.
-    bool is_due_by(Tick now) const { return when != When::end && tick <= now; }
 };
 
 /// Reads a whole line: a time, "always" or "end"; an optional "expect"; then KEY OP VALUE.

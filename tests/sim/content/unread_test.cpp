@@ -29,8 +29,8 @@ constexpr std::array kPlaces{R"("rewards")",    R"("point")", R"("home_hp")", R"
 
 TEST(Unread, NumbersFlagsAndListsKeepAGameFromPlaying) {
     for (const char* place : kPlaces) {
-        for (const char* value :
-             {"0", "false", "[]", R"(["a"])", R"("50")", R"("25%")", R"("True")", R"({"a": {"b": 1}})"}) {
+        for (const char* value : {"0", "false", "[]", R"(["a"])", R"("50")", R"("25%")", R"("1,336")",
+                                  R"("x5")", R"("yes")", R"("True")", R"({"a": {"b": 1}})"}) {
             const LoadedGame loaded = load(with_member(place, fmt::format(R"("extra": {})", value)));
             EXPECT_THAT(refusal_of(loaded), HasSubstr("'extra'")) << place << value;
             EXPECT_EQ(refusal_of(loaded, {"unknown-key"}), "");
@@ -65,6 +65,7 @@ TEST(Unread, MechanicsKeepAGameFromPlayingWhateverTheirValue) {
         {with_member(R"("width")", R"("start_coins": 500)"), "start_coins", "unknown-key"},
         {with_member(R"("width")", R"("lives": 3)"), "lives", "unknown-key"},
         {with_member(R"("player")", R"("resources": {"gold": 900})"), "resources", "unknown-key"},
+        {with_member(R"("point")", R"("repeat": "3 times")"), "repeat", "unknown-key"},
         {with_member(R"("hp")", R"("movement": "flying")"), "movement", "not-simulated"},
         {with_config("archer", "Barracks"), "Barracks", "not-simulated"},
         {with_config("archer", "archr"), "archr", "unknown-key"},
