@@ -130,6 +130,8 @@ void read_pixels(png_structp png, png_infop info, Image& image) {
         for (int y = 0; y < image.height(); ++y)
             png_read_row(png, reinterpret_cast<png_bytep>(&image.at(0, y)), nullptr);
     }
+    // Newer versions of libpng would only warn about a wrong checksum on the last chunk.
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_end(png, nullptr);
 }
 
