@@ -93,6 +93,7 @@ Result<std::string> Invocation::output_folder() const {
 }
 
 void Invocation::begin() {
+    if (!has_reports_) return;
     std::vector<Report> reports = reports_of(*this);
     std::erase_if(reports, [](const Report& report) { return is_stream(report.path); });
     const Diagnostic unfinished{

@@ -69,8 +69,8 @@ public:
     };
     GameNotes& game_notes() { return game_notes_; }
 
-    /// Has the reports, and a result of an earlier run, say that the command has not finished. However the
-    /// process ends after this, that run's verdict cannot be taken for this one's.
+    /// For a subcommand with reports, has those and an earlier run's result say that it has not finished.
+    /// However the process ends after this, that run's verdict cannot be taken for this one's.
     void begin();
 
     /// Saves the result, writes its reports and prints it. Returns `code`, or `cannot_run` if a file could

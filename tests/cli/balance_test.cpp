@@ -193,7 +193,7 @@ TEST_F(Balance, BeginsWithWhatIsNotSimulated) {
                 ElementsAre(HasSubstr("'armor'")));
     EXPECT_THAT(redoubt("balance lane --runs 1 --allow not-simulated").out,
                 StartsWith("Ignored keys of the game's files: armor\n"));
-    edit("lane/config.json", R"("armor": 3)", R"("boss": "yes")");
+    edit("lane/config.json", R"("armor": 3)", R"("motto": "slow")");
     EXPECT_THAT(redoubt("balance lane --runs 1").out,
                 StartsWith("The files ask for things that are not simulated"));
 }

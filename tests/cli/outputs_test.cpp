@@ -186,8 +186,8 @@ TEST_F(Outputs, ACommandThatDiesLeavesFailingReports) {
 }
 
 TEST_F(Outputs, AKilledCommandLeavesNoEarlierVerdictInItsResult) {
-    redoubt("replay win.replay -o r.json");
-    sh("REDOUBT_FAULT=kill redoubt-faulty replay win.replay -o r.json");
+    redoubt("memory win.replay -o r.json");
+    sh("REDOUBT_FAULT=kill redoubt-faulty memory win.replay -o r.json");
     EXPECT_EQ(redoubt("report r.json --json")["error.code"], "failed-result");
     EXPECT_EQ(redoubt("report r.json.previous").exit_code, 0);
 }

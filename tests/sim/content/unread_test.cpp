@@ -65,7 +65,7 @@ TEST(Unread, MechanicsKeepAGameFromPlayingWhateverTheirValue) {
         {with_member(R"("width")", R"("start_coins": 500)"), "start_coins", "unknown-key"},
         {with_member(R"("width")", R"("lives": 3)"), "lives", "unknown-key"},
         {with_member(R"("player")", R"("resources": {"gold": 900})"), "resources", "unknown-key"},
-        {with_member(R"("point")", R"("repeat": "3 times")"), "repeat", "unknown-key"},
+        {with_member(R"("hp")", R"("repeat": "3 times")"), "repeat", "unknown-key"},
         {with_member(R"("hp")", R"("movement": "flying")"), "movement", "not-simulated"},
         {with_config("archer", "Barracks"), "Barracks", "not-simulated"},
         {with_config("archer", "archr"), "archr", "unknown-key"},
