@@ -43,10 +43,12 @@ add_test(NAME runs COMMAND redoubt)
 END
 
 # The PATH has only these programs, so neither a browser nor LLVM's tools.
-for program in as bash c++ cat ccache cmake cp ctest cmp dirname env grep ld ninja node npm nproc paste readlink \
-    realpath sed xargs; do
+for program in as bash c++ cat ccache cmake cp ctest cmp dirname env grep ld ninja nproc paste readlink realpath \
+    sed xargs; do
     ln -s "$(command -v "$program")" bin
 done
+mock node ''
+mock npm ''
 mock sudo '"$@"'
 # shellcheck disable=SC2016 # The mocks expand them.
 {
