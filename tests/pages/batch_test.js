@@ -102,7 +102,8 @@ test("the verdict, the figures and the groups are those of the result", async (t
 
 test("a desync whose recorded states agree says that they were compared", async (t) => {
     const text = readFileSync(join(folder, "good/win-1.replay"), "utf8");
-    writeFileSync(join(folder, "hash.replay"), text.replace(/("tick":120,"hashes".*?"enemies":")\w+/, "$1fedcba9876543210"));
+    const spoiled = text.replace(/("tick":120,"hashes".*?"enemies":")\w+/, "$1fedcba9876543210");
+    writeFileSync(join(folder, "hash.replay"), spoiled);
     sound(1, "batch hash.replay -o hash.html");
     const page = await open(t, "hash");
     await page.locator(".row > .column-file").first().click();

@@ -1,7 +1,8 @@
 import { facts, notice, section } from "../kit/parts.js";
 import { readResult, showPage } from "../kit/shell.js";
 
-/** @typedef {{code: string, file: string | null, line: number | null, column: number | null, message: string}} Problem */
+/** @typedef {{file: string | null, line: number | null, column: number | null}} Position */
+/** @typedef {Position & {code: string, message: string}} Problem */
 /** @typedef {{command: string, build: string, error: Problem, errors: Problem[]}} Failed */
 
 /** @param {Problem} problem */
