@@ -71,8 +71,7 @@ private:
     Shrinker& shrinker_;
     std::vector<std::string> paths_;
     std::span<const Expectation> wanted_;
-    std::map<std::string, std::string>
-        previous_;  ///< For each path, where its earlier file is, if it had one.
+    std::map<std::string, std::string> previous_;  ///< Where each path's earlier file is, if it had one.
     std::string saved_;
     std::int64_t saved_us_ = steady_us();
 };

@@ -1,6 +1,7 @@
 #include "sim/replay/playback.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -99,10 +100,11 @@ std::optional<Failure> Playback::failure() const {
 }
 
 std::vector<Failure> Playback::failures() const {
-    std::vector<Failure> all = play_.failures();
-    if (fails_by_truncation()) all.push_back(truncation_of(*plan_.recording));
-    std::ranges::stable_sort(all, counts_before);
-    return all;
+    // A multiset keeps the failures of one tick in the order in which they were found.
+    std::multiset<Failure, decltype(&counts_before)> all(counts_before);
+    for (Failure& failure : play_.failures()) all.insert(std::move(failure));
+    if (fails_by_truncation()) all.insert(truncation_of(*plan_.recording));
+    return {all.begin(), all.end()};
 }
 
 }  // namespace redoubt
