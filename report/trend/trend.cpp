@@ -136,7 +136,12 @@ Result<> add_point(std::vector<TrendPoint>& points, const Parsed& result) {
 }
 
 Result<Trend> trend_of(std::vector<TrendPoint> points, Thresholds thresholds) {
-    std::ranges::stable_sort(points, {}, &TrendPoint::date);
+    std::multimap<std::string, TrendPoint> by_date;
+    for (TrendPoint& point : std::exchange(points, {})) {
+        std::string date = point.date;
+        by_date.emplace(std::move(date), std::move(point));
+    }
+    for (auto& [date, point] : by_date) points.push_back(std::move(point));
     Trend trend{thresholds, std::move(points)};
     for (std::size_t point = 0; point < trend.points.size(); ++point) add_observations(trend, point);
     if (trend.subjects.empty()) return Diagnostic{"nothing-to-compare", "these results have no figures"};
