@@ -150,7 +150,7 @@ void Tracker::note_bad_free(const Block* known, const void* caller) {
     if (known != nullptr) {
         bad.bytes = known->size;
         bad.allocated_at = sites_[known->site].stack;
-        bad.freed_at = {reinterpret_cast<std::uintptr_t>(known->freed_by) - 1};
+        bad.freed_at.push_back(reinterpret_cast<std::uintptr_t>(known->freed_by) - 1);
     }
     found_.bad_frees.push_back(std::move(bad));
 }
