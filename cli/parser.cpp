@@ -58,7 +58,7 @@ std::vector<std::string> for_cli11(std::span<const std::string> words, std::span
         const auto lacks_value = [&](const Option& option) {
             return !option.value.empty() && word == fmt::format("{}=", option.name());
         };
-        if (word.starts_with("--") && std::ranges::any_of(options, lacks_value))
+        if (word.ends_with('=') && std::ranges::any_of(options, lacks_value))
             safe.insert(safe.end(), {word.substr(0, word.size() - 1), ""});
         else
             safe.push_back(word.starts_with('[') ? kShield + word : word);
