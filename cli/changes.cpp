@@ -12,6 +12,13 @@
 
 namespace redoubt::cli {
 
+Changes::Outcomes usual_treatment(const Arguments& arguments, const Plan& plan) {
+    if (!plan.recording) return Changes::Outcomes::ignore;
+    const bool is_comparable = !plan.compares_hashes && !plan.is_truncated();
+    return is_comparable && !arguments.has(kAllowChangedOutcome) ? Changes::Outcomes::require
+                                                                 : Changes::Outcomes::report;
+}
+
 void Changes::after_command(const Play& play, const Command& /*command*/, Refusal refusal) {
     if (refusal != Refusal::none) refused_.push_back({play.commands_given() - 1, refusal});
 }

@@ -3,11 +3,15 @@
 #include <cstdint>
 #include <vector>
 
+#include "cli/arguments.hpp"
 #include "core/io/json_writer.hpp"
 #include "sim/replay/plan.hpp"
 #include "sim/replay/watcher.hpp"
 
 namespace redoubt::cli {
+
+inline constexpr Option kAllowChangedOutcome{"--allow-changed-outcome", "",
+                                             "Do not fail if an override changes how a replay's game ends"};
 
 /// Notes how a play departs from its recording, if its game or its rules may have changed.
 class Changes : public Watcher {
@@ -15,7 +19,7 @@ public:
     /// What is done about the recorded outcome.
     enum class Outcomes : std::uint8_t { ignore, report, require };
 
-    /// The plan must have a recording, and outlive this.
+    /// The plan must outlive this, and have a recording unless outcomes are ignored.
     Changes(const Plan& plan, Outcomes outcomes) : plan_(plan), outcomes_(outcomes) {}
 
     void after_command(const Play& play, const Command& command, Refusal refusal) override;
@@ -37,5 +41,8 @@ private:
     Outcomes outcomes_;
     std::vector<Refused> refused_;
 };
+
+/// A changed game must end as its recording did, unless the command line allows otherwise.
+Changes::Outcomes usual_treatment(const Arguments& arguments, const Plan& plan);
 
 }  // namespace redoubt::cli

@@ -158,6 +158,8 @@ Result<Plan> plan_load(Invocation& call, const std::string& path, const std::opt
 Result<Plan> plan_file(Invocation& call, const std::string& path) {
     REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, path));
     if (recording.header.is_saved_game) return plan_saved_game(call, recording.header);
+    if (recording.is_only_a_header())
+        return Diagnostic{"bad-replay", "the file has only a header, and no play", {path}};
     for (const Option& option : {kScript, kBot, kSeed, kTicks}) {
         if (call.arguments().has(option))
             return usage_error(

@@ -18,8 +18,6 @@ namespace {
 
 constexpr Option kFailOn{"--fail-on", "outcome",
                          "With --update, fail a replay whose outcome changes, and leave its file as it is"};
-constexpr Option kAllowChangedOutcome{"--allow-changed-outcome", "",
-                                      "Only report it if an override changes how a game ends"};
 
 bool asks_for_changes(const Arguments& arguments) { return !override_words(arguments).empty(); }
 
@@ -32,9 +30,7 @@ bool may_hide_outcome(const Arguments& arguments) {
 Changes::Outcomes treatment_of_outcomes(const Arguments& arguments, const Plan& plan, Updating updating) {
     if (arguments.has(kFailOn)) return Changes::Outcomes::require;
     if (plan.compares_hashes && !asks_for_changes(arguments)) return Changes::Outcomes::ignore;
-    const bool is_accepted = updating == Updating::yes || arguments.has(kAllowChangedOutcome);
-    return is_accepted || plan.compares_hashes || plan.is_truncated() ? Changes::Outcomes::report
-                                                                      : Changes::Outcomes::require;
+    return updating == Updating::yes ? Changes::Outcomes::report : usual_treatment(arguments, plan);
 }
 
 Verdict verdict_on(const std::string& path, const Playback& playback, const Changes& changes, bool updated) {
@@ -56,6 +52,7 @@ Verdict verdict_on(const std::string& path, const Playback& playback, const Chan
 /// again, but a changed game has neither hashes nor an outcome to compare.
 bool has_checks(const Plan& plan) {
     const Recording& recording = *plan.recording;
+    if (recording.is_only_a_header()) return false;
     if (recording.crash_tick) return true;
     return plan.compares_hashes && (!recording.checkpoints.empty() || !plan.header.expectations.empty());
 }

@@ -71,7 +71,7 @@ Result<std::optional<OwnPlay>> record_own_play(Invocation& call) {
         return std::optional<OwnPlay>();
     }
     REDOUBT_TRY_ASSIGN(const Plan plan, plan_play(call, kOwnPlay));
-    const Rehearsal rehearsal(plan);
+    const Rehearsal rehearsal(plan, Changes::Outcomes::ignore);
     warn_of_failure(rehearsal.ended());
     const Plan& bare = rehearsal.bare_plan();
     return std::optional(

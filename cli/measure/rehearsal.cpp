@@ -2,9 +2,11 @@
 
 namespace redoubt::cli {
 
-Rehearsal::Rehearsal(const Plan& plan, Watcher* guest)
+Rehearsal::Rehearsal(const Plan& plan, Changes::Outcomes outcomes, Watcher* guest)
     : bare_{{.game = plan.header.game, .seed = plan.header.seed, .start = plan.header.start}},
+      changes_(plan, outcomes),
       playback_(plan) {
+    playback_.play().watch(changes_);
     playback_.play().watch(*this);
     if (guest) playback_.play().watch(*guest);
     playback_.play_to_end();

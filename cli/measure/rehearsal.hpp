@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/changes.hpp"
 #include "cli/watched_playback.hpp"
 
 namespace redoubt::cli {
@@ -8,7 +9,7 @@ namespace redoubt::cli {
 class Rehearsal final : private Watcher {
 public:
     /// Plays to the end. The plan and any watcher must outlive it.
-    explicit Rehearsal(const Plan& plan, Watcher* guest = nullptr);
+    Rehearsal(const Plan& plan, Changes::Outcomes outcomes, Watcher* guest = nullptr);
 
     const Playback& ended() const { return playback_; }
 
@@ -21,6 +22,7 @@ private:
     Tick on_tick(const Play& /*play*/) override { return kNever; }
 
     Plan bare_;
+    Changes changes_;
     WatchedPlayback playback_;
 };
 

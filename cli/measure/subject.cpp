@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "cli/crash.hpp"
+#include "cli/games.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/play_result.hpp"
@@ -63,7 +64,11 @@ std::string describe_rendering(const Rendering& rendering) {
 
 }  // namespace
 
-std::vector<OptionGroup> subject_options() { return {render_options(), game_options(), override_options()}; }
+std::vector<OptionGroup> subject_options() {
+    OptionGroup overrides = override_options();
+    overrides.options.push_back(kAllowChangedOutcome);
+    return {render_options(), game_options(), overrides};
+}
 
 Result<std::vector<std::optional<std::string>>> subject_names(const Arguments& arguments) {
     const std::span<const std::string> named = arguments.all(kPlays);
@@ -77,7 +82,11 @@ Result<Subject> open_subject(Invocation& call, const std::optional<std::string>&
     // What holds for a part of a play says nothing of the whole.
     plan.truncation = Truncation::fails;
     REDOUBT_TRY_ASSIGN(std::optional<Rendering> rendering, open_rendering(call, plan, name));
-    return Subject{name ? *name : *call.arguments().text(kLoad), std::move(plan), std::move(rendering)};
+    const Arguments& arguments = call.arguments();
+    if (override_words(arguments).empty())
+        REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome}, "without an override"));
+    const Changes::Outcomes outcomes = usual_treatment(arguments, plan);
+    return Subject{name ? *name : *arguments.text(kLoad), std::move(plan), std::move(rendering), outcomes};
 }
 
 Performance::Performance(const Subject& subject, const Plan& plan)

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/changes.hpp"
 #include "cli/easel.hpp"
 #include "sim/skin/files.hpp"
 
@@ -26,6 +27,7 @@ struct Subject {
     std::string name;  ///< As the command line gave it.
     Plan plan;
     std::optional<Rendering> rendering{};
+    Changes::Outcomes outcomes = Changes::Outcomes::ignore;
 };
 
 /// The groups of options that say what a subject is, `kPlays` apart.

@@ -116,7 +116,7 @@ MemoryUseOfPlay measure_memory(const Subject& subject) {
     // like leaks of whichever play came first.
     const Plan bare = [&] {
         TickTeller teller(tracker);
-        const Rehearsal rehearsal(subject.plan, &teller);
+        const Rehearsal rehearsal(subject.plan, subject.outcomes, &teller);
         note_verdict(subject, rehearsal.ended(), use);
         return rehearsal.bare_plan();
     }();

@@ -81,7 +81,7 @@ std::optional<std::string> broken_budget(const Timing& timing, const ProfileOpti
 
 Result<PlayProfile> profile_play(const Arguments& arguments, const Subject& subject,
                                  const ProfileOptions& options, const profile::ClockModel& clock) {
-    const Rehearsal rehearsal(subject.plan);
+    const Rehearsal rehearsal(subject.plan, subject.outcomes);
     const Plan& plan = rehearsal.bare_plan();
     const Hash hash = hash_of(rehearsal.ended().play().world()).whole();
 

@@ -82,7 +82,7 @@ bool Playback::fails_by_truncation() const {
     if (!plan_.is_truncated()) return false;
     const Recording& recording = *plan_.recording;
     // A changed game may end before the cut.
-    return (plan_.truncation == Truncation::fails || recording.is_only_a_header()) &&
+    return plan_.truncation == Truncation::fails &&
            (play_.tick() >= recording.last_tick || play_.is_finished());
 }
 

@@ -59,6 +59,11 @@ TEST_F(Verdicts, AChangedOutcomeFailsUnlessItIsAllowed) {
         EXPECT_EQ(failed["overrides.1"], "enemy.slime.hp=9999") << command;
         EXPECT_EQ(redoubt(command + harder + " --allow-changed-outcome").exit_code, 0) << command;
     }
+    for (const std::string command : {"memory", "profile --runs 1"}) {
+        EXPECT_EQ(redoubt(command + harder)["plays.0.status"], "expectation") << command;
+        EXPECT_EQ(redoubt(command + harder).exit_code, 1) << command;
+        EXPECT_EQ(redoubt(command + harder + " --allow-changed-outcome").exit_code, 0) << command;
+    }
     const Ran allowed = redoubt("replay --allow-changed-outcome" + harder);
     EXPECT_EQ(allowed["previous.outcome"] + " " + allowed["outcome"] + " " + allowed["changed.0"],
               "won lost config");
@@ -93,8 +98,10 @@ TEST_F(Verdicts, AFileWithNothingToCheckDoesNotPass) {
           "s.save --allow-truncated"})
         EXPECT_EQ(status(words), "truncated") << words;
     EXPECT_EQ(folder.read("header.replay"), header);
-    for (const std::string command : {"memory", "check"})
-        EXPECT_EQ(redoubt(command + " header.replay").exit_code, 1);
+    EXPECT_EQ(redoubt("check header.replay").exit_code, 1);
+    for (const std::string command :
+         {"memory", "profile", "audit", "state", "diff header.replay", "debug </dev/null"})
+        EXPECT_EQ(redoubt(command + " header.replay --json")["error.code"], "bad-replay") << command;
 }
 
 TEST_F(Verdicts, AFlagWithNoEffectIsAUsageError) {
