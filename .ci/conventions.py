@@ -78,12 +78,12 @@ def problems(path, text):
 
 def check_the_checker():
     """Planted faults prove that the tables were read and that the checks can fail."""
-    faults = ['#include "core/io/file.hpp"', "#include <sim/view/view.hpp>", '#include "../view/view.hpp"',
+    faults = ['#include "core/io/file.hpp"', "#include <sim/village/view/view.hpp>", '#include "../view/view.hpp"',
               "#include <chrono>", "double x;", "f(1.5);", "std::unordered_map<int, int> m;", "x = std::rand();",
               "x = 1'000 * sin(y) + 1'000;", "#include <fmt/core.h>"]
     harmless = ['#include "core/math/random.hpp"', "// A double.", 'f("1.5 float");', "a.time(); int doubled;"]
     for line in faults + harmless:
-        if bool(problems("sim/rules/planted.cpp", line)) != (line in faults):
+        if bool(problems("sim/village/rules/planted.cpp", line)) != (line in faults):
             sys.exit(f"conventions: wrong verdict on the planted line: {line}")
 
 

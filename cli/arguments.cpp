@@ -7,8 +7,6 @@
 
 namespace redoubt::cli {
 
-Diagnostic usage_error(std::string message) { return {"usage", std::move(message)}; }
-
 Result<int> parse_between(std::string_view text, int least, int most) {
     const std::optional<std::int64_t> number = parse_integer(text);
     if (number && *number >= least && *number <= most) return static_cast<int>(*number);

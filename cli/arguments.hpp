@@ -26,8 +26,6 @@ struct Option {
     constexpr bool is_positional() const { return !names.starts_with('-'); }
 };
 
-Diagnostic usage_error(std::string message);
-
 /// Reads a whole number within bounds.
 Result<int> parse_between(std::string_view text, int least, int most);
 

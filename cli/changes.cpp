@@ -12,9 +12,9 @@
 
 namespace redoubt::cli {
 
-Changes::Outcomes usual_treatment(const Arguments& arguments, const Plan& plan) {
-    if (!plan.recording) return Changes::Outcomes::ignore;
-    const bool is_comparable = !plan.compares_hashes && !plan.is_truncated();
+Changes::Outcomes usual_treatment(const Arguments& arguments, const RunSpec& spec) {
+    if (!spec.recording) return Changes::Outcomes::ignore;
+    const bool is_comparable = !spec.compares_hashes && !spec.is_truncated();
     return is_comparable && !arguments.has(kAllowChangedOutcome) ? Changes::Outcomes::require
                                                                  : Changes::Outcomes::report;
 }
@@ -25,15 +25,15 @@ void Changes::after_command(const Play& play, const Command& /*command*/, Refusa
 
 Tick Changes::on_tick(const Play& play) {
     if (!play.is_finished() || outcomes_ != Outcomes::require) return kNever;
-    if (plan_.is_truncated()) {
+    if (spec_.is_truncated()) {
         // Unless its truncation is allowed, the play fails for that already.
-        if (plan_.truncation != Truncation::fails)
+        if (spec_.truncation != Truncation::fails)
             failure_ = {Status::truncated, play.tick(),
                         "the recording has no end line, so no outcome to compare"};
         return kNever;
     }
-    const std::string& recorded = plan_.recording->ending->outcome;
-    const std::string_view played = to_string(play.world().tally.outcome);
+    const std::string& recorded = spec_.recording->ending->outcome;
+    const std::string_view played = to_string(play.world().globals.outcome);
     if (played != recorded)
         failure_ = {Status::expectation, play.tick(),
                     fmt::format("the outcome was {} and is now {}", quote(recorded), quote(played))};
@@ -42,8 +42,8 @@ Tick Changes::on_tick(const Play& play) {
 
 /// A recording does not say which commands were refused, so its own game is played to find out.
 std::vector<Changes::Refused> Changes::newly_refused() const {
-    if (refused_.empty() || *plan_.header.game == *plan_.recording->header.game) return {};
-    Plan recorded = plan_to_verify(*plan_.recording);
+    if (refused_.empty() || *spec_.header.game == *spec_.recording->header.game) return {};
+    RunSpec recorded = plan_to_verify(*spec_.recording);
     recorded.compares_hashes = false;
     WatchedPlayback playback(recorded, WatchedPlayback::Pass::scouting);
     Changes before(recorded, Outcomes::ignore);
@@ -60,13 +60,13 @@ std::vector<Changes::Refused> Changes::newly_refused() const {
 void Changes::write(json::Writer& out) const {
     constexpr std::size_t kMostListed = 10;
     if (outcomes_ == Outcomes::ignore) return;
-    const Header& header = plan_.recording->header;
-    std::vector<std::string_view> parts = changed_parts(*header.game, *plan_.header.game);
+    const Header& header = spec_.recording->header;
+    std::vector<std::string_view> parts = changed_parts(*header.game, *spec_.header.game);
     if (header.rules != kRulesName) parts.emplace_back("rules");
     write_values(out.key("changed"), parts);
-    if (plan_.is_truncated()) return;
+    if (spec_.is_truncated()) return;
 
-    const Ending& recorded = *plan_.recording->ending;
+    const Ending& recorded = *spec_.recording->ending;
     out.key("previous").object([&] {
         out.member("outcome", recorded.outcome);
         out.member("tick", recorded.tick.raw);
@@ -77,11 +77,11 @@ void Changes::write(json::Writer& out) const {
     out.member("newly_refused", fresh.size());
     out.key("newly_refused_commands").array([&] {
         for (const auto& [index, refusal] : std::span(fresh).first(std::min(fresh.size(), kMostListed))) {
-            const TimedCommand& timed = plan_.commands[index];
+            const TimedCommand& timed = spec_.commands[index];
             const std::string_view reason = describe(refusal);
             out.object([&] {
                 out.member("tick", timed.tick.raw);
-                out.member("do", to_string(*plan_.header.game, timed.command));
+                out.member("do", to_string(*spec_.header.game, timed.command));
                 out.member("reason", reason);
             });
         }

@@ -5,7 +5,7 @@
 
 #include "cli/arguments.hpp"
 #include "core/io/json_writer.hpp"
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
 #include "sim/replay/watcher.hpp"
 
 namespace redoubt::cli {
@@ -19,8 +19,8 @@ public:
     /// What is done about the recorded outcome.
     enum class Outcomes : std::uint8_t { ignore, report, require };
 
-    /// The plan must outlive this, and have a recording unless outcomes are ignored.
-    Changes(const Plan& plan, Outcomes outcomes) : plan_(plan), outcomes_(outcomes) {}
+    /// The spec must outlive this, and have a recording unless outcomes are ignored.
+    Changes(const RunSpec& spec, Outcomes outcomes) : spec_(spec), outcomes_(outcomes) {}
 
     void after_command(const Play& play, const Command& command, Refusal refusal) override;
     Tick on_tick(const Play& play) override;
@@ -31,18 +31,18 @@ public:
 
 private:
     struct Refused {
-        std::size_t index;  ///< Among the plan's commands.
+        std::size_t index;  ///< Among the spec's commands.
         Refusal refusal;
     };
 
     std::vector<Refused> newly_refused() const;
 
-    const Plan& plan_;
+    const RunSpec& spec_;
     Outcomes outcomes_;
     std::vector<Refused> refused_;
 };
 
 /// A changed game must end as its recording did, unless the command line allows otherwise.
-Changes::Outcomes usual_treatment(const Arguments& arguments, const Plan& plan);
+Changes::Outcomes usual_treatment(const Arguments& arguments, const RunSpec& spec);
 
 }  // namespace redoubt::cli

@@ -2,7 +2,7 @@
 
 #include "cli/view_options.hpp"
 #include "sim/replay/playback.hpp"
-#include "sim/view/renderer.hpp"
+#include "sim/village/view/renderer.hpp"
 
 namespace redoubt::cli {
 

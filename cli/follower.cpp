@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "cli/arguments.hpp"
-#include "cli/logs.hpp"
 #include "cli/watched_playback.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 
@@ -28,7 +28,7 @@ std::optional<Point> position_of(const State& state, Id id) {
 
 Result<Point> Follower::place_in(const State& state) {
     if (const std::optional<Point> at = position_of(state, id_)) return *at;
-    const bool is_gone = id_ <= state.tally.last_id;
+    const bool is_gone = id_ <= state.globals.last_id;
     std::optional<Point>& known = is_gone ? sights_->last : sights_->first;
     if (!known) {
         REDOUBT_TRY_ASSIGN(known, scout(is_gone));
@@ -37,15 +37,14 @@ Result<Point> Follower::place_in(const State& state) {
 }
 
 Result<Point> Follower::scout(bool wants_last) const {
-    const Tick crash =
-        plan_->recording ? plan_->recording->crash_tick.value_or(Watcher::kNever) : Watcher::kNever;
-    WatchedPlayback playback(*plan_, WatchedPlayback::Pass::scouting);
+    const Tick crash = spec_->recording ? spec_->recording->crash_tick.value_or(kNever) : kNever;
+    WatchedPlayback playback(*spec_, WatchedPlayback::Pass::scouting);
     const Play& play = playback.play();
     std::optional<Point> seen;
     Tick seen_at;
     for (Tick tick = play.tick(); !play.is_finished() && tick < crash; tick += kOneTick) {
         playback.advance_to(tick);
-        if (play.world().tally.last_id < id_) continue;
+        if (play.world().globals.last_id < id_) continue;
         const std::optional<Point> at = position_of(state_of(play.world()), id_);
         if (!at) break;
         seen = at;

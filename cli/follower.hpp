@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
 
 namespace redoubt::cli {
 
@@ -14,8 +14,8 @@ std::optional<Point> position_of(const State& state, Id id);
 /// and afterwards where it was last, so the answer depends on the tick alone.
 class Follower {
 public:
-    /// Id::none is the hero. The plan must outlive it.
-    Follower(const Plan& plan, Id id) : plan_(&plan), id_(id) {}
+    /// Id::none is the hero. The spec must outlive it.
+    Follower(const RunSpec& spec, Id id) : spec_(&spec), id_(id) {}
 
     Id id() const { return id_; }
 
@@ -31,7 +31,7 @@ private:
         std::optional<Point> last;
     };
 
-    const Plan* plan_;
+    const RunSpec* spec_;
     Id id_;
     std::shared_ptr<Sights> sights_ = std::make_shared<Sights>();  ///< Copies share them, and scout once.
 };

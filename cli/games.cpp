@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/logs.hpp"
 #include "cli/play_options.hpp"
 #include "core/io/text.hpp"
-#include "sim/content/codes.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/village/content/codes.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -73,7 +73,7 @@ Result<AcceptedGame> accept_game(Invocation& call, LoadedGame loaded) {
     std::ranges::move(loaded.advice, std::back_inserter(warnings));
     std::erase_if(warnings, [&](const Diagnostic& warning) { return is_allowed(warning, allowed); });
     mention(warnings);
-    if (!loaded.game) return call.first_of(std::move(errors));
+    if (!loaded.game) return call.context().first_of(std::move(errors));
 
     const Game& game = *loaded.game;
     kContentLog(log::Level::info,
@@ -119,7 +119,7 @@ std::vector<std::string> override_words(const Arguments& arguments) {
 void note_game(Invocation& call, const Header& header) {
     Invocation::GameNotes& notes = call.game_notes();
     notes.overrides = override_words(call.arguments());
-    notes.ignored_keys.merge(header.ignored.all());
+    call.context().ignored_keys.merge(header.ignored.all());
 }
 
 Result<> note_override_files(Invocation& call) {

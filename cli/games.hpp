@@ -4,10 +4,10 @@
 #include <string>
 
 #include "cli/invocation.hpp"
-#include "sim/content/game_name.hpp"
-#include "sim/content/load.hpp"
-#include "sim/content/unread.hpp"
 #include "sim/replay/format/header.hpp"
+#include "sim/village/content/game_name.hpp"
+#include "sim/village/content/load.hpp"
+#include "sim/village/content/unread.hpp"
 
 namespace redoubt::cli {
 

@@ -6,15 +6,16 @@
 #include <cstring>
 #include <filesystem>
 
-#include "cli/crash.hpp"
-#include "cli/logs.hpp"
+#include "cli/log_options.hpp"
 #include "cli/reports.hpp"
 #include "core/debug/build.hpp"
 #include "core/io/file.hpp"
-#include "core/io/json_lists.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
+#include "core/process/crash.hpp"
+#include "report/error.hpp"
 #include "report/escape.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -51,20 +52,41 @@ Result<> print_json(std::string_view result) {
     return print(report::json_without_workflow_commands(result));
 }
 
+report::ErrorResult error_result(std::span<const Diagnostic> errors) {
+    return {errors.front(), {errors.begin(), errors.end()}};
+}
+
+std::string document(const report::ResultHeader& header, const ResultWriter& write_members) {
+    std::string text;
+    json::Writer out(text, kOpenDepth);
+    out.object([&] {
+        report::ResultHeader::fields(header, json::FieldWriter{out});
+        write_members(out);
+    });
+    text += '\n';
+    return text;
+}
+
 }  // namespace
 
+Invocation::Invocation(std::string_view command, Arguments arguments, bool has_reports, report::Reopen reopen)
+    : command_(command), arguments_(std::move(arguments)), has_reports_(has_reports), reopen_(reopen) {
+    context_.progress = standard_error_screen(arguments_);
+}
+
 Result<> Invocation::reserve_outputs() {
-    for (const std::string& path : outputs(".json")) REDOUBT_TRY(files_.reserve(path, FileKind::result));
-    for (const auto& [path, kind] : reports_of(*this)) REDOUBT_TRY(files_.reserve(path, kind));
+    for (const std::string& path : outputs(".json"))
+        REDOUBT_TRY(context_.files.reserve(path, FileKind::result));
+    for (const auto& [path, kind] : reports_of(*this)) REDOUBT_TRY(context_.files.reserve(path, kind));
     return {};
 }
 
 Result<> Invocation::save_result(const std::string& path, std::string_view result, ExitCode code) {
-    const bool is_whole = (code == ExitCode::ok || code == ExitCode::check_failed) && errors_.empty();
+    const bool is_whole = (code == ExitCode::ok || code == ExitCode::check_failed) && context_.errors.empty();
     const std::string earlier = command_with_verdict(opening_of(path));
     if (!earlier.empty() && (!is_whole || earlier != command_with_verdict(result)))
-        return files_.write_keeping_previous(path, result);
-    REDOUBT_TRY(files_.write(path, result));
+        return context_.files.write_keeping_previous(path, result);
+    REDOUBT_TRY(context_.files.write(path, result));
     if (const auto aside = set_aside_.extract(path)) {
         std::error_code ignored;
         if (is_whole)
@@ -110,64 +132,64 @@ void Invocation::begin() {
     }
 }
 
+Result<ExitCode> Invocation::answer(ExitCode code, const report::Forms& forms) {
+    const report::ResultHeader head = header(code);
+    const bool needs_json = arguments_.has(kJson) || form_ == Form::json || arguments_.has(kOutput);
+    return deliver(code, head, forms, needs_json ? document(head, forms.members) : "");
+}
+
 Result<ExitCode> Invocation::answer(ExitCode code, const ResultWriter& write) {
-    return deliver(code, document(code, write), write);
+    const report::StoredResult stored = report::StoredResult::ours(document(header(code), write));
+    REDOUBT_TRY_ASSIGN(report::Forms forms, reopen_(stored));
+    forms.members = write;
+    return deliver(code, *stored.read<report::ResultHeader>(), forms, stored.text());
 }
 
-Result<ExitCode> Invocation::repeat(ExitCode code, std::string result) {
-    return deliver(code, std::move(result), {});
+Result<ExitCode> Invocation::repeat(const report::ResultHeader& header, const report::Forms& forms,
+                                    std::string_view json) {
+    return deliver(header.ok ? ExitCode::ok : ExitCode::check_failed, header, forms, json);
 }
 
-Result<ExitCode> Invocation::deliver(ExitCode code, std::string result, const ResultWriter& write) {
+Result<ExitCode> Invocation::deliver(ExitCode code, const report::ResultHeader& header,
+                                     const report::Forms& forms, std::string_view json) {
+    std::vector<Diagnostic>& errors = context_.errors;
     for (const std::string& path : outputs(".json")) {
-        if (const Result<> saved = save_result(path, result, code); !saved) errors_.push_back(saved.error());
+        if (const Result<> saved = save_result(path, json, code); !saved) errors.push_back(saved.error());
     }
-    const bool is_json = arguments_.has(kJson) || form_ == Form::json;
-    const bool is_text = !is_json && form_ == Form::text;
-
-    // The result of `state` can be huge, so it is parsed only for a reader.
-    std::optional<report::Parsed> parsed;
-    if (is_text || !reports_of(*this).empty() || is_under_github()) {
-        REDOUBT_TRY_ASSIGN(parsed, report::Parsed::of("the result", std::exchange(result, {})));
-        for (const Report& report : reports_of(*this)) {
-            const Result<> written = write_report(*this, report, *parsed);
-            if (!written) write_failing_reports({&report, 1}, {&errors_.emplace_back(written.error()), 1});
-        }
-        tell_github(*this, parsed->root());
+    for (const Report& report : reports_of(*this)) {
+        const Result<std::string> text = render_report(context_, report, header, forms, json);
+        const Result<> written = text ? files().write(report.path, *text) : text.error();
+        if (!written) write_failing_reports({&report, 1}, {&errors.emplace_back(written.error()), 1});
     }
-
+    tell_github(arguments_, header, forms);
     print_json_on_crash({});
-    const std::string_view whole = parsed ? parsed->text() : result;
     Result<> printed;
-    if (is_json) printed = errors_.empty() ? print_json(whole) : print_json(failure_document(errors_, write));
-    if (is_text) printed = print_text(parsed->root());
-    if (!printed) errors_.push_back(printed.error());
-
+    if (arguments_.has(kJson) || form_ == Form::json)
+        printed = errors.empty() ? print_json(json) : print_json(failure_document(errors, forms.members));
+    else if (form_ == Form::text)
+        printed = print_text(header, forms);
+    if (!printed) errors.push_back(printed.error());
     // `fail` would put the error in the place of a result that is good.
-    for (const Diagnostic& error : errors_) log_error(error);
-    return errors_.empty() ? code : ExitCode::cannot_run;
-}
-
-Diagnostic Invocation::first_of(std::vector<Diagnostic> errors) {
-    errors_ = std::move(errors);
-    return errors_.front();
+    for (const Diagnostic& error : errors) log_error(error);
+    return errors.empty() ? code : ExitCode::cannot_run;
 }
 
 ExitCode Invocation::fail(const Diagnostic& error, const ResultWriter& write) {
-    if (errors_.empty()) errors_.push_back(error);
-    for (const Diagnostic& each : errors_) log_error(each);
-    const std::string result = failure_document(errors_, write);
+    if (context_.errors.empty()) context_.errors.push_back(error);
+    for (const Diagnostic& each : context_.errors) log_error(each);
+    const std::string result = failure_document(context_.errors, write);
 
     // An earlier run's result and reports must not stand in for this one's.
-    files_.drop_claims();
-    write_failing_reports(reports_of(*this), errors_);
+    context_.files.drop_claims();
+    write_failing_reports(reports_of(*this), context_.errors);
     for (const std::string& path : outputs(".json")) {
         // To `report`, another command's result may be an input that a wildcard put right after -o.
         const std::string earlier = command_with_verdict(opening_of(path));
         if (is_only_an_output(path) && (command_ != "report" || earlier.empty() || earlier == command_))
             note_unreported(save_result(path, result, ExitCode::cannot_run));
     }
-    if (has_reports_ && is_under_github()) tell_github(*this, report::Parsed::ours(result).root());
+    const report::ErrorResult failure = error_result(context_.errors);
+    if (has_reports_) tell_github(arguments_, header(ExitCode::cannot_run), report::error_forms(failure));
     if (arguments_.has(kJson)) note_unreported(print_json(result));
     return ExitCode::cannot_run;
 }
@@ -175,55 +197,43 @@ ExitCode Invocation::fail(const Diagnostic& error, const ResultWriter& write) {
 /// Not all inputs are known before the command has run, so a file that is named twice may be one.
 bool Invocation::is_only_an_output(const std::string& path) {
     const auto is_it = [&](const std::string& other) { return is_same_file(path, other); };
-    return path != "-" && std::ranges::count_if(arguments_.values(), is_it) == 1 && !files_.is_input(path);
+    return path != "-" && std::ranges::count_if(arguments_.values(), is_it) == 1 &&
+           !context_.files.is_input(path);
 }
 
 void Invocation::write_failing_reports(std::span<const Report> reports, std::span<const Diagnostic> errors) {
     if (reports.empty()) return;
-    const report::Parsed result = report::Parsed::ours(failure_document(errors));
-    for (const auto& [path, kind] : reports) {
-        const std::optional<std::string> text = failing_report(kind, result);
-        if (text && is_only_an_output(path) && check_replaceable(path, kind))
-            note_unreported(write_file(path, *text));
+    const report::ErrorResult failure = error_result(errors);
+    const std::string json = failure_document(errors);
+    for (const Report& report : reports) {
+        // An export has no way to tell of an error.
+        const Result<std::string> text =
+            render_report(context_, report, header(ExitCode::cannot_run), report::error_forms(failure), json);
+        if (text && is_only_an_output(report.path) && check_replaceable(report.path, report.kind))
+            note_unreported(write_file(report.path, *text));
     }
 }
 
+report::ResultHeader Invocation::header(ExitCode code) const {
+    report::ResultHeader header{.command = std::string(command_),
+                                .build = build_.value_or(std::string(build_name())),
+                                .ok = code == ExitCode::ok};
+    if (code == ExitCode::cannot_run) return header;
+    header.overrides = game_notes_.overrides;
+    header.ignored_keys = context_.ignored_keys;
+    return header;
+}
+
 std::string Invocation::result_opening() const {
-    std::string text;
-    json::Writer out(text);
-    out.object([&] { write_opening(out); });
-    text.pop_back();
-    return text;
-}
-
-void Invocation::write_opening(json::Writer& out) const {
-    out.member("format", report::kResultFormat);
-    out.member("version", report::kResultVersion);
-    out.member("command", command_);
-    out.member("build", build_.value_or(std::string(build_name())));
-}
-
-std::string Invocation::document(ExitCode code, const ResultWriter& write) const {
-    std::string text;
-    json::Writer out(text, kOpenDepth);
-    out.object([&] {
-        write_opening(out);
-        out.member("ok", code == ExitCode::ok);
-        if (code != ExitCode::cannot_run) {
-            write_unless_empty(out, "overrides", game_notes_.overrides);
-            write_unless_empty(out, "ignored_keys", game_notes_.ignored_keys);
-        }
-        write(out);
-    });
-    text += '\n';
-    return text;
+    const std::string text = json::to_text(header(ExitCode::cannot_run));
+    return text.substr(0, text.rfind(R"(,"ok":)"));
 }
 
 std::string Invocation::failure_document(std::span<const Diagnostic> errors,
                                          const ResultWriter& write) const {
-    return document(ExitCode::cannot_run, [&](json::Writer& out) {
-        out.key("error").object([&] { write_diagnostic(out, errors.front()); });
-        write_diagnostics(out.key("errors"), errors);
+    const report::ErrorResult failure = error_result(errors);
+    return document(header(ExitCode::cannot_run), [&](json::Writer& out) {
+        report::ErrorResult::fields(failure, json::FieldWriter{out});
         if (write) write(out);
     });
 }

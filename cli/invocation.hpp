@@ -10,9 +10,11 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "cli/command_files.hpp"
-#include "cli/exit_code.hpp"
 #include "core/io/json_writer.hpp"
+#include "core/process/exit_code.hpp"
+#include "report/forms.hpp"
+#include "sim/tools/context.hpp"
+#include "sim/tools/files/command_files.hpp"
 
 namespace redoubt::cli {
 
@@ -23,7 +25,6 @@ inline constexpr Option kOutput{"-o,--output", "FILE",
 
 inline constexpr Option kJunit{"--junit", "FILE", "Write JUnit XML, with the pictures of failures beside it"};
 
-/// Writes the members of a result that are the subcommand's own.
 using ResultWriter = std::function<void(json::Writer& out)>;
 
 /// A file that is made from the result.
@@ -35,15 +36,16 @@ struct Report {
 /// One run of a subcommand: its arguments, the files that it has read, and the one way out for its result.
 class Invocation {
 public:
-    Invocation(std::string_view command, Arguments arguments, bool has_reports)
-        : command_(command), arguments_(std::move(arguments)), has_reports_(has_reports) {}
+    Invocation(std::string_view command, Arguments arguments, bool has_reports,
+               report::Reopen reopen = nullptr);
 
     /// Whether the subcommand can write pages, Markdown and JUnit at all.
     bool has_reports() const { return has_reports_; }
 
     const Arguments& arguments() const { return arguments_; }
 
-    CommandFiles& files() { return files_; }
+    ToolContext& context() { return context_; }
+    CommandFiles& files() { return context_.files; }
 
     /// Reserves the files of the result and its reports.
     Result<> reserve_outputs();
@@ -64,8 +66,7 @@ public:
     /// What the result says of the games that were played, whichever the subcommand.
     struct GameNotes {
         std::vector<std::string> overrides;  ///< The words of the command line that changed them.
-        std::set<std::string> ignored_keys;
-        bool is_map_only = false;  ///< No tick is played, so keys that are not read cannot matter.
+        bool is_map_only = false;            ///< No tick is played, so keys that are not read cannot matter.
     };
     GameNotes& game_notes() { return game_notes_; }
 
@@ -75,16 +76,15 @@ public:
 
     /// Saves the result, writes its reports and prints it. Returns `code`, or `cannot_run` if a file could
     /// not be written, which keeps nothing else from being done.
+    Result<ExitCode> answer(ExitCode code, const report::Forms& forms);
     Result<ExitCode> answer(ExitCode code, const ResultWriter& write);
 
     /// The same for the whole text of a result that was saved.
-    Result<ExitCode> repeat(ExitCode code, std::string result);
+    Result<ExitCode> repeat(const report::ResultHeader& header, const report::Forms& forms,
+                            std::string_view json);
 
     /// Has `answer` deliver all it can, then report this and return `cannot_run`.
-    void note_error(Diagnostic error) { errors_.push_back(std::move(error)); }
-
-    /// For input with several errors: returns the first, and has `fail` report them all.
-    Diagnostic first_of(std::vector<Diagnostic> errors);
+    void note_error(Diagnostic error) { context_.errors.push_back(std::move(error)); }
 
     /// Reports that the subcommand could not run, also in its result and reports. `write` may add to the
     /// result.
@@ -93,25 +93,27 @@ public:
     /// Writes a result. An earlier one is kept beside it, unless this is a whole result of the same command.
     Result<> save_result(const std::string& path, std::string_view result, ExitCode code);
 
+    /// The header of a result that ends with this code.
+    report::ResultHeader header(ExitCode code) const;
+
     /// What every result of this invocation begins with: an object that is not closed yet.
     std::string result_opening() const;
 
 private:
-    void write_opening(json::Writer& out) const;
-    std::string document(ExitCode code, const ResultWriter& write) const;
     std::string failure_document(std::span<const Diagnostic> errors, const ResultWriter& write = {}) const;
     bool is_only_an_output(const std::string& path);
     void write_failing_reports(std::span<const Report> reports, std::span<const Diagnostic> errors);
-    Result<ExitCode> deliver(ExitCode code, std::string result, const ResultWriter& write);
+    Result<ExitCode> deliver(ExitCode code, const report::ResultHeader& header, const report::Forms& forms,
+                             std::string_view json);
 
     std::string_view command_;
     Arguments arguments_;
     std::optional<std::string> build_;
     GameNotes game_notes_;
-    CommandFiles files_;
+    ToolContext context_;
     bool has_reports_;
+    report::Reopen reopen_;
     std::map<std::string, std::string> set_aside_;  ///< Where `begin` moved the earlier result of each path.
-    std::vector<Diagnostic> errors_;
     Form form_ = Form::text;
 };
 

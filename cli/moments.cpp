@@ -8,7 +8,7 @@
 #include "cli/play_options.hpp"
 #include "cli/watched_playback.hpp"
 #include "core/io/text.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 #include "sim/replay/language/time.hpp"
 
 namespace redoubt::cli {
@@ -19,28 +19,28 @@ Diagnostic bad_moment(const Option& option, std::string message) {
 }
 
 Diagnostic past_the_end(const Option& option, Tick tick, Tick end) {
-    return bad_moment(option, fmt::format("{} is past the end: the play ends at {}",
-                                          report::describe_tick(tick.raw), report::describe_tick(end.raw)));
+    return bad_moment(option, fmt::format("{} is past the end: the play ends at {}", describe_tick(tick),
+                                          describe_tick(end)));
 }
 
-Result<Tick> find_anchor(const Option& option, Moment::Anchor anchor, const Plan& plan) {
+Result<Tick> find_anchor(const Option& option, Moment::Anchor anchor, const RunSpec& spec) {
     if (anchor == Moment::Anchor::tick_zero) return Tick{};
     // Playing up to a recorded crash would only repeat it, so the play fails and ends a tick before.
-    if (plan.recording && plan.recording->crash_tick &&
-        (anchor == Moment::Anchor::failure || plan.is_truncated()))
-        return *plan.recording->crash_tick - kOneTick;
+    if (spec.recording && spec.recording->crash_tick &&
+        (anchor == Moment::Anchor::failure || spec.is_truncated()))
+        return *spec.recording->crash_tick - kOneTick;
 
-    WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+    WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
     playback.play_to_end();
     if (anchor == Moment::Anchor::end) return playback.play().tick();
     if (const std::optional<Failure> failure = playback.failure()) return failure->tick;
-    if (plan.is_truncated()) return plan.recording->last_tick;
+    if (spec.is_truncated()) return spec.recording->last_tick;
     return bad_moment(option, fmt::format("the play has no failure: it passes, and ends at {}",
-                                          report::describe_tick(playback.play().tick().raw)));
+                                          describe_tick(playback.play().tick())));
 }
 
-bool is_bare_saved_game(const Arguments& arguments, const Plan& plan) {
-    return plan.header.start && !plan.recording && !arguments.has(kScript) && !arguments.has(kBot) &&
+bool is_bare_saved_game(const Arguments& arguments, const RunSpec& spec) {
+    return spec.header.start && !spec.recording && !arguments.has(kScript) && !arguments.has(kBot) &&
            !arguments.has(kTicks);
 }
 
@@ -54,10 +54,11 @@ std::vector<std::string_view> listed(const Arguments& arguments, const Option& o
 
 }  // namespace
 
-Result<std::vector<Tick>> find_moments(const Arguments& arguments, const Option& option, const Plan& plan) {
-    const Tick start = plan.header.start_tick();
+Result<std::vector<Tick>> find_moments(const Arguments& arguments, const Option& option,
+                                       const RunSpec& spec) {
+    const Tick start = spec.header.start_tick();
     std::vector<std::string_view> texts = listed(arguments, option);
-    if (texts.empty() && is_bare_saved_game(arguments, plan)) return std::vector{start};
+    if (texts.empty() && is_bare_saved_game(arguments, spec)) return std::vector{start};
     if (texts.empty()) texts.emplace_back("end");
 
     std::map<Moment::Anchor, Tick> anchors;
@@ -66,10 +67,10 @@ Result<std::vector<Tick>> find_moments(const Arguments& arguments, const Option&
         const Result<Moment> moment = parse_moment(text);
         if (!moment) return Arguments::about(option, moment.error());
         if (moment->anchor == Moment::Anchor::tick_zero && moment->offset < start)
-            return bad_moment(option, fmt::format("times are absolute, and this play starts at {}",
-                                                  report::describe_tick(start.raw)));
+            return bad_moment(
+                option, fmt::format("times are absolute, and this play starts at {}", describe_tick(start)));
         if (!anchors.contains(moment->anchor)) {
-            REDOUBT_TRY_ASSIGN(anchors[moment->anchor], find_anchor(option, moment->anchor, plan));
+            REDOUBT_TRY_ASSIGN(anchors[moment->anchor], find_anchor(option, moment->anchor, spec));
         }
         ticks.insert(std::max(start, anchors[moment->anchor] + moment->offset));
     }
@@ -85,21 +86,21 @@ std::size_t count_moments(const Arguments& arguments, const Option& option) {
     return listed(arguments, option).size();
 }
 
-Result<Tick> find_moment(const Arguments& arguments, const Option& option, const Plan& plan) {
+Result<Tick> find_moment(const Arguments& arguments, const Option& option, const RunSpec& spec) {
     if (count_moments(arguments, option) > 1) return bad_moment(option, "expected one time, not a list");
-    REDOUBT_TRY_ASSIGN(const std::vector<Tick> ticks, find_moments(arguments, option, plan));
+    REDOUBT_TRY_ASSIGN(const std::vector<Tick> ticks, find_moments(arguments, option, spec));
     return ticks.front();
 }
 
-Result<TickRange> find_range(const Arguments& arguments, const Option& to, const Plan& plan) {
-    const Tick start = plan.header.start_tick();
-    REDOUBT_TRY_ASSIGN(const Tick first, arguments.has(kFrom) ? find_moment(arguments, kFrom, plan) : start);
-    REDOUBT_TRY_ASSIGN(const Tick last, arguments.has(to) ? find_moment(arguments, to, plan)
-                                                          : find_anchor(to, Moment::Anchor::end, plan));
+Result<TickRange> find_range(const Arguments& arguments, const Option& to, const RunSpec& spec) {
+    const Tick start = spec.header.start_tick();
+    REDOUBT_TRY_ASSIGN(const Tick first, arguments.has(kFrom) ? find_moment(arguments, kFrom, spec) : start);
+    REDOUBT_TRY_ASSIGN(const Tick last, arguments.has(to) ? find_moment(arguments, to, spec)
+                                                          : find_anchor(to, Moment::Anchor::end, spec));
     if (first <= std::max(start, last)) return TickRange{first, std::max(start, last)};
     if (!arguments.has(to)) return past_the_end(kFrom, first, last);
-    return bad_moment(to, fmt::format("{} comes before --from, which is {}", report::describe_tick(last.raw),
-                                      report::describe_tick(first.raw)));
+    return bad_moment(
+        to, fmt::format("{} comes before --from, which is {}", describe_tick(last), describe_tick(first)));
 }
 
 Result<> rehearse(Playback& playback, const Option& to, TickRange range) {

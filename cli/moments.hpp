@@ -14,10 +14,10 @@ inline constexpr Option kTo{"--to", "TIME", "The last tick, likewise (the end)"}
 
 /// The tick that an option such as --at means in a play. For `end` and `failure` it plays the whole of it
 /// first. Without the option it is the end, or the start of a saved game that is given nothing to play.
-Result<Tick> find_moment(const Arguments& arguments, const Option& option, const Plan& plan);
+Result<Tick> find_moment(const Arguments& arguments, const Option& option, const RunSpec& spec);
 
 /// The same for an option that may be repeated, or list several with commas. They come sorted, each once.
-Result<std::vector<Tick>> find_moments(const Arguments& arguments, const Option& option, const Plan& plan);
+Result<std::vector<Tick>> find_moments(const Arguments& arguments, const Option& option, const RunSpec& spec);
 
 /// How many such an option lists, whatever they come to.
 std::size_t count_moments(const Arguments& arguments, const Option& option);
@@ -29,7 +29,7 @@ struct TickRange {
 };
 
 /// From --from, or else the start, to the time of `to`, or else the end.
-Result<TickRange> find_range(const Arguments& arguments, const Option& to, const Plan& plan);
+Result<TickRange> find_range(const Arguments& arguments, const Option& to, const RunSpec& spec);
 
 /// Plays through a range, so that one that the play does not reach is an error before anything is made.
 Result<> rehearse(Playback& playback, const Option& to, TickRange range);

@@ -4,11 +4,11 @@
 #include <filesystem>
 
 #include "cli/games.hpp"
-#include "cli/logs.hpp"
 #include "cli/play_options.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/language/script.hpp"
 #include "sim/replay/language/time.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -45,14 +45,14 @@ Result<> check_same_map(const Arguments& arguments, const Header& recorded, cons
                                   quote(*named), quote(recorded.name))};
 }
 
-Result<> apply_overrides(Invocation& call, Plan& plan) {
+Result<> apply_overrides(Invocation& call, RunSpec& spec) {
     if (!has_overrides(call.arguments())) return {};
-    REDOUBT_TRY_ASSIGN(AcceptedGame changed, override_game(call, plan.header));
-    if (plan.recording) REDOUBT_TRY(check_same_map(call.arguments(), plan.header, *changed.game));
-    plan.header.ignored = std::move(changed.ignored);
+    REDOUBT_TRY_ASSIGN(AcceptedGame changed, override_game(call, spec.header));
+    if (spec.recording) REDOUBT_TRY(check_same_map(call.arguments(), spec.header, *changed.game));
+    spec.header.ignored = std::move(changed.ignored);
     if (const std::optional<std::string> other = call.arguments().text(kGame))
-        plan.header.name = name_of_game(*other);
-    return change_game(plan, std::move(changed.game));
+        spec.header.name = name_of_game(*other);
+    return change_game(spec, std::move(changed.game));
 }
 
 Result<> add_expectations(const Arguments& arguments, Header& header) {
@@ -80,23 +80,23 @@ void drop_past(Script& script, Tick start) {
             start.raw, dropped, start.raw + 1);
 }
 
-Result<> add_script(Invocation& call, Plan& plan) {
+Result<> add_script(Invocation& call, RunSpec& spec) {
     const std::optional<std::string> path = call.arguments().text(kScript);
     if (!path) return {};
     call.files().note_input(*path);
     REDOUBT_TRY_ASSIGN(const Source source, Source::read(*path, kMaxScriptBytes));
-    auto [script, errors] = parse_script(*plan.header.game, source);
-    if (!errors.empty()) return call.first_of(std::move(errors));
-    if (plan.header.start) drop_past(script, plan.header.start_tick());
-    plan.commands = std::move(script.commands);
-    plan.header.expectations = std::move(script.expectations);
+    auto [script, errors] = parse_script(*spec.header.game, source);
+    if (!errors.empty()) return call.context().first_of(std::move(errors));
+    if (spec.header.start) drop_past(script, spec.header.start_tick());
+    spec.commands = std::move(script.commands);
+    spec.header.expectations = std::move(script.expectations);
     return {};
 }
 
-/// Adds the script, the bot and the rest to a plan that has its game and its start.
-Result<Plan> add_input(Invocation& call, Plan plan) {
+/// Adds the script, the bot and the rest to a spec that has its game and its start.
+Result<RunSpec> add_input(Invocation& call, RunSpec spec) {
     const Arguments& arguments = call.arguments();
-    Header& header = plan.header;
+    Header& header = spec.header;
     REDOUBT_TRY(check_rules(arguments));
     REDOUBT_TRY_ASSIGN(const auto seed, arguments.parsed(kSeed, parse_seed));
     // A saved game holds its generator, so there a seed is only the bot's.
@@ -106,56 +106,56 @@ Result<Plan> add_input(Invocation& call, Plan plan) {
     REDOUBT_TRY_ASSIGN(const auto bot, arguments.parsed(kBot, parse_bot));
     if (bot) {
         header.bot = (*bot)->name;
-        plan.bot = (*bot)->make(*header.game, seed.value_or(header.seed));
+        spec.bot = (*bot)->make(*header.game, seed.value_or(header.seed));
     }
     REDOUBT_TRY_ASSIGN(const auto stop, arguments.parsed(kTicks, parse_time));
-    plan.stop = stop.value_or(kMaxTick);
-    if (plan.stop < header.start_tick())
+    spec.stop = stop.value_or(kMaxTick);
+    if (spec.stop < header.start_tick())
         return usage_error(
             fmt::format("--ticks: times are absolute, and the saved game is already at tick {}",
                         header.start_tick().raw));
     note_game(call, header);
-    REDOUBT_TRY(add_script(call, plan));
+    REDOUBT_TRY(add_script(call, spec));
     REDOUBT_TRY(add_expectations(arguments, header));
-    return plan;
+    return spec;
 }
 
-Result<Plan> plan_new_game(Invocation& call, const std::string& named) {
+Result<RunSpec> plan_new_game(Invocation& call, const std::string& named) {
     const std::string game = call.arguments().text(kGame).value_or(named);
     REDOUBT_TRY_ASSIGN(const AcceptedGame opened, open_game(call, game));
     return add_input(call, {{.game = opened.game, .name = name_of_game(game), .ignored = opened.ignored}});
 }
 
-Result<Plan> plan_saved_game(Invocation& call, const Header& saved) {
-    Plan plan{saved.resumed()};
-    REDOUBT_TRY(apply_overrides(call, plan));
+Result<RunSpec> plan_saved_game(Invocation& call, const Header& saved) {
+    RunSpec spec{saved.resumed()};
+    REDOUBT_TRY(apply_overrides(call, spec));
     const Settings& before = saved.game->settings;
-    const Settings& after = plan.header.game->settings;
+    const Settings& after = spec.header.game->settings;
     if (before.home_hp != after.home_hp || before.start_coins != after.start_coins)
         kPlayLog(log::Level::warning,
                  "a saved game keeps its own home hp and coins; the command 'give' adds to them");
-    return add_input(call, std::move(plan));
+    return add_input(call, std::move(spec));
 }
 
-Result<Plan> plan_load(Invocation& call, const std::string& path, const std::optional<std::string>& game) {
+Result<RunSpec> plan_load(Invocation& call, const std::string& path, const std::optional<std::string>& game) {
     REDOUBT_TRY_ASSIGN(const Recording saved, open_recording(call, path));
     if (!saved.header.is_saved_game)
         return Diagnostic{"usage",
                           "--load takes a saved game, and this is a replay; make one with: redoubt state "
                           "FILE --at TIME --save F",
                           {path}};
-    REDOUBT_TRY_ASSIGN(Plan plan, plan_saved_game(call, saved.header));
-    if (!game || call.arguments().has(kGame)) return plan;
+    REDOUBT_TRY_ASSIGN(RunSpec spec, plan_saved_game(call, saved.header));
+    if (!game || call.arguments().has(kGame)) return spec;
     REDOUBT_TRY_ASSIGN(const AcceptedGame named, open_game(call, *game));
-    if (*named.game != *plan.header.game)
+    if (*named.game != *spec.header.game)
         kPlayLog(
             log::Level::warning,
             "the saved game goes on with its own game, which differs from {}; --game moves it to another",
             quote(*game));
-    return plan;
+    return spec;
 }
 
-Result<Plan> plan_file(Invocation& call, const std::string& path) {
+Result<RunSpec> plan_file(Invocation& call, const std::string& path) {
     REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, path));
     if (recording.header.is_saved_game) return plan_saved_game(call, recording.header);
     if (recording.is_only_a_header())
@@ -167,20 +167,20 @@ Result<Plan> plan_file(Invocation& call, const std::string& path) {
                             "turns one into a game and a script",
                             option.name()));
     }
-    REDOUBT_TRY_ASSIGN(Plan plan, plan_replay(call, std::move(recording)));
-    note_game(call, plan.header);
-    plan.truncation = Truncation::is_ignored;
-    if (plan.is_truncated())
-        REDOUBT_TRY(check_expectations_due(call.arguments(), *plan.header.game,
-                                           plan.recording->complete_through(), "the recording is cut off"));
-    if (plan.recording->is_crash_repro())
+    REDOUBT_TRY_ASSIGN(RunSpec spec, plan_replay(call, std::move(recording)));
+    note_game(call, spec.header);
+    spec.truncation = Truncation::is_ignored;
+    if (spec.is_truncated())
+        REDOUBT_TRY(check_expectations_due(call.arguments(), *spec.header.game,
+                                           spec.recording->complete_through(), "the recording is cut off"));
+    if (spec.recording->is_crash_repro())
         kReplayLog(log::Level::warning,
                    "{} is truncated by a crash at tick {}, so 'end' and 'failure' are the tick before", path,
-                   plan.recording->last_tick.raw);
-    else if (plan.is_truncated())
+                   spec.recording->last_tick.raw);
+    else if (spec.is_truncated())
         kReplayLog(log::Level::warning, "{} is truncated at tick {}, and plays on to {} with no input", path,
-                   plan.recording->last_tick.raw, plan.stop.raw);
-    return plan;
+                   spec.recording->last_tick.raw, spec.stop.raw);
+    return spec;
 }
 
 }  // namespace
@@ -231,21 +231,21 @@ Result<Recording> open_recording(Invocation& call, const std::string& path) {
     return recording;
 }
 
-Result<Plan> plan_replay(Invocation& call, Recording recording) {
-    Plan plan = plan_to_verify(std::move(recording));
-    plan.header.meta.erase(kTypicalNote);
-    if (plan.header.rules != kRulesName) forget_hashes(plan);
-    REDOUBT_TRY(apply_overrides(call, plan));
-    REDOUBT_TRY(add_expectations(call.arguments(), plan.header));
-    return plan;
+Result<RunSpec> plan_replay(Invocation& call, Recording recording) {
+    RunSpec spec = plan_to_verify(std::move(recording));
+    spec.header.meta.erase(kTypicalNote);
+    if (spec.header.rules != kRulesName) forget_hashes(spec);
+    REDOUBT_TRY(apply_overrides(call, spec));
+    REDOUBT_TRY(add_expectations(call.arguments(), spec.header));
+    return spec;
 }
 
-Result<Plan> plan_play(Invocation& call, const Option& play) {
+Result<RunSpec> plan_play(Invocation& call, const Option& play) {
     if (!call.arguments().has(play) && !call.arguments().has(kLoad)) return missing(play.name());
     return plan_named_play(call, call.arguments().text(play));
 }
 
-Result<Plan> plan_named_play(Invocation& call, const std::optional<std::string>& named) {
+Result<RunSpec> plan_named_play(Invocation& call, const std::optional<std::string>& named) {
     if (const std::optional<std::string> saved = call.arguments().text(kLoad)) {
         if (named && names_file(*named))
             return usage_error(fmt::format("--load goes with a game, and {} is a file", quote(*named)));

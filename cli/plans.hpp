@@ -3,9 +3,9 @@
 #include <string>
 
 #include "cli/invocation.hpp"
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
 
-// From the options in play_options.hpp to a Plan.
+// From the options in play_options.hpp to a RunSpec.
 namespace redoubt::cli {
 
 /// The key of the note by which `balance` knows its typical games, which it may replace or remove. No file
@@ -30,12 +30,12 @@ Result<> check_expectations_due(const Arguments& arguments, const Game& game, Ti
 Result<Recording> open_recording(Invocation& call, const std::string& path);
 
 /// A replay, with the overrides and any more expectations.
-Result<Plan> plan_replay(Invocation& call, Recording recording);
+Result<RunSpec> plan_replay(Invocation& call, Recording recording);
 
 /// PLAY in any of its forms. A truncated replay is accepted with a warning.
-Result<Plan> plan_play(Invocation& call, const Option& play);
+Result<RunSpec> plan_play(Invocation& call, const Option& play);
 
 /// The same for one of several, which only `--load` lets be absent.
-Result<Plan> plan_named_play(Invocation& call, const std::optional<std::string>& named);
+Result<RunSpec> plan_named_play(Invocation& call, const std::optional<std::string>& named);
 
 }  // namespace redoubt::cli

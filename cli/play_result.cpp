@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/logs.hpp"
 #include "core/io/json_lists.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 namespace {
 
 void write_tick(json::Writer& out, std::optional<Tick> tick) { tick ? out.value(tick->raw) : out.null(); }
 
-void write_difference(json::Writer& out, const Game& game, const Difference& difference) {
+void write_difference(json::Writer& out, const Game& game, const RawDifference& difference) {
     const auto write_side = [&](std::string_view key, const std::optional<FieldValue>& value) {
         value ? write_readable(out.key(key), game, *value) : out.key(key).null();
     };
@@ -29,7 +29,7 @@ void write_failure(json::Writer& out, const Game& game, const Failure& failure) 
     write_values(out.key("sections"), failure.sections);
     write_tick(out.key("fields_tick"), failure.fields_tick);
     out.key("fields").array([&] {
-        for (const Difference& difference : failure.fields)
+        for (const RawDifference& difference : failure.fields)
             out.object([&] { write_difference(out, game, difference); });
     });
 }
@@ -44,7 +44,7 @@ void write_play_result(json::Writer& out, const Playback& playback) {
     };
     out.member("game", play.header().name);
     out.member("seed", std::to_string(play.header().seed));
-    Tally::fields(play.world().tally, [&](std::string_view name, auto field) {
+    Globals::fields(play.world().globals, [&](std::string_view name, auto field) {
         if (is_key_of_every_play(name)) write(name, field);
     });
     write("waves", game.waves.size());
@@ -77,7 +77,7 @@ std::string describe_failure(const Failure& failure) {
 
 std::string describe_failure(const Playback& playback) {
     if (const std::optional<Failure> failure = playback.failure()) return describe_failure(*failure);
-    const std::shared_ptr<const Recording>& recording = playback.plan().recording;
+    const std::shared_ptr<const Recording>& recording = playback.spec().recording;
     if (recording && recording->crash_tick && playback.play().tick() + kOneTick >= recording->last_tick)
         return fmt::format("crash at tick {}, when this was recorded", recording->last_tick.raw);
     return {};

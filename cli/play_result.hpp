@@ -11,7 +11,7 @@ void write_play_result(json::Writer& out, const Playback& playback);
 /// Writes `other_failures`, with the `status` and `failure` of each.
 void write_other_failures(json::Writer& out, const Game& game, std::span<const Failure> failures);
 
-/// Whether a field of the Tally is among those keys.
+/// Whether a field of the Globals is among those keys.
 bool is_key_of_every_play(std::string_view field);
 
 ExitCode exit_code_of(const Playback& playback);

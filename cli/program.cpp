@@ -7,15 +7,15 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "cli/crash.hpp"
 #include "cli/games.hpp"
 #include "cli/log_options.hpp"
-#include "cli/logs.hpp"
 #include "cli/parser.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/verify.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
+#include "core/process/crash.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -88,7 +88,8 @@ ExitCode run(std::span<const std::string> words) {
         const Result<> printed = print(line->text);
         return printed ? ExitCode::ok : refuse({}, {}, printed.error());
     }
-    Invocation call(line->subcommand->name, std::move(line->arguments), line->subcommand->has_reports());
+    Invocation call(line->subcommand->name, std::move(line->arguments), line->subcommand->has_reports(),
+                    line->subcommand->reopen);
     const Result<ExitCode> code = run(*line->subcommand, call);
     return code ? *code : call.fail(code.error());
 }

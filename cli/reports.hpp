@@ -18,27 +18,27 @@ inline constexpr Option kActionBenchmark{"--action-benchmark", "FILE",
 inline constexpr std::size_t kMostResultBytes = std::size_t{1} << 30;
 
 /// Reads a file that should hold a result. `report::check_result` says whether it does.
-Result<report::Parsed> read_result(const std::string& path);
+Result<report::StoredResult> read_result(const std::string& path);
 
 /// The reports that -o, --junit and the exports ask for.
 std::vector<Report> reports_of(const Invocation& call);
 
-/// An error if --trace, --folded or --action-benchmark asks for what this result cannot give.
-Result<> check_exports(const Arguments& arguments, report::Node result);
+/// An error if --trace, --folded or --action-benchmark asks for a form that a result lacks.
+Result<> check_exports(const Arguments& arguments, const report::Forms& forms);
 
-Result<> write_report(Invocation& call, const Report& report, const report::Parsed& result);
-
-/// The text of a report on a command that could not run. An export has no way to say so, and gets none.
-std::optional<std::string> failing_report(FileKind kind, const report::Parsed& result);
+/// The text of one report on a result, whose JSON is given too. The pictures of JUnit are written here.
+Result<std::string> render_report(ToolContext& context, const Report& report,
+                                  const report::ResultHeader& header, const report::Forms& forms,
+                                  std::string_view json);
 
 /// Prints a result as text, in colour if standard output is a terminal that wants it.
-Result<> print_text(report::Node result);
+Result<> print_text(const report::ResultHeader& header, const report::Forms& forms);
 
 /// Whether `tell_github` has anywhere to report to.
 bool is_under_github();
 
-/// Under GitHub Actions, adds a batch, a measurement, a trend or an error to the step's summary, and
-/// annotates a batch's failures. That is a courtesy, so a failure is only a warning.
-void tell_github(const Invocation& call, report::Node result);
+/// Under GitHub Actions, adds a result's Markdown to the step's summary, and prints its annotations. That is
+/// a courtesy, so a failure is only a warning.
+void tell_github(const Arguments& arguments, const report::ResultHeader& header, const report::Forms& forms);
 
 }  // namespace redoubt::cli

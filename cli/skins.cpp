@@ -1,11 +1,11 @@
 #include "cli/skins.hpp"
 
-#include "cli/logs.hpp"
 #include "cli/play_options.hpp"
-#include "sim/skin/check.hpp"
-#include "sim/skin/folders.hpp"
-#include "sim/skin/sounds.hpp"
-#include "sim/skin/spelling.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/village/skin/check.hpp"
+#include "sim/village/skin/folders.hpp"
+#include "sim/village/skin/sounds.hpp"
+#include "sim/village/skin/spelling.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "cli/invocation.hpp"
-#include "sim/rules/game.hpp"
-#include "sim/skin/files.hpp"
+#include "sim/village/rules/game.hpp"
+#include "sim/village/skin/files.hpp"
 
 namespace redoubt::cli {
 

@@ -25,6 +25,7 @@ struct Subcommand {
     std::string_view example;
     std::vector<OptionGroup> groups;  ///< Without those that every subcommand has.
     Result<ExitCode> (*run)(Invocation& call);
+    report::Reopen reopen;                    ///< Reads its result back, for `redoubt report`.
     std::vector<std::string_view> formats{};  ///< The extensions that -o takes besides .json.
 
     /// Flags that users expect it to have, each with what to do instead.
@@ -32,26 +33,5 @@ struct Subcommand {
 
     bool has_reports() const { return std::ranges::count(formats, ".html") > 0; }
 };
-
-// Each is in the file of its name, under commands/.
-Subcommand check_command();
-Subcommand run_command();
-Subcommand replay_command();
-Subcommand info_command();
-Subcommand state_command();
-Subcommand shot_command();
-Subcommand video_command();
-Subcommand compare_command();
-Subcommand diff_command();
-Subcommand audit_command();
-Subcommand debug_command();
-Subcommand batch_command();
-Subcommand shrink_command();
-Subcommand fuzz_command();
-Subcommand profile_command();
-Subcommand memory_command();
-Subcommand bench_command();
-Subcommand balance_command();
-Subcommand report_command();
 
 }  // namespace redoubt::cli

@@ -27,13 +27,13 @@ bool may_hide_outcome(const Arguments& arguments) {
 }
 
 /// To update a replay is to accept its new outcome, unless the user says otherwise.
-Changes::Outcomes treatment_of_outcomes(const Arguments& arguments, const Plan& plan, Updating updating) {
+Changes::Outcomes treatment_of_outcomes(const Arguments& arguments, const RunSpec& spec, Updating updating) {
     if (arguments.has(kFailOn)) return Changes::Outcomes::require;
-    if (plan.compares_hashes && !asks_for_changes(arguments)) return Changes::Outcomes::ignore;
-    return updating == Updating::yes ? Changes::Outcomes::report : usual_treatment(arguments, plan);
+    if (spec.compares_hashes && !asks_for_changes(arguments)) return Changes::Outcomes::ignore;
+    return updating == Updating::yes ? Changes::Outcomes::report : usual_treatment(arguments, spec);
 }
 
-Verdict verdict_on(const std::string& path, const Playback& playback, const Changes& changes, bool updated) {
+Verified verdict_on(const std::string& path, const Playback& playback, const Changes& changes, bool updated) {
     std::vector<Failure> others = playback.failures();
     if (!others.empty()) others.erase(others.begin());
     return {playback.status(), json::object_text([&](json::Writer& out) {
@@ -50,37 +50,37 @@ Verdict verdict_on(const std::string& path, const Playback& playback, const Chan
 
 /// Whether what is left of a truncated recording can stand for the whole. The repro of a crash can crash
 /// again, but a changed game has neither hashes nor an outcome to compare.
-bool has_checks(const Plan& plan) {
-    const Recording& recording = *plan.recording;
+bool has_checks(const RunSpec& spec) {
+    const Recording& recording = *spec.recording;
     if (recording.is_only_a_header()) return false;
     if (recording.crash_tick) return true;
-    return plan.compares_hashes && (!recording.checkpoints.empty() || !plan.header.expectations.empty());
+    return spec.compares_hashes && (!recording.checkpoints.empty() || !spec.header.expectations.empty());
 }
 
-Result<Plan> plan_verification(Invocation& call, Recording recording) {
+Result<RunSpec> plan_verification(Invocation& call, Recording recording) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(Plan plan, plan_replay(call, std::move(recording)));
-    plan.checks_invariants = arguments.has(kInvariants);
-    if (allows_truncation(arguments) && has_checks(plan)) plan.truncation = Truncation::is_the_end;
-    return plan;
+    REDOUBT_TRY_ASSIGN(RunSpec spec, plan_replay(call, std::move(recording)));
+    spec.checks_invariants = arguments.has(kInvariants);
+    if (allows_truncation(arguments) && has_checks(spec)) spec.truncation = Truncation::is_the_end;
+    return spec;
 }
 
 bool needs_update(const Playback& playback) {
-    const Plan& plan = playback.plan();
-    const Header& recorded = plan.recording->header;
-    if (plan.recording->is_only_a_header()) return false;
-    return playback.is_stale() || plan.header.expectations.size() > recorded.expectations.size() ||
-           *plan.header.game != *recorded.game;
+    const RunSpec& spec = playback.spec();
+    const Header& recorded = spec.recording->header;
+    if (spec.recording->is_only_a_header()) return false;
+    return playback.is_stale() || spec.header.expectations.size() > recorded.expectations.size() ||
+           *spec.header.game != *recorded.game;
 }
 
-Result<Verdict> update(const Arguments& arguments, const std::string& path, Plan plan) {
-    forget_hashes(plan);
-    plan.truncation = Truncation::is_the_end;
-    WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+Result<Verified> update(const Arguments& arguments, const std::string& path, RunSpec spec) {
+    forget_hashes(spec);
+    spec.truncation = Truncation::is_the_end;
+    WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
     std::string text = playback.play().journal();
-    Recorder recorder([&](std::string_view lines) { text += lines; }, {.planned = plan.commands});
-    for (const std::string_view line : plan.recording->foreign_lines) text.append(line) += '\n';
-    Changes changes(plan, treatment_of_outcomes(arguments, plan, Updating::yes));
+    Recorder recorder([&](std::string_view lines) { text += lines; }, {.planned = spec.commands});
+    for (const std::string_view line : spec.recording->foreign_lines) text.append(line) += '\n';
+    Changes changes(spec, treatment_of_outcomes(arguments, spec, Updating::yes));
     playback.play().watch(recorder);
     playback.play().watch(changes);
     playback.play_to_end();
@@ -129,27 +129,27 @@ std::vector<std::string> verdict_words(const Arguments& arguments) {
     return words;
 }
 
-Result<Verdict> verify(Invocation& call, const std::string& path, Recording recording,
-                       WatchedPlayback::Pass pass, Updating updating) {
+Result<Verified> verify(Invocation& call, const std::string& path, Recording recording,
+                        WatchedPlayback::Pass pass, Updating updating) {
     const Arguments& arguments = call.arguments();
     if (recording.header.is_saved_game && updating == Updating::yes)
         return Diagnostic{"usage", "--update rewrites replays, and this is a saved game", {path}};
-    REDOUBT_TRY_ASSIGN(const Plan plan, plan_verification(call, std::move(recording)));
-    WatchedPlayback playback(plan, pass);
-    Changes changes(plan, treatment_of_outcomes(arguments, plan, updating));
+    REDOUBT_TRY_ASSIGN(const RunSpec spec, plan_verification(call, std::move(recording)));
+    WatchedPlayback playback(spec, pass);
+    Changes changes(spec, treatment_of_outcomes(arguments, spec, updating));
     playback.play().watch(changes);
     playback.play_to_end();
-    if (updating == Updating::yes && needs_update(playback)) return update(arguments, path, plan);
+    if (updating == Updating::yes && needs_update(playback)) return update(arguments, path, spec);
     return verdict_on(path, playback, changes, false);
 }
 
 Result<std::string> failures_before(Invocation& call, const std::string& path, Tick tick) {
     REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, path));
-    REDOUBT_TRY_ASSIGN(const Plan plan, plan_verification(call, std::move(recording)));
-    WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
-    if (tick > plan.header.start_tick()) playback.advance_to(tick - kOneTick);
+    REDOUBT_TRY_ASSIGN(const RunSpec spec, plan_verification(call, std::move(recording)));
+    WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
+    if (tick > spec.header.start_tick()) playback.advance_to(tick - kOneTick);
     return json::object_text(
-        [&](json::Writer& out) { write_other_failures(out, *plan.header.game, playback.play().failures()); });
+        [&](json::Writer& out) { write_other_failures(out, *spec.header.game, playback.play().failures()); });
 }
 
 Status status_of_unread(const Diagnostic& error) {

@@ -28,14 +28,14 @@ std::vector<std::string> verdict_words(const Arguments& arguments);
 
 enum class Updating : bool { no, yes };
 
-struct Verdict {
+struct Verified {
     Status status;
     std::string result;  ///< A JSON object with the keys of `replay`.
 };
 
 /// Plays a recording as the command line asks, and when `updating` rewrites it if it is stale.
-Result<Verdict> verify(Invocation& call, const std::string& path, Recording recording,
-                       WatchedPlayback::Pass pass, Updating updating);
+Result<Verified> verify(Invocation& call, const std::string& path, Recording recording,
+                        WatchedPlayback::Pass pass, Updating updating);
 
 /// For a replay that ends its process in `tick`: a JSON object whose `other_failures` are those before that.
 Result<std::string> failures_before(Invocation& call, const std::string& path, Tick tick);

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "cli/logs.hpp"
 #include "cli/skins.hpp"
 #include "core/io/text.hpp"
-#include "sim/content/numbers.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/village/content/numbers.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -69,19 +69,19 @@ OptionGroup fixed_view_options() { return {"Picture", {kSize, kCamera, kOverlay,
 
 OptionGroup view_options() { return {"Picture", {kSize, kCamera, kFollow, kOverlay, kSkin, kNoResources}}; }
 
-Result<Framing> parse_framing(const Arguments& arguments, const Plan& plan) {
+Result<Framing> parse_framing(const Arguments& arguments, const RunSpec& spec) {
     REDOUBT_TRY_ASSIGN(const std::optional<Size> size, arguments.parsed(kSize, parse_size));
     REDOUBT_TRY_ASSIGN(const std::optional<View> camera, arguments.parsed(kCamera, parse_camera));
     REDOUBT_TRY_ASSIGN(const std::optional<Id> subject, arguments.parsed(kFollow, parse_subject));
     Framing framing;
     if (camera) framing.view = *camera;
-    const Window& window = plan.header.game->window;
+    const Window& window = spec.header.game->window;
     framing.view.size = size.value_or(Size{window.width, window.height});
     if (subject) {
-        framing.follower.emplace(plan, *subject);
+        framing.follower.emplace(spec, *subject);
         if (!framing.view.zoom) framing.view.zoom = kOneWhole * 2;
     }
-    const Map& map = plan.header.game->map;
+    const Map& map = spec.header.game->map;
     if (const Camera seen = camera_for(map, framing.view);
         !subject && framing.view.centre && seen.to_picture(map.bounds()).clipped(seen.viewport()).empty())
         kViewLog(log::Level::warning, "--camera: the map, which is {} x {} tiles, is out of view", map.width,

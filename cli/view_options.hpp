@@ -4,8 +4,8 @@
 
 #include "cli/follower.hpp"
 #include "cli/subcommand.hpp"
-#include "sim/overlay/overlays.hpp"
-#include "sim/view/view.hpp"
+#include "sim/village/overlay/overlays.hpp"
+#include "sim/village/view/view.hpp"
 
 namespace redoubt::cli {
 
@@ -23,7 +23,7 @@ OptionGroup view_options();
 /// Without `--follow`, which plays the game a second time.
 OptionGroup fixed_view_options();
 
-/// The plan must outlive the result.
-Result<Framing> parse_framing(const Arguments& arguments, const Plan& plan);
+/// The spec must outlive the result.
+Result<Framing> parse_framing(const Arguments& arguments, const RunSpec& spec);
 
 }  // namespace redoubt::cli

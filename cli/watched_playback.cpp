@@ -1,7 +1,7 @@
 #include "cli/watched_playback.hpp"
 
-#include "cli/logs.hpp"
 #include "sim/replay/language/command_text.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 
@@ -17,7 +17,7 @@ void CommandLog::after_command(const Play& play, const Command& command, Refusal
         kPlayLog(log::Level::warning, "more commands are refused; -v lists them all");
     const std::string amounts =
         refusal == Refusal::too_few_coins
-            ? fmt::format(" ({} of {})", play.world().tally.coins.raw, price(play.world(), command).raw)
+            ? fmt::format(" ({} of {})", play.world().globals.coins.raw, price(play.world(), command).raw)
             : "";
     kPlayLog(refusals_ <= kMostWarnings ? log::Level::warning : log::Level::info,
              "tick {}: '{}' is refused: {}{}", play.tick().raw, to_string(game, command), describe(refusal),
@@ -27,7 +27,7 @@ void CommandLog::after_command(const Play& play, const Command& command, Refusal
 Tick CommandLog::on_tick(const Play& play) {
     if (play.is_finished())
         kPlayLog(log::Level::info, "the play ends at tick {}, {}, after {} commands", play.tick().raw,
-                 to_string(play.world().tally.outcome), play.commands_given());
+                 to_string(play.world().globals.outcome), play.commands_given());
     return kNever;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/crash.hpp"
+#include "core/process/crash.hpp"
 #include "sim/replay/playback.hpp"
 
 namespace redoubt::cli {
@@ -21,8 +21,8 @@ public:
     /// A pass that only prepares another one is not logged.
     enum class Pass : bool { scouting, logged };
 
-    explicit WatchedPlayback(const Plan& plan, Pass pass = Pass::logged)
-        : Playback(plan), crash_scope_(play().journal(), play().world().tally.tick) {
+    explicit WatchedPlayback(const RunSpec& spec, Pass pass = Pass::logged)
+        : Playback(spec), crash_scope_(play().journal(), play().world().globals.tick) {
         if (pass == Pass::logged) play().watch(log_);
     }
 

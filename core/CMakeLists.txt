@@ -31,7 +31,7 @@ if(LUA_CXX_INCLUDE_DIR AND LUA_CXX_LIBRARY)
 endif()
 
 if(REDOUBT_TOOLS)
-  redoubt_library(system FOLDER system)
+  redoubt_library(process FOLDER process PUBLIC redoubt_io redoubt_stack)
   redoubt_library(png SOURCES media/png.cpp PUBLIC redoubt_gfx redoubt_io PRIVATE PNG::PNG)
   add_subdirectory(media)
   # Loading libspdlog.so would cost every process 1,200 symbol lookups.

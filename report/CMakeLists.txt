@@ -2,4 +2,4 @@
 find_file(REDOUBT_CHART_JS chart.min.js PATHS /usr/share /usr/local/share PATH_SUFFIXES javascript/chart.js
           NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 redoubt_embed(pages ${REDOUBT_CHART_JS})
-redoubt_library(report FOLDER ${CMAKE_CURRENT_SOURCE_DIR} PUBLIC redoubt_io PRIVATE redoubt_pages)
+redoubt_library(report FOLDER ${CMAKE_CURRENT_SOURCE_DIR} PUBLIC redoubt_tools PRIVATE redoubt_pages)

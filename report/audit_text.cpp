@@ -4,7 +4,7 @@
 
 #include "report/diff_text.hpp"
 #include "report/play_text.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -15,7 +15,7 @@ std::string describe_way(Node way) {
     if (!failure)
         return fmt::format("  {:<12}{:<9}{}\n", way["name"].text(), way["status"].text(),
                            way["detail"].text());
-    const std::string when = failure["tick"] ? " at " + describe_tick(failure["tick"].integer()) : "";
+    const std::string when = failure["tick"] ? " at " + describe_tick({failure["tick"].integer()}) : "";
     const std::string message = failure["message"].text();
     return fmt::format(
         "  {:<12}{:<9}{}{}{}{}\n{}", way["name"].text(), "FAILED", way["status"].text(), when,

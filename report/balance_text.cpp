@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -167,7 +167,7 @@ std::string describe_findings(Node result) {
 std::string describe_typical(std::string_view outcome, Node game) {
     if (!game) return {};
     return fmt::format("a typical {}: {} at {} in wave {}, with {} home hp: {}\n", outcome,
-                       game["bot"].text(), clock_time(game["tick"].integer()), game["wave"].integer(),
+                       game["bot"].text(), clock_time({game["tick"].integer()}), game["wave"].integer(),
                        game["home_hp"].text(), game[game["file"] ? "file" : "rerun"].text());
 }
 
@@ -216,6 +216,18 @@ TestSuite balance_tests(Node result) {
         add("a win is found", static_cast<bool>(solution["found"]), describe_solution(solution));
     if (suite.cases.empty()) add("it is played", true, {});
     return suite;
+}
+
+Result<Forms> reopen_balance(const StoredResult& stored) {
+    const Node root = stored.root();
+    REDOUBT_TRY_ASSIGN(Forms forms, untyped<describe_balance>(stored));
+    forms.page = [root](const ResultHeader& header) {
+        return Page{"balance",
+                    fmt::format("{}: each of {} bots played {} games.", header.ok ? "Passed" : "Failed",
+                                root["bots"].size(), root["runs"].integer())};
+    };
+    forms.tests = [root](const ResultHeader& /*header*/) { return balance_tests(root); };
+    return forms;
 }
 
 }  // namespace redoubt::report

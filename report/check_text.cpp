@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -32,9 +32,10 @@ std::string describe_level(Node level) {
     return fmt::format(
         "{}: {} x {}, {}, {}; lasts at least {} with spawn_gap_factor {}{}\n", level["path"].text(),
         level["width"].text(), level["height"].text(), counted(level["waves"].integer(), "wave"),
-        counted(level["spawns"].integer(), "spawn"), clock_time(level["length_ticks"].integer()), factor,
-        factor == "1" ? ""
-                      : fmt::format(", {} with 1", clock_time(level["length_ticks_at_factor_1"].integer())));
+        counted(level["spawns"].integer(), "spawn"), clock_time({level["length_ticks"].integer()}), factor,
+        factor == "1"
+            ? ""
+            : fmt::format(", {} with 1", clock_time({level["length_ticks_at_factor_1"].integer()})));
 }
 
 std::string describe_condition(Node level) {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/play_text.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -28,8 +28,8 @@ std::string describe_lone_commands(Node result) {
 std::string describe_verdict(Node result) {
     if (!result["tick"])
         return fmt::format("the same at every tick from {} to {}\n", result["from"].integer(),
-                           describe_tick(result["to"].integer()));
-    return fmt::format("they part at {}{}{}{}\n", describe_tick(result["tick"].integer()),
+                           describe_tick({result["to"].integer()}));
+    return fmt::format("they part at {}{}{}{}\n", describe_tick({result["tick"].integer()}),
                        result["status"].raw() == "crash" ? ", where B crashes" : "",
                        result["message"] ? ": " : "", result["message"].text());
 }

@@ -4,35 +4,46 @@
 
 #include "core/io/text.hpp"
 #include "report/escape.hpp"
+#include "report/markdown.hpp"
 
 namespace redoubt::report {
 namespace {
 
-std::string command_name(Node result) { return std::string(trim("redoubt " + result["command"].text())); }
+std::string command_name(const ResultHeader& header) {
+    return std::string(trim("redoubt " + header.command));
+}
 
-std::string describe_errors(Node result) {
+std::string describe_errors(const ErrorResult& result) {
     std::string lines;
-    result["errors"].for_each_item([&](Node error) { lines += describe_error(error) + '\n'; });
+    for (const Diagnostic& error : result.errors) lines += printable(to_string(error)) + '\n';
     return lines;
 }
 
 }  // namespace
 
-std::string describe_error(Node error) { return to_string(read_diagnostic(error)); }
-
-TestSuite error_tests(Node result) {
-    const std::string command = result["command"].text();
-    const TestCase test{.name = command_name(result),
-                        .verdict = TestCase::Verdict::error,
-                        .type = result["error"]["code"].text(),
-                        .message = describe_error(result["error"]),
-                        .details = describe_errors(result)};
-    return {command.empty() ? "redoubt" : "redoubt." + command, result["build"].text(), 0, {test}};
-}
-
-std::string error_markdown(Node result) {
-    return fmt::format("## {} FAILED\n\nThe command reached no verdict:\n\n{}",
-                       markdown_code(command_name(result)), markdown_block(describe_errors(result)));
+Forms error_forms(const ErrorResult& result) {
+    const std::string first = printable(to_string(result.error));
+    Forms forms = plain_forms(result, describe_errors);
+    forms.page = [first](const ResultHeader& /*header*/) {
+        return Page{"error", "Failed: " + xml_text(first)};
+    };
+    forms.markdown = [&result](const ResultHeader& header, std::size_t most_bytes) {
+        return markdown_within(
+            most_bytes,
+            fmt::format("## {} FAILED\n\nThe command reached no verdict:\n\n{}",
+                        markdown_code(command_name(header)), markdown_block(describe_errors(result))),
+            {});
+    };
+    forms.tests = [&result, first](const ResultHeader& header) {
+        const TestCase test{.name = command_name(header),
+                            .verdict = TestCase::Verdict::error,
+                            .type = result.error.code,
+                            .message = first,
+                            .details = describe_errors(result)};
+        return TestSuite{
+            header.command.empty() ? "redoubt" : "redoubt." + header.command, header.build, 0, {test}};
+    };
+    return forms;
 }
 
 }  // namespace redoubt::report

@@ -1,21 +1,22 @@
 #pragma once
 
-#include <string>
+#include <vector>
 
-#include "report/junit.hpp"
-#include "report/result.hpp"
+#include "report/forms.hpp"
 
-// The reports of a command that could not run, whose result has `error` and `errors`.
 namespace redoubt::report {
 
-inline bool is_error(Node result) { return static_cast<bool>(result["error"]); }
+/// The result of a command that could not run.
+struct ErrorResult {
+    Diagnostic error;  ///< The first of `errors`.
+    std::vector<Diagnostic> errors;
 
-/// "map.csv:3:7: the message", with the parts of the position that are known.
-std::string describe_error(Node error);
+    static void fields(auto& self, auto&& field) {
+        field("error", self.error);
+        field("errors", self.errors);
+    }
+};
 
-/// One test, which has an error.
-TestSuite error_tests(Node result);
-
-std::string error_markdown(Node result);
+Forms error_forms(const ErrorResult& result);
 
 }  // namespace redoubt::report

@@ -14,6 +14,7 @@ struct GameNote {
 };
 
 /// The overrides and the ignored keys of a result, for any form of it to show beside the verdict.
+std::vector<GameNote> game_notes(const ResultHeader& header);
 std::vector<GameNote> game_notes(Node result);
 
 }  // namespace redoubt::report

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "report/batch/cause.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -22,17 +22,17 @@ std::string describe_desync(Node failure, std::size_t most) {
     std::string text;
     if (failure["last_good_tick"])
         text +=
-            fmt::format("  last good checkpoint: {}\n", describe_tick(failure["last_good_tick"].integer()));
+            fmt::format("  last good checkpoint: {}\n", describe_tick({failure["last_good_tick"].integer()}));
     if (failure["sections"].size() > 0)
         text += fmt::format("  sections that differ: {}\n", joined(failure["sections"]));
 
     const Node fields = failure["fields"];
     if (fields.size() > 0)
         text += fmt::format("  fields that differ at {}, recorded against played:\n",
-                            describe_tick(failure["fields_tick"].integer()));
+                            describe_tick({failure["fields_tick"].integer()}));
     else if (failure["fields_tick"])
         text += fmt::format("  no field differs from the states that were recorded from {} on\n",
-                            describe_tick(failure["fields_tick"].integer()));
+                            describe_tick({failure["fields_tick"].integer()}));
     std::size_t shown = 0;
     fields.for_each_item([&](Node field) {
         const auto side = [&](std::string_view key) {
@@ -75,7 +75,7 @@ std::string describe_checks(Node result) {
         for (const Node one : std::span(failures).first(std::min(failures.size(), kMostFailures))) {
             text +=
                 fmt::format("{} {} at {}: {}\n{}", text.empty() ? "FAILED," : "and also",
-                            one["status"].text(), describe_tick(one["failure"]["tick"].integer()),
+                            one["status"].text(), describe_tick({one["failure"]["tick"].integer()}),
                             one["failure"]["message"].text(), describe_desync(one["failure"], kMostFields));
         }
         if (failures.size() > kMostFailures)
@@ -97,10 +97,10 @@ std::string describe_checks(Node result) {
 
 std::string describe_play(Node result) {
     const std::string outcome = result["outcome"].text();
-    std::string text =
-        fmt::format("{}: {} at {}, in wave {} of {}{}\n", result["game"].text(),
-                    outcome == "running" ? "still running" : outcome, describe_tick(result["tick"].integer()),
-                    result["wave"].text(), result["waves"].text(), result["cheated"] ? ", with cheats" : "");
+    std::string text = fmt::format("{}: {} at {}, in wave {} of {}{}\n", result["game"].text(),
+                                   outcome == "running" ? "still running" : outcome,
+                                   describe_tick({result["tick"].integer()}), result["wave"].text(),
+                                   result["waves"].text(), result["cheated"] ? ", with cheats" : "");
     text += fmt::format("home hp {}, coins {}, kills {}, leaks {}, refused {}, hash {}\n",
                         result["home_hp"].text(), result["coins"].text(), result["kills"].text(),
                         result["leaks"].text(), result["refused"].text(), result["hash"].text());
@@ -110,7 +110,7 @@ std::string describe_play(Node result) {
         text += fmt::format("changed since the recording: {}\n", joined(result["changed"]));
     if (const Node previous = result["previous"])
         text += fmt::format("as recorded: {} at {}, home hp {}\n", previous["outcome"].text(),
-                            describe_tick(previous["tick"].integer()), previous["home_hp"].text());
+                            describe_tick({previous["tick"].integer()}), previous["home_hp"].text());
     text += describe_newly_refused(result);
     if (result["sim_seconds"]) text += fmt::format("simulated in {} s\n", result["sim_seconds"].text());
     if (result["recorded"]) text += fmt::format("recorded {}\n", result["recorded"].text());
@@ -123,7 +123,7 @@ std::string describe_evidence(Node failure, std::size_t most) {
 }
 
 std::string describe_command(Node command) {
-    return fmt::format("{} {}{}{}", describe_tick(command["tick"].integer()), command["do"].text(),
+    return fmt::format("{} {}{}{}", describe_tick({command["tick"].integer()}), command["do"].text(),
                        command["reason"] ? ": " : "", command["reason"].text());
 }
 

@@ -22,13 +22,18 @@ void Node::write_members(json::Writer& out) const {
     if (value_) json::copy_members(out, *value_);
 }
 
-Result<Parsed> Parsed::of(std::string name, std::string text) {
-    Parsed parsed;
+Result<StoredResult> StoredResult::of(std::string name, std::string text) {
+    StoredResult parsed;
     REDOUBT_TRY_ASSIGN(Source source, Source::decode(std::move(name), std::move(text)));
     parsed.source_ = std::make_unique<Source>(std::move(source));
     REDOUBT_TRY_ASSIGN(json::Document document, json::Document::parse(*parsed.source_, parsed.text()));
     parsed.document_ = std::make_unique<json::Document>(std::move(document));
     return parsed;
+}
+
+Diagnostic StoredResult::damaged(Diagnostic error) {
+    error.message.insert(0, "this result is damaged: ");
+    return error;
 }
 
 Diagnostic read_diagnostic(Node error) {
@@ -38,11 +43,11 @@ Diagnostic read_diagnostic(Node error) {
              static_cast<int>(error["column"].integer())}};
 }
 
-Diagnostic damaged(const Parsed& result, std::string_view what) {
+Diagnostic damaged(const StoredResult& result, std::string_view what) {
     return {"bad-result", fmt::format("this result is damaged: {}", what), {result.name()}};
 }
 
-Result<> check_result(const Parsed& result) {
+Result<> check_result(const StoredResult& result) {
     const Node root = result.root();
     if (root["format"].raw() != kResultFormat)
         return Diagnostic{

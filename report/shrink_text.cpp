@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/batch/digest.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 
@@ -13,7 +13,7 @@ std::string describe_videos(Node result) {
         const std::string speed = video["speed"].text();
         text += fmt::format(
             "wrote {}: {} to {}{}, {} x {}, {} in {:.2f} s, {} sound\n", video["file"].text(),
-            describe_tick(video["from_tick"].integer()), describe_tick(video["to_tick"].integer()),
+            describe_tick({video["from_tick"].integer()}), describe_tick({video["to_tick"].integer()}),
             speed == "1" ? "" : fmt::format(" at {:.4g}x", parse_number(speed).value_or(0)),
             video["width"].text(), video["height"].text(), counted(video["frames"].integer(), "frame"),
             parse_number(video["duration_seconds"].text()).value_or(0), video["sound"] ? "with" : "no");

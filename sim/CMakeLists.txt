@@ -1,25 +1,30 @@
-redoubt_library(rules FOLDER rules PUBLIC redoubt_math redoubt_memory)
-redoubt_library(reference FOLDER reference PUBLIC redoubt_rules)
-redoubt_library(content FOLDER content PUBLIC redoubt_rules redoubt_io PRIVATE redoubt_games)
+redoubt_library(interface FOLDER interface PUBLIC redoubt_gfx redoubt_io redoubt_math)
+redoubt_library(rules FOLDER village/rules PUBLIC redoubt_math redoubt_memory)
+redoubt_library(reference FOLDER village/reference PUBLIC redoubt_rules)
+redoubt_library(content FOLDER village/content PUBLIC redoubt_interface redoubt_rules PRIVATE redoubt_games)
 redoubt_library(replay FOLDER replay PUBLIC redoubt_content redoubt_build)
 target_include_directories(redoubt_replay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 # The tests plant a fault by wrapping this file's writer, and the linker wraps only calls between objects.
 redoubt_compile_alone(replay/format/snapshot.cpp)
-redoubt_library(bots FOLDER bots PUBLIC redoubt_rules)
-# Each file in bots/players is a bot, so that adding one takes no other edit.
-file(GLOB players CONFIGURE_DEPENDS bots/players/*.cpp)
+redoubt_library(bots FOLDER village/bots PUBLIC redoubt_rules)
+# Each file in village/bots/players is a bot, so that adding one takes no other edit.
+file(GLOB players CONFIGURE_DEPENDS village/bots/players/*.cpp)
 redoubt_compile_alone(${players})
 list(TRANSFORM players REPLACE "^.*/(.*)\\.cpp$" "REDOUBT_BOT(\\1_bot)")
 list(JOIN players "" players)
 target_compile_definitions(redoubt_bots PRIVATE REDOUBT_BOTS=${players})
-redoubt_library(view FOLDER view PUBLIC redoubt_rules redoubt_audio redoubt_gfx redoubt_io
+redoubt_library(view FOLDER village/view PUBLIC redoubt_rules redoubt_audio redoubt_gfx redoubt_io
   PRIVATE redoubt_art redoubt_particles)
 redoubt_library(analysis FOLDER analysis PUBLIC redoubt_bots redoubt_replay PRIVATE redoubt_overlay redoubt_reference)
-redoubt_library(overlay FOLDER overlay PUBLIC redoubt_replay redoubt_view)
+redoubt_library(overlay FOLDER village/overlay PUBLIC redoubt_replay redoubt_view)
 
 add_subdirectory(api)
 
 if(REDOUBT_TOOLS)
-  redoubt_library(skin FOLDER skin PUBLIC redoubt_script redoubt_view
+  find_package(Threads REQUIRED)
+  redoubt_library(tools FOLDER tools PUBLIC redoubt_console redoubt_log redoubt_media redoubt_png redoubt_process
+    redoubt_profile redoubt_replay redoubt_tracker Threads::Threads)
+  target_include_directories(redoubt_tools SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+  redoubt_library(skin FOLDER village/skin PUBLIC redoubt_script redoubt_view
     PRIVATE redoubt_content redoubt_media redoubt_particles redoubt_png)
 endif()

@@ -147,9 +147,9 @@ Schedule mixed_schedule(std::uint32_t count) {
     return turn_over(count, draw_size, draw_victim);
 }
 
-Schedule play_schedule(const Plan& plan) {
+Schedule play_schedule(const RunSpec& spec) {
     Census census;
-    for_each_tick(plan, [&](const World& world) { census.take(world); });
+    for_each_tick(spec, [&](const World& world) { census.take(world); });
     return std::move(census).finish();
 }
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
 
 namespace redoubt::bench {
 
@@ -41,6 +41,6 @@ Schedule churn_schedule(std::uint32_t count);
 Schedule mixed_schedule(std::uint32_t count);
 
 /// The enemies, towers, bullets and drops of a play, with a round for each tick that has a birth or a death.
-Schedule play_schedule(const Plan& plan);
+Schedule play_schedule(const RunSpec& spec);
 
 }  // namespace redoubt::bench

@@ -85,13 +85,13 @@ struct Workload {
 };
 
 Case play_case(const std::string& replay) {
-    const Plan plan = own_plan(replay);
+    const RunSpec spec = own_plan(replay);
     return {.workload = "play",
-            .size = (plan.stop - plan.header.start_tick()).raw,
+            .size = (spec.stop - spec.header.start_tick()).raw,
             .item = "allocation",
             .about = "A block is allocated at the birth of each entity of the play, and freed at its death.",
-            .contenders = [plan] {
-                return with_general({}, std::make_shared<const Schedule>(play_schedule(plan)));
+            .contenders = [spec] {
+                return with_general({}, std::make_shared<const Schedule>(play_schedule(spec)));
             }};
 }
 

@@ -6,7 +6,7 @@
 #include "benchmarks/collision/scenes.hpp"
 #include "benchmarks/harness/own_play.hpp"
 #include "core/math/integer.hpp"
-#include "sim/rules/constants.hpp"
+#include "sim/village/rules/constants.hpp"
 
 namespace redoubt::bench {
 namespace {
@@ -47,9 +47,9 @@ Still still_of(const State& state) {
 }
 
 /// The ticks around the one with the most entities.
-std::vector<Still> busiest_stretch(const Plan& plan) {
+std::vector<Still> busiest_stretch(const RunSpec& spec) {
     std::vector<std::size_t> counts;
-    for_each_tick(plan, [&](const World& world) {
+    for_each_tick(spec, [&](const World& world) {
         counts.push_back(world.enemies.size() + world.towers.all().size() + world.bullets.size() +
                          world.drops.size());
     });
@@ -60,7 +60,7 @@ std::vector<Still> busiest_stretch(const Plan& plan) {
 
     std::vector<Still> stills;
     std::size_t index = 0;
-    for_each_tick(plan, [&](const World& world) {
+    for_each_tick(spec, [&](const World& world) {
         if (index < end && index + length >= end) stills.push_back(still_of(state_of(world)));
         ++index;
     });

@@ -3,15 +3,15 @@
 #include <functional>
 #include <string>
 
-#include "sim/replay/plan.hpp"
-#include "sim/rules/world.hpp"
+#include "sim/replay/run_spec.hpp"
+#include "sim/village/rules/world.hpp"
 
 namespace redoubt::bench {
 
-/// The plan of `Request::replay`, with no hashes to compare.
-Plan own_plan(const std::string& replay);
+/// The spec of `Request::replay`, with no hashes to compare.
+RunSpec own_plan(const std::string& replay);
 
-/// Plays a plan, and shows `look` the world at every tick.
-void for_each_tick(const Plan& plan, const std::function<void(const World&)>& look);
+/// Plays a spec, and shows `look` the world at every tick.
+void for_each_tick(const RunSpec& spec, const std::function<void(const World&)>& look);
 
 }  // namespace redoubt::bench

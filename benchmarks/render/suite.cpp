@@ -5,9 +5,9 @@
 #include "benchmarks/sim/workloads.hpp"
 #include "benchmarks/suites.hpp"
 #include "sim/replay/playback.hpp"
-#include "sim/view/own_particles.hpp"
-#include "sim/view/own_skin.hpp"
-#include "sim/view/renderer.hpp"
+#include "sim/village/view/own_particles.hpp"
+#include "sim/village/view/own_skin.hpp"
+#include "sim/village/view/renderer.hpp"
 
 namespace redoubt::bench {
 namespace {
@@ -27,7 +27,7 @@ Renderer renderer_for(const Game& game) {
 class Filming final : public Trial {
 public:
     Filming() {
-        Playback playback(plan_);
+        Playback playback(spec_);
         for (int clip = 0; clip < kClips; ++clip) {
             const Tick start = kClipGap * clip + kClipGap / 2;
             for (int frame = 0; frame < kFramesPerClip; ++frame) {
@@ -44,7 +44,7 @@ public:
         run();
         const auto& [state, events] = moments_.back();
         const bool is_right =
-            renderer_.draw(state, events) == renderer_for(*plan_.header.game).draw(state, events);
+            renderer_.draw(state, events) == renderer_for(*spec_.header.game).draw(state, events);
         return is_right ? std::nullopt : std::optional(kWrong);
     }
 
@@ -67,8 +67,8 @@ private:
         std::vector<Event> events;
     };
 
-    Plan plan_ = level();
-    Renderer renderer_ = renderer_for(*plan_.header.game);
+    RunSpec spec_ = level();
+    Renderer renderer_ = renderer_for(*spec_.header.game);
     std::vector<Moment> moments_;
     std::int64_t painted_pixels_ = 0;
 };

@@ -6,10 +6,10 @@
 #include "benchmarks/harness/keep.hpp"
 #include "core/gfx/transform.hpp"
 #include "core/math/random.hpp"
-#include "sim/content/load.hpp"
-#include "sim/view/looks.hpp"
-#include "sim/view/own_skin.hpp"
-#include "sim/view/view.hpp"
+#include "sim/village/content/load.hpp"
+#include "sim/village/view/looks.hpp"
+#include "sim/village/view/own_skin.hpp"
+#include "sim/village/view/view.hpp"
 
 namespace redoubt::bench {
 namespace {

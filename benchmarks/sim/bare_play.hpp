@@ -2,9 +2,9 @@
 
 #include <cstddef>
 
-#include "sim/reference/plain_world.hpp"
-#include "sim/replay/plan.hpp"
-#include "sim/rules/apply.hpp"
+#include "sim/replay/run_spec.hpp"
+#include "sim/village/reference/plain_world.hpp"
+#include "sim/village/rules/apply.hpp"
 
 namespace redoubt::bench {
 
@@ -14,7 +14,7 @@ struct RealStep {
         : world(header.start ? World(*header.game, header.start->state) : World(*header.game, header.seed)) {}
     void obey(const Command& command) { apply(world, command); }
     void advance() { step(world); }
-    const Tally& tally() const { return world.tally; }
+    const Globals& globals() const { return world.globals; }
     Hash hash() const { return hash_of(world).whole(); }
 
     World world;
@@ -26,22 +26,22 @@ struct PlainModel {
           state(header.start ? header.start->state : plain::new_game(*game, header.seed)) {}
     void obey(const Command& command) { plain::apply(*game, state, command); }
     void advance() { plain::step(*game, state); }
-    const Tally& tally() const { return state.tally; }
+    const Globals& globals() const { return state.globals; }
     Hash hash() const { return hash_of(World(*game, state)).whole(); }
 
     const Game* game;
     State state;
 };
 
-/// A plan's commands and steps, with no journal, hash or watcher.
+/// A spec's commands and steps, with no journal, hash or watcher.
 template <class Model = RealStep>
 class BarePlay {
 public:
-    /// Gives the commands of the first tick. The plan must outlive it.
-    explicit BarePlay(const Plan& plan) : plan_(plan), model_(plan.header) { give_commands(); }
+    /// Gives the commands of the first tick. The spec must outlive it.
+    explicit BarePlay(const RunSpec& spec) : spec_(spec), model_(spec.header) { give_commands(); }
 
     bool is_over() const {
-        return model_.tally().outcome != Outcome::running || model_.tally().tick >= plan_.stop;
+        return model_.globals().outcome != Outcome::running || model_.globals().tick >= spec_.stop;
     }
 
     void advance() {
@@ -51,21 +51,21 @@ public:
 
     /// Returns how many ticks were left.
     std::int64_t finish() {
-        const Tick first = model_.tally().tick;
+        const Tick first = model_.globals().tick;
         while (!is_over()) advance();
-        return (model_.tally().tick - first).raw;
+        return (model_.globals().tick - first).raw;
     }
 
     const Model& model() const { return model_; }
 
 private:
     void give_commands() {
-        const std::vector<TimedCommand>& commands = plan_.commands;
-        for (; next_ < commands.size() && commands[next_].tick <= model_.tally().tick; ++next_)
+        const std::vector<TimedCommand>& commands = spec_.commands;
+        for (; next_ < commands.size() && commands[next_].tick <= model_.globals().tick; ++next_)
             model_.obey(commands[next_].command);
     }
 
-    const Plan& plan_;
+    const RunSpec& spec_;
     Model model_;
     std::size_t next_ = 0;
 };

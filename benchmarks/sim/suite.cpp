@@ -12,11 +12,11 @@ namespace {
 template <class Model>
 class Stepping final : public Trial {
 public:
-    explicit Stepping(Plan plan) : plan_(std::move(plan)) {}
+    explicit Stepping(RunSpec spec) : spec_(std::move(spec)) {}
 
     /// This play also finds the worst tick, so that the timed ones read no clock.
     std::optional<std::uint64_t> answer() override {
-        BarePlay<Model> play(plan_);
+        BarePlay<Model> play(spec_);
         for (std::int64_t before_ns = thread_time_ns(); !play.is_over();) {
             play.advance();
             const std::int64_t now_ns = thread_time_ns();
@@ -25,22 +25,22 @@ public:
         return play.model().hash();
     }
 
-    void prepare() override { play_.emplace(plan_); }
+    void prepare() override { play_.emplace(spec_); }
     std::int64_t run() override { return play_.value().finish(); }
     Metrics metrics() override { return {{"worst_ns", worst_ns_}}; }
 
 private:
-    Plan plan_;
+    RunSpec spec_;
     std::optional<BarePlay<Model>> play_;
     std::int64_t worst_ns_ = 0;
 };
 
 /// The plain model looks at every enemy for each tower, and for each healer when that acts.
-bool suits_plain_model(const Plan& plan) {
+bool suits_plain_model(const RunSpec& spec) {
     constexpr std::size_t kMostLooks = 1'500'000'000;
     constexpr std::size_t kEnemiesPerHeal = 500;
     std::size_t looks = 0;
-    for (BarePlay play(plan); !play.is_over() && looks <= kMostLooks; play.advance()) {
+    for (BarePlay play(spec); !play.is_over() && looks <= kMostLooks; play.advance()) {
         const World& world = play.model().world;
         const std::size_t enemies = world.enemies.size();
         looks += enemies * (1 + world.towers.all().size() + enemies / kEnemiesPerHeal);
@@ -48,13 +48,13 @@ bool suits_plain_model(const Plan& plan) {
     return looks <= kMostLooks;
 }
 
-std::vector<Contender> models(const Plan& plan) {
+std::vector<Contender> models(const RunSpec& spec) {
     Contender plain{"plain_model", Role::yardstick};
-    if (suits_plain_model(plan))
-        plain.start = [plan] { return std::make_unique<Stepping<PlainModel>>(plan); };
+    if (suits_plain_model(spec))
+        plain.start = [spec] { return std::make_unique<Stepping<PlainModel>>(spec); };
     else
         plain.skipped = "it would take too long on so many enemies";
-    return {{"step", Role::ours, [plan] { return std::make_unique<Stepping<RealStep>>(plan); }}, plain};
+    return {{"step", Role::ours, [spec] { return std::make_unique<Stepping<RealStep>>(spec); }}, plain};
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ std::vector<Case> sim_suite(const Request& request) {
     std::vector<Case> cases{{"level", kLevelLength.raw, "tick",
                              "Five minutes of a real level, as the greedy bot played it.",
                              [] { return models(level()); }}};
-    const auto add = [&](const char* name, Plan (*make)(std::int64_t), std::int64_t enemies, bool is_quick,
+    const auto add = [&](const char* name, RunSpec (*make)(std::int64_t), std::int64_t enemies, bool is_quick,
                          const char* about) {
         cases.push_back({.workload = name,
                          .size = enemies,
@@ -79,9 +79,9 @@ std::vector<Case> sim_suite(const Request& request) {
     for (const std::int64_t enemies : {1000, 10'000, 100'000})
         add("pile", pile, enemies, true, "That many enemies on one tile, all within reach of 20 towers.");
     if (request.replay) {
-        const Plan plan = own_plan(*request.replay);
-        cases.push_back({"play", (plan.stop - plan.header.start_tick()).raw, "tick",
-                         "The commands and ticks of your own play.", [plan] { return models(plan); }});
+        const RunSpec spec = own_plan(*request.replay);
+        cases.push_back({"play", (spec.stop - spec.header.start_tick()).raw, "tick",
+                         "The commands and ticks of your own play.", [spec] { return models(spec); }});
     }
     return cases;
 }

@@ -4,10 +4,10 @@
 #include <array>
 #include <utility>
 
-#include "sim/bots/bot.hpp"
-#include "sim/content/load.hpp"
 #include "sim/replay/playback.hpp"
 #include "sim/replay/recorder.hpp"
+#include "sim/village/bots/bot.hpp"
+#include "sim/village/content/load.hpp"
 
 namespace redoubt::bench {
 namespace {
@@ -89,8 +89,8 @@ Map lanes_map(int width, int count) {
 }
 
 /// Places towers, of each kind in turn, evenly over the buildable tiles.
-void add_towers(Plan& plan, std::size_t count) {
-    const Game& game = *plan.header.game;
+void add_towers(RunSpec& spec, std::size_t count) {
+    const Game& game = *spec.header.game;
     std::vector<TileIndex> sites;
     for (TileIndex tile = 0; tile < std::ssize(game.map.tiles); ++tile) {
         if (game.map.tiles[tile].is_buildable()) sites.push_back(tile);
@@ -98,26 +98,26 @@ void add_towers(Plan& plan, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
         const TileIndex tile = sites[i * sites.size() / count];
         const auto kind = static_cast<TowerKindId>(i % game.towers.size());
-        plan.commands.push_back({Tick{}, command::place(kind, game.map.x_of(tile), game.map.y_of(tile))});
+        spec.commands.push_back({Tick{}, command::place(kind, game.map.x_of(tile), game.map.y_of(tile))});
     }
 }
 
 /// Shares enemies among the routes, and spreads them over the first half of each.
-void add_enemies(Plan& plan, std::int64_t count) {
-    const std::vector<SpawnPoint>& spawns = plan.header.game->routes.spawns;
+void add_enemies(RunSpec& spec, std::int64_t count) {
+    const std::vector<SpawnPoint>& spawns = spec.header.game->routes.spawns;
     const std::int64_t each = count / std::ssize(spawns) / std::ssize(kMix);
     for (const SpawnPoint& spawn : spawns) {
         for (const EnemyKindId kind : kMix)
-            plan.commands.push_back({Tick{}, command::spawn(kind, spawn.number, each)});
+            spec.commands.push_back({Tick{}, command::spawn(kind, spawn.number, each)});
     }
 }
 
-Plan skirmish(Game game, std::int64_t towers, std::int64_t enemies) {
-    Plan plan{.header = {.game = std::make_shared<const Game>(std::move(game)), .seed = 1},
-              .stop = kSkirmish};
-    add_towers(plan, towers);
-    add_enemies(plan, enemies);
-    return plan;
+RunSpec skirmish(Game game, std::int64_t towers, std::int64_t enemies) {
+    RunSpec spec{.header = {.game = std::make_shared<const Game>(std::move(game)), .seed = 1},
+                 .stop = kSkirmish};
+    add_towers(spec, towers);
+    add_enemies(spec, enemies);
+    return spec;
 }
 
 }  // namespace
@@ -127,9 +127,9 @@ std::vector<std::string> level_replays(std::size_t count) {
     const auto greedy = std::ranges::find(bot_kinds(), "greedy", &BotKind::name);
     std::vector<std::string> replays;
     for (std::uint64_t seed = 0; replays.size() < count; ++seed) {
-        const Plan plan{
+        const RunSpec spec{
             .header = {.game = game, .seed = seed}, .bot = greedy->make(*game, seed), .stop = kLevelLength};
-        Playback playback(plan);
+        Playback playback(spec);
         std::string text = playback.play().journal();
         Recorder recorder([&](std::string_view lines) { text += lines; }, {});
         playback.play().watch(recorder);
@@ -139,25 +139,25 @@ std::vector<std::string> level_replays(std::size_t count) {
     return replays;
 }
 
-Plan plan_of_replay(std::string text) {
+RunSpec plan_of_replay(std::string text) {
     Result<Recording> recording = parse_recording(*Source::decode("level.replay", std::move(text)));
     REDOUBT_ASSERT(static_cast<bool>(recording));
-    Plan plan = plan_to_verify(*std::move(recording));
-    plan.compares_hashes = false;
-    return plan;
+    RunSpec spec = plan_to_verify(*std::move(recording));
+    spec.compares_hashes = false;
+    return spec;
 }
 
-Plan level() { return plan_of_replay(level_replays(1).front()); }
+RunSpec level() { return plan_of_replay(level_replays(1).front()); }
 
-Plan crowd(std::int64_t enemies) { return skirmish(game_on(winding_map(40, 8)), 100, enemies); }
+RunSpec crowd(std::int64_t enemies) { return skirmish(game_on(winding_map(40, 8)), 100, enemies); }
 
-Plan horde(std::int64_t enemies) {
+RunSpec horde(std::int64_t enemies) {
     // The map grows both ways, which keeps about five enemies to a tile of road.
     const bool is_vast = enemies > 100'000;
     return skirmish(game_on(is_vast ? lanes_map(800, 250) : lanes_map(200, 100)), enemies / 20, enemies);
 }
 
-Plan pile(std::int64_t enemies) {
+RunSpec pile(std::int64_t enemies) {
     Map map = bare_map(5, 5);
     map.tiles[map.index(2, 2)] = {.direction = Direction::right, .flag = 1};
     map.tiles[map.index(3, 2)].flag = Tile::kHome;

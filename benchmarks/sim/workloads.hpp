@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
 
 // The plays that are timed. Their plans have no bot, and compare no hashes.
 namespace redoubt::bench {
@@ -14,19 +14,19 @@ inline constexpr Tick kLevelLength = kSecond * 300;
 /// The texts of different replays, each of the greedy bot's first five minutes of the largest built-in game.
 std::vector<std::string> level_replays(std::size_t count);
 
-/// The plan of one of those texts.
-Plan plan_of_replay(std::string text);
+/// The spec of one of those texts.
+RunSpec plan_of_replay(std::string text);
 
 /// The first of them. Most of its ticks have little to do.
-Plan level();
+RunSpec level();
 
 /// Enemies on one winding road, against 100 towers.
-Plan crowd(std::int64_t enemies);
+RunSpec crowd(std::int64_t enemies);
 
 /// Enemies on lanes that merge, with a tower to every 20.
-Plan horde(std::int64_t enemies);
+RunSpec horde(std::int64_t enemies);
 
 /// Enemies on one tile, all within reach of every tower, splash and heal: the index cannot help.
-Plan pile(std::int64_t enemies);
+RunSpec pile(std::int64_t enemies);
 
 }  // namespace redoubt::bench

@@ -62,10 +62,10 @@ std::vector<Contender> replay_contenders() {
 std::vector<Contender> verify_contenders() {
     const std::vector<std::string> replays = level_replays(kDistinctReplays);
     const Folder folder = corpus_of(replays, kVerifiedReplays);
-    std::vector<Plan> plans;
+    std::vector<RunSpec> plans;
     std::ranges::transform(replays, std::back_inserter(plans), plan_of_replay);
     const auto simulate = [plans] {
-        for (const Plan& plan : plans) BarePlay(plan).finish();
+        for (const RunSpec& spec : plans) BarePlay(spec).finish();
         return std::ssize(plans);
     };
     return {command("batch", Role::ours, folder,

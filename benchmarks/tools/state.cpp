@@ -19,15 +19,15 @@ constexpr std::int64_t kHordeEnemies = 100'000;
 
 /// A crowd one second in, when bullets fly.
 struct Midst {
-    explicit Midst(std::int64_t enemies) : plan(crowd(enemies)) {
+    explicit Midst(std::int64_t enemies) : spec(crowd(enemies)) {
         while (world().tick() < kSecond) play.advance();
     }
 
     const World& world() const { return play.model().world; }
     std::int64_t enemies() const { return std::ssize(world().enemies); }
 
-    Plan plan;
-    BarePlay<> play{plan};
+    RunSpec spec;
+    BarePlay<> play{spec};
 };
 
 /// Copies that many bytes, and counts them as that many items.
@@ -107,7 +107,7 @@ public:
     }
 
     void prepare() override {
-        Playback& playback = playback_.emplace(plan_);
+        Playback& playback = playback_.emplace(spec_);
         if (records_) {
             if (const Result<> finished = file_ ? std::move(*file_).finish() : Result<>(); !finished)
                 throw std::runtime_error(finished.error().message);
@@ -129,7 +129,7 @@ public:
 
 private:
     bool records_;
-    Plan plan_ = horde(kHordeEnemies);
+    RunSpec spec_ = horde(kHordeEnemies);
     TemporaryFolder folder_ = new_folder();
     std::optional<GrowingFile> file_;
     std::optional<Recorder> recorder_;

@@ -4,12 +4,14 @@
 
 #include "cli/audit/parcel.hpp"
 #include "cli/diff/sides.hpp"
-#include "cli/logs.hpp"
+#include "cli/job_report.hpp"
+#include "cli/log_options.hpp"
 #include "cli/play_result.hpp"
-#include "cli/pool/report.hpp"
-#include "cli/progress.hpp"
 #include "cli/watched_playback.hpp"
 #include "sim/replay/state_hash.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/tools/progress.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -36,15 +38,15 @@ struct Surveyor : Watcher {
 
 bool Attempt::survived(const JobEnd& end) {
     finding.reset();
-    if (end.status == Status::passed) return true;
-    finding = {end.status, end.tick, end.text};
-    if (end.status != Status::skipped) death = end;
+    if (status_of(end) == Status::passed) return true;
+    finding = {status_of(end), end.tick, end.text};
+    if (status_of(end) != Status::skipped) death = end;
     return false;
 }
 
-Result<Attempt> play_first(Pool& pool, const Plan& plan, bool judges_expectations, Course& course) {
+Result<Attempt> play_first(Pool& pool, const RunSpec& spec, bool judges_expectations, Course& course) {
     const auto work = [&] {
-        WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+        WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
         Surveyor surveyor;
         playback.play().watch(surveyor);
         playback.play_to_end();
@@ -85,18 +87,18 @@ Result<> try_ways(Pool& pool, const Arguments& arguments, const Course& course, 
     });
 }
 
-Result<> fetch_expected(Pool& pool, const Plan& plan, const Course& course, Attempt& attempt) {
+Result<> fetch_expected(Pool& pool, const RunSpec& spec, const Course& course, Attempt& attempt) {
     if (!attempt.finding || !attempt.finding->state) return {};
     const Tick tick = attempt.finding->tick.value_or(Tick{});
     const auto work = [&] {
-        WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+        WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
         Surveyor surveyor;
         playback.play().watch(surveyor);
         playback.advance_to(tick);
         return pack(state_of(playback.play().world()));
     };
     REDOUBT_TRY_ASSIGN(const JobEnd end, pool.run_one(work));
-    if (end.status != Status::passed) return {};
+    if (status_of(end) != Status::passed) return {};
     unpack(end.text, attempt.expected.emplace());
     if (!course.trail.has(tick, hash_of(*attempt.expected).whole()))
         attempt.finding->message =

@@ -7,10 +7,10 @@
 
 #include "cli/arguments.hpp"
 #include "cli/audit/ways.hpp"
-#include "cli/pool/pool.hpp"
 #include "core/io/json_writer.hpp"
+#include "core/process/pool.hpp"
 #include "sim/analysis/audit.hpp"
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
 
 namespace redoubt::cli {
 
@@ -31,14 +31,14 @@ struct Attempt {
 
 /// Plays the ordinary way, and fills in the course that the others are held to. Even this play is a worker's,
 /// so that the ways all start from a process that has played nothing.
-Result<Attempt> play_first(Pool& pool, const Plan& plan, bool judges_expectations, Course& course);
+Result<Attempt> play_first(Pool& pool, const RunSpec& spec, bool judges_expectations, Course& course);
 
 /// Each way fills in the attempt with its own index.
 Result<> try_ways(Pool& pool, const Arguments& arguments, const Course& course, std::span<const Way> ways,
                   std::span<Attempt> attempts);
 
 /// Plays the ordinary way again up to a finding, for the other half of its fields.
-Result<> fetch_expected(Pool& pool, const Plan& plan, const Course& course, Attempt& attempt);
+Result<> fetch_expected(Pool& pool, const RunSpec& spec, const Course& course, Attempt& attempt);
 
 /// Writes the members of one of a result's `ways`.
 void write_attempt(json::Writer& out, const Game& game, const Attempt& attempt);

@@ -17,7 +17,7 @@ template <class T>
 void for_each_part(T& value, auto&& visit) {
     using Plain = std::remove_const_t<T>;
     if constexpr (std::is_same_v<Plain, State>) {
-        visit(value.tally, value.hero);
+        visit(value.globals, value.hero);
         State::lists(value, [&](const char* /*name*/, auto& list) { visit(list); });
     } else {
         static_assert(std::is_same_v<Plain, Departure>);

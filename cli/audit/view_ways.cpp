@@ -5,11 +5,11 @@
 
 #include "cli/audit/ways.hpp"
 #include "core/debug/profile/recorder.hpp"
-#include "sim/overlay/overlays.hpp"
-#include "sim/skin/load.hpp"
-#include "sim/skin/sounds.hpp"
-#include "sim/view/renderer.hpp"
-#include "sim/view/sound/soundtrack.hpp"
+#include "sim/village/overlay/overlays.hpp"
+#include "sim/village/skin/load.hpp"
+#include "sim/village/skin/sounds.hpp"
+#include "sim/village/view/renderer.hpp"
+#include "sim/village/view/sound/soundtrack.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -20,8 +20,8 @@ constexpr View kView{.size = {637, 360}};
 /// Plays the course with its events kept and compares every tick. `look` sees each before that.
 void watch(Auditor& auditor, const std::function<void(const Play&)>& look) {
     const Course& course = auditor.course;
-    const Plan plan{.header = course.header, .commands = course.commands, .stop = course.trail.last()};
-    Playback playback(plan);
+    const RunSpec spec{.header = course.header, .commands = course.commands, .stop = course.trail.last()};
+    Playback playback(spec);
     playback.play().keep_events();
     for (Tick tick = course.trail.start; auditor.begin(tick); tick += kOneTick) {
         playback.advance_to(tick);
@@ -84,7 +84,7 @@ void play_drawing(Auditor& auditor) {
     std::vector<Sample> samples(kSampleRate / kSecond.raw);
     Painter painter(*course.header.game, default_kernels());
     watch(auditor, [&](const Play& play) {
-        soundtrack.hear(play.world().tally, play.world().history.recent());
+        soundtrack.hear(play.world().globals, play.world().history.recent());
         soundtrack.render(samples);
         if (play.tick() % period == Tick{}) painter.draw(play);
     });

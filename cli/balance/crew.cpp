@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "cli/logs.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/progress.hpp"
 #include "sim/analysis/balance/for_each.hpp"
+#include "sim/tools/progress.hpp"
 
 namespace redoubt::cli {
 

@@ -7,7 +7,7 @@
 
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/language/time.hpp"

@@ -10,8 +10,8 @@
 #include "core/io/shell.hpp"
 #include "core/media/png.hpp"
 #include "sim/replay/language/command_text.hpp"
-#include "sim/view/own_skin.hpp"
-#include "sim/view/renderer.hpp"
+#include "sim/village/view/own_skin.hpp"
+#include "sim/village/view/renderer.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -13,7 +13,7 @@ namespace {
 using balance::ForEach;
 using balance::Season;
 
-Plan plan_for(Header header, const BotKind& bot, std::uint64_t seed, Tick stop) {
+RunSpec plan_for(Header header, const BotKind& bot, std::uint64_t seed, Tick stop) {
     header.seed = seed;
     header.bot = bot.name;
     Bot player = bot.make(*header.game, seed);
@@ -39,8 +39,8 @@ Season play_season(const Header& level, const BotKind& bot, const BalanceOptions
     for (std::size_t first = 0; first < options.runs; first += round) {
         std::vector<balance::Scorecard> cards(std::min(round, options.runs - first));
         for_each(cards.size(), [&](std::size_t job) {
-            const Plan plan = plan_for(level, bot, options.first_seed + first + job, options.stop);
-            WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+            const RunSpec spec = plan_for(level, bot, options.first_seed + first + job, options.stop);
+            WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
             cards[job] = balance::keep_score(playback, period);
         });
         for (balance::Scorecard& card : cards) season.add(std::move(card));
@@ -55,7 +55,7 @@ balance::Record play_record(const Game& game, const BotKind& bot, const BalanceO
     for_each(outcomes.size(), [&](std::size_t job) {
         World world(game, options.first_seed + job);
         try_out(world, bot.make(game, options.first_seed + job), options.stop);
-        outcomes[job] = world.tally.outcome;
+        outcomes[job] = world.globals.outcome;
     });
     balance::Record record;
     for (const Outcome outcome : outcomes) record.add(outcome);

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "cli/balance/options.hpp"
-#include "cli/progress.hpp"
 #include "sim/analysis/balance/difficulty.hpp"
 #include "sim/analysis/balance/findings.hpp"
 #include "sim/analysis/balance/solver.hpp"
+#include "sim/tools/progress.hpp"
 
 // The playing that `balance` does.
 namespace redoubt::cli {

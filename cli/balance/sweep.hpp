@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/io/result.hpp"
-#include "sim/content/load.hpp"
+#include "sim/village/content/load.hpp"
 
 namespace redoubt::cli {
 

@@ -4,17 +4,18 @@
 #include <array>
 #include <map>
 
-#include "cli/batch/junit_files.hpp"
 #include "cli/easel.hpp"
+#include "cli/junit_files.hpp"
 #include "cli/plans.hpp"
-#include "cli/progress.hpp"
 #include "cli/watched_playback.hpp"
 #include "core/io/base64.hpp"
 #include "core/io/json_copy.hpp"
 #include "core/media/png.hpp"
 #include "report/batch/cause.hpp"
 #include "sim/replay/language/command_text.hpp"
-#include "sim/skin/load.hpp"
+#include "sim/tools/progress.hpp"
+#include "sim/tools/verdict.hpp"
+#include "sim/village/skin/load.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -35,7 +36,7 @@ struct Case {
 std::vector<Case> cases_of(const Corpus& corpus, std::vector<report::BatchRow>& rows) {
     std::vector<Case> cases;
     for (report::BatchRow& row : rows) {
-        const report::Parsed parsed = report::Parsed::ours(row.result);
+        const report::StoredResult parsed = report::StoredResult::ours(row.result);
         const report::Node result = parsed.root();
         const report::Node tick = result["failure"]["tick"];
         if (!tick) continue;
@@ -53,14 +54,14 @@ std::vector<Case> cases_of(const Corpus& corpus, std::vector<report::BatchRow>& 
     return cases;
 }
 
-Result<> write_last_commands(json::Writer& out, const Plan& plan, const Case& failure) {
-    const auto end = std::ranges::upper_bound(plan.commands, failure.tick, {}, &TimedCommand::tick);
+Result<> write_last_commands(json::Writer& out, const RunSpec& spec, const Case& failure) {
+    const auto end = std::ranges::upper_bound(spec.commands, failure.tick, {}, &TimedCommand::tick);
     out.key("last_commands").array([&] {
-        for (auto timed = end - std::min(end - plan.commands.begin(), kCommandsShown); timed != end;
+        for (auto timed = end - std::min(end - spec.commands.begin(), kCommandsShown); timed != end;
              ++timed) {
             out.object([&] {
                 out.member("tick", timed->tick.raw);
-                out.member("do", to_string(*plan.header.game, timed->command));
+                out.member("do", to_string(*spec.header.game, timed->command));
             });
         }
     });
@@ -70,13 +71,13 @@ Result<> write_last_commands(json::Writer& out, const Plan& plan, const Case& fa
 /// Draws the frames of failures. Most of a corpus is of one game, whose art it makes only once.
 class Photographer {
 public:
-    Result<> write_picture(json::Writer& out, const Plan& plan, const Case& failure) {
+    Result<> write_picture(json::Writer& out, const RunSpec& spec, const Case& failure) {
         // A tick that ends the process cannot be drawn, so the one before stands in.
         const Tick tick = failure.ends_the_process ? failure.tick - kOneTick : failure.tick;
-        if (tick < plan.header.start_tick()) return {};
-        WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+        if (tick < spec.header.start_tick()) return {};
+        WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
         playback.advance_to_see(tick);
-        REDOUBT_TRY_ASSIGN(const Image* picture, easel_for(plan).draw(playback));
+        REDOUBT_TRY_ASSIGN(const Image* picture, easel_for(spec).draw(playback));
         const std::array signature{PngText{"Software", std::string(kBatchSignature)}};
         REDOUBT_TRY_ASSIGN(const std::string png, encode_png(*picture, signature));
         out.key("picture").object([&] {
@@ -89,10 +90,10 @@ public:
     }
 
 private:
-    Easel& easel_for(const Plan& plan) {
-        if (!easel_ || *game_ != *plan.header.game) {
+    Easel& easel_for(const RunSpec& spec) {
+        if (!easel_ || *game_ != *spec.header.game) {
             easel_.reset();
-            game_ = plan.header.game;
+            game_ = spec.header.game;
             SkinFiles none;
             easel_ = std::make_unique<Easel>(
                 *game_, load_skin(*game_, none),
@@ -105,7 +106,7 @@ private:
     std::unique_ptr<Easel> easel_;
 };
 
-Result<Plan> plan_case(Invocation& call, const Case& failure) {
+Result<RunSpec> plan_case(Invocation& call, const Case& failure) {
     REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, failure.path));
     return plan_replay(call, std::move(recording));
 }
@@ -117,16 +118,15 @@ Result<> add_evidence(Invocation& call, const Corpus& corpus, std::size_t max_pi
     const std::vector<Case> cases = cases_of(corpus, rows);
     // Evidence that cannot be had is left out, and the failure stands as it is.
     const auto gather = [&](std::size_t count, std::string units, const auto& write) {
-        Progress progress(standard_error_screen(call.arguments()), std::move(units),
-                          static_cast<std::int64_t>(count));
+        Progress progress(call.context().progress, std::move(units), static_cast<std::int64_t>(count));
         const auto work = [&](std::size_t job) {
-            const Result<Plan> plan = plan_case(call, cases[job]);
+            const Result<RunSpec> spec = plan_case(call, cases[job]);
             return json::object_text([&](json::Writer& out) {
-                if (plan) std::ignore = write(out, *plan, cases[job]);
+                if (spec) std::ignore = write(out, *spec, cases[job]);
             });
         };
         return pool.run(count, work, [&](std::size_t job, const JobEnd& end) {
-            if (end.status == Status::passed) json::append_members(cases[job].row->result, end.text);
+            if (status_of(end) == Status::passed) json::append_members(cases[job].row->result, end.text);
             progress.advance();
             return true;
         });
@@ -134,8 +134,8 @@ Result<> add_evidence(Invocation& call, const Corpus& corpus, std::size_t max_pi
     REDOUBT_TRY(gather(cases.size(), "failures", write_last_commands));
     Photographer photographer;
     return gather(std::min(cases.size(), max_pictures), "pictures",
-                  [&](json::Writer& out, const Plan& plan, const Case& failure) {
-                      return photographer.write_picture(out, plan, failure);
+                  [&](json::Writer& out, const RunSpec& spec, const Case& failure) {
+                      return photographer.write_picture(out, spec, failure);
                   });
 }
 

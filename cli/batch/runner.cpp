@@ -4,16 +4,17 @@
 
 #include "cli/batch/evidence.hpp"
 #include "cli/batch/options.hpp"
-#include "cli/clock.hpp"
 #include "cli/games.hpp"
+#include "cli/job_report.hpp"
 #include "cli/log_options.hpp"
 #include "cli/plans.hpp"
-#include "cli/pool/report.hpp"
-#include "cli/progress.hpp"
 #include "cli/verify.hpp"
 #include "core/io/json_copy.hpp"
 #include "core/io/shell.hpp"
+#include "core/process/clock.hpp"
 #include "report/batch/cause.hpp"
+#include "sim/tools/progress.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -33,8 +34,8 @@ std::string verify_file(Invocation& call, const BatchSettings& settings, const s
     // The file of an open bug is its only evidence, and fresh hashes would erase that.
     const bool is_open_bug =
         settings.known.lists(path) || (settings.to_save && settings.to_save->lists(path));
-    const Result<Verdict> verdict = verify(call, path, *std::move(recording), pass,
-                                           Updating{call.arguments().has(kUpdate) && !is_open_bug});
+    const Result<Verified> verdict = verify(call, path, *std::move(recording), pass,
+                                            Updating{call.arguments().has(kUpdate) && !is_open_bug});
     return verdict ? verdict->result : unplayed(Status::skipped, verdict.error());
 }
 
@@ -102,7 +103,7 @@ public:
     report::Batch finish() && {
         for (std::size_t job = 0; job < jobs(); ++job) {
             if (!batch_.rows[job].result.empty()) continue;
-            keep(job, {Status::skipped, "the batch was interrupted before it finished"});
+            keep(job, {JobStatus::skipped, "the batch was interrupted before it finished"});
             batch_.interrupted = true;
         }
         return std::move(batch_);
@@ -111,9 +112,9 @@ public:
     /// `more` is a JSON object with further members of the job's result.
     void keep(std::size_t job, const JobEnd& end, std::string_view more = {}) {
         const std::string& path = entry(job).path;
-        std::string text = end.status == Status::passed ? end.text : result_of_death(path, end);
+        std::string text = status_of(end) == Status::passed ? end.text : result_of_death(path, end);
         if (!more.empty()) json::append_members(text, more);
-        const report::Parsed parsed = report::Parsed::ours(std::move(text));
+        const report::StoredResult parsed = report::StoredResult::ours(std::move(text));
         const report::Node result = parsed.root();
         const KnownFailures::Outcome outcome = outcome_of(path, result, arguments_);
         const std::vector<std::size_t> fresh = settings_.known.new_failures(outcome);
@@ -142,7 +143,7 @@ public:
 
 private:
     std::string rerun_command(const std::string& path, const JobEnd& end) const {
-        std::vector<std::string> words = rerun_words(path, end.status, !end.stack.empty(), arguments_);
+        std::vector<std::string> words = rerun_words(path, status_of(end), !end.stack.empty(), arguments_);
         words.insert(words.end(), batch_.options.begin(), batch_.options.end());
         return shell_line(words);
     }
@@ -164,7 +165,7 @@ Result<> add_failures_before_deaths(Invocation& call, Pool& pool, Tabulator& tab
         return failures ? *failures : "";
     };
     return pool.run(deaths.size(), work, [&](std::size_t i, const JobEnd& end) {
-        if (end.status == Status::passed) table.keep(deaths[i].first, deaths[i].second, end.text);
+        if (status_of(end) == Status::passed) table.keep(deaths[i].first, deaths[i].second, end.text);
         return true;
     });
 }
@@ -198,8 +199,7 @@ Result<report::Batch> run_batch(Invocation& call, const Corpus& corpus, const Ba
     if (has_overrides(call.arguments()))
         REDOUBT_TRY(show_override_warnings(call, pool, corpus.entries.front().path));
     const auto work = [&](std::size_t job) { return verify_file(call, settings, table.entry(job).path); };
-    Progress progress(standard_error_screen(call.arguments()), "replays",
-                      static_cast<std::int64_t>(table.jobs()));
+    Progress progress(call.context().progress, "replays", static_cast<std::int64_t>(table.jobs()));
     std::vector<std::pair<std::size_t, JobEnd>> deaths;
     REDOUBT_TRY(pool.run(table.jobs(), work, [&](std::size_t job, const JobEnd& end) {
         table.keep(job, end);

@@ -3,7 +3,7 @@
 #include "cli/batch/corpus.hpp"
 #include "cli/batch/known_failures.hpp"
 #include "cli/invocation.hpp"
-#include "cli/pool/pool.hpp"
+#include "core/process/pool.hpp"
 
 namespace redoubt::cli {
 

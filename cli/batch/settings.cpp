@@ -1,11 +1,11 @@
 #include "cli/batch/glance.hpp"
 #include "cli/batch/options.hpp"
 #include "cli/batch/runner.hpp"
-#include "cli/logs.hpp"
 #include "cli/play_options.hpp"
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "cli/verify.hpp"
-#include "sim/content/load.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/village/content/load.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -10,14 +10,15 @@
 #include "cli/batch/options.hpp"
 #include "cli/batch/slurm_folder.hpp"
 #include "cli/batch/slurm_queue.hpp"
-#include "cli/clock.hpp"
-#include "cli/logs.hpp"
+#include "cli/log_options.hpp"
 #include "cli/play_options.hpp"
-#include "cli/pool/limits.hpp"
-#include "cli/progress.hpp"
+#include "cli/pool_options.hpp"
 #include "cli/verify.hpp"
 #include "core/io/shell.hpp"
+#include "core/process/clock.hpp"
 #include "report/batch/merge.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/tools/progress.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -56,7 +57,7 @@ public:
     }
 
     /// The results of all shards, or after an interrupt of those that finished.
-    Result<std::vector<report::Parsed>> run() {
+    Result<std::vector<report::StoredResult>> run() {
         for (int tries = 0; !awaited_.empty() && !interrupts_.happened(); ++tries) {
             if (tries == kMostTries) return lost_for_good();
             if (tries > 0) forget_bad_results();
@@ -181,7 +182,7 @@ private:
     /// A bad result is not final, since Slurm may run a task again by itself.
     bool take(int shard, Awaited& awaited, fs::file_time_type version) {
         if (awaited.read == version) return false;
-        Result<report::Parsed> result = slurm::read_result(folder_, corpus_, {shard, settings_.shards});
+        Result<report::StoredResult> result = slurm::read_result(folder_, corpus_, {shard, settings_.shards});
         if (!result) {
             awaited = {result.error().message, version};
             return false;
@@ -217,19 +218,19 @@ private:
     Interrupts& interrupts_;
     Progress progress_;
     std::map<int, Awaited> awaited_;
-    std::vector<report::Parsed> results_;
+    std::vector<report::StoredResult> results_;
 };
 
 /// The batch of an interrupted run, with the rows of the shards that finished.
 Result<report::Batch> merge_finished(const Arguments& arguments, const Corpus& corpus,
-                                     std::span<const report::Parsed> results) {
+                                     std::span<const report::StoredResult> results) {
     report::Batch batch = unplayed_batch(arguments, corpus);
     if (results.empty()) return batch;
     REDOUBT_TRY_ASSIGN(report::Batch finished, report::merge_some_shards(results));
     batch.jobs = finished.jobs;
     for (report::BatchRow& row : finished.rows) {
         const auto index =
-            static_cast<std::size_t>(report::Parsed::ours(row.result).root()["index"].integer());
+            static_cast<std::size_t>(report::StoredResult::ours(row.result).root()["index"].integer());
         if (index < batch.rows.size()) batch.rows[index] = std::move(row);
     }
     return batch;

@@ -8,13 +8,13 @@
 #include "cli/batch/options.hpp"
 #include "cli/log_options.hpp"
 #include "cli/play_options.hpp"
-#include "cli/pool/limits.hpp"
-#include "cli/process.hpp"
+#include "cli/pool_options.hpp"
 #include "cli/reports.hpp"
 #include "cli/verify.hpp"
 #include "core/io/file.hpp"
 #include "core/io/file_error.hpp"
 #include "core/io/shell.hpp"
+#include "core/process/process.hpp"
 #include "report/batch/merge.hpp"
 
 namespace redoubt::cli::slurm {
@@ -80,10 +80,11 @@ std::string result_in(const std::string& folder, int shard) {
     return fmt::format("{}/shard-{}.json", folder, shard);
 }
 
-Result<report::Parsed> read_result(const std::string& folder, const Corpus& corpus, report::Shard shard) {
+Result<report::StoredResult> read_result(const std::string& folder, const Corpus& corpus,
+                                         report::Shard shard) {
     const std::string path = result_in(folder, shard.index);
     REDOUBT_TRY_ASSIGN(std::string text, read_file(path, kMostResultBytes));
-    Result<report::Parsed> result = report::Parsed::of(path, std::move(text));
+    Result<report::StoredResult> result = report::StoredResult::of(path, std::move(text));
     if (!result) return Diagnostic{"slurm", "its result is damaged: " + result.error().message};
     REDOUBT_TRY_ASSIGN(const report::Batch batch, report::merge_some_shards({&*result, 1}));
     if (batch.interrupted) return Diagnostic{"slurm", "it was interrupted"};

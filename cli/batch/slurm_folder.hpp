@@ -16,6 +16,7 @@ std::string script_in(const std::string& folder);
 std::string result_in(const std::string& folder, int shard);
 
 /// A shard's whole result, or else why there is none.
-Result<report::Parsed> read_result(const std::string& folder, const Corpus& corpus, report::Shard shard);
+Result<report::StoredResult> read_result(const std::string& folder, const Corpus& corpus,
+                                         report::Shard shard);
 
 }  // namespace redoubt::cli::slurm

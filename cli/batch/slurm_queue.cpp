@@ -9,10 +9,10 @@
 #include <fmt/format.h>
 
 #include "cli/arguments.hpp"
-#include "cli/logs.hpp"
-#include "cli/process.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
+#include "core/process/process.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli::slurm {
 namespace {

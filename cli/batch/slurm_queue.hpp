@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "cli/interrupts.hpp"
 #include "core/io/result.hpp"
+#include "core/process/interrupts.hpp"
 
 // What we ask of Slurm, through sbatch, squeue and scancel. None of it needs accounting.
 namespace redoubt::cli::slurm {

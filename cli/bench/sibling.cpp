@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "cli/process.hpp"
 #include "core/io/environment.hpp"
 #include "core/io/file.hpp"
 #include "core/io/temporary_folder.hpp"
 #include "core/io/text.hpp"
+#include "core/process/process.hpp"
 #include "report/bench/standing.hpp"
 
 namespace redoubt::cli {
@@ -23,19 +23,19 @@ Result<BenchProgram> BenchProgram::find(Settings settings) {
     return BenchProgram(std::move(path), std::move(settings));
 }
 
-Result<std::vector<report::Parsed>> BenchProgram::list(std::string_view suite) const {
+Result<std::vector<report::StoredResult>> BenchProgram::list(std::string_view suite) const {
     return ask({std::string(suite)}, suite);
 }
 
-Result<report::Parsed> BenchProgram::run(report::Node contest) const {
+Result<report::StoredResult> BenchProgram::run(report::Node contest) const {
     const std::string name = fmt::format("{}/{}", contest["workload"].raw(), contest["size"].integer());
-    REDOUBT_TRY_ASSIGN(std::vector<report::Parsed> answers,
+    REDOUBT_TRY_ASSIGN(std::vector<report::StoredResult> answers,
                        ask({contest["suite"].text(), name}, report::name_of_case(contest)));
     return std::move(answers.front());
 }
 
-Result<std::vector<report::Parsed>> BenchProgram::ask(std::vector<std::string> words,
-                                                      std::string_view subject) const {
+Result<std::vector<report::StoredResult>> BenchProgram::ask(std::vector<std::string> words,
+                                                            std::string_view subject) const {
     // An interrupt ends it and its children at once, and us only when their files are gone.
     Interrupts interrupts;
     REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
@@ -58,9 +58,9 @@ Result<std::vector<report::Parsed>> BenchProgram::ask(std::vector<std::string> w
                                       said.empty() ? "" : " and said: ", said),
                           {path_}};
     }
-    std::vector<report::Parsed> answers;
+    std::vector<report::StoredResult> answers;
     for (const std::string_view line : split(trim(end.out), '\n')) {
-        REDOUBT_TRY_ASSIGN(answers.emplace_back(), report::Parsed::of(path_, std::string(line)));
+        REDOUBT_TRY_ASSIGN(answers.emplace_back(), report::StoredResult::of(path_, std::string(line)));
     }
     return answers;
 }

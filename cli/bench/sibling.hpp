@@ -21,16 +21,17 @@ public:
     static Result<BenchProgram> find(Settings settings);
 
     /// The cases of a suite, without results.
-    Result<std::vector<report::Parsed>> list(std::string_view suite) const;
+    Result<std::vector<report::StoredResult>> list(std::string_view suite) const;
 
     /// One of them again, with its results.
-    Result<report::Parsed> run(report::Node contest) const;
+    Result<report::StoredResult> run(report::Node contest) const;
 
 private:
     BenchProgram(std::string path, Settings settings)
         : path_(std::move(path)), settings_(std::move(settings)) {}
 
-    Result<std::vector<report::Parsed>> ask(std::vector<std::string> words, std::string_view subject) const;
+    Result<std::vector<report::StoredResult>> ask(std::vector<std::string> words,
+                                                  std::string_view subject) const;
 
     std::string path_;
     Settings settings_;

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "sim/content/unread.hpp"
+#include "sim/village/content/unread.hpp"
 
 namespace redoubt::cli {
 

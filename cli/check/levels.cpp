@@ -10,12 +10,12 @@
 #include "core/io/json_lists.hpp"
 #include "core/io/utf8.hpp"
 #include "core/media/png.hpp"
-#include "sim/content/codes.hpp"
-#include "sim/content/game_name.hpp"
-#include "sim/content/numbers.hpp"
-#include "sim/content/search.hpp"
-#include "sim/skin/folders.hpp"
-#include "sim/view/diagram.hpp"
+#include "sim/village/content/codes.hpp"
+#include "sim/village/content/game_name.hpp"
+#include "sim/village/content/numbers.hpp"
+#include "sim/village/content/search.hpp"
+#include "sim/village/skin/folders.hpp"
+#include "sim/village/view/diagram.hpp"
 
 namespace redoubt::cli {
 namespace {

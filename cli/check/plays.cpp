@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/content/problems.hpp"
 #include "sim/replay/format/recording.hpp"
 #include "sim/replay/language/command_text.hpp"
 #include "sim/replay/language/script.hpp"
-#include "sim/rules/apply.hpp"
+#include "sim/village/content/problems.hpp"
+#include "sim/village/rules/apply.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/io/diagnostic.hpp"
-#include "sim/rules/game.hpp"
+#include "sim/village/rules/game.hpp"
 
 namespace redoubt::cli {
 

@@ -10,10 +10,10 @@
 #include "cli/play_options.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
-#include "sim/content/folder.hpp"
-#include "sim/content/search.hpp"
-#include "sim/skin/folders.hpp"
-#include "sim/skin/spelling.hpp"
+#include "sim/village/content/folder.hpp"
+#include "sim/village/content/search.hpp"
+#include "sim/village/skin/folders.hpp"
+#include "sim/village/skin/spelling.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "sim/content/load.hpp"
+#include "sim/village/content/load.hpp"
 
 namespace redoubt::cli {
 

@@ -6,8 +6,9 @@
 #include "cli/audit/ways.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "core/io/text.hpp"
+#include "report/audit_text.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -58,19 +59,19 @@ Result<ExitCode> audit(Invocation& call) {
     const Arguments& arguments = call.arguments();
     REDOUBT_TRY_ASSIGN(const std::vector<Way> ways, choose_ways(arguments));
     REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
-    REDOUBT_TRY_ASSIGN(Plan plan, plan_play(call, kPlay));
+    REDOUBT_TRY_ASSIGN(RunSpec spec, plan_play(call, kPlay));
     REDOUBT_TRY(call.reserve_outputs());
-    plan.checks_invariants = true;
+    spec.checks_invariants = true;
 
     Pool pool(limits);
-    Course course{.header = plan.header, .trail = {plan.header.start_tick()}};
-    REDOUBT_TRY_ASSIGN(const Attempt first, play_first(pool, plan, arguments.has(kExpect), course));
+    Course course{.header = spec.header, .trail = {spec.header.start_tick()}};
+    REDOUBT_TRY_ASSIGN(const Attempt first, play_first(pool, spec, arguments.has(kExpect), course));
     std::vector attempts{first};
     for (const Way& way : ways) attempts.push_back({way.name});
     // A world that breaks the invariants is not safe to load or to draw.
     if (first.status() == Status::passed)
         REDOUBT_TRY(try_ways(pool, arguments, course, ways, std::span(attempts).subspan(1)));
-    for (Attempt& attempt : attempts) REDOUBT_TRY(fetch_expected(pool, plan, course, attempt));
+    for (Attempt& attempt : attempts) REDOUBT_TRY(fetch_expected(pool, spec, course, attempt));
     return answer_audit(call, course, attempts, pool.is_interrupted());
 }
 
@@ -81,7 +82,8 @@ Subcommand audit_command() {
             "Try to make a play come out differently",
             "redoubt audit meadow --bot greedy",
             {{"Options", {kPlay, kWay, kJobs, kStall, kMemoryLimit}}, game_options(), override_options()},
-            audit};
+            audit,
+            report::untyped<report::describe_audit>};
 }
 
 }  // namespace redoubt::cli

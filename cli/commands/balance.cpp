@@ -6,6 +6,7 @@
 #include "cli/games.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
+#include "report/balance_text.hpp"
 #include "sim/analysis/repro.hpp"
 
 namespace redoubt::cli {
@@ -87,7 +88,7 @@ Result<ExitCode> balance_level(Invocation& call) {
     REDOUBT_TRY(call.reserve_outputs());
     REDOUBT_TRY(reserve_replays(call, options));
 
-    const ProgressScreen screen = standard_error_screen(arguments);
+    const ProgressScreen screen = call.context().progress;
     REDOUBT_TRY(play_study(study, options, screen));
     if (options.solution_path) study.solution = solve(*study.header.game, options, screen);
     save_replays(call, study, options);
@@ -109,6 +110,7 @@ Subcommand balance_command() {
             "redoubt balance crossroads --sweep enemy.goblin.hp=200:400:50 -o balance.html",
             balance_options(),
             balance_level,
+            report::reopen_balance,
             {".html", ".md"}};
 }
 

@@ -5,9 +5,10 @@
 #include "cli/batch/slurm.hpp"
 #include "cli/games.hpp"
 #include "cli/play_options.hpp"
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "cli/verify.hpp"
 #include "core/io/file.hpp"
+#include "report/batch/forms.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -15,14 +16,14 @@ namespace {
 /// Whether `test` holds for the result of any replay.
 bool any_result(const report::Batch& batch, const auto& test) {
     return std::ranges::any_of(batch.rows, [&](const report::BatchRow& row) {
-        return test(report::Parsed::ours(row.result).root());
+        return test(report::StoredResult::ours(row.result).root());
     });
 }
 
 Result<> save_known_failures(const Arguments& arguments, const Corpus& corpus, const report::Batch& batch) {
     std::vector<KnownFailures::Outcome> outcomes;
     for (const report::BatchRow& row : batch.rows) {
-        const report::Parsed parsed = report::Parsed::ours(row.result);
+        const report::StoredResult parsed = report::StoredResult::ours(row.result);
         const report::Node result = parsed.root();
         if (result["status"].raw() != "skipped")
             outcomes.push_back(outcome_of(corpus.entries[result["index"].integer()].path, result, arguments));
@@ -78,6 +79,7 @@ Subcommand batch_command() {
          override_options(),
          {"Many machines", {kShard, kSlurm, kSbatch, kSlurmDir, kSlurmPoll}}},
         batch,
+        report::reopen_batch,
         {".html", ".md"}};
 }
 

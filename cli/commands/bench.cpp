@@ -8,22 +8,24 @@
 #include "cli/bench/sibling.hpp"
 #include "cli/gate/gate.hpp"
 #include "cli/gate/yardstick.hpp"
+#include "cli/log_options.hpp"
 #include "cli/measure/rehearsal.hpp"
 #include "cli/measure/subject.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/play_result.hpp"
-#include "cli/progress.hpp"
 #include "cli/subcommands.hpp"
 #include "core/io/text.hpp"
 #include "report/bench/standing.hpp"
+#include "report/gate/forms.hpp"
 #include "sim/analysis/repro.hpp"
+#include "sim/tools/progress.hpp"
 
 namespace redoubt::cli {
 namespace {
 
 using report::Node;
-using report::Parsed;
+using report::StoredResult;
 
 constexpr Option kSuite{"SUITE", "", "alloc, collision, sim, render, tools or all",
                         Option::Count::at_least_one};
@@ -70,16 +72,16 @@ Result<std::optional<OwnPlay>> record_own_play(Invocation& call) {
         }
         return std::optional<OwnPlay>();
     }
-    REDOUBT_TRY_ASSIGN(const Plan plan, plan_play(call, kOwnPlay));
-    const Rehearsal rehearsal(plan, Changes::Outcomes::ignore);
+    REDOUBT_TRY_ASSIGN(const RunSpec spec, plan_play(call, kOwnPlay));
+    const Rehearsal rehearsal(spec, Changes::Outcomes::ignore);
     warn_of_failure(rehearsal.ended());
-    const Plan& bare = rehearsal.bare_plan();
+    const RunSpec& bare = rehearsal.bare_plan();
     return std::optional(
         OwnPlay{record(Repro{bare.header, bare.commands, bare.stop}), play_id(rehearsal.ended().play())});
 }
 
-Result<std::vector<Parsed>> chosen_cases(const Arguments& arguments, const BenchProgram& program,
-                                         std::span<const std::string_view> suites) {
+Result<std::vector<StoredResult>> chosen_cases(const Arguments& arguments, const BenchProgram& program,
+                                               std::span<const std::string_view> suites) {
     const std::string filter = arguments.text(kFilter).value_or("");
     regex_t pattern;
     if (const int error = regcomp(&pattern, filter.c_str(), REG_EXTENDED | REG_NOSUB); error != 0) {
@@ -89,11 +91,11 @@ Result<std::vector<Parsed>> chosen_cases(const Arguments& arguments, const Bench
             fmt::format("--filter: {} is not a regular expression: {}", quote(filter), to_lower(why.data())));
     }
     const std::unique_ptr<regex_t, void (*)(regex_t*)> owner(&pattern, regfree);
-    std::vector<Parsed> chosen;
+    std::vector<StoredResult> chosen;
     std::string example;
     for (const std::string_view suite : suites) {
-        REDOUBT_TRY_ASSIGN(std::vector<Parsed> cases, program.list(suite));
-        for (Parsed& contest : cases) {
+        REDOUBT_TRY_ASSIGN(std::vector<StoredResult> cases, program.list(suite));
+        for (StoredResult& contest : cases) {
             example = report::name_of_case(contest.root());
             if (regexec(&pattern, example.c_str(), 0, nullptr, 0) == 0) chosen.push_back(std::move(contest));
         }
@@ -106,7 +108,7 @@ Result<std::vector<Parsed>> chosen_cases(const Arguments& arguments, const Bench
 }
 
 struct Heat {
-    Parsed answer;
+    StoredResult answer;
     double yardstick_ns;
 };
 
@@ -131,13 +133,13 @@ void write_heats(json::Writer& out, std::span<const Heat> heats) {
 }
 
 Result<Measurement> measure(const Arguments& arguments, const BenchProgram& program,
-                            std::span<const Parsed> cases, const std::optional<OwnPlay>& own) {
+                            std::span<const StoredResult> cases, const std::optional<OwnPlay>& own) {
     const auto heats = std::make_shared<std::vector<Heat>>();
     Progress progress(standard_error_screen(arguments), "cases", std::ssize(cases));
     bool is_ok = true;
-    for (const Parsed& contest : cases) {
+    for (const StoredResult& contest : cases) {
         const double before_ns = time_yardstick_ns();
-        REDOUBT_TRY_ASSIGN(Parsed answer, program.run(contest.root()));
+        REDOUBT_TRY_ASSIGN(StoredResult answer, program.run(contest.root()));
         answer.root()["skipped"].for_each_item([&](Node row) { is_ok = is_ok && !row["wrong"]; });
         heats->push_back({std::move(answer), std::min(before_ns, time_yardstick_ns())});
         progress.advance();
@@ -163,8 +165,8 @@ Result<ExitCode> bench(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const std::optional<OwnPlay> own, record_own_play(call));
     REDOUBT_TRY_ASSIGN(const BenchProgram program,
                        BenchProgram::find({arguments.has(kQuick), own ? own->replay : ""}));
-    REDOUBT_TRY_ASSIGN(const std::vector<Parsed> cases, chosen_cases(arguments, program, suites));
-    if (own && std::ranges::none_of(cases, report::uses_own_play, &Parsed::root))
+    REDOUBT_TRY_ASSIGN(const std::vector<StoredResult> cases, chosen_cases(arguments, program, suites));
+    if (own && std::ranges::none_of(cases, report::uses_own_play, &StoredResult::root))
         return usage_error(
             "--play: none of the chosen cases uses the play; those that do have the workload 'play' "
             "in alloc, collision and sim, or 'balance_play' in tools");
@@ -182,6 +184,7 @@ Subcommand bench_command() {
             "redoubt bench alloc collision --quick --play bug.replay -o out/bench.html",
             std::move(groups),
             bench,
+            report::reopen_measurement,
             {".html", ".md"}};
 }
 

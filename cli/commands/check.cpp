@@ -6,7 +6,8 @@
 #include "cli/play_options.hpp"
 #include "cli/skins.hpp"
 #include "core/io/json_lists.hpp"
-#include "sim/content/search.hpp"
+#include "report/check_text.hpp"
+#include "sim/village/content/search.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -113,6 +114,7 @@ Subcommand check_command() {
             {{"Options", {kCheckedPaths, kStrict, kHide}},
              {"Overrides", {kOwnGame, kMap, kLevel, kConfig, kSet}}},
             check,
+            report::untyped<report::describe_check>,
             {".png"}};
 }
 

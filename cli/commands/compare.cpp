@@ -3,6 +3,7 @@
 #include "cli/subcommand.hpp"
 #include "core/io/json_lists.hpp"
 #include "core/media/png.hpp"
+#include "report/compare_text.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -42,6 +43,7 @@ Subcommand compare_command() {
             "redoubt compare golden.png new.png -o difference.png",
             {{"Options", {kA, kB, kTolerance, kMaxPixels}}},
             compare,
+            report::untyped<report::describe_comparison>,
             {".png"}};
 }
 

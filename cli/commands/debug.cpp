@@ -1,6 +1,5 @@
 #include <unistd.h>
 
-#include "cli/crash.hpp"
 #include "cli/debug/session.hpp"
 #include "cli/moments.hpp"
 #include "cli/plans.hpp"
@@ -9,6 +8,8 @@
 #include "cli/view_options.hpp"
 #include "cli/watched_playback.hpp"
 #include "core/debug/console/terminal.hpp"
+#include "core/process/crash.hpp"
+#include "report/play_text.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -16,8 +17,8 @@ namespace {
 constexpr Option kStartAt{"--at", "TIME", "Start there, such as 150, 1:23 or failure-5s"};
 constexpr Option kNoCheats{"--no-cheats", "", "Refuse cheats"};
 
-Result<Lens> first_lens(const Arguments& arguments, const Plan& plan) {
-    REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, plan));
+Result<Lens> first_lens(const Arguments& arguments, const RunSpec& spec) {
+    REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, spec));
     Lens lens{.view = framing.view, .overlays = framing.overlays};
     if (framing.follower) lens.followed = framing.follower->id();
     return lens;
@@ -25,19 +26,19 @@ Result<Lens> first_lens(const Arguments& arguments, const Plan& plan) {
 
 Result<ExitCode> debug(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(Plan plan, plan_play(call, kPlay));
-    REDOUBT_TRY_ASSIGN(Lens lens, first_lens(arguments, plan));
+    REDOUBT_TRY_ASSIGN(RunSpec spec, plan_play(call, kPlay));
+    REDOUBT_TRY_ASSIGN(Lens lens, first_lens(arguments, spec));
     REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call, call.arguments().text(kPlay)));
-    Tick start = plan.header.start_tick();
+    Tick start = spec.header.start_tick();
     if (arguments.has(kStartAt)) {
-        REDOUBT_TRY_ASSIGN(start, find_moment(arguments, kStartAt, plan));
-        WatchedPlayback scout(plan, WatchedPlayback::Pass::scouting);
+        REDOUBT_TRY_ASSIGN(start, find_moment(arguments, kStartAt, spec));
+        WatchedPlayback scout(spec, WatchedPlayback::Pass::scouting);
         REDOUBT_TRY(rehearse(scout, kStartAt, {start, start}));
     }
     REDOUBT_TRY(call.reserve_outputs());
 
-    Timeline timeline(std::move(plan));
-    const CrashScope crash_scope(timeline.journal(), timeline.world().tally.tick);
+    Timeline timeline(std::move(spec));
+    const CrashScope crash_scope(timeline.journal(), timeline.world().globals.tick);
     timeline.restart();
     timeline.go_to(start);
 
@@ -61,7 +62,8 @@ Subcommand debug_command() {
             "Step, rewind, inspect and change a play in a console",
             "redoubt debug meadow --bot greedy",
             {{"Options", {kPlay, kStartAt, kNoCheats}}, view_options(), game_options(), override_options()},
-            debug};
+            debug,
+            report::untyped<report::describe_play>};
 }
 
 }  // namespace redoubt::cli

@@ -1,8 +1,9 @@
 #include "cli/diff/parting.hpp"
-#include "cli/logs.hpp"
 #include "cli/play_options.hpp"
 #include "core/io/json_lists.hpp"
 #include "core/media/png.hpp"
+#include "report/diff_text.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -33,10 +34,10 @@ Result<ExitCode> diff(Invocation& call) {
     if (!arguments.has(kAgainst)) REDOUBT_TRY(arguments.refuse({kPatience}, "without --against"));
     if (call.outputs(".png").empty())
         REDOUBT_TRY(arguments.refuse(view_options().options, "without -o FILE.png"));
-    REDOUBT_TRY_ASSIGN(const Plan plan, plan_side(call, kFirstPlay));
-    REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, plan));
+    REDOUBT_TRY_ASSIGN(const RunSpec spec, plan_side(call, kFirstPlay));
+    REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, spec));
     const Result<Parting> parting =
-        arguments.has(kAgainst) ? diff_builds(arguments, plan) : diff_two(call, plan);
+        arguments.has(kAgainst) ? diff_builds(arguments, spec) : diff_two(call, spec);
     if (!parting && parting.error().code == kInterruptedCode) return ExitCode::interrupted;
     REDOUBT_TRY(parting);
     REDOUBT_TRY_ASSIGN(const std::vector<std::string> pictures, write_pictures(call, *parting, framing));
@@ -57,6 +58,7 @@ Subcommand diff_command() {
              {game_options().title, {kScript, kBot, kSeed, kTicks, kLoad}},
              override_options()},
             diff,
+            report::untyped<report::describe_diff>,
             {".png"},
             {{"--expect", "it compares states, and 'redoubt replay' or 'redoubt run' judges expectations"}}};
 }

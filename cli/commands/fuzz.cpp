@@ -3,8 +3,9 @@
 #include "cli/fuzz/campaign.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "core/io/text.hpp"
+#include "report/shrink_text.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -32,19 +33,19 @@ Result<ExitCode> fuzz(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
     REDOUBT_TRY_ASSIGN(Campaign campaign, parse_campaign(arguments));
     REDOUBT_TRY_ASSIGN(campaign.folder, call.output_folder());
-    REDOUBT_TRY_ASSIGN(const Plan plan, plan_play(call, kGameToFuzz));
-    if (plan.recording)
+    REDOUBT_TRY_ASSIGN(const RunSpec spec, plan_play(call, kGameToFuzz));
+    if (spec.recording)
         return usage_error(
             "fuzz takes a game, and that is a replay; 'redoubt info --extract' gives its game");
     campaign.first_seed = parse_unsigned(arguments.text(kFirstSeed).value_or("0")).value_or(0);
     Fuzzer::Options options{.cheats = !arguments.has(kPlayersOnly)};
-    if (arguments.has(kLongest)) options.longest = plan.stop - plan.header.start_tick();
-    for (const Expectation& one : plan.header.expectations) {
-        if (one.when == Expectation::When::at_tick && one.tick > plan.header.start_tick() + options.longest)
+    if (arguments.has(kLongest)) options.longest = spec.stop - spec.header.start_tick();
+    for (const Expectation& one : spec.header.expectations) {
+        if (one.when == Expectation::When::at_tick && one.tick > spec.header.start_tick() + options.longest)
             return usage_error(fmt::format("--expect: '{}' comes after the end of every game; raise --ticks",
-                                           to_string(*plan.header.game, one)));
+                                           to_string(*spec.header.game, one)));
     }
-    const Fuzzer fuzzer(plan.header, options);
+    const Fuzzer fuzzer(spec.header, options);
 
     REDOUBT_TRY(call.reserve_outputs());
     Pool pool(limits);
@@ -52,7 +53,7 @@ Result<ExitCode> fuzz(Invocation& call) {
 
     const ExitCode verdict = harvest.findings.empty() ? ExitCode::ok : ExitCode::check_failed;
     return call.answer(pool.is_interrupted() ? ExitCode::interrupted : verdict, [&](json::Writer& out) {
-        out.member("game", plan.header.name);
+        out.member("game", spec.header.name);
         write_harvest(out, arguments, harvest, campaign.first_seed);
         out.member("interrupted", pool.is_interrupted());
     });
@@ -69,6 +70,7 @@ Subcommand fuzz_command() {
                kMemoryLimit}},
              override_options()},
             fuzz,
+            report::untyped<report::describe_fuzz>,
             {kFolderFormat}};
 }
 

@@ -1,13 +1,14 @@
 #include <filesystem>
 
-#include "cli/logs.hpp"
 #include "cli/plans.hpp"
 #include "cli/subcommand.hpp"
 #include "core/io/file.hpp"
 #include "core/io/json_lists.hpp"
 #include "core/io/text.hpp"
-#include "sim/content/write.hpp"
+#include "report/info_text.hpp"
 #include "sim/replay/language/script.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/village/content/write.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -140,7 +141,8 @@ Subcommand info_command() {
             "Describe recordings without playing them",
             "redoubt info win.replay --extract win/",
             {{"Options", {kFiles, kExtract}}},
-            info};
+            info,
+            report::untyped<report::describe_info>};
 }
 
 }  // namespace redoubt::cli

@@ -1,7 +1,8 @@
 #include "cli/gate/gate.hpp"
 #include "cli/memory/result.hpp"
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "cli/skins.hpp"
+#include "report/gate/forms.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -71,6 +72,7 @@ Subcommand memory_command() {
             "redoubt memory meadow --bot greedy -o out/memory.html",
             std::move(groups),
             report_memory,
+            report::reopen_measurement,
             {".html", ".md"}};
 }
 

@@ -6,6 +6,7 @@
 #include "cli/profile/play_profile.hpp"
 #include "cli/reports.hpp"
 #include "core/debug/thread_time.hpp"
+#include "report/gate/forms.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -68,6 +69,7 @@ Subcommand profile_command() {
             "redoubt profile meadow --bot greedy -o out/profile.html",
             std::move(groups),
             run_profile,
+            report::reopen_measurement,
             {".html", ".md"}};
 }
 

@@ -2,6 +2,7 @@
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/verify.hpp"
+#include "report/play_text.hpp"
 #include "report/result.hpp"
 
 namespace redoubt::cli {
@@ -19,13 +20,13 @@ Result<ExitCode> replay(Invocation& call) {
             write_unplayed(out, path, status_of_unread(error), error.message);
         });
     }
-    REDOUBT_TRY_ASSIGN(const Verdict verdict,
+    REDOUBT_TRY_ASSIGN(const Verified verdict,
                        verify(call, path, *std::move(recording), WatchedPlayback::Pass::logged,
                               Updating{call.arguments().has(kUpdate)}));
     call.game_notes().overrides = override_words(call.arguments());
     return call.answer(
         verdict.status == Status::passed ? ExitCode::ok : ExitCode::check_failed,
-        [&](json::Writer& out) { report::Parsed::ours(verdict.result).root().write_members(out); });
+        [&](json::Writer& out) { report::StoredResult::ours(verdict.result).root().write_members(out); });
 }
 
 }  // namespace
@@ -35,7 +36,8 @@ Subcommand replay_command() {
             "Play a recording and verify it",
             "redoubt replay win.replay --expect 'always home_hp >= 5'",
             {{"Options", {kFile}}, verify_options(), override_options()},
-            replay};
+            replay,
+            report::untyped<report::describe_play>};
 }
 
 }  // namespace redoubt::cli

@@ -4,9 +4,12 @@
 #include "cli/gate/thresholds.hpp"
 #include "cli/reports.hpp"
 #include "cli/subcommand.hpp"
+#include "cli/subcommands.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
+#include "report/batch/forms.hpp"
 #include "report/batch/merge.hpp"
+#include "report/trend/forms.hpp"
 #include "report/trend/trend.hpp"
 
 namespace redoubt::cli {
@@ -25,7 +28,7 @@ constexpr Option kTrend{"--trend", "",
 
 /// Whether an earlier `report` wrote it. An output among the shards is passed over only then.
 bool holds_merged_result(const std::string& path) {
-    const Result<report::Parsed> result = read_result(path);
+    const Result<report::StoredResult> result = read_result(path);
     return result && result->root()["command"].raw() == "report";
 }
 
@@ -63,16 +66,16 @@ Result<std::vector<std::string>> find_results(Invocation& call) {
     return paths;
 }
 
-Result<std::vector<report::Parsed>> read_results(std::span<const std::string> paths) {
-    std::vector<report::Parsed> results;
+Result<std::vector<report::StoredResult>> read_results(std::span<const std::string> paths) {
+    std::vector<report::StoredResult> results;
     for (const std::string& path : paths) {
-        REDOUBT_TRY_ASSIGN(report::Parsed result, read_result(path));
+        REDOUBT_TRY_ASSIGN(report::StoredResult result, read_result(path));
         results.push_back(std::move(result));
     }
     return results;
 }
 
-Result<report::Batch> merge(const Arguments& arguments, std::span<const report::Parsed> results) {
+Result<report::Batch> merge(const Arguments& arguments, std::span<const report::StoredResult> results) {
     if (is_measurement(results.front().root()))
         return Diagnostic{
             "not-a-shard", "measurements cannot be merged; --trend plots them", {results.front().name()}};
@@ -92,7 +95,7 @@ Result<ExitCode> show_trend(Invocation& call, std::span<const std::string> paths
     REDOUBT_TRY_ASSIGN(const report::Thresholds thresholds, parse_thresholds(arguments));
     std::vector<report::TrendPoint> points;
     for (const std::string& path : paths) {
-        REDOUBT_TRY_ASSIGN(const report::Parsed result, read_result(path));
+        REDOUBT_TRY_ASSIGN(const report::StoredResult result, read_result(path));
         REDOUBT_TRY(report::add_point(points, result));
     }
     REDOUBT_TRY_ASSIGN(const report::Trend trend, report::trend_of(std::move(points), thresholds));
@@ -121,19 +124,35 @@ Result<> check_options(const Arguments& arguments) {
     return {};
 }
 
+Result<report::Forms> reopen_report(const report::StoredResult& stored) {
+    return stored.json().find("trend") ? report::reopen_trend(stored) : report::reopen_batch(stored);
+}
+
+Result<ExitCode> show_one(Invocation& call, const report::StoredResult& stored) {
+    REDOUBT_TRY(report::check_result(stored));
+    REDOUBT_TRY_ASSIGN(const report::ResultHeader header, stored.read<report::ResultHeader>());
+    const std::vector<Subcommand> subcommands = all_subcommands();
+    const auto writer = std::ranges::find(subcommands, header.command, &Subcommand::name);
+    if (writer == subcommands.end())
+        return Diagnostic{"bad-result",
+                          fmt::format("there is no text for a result of {}", quote(header.command))};
+    REDOUBT_TRY_ASSIGN(const report::Forms forms, writer->reopen(stored));
+    REDOUBT_TRY(check_exports(call.arguments(), forms));
+    REDOUBT_TRY(call.reserve_outputs());
+    return call.repeat(header, forms, stored.text());
+}
+
 Result<ExitCode> show_results(Invocation& call) {
     REDOUBT_TRY(check_options(call.arguments()));
     REDOUBT_TRY_ASSIGN(const std::vector<std::string> paths, find_results(call));
     if (call.arguments().has(kTrend)) return show_trend(call, paths);
-    REDOUBT_TRY_ASSIGN(std::vector<report::Parsed> results, read_results(paths));
+    REDOUBT_TRY_ASSIGN(std::vector<report::StoredResult> results, read_results(paths));
     const report::Node first = results.front().root();
-    REDOUBT_TRY(check_exports(call.arguments(), first));
     if (results.size() == 1 && !is_batch(first)) {
         if (call.arguments().has(kPartial)) return usage_error("--partial goes with the shards of a batch");
-        REDOUBT_TRY(report::check_result(results.front()));
-        REDOUBT_TRY(call.reserve_outputs());
-        return call.repeat(exit_code_if(static_cast<bool>(first["ok"])), std::string(results.front().text()));
+        return show_one(call, results.front());
     }
+    REDOUBT_TRY(check_exports(call.arguments(), {}));
     REDOUBT_TRY_ASSIGN(const report::Batch batch, merge(call.arguments(), results));
     REDOUBT_TRY(report::check_something_fits(batch));
     REDOUBT_TRY(call.reserve_outputs());
@@ -152,6 +171,7 @@ Subcommand report_command() {
             {{"Options", {kResults, kJunit, kTrace, kFolded, kActionBenchmark, kPartial}},
              {"Trend", {kTrend, kThreshold, kTimeThreshold}}},
             show_results,
+            reopen_report,
             {".html", ".md"}};
 }
 

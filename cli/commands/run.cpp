@@ -8,6 +8,7 @@
 #include "cli/watched_playback.hpp"
 #include "core/io/growing_file.hpp"
 #include "core/io/text.hpp"
+#include "report/play_text.hpp"
 #include "sim/replay/language/time.hpp"
 #include "sim/replay/recorder.hpp"
 
@@ -50,14 +51,14 @@ double play_timed(Playback& playback) {
 
 Result<ExitCode> run(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(Plan plan, plan_play(call, kGameToRun));
-    if (plan.recording)
+    REDOUBT_TRY_ASSIGN(RunSpec spec, plan_play(call, kGameToRun));
+    if (spec.recording)
         return usage_error("run takes a game, and that is a replay; 'redoubt replay' plays those");
-    if (!plan.header.start) REDOUBT_TRY(arguments.refuse({kRules}, "on a new game"));
-    REDOUBT_TRY(describe_recording(arguments, plan.header));
+    if (!spec.header.start) REDOUBT_TRY(arguments.refuse({kRules}, "on a new game"));
+    REDOUBT_TRY(describe_recording(arguments, spec.header));
     REDOUBT_TRY(call.reserve_outputs());
 
-    WatchedPlayback playback(plan);
+    WatchedPlayback playback(spec);
     const std::optional<std::string> record = arguments.text(kRecord);
     std::optional<GrowingFile> file;
     std::optional<Recorder> recorder;
@@ -88,7 +89,8 @@ Subcommand run_command() {
              game_options(),
              {"Recording", {kRecord, kMeta, kCheckpointEvery, kSnapshotEvery}},
              override_options()},
-            run};
+            run,
+            report::untyped<report::describe_play>};
 }
 
 }  // namespace redoubt::cli

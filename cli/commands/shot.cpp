@@ -2,7 +2,6 @@
 #include <array>
 
 #include "cli/easel.hpp"
-#include "cli/logs.hpp"
 #include "cli/moments.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
@@ -12,9 +11,11 @@
 #include "core/gfx/contact_sheet.hpp"
 #include "core/io/shell.hpp"
 #include "core/media/png.hpp"
-#include "report/text.hpp"
+#include "report/shot_text.hpp"
+#include "sim/interface/wording.hpp"
 #include "sim/replay/language/time.hpp"
-#include "sim/skin/load.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/village/skin/load.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -38,11 +39,11 @@ struct Shot {
     std::string failure;
 };
 
-Result<std::vector<Tick>> regular_ticks(const Arguments& arguments, const Plan& plan, Tick every) {
+Result<std::vector<Tick>> regular_ticks(const Arguments& arguments, const RunSpec& spec, Tick every) {
     if (every == Tick{}) return usage_error("--every: it must be at least one tick");
     if (arguments.has(kTo) && arguments.has(kTimes))
         return usage_error("--every stops at --to or at --at; give only one");
-    REDOUBT_TRY_ASSIGN(const TickRange range, find_range(arguments, arguments.has(kTo) ? kTo : kTimes, plan));
+    REDOUBT_TRY_ASSIGN(const TickRange range, find_range(arguments, arguments.has(kTo) ? kTo : kTimes, spec));
     if ((range.to - range.from) / every >= kMaxShots)
         return usage_error(fmt::format("--every: that makes more pictures than the limit of {}", kMaxShots));
     std::vector<Tick> ticks;
@@ -51,16 +52,16 @@ Result<std::vector<Tick>> regular_ticks(const Arguments& arguments, const Plan& 
 }
 
 /// The ticks to draw, in order. If there are several, the play is known to reach them all.
-Result<std::vector<Tick>> ticks_to_draw(const Arguments& arguments, const Plan& plan) {
+Result<std::vector<Tick>> ticks_to_draw(const Arguments& arguments, const RunSpec& spec) {
     REDOUBT_TRY_ASSIGN(const std::optional<Tick> every, arguments.parsed(kEvery, parse_time));
     if (!every && (arguments.has(kFrom) || arguments.has(kTo)))
         return usage_error("--from and --to go with --every; for one picture, use --at");
-    REDOUBT_TRY_ASSIGN(std::vector<Tick> ticks, every ? regular_ticks(arguments, plan, *every)
-                                                      : find_moments(arguments, kTimes, plan));
+    REDOUBT_TRY_ASSIGN(std::vector<Tick> ticks, every ? regular_ticks(arguments, spec, *every)
+                                                      : find_moments(arguments, kTimes, spec));
     if (ticks.size() == 1) return ticks;
-    WatchedPlayback rehearsal(plan, WatchedPlayback::Pass::scouting);
+    WatchedPlayback rehearsal(spec, WatchedPlayback::Pass::scouting);
     REDOUBT_TRY(
-        rehearse(rehearsal, arguments.has(kTo) ? kTo : kTimes, {plan.header.start_tick(), ticks.back()}));
+        rehearse(rehearsal, arguments.has(kTo) ? kTo : kTimes, {spec.header.start_tick(), ticks.back()}));
     return ticks;
 }
 
@@ -167,9 +168,9 @@ Result<ExitCode> shot(Invocation& call) {
     if (call.outputs(".png").empty()) return usage_error("the picture needs a name: -o FILE.png");
     if (arguments.has(kColumns) && !arguments.has(kSheet)) return usage_error("--columns goes with --sheet");
     call.game_notes().is_map_only = draws_only_tick_zero(arguments);
-    REDOUBT_TRY_ASSIGN(const Plan plan, plan_play(call, kPlay));
-    REDOUBT_TRY_ASSIGN(Framing framing, parse_framing(arguments, plan));
-    REDOUBT_TRY_ASSIGN(const std::vector<Tick> ticks, ticks_to_draw(arguments, plan));
+    REDOUBT_TRY_ASSIGN(const RunSpec spec, plan_play(call, kPlay));
+    REDOUBT_TRY_ASSIGN(Framing framing, parse_framing(arguments, spec));
+    REDOUBT_TRY_ASSIGN(const std::vector<Tick> ticks, ticks_to_draw(arguments, spec));
     std::optional<SheetLayout> layout;
     std::optional<ContactSheet> sheet;
     if (arguments.has(kSheet)) {
@@ -178,10 +179,10 @@ Result<ExitCode> shot(Invocation& call) {
         sheet.emplace(*layout);
     }
     REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call, call.arguments().text(kPlay)));
-    Easel easel(*plan.header.game, load_skin(*plan.header.game, skin), framing);
+    Easel easel(*spec.header.game, load_skin(*spec.header.game, skin), framing);
     mention_warnings(skin);
 
-    WatchedPlayback playback(plan);
+    WatchedPlayback playback(spec);
     const bool is_series = arguments.has(kEvery) || count_moments(arguments, kTimes) > 1;
     std::vector<Shot> drawn;
     std::vector<Shot> written;
@@ -193,7 +194,7 @@ Result<ExitCode> shot(Invocation& call) {
         drawn.push_back({"", tick, hash_of(playback.play().world()).whole(), picture->size(),
                          describe_failure(playback)});
         if (sheet)
-            sheet->add(*picture, report::describe_tick(tick.raw));
+            sheet->add(*picture, describe_tick(tick));
         else
             REDOUBT_TRY(save(call, *picture, std::span(drawn).last(1), is_series, written));
     }
@@ -213,6 +214,7 @@ Subcommand shot_command() {
              game_options(),
              override_options()},
             shot,
+            report::untyped<report::describe_shots>,
             {".png"}};
 }
 

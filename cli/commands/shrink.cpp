@@ -3,19 +3,20 @@
 
 #include <fmt/format.h>
 
-#include "cli/clock.hpp"
 #include "cli/games.hpp"
 #include "cli/log_options.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "cli/shrink/diagnosis.hpp"
 #include "cli/shrink/shrinker.hpp"
 #include "core/io/file.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/temporary_folder.hpp"
-#include "report/text.hpp"
+#include "core/process/clock.hpp"
+#include "report/shrink_text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -62,9 +63,9 @@ public:
         constexpr std::int64_t kEveryUs = 2'000'000;
         if (steady_us() - saved_us_ < kEveryUs || !save(best) || is_quiet) return;
         fmt::print(stderr, "so far: {} and {}, after {}\n",
-                   report::counted(std::ssize(best.repro.commands), "command"),
-                   report::counted((best.repro.stop - best.repro.header.start_tick()).raw, "tick"),
-                   report::counted(shrinker_.trials(), "trial"));
+                   counted(std::ssize(best.repro.commands), "command"),
+                   counted((best.repro.stop - best.repro.header.start_tick()).raw, "tick"),
+                   counted(shrinker_.trials(), "trial"));
     }
 
 private:
@@ -96,21 +97,21 @@ Result<ExitCode> shrink_file(Invocation& call) {
     REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
     REDOUBT_TRY_ASSIGN(Recording recording, open_recording(call, path));
     if (recording.header.is_saved_game) return nothing_to_shrink(path, "this is a saved game, not a replay");
-    REDOUBT_TRY_ASSIGN(const Plan plan, plan_replay(call, std::move(recording)));
-    note_game(call, plan.header);
+    REDOUBT_TRY_ASSIGN(const RunSpec spec, plan_replay(call, std::move(recording)));
+    note_game(call, spec.header);
     for (const std::string& output : outputs) REDOUBT_TRY(call.files().claim(output, FileKind::replay));
 
     Pool pool(limits);
     REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
-    Repro original = repro_of(plan);
+    Repro original = repro_of(spec);
     // A user's test gets the play at its recorded length.
-    if (arguments.has(kTest)) original.stop = plan.recording->last_tick;
+    if (arguments.has(kTest)) original.stop = spec.recording->last_tick;
     REDOUBT_TRY_ASSIGN(const Diagnosis found, find_failure(pool, arguments, original, folder.path()));
     if (pool.is_interrupted()) {
         call.fail({"interrupted", "interrupted before the failure was seen"});
         return ExitCode::interrupted;
     }
-    if (found.symptom.status == Status::passed) return explain_passing(pool, path, plan);
+    if (found.symptom.status == Status::passed) return explain_passing(pool, path, spec);
     if (found.symptom.mark == to_string(Outcome::running) &&
         found.symptom.message.find("never came due") != std::string::npos)
         return nothing_to_shrink(path, found.symptom.message);
@@ -124,7 +125,7 @@ Result<ExitCode> shrink_file(Invocation& call) {
                        }));
     REDOUBT_TRY(keeper.finish(best));
 
-    original.stop = plan.recording->last_tick;
+    original.stop = spec.recording->last_tick;
     return call.answer(pool.is_interrupted() ? ExitCode::interrupted : ExitCode::ok, [&](json::Writer& out) {
         out.member("file", path);
         out.member("output", outputs.front());
@@ -148,6 +149,7 @@ Subcommand shrink_command() {
               {kFailingFile, kExpect, kInvariantsFirst, kAgainst, kTest, kJobs, kTimeout, kMemoryLimit}},
              override_options()},
             shrink_file,
+            report::untyped<report::describe_shrink>,
             {".replay"}};
 }
 

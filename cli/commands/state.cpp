@@ -5,6 +5,7 @@
 #include "cli/play_options.hpp"
 #include "cli/play_result.hpp"
 #include "cli/watched_playback.hpp"
+#include "report/play_text.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -25,7 +26,7 @@ struct HashTrail : Watcher {
 void write_world(json::Writer& out, const World& world) {
     const State state = state_of(world);
     const Game& game = *world.game;
-    Tally::fields(state.tally, [&](std::string_view name, auto field) {
+    Globals::fields(state.globals, [&](std::string_view name, auto field) {
         if (!is_key_of_every_play(name)) write_readable(out.key(name), game, FieldValue::of(field));
     });
     out.key("hero").object([&] { write_readable_fields(out, game, state.hero); });
@@ -63,17 +64,17 @@ Result<ExitCode> answer_with_hashes(Invocation& call, const Playback& playback,
 
 Result<ExitCode> state(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(const Plan plan, plan_play(call, kPlay));
-    REDOUBT_TRY_ASSIGN(const Tick tick, find_moment(arguments, kAt, plan));
+    REDOUBT_TRY_ASSIGN(const RunSpec spec, plan_play(call, kPlay));
+    REDOUBT_TRY_ASSIGN(const Tick tick, find_moment(arguments, kAt, spec));
 
-    WatchedPlayback playback(plan);
+    WatchedPlayback playback(spec);
     HashTrail trail;
     if (arguments.has(kHashes)) playback.play().watch(trail);
     const std::optional<std::string> save = arguments.text(kSave);
     save ? playback.advance_to_see(tick) : playback.advance_to(tick);
     REDOUBT_TRY(check_reached(kAt, playback, tick));
     if (!playback.play().is_finished() && !counts_from_failure(arguments, kAt))
-        REDOUBT_TRY(check_expectations_due(arguments, *plan.header.game, tick, "the state is taken"));
+        REDOUBT_TRY(check_expectations_due(arguments, *spec.header.game, tick, "the state is taken"));
     if (save) REDOUBT_TRY(call.files().write(*save, header_line(playback.play().saved_game())));
     warn_of_failure(playback);
 
@@ -92,7 +93,8 @@ Subcommand state_command() {
             "Print the whole world at one tick as JSON, or save it",
             "redoubt state win.replay --at 1:10 --save middle.save",
             {{"Options", {kPlay, kAt, kSave, kHashes}}, game_options(), override_options()},
-            state};
+            state,
+            report::untyped<report::describe_play>};
 }
 
 }  // namespace redoubt::cli

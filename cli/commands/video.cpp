@@ -4,13 +4,15 @@
 #include "cli/film/formats.hpp"
 #include "cli/film/options.hpp"
 #include "cli/film/shoot.hpp"
-#include "cli/logs.hpp"
+#include "cli/log_options.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/skins.hpp"
 #include "core/debug/build.hpp"
-#include "sim/skin/load.hpp"
-#include "sim/skin/sounds.hpp"
+#include "report/video_text.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/village/skin/load.hpp"
+#include "sim/village/skin/sounds.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -54,9 +56,9 @@ std::future<Hearing> start_hearing(SkinFiles files) {
     });
 }
 
-Result<> film(const Invocation& call, const Plan& plan, const Schedule& schedule, const Framing& framing,
+Result<> film(const Invocation& call, const RunSpec& spec, const Schedule& schedule, const Framing& framing,
               SkinFiles& files, std::future<Hearing> hearing, std::span<const Reel> reels) {
-    const Game& game = *plan.header.game;
+    const Game& game = *spec.header.game;
     const std::size_t shared_warnings = files.warnings().size();
     Skin skin = load_skin(game, files);
     std::optional<Soundtrack> soundtrack;
@@ -70,9 +72,9 @@ Result<> film(const Invocation& call, const Plan& plan, const Schedule& schedule
     kViewLog(log::Level::info, "drawing ticks {} to {} as {} frames", schedule.from.raw, schedule.to.raw,
              schedule.frames());
     if (!call.outputs(".gif").empty())
-        REDOUBT_TRY(study_colours(plan, schedule, Easel(game, skin, framing), reels));
+        REDOUBT_TRY(study_colours(spec, schedule, Easel(game, skin, framing), reels));
     Progress progress(standard_error_screen(call.arguments()), "frames", schedule.frames());
-    REDOUBT_TRY(shoot(plan, schedule, Easel(game, std::move(skin), framing),
+    REDOUBT_TRY(shoot(spec, schedule, Easel(game, std::move(skin), framing),
                       soundtrack ? &*soundtrack : nullptr, reels, progress));
     for (const Reel& reel : reels) REDOUBT_TRY(reel.writer->finish());
     return {};
@@ -98,16 +100,16 @@ Result<ExitCode> video(Invocation& call) {
     const auto is_video = [](const std::string& path) { return video_format_of(path).has_value(); };
     if (std::ranges::none_of(call.arguments().all(kOutput), is_video))
         return usage_error("the video needs a name: -o FILE.mp4, or .webm, .gif or .mkv");
-    REDOUBT_TRY_ASSIGN(const Plan plan, plan_play(call, kPlay));
-    REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(call.arguments(), plan));
-    REDOUBT_TRY_ASSIGN(const FilmOptions options, parse_film_options(call, plan));
+    REDOUBT_TRY_ASSIGN(const RunSpec spec, plan_play(call, kPlay));
+    REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(call.arguments(), spec));
+    REDOUBT_TRY_ASSIGN(const FilmOptions options, parse_film_options(call, spec));
     REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call, call.arguments().text(kPlay)));
     std::future<Hearing> hearing;
     if (std::ranges::any_of(call.arguments().all(kOutput),
                             [&](const std::string& path) { return has_sound(options, path); }))
         hearing = start_hearing(skin);
     REDOUBT_TRY_ASSIGN(const std::vector<Reel> reels, start_reels(call, options, framing.view.size));
-    REDOUBT_TRY(film(call, plan, options.schedule, framing, skin, std::move(hearing), reels));
+    REDOUBT_TRY(film(call, spec, options.schedule, framing, skin, std::move(hearing), reels));
     return call.answer(ExitCode::ok, [&](json::Writer& out) {
         out.key("videos").array([&] {
             for (const Reel& reel : reels) out.object([&] { write_reel(out, reel, options.schedule); });
@@ -125,6 +127,7 @@ Subcommand video_command() {
         "redoubt video bug.replay --from failure-5s --to failure -o bug.mp4",
         {{"Options", {kPlay}}, film_options(), view_options(), game_options(), override_options()},
         video,
+        report::untyped<report::describe_videos>,
         {kVideoExtensions.begin(), kVideoExtensions.end()},
         {{"--at", "give a range with --from and --to"}, {"--every", "set the step with --fps and --speed"}}};
 }

@@ -9,7 +9,7 @@
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 #include "core/media/png.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -22,7 +22,7 @@ std::string verdict_label(const Comparison& comparison) {
         return frame + (comparison.largest == 0 ? "No difference" : "No difference beyond what is allowed");
     if (!first->difference)
         return frame + (comparison.sides[0].shown.size() == Size{} ? "Only in B" : "Only in A");
-    const std::string pixels = report::counted(first->difference->pixels, "differing pixel");
+    const std::string pixels = counted(first->difference->pixels, "differing pixel");
     if (comparison.sides[0].size != comparison.sides[1].size) return frame + "Different sizes, " + pixels;
     return fmt::format("{}{}, off by up to {}", frame, pixels, first->difference->largest);
 }

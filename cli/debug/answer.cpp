@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/play_result.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 #include "sim/replay/language/command_text.hpp"
 
 namespace redoubt::cli {
@@ -29,7 +29,7 @@ Diagnostic with_form(Diagnostic error, std::string_view form) {
     return error;
 }
 
-std::string describe(Tick tick) { return report::describe_tick(tick.raw); }
+std::string describe(Tick tick) { return describe_tick(tick); }
 
 std::string describe(const Failure& failure) {
     return fmt::format("{} at {}: {}", to_string(failure.status), describe(failure.tick), failure.message);
@@ -43,16 +43,15 @@ std::string describe(const Game& game, const Timeline::Entry& entry) {
 
 std::string status_line(const Timeline& timeline, console::Style style) {
     const World& world = timeline.world();
-    const Tally& tally = world.tally;
+    const Globals& globals = world.globals;
     std::string line = fmt::format(
-        "{}: wave {} of {}, home hp {}, coins {}, enemies {}", style.paint(Ink::bold, describe(tally.tick)),
-        tally.wave, world.game->waves.size(), to_string(*world.game, FieldValue::of(tally.home_hp)),
-        tally.coins.raw, world.enemies.size());
-    if (tally.outcome != Outcome::running)
-        line += ", " +
-                style.paint(tally.outcome == Outcome::won ? Ink::green : Ink::red, to_string(tally.outcome));
-    if (timeline.cheats() > 0)
-        line += ", " + style.paint(Ink::yellow, report::counted(timeline.cheats(), "cheat"));
+        "{}: wave {} of {}, home hp {}, coins {}, enemies {}", style.paint(Ink::bold, describe(globals.tick)),
+        globals.wave, world.game->waves.size(), to_string(*world.game, FieldValue::of(globals.home_hp)),
+        globals.coins.raw, world.enemies.size());
+    if (globals.outcome != Outcome::running)
+        line += ", " + style.paint(globals.outcome == Outcome::won ? Ink::green : Ink::red,
+                                   to_string(globals.outcome));
+    if (timeline.cheats() > 0) line += ", " + style.paint(Ink::yellow, counted(timeline.cheats(), "cheat"));
     return line;
 }
 
@@ -60,7 +59,7 @@ void write_standing(json::Writer& out, const Timeline& timeline) {
     const Header& header = timeline.header();
     out.member("game", header.name);
     out.member("seed", std::to_string(header.seed));
-    Tally::fields(timeline.world().tally, [&](std::string_view name, auto field) {
+    Globals::fields(timeline.world().globals, [&](std::string_view name, auto field) {
         if (is_key_of_every_play(name)) write_readable(out.key(name), *header.game, FieldValue::of(field));
     });
     out.member("cheats", timeline.cheats());

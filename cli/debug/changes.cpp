@@ -5,10 +5,10 @@
 #include "cli/debug/paths.hpp"
 #include "cli/debug/session.hpp"
 #include "core/io/text.hpp"
-#include "report/text.hpp"
-#include "sim/content/names.hpp"
+#include "sim/interface/wording.hpp"
 #include "sim/replay/language/command_text.hpp"
 #include "sim/replay/language/time.hpp"
+#include "sim/village/content/names.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -32,7 +32,7 @@ std::vector<std::string> complete_argument(const Game& game, const CommandSpec& 
 std::string reason_for(const World& world, const Command& command, Refusal refusal) {
     std::string reason(describe(refusal));
     if (refusal == Refusal::too_few_coins)
-        reason += fmt::format(" ({} of {})", world.tally.coins.raw, price(world, command).raw);
+        reason += fmt::format(" ({} of {})", world.globals.coins.raw, price(world, command).raw);
     return reason;
 }
 
@@ -96,13 +96,12 @@ Result<std::string> save_replay(Session& session, const std::string& path) {
     const Timeline& timeline = session.timeline;
     const Repro repro = timeline.so_far();
     REDOUBT_TRY(session.write(path, record(repro)));
-    std::string text =
-        fmt::format("wrote {}: {} up to {}", printable(path),
-                    report::counted(std::ssize(repro.commands), "command"), describe(repro.stop));
+    std::string text = fmt::format("wrote {}: {} up to {}", printable(path),
+                                   counted(std::ssize(repro.commands), "command"), describe(repro.stop));
     if (const auto left_out =
             std::ssize(timeline.header().expectations) - std::ssize(repro.header.expectations);
         left_out > 0)
-        text += fmt::format(", without {} not yet due", report::counted(left_out, "expectation"));
+        text += fmt::format(", without {} not yet due", counted(left_out, "expectation"));
     if (const std::optional<Failure> failure = timeline.failure();
         failure && failure->status == Status::expectation)
         add_line(text, "it fails as this play does, with an " + describe(*failure));

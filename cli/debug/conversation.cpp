@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "cli/debug/session.hpp"
-#include "cli/logs.hpp"
 #include "cli/plans.hpp"
 #include "core/debug/console/line_editor.hpp"
 #include "core/debug/console/menu.hpp"
 #include "core/io/text.hpp"
 #include "report/escape.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "core/io/json_writer.hpp"
-#include "sim/rules/event.hpp"
-#include "sim/rules/game.hpp"
+#include "sim/village/rules/event.hpp"
+#include "sim/village/rules/game.hpp"
 
 namespace redoubt::cli {
 

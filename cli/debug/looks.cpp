@@ -7,12 +7,12 @@
 #include "cli/debug/map_text.hpp"
 #include "cli/debug/paths.hpp"
 #include "cli/debug/session.hpp"
-#include "cli/logs.hpp"
 #include "core/debug/console/terminal_picture.hpp"
 #include "core/debug/log_levels.hpp"
 #include "core/io/text.hpp"
 #include "core/media/png.hpp"
 #include "sim/replay/language/command_text.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 namespace {

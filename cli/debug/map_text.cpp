@@ -122,7 +122,7 @@ std::string map_text(const Game& game, const State& state, const Lens& lens, Siz
     for (const Bullet& bullet : state.bullets) sheet.put(bullet.at, '*');
     for (const Drop& drop : state.drops) sheet.put(drop.at, '$');
     for (const Mark& mark : lens.marks) {
-        if (mark.shows_at(state.tally.tick)) sheet.put(mark.at, '!');
+        if (mark.shows_at(state.globals.tick)) sheet.put(mark.at, '!');
     }
     for (const Enemy& enemy : state.enemies) {
         if (char* count = sheet.on_top(enemy.at)) *count = one_more(*count);

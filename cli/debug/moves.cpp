@@ -6,11 +6,11 @@
 
 #include "cli/debug/paths.hpp"
 #include "cli/debug/session.hpp"
-#include "cli/logs.hpp"
 #include "core/debug/console/terminal.hpp"
 #include "core/io/json_lists.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/language/time.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -185,7 +185,7 @@ Result<Reply> step_back(Session& session, std::string_view text) {
 
 Result<Reply> run_on(Session& session, std::string_view text) {
     const Tick from = session.timeline.tick();
-    REDOUBT_TRY_ASSIGN(const Tick target, prepare_forward(session.timeline, text, Watcher::kNever));
+    REDOUBT_TRY_ASSIGN(const Tick target, prepare_forward(session.timeline, text, kNever));
     check_stops(session);
     const Halt halt = step_until(session, target, session.time_scale, [&] { return check_stops(session); });
     return arrive(session, from, halt);
@@ -200,7 +200,7 @@ Result<Tick> find_anchor(Session& session, Moment::Anchor anchor) {
     const auto check = [&] {
         return wants_failure && timeline.failure() ? std::optional(Halt{}) : std::nullopt;
     };
-    if (!check()) step_until(session, Watcher::kNever, 0, check);
+    if (!check()) step_until(session, kNever, 0, check);
     if (!wants_failure || session.was_interrupted) return timeline.tick();
     if (const std::optional<Failure> failure = timeline.failure()) return failure->tick;
     if (const std::optional<Tick> cut = timeline.cut_short_at(); cut && *cut <= timeline.tick()) return *cut;

@@ -87,15 +87,15 @@ Shown show_list(const Game& game, const std::vector<Entity>& list, std::size_t m
 }
 
 Shown show_state(const Game& game, const State& state) {
-    std::string text =
-        fmt::format("{}\n  hero: {}\n ", show_part(game, state.tally).text, show_part(game, state.hero).text);
+    std::string text = fmt::format("{}\n  hero: {}\n ", show_part(game, state.globals).text,
+                                   show_part(game, state.hero).text);
     State::lists(state, [&](const char* name, const auto& list) {
         text += fmt::format(" {} {},", name, list.size());
     });
     text.pop_back();
     return {text, json_of([&](json::Writer& out) {
                 out.object([&] {
-                    write_readable_fields(out, game, state.tally);
+                    write_readable_fields(out, game, state.globals);
                     out.key("hero").literal(show_part(game, state.hero).json);
                     State::lists(state, [&](const char* name, const auto& list) {
                         write_list(out.key(name), game, list);
@@ -116,7 +116,7 @@ Result<std::optional<Shown>> show_field(const Timeline& timeline, std::string_vi
 
 /// The paths that have no dot or bracket, and the beginnings of those that do.
 std::vector<std::string> first_parts() {
-    std::vector<std::string> words = names_in<Tally>();
+    std::vector<std::string> words = names_in<Globals>();
     words.insert(words.end(), {"cheats", "hash", "hero", "refused", "state", "waves"});
     const State blank;
     State::lists(blank, [&](const char* name, const auto& /*list*/) { words.emplace_back(name); });

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "cli/follower.hpp"
-#include "cli/logs.hpp"
 #include "cli/play_result.hpp"
 #include "cli/skins.hpp"
-#include "sim/skin/load.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/village/skin/load.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "sim/analysis/timeline.hpp"
-#include "sim/overlay/overlays.hpp"
-#include "sim/skin/files.hpp"
-#include "sim/view/renderer.hpp"
+#include "sim/village/overlay/overlays.hpp"
+#include "sim/village/skin/files.hpp"
+#include "sim/village/view/renderer.hpp"
 
 namespace redoubt::cli {
 

@@ -47,7 +47,7 @@ Reason find_refusal(const Timeline& timeline) {
 
 Trigger on_new_wave() {
     return [last = std::int64_t{0}](const Timeline& timeline) mutable -> Reason {
-        const std::int64_t wave = timeline.world().tally.wave;
+        const std::int64_t wave = timeline.world().globals.wave;
         if (std::exchange(last, wave) == wave) return std::nullopt;
         return fmt::format("the countdown of wave {} began", wave);
     };

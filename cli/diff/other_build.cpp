@@ -87,7 +87,7 @@ Result<State> parse_state(const Game& game, std::string text) {
     };
     const json::Cursor root(document.root(), errors);
     State state;
-    read(root, state.tally);
+    read(root, state.globals);
     read(root["hero"], state.hero);
     State::lists(state, [&](const char* name, auto& list) {
         root[name].for_each_item([&](json::Cursor item) { read(item, list.emplace_back()); });
@@ -110,7 +110,7 @@ Result<Departure> explain(const OtherBuild& build, const Game& game, Tick tick, 
 /// A crash leaves no hashes, so it is made to happen again with a result that has its tick.
 Result<Departure> locate_crash(const OtherBuild& build, const std::string& time, const ProcessEnd& crash) {
     REDOUBT_TRY_ASSIGN(ProcessEnd end, ask(build, time, "--json"));
-    const Result<report::Parsed> result = report::Parsed::of("its result", std::move(end.out));
+    const Result<report::StoredResult> result = report::StoredResult::of("its result", std::move(end.out));
     if (!result || result->root()["status"].raw() != "crash") return gave_no_hashes(build, crash);
     const Node failure = result->root()["failure"];
     if (!failure["tick"])

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "cli/process.hpp"
+#include "core/process/process.hpp"
 #include "sim/analysis/diff.hpp"
 
 namespace redoubt::cli {

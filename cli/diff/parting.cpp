@@ -5,24 +5,24 @@
 #include <fmt/format.h>
 
 #include "cli/diff/other_build.hpp"
-#include "cli/logs.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "cli/watched_playback.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 namespace {
 
 /// Only the play that moves may be the one that a crash saves.
 void advance(Playback& playback, Tick target) {
-    const CrashScope scope(playback.play().journal(), playback.play().world().tally.tick);
+    const CrashScope scope(playback.play().journal(), playback.play().world().globals.tick);
     playback.advance_to_see(target);
 }
 
 /// Two machines can record one input differently, and this build would still play both files alike.
-void warn_of_recorded_difference(const Plan& a, const Plan& b) {
+void warn_of_recorded_difference(const RunSpec& a, const RunSpec& b) {
     if (!a.recording || !b.recording) return;
     const std::vector<Checkpoint>& others = b.recording->checkpoints;
     for (const Checkpoint& one : a.recording->checkpoints) {
@@ -31,14 +31,14 @@ void warn_of_recorded_difference(const Plan& a, const Plan& b) {
         kReplayLog(log::Level::warning,
                    "this build plays both alike, but their recorded hashes differ at {}; 'redoubt replay' "
                    "shows which it disagrees with, and --against finds where",
-                   report::describe_tick(one.tick.raw));
+                   describe_tick(one.tick));
         return;
     }
 }
 
-Trail trail_of(const Plan& plan) {
-    WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
-    Trail trail{plan.header.start_tick()};
+Trail trail_of(const RunSpec& spec) {
+    WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
+    Trail trail{spec.header.start_tick()};
     while (!playback.play().is_finished()) {
         playback.advance_to(trail.last() + kOneTick);
         trail.hashes.push_back(hash_of(playback.play().world()).whole());
@@ -76,16 +76,16 @@ void write_lone_commands(json::Writer& out, const PlayDiff& compared) {
 
 }  // namespace
 
-Result<Plan> plan_side(Invocation& call, const Option& side) {
-    REDOUBT_TRY_ASSIGN(Plan plan, plan_play(call, side));
-    if (plan.recording && plan.recording->is_crash_repro())
-        plan.stop = std::max(plan.header.start_tick(), *plan.recording->crash_tick - kOneTick);
-    plan.compares_hashes = false;
-    return plan;
+Result<RunSpec> plan_side(Invocation& call, const Option& side) {
+    REDOUBT_TRY_ASSIGN(RunSpec spec, plan_play(call, side));
+    if (spec.recording && spec.recording->is_crash_repro())
+        spec.stop = std::max(spec.header.start_tick(), *spec.recording->crash_tick - kOneTick);
+    spec.compares_hashes = false;
+    return spec;
 }
 
-Result<Parting> diff_two(Invocation& call, const Plan& plan_a) {
-    REDOUBT_TRY_ASSIGN(const Plan plan_b, plan_side(call, kSecondPlay));
+Result<Parting> diff_two(Invocation& call, const RunSpec& plan_a) {
+    REDOUBT_TRY_ASSIGN(const RunSpec plan_b, plan_side(call, kSecondPlay));
     Playback a(plan_a);
     Playback b(plan_b);
     const std::optional<PlayDiff> compared = diff_plays(a, b, advance);
@@ -94,7 +94,7 @@ Result<Parting> diff_two(Invocation& call, const Plan& plan_a) {
         return Diagnostic{
             "nothing-to-compare",
             fmt::format("they have no tick in common: one ends at {}, and the other starts at {}",
-                        report::describe_tick(end.raw), report::describe_tick(start.raw))};
+                        describe_tick(end), describe_tick(start))};
     }
     const Arguments& arguments = call.arguments();
     Parting parting{{Side{arguments.all(kFirstPlay)[0], a.play().saved_game()},
@@ -110,11 +110,11 @@ Result<Parting> diff_two(Invocation& call, const Plan& plan_a) {
     return parting;
 }
 
-Result<Parting> diff_builds(const Arguments& arguments, const Plan& plan) {
-    const Trail trail = trail_of(plan);
-    REDOUBT_TRY_ASSIGN(const auto departure, ask_other_build(arguments, *plan.header.game, trail));
+Result<Parting> diff_builds(const Arguments& arguments, const RunSpec& spec) {
+    const Trail trail = trail_of(spec);
+    REDOUBT_TRY_ASSIGN(const auto departure, ask_other_build(arguments, *spec.header.game, trail));
     const Tick tick = departure ? departure->tick.value_or(trail.start) : trail.last();
-    Playback playback(plan);
+    Playback playback(spec);
     advance(playback, tick);
     const Header ours = playback.play().saved_game();
     Parting parting{{Side{"this build", ours}, Side{arguments.all(kAgainst).back(), ours}},

@@ -26,13 +26,13 @@ struct Parting {
 };
 
 /// Plans A or B. It stops short of a recorded crash, which playing would only repeat.
-Result<Plan> plan_side(Invocation& call, const Option& side);
+Result<RunSpec> plan_side(Invocation& call, const Option& side);
 
 /// Compares A with the play that B names.
-Result<Parting> diff_two(Invocation& call, const Plan& plan_a);
+Result<Parting> diff_two(Invocation& call, const RunSpec& plan_a);
 
 /// Compares this build's play with that of --against.
-Result<Parting> diff_builds(const Arguments& arguments, const Plan& plan);
+Result<Parting> diff_builds(const Arguments& arguments, const RunSpec& spec);
 
 /// Writes the members of a result, `pictures` apart.
 void write_parting(json::Writer& out, const Parting& parting);

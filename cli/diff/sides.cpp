@@ -8,11 +8,11 @@
 #include "cli/skins.hpp"
 #include "core/gfx/contact_sheet.hpp"
 #include "core/io/text.hpp"
-#include "report/text.hpp"
-#include "sim/rules/constants.hpp"
-#include "sim/rules/flaws.hpp"
-#include "sim/skin/load.hpp"
-#include "sim/view/renderer.hpp"
+#include "sim/interface/wording.hpp"
+#include "sim/village/rules/constants.hpp"
+#include "sim/village/rules/flaws.hpp"
+#include "sim/village/skin/load.hpp"
+#include "sim/village/view/renderer.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -42,14 +42,14 @@ std::optional<Box> box_of(const State& state, std::string_view path) {
 /// Frames each entity in which `state` differs from `other`, and lists its own values in a corner. An entity
 /// that it lacks is framed where the other has it.
 void mark(DebugDraw& debug, const Camera& camera, const Game& game, const State& state, const State& other) {
-    const std::vector<Difference> fields = differences(state, other, kMostFields);
+    const std::vector<RawDifference> fields = differences(state, other, kMostFields);
     const int dot = camera.viewport().width() >= 800 ? 2 : 1;
     const int pitch = plate_size("", dot).height;
     const int lines = static_cast<int>(std::min(fields.size(), kMostLines));
     Spot corner{camera.viewport().left + 4, camera.viewport().bottom - 4 - lines * pitch};
     debug.turn(kMarks, true);
     for (std::size_t i = 0; i < fields.size(); ++i) {
-        const Difference& field = fields[i];
+        const RawDifference& field = fields[i];
         if (const std::optional<Box> box = box_of(field.a ? state : other, field.path)) {
             debug.pen(kMarks).in(kMarkShadow).wide(3 * dot).box(*box);
             debug.pen(kMarks).in(kMarkColour).wide(dot + 1).box(*box);
@@ -65,9 +65,9 @@ void mark(DebugDraw& debug, const Camera& camera, const Game& game, const State&
 }  // namespace
 
 void write_fields(json::Writer& out, const Game& game_a, const State& a, const Game& game_b, const State& b) {
-    const std::vector<Difference> fields = differences(a, b, kMostFields + 1);
+    const std::vector<RawDifference> fields = differences(a, b, kMostFields + 1);
     out.key("fields").array([&] {
-        for (const Difference& field : std::span(fields).first(std::min(fields.size(), kMostFields))) {
+        for (const RawDifference& field : std::span(fields).first(std::min(fields.size(), kMostFields))) {
             out.object([&] {
                 out.member("path", field.path);
                 field.a ? write_readable(out.key("a"), game_a, *field.a) : out.key("a").null();
@@ -110,8 +110,7 @@ Result<Image> draw_sides(Invocation& call, const std::array<Side, 2>& sides, Fra
         Renderer renderer(game, load_skin(game, skin));
         if (i == 0) mention_warnings(skin);
         sheet.add(renderer.draw(saved.state, saved.events, view, &debug),
-                  fmt::format("{} at {}: {}", "AB"[i], report::describe_tick(play.tick().raw),
-                              printable(sides[i].name)));
+                  fmt::format("{} at {}: {}", "AB"[i], describe_tick(play.tick()), printable(sides[i].name)));
     }
     return sheet.image();
 }

@@ -7,8 +7,8 @@
 #include "cli/watched_playback.hpp"
 #include "core/io/text.hpp"
 #include "core/media/media.hpp"
-#include "sim/content/numbers.hpp"
 #include "sim/replay/language/time.hpp"
+#include "sim/village/content/numbers.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -39,7 +39,7 @@ Result<Pace> parse_pace(std::string_view text) {
 
 OptionGroup film_options() { return {"Video", {kFrom, kTo, kFps, kSpeed, kHold, kQuality, kMute}}; }
 
-Result<FilmOptions> parse_film_options(const Invocation& call, const Plan& plan) {
+Result<FilmOptions> parse_film_options(const Invocation& call, const RunSpec& spec) {
     const Arguments& arguments = call.arguments();
     REDOUBT_TRY_ASSIGN(const std::optional<int> fps, arguments.parsed(kFps, parse_whole<1, kMaxFps>));
     REDOUBT_TRY_ASSIGN(const std::optional<int> quality, arguments.parsed(kQuality, parse_whole<1, 100>));
@@ -52,8 +52,8 @@ Result<FilmOptions> parse_film_options(const Invocation& call, const Plan& plan)
         REDOUBT_TRY(arguments.refuse({kQuality}, "on a .gif or .mkv; it is for .mp4 and .webm"));
 
     const VideoSettings defaults;
-    REDOUBT_TRY_ASSIGN(const TickRange range, find_range(arguments, kTo, plan));
-    WatchedPlayback rehearsal(plan);
+    REDOUBT_TRY_ASSIGN(const TickRange range, find_range(arguments, kTo, spec));
+    WatchedPlayback rehearsal(spec);
     REDOUBT_TRY(rehearse(rehearsal, kTo, range));
     warn_of_failure(rehearsal);
     const Schedule schedule{.from = range.from,

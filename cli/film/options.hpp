@@ -2,7 +2,7 @@
 
 #include "cli/film/schedule.hpp"
 #include "cli/subcommand.hpp"
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
 
 namespace redoubt::cli {
 
@@ -18,6 +18,6 @@ OptionGroup film_options();
 
 /// Rehearses the play up to --to, so that a bad range is an error, and a refused command or a failure a
 /// warning, before anything is encoded.
-Result<FilmOptions> parse_film_options(const Invocation& call, const Plan& plan);
+Result<FilmOptions> parse_film_options(const Invocation& call, const RunSpec& spec);
 
 }  // namespace redoubt::cli

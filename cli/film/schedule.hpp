@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "core/math/integer.hpp"
-#include "sim/view/sound/soundtrack.hpp"
+#include "sim/village/view/sound/soundtrack.hpp"
 
 namespace redoubt::cli {
 

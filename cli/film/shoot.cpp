@@ -18,7 +18,7 @@ void advance_hearing(Playback& playback, Tick target, Soundtrack* soundtrack) {
     const World& world = playback.play().world();
     do {
         playback.advance_to_see(std::min(target, world.tick() + kEventMemory));
-        soundtrack->hear(world.tally, world.history.recent());
+        soundtrack->hear(world.globals, world.history.recent());
     } while (world.tick() < target && !playback.play().is_finished());
 }
 
@@ -34,11 +34,12 @@ Result<> add_to_all(std::span<const Reel> reels, const Frame& frame) {
 
 }  // namespace
 
-Result<> study_colours(const Plan& plan, const Schedule& schedule, Easel easel, std::span<const Reel> reels) {
+Result<> study_colours(const RunSpec& spec, const Schedule& schedule, Easel easel,
+                       std::span<const Reel> reels) {
     constexpr std::int64_t kMostFrames = 36;
     const std::int64_t last = schedule.moving_frames() - 1;
     const std::int64_t gaps = std::min(last, kMostFrames - 1);
-    WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+    WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
     for (std::int64_t i = 0; i <= gaps; ++i) {
         playback.advance_to_see(schedule.tick_of(i == 0 ? 0 : last * i / gaps));
         REDOUBT_TRY_ASSIGN(const Image* picture, easel.draw(playback));
@@ -47,12 +48,12 @@ Result<> study_colours(const Plan& plan, const Schedule& schedule, Easel easel, 
     return {};
 }
 
-Result<> shoot(const Plan& plan, const Schedule& schedule, Easel easel, Soundtrack* soundtrack,
+Result<> shoot(const RunSpec& spec, const Schedule& schedule, Easel easel, Soundtrack* soundtrack,
                std::span<const Reel> reels, Progress& progress) {
-    WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+    WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
     if (soundtrack != nullptr) {
         playback.advance_to_see(std::max(playback.play().tick(), soundtrack->earliest_audible()));
-        soundtrack->hear(playback.play().world().tally, playback.play().world().history.recent());
+        soundtrack->hear(playback.play().world().globals, playback.play().world().history.recent());
     }
     advance_hearing(playback, schedule.from, soundtrack);
 

@@ -6,9 +6,9 @@
 
 #include "cli/easel.hpp"
 #include "cli/film/schedule.hpp"
-#include "cli/progress.hpp"
 #include "core/media/media.hpp"
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
+#include "sim/tools/progress.hpp"
 
 namespace redoubt::cli {
 
@@ -20,11 +20,12 @@ struct Reel {
 };
 
 /// Shows the writers a few dozen frames from all over the schedule, so that a GIF's palette suits all of it.
-Result<> study_colours(const Plan& plan, const Schedule& schedule, Easel easel, std::span<const Reel> reels);
+Result<> study_colours(const RunSpec& spec, const Schedule& schedule, Easel easel,
+                       std::span<const Reel> reels);
 
 /// Draws each frame once and adds it to every reel, with its sound if there is a soundtrack. The play must
 /// reach the end of the schedule.
-Result<> shoot(const Plan& plan, const Schedule& schedule, Easel easel, Soundtrack* soundtrack,
+Result<> shoot(const RunSpec& spec, const Schedule& schedule, Easel easel, Soundtrack* soundtrack,
                std::span<const Reel> reels, Progress& progress);
 
 }  // namespace redoubt::cli

@@ -4,9 +4,10 @@
 #include <set>
 #include <utility>
 
-#include "cli/clock.hpp"
-#include "cli/progress.hpp"
+#include "core/process/clock.hpp"
 #include "report/result.hpp"
+#include "sim/tools/progress.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -19,7 +20,7 @@ public:
           pool_(pool),
           fuzzer_(fuzzer),
           campaign_(campaign),
-          progress_(standard_error_screen(call.arguments()), campaign.time_ms ? "seconds" : "games",
+          progress_(call.context().progress, campaign.time_ms ? "seconds" : "games",
                     campaign.time_ms ? *campaign.time_ms / 1000 + 1 : campaign.runs) {}
 
     Result<Harvest> run() && {
@@ -120,7 +121,7 @@ void write_finding(json::Writer& out, const Arguments& arguments, const FuzzFind
 }  // namespace
 
 void Harvest::add(std::int64_t run, Symptom symptom, Tick start) {
-    const report::Parsed result = report::Parsed::ours(symptom.result);
+    const report::StoredResult result = report::StoredResult::ours(symptom.result);
     ++runs;
     ticks += (symptom.tick - start).raw;
     commands += result.root()["commands"].integer();

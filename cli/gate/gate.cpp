@@ -20,7 +20,7 @@ namespace redoubt::cli {
 namespace {
 
 using report::Comparison;
-using report::Parsed;
+using report::StoredResult;
 
 constexpr Option kBaseline{"--baseline", "FILE", "Compare with a result that was saved with -o FILE.json"};
 constexpr Option kRounds{"--rounds", "N", "Measure this many times (until the times are clear)"};
@@ -30,24 +30,24 @@ constexpr Option kAllowUnmatched{"--allow-unmatched", "", "Pass although a play 
 constexpr int kMostRounds = 99;
 
 /// A measurement as it reads once it is saved.
-Parsed result_of(const Invocation& call, const Stamp& stamp, const Measurement& measurement) {
+StoredResult result_of(const Invocation& call, const Stamp& stamp, const Measurement& measurement) {
     std::string text = call.result_opening() + '}';
     json::append_members(text, json::object_text([&](json::Writer& out) {
                              write_stamp(out, stamp);
                              measurement.write(out);
                          }));
-    return Parsed::ours(std::move(text));
+    return StoredResult::ours(std::move(text));
 }
 
 std::string command_of(const Invocation& call) {
-    return Parsed::ours(call.result_opening() + '}').root()["command"].text();
+    return StoredResult::ours(call.result_opening() + '}').root()["command"].text();
 }
 
-Result<std::optional<Parsed>> read_baseline(Invocation& call) {
+Result<std::optional<StoredResult>> read_baseline(Invocation& call) {
     const std::optional<std::string> path = call.arguments().text(kBaseline);
-    if (!path) return std::optional<Parsed>();
+    if (!path) return std::optional<StoredResult>();
     call.files().note_input(*path);
-    REDOUBT_TRY_ASSIGN(Parsed baseline, read_result(*path));
+    REDOUBT_TRY_ASSIGN(StoredResult baseline, read_result(*path));
     REDOUBT_TRY(report::check_result(baseline));
     const std::string command = command_of(call);
     if (const std::string_view other = baseline.root()["command"].raw(); other != command)
@@ -104,7 +104,7 @@ Result<ExitCode> measure_and_judge(Invocation& call, const Measurable& work) {
     REDOUBT_TRY_ASSIGN(const report::Thresholds thresholds, parse_thresholds(arguments));
     REDOUBT_TRY_ASSIGN(const std::optional<int> rounds,
                        arguments.parsed(kRounds, parse_whole<1, kMostRounds>));
-    REDOUBT_TRY_ASSIGN(const std::optional<Parsed> baseline, read_baseline(call));
+    REDOUBT_TRY_ASSIGN(const std::optional<StoredResult> baseline, read_baseline(call));
     Errand errand{words_of(call, work), rounds};
     if (const auto pipe = std::ranges::find_if(errand.words, names_stream); pipe != errand.words.end()) {
         if (other || rounds > 1)

@@ -4,17 +4,17 @@
 
 #include <fmt/format.h>
 
-#include "cli/exit_code.hpp"
-#include "cli/logs.hpp"
-#include "cli/process.hpp"
 #include "cli/reports.hpp"
 #include "core/io/text.hpp"
+#include "core/process/exit_code.hpp"
+#include "core/process/process.hpp"
 #include "report/result.hpp"
+#include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
 namespace {
 
-Result<report::Parsed> ask(const std::string& program, std::span<const std::string> words) {
+Result<report::StoredResult> ask(const std::string& program, std::span<const std::string> words) {
     std::vector<std::string> line{program};
     line.insert(line.end(), words.begin(), words.end());
     line.emplace_back(kJson.name());
@@ -26,7 +26,7 @@ Result<report::Parsed> ask(const std::string& program, std::span<const std::stri
                                                           .most_bytes = kMostResultBytes,
                                                           .joins_our_group = true}));
     interrupts.pass_on();
-    Result<report::Parsed> result = report::Parsed::of(program, std::move(end.out));
+    Result<report::StoredResult> result = report::StoredResult::of(program, std::move(end.out));
     const bool has_run = end.exit_code <= static_cast<int>(ExitCode::check_failed);
     if (has_run && result && result->root()["command"].raw() == words.front()) {
         REDOUBT_TRY(report::check_result(*result));
@@ -52,8 +52,10 @@ Result<> compare_builds(const std::string& other, const Errand& errand, report::
         // Each goes first in turn, so that a machine that is warming up or slowing down favours neither.
         const bool is_other_first = comparison.rounds() % 2 == 0;
         kCliLog(log::Level::info, "round {} against {}", comparison.rounds() + 1, other);
-        REDOUBT_TRY_ASSIGN(const report::Parsed first, ask(is_other_first ? other : ours, errand.words));
-        REDOUBT_TRY_ASSIGN(const report::Parsed second, ask(is_other_first ? ours : other, errand.words));
+        REDOUBT_TRY_ASSIGN(const report::StoredResult first,
+                           ask(is_other_first ? other : ours, errand.words));
+        REDOUBT_TRY_ASSIGN(const report::StoredResult second,
+                           ask(is_other_first ? ours : other, errand.words));
         REDOUBT_TRY(is_other_first ? comparison.add_round(first.root(), second.root())
                                    : comparison.add_round(second.root(), first.root()));
     } while (goes_on(errand, comparison));
@@ -66,7 +68,7 @@ Result<> compare_with_baseline(report::Node baseline, report::Node measured, con
     while (goes_on(errand, comparison)) {
         kCliLog(log::Level::info, "round {} against the baseline", comparison.rounds() + 1);
         REDOUBT_TRY_ASSIGN(const std::string ours, own_executable());
-        REDOUBT_TRY_ASSIGN(const report::Parsed again, ask(ours, errand.words));
+        REDOUBT_TRY_ASSIGN(const report::StoredResult again, ask(ours, errand.words));
         REDOUBT_TRY(comparison.add_round(baseline, again.root()));
     }
     return {};

@@ -21,8 +21,8 @@ void Population::include(const World& world) {
 }
 
 void WaveStarts::note(const World& world) {
-    const bool is_new = starts_.empty() || starts_.back().wave != world.tally.wave;
-    if (is_new && starts_.size() < kMostWaves) starts_.push_back({world.tally.wave, world.tick()});
+    const bool is_new = starts_.empty() || starts_.back().wave != world.globals.wave;
+    if (is_new && starts_.size() < kMostWaves) starts_.push_back({world.globals.wave, world.tick()});
 }
 
 void WaveStarts::write(json::Writer& out) const {

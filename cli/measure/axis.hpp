@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/io/json_writer.hpp"
-#include "sim/rules/world.hpp"
+#include "sim/village/rules/world.hpp"
 
 // What the charts of time and of memory both show along a play.
 namespace redoubt::cli {

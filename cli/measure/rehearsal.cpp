@@ -2,10 +2,10 @@
 
 namespace redoubt::cli {
 
-Rehearsal::Rehearsal(const Plan& plan, Changes::Outcomes outcomes, Watcher* guest)
-    : bare_{{.game = plan.header.game, .seed = plan.header.seed, .start = plan.header.start}},
-      changes_(plan, outcomes),
-      playback_(plan) {
+Rehearsal::Rehearsal(const RunSpec& spec, Changes::Outcomes outcomes, Watcher* guest)
+    : bare_{{.game = spec.header.game, .seed = spec.header.seed, .start = spec.header.start}},
+      changes_(spec, outcomes),
+      playback_(spec) {
     playback_.play().watch(changes_);
     playback_.play().watch(*this);
     if (guest) playback_.play().watch(*guest);

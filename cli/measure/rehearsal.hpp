@@ -5,23 +5,23 @@
 
 namespace redoubt::cli {
 
-/// The one run through a plan that has all its checks, its log and its bot. It is not measured.
+/// The one run through a spec that has all its checks, its log and its bot. It is not measured.
 class Rehearsal final : private Watcher {
 public:
-    /// Plays to the end. The plan and any watcher must outlive it.
-    Rehearsal(const Plan& plan, Changes::Outcomes outcomes, Watcher* guest = nullptr);
+    /// Plays to the end. The spec and any watcher must outlive it.
+    Rehearsal(const RunSpec& spec, Changes::Outcomes outcomes, Watcher* guest = nullptr);
 
     const Playback& ended() const { return playback_; }
 
     /// The same play as nothing but its game, its start and its commands. So it does the same work whether it
     /// came from a replay, a script or a bot.
-    const Plan& bare_plan() const { return bare_; }
+    const RunSpec& bare_plan() const { return bare_; }
 
 private:
     void after_command(const Play& play, const Command& command, Refusal refusal) override;
     Tick on_tick(const Play& /*play*/) override { return kNever; }
 
-    Plan bare_;
+    RunSpec bare_;
     Changes changes_;
     WatchedPlayback playback_;
 };

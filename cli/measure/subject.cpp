@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "cli/crash.hpp"
 #include "cli/games.hpp"
 #include "cli/plans.hpp"
 #include "cli/play_options.hpp"
@@ -13,10 +12,11 @@
 #include "cli/skins.hpp"
 #include "core/io/shell.hpp"
 #include "core/memory/tag.hpp"
-#include "sim/replay/format/game_json.hpp"
+#include "core/process/crash.hpp"
 #include "sim/replay/language/time.hpp"
 #include "sim/replay/state_hash.hpp"
-#include "sim/skin/load.hpp"
+#include "sim/village/content/game_json.hpp"
+#include "sim/village/skin/load.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -29,7 +29,7 @@ OptionGroup render_options() {
     return group;
 }
 
-Result<std::optional<Rendering>> open_rendering(Invocation& call, const Plan& plan,
+Result<std::optional<Rendering>> open_rendering(Invocation& call, const RunSpec& spec,
                                                 const std::optional<std::string>& name) {
     const Arguments& arguments = call.arguments();
     if (!arguments.has(kRender)) {
@@ -41,9 +41,9 @@ Result<std::optional<Rendering>> open_rendering(Invocation& call, const Plan& pl
     }
     REDOUBT_TRY_ASSIGN(const std::optional<Tick> period, arguments.parsed(kEvery, parse_time));
     if (period == Tick{}) return usage_error("--every: expected at least one tick");
-    REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, plan));
+    REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, spec));
     REDOUBT_TRY_ASSIGN(SkinFiles files, open_skin(call, name));
-    Skin skin = load_skin(*plan.header.game, files);
+    Skin skin = load_skin(*spec.header.game, files);
     mention_warnings(files);
     return std::optional(Rendering{std::move(skin), framing, period.value_or(kOneTick), std::move(files)});
 }
@@ -78,23 +78,23 @@ Result<std::vector<std::optional<std::string>>> subject_names(const Arguments& a
 }
 
 Result<Subject> open_subject(Invocation& call, const std::optional<std::string>& name) {
-    REDOUBT_TRY_ASSIGN(Plan plan, plan_named_play(call, name));
+    REDOUBT_TRY_ASSIGN(RunSpec spec, plan_named_play(call, name));
     // What holds for a part of a play says nothing of the whole.
-    plan.truncation = Truncation::fails;
-    REDOUBT_TRY_ASSIGN(std::optional<Rendering> rendering, open_rendering(call, plan, name));
+    spec.truncation = Truncation::fails;
+    REDOUBT_TRY_ASSIGN(std::optional<Rendering> rendering, open_rendering(call, spec, name));
     const Arguments& arguments = call.arguments();
     if (override_words(arguments).empty())
         REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome}, "without an override"));
-    const Changes::Outcomes outcomes = usual_treatment(arguments, plan);
-    return Subject{name ? *name : *arguments.text(kLoad), std::move(plan), std::move(rendering), outcomes};
+    const Changes::Outcomes outcomes = usual_treatment(arguments, spec);
+    return Subject{name ? *name : *arguments.text(kLoad), std::move(spec), std::move(rendering), outcomes};
 }
 
-Performance::Performance(const Subject& subject, const Plan& plan)
-    : subject_(subject), playback_(plan), next_(plan.header.start_tick()) {
+Performance::Performance(const Subject& subject, const RunSpec& spec)
+    : subject_(subject), playback_(spec), next_(spec.header.start_tick()) {
     if (!subject.rendering) return;
     playback_.play().keep_events();
     const memory::Tag tag("skin");
-    easel_.emplace(*plan.header.game, subject.rendering->skin, subject.rendering->framing);
+    easel_.emplace(*spec.header.game, subject.rendering->skin, subject.rendering->framing);
 }
 
 void Performance::warm_up() {
@@ -103,7 +103,7 @@ void Performance::warm_up() {
 
 const Image* Performance::next_tick() {
     // Several performances take turns, so none can hold the thread's scope for all its life.
-    const CrashScope crash_scope(playback_.play().journal(), world().tally.tick);
+    const CrashScope crash_scope(playback_.play().journal(), world().globals.tick);
     const Tick tick = std::exchange(next_, next_ + kOneTick);
     playback_.advance_to(tick);
     if (!easel_ || tick % subject_.rendering->period != Tick{}) return nullptr;
@@ -112,7 +112,7 @@ const Image* Performance::next_tick() {
 }
 
 void Performance::play_to_end() {
-    const CrashScope crash_scope(playback_.play().journal(), world().tally.tick);
+    const CrashScope crash_scope(playback_.play().journal(), world().globals.tick);
     if (!easel_) playback_.play_to_end();
     while (!is_finished()) next_tick();
 }

@@ -6,7 +6,7 @@
 
 #include "cli/changes.hpp"
 #include "cli/easel.hpp"
-#include "sim/skin/files.hpp"
+#include "sim/village/skin/files.hpp"
 
 // What `profile` and `memory` measure, and how they play it.
 namespace redoubt::cli {
@@ -25,7 +25,7 @@ struct Rendering {
 
 struct Subject {
     std::string name;  ///< As the command line gave it.
-    Plan plan;
+    RunSpec spec;
     std::optional<Rendering> rendering{};
     Changes::Outcomes outcomes = Changes::Outcomes::ignore;
 };
@@ -42,13 +42,13 @@ Result<Subject> open_subject(Invocation& call, const std::optional<std::string>&
 /// One run through a subject, a tick at a time.
 class Performance {
 public:
-    /// Both must outlive it. The plan may be one's own copy of the subject's, with fewer checks.
-    Performance(const Subject& subject, const Plan& plan);
+    /// Both must outlive it. The spec may be one's own copy of the subject's, with fewer checks.
+    Performance(const Subject& subject, const RunSpec& spec);
 
     /// Draws the start once, which makes the ground and most sprites.
     void warm_up();
 
-    /// Plays the next tick, the plan's first at the first call, and draws it if that is due. The play must
+    /// Plays the next tick, the spec's first at the first call, and draws it if that is due. The play must
     /// not be finished. Returns the picture, if there is one.
     const Image* next_tick();
 

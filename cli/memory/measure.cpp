@@ -7,10 +7,10 @@
 
 #include "cli/measure/rehearsal.hpp"
 #include "cli/play_result.hpp"
-#include "cli/pool/worker.hpp"
 #include "core/memory/tag.hpp"
 #include "core/memory/tracker/tracker.hpp"
-#include "sim/skin/particles.hpp"
+#include "core/process/worker.hpp"
+#include "sim/village/skin/particles.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -36,14 +36,14 @@ void note_verdict(const Subject& subject, const Playback& ended, MemoryUseOfPlay
 }
 
 /// A copy that shares nothing, so that the game counts too.
-Plan deep_copy(const Plan& plan) {
+RunSpec deep_copy(const RunSpec& spec) {
     const memory::Tag tag("game");
-    const Header& header = plan.header;
+    const Header& header = spec.header;
     return {.header = {.game = std::make_shared<Game>(*header.game),
                        .seed = header.seed,
                        .start = header.start ? std::make_shared<SavedState>(*header.start) : nullptr},
-            .commands = plan.commands,
-            .stop = plan.stop};
+            .commands = spec.commands,
+            .stop = spec.stop};
 }
 
 /// Only Lua's own blocks count, under their tag: the others hold paths, whose lengths vary.
@@ -87,16 +87,16 @@ void close_point(MemoryUseOfPlay& use, MemoryPoint point, const World& world) {
     }
 }
 
-[[gnu::noinline]] void perform(const Subject& subject, const Plan& bare, memory::Tracker& tracker,
+[[gnu::noinline]] void perform(const Subject& subject, const RunSpec& bare, memory::Tracker& tracker,
                                MemoryUseOfPlay& use) {
     const memory::Tag tag("play");
-    const Plan plan = deep_copy(bare);
+    const RunSpec spec = deep_copy(bare);
     if (subject.rendering) bake_particles_again(subject.rendering->files);
-    Performance performance(subject, plan);
+    Performance performance(subject, spec);
     MemoryPoint point;
     std::int64_t allocations = 0;
     for (std::int64_t done = 0; !performance.is_finished();) {
-        tracker.set_tick(narrow(plan.header.start_tick() + Tick{done++}));
+        tracker.set_tick(narrow(spec.header.start_tick() + Tick{done++}));
         performance.next_tick();
         const std::int64_t before = std::exchange(allocations, tracker.allocations());
         note_tick(use, point, performance.world(), allocations - before);
@@ -114,9 +114,9 @@ MemoryUseOfPlay measure_memory(const Subject& subject) {
 
     // These runs also fill the tables that are made once for the whole process, which would otherwise look
     // like leaks of whichever play came first.
-    const Plan bare = [&] {
+    const RunSpec bare = [&] {
         TickTeller teller(tracker);
-        const Rehearsal rehearsal(subject.plan, subject.outcomes, &teller);
+        const Rehearsal rehearsal(subject.spec, subject.outcomes, &teller);
         note_verdict(subject, rehearsal.ended(), use);
         return rehearsal.bare_plan();
     }();
@@ -128,7 +128,7 @@ MemoryUseOfPlay measure_memory(const Subject& subject) {
     malloc_trim(0);
 #endif
     use.resident_at_start = memory_use(getpid()).resident;
-    tracker.set_tick(narrow(subject.plan.header.start_tick()));
+    tracker.set_tick(narrow(subject.spec.header.start_tick()));
     tracker.restart();
     perform(subject, bare, tracker, use);
     use.found = tracker.finish();

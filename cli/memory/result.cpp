@@ -121,7 +121,7 @@ void write_totals(json::Writer& out, const MemoryUseOfPlay& use) {
 }  // namespace
 
 bool write_memory_use(json::Writer& out, const MemoryUseOfPlay& use, std::optional<std::int64_t> max_bytes) {
-    report::Parsed::ours(use.subject).root().write_members(out);
+    report::StoredResult::ours(use.subject).root().write_members(out);
     write_totals(out, use);
     out.key("series").object([&] { write_series(out, use); });
     use.wave_starts.write(out);

@@ -10,9 +10,9 @@
 #include "cli/subcommands.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
-#include "sim/bots/bot.hpp"
-#include "sim/content/load.hpp"
-#include "sim/overlay/overlays.hpp"
+#include "sim/village/bots/bot.hpp"
+#include "sim/village/content/load.hpp"
+#include "sim/village/overlay/overlays.hpp"
 
 namespace redoubt::cli {
 namespace {

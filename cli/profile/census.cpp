@@ -4,7 +4,7 @@
 #include "cli/watched_playback.hpp"
 #include "core/debug/profile/recorder.hpp"
 #include "core/media/png.hpp"
-#include "sim/skin/load.hpp"
+#include "sim/village/skin/load.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -19,9 +19,9 @@ Counts growth(const Counts& before, Counts after) {
     return after;
 }
 
-void count_work(const Subject& subject, const Plan& plan, Series& series, Census& census) {
+void count_work(const Subject& subject, const RunSpec& spec, Series& series, Census& census) {
     Recorder recorder({}, {});
-    Performance performance(subject, plan);
+    Performance performance(subject, spec);
     const Play& play = performance.playback().play();
     const auto next_tick = [&] {
         const Recorder::Scope scope(recorder, Recorder::Wants::counters);
@@ -33,7 +33,7 @@ void count_work(const Subject& subject, const Plan& plan, Series& series, Census
             const std::size_t commands_before = play.commands_given();
             next_tick();
             seen->second = {.counts = growth(before, recorder.counts()),
-                            .wave = play.world().tally.wave,
+                            .wave = play.world().globals.wave,
                             .commands = play.commands_given() - commands_before};
             seen->second.population.include(play.world());
         } else {
@@ -49,13 +49,13 @@ void count_work(const Subject& subject, const Plan& plan, Series& series, Census
     if (tracker_sees_heap()) census.counts["allocations"];
 }
 
-Result<> take_pictures(const Subject& subject, const Plan& plan, Census& census) {
+Result<> take_pictures(const Subject& subject, const RunSpec& spec, Census& census) {
     if (census.sightings.empty()) return {};
-    const Game& game = *plan.header.game;
+    const Game& game = *spec.header.game;
     SkinFiles none;
     Easel easel(game, subject.rendering ? subject.rendering->skin : load_skin(game, none),
                 {compact_view(game.map), *parse_overlays("input")});
-    WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+    WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
     for (auto& [tick, sighting] : census.sightings) {
         playback.advance_to_see(tick);
         REDOUBT_TRY_ASSIGN(const Image* picture, easel.draw(playback));
@@ -67,12 +67,12 @@ Result<> take_pictures(const Subject& subject, const Plan& plan, Census& census)
 
 }  // namespace
 
-Result<Census> take_census(const Subject& subject, const Plan& plan, std::span<const Tick> ticks,
+Result<Census> take_census(const Subject& subject, const RunSpec& spec, std::span<const Tick> ticks,
                            Series& series) {
     Census census;
     for (const Tick tick : ticks) census.sightings[tick];
-    count_work(subject, plan, series, census);
-    REDOUBT_TRY(take_pictures(subject, plan, census));
+    count_work(subject, spec, series, census);
+    REDOUBT_TRY(take_pictures(subject, spec, census));
     return census;
 }
 

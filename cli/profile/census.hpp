@@ -27,7 +27,7 @@ struct Census {
 };
 
 /// Plays once to count, adding entities and waves to the series, and once more to take pictures of `ticks`.
-Result<Census> take_census(const Subject& subject, const Plan& plan, std::span<const Tick> ticks,
+Result<Census> take_census(const Subject& subject, const RunSpec& spec, std::span<const Tick> ticks,
                            Series& series);
 
 }  // namespace redoubt::cli

@@ -5,7 +5,7 @@
 #include "cli/film/formats.hpp"
 #include "cli/film/schedule.hpp"
 #include "core/io/temporary_folder.hpp"
-#include "sim/skin/sounds.hpp"
+#include "sim/village/skin/sounds.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -28,7 +28,7 @@ Result<std::unique_ptr<Encoding>> Encoding::start(const Subject& subject, VideoF
     const VideoSettings settings{
         .format = format, .size = rendering.framing.view.size, .fps = encoding->fps_, .has_sound = !is_gif};
     REDOUBT_TRY_ASSIGN(encoding->writer_, create_nameless_video(settings));
-    const Header& header = subject.plan.header;
+    const Header& header = subject.spec.header;
     const Pace pace{.game = rendering.period.raw * encoding->fps_, .shown = kSecond.raw};
     SkinFiles none;
     if (!is_gif) encoding->soundtrack_.emplace(*header.game, load_sounds(none), header.start_tick(), pace);
@@ -37,7 +37,7 @@ Result<std::unique_ptr<Encoding>> Encoding::start(const Subject& subject, VideoF
 
 void Encoding::hear(const World& world) {
     REDOUBT_ZONE("hear");
-    if (soundtrack_) soundtrack_->hear(world.tally, world.history.recent());
+    if (soundtrack_) soundtrack_->hear(world.globals, world.history.recent());
 }
 
 Result<> Encoding::prepare(const Image& picture, std::span<const Rect> changes) {

@@ -8,7 +8,7 @@
 #include "cli/film/pipeline.hpp"
 #include "cli/measure/subject.hpp"
 #include "cli/profile/thread_profile.hpp"
-#include "sim/view/sound/soundtrack.hpp"
+#include "sim/village/view/sound/soundtrack.hpp"
 
 namespace redoubt::cli {
 

@@ -4,7 +4,7 @@
 
 #include "cli/film/formats.hpp"
 #include "cli/measure/subject.hpp"
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "cli/reports.hpp"
 #include "core/io/text.hpp"
 

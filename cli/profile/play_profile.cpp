@@ -4,13 +4,14 @@
 
 #include <fmt/format.h>
 
+#include "cli/log_options.hpp"
 #include "cli/measure/rehearsal.hpp"
 #include "cli/profile/census.hpp"
 #include "cli/profile/timing.hpp"
 #include "cli/profile/zones_json.hpp"
 #include "core/io/base64.hpp"
 #include "report/amounts.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -72,8 +73,8 @@ std::optional<std::string> broken_budget(const Timing& timing, const ProfileOpti
     if (!options.tick_budget_ns || timing.ticks_over_budget == 0) return std::nullopt;
     const profile::Frame& worst = timing.threads.front().summary.slowest().front()->frame;
     return fmt::format("{} over the budget of {}; the slowest, {}, took {}",
-                       report::counted(timing.ticks_over_budget, "tick"),
-                       report::short_time(options.shown_budget_ns()), report::describe_tick(worst.number),
+                       counted(timing.ticks_over_budget, "tick"),
+                       report::short_time(options.shown_budget_ns()), describe_tick({worst.number}),
                        report::short_time(worst.total_ns));
 }
 
@@ -81,15 +82,15 @@ std::optional<std::string> broken_budget(const Timing& timing, const ProfileOpti
 
 Result<PlayProfile> profile_play(const Arguments& arguments, const Subject& subject,
                                  const ProfileOptions& options, const profile::ClockModel& clock) {
-    const Rehearsal rehearsal(subject.plan, subject.outcomes);
-    const Plan& plan = rehearsal.bare_plan();
+    const Rehearsal rehearsal(subject.spec, subject.outcomes);
+    const RunSpec& spec = rehearsal.bare_plan();
     const Hash hash = hash_of(rehearsal.ended().play().world()).whole();
 
-    Timing timing(plan, clock, options);
+    Timing timing(spec, clock, options);
     Progress progress(standard_error_screen(arguments), "ticks",
-                      ((plan.stop - plan.header.start_tick()).raw + 1) * options.runs);
-    REDOUBT_TRY(time_runs(subject, plan, options, hash, timing, progress));
-    const double bare_ns = time_bare_runs(subject, plan, options.runs);
+                      ((spec.stop - spec.header.start_tick()).raw + 1) * options.runs);
+    REDOUBT_TRY(time_runs(subject, spec, options, hash, timing, progress));
+    const double bare_ns = time_bare_runs(subject, spec, options.runs);
 
     const ThreadProfile& main = timing.threads.front();
     std::vector<const PlacedFrame*> worst = main.summary.slowest();
@@ -97,7 +98,7 @@ Result<PlayProfile> profile_play(const Arguments& arguments, const Subject& subj
     std::vector<Tick> worst_ticks(worst.size());
     std::ranges::transform(worst, worst_ticks.begin(),
                            [](const auto* each) { return Tick{each->frame.number}; });
-    REDOUBT_TRY_ASSIGN(const Census census, take_census(subject, plan, worst_ticks, timing.series));
+    REDOUBT_TRY_ASSIGN(const Census census, take_census(subject, spec, worst_ticks, timing.series));
 
     const std::optional<std::string> problem = broken_budget(timing, options);
     PlayProfile result{{}, !problem && !rehearsal.ended().failure()};

@@ -6,7 +6,7 @@
 #include "cli/measure/axis.hpp"
 #include "core/debug/profile/frame.hpp"
 #include "core/io/json_writer.hpp"
-#include "sim/rules/world.hpp"
+#include "sim/village/rules/world.hpp"
 
 namespace redoubt::cli {
 

@@ -31,8 +31,8 @@ void keep_freed_memory() {
 /// One run in progress.
 class Run {
 public:
-    Run(const Subject& subject, const Plan& plan, std::unique_ptr<Encoding> encoding)
-        : performance_(subject, plan), encoding_(std::move(encoding)) {
+    Run(const Subject& subject, const RunSpec& spec, std::unique_ptr<Encoding> encoding)
+        : performance_(subject, spec), encoding_(std::move(encoding)) {
         performance_.warm_up();
     }
 
@@ -63,20 +63,20 @@ private:
     std::int64_t ticks_ = 0;
 };
 
-Result<std::unique_ptr<Run>> start_run(const Subject& subject, const Plan& plan,
+Result<std::unique_ptr<Run>> start_run(const Subject& subject, const RunSpec& spec,
                                        const ProfileOptions& options, Timing& timing) {
     std::unique_ptr<Encoding> encoding;
     if (options.encoding) {
         REDOUBT_TRY_ASSIGN(encoding, Encoding::start(subject, *options.encoding, timing.threads.back()));
     }
     timing.yardstick_ns.push_back(time_yardstick_ns());
-    return std::make_unique<Run>(subject, plan, std::move(encoding));
+    return std::make_unique<Run>(subject, spec, std::move(encoding));
 }
 
 }  // namespace
 
-Timing::Timing(const Plan& plan, const profile::ClockModel& clock, const ProfileOptions& options)
-    : series(plan.header.start_tick(), plan.stop) {
+Timing::Timing(const RunSpec& spec, const profile::ClockModel& clock, const ProfileOptions& options)
+    : series(spec.header.start_tick(), spec.stop) {
     threads.emplace_back("main", clock, options,
                          [this, budget_ns = options.shown_budget_ns()](const auto& tick) {
                              series.add(tick);
@@ -85,7 +85,7 @@ Timing::Timing(const Plan& plan, const profile::ClockModel& clock, const Profile
     if (options.encoding) threads.emplace_back("encoder", clock, options);
 }
 
-Result<> time_runs(const Subject& subject, const Plan& plan, const ProfileOptions& options, Hash hash,
+Result<> time_runs(const Subject& subject, const RunSpec& spec, const ProfileOptions& options, Hash hash,
                    Timing& timing, Progress& progress) {
     keep_freed_memory();
     ThreadProfile& main = timing.threads.front();
@@ -95,7 +95,7 @@ Result<> time_runs(const Subject& subject, const Plan& plan, const ProfileOption
         for (int number = 0; number < options.runs; ++number) {
             std::unique_ptr<Run>& run = runs[number];
             if (!run) {
-                REDOUBT_TRY_ASSIGN(run, start_run(subject, plan, options, timing));
+                REDOUBT_TRY_ASSIGN(run, start_run(subject, spec, options, timing));
             }
             for (ThreadProfile& thread : timing.threads) thread.run = number;
             REDOUBT_TRY(run->take_turn(main, progress, [&] {
@@ -112,12 +112,12 @@ Result<> time_runs(const Subject& subject, const Plan& plan, const ProfileOption
     return {};
 }
 
-double time_bare_runs(const Subject& subject, const Plan& plan, int most_runs) {
+double time_bare_runs(const Subject& subject, const RunSpec& spec, int most_runs) {
     // A long run has its share of noise whichever is taken, so there one will do.
     const std::int64_t enough_ns = thread_time_ns() + 200'000'000;
     std::int64_t least_ns = INT64_MAX;
     for (int run = 0; run == 0 || (run < most_runs && thread_time_ns() < enough_ns); ++run) {
-        Performance performance(subject, plan);
+        Performance performance(subject, spec);
         performance.warm_up();
         const std::int64_t start_ns = thread_time_ns();
         performance.play_to_end();

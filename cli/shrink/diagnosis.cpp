@@ -5,10 +5,11 @@
 #include <fmt/format.h>
 
 #include "cli/play_options.hpp"
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "core/io/text.hpp"
 #include "report/result.hpp"
 #include "sim/replay/playback.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -36,7 +37,7 @@ Result<> check_test(Pool& pool, const Diagnosis& found, Repro repro) {
     repro.stop = repro.header.start_tick();
     REDOUBT_TRY_ASSIGN(const Symptom empty, try_once(pool, found.trial, repro));
     if (!found.symptom.is_of_test() || empty.mark != found.symptom.mark) return {};
-    const std::string said = report::Parsed::ours(found.symptom.result).root()["said"].text();
+    const std::string said = report::StoredResult::ours(found.symptom.result).root()["said"].text();
     return Diagnostic{"nothing-to-shrink",
                       fmt::format("--test: the command exits with {} on this play, recorded with fresh "
                                   "hashes, and on an empty one too{}{}",
@@ -49,14 +50,14 @@ Diagnostic nothing_to_shrink(const std::string& path, std::string message) {
     return {"nothing-to-shrink", std::move(message), {path}};
 }
 
-Repro repro_of(const Plan& plan) {
+Repro repro_of(const RunSpec& spec) {
     // A game that reached its end may take longer to reach it with other input, but not for ever.
-    const Tick recorded = plan.recording->last_tick;
-    Repro repro{plan.header, plan.commands, plan.stop};
-    if (plan.recording->ending && plan.recording->ending->outcome != to_string(Outcome::running))
+    const Tick recorded = spec.recording->last_tick;
+    Repro repro{spec.header, spec.commands, spec.stop};
+    if (spec.recording->ending && spec.recording->ending->outcome != to_string(Outcome::running))
         repro.stop = std::min(kMaxTick, recorded * 2 + kSecond * 60);
     // What comes due after a recording was cut short was never put to the test.
-    if (plan.is_truncated())
+    if (spec.is_truncated())
         std::erase_if(repro.header.expectations, [&](const Expectation& one) {
             return one.when == Expectation::When::end ||
                    (one.when == Expectation::When::at_tick && one.tick > repro.stop);
@@ -79,9 +80,9 @@ Result<Diagnosis> find_failure(Pool& pool, const Arguments& arguments, const Rep
     return found;
 }
 
-Diagnostic explain_passing(Pool& pool, const std::string& path, const Plan& plan) {
+Diagnostic explain_passing(Pool& pool, const std::string& path, const RunSpec& spec) {
     const Result<JobEnd> verified = pool.run_one([&] {
-        const Plan recorded = plan_to_verify(*plan.recording);
+        const RunSpec recorded = plan_to_verify(*spec.recording);
         Playback playback(recorded);
         playback.play_to_end();
         return std::string(to_string(playback.status()));
@@ -94,7 +95,7 @@ Diagnostic explain_passing(Pool& pool, const std::string& path, const Plan& plan
         path, fmt::format("it only differs from its recorded hashes, and those hold for no other input. Give "
                           "the build that recorded it ({}) as --against EXE, or turn a field that "
                           "'redoubt replay' lists into an --expect",
-                          printable(plan.recording->header.build)));
+                          printable(spec.recording->header.build)));
 }
 
 }  // namespace redoubt::cli

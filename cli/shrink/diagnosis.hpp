@@ -4,7 +4,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/shrink/trials.hpp"
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
 
 namespace redoubt::cli {
 
@@ -24,14 +24,14 @@ struct Diagnosis {
 
 Diagnostic nothing_to_shrink(const std::string& path, std::string message);
 
-/// The play that the search starts from. The plan must have a recording.
-Repro repro_of(const Plan& plan);
+/// The play that the search starts from. The spec must have a recording.
+Repro repro_of(const RunSpec& spec);
 
 /// Tries it as the command line asks. Files for other programs go into `folder`.
 Result<Diagnosis> find_failure(Pool& pool, const Arguments& arguments, const Repro& repro,
                                const std::string& folder);
 
 /// What to tell the user of a replay in which no failure was found.
-Diagnostic explain_passing(Pool& pool, const std::string& path, const Plan& plan);
+Diagnostic explain_passing(Pool& pool, const std::string& path, const RunSpec& spec);
 
 }  // namespace redoubt::cli

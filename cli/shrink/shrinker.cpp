@@ -5,6 +5,7 @@
 #include "sim/analysis/shrink.hpp"
 #include "sim/replay/language/command_text.hpp"
 #include "sim/replay/playback.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -22,8 +23,8 @@ Result<std::optional<Found>> find_first(Pool& pool, const Trial& trial, const Ca
     std::size_t untried = 0;
     const auto work = [&](std::size_t index) { return trial(candidates.make(index)); };
     REDOUBT_TRY(pool.run(candidates.count, work, [&](std::size_t index, const JobEnd& end) {
-        Symptom symptom =
-            Symptom::of(end, end.tick || end.status == Status::passed ? Tick{} : candidates.make(index).stop);
+        Symptom symptom = Symptom::of(
+            end, end.tick || status_of(end) == Status::passed ? Tick{} : candidates.make(index).stop);
         if (is_wanted(symptom) && (!found || index < found->index)) found = {index, std::move(symptom)};
         is_tried[index] = true;
         while (is_tried[untried]) ++untried;
@@ -35,8 +36,8 @@ Result<std::optional<Found>> find_first(Pool& pool, const Trial& trial, const Ca
 
 bool holds(const Expectation& expectation, Repro repro) {
     repro.header.expectations = {expectation};
-    const Plan plan = repro.plan();
-    Playback playback(plan);
+    const RunSpec spec = repro.spec();
+    Playback playback(spec);
     playback.play_to_end();
     return !playback.failure();
 }
@@ -84,7 +85,7 @@ Result<> Shrinker::shorten_timeout(const Failing& failing) {
     Repro before = failing.repro;
     before.end_at(std::max(before.header.start_tick(), before.stop - kOneTick));
     REDOUBT_TRY_ASSIGN(const JobEnd end, pool_.run_one([&] { return trial_(before); }));
-    const double seconds = end.status == Status::passed ? end.seconds : 0;
+    const double seconds = status_of(end) == Status::passed ? end.seconds : 0;
     pool_.limits.timeout_ms = std::min(
         pool_.limits.timeout_ms, std::max(kLeastMs, static_cast<std::int64_t>(seconds * kMargin * 1000)));
     return {};
@@ -137,7 +138,8 @@ Result<std::string> Shrinker::replay_of(const Failing& failing, std::span<const 
                                                       : record_with(failing.repro, wanted);
                                        },
                                        Pool::Urgency::even_if_interrupted));
-    return end.status == Status::passed ? std::move(end.text) : record_without_playing(failing.repro, cause);
+    return status_of(end) == Status::passed ? std::move(end.text)
+                                            : record_without_playing(failing.repro, cause);
 }
 
 void write_size(json::Writer& out, const Repro& repro) {

@@ -6,14 +6,15 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "cli/pool/report.hpp"
-#include "cli/process.hpp"
+#include "cli/job_report.hpp"
 #include "cli/watched_playback.hpp"
 #include "core/io/file.hpp"
 #include "core/io/json_copy.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
+#include "core/process/process.hpp"
 #include "report/batch/cause.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -84,9 +85,9 @@ std::string command_for(std::string command, const std::string& path) {
 
 Trial own_trial(OwnChecks checks) {
     return [checks](const Repro& repro) {
-        Plan plan = repro.plan();
-        plan.checks_invariants = checks.invariants;
-        WatchedPlayback playback(plan, WatchedPlayback::Pass::scouting);
+        RunSpec spec = repro.spec();
+        spec.checks_invariants = checks.invariants;
+        WatchedPlayback playback(spec, WatchedPlayback::Pass::scouting);
         const Play& play = playback.play();
         while (!play.is_finished() && !is_settled(play, checks)) {
             restart_timeout();
@@ -101,7 +102,7 @@ Trial own_trial(OwnChecks checks) {
                     : out.member("status", to_string(Status::passed));
             if (failure && failure->status == Status::expectation && play.is_finished() &&
                 depends_on_the_end(repro, *failure))
-                out.member("mark", to_string(play.world().tally.outcome));
+                out.member("mark", to_string(play.world().globals.outcome));
         });
     };
 }
@@ -116,7 +117,7 @@ Trial trial_against(std::string program, std::string folder) {
         const Result<ProcessEnd> ran =
             run_in_worker(folder, std::vector<std::string>{program, "replay", *path, "--json", "-q"});
         if (!ran) return skipped(to_string(ran.error()));
-        const Result<report::Parsed> result = report::Parsed::of(program, ran->out);
+        const Result<report::StoredResult> result = report::StoredResult::of(program, ran->out);
         if (!result || !result->root()["status"])
             return skipped(fmt::format("{} gave no result of 'replay --json'", quote(program)));
         const report::Node root = result->root();
@@ -147,10 +148,10 @@ Trial users_trial(std::string command, std::string folder) {
 }
 
 Symptom Symptom::of(const JobEnd& end, Tick stop) {
-    const std::string text = end.status == Status::passed
+    const std::string text = status_of(end) == Status::passed
                                  ? end.text
                                  : json::object_text([&](json::Writer& out) { write_death(out, end); });
-    const report::Parsed parsed = report::Parsed::ours(text);
+    const report::StoredResult parsed = report::StoredResult::ours(text);
     const report::Node result = parsed.root();
     const report::Node tick = result["failure"] ? result["failure"]["tick"] : result["tick"];
     return {status_named(result["status"].text()),
@@ -164,11 +165,11 @@ Symptom Symptom::of(const JobEnd& end, Tick stop) {
 void Symptom::write(json::Writer& out) const {
     out.member("status", to_string(status));
     out.member("cause", cause);
-    report::Parsed::ours(result).root()["failure"].write(out.key("failure"));
+    report::StoredResult::ours(result).root()["failure"].write(out.key("failure"));
 }
 
 std::string Symptom::rerun_command(const std::string& path, const Arguments& arguments) const {
-    const bool has_stack = static_cast<bool>(report::Parsed::ours(result).root()["failure"]["stack"]);
+    const bool has_stack = static_cast<bool>(report::StoredResult::ours(result).root()["failure"]["stack"]);
     std::vector<std::string> words = rerun_words(path, status, has_stack, arguments);
     if (status == Status::invariant) words.emplace_back("--invariants");
     return shell_line(words);

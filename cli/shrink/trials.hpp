@@ -5,9 +5,10 @@
 #include <string>
 
 #include "cli/arguments.hpp"
-#include "cli/pool/pool.hpp"
 #include "core/io/json_writer.hpp"
+#include "core/process/pool.hpp"
 #include "sim/analysis/repro.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt::cli {
 

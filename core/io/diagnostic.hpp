@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 namespace redoubt {
 
@@ -23,6 +24,9 @@ struct Diagnostic {
     Position where{};
     Severity severity = Severity::error;
 };
+
+/// An error in how a command was called.
+inline Diagnostic usage_error(std::string message) { return {"usage", std::move(message)}; }
 
 /// "map.csv:3:7: message", leaving out the parts of the position that are unknown.
 std::string to_string(const Diagnostic& diagnostic);

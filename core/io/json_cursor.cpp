@@ -20,11 +20,28 @@ std::optional<Cursor> Cursor::find(std::string_view key) const {
     return std::nullopt;
 }
 
+std::optional<Cursor> Cursor::find_value(std::string_view key, bool is_required) const {
+    const std::optional<Cursor> member = find(key);
+    if (member && member->value_.type() != Type::null) return member;
+    if (is_required && ok()) fail(fmt::format("the key {} is missing here", quote(key)));
+    return std::nullopt;
+}
+
 std::int64_t Cursor::integer(std::int64_t min, std::int64_t max) const {
     const std::optional<std::int64_t> number = value_.integer();
     if (number && min <= *number && *number <= max) return *number;
     if (ok()) fail(fmt::format("{} takes whole numbers from {} to the limit of {}", quote(name_), min, max));
     return min;
+}
+
+double Cursor::number() const {
+    expect(Type::number);
+    return value_.number().value_or(0);
+}
+
+bool Cursor::boolean() const {
+    expect(Type::boolean);
+    return value_.boolean().value_or(false);
 }
 
 std::string_view Cursor::string() const {

@@ -33,8 +33,13 @@ public:
     Cursor operator[](std::string_view key) const;
     std::optional<Cursor> find(std::string_view key) const;
 
+    /// The same, where null counts as missing.
+    std::optional<Cursor> find_value(std::string_view key, bool is_required) const;
+
     /// `min` stands in for anything else.
     std::int64_t integer(std::int64_t min, std::int64_t max) const;
+    double number() const;
+    bool boolean() const;
     std::string_view string() const;
 
     /// Checks that this is an array of `min` to `max` items, and returns their number.

@@ -24,7 +24,7 @@ if(NOT LIBAV_FOUND)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS libav/*.cpp libav/*.hpp)
-add_library(redoubt_libav MODULE ${sources} ../io/result.cpp ../system/cores.cpp)
+add_library(redoubt_libav MODULE ${sources} ../io/result.cpp ../process/cores.cpp)
 set_target_properties(redoubt_libav PROPERTIES PREFIX "" OUTPUT_NAME media CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/redoubt)
 target_link_libraries(redoubt_libav PRIVATE PkgConfig::LIBAV ${REDOUBT_FMT})

@@ -64,7 +64,7 @@ void add_failure(Totals& totals, Node result, const BatchRow& row) {
 Totals totals_of(const Batch& batch) {
     Totals totals;
     for (const BatchRow& row : batch.rows) {
-        const Parsed parsed = Parsed::ours(row.result);
+        const StoredResult parsed = StoredResult::ours(row.result);
         const Node result = parsed.root();
         ++totals.statuses[result["status"].text()];
         totals.ticks += result["tick"].integer() - result["start_tick"].integer();
@@ -130,7 +130,7 @@ void write_origin(json::Writer& out, const Batch& batch) {
 }
 
 void write_group(json::Writer& out, const Group& group) {
-    const Parsed parsed = Parsed::ours(group.example->result);
+    const StoredResult parsed = StoredResult::ours(group.example->result);
     const Node example = parsed.root();
     out.member("count", group.count);
     for (const std::string_view key : {"cause", "status", "place", "known", "rerun"})
@@ -157,7 +157,7 @@ void write_groups(json::Writer& out, const Totals& totals) {
 
 bool is_ok(const Batch& batch) {
     return !batch.interrupted && std::ranges::all_of(batch.rows, [](const BatchRow& row) {
-        const Parsed parsed = Parsed::ours(row.result);
+        const StoredResult parsed = StoredResult::ours(row.result);
         return has_passed(parsed.root()) || parsed.root()["known"];
     });
 }
@@ -172,7 +172,7 @@ Result<> check_something_fits(const Batch& batch) {
     if (std::ssize(batch.rows) < batch.corpus_size) return {};
     Result<> fits;
     for (const BatchRow& row : batch.rows) {
-        const Parsed parsed = Parsed::ours(row.result);
+        const StoredResult parsed = StoredResult::ours(row.result);
         if (was_played(parsed.root())) return {};
         const Node error = parsed.root()["error"];
         if (!fits || !error || parsed.root()["status"].raw() != "skipped") continue;

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "report/play_text.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -27,7 +27,8 @@ Remark if_updated(Node result) { return result["updated"] ? Remark("") : std::nu
 
 Remark if_flipped(Node result) {
     if (!has_moved(result, "outcome")) return std::nullopt;
-    return fmt::format("{} at {}", describe_move(result, "outcome"), describe_tick(result["tick"].integer()));
+    return fmt::format("{} at {}", describe_move(result, "outcome"),
+                       describe_tick({result["tick"].integer()}));
 }
 
 Remark if_home_hp_moved(Node result) {
@@ -125,7 +126,7 @@ std::string describe_kind(Node result) {
 
 std::string describe_failure(Node result) {
     const Node failure = result["failure"];
-    return (failure["tick"] ? describe_tick(failure["tick"].integer()) + ": " : "") +
+    return (failure["tick"] ? describe_tick({failure["tick"].integer()}) + ": " : "") +
            failure["message"].text();
 }
 

@@ -8,7 +8,7 @@
 #include "report/batch/digest.hpp"
 #include "report/escape.hpp"
 #include "report/play_text.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {

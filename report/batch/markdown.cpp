@@ -10,7 +10,7 @@
 #include "report/game_notes.hpp"
 #include "report/markdown.hpp"
 #include "report/play_text.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -19,7 +19,7 @@ constexpr int kMostJobs = 1'000'000;
 
 /// One shard as it was read.
 struct Part {
-    const Parsed* file;
+    const StoredResult* file;
     Batch batch;  ///< Without its rows.
     std::map<std::int64_t, BatchRow> rows{};
 
@@ -67,7 +67,7 @@ Result<> read_rows(Part& part) {
     return {};
 }
 
-Result<Part> read_part(const Parsed& file) {
+Result<Part> read_part(const StoredResult& file) {
     REDOUBT_TRY(check_result(file));
     const Node root = file.root();
     if (!is_batch(root))
@@ -148,10 +148,10 @@ Result<> check_repeat(const Part& earlier, const Part& part) {
 /// Each shard once, by its index.
 using Parts = std::map<int, Part>;
 
-Result<Parts> read_parts(std::span<const Parsed> results) {
+Result<Parts> read_parts(std::span<const StoredResult> results) {
     if (results.empty()) return Diagnostic{"missing-shard", "there are no results to merge"};
     Parts parts;
-    for (const Parsed& file : results) {
+    for (const StoredResult& file : results) {
         REDOUBT_TRY_ASSIGN(Part part, read_part(file));
         if (!parts.empty()) REDOUBT_TRY(check_same_batch(parts.begin()->second, part));
         const int index = part.shard().index;
@@ -209,7 +209,7 @@ Result<Batch> join(Parts parts) {
 
 }  // namespace
 
-Result<Batch> merge_shards(std::span<const Parsed> results) {
+Result<Batch> merge_shards(std::span<const StoredResult> results) {
     REDOUBT_TRY_ASSIGN(Parts parts, read_parts(results));
     REDOUBT_TRY(check_all_finished(parts));
     REDOUBT_TRY(check_none_missing(parts));
@@ -219,7 +219,7 @@ Result<Batch> merge_shards(std::span<const Parsed> results) {
                                                    batch.rows.size(), counted(batch.corpus_size, "replay"))};
 }
 
-Result<Batch> merge_some_shards(std::span<const Parsed> results) {
+Result<Batch> merge_some_shards(std::span<const StoredResult> results) {
     REDOUBT_TRY_ASSIGN(Parts parts, read_parts(results));
     return join(std::move(parts));
 }

@@ -7,6 +7,7 @@
 
 #include "report/batch/digest.hpp"
 #include "report/play_text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {

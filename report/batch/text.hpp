@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "report/forms.hpp"
 #include "report/result.hpp"
-#include "report/text.hpp"
 
 namespace redoubt::report {
 

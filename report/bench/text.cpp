@@ -7,7 +7,7 @@
 
 #include "report/amounts.hpp"
 #include "report/bench/standing.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {

@@ -184,7 +184,7 @@ void Comparison::write(json::Writer& out) const {
             }
         });
     };
-    const Parsed gate = Parsed::ours(json::object_text([&](json::Writer& to) {
+    const StoredResult gate = StoredResult::ours(json::object_text([&](json::Writer& to) {
         to.member("verdict", verdict());
         write_values(to.key("notes"), notes_);
         write_values(to.key("unmatched"), only_after_);

@@ -152,7 +152,7 @@ std::string describe_drawing(Node result, Node play) {
            (result["encode"] ? ", encoded as " + result["encode"].text() : "");
 }
 
-Result<> check_figures(const Parsed& result) {
+Result<> check_figures(const StoredResult& result) {
     const Reader* const reader = reader_of(result.root());
     if (reader == nullptr) return {};
     std::string flaw;

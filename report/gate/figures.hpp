@@ -49,7 +49,7 @@ struct Reading {
 bool is_measurement(Node result);
 
 /// An error if a figure of such a result is missing or no number, and so would be taken for 0.
-Result<> check_figures(const Parsed& result);
+Result<> check_figures(const StoredResult& result);
 
 /// "not drawn", or "drawn at 1280x720, encoded as mp4".
 std::string describe_drawing(Node result, Node play);

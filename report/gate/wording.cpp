@@ -10,7 +10,7 @@
 #include "report/batch/digest.hpp"
 #include "report/bench/standing.hpp"
 #include "report/gate/figures.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {

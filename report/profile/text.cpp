@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/amounts.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -40,7 +40,7 @@ std::string worst_ticks(Node play) {
             if (zone["self_ns"].number() > culprit["self_ns"].number()) culprit = zone;
         });
         text += fmt::format("  {:<10}{}: {}", shown == 1 ? "slowest" : "",
-                            describe_tick(tick["tick"].integer()), short_time(tick["ns"].number()));
+                            describe_tick({tick["tick"].integer()}), short_time(tick["ns"].number()));
         if (culprit)
             text += fmt::format(", of which {} {}", culprit["name"].text(),
                                 short_time(culprit["self_ns"].number()));
@@ -70,7 +70,7 @@ std::string describe_one(Node play) {
         [&](Node problem) { text += fmt::format("  failed: {}\n", problem.text()); });
     if (const Node failure = play["failure"])
         text += fmt::format("  failed: {} at {}: {}\n", play["status"].text(),
-                            describe_tick(failure["tick"].integer()), failure["message"].text());
+                            describe_tick({failure["tick"].integer()}), failure["message"].text());
     return text;
 }
 

@@ -106,7 +106,7 @@ void write_subject(json::Writer& out, const Trend::Subject& subject) {
     });
 }
 
-std::string point_json(const Parsed& result) {
+std::string point_json(const StoredResult& result) {
     const Node root = result.root();
     return json::object_text([&](json::Writer& out) {
         out.member("file", result.name());
@@ -118,7 +118,7 @@ std::string point_json(const Parsed& result) {
 
 }  // namespace
 
-Result<> add_point(std::vector<TrendPoint>& points, const Parsed& result) {
+Result<> add_point(std::vector<TrendPoint>& points, const StoredResult& result) {
     REDOUBT_TRY(check_result(result));
     const Node root = result.root();
     // An earlier trend may lie in the folder of its results.

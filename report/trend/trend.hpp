@@ -36,7 +36,7 @@ struct Trend {
 };
 
 /// Adds a measurement, and passes over an earlier trend. Any other result is an error.
-Result<> add_point(std::vector<TrendPoint>& points, const Parsed& result);
+Result<> add_point(std::vector<TrendPoint>& points, const StoredResult& result);
 
 /// Points of one date stay in the order that they are given in. It is an error if they have no figures.
 Result<Trend> trend_of(std::vector<TrendPoint> points, Thresholds thresholds);

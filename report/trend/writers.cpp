@@ -11,7 +11,7 @@
 #include "report/gate/figures.hpp"
 #include "report/gate/wording.hpp"
 #include "report/markdown.hpp"
-#include "report/text.hpp"
+#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {

@@ -47,7 +47,7 @@ Tick first_known_input(const Header& header) {
 }  // namespace
 
 std::optional<PlayDiff> diff_plays(Playback& a, Playback& b, const Advance& advance) {
-    const Tick first_input = std::max(first_known_input(a.plan().header), first_known_input(b.plan().header));
+    const Tick first_input = std::max(first_known_input(a.spec().header), first_known_input(b.spec().header));
     Inbox in_a(first_input, true);
     Inbox in_b(first_input, false);
     a.play().watch(in_a);

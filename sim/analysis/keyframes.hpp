@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <map>
 
-#include "sim/rules/world.hpp"
+#include "sim/village/rules/world.hpp"
 
 namespace redoubt {
 

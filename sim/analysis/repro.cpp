@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "sim/reference/plain_world.hpp"
 #include "sim/replay/format/lines.hpp"
 #include "sim/replay/language/command_text.hpp"
 #include "sim/replay/playback.hpp"
 #include "sim/replay/recorder.hpp"
+#include "sim/village/reference/plain_world.hpp"
 
 namespace redoubt {
 
@@ -21,8 +21,8 @@ void Repro::end_at(Tick tick) {
     commands.erase(std::ranges::upper_bound(commands, tick, {}, &TimedCommand::tick), commands.end());
 }
 
-std::string record(const Plan& plan) {
-    Playback playback(plan);
+std::string record(const RunSpec& spec) {
+    Playback playback(spec);
     std::string text = playback.play().journal();
     Recorder recorder([&](std::string_view lines) { text += lines; }, {});
     playback.play().watch(recorder);
@@ -36,12 +36,12 @@ std::string record_by_plain_model(Repro repro, std::string_view cause) {
     const Game& game = *header.game;
     State state = header.start ? header.start->state : plain::new_game(game, header.seed);
     Hash input = header.start ? header.start->ledger.input : 0;
-    const auto is_running = [&] { return state.tally.outcome == Outcome::running; };
+    const auto is_running = [&] { return state.globals.outcome == Outcome::running; };
 
     std::string text = header_line(header);
     auto next = repro.commands.begin();
     for (std::int64_t checkpoints = 0;; plain::step(game, state)) {
-        const Tick tick = state.tally.tick;
+        const Tick tick = state.globals.tick;
         for (; next != repro.commands.end() && next->tick == tick && is_running(); ++next) {
             const std::string command = to_string(game, next->command);
             text += command_line(tick, command);

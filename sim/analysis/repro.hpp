@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
 
 namespace redoubt {
 
@@ -15,7 +15,7 @@ struct Repro {
     std::vector<TimedCommand> commands{};
     Tick stop{};
 
-    Plan plan() const { return {.header = header, .commands = commands, .stop = stop}; }
+    RunSpec spec() const { return {.header = header, .commands = commands, .stop = stop}; }
 
     /// The spawn entries of all its waves.
     std::size_t entries() const;
@@ -25,8 +25,8 @@ struct Repro {
 };
 
 /// Plays it, and returns the text of its replay.
-std::string record(const Plan& plan);
-inline std::string record(const Repro& repro) { return record(repro.plan()); }
+std::string record(const RunSpec& spec);
+inline std::string record(const Repro& repro) { return record(repro.spec()); }
 
 /// The same for a play that the real step gets wrong. The plain model supplies the hashes, so the replay
 /// passes once the bug is fixed. If the step dies of it, `cause` goes on a crash line in the last tick.

@@ -11,7 +11,7 @@ constexpr int kMostHurriedRounds = 6;
 
 /// A saved game is in the middle of a wave, which must stay as it is, with those before it.
 std::size_t first_free_wave(const Repro& repro) {
-    return repro.header.start ? repro.header.start->state.tally.wave : 0;
+    return repro.header.start ? repro.header.start->state.globals.wave : 0;
 }
 
 /// Gives a repro a game of its own to change.

@@ -24,12 +24,12 @@ Frame first_frame(const Header& header) {
     return frame;
 }
 
-bool is_crash_repro(const Plan& plan) { return plan.recording && plan.recording->is_crash_repro(); }
+bool is_crash_repro(const RunSpec& spec) { return spec.recording && spec.recording->is_crash_repro(); }
 
 /// Playing up to a recorded crash would only repeat it, so that ends in the last whole tick before.
-Tick stop_of(const Plan& plan) {
-    if (!is_crash_repro(plan)) return plan.stop;
-    return std::max(plan.header.start_tick(), *plan.recording->crash_tick - kOneTick);
+Tick stop_of(const RunSpec& spec) {
+    if (!is_crash_repro(spec)) return spec.stop;
+    return std::max(spec.header.start_tick(), *spec.recording->crash_tick - kOneTick);
 }
 
 std::span<const TimedCommand> those_at(Tick tick, const std::vector<TimedCommand>& commands) {
@@ -38,18 +38,18 @@ std::span<const TimedCommand> those_at(Tick tick, const std::vector<TimedCommand
 
 }  // namespace
 
-Timeline::Timeline(Plan plan, std::size_t budget_bytes)
-    : plan_(std::move(plan)),
-      stop_(stop_of(plan_)),
-      first_(first_frame(plan_.header)),
+Timeline::Timeline(RunSpec spec, std::size_t budget_bytes)
+    : spec_(std::move(spec)),
+      stop_(stop_of(spec_)),
+      first_(first_frame(spec_.header)),
       now_(first_),
       keyframes_(budget_bytes),
-      header_line_(header_line(plan_.header)),
+      header_line_(header_line(spec_.header)),
       journal_(header_line_),
       unjudged_(tick()),
-      broken_(plan_.header.expectations.size()) {
-    if (!plan_.compares_hashes || is_crash_repro(plan_)) return;
-    recorded_ = plan_;
+      broken_(spec_.header.expectations.size()) {
+    if (!spec_.compares_hashes || is_crash_repro(spec_)) return;
+    recorded_ = spec_;
     recorded_.header.expectations.clear();
     verification_.emplace(recorded_);
 }
@@ -86,7 +86,7 @@ void Timeline::restore(const Frame& frame) {
 }
 
 void Timeline::enter_tick() {
-    for (const TimedCommand& timed : those_at(tick(), plan_.commands)) apply_now(timed.command);
+    for (const TimedCommand& timed : those_at(tick(), spec_.commands)) apply_now(timed.command);
     ask_bot();
     for (const TimedCommand& timed : those_at(tick(), typed_)) apply_now(timed.command);
     now_.most_entities = std::max(now_.most_entities, world().entity_count());
@@ -95,7 +95,7 @@ void Timeline::enter_tick() {
 }
 
 void Timeline::ask_bot() {
-    const Bot& bot = plan_.bot;
+    const Bot& bot = spec_.bot;
     // A saved game already holds what its bot did in that tick.
     const bool has_acted = header().start && tick() == header().start_tick();
     if (!bot.decide || tick() % bot.period != Tick{} || tick() > bot_until_ || has_acted) return;
@@ -103,7 +103,7 @@ void Timeline::ask_bot() {
 }
 
 Refusal Timeline::apply_now(const Command& command) {
-    if (world().tally.outcome != Outcome::running) return Refusal::game_over;
+    if (world().globals.outcome != Outcome::running) return Refusal::game_over;
     journal_ += command_line(tick(), to_string(*header().game, command));
     const Refusal refusal = apply(now_.world, command);
     if (refusal != Refusal::none) ++now_.refused;
@@ -113,7 +113,7 @@ Refusal Timeline::apply_now(const Command& command) {
 }
 
 Refusal Timeline::give(const Command& command, Future future) {
-    if (world().tally.outcome != Outcome::running) return Refusal::game_over;
+    if (world().globals.outcome != Outcome::running) return Refusal::game_over;
     if (check(world(), command) == Refusal::none) settle(future);
     typed_.insert(std::ranges::upper_bound(typed_, tick(), {}, &TimedCommand::tick), {tick(), command});
     log_.resize(now_.given);
@@ -126,11 +126,11 @@ Refusal Timeline::give(const Command& command, Future future) {
 
 void Timeline::settle(Future future) {
     // A game that was played to its outcome may now take longer, and get to commands that it ended before.
-    forget_hashes(plan_);
-    if (future == Future::drop || tick() >= stop_ || plan_.stop == kMaxTick) stop_ = kMaxTick;
+    forget_hashes(spec_);
+    if (future == Future::drop || tick() >= stop_ || spec_.stop == kMaxTick) stop_ = kMaxTick;
     if (future == Future::keep) return;
     const auto is_to_come = [&](const TimedCommand& timed) { return timed.tick > tick(); };
-    std::erase_if(plan_.commands, is_to_come);
+    std::erase_if(spec_.commands, is_to_come);
     std::erase_if(typed_, is_to_come);
     bot_until_ = std::min(bot_until_, tick());
 }
@@ -145,7 +145,7 @@ void Timeline::expect(Expectation expectation) {
     const Tick here = tick();
     Tick first = expectation.when == When::at_tick ? std::min(here, expectation.tick) : here;
     if (expectation.when == When::always) first = header().start_tick();
-    plan_.header.expectations.push_back(std::move(expectation));
+    spec_.header.expectations.push_back(std::move(expectation));
     broken_.emplace_back();
     const std::size_t old_size = std::exchange(header_line_, header_line(header())).size();
     journal_.replace(0, old_size, header_line_);
@@ -171,21 +171,21 @@ void Timeline::forget_from(Tick first) {
 void Timeline::judge_tick() {
     unjudged_ = tick() + kOneTick;
     const bool may_lack_input =
-        plan_.is_truncated() && typed_.empty() && tick() > plan_.recording->complete_through();
+        spec_.is_truncated() && typed_.empty() && tick() > spec_.recording->complete_through();
     for (std::size_t i = 0; i < broken_.size() && !may_lack_input; ++i) {
         if (broken_[i]) continue;
         if (std::optional<std::string> fault = fault_of(header().expectations[i]))
             broken_[i] = Failure{Status::expectation, tick(), *std::move(fault)};
     }
     const bool is_due = tick() % header().checkpoint_every == Tick{} || is_at_end();
-    if (verification_ && is_due && tick() < branched_at().value_or(Watcher::kNever) &&
+    if (verification_ && is_due && tick() < branched_at().value_or(kNever) &&
         tick() >= verification_->play().tick())
         verification_->advance_to(tick());
 }
 
 /// Where a recording was cut short is not where its play ended.
 bool Timeline::is_judging_end() const {
-    return !world().can_step() || (is_at_end() && !plan_.is_truncated());
+    return !world().can_step() || (is_at_end() && !spec_.is_truncated());
 }
 
 std::optional<std::string> Timeline::fault_of(const Expectation& expectation) const {
@@ -212,18 +212,18 @@ std::optional<Failure> Timeline::first_failure(Tick from) const {
 std::optional<Failure> Timeline::failure() const { return first_failure({}); }
 std::optional<Failure> Timeline::failure_here() const { return first_failure(tick()); }
 
-bool Timeline::is_before_crash() const { return is_crash_repro(plan_) && tick() == stop_of(plan_); }
+bool Timeline::is_before_crash() const { return is_crash_repro(spec_) && tick() == stop_of(spec_); }
 
 std::optional<Tick> Timeline::cut_short_at() const {
-    if (!plan_.is_truncated()) return std::nullopt;
-    return is_crash_repro(plan_) ? stop_of(plan_) : plan_.recording->last_tick;
+    if (!spec_.is_truncated()) return std::nullopt;
+    return is_crash_repro(spec_) ? stop_of(spec_) : spec_.recording->last_tick;
 }
 
 bool Timeline::has_input_to_come() const {
     const auto goes_on = [&](const std::vector<TimedCommand>& commands) {
         return !commands.empty() && commands.back().tick > tick();
     };
-    return goes_on(plan_.commands) || goes_on(typed_) || (plan_.bot.decide && bot_until_ > tick());
+    return goes_on(spec_.commands) || goes_on(typed_) || (spec_.bot.decide && bot_until_ > tick());
 }
 
 std::optional<Tick> Timeline::branched_at() const {

@@ -17,7 +17,7 @@ namespace redoubt {
 enum class Future : std::uint8_t { keep, drop };
 
 /// A play that can go to any tick, and branch there. It is always at a tick that has had its commands: the
-/// plan's, then the bot's, then those that were given to it.
+/// spec's, then the bot's, then those that were given to it.
 class Timeline {
 public:
     /// A command that the play has had.
@@ -28,7 +28,7 @@ public:
     };
 
     /// It plays nothing until `restart`, so that a crash handler can be told of its journal first.
-    explicit Timeline(Plan plan, std::size_t budget_bytes = Keyframes::kUsualBudget);
+    explicit Timeline(RunSpec spec, std::size_t budget_bytes = Keyframes::kUsualBudget);
     Timeline(const Timeline&) = delete;
     Timeline& operator=(const Timeline&) = delete;
     ~Timeline() = default;
@@ -45,10 +45,10 @@ public:
     /// The instant part of `go_to`, which leaves only steps to take.
     void jump_towards(Tick target);
 
-    /// Whether the game is over, or its recording or plan stops here.
+    /// Whether the game is over, or its recording or spec stops here.
     bool is_at_end() const { return tick() >= stop_ || !world().can_step(); }
 
-    /// Lets it go on until the game is over, wherever its recording or plan stops.
+    /// Lets it go on until the game is over, wherever its recording or spec stops.
     void lift_end();
 
     /// Applies a command now, which branches the play. One that is refused is recorded, and keeps the future.
@@ -57,7 +57,7 @@ public:
     /// Adds an expectation, which is also judged on the past.
     void expect(Expectation expectation);
 
-    const Header& header() const { return plan_.header; }
+    const Header& header() const { return spec_.header; }
     const World& world() const { return now_.world; }
     Tick tick() const { return world().tick(); }
     std::int64_t refused() const { return now_.refused; }
@@ -110,7 +110,7 @@ private:
     bool is_judging_end() const;
     std::optional<Failure> first_failure(Tick from) const;
 
-    Plan plan_;
+    RunSpec spec_;
     std::vector<TimedCommand> typed_;  ///< By tick.
     Tick bot_until_ = kMaxTick;
     Tick stop_;
@@ -124,7 +124,7 @@ private:
 
     Tick unjudged_;                               ///< The first tick that this branch has not been to.
     std::vector<std::optional<Failure>> broken_;  ///< For each expectation.
-    Plan recorded_;                               ///< Only to compare hashes, up to the branch.
+    RunSpec recorded_;                            ///< Only to compare hashes, up to the branch.
     std::optional<Playback> verification_;
 };
 

@@ -5,7 +5,7 @@ set_target_properties(redoubt_api PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${CMA
 add_library(redoubt::redoubt ALIAS redoubt_api)
 
 # A game may be a shared object, such as an engine's plug-in. The two flags keep that from slowing a program.
-set(parts api art assert audio build content games gfx io math memory particles profile replay rules view)
+set(parts api art assert audio build content games gfx interface io math memory particles profile replay rules view)
 foreach(part IN LISTS parts)
   set_target_properties(redoubt_${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(redoubt_${part} PRIVATE

@@ -61,16 +61,16 @@ std::span<const Event> World::events() const { return parts_->events; }
 std::string World::hash() const { return to_hex(hash_of(parts_->world()).whole()); }
 
 WorldStatus World::status() const {
-    const Tally& tally = parts_->world().tally;
-    return {static_cast<Outcome>(tally.outcome),
-            tally.tick.raw,
-            tally.wave,
-            to_hp(tally.home_hp),
-            tally.coins.raw,
-            tally.kills,
-            tally.leaks,
+    const Globals& globals = parts_->world().globals;
+    return {static_cast<Outcome>(globals.outcome),
+            globals.tick.raw,
+            globals.wave,
+            to_hp(globals.home_hp),
+            globals.coins.raw,
+            globals.kills,
+            globals.leaks,
             parts_->play.ledger().refused,
-            tally.cheated};
+            globals.cheated};
 }
 
 Hero World::hero() const {

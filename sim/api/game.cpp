@@ -5,9 +5,9 @@
 #include <redoubt/game.hpp>
 
 #include "sim/api/parts.hpp"
-#include "sim/content/game_name.hpp"
-#include "sim/content/load.hpp"
-#include "sim/content/unread.hpp"
+#include "sim/village/content/game_name.hpp"
+#include "sim/village/content/load.hpp"
+#include "sim/village/content/unread.hpp"
 
 namespace redoubt::api {
 

@@ -5,9 +5,9 @@
 #include <redoubt/screen.hpp>
 
 #include "sim/api/parts.hpp"
-#include "sim/view/own_particles.hpp"
-#include "sim/view/own_skin.hpp"
-#include "sim/view/renderer.hpp"
+#include "sim/village/view/own_particles.hpp"
+#include "sim/village/view/own_skin.hpp"
+#include "sim/village/view/renderer.hpp"
 
 namespace redoubt::api {
 namespace {

@@ -3,8 +3,8 @@
 #include <redoubt/speaker.hpp>
 
 #include "sim/api/parts.hpp"
-#include "sim/view/sound/own_sounds.hpp"
-#include "sim/view/sound/soundtrack.hpp"
+#include "sim/village/view/sound/own_sounds.hpp"
+#include "sim/village/view/sound/soundtrack.hpp"
 
 namespace redoubt::api {
 
@@ -27,7 +27,7 @@ Speaker::~Speaker() = default;
 
 void Speaker::mix(std::span<std::int16_t> samples) {
     const redoubt::World& world = parts_->source->world();
-    parts_->soundtrack.hear_live(world.tally, world.history.recent());
+    parts_->soundtrack.hear_live(world.globals, world.history.recent());
     parts_->mixed.resize(samples.size() / kChannels);
     parts_->soundtrack.render(parts_->mixed);
     auto next = samples.begin();

@@ -25,9 +25,9 @@ FieldValue key_of(const auto& entity) {
 
 struct Comparison {
     std::size_t limit;
-    std::vector<Difference> found{};
+    std::vector<RawDifference> found{};
 
-    void add(Difference difference) {
+    void add(RawDifference difference) {
         if (found.size() < limit) found.push_back(std::move(difference));
     }
 
@@ -63,9 +63,9 @@ struct Comparison {
 
 }  // namespace
 
-std::vector<Difference> differences(const State& a, const State& b, std::size_t limit) {
+std::vector<RawDifference> differences(const State& a, const State& b, std::size_t limit) {
     Comparison comparison{limit};
-    comparison.compare("", values_of(a.tally), values_of(b.tally));
+    comparison.compare("", values_of(a.globals), values_of(b.globals));
     comparison.compare("hero.", values_of(a.hero), values_of(b.hero));
     State::lists(a, [&]<class List>(const char* name, const List& in_a) {
         State::lists(b, [&]<class Other>(const char* /*name*/, const Other& in_b) {

@@ -8,30 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "sim/interface/status.hpp"
 #include "sim/replay/difference.hpp"
 
 namespace redoubt {
-
-/// How a check of a play came out. Within one tick, the first of these counts.
-enum class Status : std::uint8_t {
-    passed,
-    desync,
-    expectation,
-    invariant,
-    truncated,
-    unreadable,
-    unsupported,
-    crash,
-    timeout,
-    out_of_memory,
-    skipped,
-};
-
-constexpr std::string_view to_string(Status status) {
-    return std::array{
-        "passed",      "desync", "expectation", "invariant",     "truncated", "unreadable",
-        "unsupported", "crash",  "timeout",     "out_of_memory", "skipped"}[static_cast<std::size_t>(status)];
-}
 
 struct Failure {
     Status status;
@@ -42,7 +22,7 @@ struct Failure {
     std::optional<Tick> last_good_tick{};      ///< Of the last checkpoint that matched.
     std::vector<std::string_view> sections{};  ///< Those whose hashes differ.
     std::optional<Tick> fields_tick{};         ///< Of the next snapshot, from which `fields` come.
-    std::vector<Difference> fields{};          ///< With `a` as recorded and `b` as played.
+    std::vector<RawDifference> fields{};       ///< With `a` as recorded and `b` as played.
 
     std::string expectation{};  ///< The one that failed, if any, as a line of a script.
 };

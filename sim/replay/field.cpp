@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/content/names.hpp"
 #include "sim/replay/hash.hpp"
+#include "sim/village/content/names.hpp"
 
 namespace redoubt {
 namespace {
@@ -42,8 +42,6 @@ std::vector<std::string_view> words_of(Style style, const Game& game) {
     }
     return {};
 }
-
-std::string_view to_string(Outcome outcome) { return kOutcomes[to_raw(outcome)]; }
 
 void write_readable(json::Writer& out, const Game& game, FieldValue value) {
     const auto [style, scale] = value.notation;

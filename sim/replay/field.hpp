@@ -9,47 +9,14 @@
 #include <vector>
 
 #include "core/io/json_writer.hpp"
-#include "sim/content/numbers.hpp"
-#include "sim/rules/event.hpp"
-#include "sim/rules/game.hpp"
-#include "sim/rules/state.hpp"
+#include "sim/village/content/numbers.hpp"
+#include "sim/village/rules/event.hpp"
+#include "sim/village/rules/game.hpp"
+#include "sim/village/rules/raw.hpp"
+#include "sim/village/rules/state.hpp"
 
 // A field of the state is one integer to the hash and the files, and a decimal or a word to people.
 namespace redoubt {
-
-template <class T>
-constexpr std::int64_t to_raw(T field) {
-    if constexpr (requires { field.raw; })
-        return field.raw;
-    else
-        return static_cast<std::int64_t>(field);
-}
-
-/// `raw` must be within `raw_limits<T>()`.
-template <class T>
-constexpr T from_raw(std::int64_t raw) {
-    if constexpr (std::is_class_v<T>)
-        return T{raw};
-    else
-        return static_cast<T>(raw);
-}
-
-/// The least and the greatest integer that a field of this type can hold.
-template <class T>
-constexpr std::pair<std::int64_t, std::int64_t> raw_limits() {
-    if constexpr (std::is_same_v<T, Outcome>)
-        return {0, to_raw(Outcome::lost)};
-    else if constexpr (std::is_same_v<T, Direction>)
-        return {0, to_raw(Direction::right)};
-    else if constexpr (std::is_same_v<T, EventType>)
-        return {0, to_raw(EventType::impact)};
-    else if constexpr (std::is_enum_v<T>)
-        return raw_limits<std::underlying_type_t<T>>();
-    else if constexpr (sizeof(T) == sizeof(std::int64_t))
-        return {-kMaxTotal, kMaxTotal};
-    else
-        return {std::numeric_limits<T>::min(), std::numeric_limits<T>::max()};
-}
 
 /// How people read and write a field.
 struct Notation {
@@ -87,8 +54,6 @@ struct FieldValue {
 
 /// The words for the values 0, 1, 2 and on; none for a number or a hash.
 std::vector<std::string_view> words_of(Notation::Style style, const Game& game);
-
-std::string_view to_string(Outcome outcome);
 
 /// Writes a number in tiles, hp, coins or ticks, a boolean, or a word.
 void write_readable(json::Writer& out, const Game& game, FieldValue value);

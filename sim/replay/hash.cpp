@@ -9,7 +9,7 @@
 
 #include "sim/replay/field.hpp"
 #include "sim/replay/state_hash.hpp"
-#include "sim/rules/world.hpp"
+#include "sim/village/rules/world.hpp"
 
 namespace redoubt {
 namespace {
@@ -54,12 +54,12 @@ Hash StateHash::whole() const { return hash_words(sections); }
     world.for_each_enemy([&](const Enemy& enemy) { enemies += share_of(enemy); });
     Hash drops = 0;
     world.drops.for_each(world.tick(), [&](const Drop& drop) { drops += share_of(drop); });
-    const Hash game = share_of(world.tally) + sum_of(world.towers.upgrades());
+    const Hash game = share_of(world.globals) + sum_of(world.towers.upgrades());
     return {{game, enemies, sum_of(world.towers.all()), sum_of(world.bullets), drops, share_of(world.hero)}};
 }
 
 StateHash hash_of(const State& state) {
-    return {{share_of(state.tally) + sum_of(state.upgrades), sum_of(state.enemies), sum_of(state.towers),
+    return {{share_of(state.globals) + sum_of(state.upgrades), sum_of(state.enemies), sum_of(state.towers),
              sum_of(state.bullets), sum_of(state.drops), share_of(state.hero)}};
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/rules/units.hpp"
+#include "sim/village/rules/units.hpp"
 
 namespace redoubt {
 

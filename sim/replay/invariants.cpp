@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "sim/replay/play.hpp"
-#include "sim/rules/flaws.hpp"
+#include "sim/village/rules/flaws.hpp"
 
 namespace redoubt {
 namespace {
@@ -73,15 +73,15 @@ std::int64_t count_lasting(std::span<const Drop> drops, Tick tick) {
 
 /// A coin can fall and be picked up within one step, so the drops of a step are counted by their ids: those
 /// that went to neither an enemy nor a bullet.
-std::int64_t count_dropped(const Tally& before, const World& world) {
+std::int64_t count_dropped(const Globals& before, const World& world) {
     const auto first_fired = std::ranges::upper_bound(world.bullets, before.last_id, {}, &Bullet::id);
-    return to_raw(world.tally.last_id) - to_raw(before.last_id) - (world.tally.spawned - before.spawned) -
+    return to_raw(world.globals.last_id) - to_raw(before.last_id) - (world.globals.spawned - before.spawned) -
            (world.bullets.end() - first_fired);
 }
 
-Tally with_coins(Tally tally, Coins coins) {
-    tally.coins = std::min(coins, Coins{kMaxTotal});
-    return tally;
+Globals with_coins(Globals globals, Coins coins) {
+    globals.coins = std::min(coins, Coins{kMaxTotal});
+    return globals;
 }
 
 }  // namespace
@@ -92,14 +92,14 @@ void InvariantChecker::open_books(const Play& play) {
     if (world_ != nullptr) return;
     world_ = &play.world();
     const Header& header = play.header();
-    booked_ = with_coins(world_->tally,
-                         header.start ? header.start->state.tally.coins : header.game->settings.start_coins);
+    booked_ = with_coins(world_->globals, header.start ? header.start->state.globals.coins
+                                                       : header.game->settings.start_coins);
 }
 
 void InvariantChecker::book_step() {
     if (failure_ || world_ == nullptr || world_->tick() == booked_.tick) return;
     const Game& game = *world_->game;
-    const Tally& now = world_->tally;
+    const Globals& now = world_->globals;
     const bool wave_ended = now.wave != booked_.wave || now.outcome == Outcome::won;
     const Coins reward = wave_ended ? game.waves[booked_.wave - 1].reward : Coins{};
     const std::int64_t picked_up =
@@ -115,7 +115,7 @@ void InvariantChecker::after_command(const Play& play, const Command& command, R
     open_books(play);
     if (failure_ || refusal != Refusal::none) return;
     const Coins gift{command.verb == Verb::give_coins ? command.arguments[0] : 0};
-    booked_ = with_coins(world_->tally, booked_.coins + gift - paid_for(*world_, command));
+    booked_ = with_coins(world_->globals, booked_.coins + gift - paid_for(*world_, command));
 }
 
 Tick InvariantChecker::on_tick(const Play& play) {
@@ -127,9 +127,9 @@ Tick InvariantChecker::on_tick(const Play& play) {
 
     std::optional<std::string> flaw = find_flaw(*world_->game, state);
     if (!flaw) flaw = find_index_flaw(*world_);
-    if (!flaw && state.tally.coins != booked_.coins)
+    if (!flaw && state.globals.coins != booked_.coins)
         flaw = fmt::format("coins is {}, but the start, rewards, pickups, gifts and prices come to {}",
-                           state.tally.coins.raw, booked_.coins.raw);
+                           state.globals.coins.raw, booked_.coins.raw);
     if (flaw) failure_ = {Status::invariant, play.tick(), *std::move(flaw)};
     return play.tick() + kOneTick;
 }

@@ -25,7 +25,7 @@ private:
     void book_step();
 
     const World* world_ = nullptr;
-    Tally booked_{};                  ///< As of the latest step or command, with the coins that are due.
+    Globals booked_{};                ///< As of the latest step or command, with the coins that are due.
     std::int64_t lasting_drops_ = 0;  ///< Those that the next step can only remove by a pickup.
 };
 

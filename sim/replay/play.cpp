@@ -33,7 +33,7 @@ void Play::keep_events() {
 Refusal Play::give(const Command& command) {
     const memory::Tag tag("commands");
     REDOUBT_ASSERT(!finished_);
-    if (world_.tally.outcome != Outcome::running) return Refusal::game_over;
+    if (world_.globals.outcome != Outcome::running) return Refusal::game_over;
     REDOUBT_ZONE("commands");
     const std::string text = to_string(*header_.game, command);
     const std::string line = command_line(tick(), text);

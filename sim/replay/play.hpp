@@ -8,7 +8,7 @@
 
 #include "sim/replay/format/header.hpp"
 #include "sim/replay/watcher.hpp"
-#include "sim/rules/apply.hpp"
+#include "sim/village/rules/apply.hpp"
 
 namespace redoubt {
 

@@ -4,25 +4,25 @@
 #include <cstdint>
 #include <optional>
 
+#include "sim/replay/expectation_checker.hpp"
 #include "sim/replay/invariants.hpp"
-#include "sim/replay/plan.hpp"
 #include "sim/replay/play.hpp"
-#include "sim/replay/referee.hpp"
+#include "sim/replay/run_spec.hpp"
 #include "sim/replay/verifier.hpp"
 
 namespace redoubt {
 
-/// Carries out a plan: gives a play its commands and its bot's, and has it checked as the plan asks.
+/// Carries out a spec: gives a play its commands and its bot's, and has it checked as the spec asks.
 class Playback {
 public:
-    /// The plan must outlive it.
-    explicit Playback(const Plan& plan);
+    /// The spec must outlive it.
+    explicit Playback(const RunSpec& spec);
 
     /// For adding watchers before the first move, and for looking.
     Play& play() { return play_; }
     const Play& play() const { return play_; }
 
-    const Plan& plan() const { return plan_; }
+    const RunSpec& spec() const { return spec_; }
 
     /// Gives the commands of the tick that the play is at, if that is not done yet.
     void give_commands();
@@ -44,20 +44,20 @@ public:
     /// How many checkpoints were compared.
     std::int64_t checked() const { return verifier_ ? verifier_->checked() : 0; }
 
-    /// How many of the plan's commands the play has not reached, or reached only after the game was over.
+    /// How many of the spec's commands the play has not reached, or reached only after the game was over.
     std::size_t unplayed() const;
 
     /// Whether the recording needs fresh hashes to pass.
-    bool is_stale() const { return !verifier_ || verifier_->failure() || plan_.is_truncated(); }
+    bool is_stale() const { return !verifier_ || verifier_->failure() || spec_.is_truncated(); }
 
 private:
     void ask_bot();
     Tick next_input() const;
     bool fails_by_truncation() const;
 
-    const Plan& plan_;
+    const RunSpec& spec_;
     Play play_;
-    Referee referee_;
+    ExpectationChecker expectations_;
     std::optional<Verifier> verifier_;
     InvariantChecker invariants_;
     std::size_t next_command_ = 0;

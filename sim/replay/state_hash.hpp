@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/replay/hash.hpp"
-#include "sim/rules/state.hpp"
+#include "sim/village/rules/state.hpp"
 
 namespace redoubt {
 

@@ -30,7 +30,7 @@ Tick Verifier::on_tick(const Play& play) {
 }
 
 void Verifier::check_length(const Play& play) {
-    const std::string_view outcome = to_string(play.world().tally.outcome);
+    const std::string_view outcome = to_string(play.world().globals.outcome);
     if (play.tick() < recording_.last_tick)
         desync(play.tick(),
                fmt::format("the game is {} here, but the recording goes on to tick {}", outcome,
@@ -69,15 +69,15 @@ void Verifier::compare(const Play& play, const Checkpoint& recorded) {
 }
 
 void Verifier::check_ending(const Play& play, const Ending& ending) {
-    const Tally& tally = play.world().tally;
+    const Globals& globals = play.world().globals;
     const auto compare_key = [&](std::string_view key, const auto& recorded, const auto& played) {
         if (recorded != played)
             desync(play.tick(),
                    fmt::format("the end line has {} {}, but the play has {}", key,
                                quote(fmt::format("{}", recorded)), quote(fmt::format("{}", played))));
     };
-    compare_key("outcome", ending.outcome, to_string(tally.outcome));
-    compare_key("home_hp", ending.home_hp, to_number(tally.home_hp.raw, kScale<Hp>));
+    compare_key("outcome", ending.outcome, to_string(globals.outcome));
+    compare_key("home_hp", ending.home_hp, to_number(globals.home_hp.raw, kScale<Hp>));
     compare_key("hash", ending.hash, to_hex(hash_of(play.world()).whole()));
     compare_key("checkpoints", ending.checkpoints, checked_);
 }

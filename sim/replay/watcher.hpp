@@ -5,21 +5,15 @@
 #include <vector>
 
 #include "sim/replay/failure.hpp"
-#include "sim/rules/apply.hpp"
+#include "sim/village/rules/apply.hpp"
 
 namespace redoubt {
 
 class Play;
 
-/// The first multiple of `period` after `tick`.
-constexpr Tick next_multiple(Tick tick, Tick period) { return period * (tick / period + 1); }
-
 /// Follows a play without changing it. It says which ticks it wants to see, and the others cost it nothing.
 class Watcher {
 public:
-    /// A tick that no play reaches.
-    static constexpr Tick kNever = kMaxTick + kOneTick;
-
     Watcher() = default;
     Watcher(const Watcher&) = delete;
     Watcher& operator=(const Watcher&) = delete;

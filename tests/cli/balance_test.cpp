@@ -11,7 +11,7 @@ namespace redoubt::test {
 namespace {
 
 using report::Node;
-using report::Parsed;
+using report::StoredResult;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -55,7 +55,7 @@ protected:
     /// One key of each item of a list in a result.
     static std::vector<std::string> column(const Ran& ran, std::string_view list, std::string_view key) {
         std::vector<std::string> values;
-        Parsed::ours(ran.out).root()[list].for_each_item(
+        StoredResult::ours(ran.out).root()[list].for_each_item(
             [&](Node item) { values.push_back(item[key].text()); });
         return values;
     }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/pool/limits.hpp"
+#include "cli/pool_options.hpp"
 #include "core/io/base64.hpp"
 #include "core/media/png.hpp"
 #include "report/batch/cause.hpp"

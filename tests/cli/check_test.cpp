@@ -2,7 +2,7 @@
 
 #include "core/io/text.hpp"
 #include "core/media/png.hpp"
-#include "sim/content/codes.hpp"
+#include "sim/village/content/codes.hpp"
 #include "tests/cli/program.hpp"
 
 namespace redoubt::test {

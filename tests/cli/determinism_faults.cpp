@@ -58,7 +58,7 @@ bool has_been_here_before() {
 }  // namespace
 
 void step_with_fault(std::string_view fault, World& world, void (*real_step)(World&)) {
-    const Id last_id = world.tally.last_id;
+    const Id last_id = world.globals.last_id;
     const Hp excess = fault == "damage" ? kOneHp : Hp{};
     for (Bullet& bullet : world.bullets) bullet.damage += excess;
     real_step(world);
@@ -73,7 +73,7 @@ void step_with_fault(std::string_view fault, World& world, void (*real_step)(Wor
     Tick& unread = world.hero.mana_spent_at;
     if (fault == "blip" && world.tick() == Tick{101}) unread = {};
     if (world.tick() != Tick{100}) return;
-    if (fault == "parent") world.tally.random_low ^= static_cast<std::uint32_t>(getppid());
+    if (fault == "parent") world.globals.random_low ^= static_cast<std::uint32_t>(getppid());
     if (fault == "blip" || (fault == "static" && has_been_here_before()) ||
         (fault == "watched" && world.history.is_kept()))
         unread = kOneTick;

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "cli/program.hpp"
-#include "sim/rules/world.hpp"
+#include "sim/village/rules/world.hpp"
 #include "tests/cli/determinism_faults.hpp"
 
 void real_step(redoubt::World& world) asm("__real__ZN7redoubt4stepERNS_5WorldE");
@@ -67,15 +67,15 @@ std::string_view fault_of(const redoubt::World& world) {
     }
     if (fault == "hoard") hoard();
     misuse_heap(fault);
-    if (fault == "coin") ++world.tally.coins.raw;
-    if (fault == "miscount") ++world.tally.kills;
+    if (fault == "coin") ++world.globals.coins.raw;
+    if (fault == "miscount") ++world.globals.kills;
 }
 
 }  // namespace
 
 void faulty_step(redoubt::World& world) {
     const bool is_trio =
-        world.tally.god && world.tally.infinite_mana && world.hero.impact.runs_after(world.tick());
+        world.globals.god && world.globals.infinite_mana && world.hero.impact.runs_after(world.tick());
     step_with_fault(fault_of(world), world, real_step);
     REDOUBT_ASSERT(!is_trio || fault_of(world) != "trio");
     if (world.tick().raw == 100 && !world.towers.all().empty()) plant_fault(fault_of(world), world);

@@ -7,8 +7,8 @@
 
 #include "core/io/file.hpp"
 #include "report/result.hpp"
-#include "sim/content/load.hpp"
 #include "sim/replay/format/recording.hpp"
+#include "sim/village/content/load.hpp"
 #include "tests/cli/program.hpp"
 
 // What users have stored opens in every later build. A row here is never changed or removed.

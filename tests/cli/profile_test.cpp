@@ -5,22 +5,22 @@
 #include "core/io/text.hpp"
 #include "report/result.hpp"
 #include "sim/replay/playback.hpp"
-#include "sim/skin/load.hpp"
-#include "sim/view/renderer.hpp"
+#include "sim/village/skin/load.hpp"
+#include "sim/village/view/renderer.hpp"
 #include "tests/cli/program.hpp"
 
 namespace redoubt::test {
 namespace {
 
 using report::Node;
-using report::Parsed;
+using report::StoredResult;
 using testing::HasSubstr;
 
 class ProfileCommand : public Program {
 protected:
     Ran profile(const std::string& flags) const { return redoubt("profile --json " + flags); }
 
-    static Node first_play(const Parsed& result) {
+    static Node first_play(const StoredResult& result) {
         Node first(std::nullopt);
         result.root()["plays"].for_each_item([&](Node play) {
             if (!first) first = play;
@@ -36,7 +36,7 @@ protected:
     }
 
     static std::map<std::string, std::int64_t> counters(const Ran& ran) {
-        const Parsed result = Parsed::ours(ran.out);
+        const StoredResult result = StoredResult::ours(ran.out);
         std::map<std::string, std::int64_t> values;
         first_play(result)["counters"].for_each_member(
             [&](Node name, Node total) { values[name.text()] = total.integer(); });
@@ -51,7 +51,7 @@ TEST_F(ProfileCommand, CoversEverySystemAndChangesNoHash) {
     const Ran plain = redoubt("run --json " + play);
     EXPECT_EQ(ran["plays.0.hash"], plain["hash"]);
 
-    const Parsed result = Parsed::ours(ran.out);
+    const StoredResult result = StoredResult::ours(ran.out);
     const Node found = first_play(result);
     std::map<std::string, std::int64_t> calls = column(found["zones"], "calls");
     EXPECT_EQ(std::to_string(calls["step"]), plain["tick"]);
@@ -94,8 +94,8 @@ TEST_F(ProfileCommand, CountsTheSameWorkWhateverFileThePlayIsIn) {
 
 TEST_F(ProfileCommand, CountsTheSameWorkOnEveryVectorTarget) {
     record();
-    const Plan plan = plan_to_verify(*read_recording(folder.path() + "/win.replay", OtherRules::refuse));
-    Playback playback(plan);
+    const RunSpec spec = plan_to_verify(*read_recording(folder.path() + "/win.replay", OtherRules::refuse));
+    Playback playback(spec);
     playback.advance_to_see(Tick{200});
     const World& world = playback.play().world();
     SkinFiles none;
@@ -116,7 +116,7 @@ TEST_F(ProfileCommand, KeepsExactTotalsAndLittleDetailOfALongPlay) {
                  R"([{"rewards": 0, "interval": 9000, "spawn_list": [{"enemy": "slime"}]}])");
     const Ran ran = profile("lane --ticks 2:00:00 --runs 2 --worst 1 --detail 100");
     ASSERT_EQ(ran.exit_code, 0) << ran.err;
-    const Parsed result = Parsed::ours(ran.out);
+    const StoredResult result = StoredResult::ours(ran.out);
     EXPECT_EQ(column(first_play(result)["zones"], "calls")["step"], 432'000);
     EXPECT_EQ(ran["plays.0.ticks"], "432001");
     EXPECT_EQ(ran["plays.0.timeline.0.frames"], "100");
@@ -153,7 +153,7 @@ TEST_F(ProfileCommand, ExportsStacksThatAddUpAndATraceThatNests) {
         folded_ns += parse_integer(line.substr(line.rfind(' ') + 1)).value();
     EXPECT_LE(std::abs(folded_ns - std::stoll(ran["plays.0.total_ns"])), 20);
 
-    const Parsed trace = Parsed::ours(folder.read("t.json"));
+    const StoredResult trace = StoredResult::ours(folder.read("t.json"));
     std::vector<double> ends;
     double outermost_us = 0;
     trace.root()["traceEvents"].for_each_item([&](Node event) {

@@ -1,4 +1,4 @@
-#include "cli/progress.hpp"
+#include "sim/tools/progress.hpp"
 
 #include <gmock/gmock.h>
 

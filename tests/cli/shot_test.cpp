@@ -4,8 +4,8 @@
 
 #include "core/io/shell.hpp"
 #include "core/media/png.hpp"
-#include "sim/overlay/board.hpp"
-#include "sim/overlay/overlays.hpp"
+#include "sim/village/overlay/board.hpp"
+#include "sim/village/overlay/overlays.hpp"
 #include "tests/cli/program.hpp"
 
 namespace redoubt::test {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/process.hpp"
+#include "core/process/process.hpp"
 #include "tests/cli/program.hpp"
 
 namespace redoubt::test {
@@ -238,12 +238,12 @@ TEST_F(Slurm, SaysWhyItCannotSubmit) {
     EXPECT_FALSE(has_work_folder());
 }
 
-cli::ProcessEnd run_script(const std::string& script, const cli::ProcessOptions& options = {}) {
-    return *cli::run_process(std::vector<std::string>{"sh", "-c", script, "sh", "a *b"}, options);
+ProcessEnd run_script(const std::string& script, const ProcessOptions& options = {}) {
+    return *run_process(std::vector<std::string>{"sh", "-c", script, "sh", "a *b"}, options);
 }
 
 TEST(Process, CapturesBothOutputsAndTheExitCode) {
-    const cli::ProcessEnd end = run_script(R"(cat; head -c 300000 /dev/zero >&2; echo "$1"; exit 7)");
+    const ProcessEnd end = run_script(R"(cat; head -c 300000 /dev/zero >&2; echo "$1"; exit 7)");
     EXPECT_EQ(end.exit_code, 7);
     EXPECT_EQ(end.out, "a *b\n");
     EXPECT_EQ(end.err.size(), 300'000);

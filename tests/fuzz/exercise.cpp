@@ -7,13 +7,13 @@
 #include "core/io/file.hpp"
 #include "core/io/temporary_folder.hpp"
 #include "core/io/text.hpp"
-#include "sim/content/load.hpp"
-#include "sim/reference/plain_world.hpp"
 #include "sim/replay/playback.hpp"
 #include "sim/replay/recorder.hpp"
-#include "sim/rules/flaws.hpp"
-#include "sim/view/own_skin.hpp"
-#include "sim/view/renderer.hpp"
+#include "sim/village/content/load.hpp"
+#include "sim/village/reference/plain_world.hpp"
+#include "sim/village/rules/flaws.hpp"
+#include "sim/village/view/own_skin.hpp"
+#include "sim/village/view/renderer.hpp"
 
 namespace redoubt::fuzz {
 namespace {
@@ -33,21 +33,21 @@ std::string write_out(const GameTexts& texts) {
     return folder.path();
 }
 
-State plain_state(const Plan& plan, Tick end) {
-    const Game& game = *plan.header.game;
-    State state = plan.header.start ? plan.header.start->state : plain::new_game(game, plan.header.seed);
-    auto next = plan.commands.begin();
+State plain_state(const RunSpec& spec, Tick end) {
+    const Game& game = *spec.header.game;
+    State state = spec.header.start ? spec.header.start->state : plain::new_game(game, spec.header.seed);
+    auto next = spec.commands.begin();
     for (;; plain::step(game, state)) {
-        for (; next != plan.commands.end() && next->tick == state.tally.tick; ++next)
+        for (; next != spec.commands.end() && next->tick == state.globals.tick; ++next)
             plain::apply(game, state, next->command);
-        if (state.tally.tick == end) return state;
+        if (state.globals.tick == end) return state;
     }
 }
 
 /// A short play with a tower of each kind, an enemy of each kind and both attacks.
-Plan busy_plan(const Game& game) {
-    Plan plan{{.game = std::make_shared<Game>(game)}};
-    const auto give = [&](const Command& command) { plan.commands.push_back({{}, command}); };
+RunSpec busy_plan(const Game& game) {
+    RunSpec spec{{.game = std::make_shared<Game>(game)}};
+    const auto give = [&](const Command& command) { spec.commands.push_back({{}, command}); };
     give(command::give_coins({kMaxAmount}));
     std::size_t built = 0;
     for (TileIndex tile = 0; tile < std::ssize(game.map.tiles) && built < game.towers.size(); ++tile) {
@@ -58,7 +58,7 @@ Plan busy_plan(const Game& game) {
         give(command::spawn(static_cast<EnemyKindId>(kind), game.routes.spawns.back().number, 2));
     give(command::flash());
     give(command::impact());
-    return plan;
+    return spec;
 }
 
 Result<Recording> parse(std::string bytes) {
@@ -105,26 +105,26 @@ void exercise(const Game& game) {
     exercise(busy_plan(game));
 }
 
-void exercise(Plan plan) {
-    plan.stop = std::min(plan.stop, plan.header.start_tick() + kLength);
-    Playback playback(plan);
+void exercise(RunSpec spec) {
+    spec.stop = std::min(spec.stop, spec.header.start_tick() + kLength);
+    Playback playback(spec);
     std::string recorded = playback.play().journal();
     Recorder recorder([&](std::string_view lines) { recorded += lines; }, {});
     playback.play().watch(recorder);
     playback.play().keep_events();
     playback.play_to_end();
 
-    const Game& game = *plan.header.game;
+    const Game& game = *spec.header.game;
     const World& world = playback.play().world();
     const State state = state_of(world);
     REDOUBT_ASSERT(!find_flaw(game, state));
-    REDOUBT_ASSERT(state == plain_state(plan, world.tick()));
+    REDOUBT_ASSERT(state == plain_state(spec, world.tick()));
     // A picture costs a hundred times what the rest does, so only some states get one.
     if (hash_of(world).whole() % 64 == 0)
         Renderer(game, own_skin(game)).draw(state, world.history.recent(), {.size = {160, 120}});
 
-    Plan again = plan_to_verify(*parse(recorded));
-    again.header.game = plan.header.game;
+    RunSpec again = plan_to_verify(*parse(recorded));
+    again.header.game = spec.header.game;
     Playback second(again);
     second.play_to_end();
     REDOUBT_ASSERT(!second.is_stale());

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "sim/content/write.hpp"
-#include "sim/replay/plan.hpp"
+#include "sim/replay/run_spec.hpp"
+#include "sim/village/content/write.hpp"
 
 /// libFuzzer calls this with each input. Every file beside this one defines it for one reader.
 // NOLINTNEXTLINE(readability-identifier-naming)
@@ -31,10 +31,10 @@ void exercise(const Diagnostic& diagnostic);
 /// Checks that a game survives being written and read, and plays it.
 void exercise(const Game& game);
 
-/// Plays the start of a plan beside the plain model, draws it, and checks that its recording passes.
-void exercise(Plan plan);
+/// Plays the start of a spec beside the plain model, draws it, and checks that its recording passes.
+void exercise(RunSpec spec);
 
-/// Reads a replay or a saved game, and exercises whichever plan or error comes of it.
+/// Reads a replay or a saved game, and exercises whichever spec or error comes of it.
 void exercise_recording(std::string bytes);
 
 }  // namespace redoubt::fuzz

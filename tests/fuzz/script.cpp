@@ -17,6 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string canonical = to_string(*game, parsed.script);
     REDOUBT_ASSERT(to_string(*game, parse_script(*game, *Source::decode("canonical", canonical)).script) ==
                    canonical);
-    fuzz::exercise(Plan{{.game = game, .expectations = parsed.script.expectations}, parsed.script.commands});
+    fuzz::exercise(
+        RunSpec{{.game = game, .expectations = parsed.script.expectations}, parsed.script.commands});
     return 0;
 }

@@ -13,10 +13,10 @@
 
 #include "sim/replay/hash.hpp"
 #include "sim/replay/playback.hpp"
-#include "sim/skin/particle_scripts.hpp"
-#include "sim/view/own_particles.hpp"
-#include "sim/view/own_skin.hpp"
-#include "sim/view/renderer.hpp"
+#include "sim/village/skin/particle_scripts.hpp"
+#include "sim/village/view/own_particles.hpp"
+#include "sim/village/view/own_skin.hpp"
+#include "sim/village/view/renderer.hpp"
 #include "tests/support/particle_hash.hpp"
 
 namespace redoubt {
@@ -37,7 +37,7 @@ void print_frames(const std::string& name, const State& state, std::span<const E
                   Renderer& renderer) {
     for (const View& view : kViews) {
         const std::span pixels = renderer.draw(state, events, view).pixels();
-        fmt::print("{} tick {} frame {}x{} {}\n", name, state.tally.tick.raw, view.size.width,
+        fmt::print("{} tick {} frame {}x{} {}\n", name, state.globals.tick.raw, view.size.width,
                    view.size.height, to_hex(XXH64(pixels.data(), pixels.size_bytes(), 0)));
     }
 }
@@ -62,7 +62,7 @@ Skin skin_with_particles(const Game& game) {
 
 /// A play's moments could miss every burst, so this frame has each effect at several ages.
 void print_bursts(const std::string& path, const Game& game, State state, Renderer& renderer) {
-    const Tick now = state.tally.tick;
+    const Tick now = state.globals.tick;
     std::vector<Event> events;
     for (int age = 30; age > 0; age -= 6) {
         Point at = state.hero.at + Point{kTile * (age - 18) / 4, {}};
@@ -81,13 +81,13 @@ void print_bursts(const std::string& path, const Game& game, State state, Render
 Result<> print_replay(const std::string& path, const Kernels& kernels) {
     REDOUBT_TRY_ASSIGN(Recording recording, read_recording(path));
     const Tick last_tick = recording.last_tick;
-    const Plan plan = plan_to_verify(std::move(recording));
-    Playback playback(plan);
-    Renderer renderer(*plan.header.game, skin_with_particles(*plan.header.game), kernels);
+    const RunSpec spec = plan_to_verify(std::move(recording));
+    Playback playback(spec);
+    Renderer renderer(*spec.header.game, skin_with_particles(*spec.header.game), kernels);
     for (int part = 0; part <= kParts; ++part) {
         playback.advance_to_see(last_tick * part / kParts);
         print_moment(path, playback.play().world(), renderer);
-        if (part == 1) print_bursts(path, *plan.header.game, state_of(playback.play().world()), renderer);
+        if (part == 1) print_bursts(path, *spec.header.game, state_of(playback.play().world()), renderer);
     }
     playback.play_to_end();
     if (const std::optional<Failure> failure = playback.failure())

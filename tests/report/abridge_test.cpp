@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "report/gate/forms.hpp"
 #include "report/html.hpp"
 
 namespace redoubt::report {
 namespace {
 
 /// Play N is named N, and costs N. Play 3 has a problem, and play 5 got worse.
-Parsed many_plays(std::string_view command, int count, std::size_t bulk_bytes) {
+StoredResult many_plays(std::string_view command, int count, std::size_t bulk_bytes) {
     const std::string bulk = '"' + std::string(bulk_bytes / 3, 'x') + '"';
     std::string plays;
     for (int number = 0; number < count; ++number) {
@@ -21,14 +22,14 @@ Parsed many_plays(std::string_view command, int count, std::size_t bulk_bytes) {
                            number, bulk)
                      : fmt::format(R"("peak_bytes":{0},"tree":{1},"largest":{1}}})", number, bulk);
     }
-    return Parsed::ours(fmt::format(
+    return StoredResult::ours(fmt::format(
         R"({{"command":"{}","gate":{{"subjects":[{{"name":"5","verdict":"worse"}}]}},"plays":[{}]}})",
         command, plays));
 }
 
 std::vector<std::string> whole_plays(std::string text) {
     std::vector<std::string> names;
-    Parsed::ours(std::move(text)).root()["plays"].for_each_item([&](Node play) {
+    StoredResult::ours(std::move(text)).root()["plays"].for_each_item([&](Node play) {
         EXPECT_NE(static_cast<bool>(play["abridged"]), static_cast<bool>(play["series"]));
         if (play["series"]) names.push_back(play["name"].text());
     });
@@ -37,7 +38,7 @@ std::vector<std::string> whole_plays(std::string text) {
 
 TEST(Abridge, KeepsWholeThePlaysThatFailedAndThenTheCostliest) {
     for (const char* command : {"profile", "memory"}) {
-        const Parsed result = many_plays(command, 10, 3000);
+        const StoredResult result = many_plays(command, 10, 3000);
         const std::string text = abridge_plays(result.root(), 14'000);
         EXPECT_LE(text.size(), 14'000);
         EXPECT_THAT(whole_plays(text), testing::ElementsAre("3", "5", "8", "9"));
@@ -48,7 +49,8 @@ TEST(Abridge, KeepsWholeThePlaysThatFailedAndThenTheCostliest) {
 }
 
 TEST(Abridge, BoundsThePageOfManyPlays) {
-    EXPECT_LT(to_html(many_plays("profile", 200, 90'000))->size(), 15'000'000);
+    const StoredResult many = many_plays("profile", 200, 90'000);
+    EXPECT_LT(to_html(reopen_measurement(many)->page({}), many.text()).size(), 15'000'000);
 }
 
 }  // namespace

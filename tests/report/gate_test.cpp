@@ -13,19 +13,19 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 /// A result that holds only the gate, with a round for each of `afters`.
-Parsed judge(const Made& before, const std::vector<Made>& afters, Thresholds thresholds = {},
-             Pairing pairing = Pairing::baseline) {
+StoredResult judge(const Made& before, const std::vector<Made>& afters, Thresholds thresholds = {},
+                   Pairing pairing = Pairing::baseline) {
     Comparison comparison("base.json", pairing, thresholds);
     for (const Made& after : afters)
         EXPECT_TRUE(comparison.add_round(profile(before).root(), profile(after).root()));
-    return Parsed::ours(json::object_text([&](json::Writer& out) {
+    return StoredResult::ours(json::object_text([&](json::Writer& out) {
         out.member("command", "profile");
         out.member("ok", comparison.has_passed());
         comparison.write(out.key("gate"));
     }));
 }
 
-std::vector<std::string> figures_that_are(std::string_view verdict, const Parsed& result) {
+std::vector<std::string> figures_that_are(std::string_view verdict, const StoredResult& result) {
     std::vector<std::string> names;
     result.root()["gate"]["subjects"].for_each_item([&](Node subject) {
         subject["figures"].for_each_item([&](Node figure) {
@@ -43,7 +43,7 @@ std::string verdict_on(const Made& before, const std::vector<Made>& afters, Thre
 TEST(Gate, BlamesASlowdownOnItsZoneAlsoWhileTheMachineDrifts) {
     for (const std::string_view zone : {"walking", "firing", "bullets", "coins"}) {
         for (const double machine : {0.9, 1.0, 1.1}) {
-            const Parsed result = judge({}, {{.zone = zone, .factor = 1.2, .machine = machine}});
+            const StoredResult result = judge({}, {{.zone = zone, .factor = 1.2, .machine = machine}});
             EXPECT_THAT(figures_that_are("worse", result), ElementsAre(zone)) << machine;
             EXPECT_THAT(
                 result.root()["gate"]["summary"].text(),
@@ -67,7 +67,7 @@ TEST(Gate, DoesNotBlameAZoneForStayingAsItWas) {
     for (const double factor : {0.5, 0.88}) {
         const Made before{.zone = "coins", .factor = factor};
         EXPECT_NE(verdict_on(before, {{.factor = factor}}), "worse");
-        const Parsed result = judge(before, std::vector(7, Made{.factor = factor}), {}, Pairing::turns);
+        const StoredResult result = judge(before, std::vector(7, Made{.factor = factor}), {}, Pairing::turns);
         EXPECT_THAT(figures_that_are("same", result), testing::Contains("coins")) << factor;
     }
 }
@@ -76,7 +76,7 @@ TEST(Gate, SaysWhenItCannotTell) {
     EXPECT_EQ(verdict_on({}, {{.zone = "firing", .factor = 1.15, .spread = 0.5}}), "too_noisy");
     EXPECT_EQ(verdict_on({}, {{.zone = "firing", .factor = 2, .spread = 0.5}}), "worse");
     EXPECT_EQ(verdict_on({}, {{.zone = "coins", .factor = 2, .waiting = 2}}), "too_noisy");
-    const Parsed tiny = judge({}, {{.zone = "hero", .factor = 5}});
+    const StoredResult tiny = judge({}, {{.zone = "hero", .factor = 5}});
     EXPECT_EQ(tiny.root()["gate"]["verdict"].text(), "same");
     EXPECT_THAT(figures_that_are("too_small", tiny), ElementsAre("hero"));
     EXPECT_THAT(figures_that_are("worse", judge({}, {{.zone = "hero", .factor = 2000}})),
@@ -145,13 +145,13 @@ TEST(Gate, FailsOnAnyRiseOfACounterUnlessAllowed) {
 }
 
 TEST(Gate, ComparesTimesWhateverTheHostIsCalled) {
-    const Parsed result = judge({.host = "runner-2"}, {{.factor = 9}});
+    const StoredResult result = judge({.host = "runner-2"}, {{.factor = 9}});
     EXPECT_EQ(result.root()["gate"]["verdict"].text(), "worse");
     EXPECT_THAT(std::string(result.text()), testing::Not(HasSubstr("runner-")));
 }
 
 TEST(Gate, ComparesNoTimesAcrossMachinesAndSaysSo) {
-    const Parsed result = judge({.cpu = "6502"}, {{.factor = 9}});
+    const StoredResult result = judge({.cpu = "6502"}, {{.factor = 9}});
     EXPECT_TRUE(result.root()["ok"]);
     EXPECT_EQ(result.root()["gate"]["verdict"].text(), "incomplete");
     EXPECT_THAT(
@@ -188,7 +188,7 @@ TEST(Gate, KnowsAPlayByItsWorkAndNotItsName) {
 }
 
 TEST(Gate, WritesItsVerdictForEachReader) {
-    const Parsed result = judge({}, {{.zone = "firing", .factor = 1.5, .name = "a|b`"}});
+    const StoredResult result = judge({}, {{.zone = "firing", .factor = 1.5, .name = "a|b`"}});
     const std::string markdown = measurement_markdown(result.root(), "", 1 << 20);
     EXPECT_THAT(markdown, HasSubstr("## `redoubt profile` FAILED"));
     EXPECT_THAT(markdown, HasSubstr("| `zone firing` | 30.0 ms | 45.0 ms | +50.0% |"));
@@ -201,12 +201,12 @@ TEST(Gate, WritesItsVerdictForEachReader) {
     EXPECT_EQ(suite.cases[0].verdict, TestCase::Verdict::failure);
     EXPECT_EQ(suite.cases[0].message, "worse: zone firing went from 30.0 ms to 45.0 ms (+50.0%)");
     EXPECT_EQ(suite.cases[1].verdict, TestCase::Verdict::passed);
-    const Parsed noisy = judge({}, {{.zone = "firing", .factor = 1.15, .spread = 0.5}});
+    const StoredResult noisy = judge({}, {{.zone = "firing", .factor = 1.15, .spread = 0.5}});
     EXPECT_EQ(measurement_tests(noisy.root()).cases[0].verdict, TestCase::Verdict::skipped);
 }
 
 TEST(Gate, ReportsAPlaysOwnProblems) {
-    const Parsed result = Parsed::ours(
+    const StoredResult result = StoredResult::ours(
         R"({"command":"memory","plays":[{"name":"a","problems":["leaked 96 B"]},{"name":"b"}]})");
     EXPECT_THAT(measurement_markdown(result.root(), "", 1 << 20),
                 HasSubstr("### `a` failed\n\n```text\nleaked 96 B\n"));

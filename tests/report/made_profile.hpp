@@ -32,7 +32,7 @@ struct Made {
     int runs = 5;
 };
 
-inline Parsed profile(const Made& made) {
+inline StoredResult profile(const Made& made) {
     std::string zones;
     double total_ns = 0;
     double run_ns = 0;
@@ -44,7 +44,7 @@ inline Parsed profile(const Made& made) {
         zones += fmt::format(R"({}{{"name":"{}","calls":650,"self_ns":{},"run_self_ns":[{},{}]}})",
                              zones.empty() ? "" : ",", name, ns, run, run * (1 + made.spread));
     }
-    return Parsed::ours(fmt::format(
+    return StoredResult::ours(fmt::format(
         R"({{"format":"redoubt-result","version":1,"command":"profile","ok":true,"date":"{}","runs":{},
             "machine":{{"cpu":"{}","cores":1,"host":"{}"}},
             "clock":{{"zone_ns":20}},"plays":[{{"id":"{}","name":"{}","tick":650,"yardstick_ns":[{}],"zones":[{}],

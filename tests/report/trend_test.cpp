@@ -17,10 +17,10 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-Parsed follow(const std::vector<Made>& history, Thresholds thresholds = {}) {
+StoredResult follow(const std::vector<Made>& history, Thresholds thresholds = {}) {
     std::vector<TrendPoint> points;
     for (const Made& made : history) EXPECT_TRUE(add_point(points, profile(made)));
-    return Parsed::ours(json::object_text([&](json::Writer& out) {
+    return StoredResult::ours(json::object_text([&](json::Writer& out) {
         out.member("ok", true);
         write_trend(out.key("trend"), *trend_of(std::move(points), thresholds));
     }));
@@ -28,7 +28,7 @@ Parsed follow(const std::vector<Made>& history, Thresholds thresholds = {}) {
 
 /// Each as "firing worse at 3".
 std::vector<std::string> steps_in(const std::vector<Made>& history) {
-    const Parsed result = follow(history);
+    const StoredResult result = follow(history);
     std::vector<std::string> steps;
     result.root()["trend"]["subjects"].for_each_item([&](Node subject) {
         subject["figures"].for_each_item([&](Node figure) {
@@ -67,7 +67,7 @@ TEST(Trend, MarksEveryChangeOfACounterInTheOrderOfDates) {
 
 /// Each drift, and then each overall rise or fall, as "time drifts 3-5 100%" or "time overall 0-9 100%".
 std::vector<std::string> ranges_in(const std::vector<Made>& history, Thresholds thresholds = {}) {
-    const Parsed result = follow(history, thresholds);
+    const StoredResult result = follow(history, thresholds);
     std::vector<std::string> ranges;
     result.root()["trend"]["subjects"].for_each_item([&](Node subject) {
         subject["figures"].for_each_item([&](Node figure) {
@@ -93,7 +93,7 @@ std::vector<Made> slowed_by(std::initializer_list<double> factors) {
 TEST(Trend, ReportsATimeThatDoublesOverTwoResults) {
     const std::vector<Made> history = slowed_by({1, 1, 1, 1, 1.5, 2, 2, 2, 2, 2});
     EXPECT_THAT(ranges_in(history), ElementsAre("time drifts 3-5 100%", "time overall 0-9 100%"));
-    const Parsed result = follow(history);
+    const StoredResult result = follow(history);
     EXPECT_THAT(
         describe_trend(result.root()),
         testing::AllOf(HasSubstr("Drift\n  time of horde, from"),
@@ -134,7 +134,7 @@ TEST(Trend, SaysSoIfItComparedNothing) {
 TEST(Trend, KeepsNoHostName) { EXPECT_THAT(std::string(follow({{}}).text()), Not(HasSubstr("runner-1"))); }
 
 TEST(Trend, KeepsANameWithinItsCell) {
-    const Parsed result = follow({{}, {.searches = 2000, .name = "a|b"}});
+    const StoredResult result = follow({{}, {.searches = 2000, .name = "a|b"}});
     EXPECT_THAT(trend_markdown(result.root(), 1 << 20),
                 HasSubstr("| `a\\|b` | `counter searches` | 1,000 | 2,000 | +100.0% |"));
     EXPECT_THAT(describe_trend(result.root()), HasSubstr("1 step up and 0 down in 2 results."));

@@ -6,11 +6,13 @@
 #include "core/io/base64.hpp"
 #include "core/io/json_copy.hpp"
 #include "report/batch/batch.hpp"
+#include "report/batch/forms.hpp"
 #include "report/batch/github.hpp"
 #include "report/batch/junit.hpp"
 #include "report/batch/markdown.hpp"
+#include "report/batch/text.hpp"
 #include "report/escape.hpp"
-#include "report/text.hpp"
+#include "report/forms.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -28,7 +30,7 @@ struct Replay {
     std::string more = "{}";  ///< Further members.
 };
 
-Parsed batch_of(const std::vector<Replay>& replays, Batch batch = {}) {
+StoredResult batch_of(const std::vector<Replay>& replays, Batch batch = {}) {
     batch.corpus_size = std::ssize(replays);
     for (const Replay& replay : replays) {
         std::string row = json::object_text([&](json::Writer& out) {
@@ -38,18 +40,18 @@ Parsed batch_of(const std::vector<Replay>& replays, Batch batch = {}) {
             out.member("cause", replay.message);
             out.member("rerun", "again");
             out.key("failure").object([&] { out.member("message", replay.message); });
-            Parsed::ours(replay.more).root().write_members(out);
+            StoredResult::ours(replay.more).root().write_members(out);
         });
         batch.rows.push_back({std::move(row), 0.25});
     }
-    return Parsed::ours(json::object_text([&](json::Writer& out) {
+    return StoredResult::ours(json::object_text([&](json::Writer& out) {
         out.member("command", "batch");
         out.member("ok", is_ok(batch));
         write_batch(out, batch);
     }));
 }
 
-Parsed batch_of_many_causes() {
+StoredResult batch_of_many_causes() {
     std::vector<Replay> replays;
     replays.reserve(300);
     for (int i = 0; i < 300; ++i)
@@ -70,7 +72,7 @@ TEST(Escape, BreaksUpWorkflowCommands) {
               "\\::error::a\n  \\::b\n\u00a0\\::c\nstd::x ###\\[group]\n");
     const std::string json = json_without_workflow_commands(R"("a##[b")");
     EXPECT_THAT(json, Not(HasSubstr("##[")));
-    EXPECT_EQ(Parsed::ours(json).root().raw(), "a##[b");
+    EXPECT_EQ(StoredResult::ours(json).root().raw(), "a##[b");
 }
 
 TEST(Junit, HasNoAttachmentMarkerButItsOwn) {
@@ -118,10 +120,10 @@ TEST(Junit, SavesOnlyTruePicturesUnderSafeNames) {
         return fmt::format(R"({{"picture":{{"png":"{}"}}}})", to_base64(bytes));
     };
     const std::string png = picture("\x89PNG\r\n\x1a\n");
-    const Parsed batch = batch_of({{"a/x.replay", "crash", "", png},
-                                   {"b/x.replay", "crash", "", png},
-                                   {"../..\\]] y.z.replay", "crash", "", png},
-                                   {"c", "crash", "", picture("<script>")}});
+    const StoredResult batch = batch_of({{"a/x.replay", "crash", "", png},
+                                         {"b/x.replay", "crash", "", png},
+                                         {"../..\\]] y.z.replay", "crash", "", png},
+                                         {"c", "crash", "", picture("<script>")}});
     std::vector<std::string> names;
     batch_tests(batch.root(),
                 [&](const std::string& name, std::string_view) { return names.emplace_back(name); });
@@ -132,18 +134,18 @@ TEST(Junit, SavesOnlyTruePicturesUnderSafeNames) {
 }
 
 TEST(BatchText, StaysShortWithManyCauses) {
-    const Parsed batch = batch_of_many_causes();
-    const std::string text = *to_text(batch.root());
+    const StoredResult batch = batch_of_many_causes();
+    const std::string text = to_text({}, *reopen_batch(batch));
     EXPECT_THAT(text, StartsWith("2 x desync: 0.replay\n  bug 0\n  rerun: again\n  also:  1.replay\n\n"));
     EXPECT_THAT(text, HasSubstr("and 260 more failures of 130 other causes"));
     EXPECT_THAT(text, HasSubstr("\nFAILED: 0 of 300 replays passed, 300 failed\n"));
     EXPECT_THAT(text, Not(HasSubstr("\x1b")));
-    EXPECT_THAT(*to_text(batch.root(), Colours::on), HasSubstr("\x1b[1;31mFAILED\x1b[0m"));
+    EXPECT_THAT(describe_batch(batch.root(), Colours::on), HasSubstr("\x1b[1;31mFAILED\x1b[0m"));
     EXPECT_EQ(std::ranges::count(github_annotations(batch.root()), '\n'), 10);
 }
 
 TEST(BatchText, ListsWhatIsKnownFixedAndChanged) {
-    const Parsed batch = batch_of(
+    const StoredResult batch = batch_of(
         {{"old", "crash", "boom", R"({"known":true})"},
          {"older", "crash", "boom", R"({"known":true})"},
          {"mended", "passed", "", R"({"fixed":true,"tick":1234567,"checked":1,"expectations":0})"},
@@ -151,7 +153,7 @@ TEST(BatchText, ListsWhatIsKnownFixedAndChanged) {
           R"({"updated":true,"outcome":"lost","home_hp":0,"tick":60,"previous":{"outcome":"won","home_hp":3},
               "newly_refused":1,"newly_refused_commands":[{"tick":0,"do":"flash","reason":"no mana"}]})"}},
         {.shard = Shard{2, 3}, .seconds = 1.5});
-    EXPECT_EQ(*to_text(batch.root()),
+    EXPECT_EQ(to_text({}, *reopen_batch(batch)),
               "Known failures (2)\n  old: boom (and 1 like it)\n\n"
               "Known failures that now pass; remove them from the list (1)\n  mended\n\n"
               "Updated (1)\n  patched\n\n"
@@ -164,14 +166,14 @@ TEST(BatchText, ListsWhatIsKnownFixedAndChanged) {
 }
 
 TEST(BatchText, DoesNotBlameWhatAnInterruptSkipped) {
-    const Parsed batch = batch_of({{"a"}, {"b", "skipped", "interrupted"}}, {.interrupted = true});
-    EXPECT_THAT(*to_text(batch.root()),
+    const StoredResult batch = batch_of({{"a"}, {"b", "skipped", "interrupted"}}, {.interrupted = true});
+    EXPECT_THAT(to_text({}, *reopen_batch(batch)),
                 StartsWith("INTERRUPTED: 1 of 2 replays passed, 0 failed, 1 skipped\n"));
     EXPECT_EQ(github_annotations(batch.root()), "");
 }
 
 TEST(Markdown, LeavesOutWholeSectionsToFit) {
-    const Parsed batch = batch_of_many_causes();
+    const StoredResult batch = batch_of_many_causes();
     EXPECT_THAT(batch_markdown(batch.root()),
                 EndsWith("And 100 other causes, which the HTML report has.\n\n"));
     const std::string cut = batch_markdown(batch.root(), 1000);
@@ -182,7 +184,7 @@ TEST(Markdown, LeavesOutWholeSectionsToFit) {
 }
 
 TEST(Github, EscapesPropertiesAndMessages) {
-    const Parsed batch = batch_of({{"./a,b:c%.replay", "desync", "100%\n::stop-commands::x ##[y]"}});
+    const StoredResult batch = batch_of({{"./a,b:c%.replay", "desync", "100%\n::stop-commands::x ##[y]"}});
     EXPECT_EQ(github_annotations(batch.root()),
               "::error file=a%2Cb%3Ac%25.replay,title=1 replay%3A desync::"
               "./a,b:c%25.replay: 100%25 ::stop-commands::x ##\\[y]%0Arerun: again\n");

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "core/math/random.hpp"
-#include "sim/rules/command.hpp"
-#include "sim/rules/game.hpp"
+#include "sim/village/rules/command.hpp"
+#include "sim/village/rules/game.hpp"
 
 namespace redoubt::test {
 

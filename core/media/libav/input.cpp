@@ -7,7 +7,7 @@
 #include "core/io/file_error.hpp"
 #include "core/media/libav/structure.hpp"
 #include "core/media/media.hpp"
-#include "core/system/cores.hpp"
+#include "core/process/cores.hpp"
 
 namespace redoubt::libav {
 

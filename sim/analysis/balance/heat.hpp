@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/rules/game.hpp"
+#include "sim/village/rules/game.hpp"
 
 namespace redoubt::balance {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/bots/stall.hpp"
+#include "sim/village/bots/stall.hpp"
 
 namespace redoubt::balance {
 namespace {
@@ -14,7 +14,7 @@ constexpr std::size_t kMostSamples = 4 * kUsualSamples;
 
 class Scorekeeper final : public Watcher {
 public:
-    Scorekeeper(const World& world, Tick period) : period_(period), before_(world.tally) {
+    Scorekeeper(const World& world, Tick period) : period_(period), before_(world.globals) {
         card.spent.resize(world.game->towers.size());
     }
 
@@ -26,9 +26,9 @@ public:
     Tick on_tick(const Play& play) override {
         const World& world = play.world();
         note_step(world);
-        before_ = world.tally;
+        before_ = world.globals;
         if (world.tick() >= period_ * std::ssize(card.fortunes) && card.fortunes.size() < kMostSamples)
-            card.fortunes.push_back({world.tally.home_hp, world.tally.coins});
+            card.fortunes.push_back({world.globals.home_hp, world.globals.coins});
         return world.tick() + kOneTick;
     }
 
@@ -43,7 +43,7 @@ private:
     void note_step(const World& world) {
         if (world.tick() == before_.tick) return;
         // Waves run first in a step, so an enemy that spawns gets the next id.
-        if (world.tally.spawned > before_.spawned)
+        if (world.globals.spawned > before_.spawned)
             arrivals_.push_back(
                 {before_.next_id(), world.game->waves[before_.wave - 1].entries[before_.entry].point});
 
@@ -52,7 +52,7 @@ private:
             if (event->type == EventType::died) card.kills.push_back(event->at);
             if (event->type == EventType::leaked) note_leak(world, *event);
         }
-        before_ = world.tally;
+        before_ = world.globals;
     }
 
     void note_leak(const World& world, const Event& event) {
@@ -60,11 +60,11 @@ private:
         const Hp cost = std::min(before_.home_hp, world.game->kind(enemy).damage);
         before_.home_hp -= cost;
         const auto arrival = std::ranges::lower_bound(arrivals_, event.subject, {}, &Arrival::id);
-        card.leaks.push_back({world.tally.wave, enemy, arrival->point, cost});
+        card.leaks.push_back({world.globals.wave, enemy, arrival->point, cost});
     }
 
     Tick period_;
-    Tally before_;                   ///< As it was before the step that is to be noted next.
+    Globals before_;                 ///< As it was before the step that is to be noted next.
     std::vector<Arrival> arrivals_;  ///< By id.
 };
 
@@ -99,8 +99,8 @@ Scorecard keep_score(Playback& playback, Tick period) {
         playback.advance_to(watch.next_look());
 
     Scorecard card = std::move(keeper.card);
-    const Tally& tally = world.tally;
-    card.finish = {play.header().seed, tally.outcome, tally.tick, tally.home_hp, tally.wave};
+    const Globals& globals = world.globals;
+    card.finish = {play.header().seed, globals.outcome, globals.tick, globals.home_hp, globals.wave};
     card.towers.assign(world.towers.all().begin(), world.towers.all().end());
     card.dealt = world.damage_dealt;
     return card;

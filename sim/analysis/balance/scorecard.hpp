@@ -43,7 +43,7 @@ struct Scorecard {
 /// Whole seconds, such that a game of this level has at most about a hundred samples.
 Tick sampling_period(const Game& game);
 
-/// Plays a new game that no cheat touches, until it ends, stalls or reaches its plan's stop.
+/// Plays a new game that no cheat touches, until it ends, stalls or reaches its spec's stop.
 Scorecard keep_score(Playback& playback, Tick period);
 
 }  // namespace redoubt::balance

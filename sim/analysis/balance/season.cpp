@@ -5,7 +5,7 @@
 #include <iterator>
 #include <tuple>
 
-#include "sim/bots/coverage.hpp"
+#include "sim/village/bots/coverage.hpp"
 
 namespace redoubt::balance {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/bots/style.hpp"
-#include "sim/bots/whim.hpp"
-#include "sim/rules/apply.hpp"
+#include "sim/village/bots/style.hpp"
+#include "sim/village/bots/whim.hpp"
+#include "sim/village/rules/apply.hpp"
 
 namespace redoubt::balance {
 namespace {
@@ -55,7 +55,7 @@ void Solver::search(const ForEach& for_each) {
     for_each(lines.size(), [&](std::size_t job) { lines[job] = vary(fork_of(job), seed_of(job)); });
 
     for (std::size_t job = 0; job < lines.size(); ++job)
-        steps_ += (lines[job].end - fork_of(job).state.tally.tick).raw + 1;
+        steps_ += (lines[job].end - fork_of(job).state.globals.tick).raw + 1;
     Line* const winner = &*std::ranges::max_element(lines, {}, &Line::standing);
     const std::size_t shared = fork_of(winner - lines.data()).commands;
     plays_ += std::ssize(lines);
@@ -88,9 +88,9 @@ void Solver::find_forks() {
             forks_.push_back({state_of(world), best_.commands.size() - rest.size()});
         for (const TimedCommand& timed : now) apply(world, timed.command);
         rest = rest.subspan(now.size());
-        const Hp home_hp = world.tally.home_hp;
+        const Hp home_hp = world.globals.home_hp;
         step(world);
-        if (world.tally.home_hp < home_hp) useful = forks_.size();
+        if (world.globals.home_hp < home_hp) useful = forks_.size();
     }
     if (best_.standing.won) forks_.resize(useful);
     steps_ += best_.end.raw;

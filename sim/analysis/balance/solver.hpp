@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sim/analysis/balance/for_each.hpp"
-#include "sim/bots/tryout.hpp"
+#include "sim/village/bots/tryout.hpp"
 
 namespace redoubt::balance {
 

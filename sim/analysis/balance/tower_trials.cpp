@@ -1,8 +1,8 @@
 #include "sim/analysis/balance/tower_trials.hpp"
 
-#include "sim/bots/coverage.hpp"
-#include "sim/bots/tryout.hpp"
-#include "sim/rules/apply.hpp"
+#include "sim/village/bots/coverage.hpp"
+#include "sim/village/bots/tryout.hpp"
+#include "sim/village/rules/apply.hpp"
 
 namespace redoubt::balance {
 namespace {

@@ -6,10 +6,10 @@
 
 #include "core/debug/build.hpp"
 #include "core/io/text.hpp"
-#include "sim/replay/format/game_json.hpp"
 #include "sim/replay/format/snapshot.hpp"
-#include "sim/rules/flaws.hpp"
-#include "sim/rules/world.hpp"
+#include "sim/village/content/game_json.hpp"
+#include "sim/village/rules/flaws.hpp"
+#include "sim/village/rules/world.hpp"
 
 namespace redoubt {
 namespace {
@@ -56,7 +56,7 @@ bool is_history(const Game& game, const SavedState& start) {
     const auto is_possible = [&](const Event& event) {
         const std::size_t kinds = event.is_about_enemy() ? game.enemies.size() : game.towers.size();
         const bool has_kind = event.type < EventType::collected;
-        return event.tick >= Tick{} && event.tick <= start.state.tally.tick &&
+        return event.tick >= Tick{} && event.tick <= start.state.globals.tick &&
                (!has_kind || event.kind < kinds) && near_map.contains(event.at) &&
                near_map.contains(event.target);
     };
@@ -77,7 +77,7 @@ SavedState read_start(json::Cursor in, const Game& game) {
              hash && read_hash(*hash) != hash_of(World(game, start.state)).whole())
         hash->fail("the saved state does not match this hash; if you changed it on purpose, delete the hash");
     else if (const auto commands = in.find("commands"))
-        start.commands = read_given(*commands, start.state.tally.tick);
+        start.commands = read_given(*commands, start.state.globals.tick);
     return start;
 }
 

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "core/io/json.hpp"
-#include "sim/content/ignored_keys.hpp"
 #include "sim/replay/hash.hpp"
 #include "sim/replay/language/expectation.hpp"
-#include "sim/rules/event.hpp"
+#include "sim/village/content/ignored_keys.hpp"
+#include "sim/village/rules/event.hpp"
 
 namespace redoubt {
 
@@ -64,7 +64,7 @@ struct Header {
     /// Keys of other tools, with their JSON, which an update keeps.
     std::map<std::string, std::string> foreign{};
 
-    Tick start_tick() const { return start ? start->state.tally.tick : Tick{}; }
+    Tick start_tick() const { return start ? start->state.globals.tick : Tick{}; }
 
     /// The world at its start, before any command.
     World first_world() const;

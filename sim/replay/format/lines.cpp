@@ -3,7 +3,7 @@
 #include "sim/replay/field.hpp"
 #include "sim/replay/format/snapshot.hpp"
 #include "sim/replay/language/command_text.hpp"
-#include "sim/rules/world.hpp"
+#include "sim/village/rules/world.hpp"
 
 namespace redoubt {
 namespace {
@@ -49,8 +49,8 @@ std::string end_line(const World& world, const StateHash& hash, std::int64_t che
                      std::span<const TimedCommand> unplayed) {
     return line_of(world.tick(), "end", [&](json::Writer& out) {
         out.object([&] {
-            out.member("outcome", to_string(world.tally.outcome));
-            out.member("home_hp", to_number(world.tally.home_hp.raw, kScale<Hp>));
+            out.member("outcome", to_string(world.globals.outcome));
+            out.member("home_hp", to_number(world.globals.home_hp.raw, kScale<Hp>));
             out.member("hash", to_hex(hash.whole()));
             out.member("checkpoints", checkpoints);
             if (unplayed.empty()) return;

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "sim/replay/hash.hpp"
-#include "sim/rules/command.hpp"
+#include "sim/village/rules/command.hpp"
 
 // The lines of a replay after its header, each with its end.
 namespace redoubt {

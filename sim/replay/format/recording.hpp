@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "sim/replay/format/header.hpp"
-#include "sim/rules/command.hpp"
+#include "sim/village/rules/command.hpp"
 
 namespace redoubt {
 

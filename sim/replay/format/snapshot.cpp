@@ -70,7 +70,7 @@ void read_columns(json::Cursor in, std::vector<Entity>& list) {
 
 void write_snapshot(json::Writer& out, const State& state) {
     out.object([&] {
-        write_part(out.key("game"), state.tally);
+        write_part(out.key("game"), state.globals);
         write_part(out.key("hero"), state.hero);
         State::lists(state, [&](const char* name, const auto& list) {
             write_columns(out.key(name), std::span(list));
@@ -80,7 +80,7 @@ void write_snapshot(json::Writer& out, const State& state) {
 
 State read_snapshot(json::Cursor in) {
     State state;
-    read_part(in["game"], state.tally);
+    read_part(in["game"], state.globals);
     read_part(in["hero"], state.hero);
     State::lists(state, [&](const char* name, auto& list) { read_columns(in[name], list); });
     return state;

@@ -5,8 +5,8 @@
 
 #include "core/io/json_cursor.hpp"
 #include "core/io/json_writer.hpp"
-#include "sim/rules/event.hpp"
-#include "sim/rules/state.hpp"
+#include "sim/village/rules/event.hpp"
+#include "sim/village/rules/state.hpp"
 
 // A state as a file holds it: every field by name, as its integer. A list is an object of columns, so that
 // each name is written once, and an empty list has none.

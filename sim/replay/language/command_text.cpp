@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/content/names.hpp"
 #include "sim/replay/field.hpp"
 #include "sim/replay/language/time.hpp"
 #include "sim/replay/language/value_text.hpp"
+#include "sim/village/content/names.hpp"
 
 namespace redoubt {
 namespace {

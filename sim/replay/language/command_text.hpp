@@ -3,8 +3,8 @@
 #include <string>
 
 #include "sim/replay/language/words.hpp"
-#include "sim/rules/command.hpp"
-#include "sim/rules/game.hpp"
+#include "sim/village/rules/command.hpp"
+#include "sim/village/rules/game.hpp"
 
 namespace redoubt {
 

@@ -8,7 +8,7 @@
 #include "core/io/text.hpp"
 #include "sim/replay/language/time.hpp"
 #include "sim/replay/language/value_text.hpp"
-#include "sim/rules/world.hpp"
+#include "sim/village/rules/world.hpp"
 
 namespace redoubt {
 namespace {

@@ -7,7 +7,7 @@
 #include "core/io/text.hpp"
 #include "sim/replay/hash.hpp"
 #include "sim/replay/language/value_text.hpp"
-#include "sim/rules/world.hpp"
+#include "sim/village/rules/world.hpp"
 
 namespace redoubt {
 namespace {
@@ -141,9 +141,9 @@ Result<Probe> parse_probe(const Game& game, std::string_view path) {
     if (parts.list == "upgrades" && parts.index) return probe_upgrade(game, parts);
     if (parts.list == "hero" && !parts.index)
         return probe_field<Hero>(parts.text, parts.field, [](const World& world) { return world.hero; });
-    return probe_field<Tally>(parts.text, parts.text, [](const World& world) { return world.tally; },
-                              {"refused", "hash", "hero.mana", "enemies.count", "enemies[ID].hp",
-                               "towers.count", "bullets.count", "drops.count", "upgrades[KIND].level"});
+    return probe_field<Globals>(parts.text, parts.text, [](const World& world) { return world.globals; },
+                                {"refused", "hash", "hero.mana", "enemies.count", "enemies[ID].hp",
+                                 "towers.count", "bullets.count", "drops.count", "upgrades[KIND].level"});
 }
 
 }  // namespace redoubt

@@ -6,7 +6,7 @@
 
 #include "core/io/source.hpp"
 #include "sim/replay/language/expectation.hpp"
-#include "sim/rules/command.hpp"
+#include "sim/village/rules/command.hpp"
 
 namespace redoubt {
 

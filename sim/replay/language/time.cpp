@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/content/numbers.hpp"
-#include "sim/rules/limits.hpp"
+#include "sim/village/content/numbers.hpp"
+#include "sim/village/rules/limits.hpp"
 
 namespace redoubt {
 namespace {

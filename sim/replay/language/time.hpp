@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "core/io/result.hpp"
-#include "sim/rules/units.hpp"
+#include "sim/village/rules/units.hpp"
 
 namespace redoubt {
 

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/content/names.hpp"
 #include "sim/replay/hash.hpp"
+#include "sim/village/content/names.hpp"
 
 namespace redoubt {
 

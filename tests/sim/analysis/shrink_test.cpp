@@ -7,9 +7,9 @@
 #include <rapidcheck/gtest.h>
 
 #include "sim/analysis/fuzz.hpp"
-#include "sim/content/load.hpp"
 #include "sim/replay/language/command_text.hpp"
 #include "sim/replay/playback.hpp"
+#include "sim/village/content/load.hpp"
 #include "tests/support/games.hpp"
 
 namespace redoubt {
@@ -54,8 +54,8 @@ TEST(Shrink, KeepsTheWaveAndTheEntriesThatAFailureNeedsAndHurriesThem) {
     Repro repro{meadow_header(), {}, kSecond * 600};
     repro.header.expectations = {*parse_expectation(*repro.header.game, Words("always leaks < 3"))};
     const auto fails_at = [](const Repro& candidate) -> std::optional<Tick> {
-        const Plan plan = candidate.plan();
-        Playback playback(plan);
+        const RunSpec spec = candidate.spec();
+        Playback playback(spec);
         playback.play_to_end();
         const std::optional<Failure> failure = playback.failure();
         return failure ? std::optional(failure->tick) : std::nullopt;

@@ -6,8 +6,8 @@
 #include <redoubt/redoubt.hpp>
 
 #include "sim/replay/playback.hpp"
-#include "sim/skin/load.hpp"
-#include "sim/view/renderer.hpp"
+#include "sim/village/skin/load.hpp"
+#include "sim/village/view/renderer.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace redoubt::api {
@@ -38,11 +38,11 @@ protected:
 
     /// The status and the last tick of a replay that is verified.
     std::string verdict(const std::string& file) const {
-        const Plan plan = plan_to_verify(*read_recording(folder.path(file)));
-        Playback playback(plan);
+        const RunSpec spec = plan_to_verify(*read_recording(folder.path(file)));
+        Playback playback(spec);
         playback.play_to_end();
         return std::string(to_string(playback.status())) + " " +
-               std::to_string(plan.recording->last_tick.raw);
+               std::to_string(spec.recording->last_tick.raw);
     }
 
     test::ScratchFolder folder;
@@ -229,13 +229,13 @@ TEST_F(Library, ShowsTheEntitiesAndPixelsThatTheToolsSee) {
         play_to(world, world.status().tick + 1);
     }
     ASSERT_TRUE(world.save_replay(folder.path("seen.replay")));
-    const Plan plan = plan_to_verify(*read_recording(folder.path("seen.replay")));
-    Playback playback(plan);
-    playback.advance_to_see(plan.stop);
+    const RunSpec spec = plan_to_verify(*read_recording(folder.path("seen.replay")));
+    Playback playback(spec);
+    playback.advance_to_see(spec.stop);
     const State state = state_of(playback.play().world());
     ASSERT_EQ(world.enemies().size(), state.enemies.size());
     const Enemy enemy = world.enemies().back();
-    EXPECT_EQ(enemy.kind, plan.header.game->kind(state.enemies.back().kind).name);
+    EXPECT_EQ(enemy.kind, spec.header.game->kind(state.enemies.back().kind).name);
     EXPECT_EQ(enemy.at.y * 65536, state.enemies.back().at.y.raw);
     EXPECT_EQ(enemy.hp * 1024, state.enemies.back().hp.raw);
     EXPECT_EQ(world.towers().back().y, state.towers.back().y);
@@ -244,7 +244,7 @@ TEST_F(Library, ShowsTheEntitiesAndPixelsThatTheToolsSee) {
     EXPECT_EQ(world.hero().facing == Facing::left, state.hero.facing == Direction::left);
 
     SkinFiles none;
-    Renderer renderer(*plan.header.game, load_skin(*plan.header.game, none));
+    Renderer renderer(*spec.header.game, load_skin(*spec.header.game, none));
     const Image& expected = renderer.draw(state, playback.play().world().history.recent(), {{400, 240}});
     Image image({400, 240});
     const Pixels pixels{image.pixels().data(), 400, 240, 1600};

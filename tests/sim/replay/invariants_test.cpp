@@ -11,11 +11,11 @@ namespace {
 TEST(Invariants, HoldInRandomGames) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         Pcg32 random = Pcg32::seeded(seed);
-        Plan plan{.header = {.game = std::make_shared<Game>(random_game(random))}, .stop = {900}};
-        plan.checks_invariants = true;
-        for (Tick tick{}; tick < plan.stop; tick += Tick{random.below(12)})
-            plan.commands.push_back({tick, random_command(*plan.header.game, random)});
-        Playback playback(plan);
+        RunSpec spec{.header = {.game = std::make_shared<Game>(random_game(random))}, .stop = {900}};
+        spec.checks_invariants = true;
+        for (Tick tick{}; tick < spec.stop; tick += Tick{random.below(12)})
+            spec.commands.push_back({tick, random_command(*spec.header.game, random)});
+        Playback playback(spec);
         playback.play_to_end();
         EXPECT_EQ(playback.failure().value_or(Failure{}).message, "") << "seed " << seed;
     }
@@ -28,7 +28,7 @@ TEST(Invariants, EachPlantedFlawIsNamed) {
     game.waves = {{.countdown = kSecond}};
     using Plant = void (*)(World&, Road&);
     const std::initializer_list<std::pair<const char*, Plant>> plants{
-        {"coins is 101, but", [](World& world, Road&) { world.tally.earn({1}); }},
+        {"coins is 101, but", [](World& world, Road&) { world.globals.earn({1}); }},
         {"enemies[1] is in the index twice",
          [](World& w, Road& road) { road.insert(0, Walker(w.enemies.walker(0))); }},
         {"enemies[1] has an x and y that disagree with the index's bucket of tile 2, 0",

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
-#include "sim/content/load.hpp"
 #include "sim/replay/language/command_text.hpp"
 #include "sim/replay/language/script.hpp"
 #include "sim/replay/language/time.hpp"
 #include "sim/replay/playback.hpp"
+#include "sim/village/content/load.hpp"
 #include "tests/support/games.hpp"
 
 namespace redoubt {
@@ -94,10 +94,10 @@ TEST(Script, NamesThePlaceAndCauseOfEveryBadLine) {
 std::string verdict(const std::string& text) {
     const ParsedScript parsed = parse("0 give hp 0.1\n10 spawn slime 1 2\n20 kill_all\n" + text);
     EXPECT_TRUE(parsed.errors.empty()) << text;
-    const Plan plan{.header = {.game = meadow(), .expectations = parsed.script.expectations},
-                    .commands = parsed.script.commands,
-                    .stop = {100}};
-    Playback playback(plan);
+    const RunSpec spec{.header = {.game = meadow(), .expectations = parsed.script.expectations},
+                       .commands = parsed.script.commands,
+                       .stop = {100}};
+    Playback playback(spec);
     playback.play_to_end();
     EXPECT_EQ(playback.play().tick().raw, 100);
     const std::optional<Failure> failure = playback.failure();

@@ -1,25 +1,25 @@
 #include <gmock/gmock.h>
 
 #include "core/io/text.hpp"
-#include "sim/content/load.hpp"
 #include "sim/replay/playback.hpp"
 #include "sim/replay/recorder.hpp"
+#include "sim/village/content/load.hpp"
 #include "tests/support/games.hpp"
 
 namespace redoubt {
 namespace {
 
-Plan random_plan(std::uint64_t seed, Tick stop) {
+RunSpec random_plan(std::uint64_t seed, Tick stop) {
     Pcg32 random = Pcg32::seeded(seed);
-    Plan plan{.header = {.game = std::make_shared<Game>(test::random_game(random)), .seed = ~seed},
-              .stop = stop};
+    RunSpec spec{.header = {.game = std::make_shared<Game>(test::random_game(random)), .seed = ~seed},
+                 .stop = stop};
     for (Tick tick{}; tick <= stop; tick += Tick{random.below(20)})
-        plan.commands.push_back({tick, test::random_command(*plan.header.game, random)});
-    return plan;
+        spec.commands.push_back({tick, test::random_command(*spec.header.game, random)});
+    return spec;
 }
 
-std::string record(const Plan& plan) {
-    Playback playback(plan);
+std::string record(const RunSpec& spec) {
+    Playback playback(spec);
     std::string text = playback.play().journal();
     Recorder recorder([&](std::string_view lines) { text += lines; }, {});
     playback.play().watch(recorder);
@@ -32,8 +32,8 @@ Result<Recording> read(std::string text) { return parse_recording(*Source::decod
 std::string status_of(std::string text) {
     Result<Recording> recording = read(std::move(text));
     if (!recording) return "unreadable";
-    const Plan plan = plan_to_verify(*std::move(recording));
-    Playback playback(plan);
+    const RunSpec spec = plan_to_verify(*std::move(recording));
+    Playback playback(spec);
     playback.play_to_end();
     return std::string(to_string(playback.status()));
 }
@@ -45,16 +45,16 @@ std::string small_recording() {
               .hero = {.speed = kMinSpeed},
               .waves = {{.entries = {{{}, 1, {}}}}}};
     game.routes = trace_routes(game.map).routes;
-    Plan plan{
+    RunSpec spec{
         .header = {.game = std::make_shared<Game>(game), .checkpoint_every = {30}, .snapshot_every = {60}},
         .commands = {{{0}, command::wave(7)},
                      {{30}, command::move(0, 0)},
                      {{30}, command::flash()},
                      {{91}, command::wave(8)}}};
     for (const char* text : {"end outcome == won", "30 refused == 1", "91 refused == 2"}) {
-        plan.header.expectations.push_back(*parse_expectation(game, Words(text)));
+        spec.header.expectations.push_back(*parse_expectation(game, Words(text)));
     }
-    return record(plan);
+    return record(spec);
 }
 
 std::string replaced(std::string text, std::string_view part, std::size_t at, std::string_view with) {
@@ -63,11 +63,11 @@ std::string replaced(std::string text, std::string_view part, std::size_t at, st
 
 TEST(Recording, OfARandomPlayHoldsItsGameAndPasses) {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        const Plan plan = random_plan(seed, {static_cast<std::int64_t>(seed) * 30});
-        const std::string text = record(plan);
+        const RunSpec spec = random_plan(seed, {static_cast<std::int64_t>(seed) * 30});
+        const std::string text = record(spec);
         const Result<Recording> recording = read(text);
         ASSERT_TRUE(recording) << to_string(recording.error());
-        EXPECT_TRUE(*recording->header.game == *plan.header.game) << seed;
+        EXPECT_TRUE(*recording->header.game == *spec.header.game) << seed;
         EXPECT_EQ(recording->header.seed, ~seed);
         EXPECT_EQ(status_of(text), "passed") << seed;
     }
@@ -132,36 +132,36 @@ TEST(Recording, RefusesAGameThatIsOutOfRangeOrBroken) {
     }
 }
 
-Hash final_hash(const Plan& plan) {
-    Playback playback(plan);
+Hash final_hash(const RunSpec& spec) {
+    Playback playback(spec);
     playback.play_to_end();
     return hash_of(playback.play().world()).whole() ^ playback.play().ledger().input ^
            playback.play().ledger().refused;
 }
 
-/// The plan that goes on from a tick, by way of a saved game's text.
-Plan continued(const Plan& plan, Tick tick) {
-    Playback playback(plan);
+/// The spec that goes on from a tick, by way of a saved game's text.
+RunSpec continued(const RunSpec& spec, Tick tick) {
+    Playback playback(spec);
     playback.advance_to_see(tick);
-    Plan rest = plan;
+    RunSpec rest = spec;
     rest.header = read(header_line(playback.play().saved_game()))->header;
     std::erase_if(rest.commands, [&](const TimedCommand& timed) { return timed.tick <= tick; });
     return rest;
 }
 
 TEST(SavedGame, FromEveryTickEndsOnTheSameHash) {
-    const Plan plan = random_plan(3, {300});
-    const Hash expected = final_hash(plan);
-    for (Tick tick{}; tick <= plan.stop; tick += kOneTick)
-        ASSERT_EQ(final_hash(continued(plan, tick)), expected) << tick.raw;
+    const RunSpec spec = random_plan(3, {300});
+    const Hash expected = final_hash(spec);
+    for (Tick tick{}; tick <= spec.stop; tick += kOneTick)
+        ASSERT_EQ(final_hash(continued(spec, tick)), expected) << tick.raw;
 }
 
 TEST(SavedGame, OfABotsPlayEndsOnTheSameHash) {
     const auto game = std::make_shared<Game>(*load_game("meadow").game);
     for (const BotKind& bot : bot_kinds()) {
-        const Plan plan{.header = {.game = game, .seed = 4}, .bot = bot.make(*game, 4), .stop = {2400}};
+        const RunSpec spec{.header = {.game = game, .seed = 4}, .bot = bot.make(*game, 4), .stop = {2400}};
         for (const Tick tick : {Tick{0}, Tick{1}, Tick{1800}, Tick{1811}})
-            EXPECT_EQ(final_hash(continued(plan, tick)), final_hash(plan)) << bot.name << " at " << tick.raw;
+            EXPECT_EQ(final_hash(continued(spec, tick)), final_hash(spec)) << bot.name << " at " << tick.raw;
     }
 }
 
@@ -183,7 +183,7 @@ TEST(Differences, NameTheEntityTheFieldAndBothValues) {
     const auto show = [](const std::optional<FieldValue>& value) {
         return value ? to_string(Game{}, *value) : "none";
     };
-    for (const Difference& one : differences(a, b, 10))
+    for (const RawDifference& one : differences(a, b, 10))
         found.push_back(one.path + ' ' + show(one.a) + ' ' + show(one.b));
     EXPECT_THAT(found, testing::ElementsAre("hero.facing left up", "enemies[37].hp 40 25",
                                             "enemies[38].id 38 none", "drops[9].id none 9"));

@@ -1,0 +1,251 @@
+#include "core/process/crash.hpp"
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <exception>
+#include <memory>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/debug/assert.hpp"
+#include "core/process/crash_stack.hpp"
+#include "core/process/crash_text.hpp"
+
+// Whatever a handler reaches in this file is async-signal-safe: no allocation, no lock and no stdio.
+
+namespace redoubt {
+namespace {
+
+// A signal handler takes no arguments of ours, so what it needs stands here.
+std::array<const char*, 4> repro_folders{};
+ExitCode crash_exit_code = ExitCode::crashed;
+std::atomic<const std::string*> json_opening = nullptr;
+std::atomic_flag process_is_ending;
+thread_local bool thread_is_reporting = false;
+thread_local const CrashScope* innermost_scope = nullptr;
+thread_local const char* uncaught_exception = nullptr;
+
+/// Gives a thread a second stack for handlers, since its own may be the one that overflowed.
+class SignalStack {
+public:
+    SignalStack() {
+        stack_t stack{};
+        // A sanitizer sets up its own, and unmaps whichever one it finds when the thread ends.
+        if (sigaltstack(nullptr, &stack) != 0 || (stack.ss_flags & SS_DISABLE) == 0) return;
+        bytes_ = std::make_unique_for_overwrite<Bytes>();
+        stack = {.ss_sp = bytes_->data(), .ss_flags = 0, .ss_size = bytes_->size()};
+        sigaltstack(&stack, nullptr);
+    }
+    ~SignalStack() {
+        const stack_t none{.ss_sp = nullptr, .ss_flags = SS_DISABLE, .ss_size = 0};
+        if (bytes_) sigaltstack(&none, nullptr);
+    }
+
+private:
+    using Bytes = std::array<std::byte, std::size_t{128} * 1024>;
+    std::unique_ptr<Bytes> bytes_;
+};
+
+void ensure_signal_stack() { thread_local const SignalStack stack; }
+
+/// Returns on the first thread to get here. Any other waits for that one to end the process.
+void claim_the_exit() {
+    if (!process_is_ending.test_and_set()) return;
+    for (;;) pause();
+}
+
+/// Creates a file that did not exist, with the folders above it. Returns its descriptor, or -1.
+int create_repro_file(std::string_view folder, CrashText& path) {
+    path = {};
+    for (const char c : folder) {
+        if (c == '/') mkdir(path.c_str(), 0777);
+        path << std::string_view(&c, 1);
+    }
+    mkdir(path.c_str(), 0777);
+
+    // Process ids repeat from run to run in a container, and an earlier repro is not ours to replace.
+    for (int attempt = 1; attempt <= 1000; ++attempt) {
+        path = {};
+        if (folder != ".") path << folder << (folder.ends_with('/') ? "" : "/");
+        path << "redoubt-crash-" << getpid();
+        if (attempt > 1) path << "-" << attempt;
+        const int file = open((path << ".replay").c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0 || errno != EEXIST) return file;
+    }
+    return -1;
+}
+
+/// Saves the play in the first folder that takes all of it.
+bool save_repro(const CrashScope& play, int signal, CrashText& path) {
+    // The crash may have come in the middle of a line.
+    const std::string_view journal = play.journal().substr(0, play.journal().rfind('\n') + 1);
+    CrashText last_line;
+    last_line << R"({"tick":)" << play.tick().raw << R"(,"crash":"SIG)" << sigabbrev_np(signal) << "\"}\n";
+    for (const char* folder : repro_folders) {
+        const int file = folder == nullptr || *folder == '\0' ? -1 : create_repro_file(folder, path);
+        if (file < 0) continue;
+        const bool written = write_all(file, journal) && write_all(file, last_line.view());
+        if (close(file) == 0 && written) return true;
+        unlink(path.c_str());
+    }
+    return false;
+}
+
+void write_to_stderr(std::string_view text) { write_all(STDERR_FILENO, text); }
+
+void print_cause(const CrashScope* play, std::string_view cause) {
+    CrashText text;
+    text << "error: redoubt crashed";
+    if (play != nullptr) text << " at tick " << play->tick().raw;
+    (text << ": ").printable(cause) << "\nThis is a bug in redoubt, not in your input.\n";
+    write_to_stderr(text.view());
+}
+
+void print_repro(const CrashScope* play, std::string_view path) {
+    CrashText text;
+    if (play == nullptr) {
+        text << "No play was in progress, so no repro was saved.\n";
+    } else if (path.empty()) {
+        text << "The repro could not be saved: set REDOUBT_CRASH_DIR to a folder that can be written.\n";
+    } else {
+        (text << "The repro was saved as ").printable(path) << "\nTo play it again: redoubt replay ";
+        text.shell_word(path) << "\n";
+    }
+    write_to_stderr(text.view());
+}
+
+void write_to_stdout(std::string_view json) { write_all(STDOUT_FILENO, json); }
+
+void print_json_string(std::string_view text) { write_to_stdout(CrashText().json_string(text).view()); }
+
+/// Prints the result as far as its "error", if one was asked for.
+bool open_json_result(std::string_view code, std::string_view message) {
+    const std::string* opening = json_opening;
+    if (opening == nullptr) return false;
+    write_to_stdout(*opening);
+    const char last = (*opening)[opening->find_last_not_of(" \n")];
+    write_to_stdout(last == '{' || last == ',' ? "" : ",");
+    write_to_stdout(R"("ok":false,"error":{"code":")");
+    write_to_stdout(code);
+    write_to_stdout(R"(","message":)");
+    print_json_string(message);
+    write_to_stdout("}");
+    return true;
+}
+
+void print_json_crash(const CrashScope* play, std::string_view cause, std::string_view repro) {
+    if (!open_json_result("crash", cause)) return;
+    CrashText tick;
+    write_to_stdout(R"(,"status":"crash","failure":{"tick":)");
+    write_to_stdout(play == nullptr ? "null" : (tick << play->tick().raw).view());
+    write_to_stdout(R"(,"message":)");
+    print_json_string(cause);
+    write_to_stdout(R"(},"repro":)");
+    if (repro.empty())
+        write_to_stdout("null");
+    else
+        print_json_string(repro);
+    write_to_stdout("}\n");
+}
+
+void on_fatal_signal(int signal, siginfo_t* details, void* interrupted) {
+    if (std::exchange(thread_is_reporting, true)) {
+        write_to_stderr("The report ends here: the stack or the memory is too damaged to read.\n");
+        _exit(static_cast<int>(crash_exit_code));
+    }
+    claim_the_exit();
+
+    const CrashScope* play = CrashScope::current();
+    CrashText cause;
+    describe_crash(signal, cause);
+    print_cause(play, cause.view());
+
+    CrashText path;
+    const std::string_view repro = play != nullptr && save_repro(*play, signal, path) ? path.view() : "";
+    print_repro(play, repro);
+    print_json_crash(play, cause.view(), repro);
+    // The stack comes last, because walking a damaged one can fault again.
+    print_crash_stack(CrashStack::of_signal(*details, *static_cast<ucontext_t*>(interrupted)));
+    _exit(static_cast<int>(crash_exit_code));
+}
+
+void on_interrupt(int /*signal*/, siginfo_t* /*details*/, void* /*interrupted*/) {
+    claim_the_exit();
+    write_to_stderr("interrupted\n");
+    if (open_json_result("interrupted", "interrupted")) write_to_stdout("}\n");
+    _exit(static_cast<int>(ExitCode::interrupted));
+}
+
+/// Nothing has been unwound when an exception finds no handler, so the stack still shows the throw.
+[[noreturn]] void on_terminate() {
+    try {
+        if (const std::exception_ptr exception = std::current_exception()) std::rethrow_exception(exception);
+    } catch (const std::exception& exception) {
+        uncaught_exception = exception.what();
+    } catch (...) {
+        uncaught_exception = "of an unknown type";
+    }
+    std::abort();
+}
+
+}  // namespace
+
+void describe_crash(int signal, CrashText& cause) {
+    if (const Assertion* assertion = failed_assertion())
+        cause << "assertion '" << assertion->condition << "' failed at " << assertion->file << ":"
+              << assertion->line;
+    else if (uncaught_exception != nullptr)
+        cause << "uncaught exception: " << std::string_view(uncaught_exception).substr(0, 500);
+    else
+        cause << "SIG" << sigabbrev_np(signal) << " (" << sigdescr_np(signal) << ")";
+}
+
+void handle_signal(int signal, void (*handler)(int, siginfo_t*, void*)) {
+    struct sigaction action{};
+    action.sa_sigaction = handler;
+    // With SA_NODEFER a fault within a handler comes back to it, and the exit code is still ours.
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+    sigemptyset(&action.sa_mask);
+    for (const int held : {SIGINT, SIGALRM}) sigaddset(&action.sa_mask, held);
+    sigaction(signal, &action, nullptr);
+}
+
+void exit_on_crash_with(ExitCode code) { crash_exit_code = code; }
+
+void install_crash_handler() {
+    repro_folders = {std::getenv("REDOUBT_CRASH_DIR"), ".", std::getenv("TMPDIR"), "/tmp"};
+    ensure_signal_stack();
+    std::set_terminate(on_terminate);
+    for (const int signal : kFatalSignals) handle_signal(signal, on_fatal_signal);
+    handle_signal(SIGINT, on_interrupt);
+    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+}
+
+void print_json_on_crash(std::string opening) {
+    delete json_opening.exchange(opening.empty() ? nullptr : new std::string(std::move(opening)));
+}
+
+CrashScope::CrashScope(const std::string& journal, const Tick& tick)
+    : journal_(journal), tick_(tick), outer_(innermost_scope) {
+    ensure_signal_stack();
+    innermost_scope = this;
+}
+
+CrashScope::~CrashScope() { innermost_scope = outer_; }
+
+const CrashScope* CrashScope::current() { return innermost_scope; }
+
+}  // namespace redoubt
+
+// A sanitizer's finding would otherwise exit with 1, which reads as a failed check, and leave no repro.
+// NOLINTBEGIN(readability-identifier-naming): the sanitizers look for these names.
+extern "C" const char* __asan_default_options() { return "abort_on_error=1"; }
+extern "C" const char* __ubsan_default_options() { return "abort_on_error=1"; }
+// NOLINTEND(readability-identifier-naming)

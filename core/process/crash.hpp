@@ -1,0 +1,57 @@
+#pragma once
+
+#include <csignal>
+#include <string>
+#include <string_view>
+
+#include "core/math/tick.hpp"
+#include "core/process/crash_text.hpp"
+#include "core/process/exit_code.hpp"
+
+namespace redoubt {
+
+/// From now on an assertion, uncaught exception or fatal signal prints the tick and a stack, saves a replay
+/// of the play in progress, and exits with code 3. SIGINT exits with 130, and a closed pipe is a write error.
+void install_crash_handler();
+
+/// Has a crash exit with another code than 3.
+void exit_on_crash_with(ExitCode code);
+
+/// For a process that reports its own crashes. The first installs a handler on the signal stack, and the
+/// second says within one what happened.
+void handle_signal(int signal, void (*handler)(int, siginfo_t*, void*));
+void describe_crash(int signal, CrashText& cause);
+
+/// Makes the handler also print a result on standard output. `opening` is a JSON object up to, but without,
+/// its closing brace: the handler adds "ok", "status", "error" and the like, and closes it. An empty one
+/// turns that off again.
+void print_json_on_crash(std::string opening);
+
+/// While it lives, a crash on this thread saves this play. Both arguments must outlive it.
+class CrashScope {
+public:
+    /// `journal` is the play's header and commands so far, as the lines of a replay file.
+    CrashScope(const std::string& journal, const Tick& tick);
+    CrashScope(const CrashScope&) = delete;
+    CrashScope& operator=(const CrashScope&) = delete;
+    ~CrashScope();
+
+    /// The innermost scope of this thread, or null. A signal handler may call this.
+    static const CrashScope* current();
+
+    std::string_view journal() const { return journal_; }
+    Tick tick() const { return tick_; }
+
+private:
+    const std::string& journal_;
+    const Tick& tick_;
+    const CrashScope* outer_;
+};
+
+/// The first argument with which the handler starts this program again, to put names to a stack.
+inline constexpr std::string_view kSymbolizeFlag = "--symbolize-stack";
+
+/// The `main` of that process.
+int symbolize_main(int argc, char** argv);
+
+}  // namespace redoubt

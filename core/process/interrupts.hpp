@@ -1,0 +1,34 @@
+#pragma once
+
+#include <csignal>
+
+namespace redoubt {
+
+/// While it lives, Ctrl-C, SIGTERM and SIGHUP do not end the process but wait to be asked about, so that it
+/// can stop its children and report. For a process with one thread.
+class Interrupts {
+public:
+    Interrupts();
+    Interrupts(const Interrupts&) = delete;
+    Interrupts& operator=(const Interrupts&) = delete;
+    ~Interrupts();
+
+    /// Whether one has come so far.
+    bool happened();
+
+    /// Lets one that has come have its usual effect after all, once this object ends.
+    void pass_on();
+
+    /// Becomes readable when one comes, for `poll`.
+    int descriptor() const { return descriptor_; }
+
+    /// The signal mask from before, which a program that is started meanwhile should get.
+    const sigset_t& usual_mask() const { return usual_mask_; }
+
+private:
+    sigset_t usual_mask_{};
+    int descriptor_;
+    int signal_ = 0;  ///< The latest that came.
+};
+
+}  // namespace redoubt

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "report/html.hpp"
+#include "report/junit.hpp"
+#include "report/result.hpp"
+#include "sim/tools/verdict.hpp"
+
+namespace redoubt::report {
+
+enum class Colours : std::uint8_t { off, on };
+
+/// What GitHub takes for the summary of one step.
+inline constexpr std::size_t kMostMarkdownBytes = std::size_t{1024} * 1024;
+
+/// Saves a PNG under a file name that is safe everywhere, and returns the path by which to attach it, if any.
+using SavePicture = std::function<std::string(const std::string& name, std::string_view png)>;
+
+/// The forms in which one result can be shown. Each kind of result has a `forms_of` that fills in those it
+/// has. They refer to the result, which must outlive them.
+struct Forms {
+    /// Writes its members of the JSON, which follow those of the header.
+    std::function<void(json::Writer& out)> members{};
+
+    std::function<std::string(const ResultHeader& header, Colours colours)> text{};
+
+    /// Without `tests`, JUnit shows the result as one test, of this file and with this verdict.
+    std::string file{};
+    Verdict verdict{};
+
+    std::function<Page(const ResultHeader& header)> page{};
+
+    /// A summary of at most so many bytes. Without one, a Markdown file holds the text.
+    std::function<std::string(const ResultHeader& header, std::size_t most_bytes)> markdown{};
+
+    std::function<TestSuite(const ResultHeader& header)> tests{};
+    std::function<TestSuite(const ResultHeader& header, const SavePicture& save)> tests_with_pictures{};
+    std::function<std::string()> github_annotations{};
+    std::function<std::string()> chrome_trace{};
+    std::function<std::string()> folded_stacks{};
+    std::function<std::string()> action_benchmark{};
+
+    /// The result itself, if it was read back.
+    std::shared_ptr<const void> owner{};
+};
+
+/// The forms of a result that has only JSON and the text that `describe` gives.
+template <class T>
+Forms plain_forms(const T& result, std::string (*describe)(const T&)) {
+    return {.members = [&result](json::Writer& out) { T::fields(result, json::FieldWriter{out}); },
+            .text = [&result, describe](const ResultHeader& /*header*/,
+                                        Colours /*colours*/) { return describe(result); }};
+}
+
+/// Reads a stored result back, for `redoubt report`.
+using Reopen = Result<Forms> (*)(const StoredResult& stored);
+
+/// The Reopen of a kind of result.
+template <class T, Forms (*kFormsOf)(const T&)>
+Result<Forms> reopen(const StoredResult& stored) {
+    REDOUBT_TRY_ASSIGN(T read, stored.read<T>());
+    const auto result = std::make_shared<const T>(std::move(read));
+    Forms forms = kFormsOf(*result);
+    forms.owner = result;
+    return forms;
+}
+
+/// The text of a result, after the overrides and the ignored keys that its header names.
+std::string to_text(const ResultHeader& header, const Forms& forms, Colours colours = Colours::off);
+
+/// The Reopen of a result that is not a struct yet.
+template <std::string (*kDescribe)(Node)>
+Result<Forms> untyped(const StoredResult& stored) {
+    const Node root = stored.root();
+    Forms forms{
+        .text = [root](const ResultHeader& /*header*/, Colours /*colours*/) { return kDescribe(root); },
+        .file = root["file"].text()};
+    REDOUBT_TRY_ASSIGN(forms.verdict, stored.read<Verdict>());
+    return forms;
+}
+
+}  // namespace redoubt::report

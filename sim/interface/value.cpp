@@ -1,0 +1,96 @@
+#include "sim/interface/value.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+
+namespace redoubt {
+namespace {
+
+std::string shortest_decimal(FixedPoint fixed) {
+    // This many tell apart the values of any scale.
+    constexpr int kMostDecimals = 10;
+    for (int decimals = 0;; ++decimals) {
+        std::string text = fmt::format("{:.{}f}", to_number(fixed.raw, fixed.scale), decimals);
+        const std::int64_t read_back = to_nearest_units(parse_number(text).value_or(0), fixed.scale);
+        if (decimals == kMostDecimals || read_back == fixed.raw) return text;
+    }
+}
+
+}  // namespace
+
+std::int64_t to_nearest_units(double number, UnitScale scale) {
+    constexpr double kMax = 0x1p62;
+    const double units = number * scale.units / scale.per;
+    return std::isnan(units) ? 0 : std::llround(std::clamp(units, -kMax, kMax));
+}
+
+double to_number(std::int64_t units, UnitScale scale) {
+    return static_cast<double>(units) * scale.per / scale.units;
+}
+
+std::optional<std::int64_t> Value::integer() const {
+    const auto* whole = std::get_if<std::int64_t>(&held_);
+    return whole != nullptr ? std::optional(*whole) : std::nullopt;
+}
+
+std::optional<double> Value::number() const {
+    if (const auto* whole = std::get_if<std::int64_t>(&held_)) return static_cast<double>(*whole);
+    if (const auto* real = std::get_if<double>(&held_)) return *real;
+    if (const auto* fixed = std::get_if<FixedPoint>(&held_)) return to_number(fixed->raw, fixed->scale);
+    return std::nullopt;
+}
+
+std::optional<std::string_view> Value::word() const {
+    const auto* text = std::get_if<Word>(&held_);
+    return text != nullptr ? std::optional<std::string_view>(**text) : std::nullopt;
+}
+
+bool Value::operator==(const Value& other) const {
+    if (integer() && other.integer()) return integer() == other.integer();
+    if (number() || other.number()) return number() == other.number();
+    if (held_.index() != other.held_.index()) return false;
+    const auto* boolean = std::get_if<bool>(&held_);
+    return boolean != nullptr ? *boolean == std::get<bool>(other.held_) : word() == other.word();
+}
+
+std::string Value::exact_text() const {
+    if (is_null()) return "none";
+    if (const std::optional<std::string_view> text = word()) return printable(*text);
+    return json::to_text(*this);
+}
+
+std::string to_string(const Value& value) {
+    const auto* fixed = std::get_if<FixedPoint>(&value.held_);
+    return fixed != nullptr ? shortest_decimal(*fixed) : value.exact_text();
+}
+
+void write_json(json::Writer& out, const Value& value) {
+    if (const std::optional<std::int64_t> whole = value.integer())
+        out.value(*whole);
+    else if (const std::optional<double> real = value.number())
+        out.value(*real);
+    else if (const std::optional<std::string_view> text = value.word())
+        out.value(*text);
+    else if (value.is_null())
+        out.null();
+    else
+        out.value(std::get<bool>(value.held_));
+}
+
+void read_json(const json::Cursor& in, Value& value) {
+    const json::Type type = in.value().type();
+    if (const std::optional<std::int64_t> whole = in.value().integer())
+        value = Value(*whole);
+    else if (type == json::Type::number)
+        value = Value(in.number());
+    else if (type == json::Type::boolean)
+        value = Value(in.boolean());
+    else if (type != json::Type::null)
+        value = Value(std::string(in.string()));
+}
+
+}  // namespace redoubt

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "core/io/json_fields.hpp"
+
+namespace redoubt {
+
+/// How a number that people write relates to an integer of the rules: integer = number * units / per.
+struct UnitScale {
+    std::int32_t units = 1;
+    std::int32_t per = 1;
+};
+
+/// The nearest integer of the rules, halves away from zero. It saturates at +-2^62.
+std::int64_t to_nearest_units(double number, UnitScale scale);
+
+/// The number that an integer of the rules stands for.
+double to_number(std::int64_t units, UnitScale scale);
+
+/// A number that a simulation keeps as an integer of a finer unit.
+struct FixedPoint {
+    std::int64_t raw;
+    UnitScale scale;
+};
+
+/// The value of one field of a state: null, a boolean, a number or a word. A state may hold millions.
+class Value {
+public:
+    Value() = default;
+    explicit Value(bool boolean) : held_(boolean) {}
+    explicit Value(std::int64_t integer) : held_(integer) {}
+    explicit Value(double real) : held_(real) {}
+    explicit Value(FixedPoint fixed) : held_(fixed) {}
+    explicit Value(std::string word) : held_(std::make_shared<const std::string>(std::move(word))) {}
+
+    bool is_null() const { return held_.index() == 0; }
+
+    /// Each is empty if the value is of another type. `number` takes all three kinds of number.
+    std::optional<std::int64_t> integer() const;
+    std::optional<double> number() const;
+    std::optional<std::string_view> word() const;
+
+    /// Numbers compare by value, so 1 is 1.0.
+    bool operator==(const Value& other) const;
+
+    /// For people. A fixed-point number is as short as it can be and still round to its value; null is
+    /// "none".
+    friend std::string to_string(const Value& value);
+
+    /// In JSON, a fixed-point number is exact.
+    friend void write_json(json::Writer& out, const Value& value);
+    friend void read_json(const json::Cursor& in, Value& value);
+
+    /// As JSON has it, but with no quotes around a word.
+    std::string exact_text() const;
+
+private:
+    using Word = std::shared_ptr<const std::string>;
+
+    std::variant<std::monostate, bool, std::int64_t, double, FixedPoint, Word> held_;
+};
+
+}  // namespace redoubt

@@ -1,0 +1,69 @@
+#include "sim/tools/files/command_files.hpp"
+
+#include <filesystem>
+
+#include "core/io/file.hpp"
+#include "core/io/file_error.hpp"
+#include "core/io/pending_file.hpp"
+#include "core/io/text.hpp"
+#include "sim/tools/logs.hpp"
+
+namespace redoubt {
+
+Result<> CommandFiles::claim(const std::string& path, FileKind kind) {
+    if (path.empty() || path == "-")
+        return usage_error(fmt::format("an output needs the name of a file, not {}", quote(path)));
+    if (inputs_.contains(path))
+        return Diagnostic{"output-is-input",
+                          "this is an input, and is left as it is; give the output another name",
+                          {path}};
+    if (claimed_.contains(path))
+        return Diagnostic{"output-twice", "two outputs have this name; give each its own", {path}};
+    REDOUBT_TRY(check_replaceable(path, kind));
+    claimed_.add(path);
+    return {};
+}
+
+Result<> CommandFiles::reserve(const std::string& path, FileKind kind) {
+    REDOUBT_TRY(claim(path, kind));
+    REDOUBT_TRY(check_writable(path));
+    reserved_.insert(path);
+    return {};
+}
+
+void CommandFiles::drop_claims() {
+    claimed_ = {};
+    reserved_.clear();
+}
+
+Result<> CommandFiles::write(const std::string& path, std::string_view bytes) {
+    REDOUBT_TRY(claim_to_write(path, bytes));
+    REDOUBT_TRY(write_file(path, bytes));
+    kCliLog(log::Level::info, "wrote {} ({} bytes)", path, bytes.size());
+    return {};
+}
+
+Result<> CommandFiles::write_keeping_previous(const std::string& path, std::string_view bytes) {
+    REDOUBT_TRY(claim_to_write(path, bytes));
+    REDOUBT_TRY_ASSIGN(const std::string previous, write_file_keeping_previous(path, bytes));
+    mention_previous(path, previous);
+    return {};
+}
+
+Result<> CommandFiles::claim_to_write(const std::string& path, std::string_view bytes) {
+    return reserved_.erase(path) > 0 ? Result<>() : claim(path, kind_of(bytes));
+}
+
+void mention_previous(const std::string& path, const std::string& previous) {
+    kCliLog(log::Level::warning, "the earlier {} is kept as {}", printable(path), printable(previous));
+}
+
+Result<> check_writable(const std::string& path) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored))
+        return cannot_write(path, std::make_error_code(std::errc::is_a_directory));
+    if (!is_stream(path)) REDOUBT_TRY(PendingFile::create(path));
+    return {};
+}
+
+}  // namespace redoubt

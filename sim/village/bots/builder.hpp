@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/village/bots/coverage.hpp"
+#include "sim/village/rules/command.hpp"
+#include "sim/village/rules/world.hpp"
+
+namespace redoubt {
+
+/// Spends coins on whichever tower or upgrade adds most damage over the road for its price. All that it
+/// remembers follows from the game and the seed.
+class Builder {
+public:
+    /// Past this many towers it only upgrades, so that free ones do not fill the map.
+    static constexpr std::size_t kMostTowers = Coverage::kMostSpots;
+
+    /// How far its opinions stray from the plain reckoning.
+    struct Bias {
+        int spot_error_percent = 0;  ///< The most by which the seed misjudges a spot.
+        int kind_error_percent = 0;  ///< Likewise a kind of tower.
+        int upgrade_percent = 100;   ///< What it thinks of upgrades beside new towers.
+    };
+
+    Builder(const Game& game, std::uint64_t seed, Bias bias);
+
+    /// A `place` or `upgrade` that the world accepts. None if nothing helps, or the best is worth saving for.
+    std::optional<Command> next_purchase(const World& world);
+
+private:
+    struct Offer {
+        Command command;  ///< The first step, if it takes several upgrades.
+        Coins cost;       ///< Of all steps.
+        std::int64_t gain;
+    };
+
+    std::int64_t worth(const Game& game, TowerKindId kind, std::int64_t level, int x, int y);
+    std::optional<Offer> new_tower(const World& world, TowerKindId kind, Coins budget);
+    std::optional<Offer> upgrades(const World& world, TowerKindId kind, Coins budget);
+
+    Coverage coverage_;
+    int upgrade_percent_;
+    /// By kind and level, against the strongest.
+    std::vector<std::array<std::int64_t, kTowerLevels>> power_;
+};
+
+}  // namespace redoubt

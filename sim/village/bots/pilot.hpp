@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/village/rules/command.hpp"
+#include "sim/village/rules/world.hpp"
+
+namespace redoubt {
+
+/// How a bot flies the hero.
+struct Pilot {
+    Tick period;  ///< The time between its decisions, for which a `move` is held.
+    Tick alarm;   ///< It leaves coins and other enemies for one that will leak within this time.
+};
+
+/// The longest period in which the game's hero cannot fly past a coin or a line of fire, within reason.
+Tick steering_period(const Game& game);
+
+/// The hero's next attack or change of course, if it needs one. The world accepts it.
+std::optional<Command> fly_hero(const World& world, const Pilot& pilot);
+
+}  // namespace redoubt

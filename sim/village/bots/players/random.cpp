@@ -1,0 +1,60 @@
+#include "core/math/random.hpp"
+
+#include <vector>
+
+#include "sim/village/bots/kinds.hpp"
+#include "sim/village/rules/apply.hpp"
+
+namespace redoubt {
+namespace {
+
+constexpr int kTries = 4;
+constexpr int kTilesFromRoad = 3;
+
+int between(Pcg32& random, int low, int high) {
+    return low + static_cast<int>(random.below(static_cast<std::uint32_t>(high - low + 1)));
+}
+
+/// A tower of any kind on a tile near the road, which may well not be buildable.
+Command any_tower(const Game& game, TowerKindId kind, std::span<const TileIndex> road, Pcg32& random) {
+    const TileIndex tile = road[random.below(static_cast<std::uint32_t>(road.size()))];
+    const int x = game.map.x_of(tile) + between(random, -kTilesFromRoad, kTilesFromRoad);
+    const int y = game.map.y_of(tile) + between(random, -kTilesFromRoad, kTilesFromRoad);
+    return command::place(kind, x, y);
+}
+
+Command any_command(const Game& game, std::span<const TileIndex> road, Pcg32& random) {
+    const auto kind = static_cast<TowerKindId>(random.below(static_cast<std::uint32_t>(game.towers.size())));
+    const std::uint32_t roll = random.below(16);
+    if (roll < 4) return any_tower(game, kind, road, random);
+    if (roll < 5) return command::upgrade(kind);
+    if (roll < 8) return command::flash();
+    if (roll < 9) return command::impact();
+    const int dx = between(random, -1, 1);
+    return command::move(dx, between(random, -1, 1));
+}
+
+Bot make(const Game& game, std::uint64_t seed) {
+    std::vector<TileIndex> road;
+    for (TileIndex tile = 0; tile < std::ssize(game.routes.steps_home); ++tile) {
+        if (game.routes.steps_home[tile] != Routes::kOffRoute) road.push_back(tile);
+    }
+    if (road.empty()) road.push_back(game.routes.home);
+
+    return {kSecond, [seed, road = std::move(road)](const World& world, int given) -> std::optional<Command> {
+                if (given > 0) return std::nullopt;
+                Pcg32 random = Pcg32::seeded(mix(seed, world.tick().raw));
+                const Command held = command::move(world.hero.move_x, world.hero.move_y);
+                for (int tries = 0; tries < kTries; ++tries) {
+                    const Command command = any_command(*world.game, road, random);
+                    if (command != held && check(world, command) == Refusal::none) return command;
+                }
+                return std::nullopt;
+            }};
+}
+
+}  // namespace
+
+BotKind random_bot() { return {"random", 10, "Makes legal moves at random", make}; }
+
+}  // namespace redoubt

@@ -1,0 +1,169 @@
+#include "sim/village/content/advice.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/io/json.hpp"
+#include "core/io/text.hpp"
+#include "sim/village/content/keys.hpp"
+#include "sim/village/content/names.hpp"
+
+namespace redoubt {
+namespace {
+
+constexpr std::array kDirections{Direction::up, Direction::down, Direction::left, Direction::right};
+
+std::optional<TileIndex> neighbour(const Map& map, TileIndex tile, Direction direction) {
+    const int x = map.x_of(tile) + delta_x(direction);
+    const int y = map.y_of(tile) + delta_y(direction);
+    return map.contains(x, y) ? std::optional(map.index(x, y)) : std::nullopt;
+}
+
+/// Splits the road that is on no route into connected stretches, in time proportional to the map.
+class SpareRoad {
+public:
+    explicit SpareRoad(const MapFile& file) : file_(&file), seen_(file.map.tiles.size(), Seen::not_yet) {
+        const Map& map = file.map;
+        for (const TileIndex tile : file.unread) seen_[tile] = Seen::broken;
+        for (const TileIndex spawn : file.spawn_tiles) {
+            if (is_on_route(spawn)) continue;
+            has_broken_route_ = true;
+            for (std::optional tile = spawn; tile && seen_[*tile] == Seen::not_yet;
+                 tile = neighbour(map, *tile, map.tiles[*tile].direction))
+                seen_[*tile] = Seen::broken;
+        }
+    }
+
+    bool is_spare(TileIndex tile) const {
+        return file_->map.tiles[tile].direction != Direction::none && !is_on_route(tile) &&
+               seen_[tile] == Seen::not_yet;
+    }
+
+    /// The stretch around a spare tile, or nothing if it may be the rest of a broken route: it touches one,
+    /// or it leads home.
+    std::vector<TileIndex> take_stretch(TileIndex first) {
+        std::vector<TileIndex> stretch{first};
+        seen_[first] = Seen::taken;
+        bool is_cut_off = false;
+        for (std::size_t i = 0; i < stretch.size(); ++i) {
+            for (const Direction direction : kDirections) {
+                const std::optional<TileIndex> next = neighbour(file_->map, stretch[i], direction);
+                if (!next) continue;
+                const bool leads_home =
+                    file_->map.tiles[stretch[i]].direction == direction && is_on_route(*next);
+                is_cut_off |= seen_[*next] == Seen::broken || (has_broken_route_ && leads_home);
+                if (!is_spare(*next)) continue;
+                seen_[*next] = Seen::taken;
+                stretch.push_back(*next);
+            }
+        }
+        if (is_cut_off) stretch.clear();
+        return stretch;
+    }
+
+private:
+    enum class Seen : std::uint8_t { not_yet, broken, taken };
+
+    bool is_on_route(TileIndex tile) const { return file_->routes.steps_home[tile] != Routes::kOffRoute; }
+
+    const MapFile* file_;
+    std::vector<Seen> seen_;
+    bool has_broken_route_ = false;
+};
+
+/// The value of a key, however the object spells it.
+std::optional<json::Value> find_value(std::optional<json::Value> object, Section section,
+                                      std::string_view name) {
+    if (!object) return std::nullopt;
+    for (const json::Member member : object->members()) {
+        if (find_key(section, member.name()) == find_key(section, name)) return member.value;
+    }
+    return std::nullopt;
+}
+
+/// Where a config gives the numbers that decide what the start affords.
+struct Prices {
+    std::vector<Position> all{};
+    Position to_blame{};  ///< The coins, or else the cheapest tower's cost, or else the whole file.
+};
+
+Prices locate_prices(json::Value root, const TowerKind& cheapest) {
+    Prices prices{.to_blame = root.position()};
+    if (const std::optional<json::Value> towers = find_value(root, Section::config, "tower")) {
+        for (const json::Member tower : towers->members()) {
+            const std::optional<json::Value> cost = find_value(tower.value, Section::tower, "cost");
+            if (!cost) continue;
+            prices.all.push_back(cost->position());
+            if (!cost->items().empty()) prices.all.push_back((*cost->items().begin()).position());
+            if (canonical_name(tower.name()) == cheapest.name) prices.to_blame = prices.all.back();
+        }
+    }
+    if (const auto coins =
+            find_value(find_value(root, Section::config, "rules"), Section::rules, "start_coins"))
+        prices.to_blame = prices.all.emplace_back(coins->position());
+    return prices;
+}
+
+}  // namespace
+
+void find_unused_road(const Source& source, MapFile& file, Problems& problems) {
+    if (!file.has_even_rows || file.spawn_tiles.empty()) return;
+    const Map& map = file.map;
+    SpareRoad road(file);
+    for (TileIndex tile = 0; tile < std::ssize(map.tiles); ++tile) {
+        if (!road.is_spare(tile)) continue;
+        const std::vector<TileIndex> stretch = road.take_stretch(tile);
+        if (stretch.empty()) continue;
+        std::ranges::copy(stretch, std::back_inserter(file.marks["unused-road"]));
+        problems.warning(
+            "unused-road", file.place(source, tile),
+            fmt::format("no route uses the road at tile ({}, {}), {} tile{} in all; lead a route "
+                        "over it, or set its direction to 0",
+                        map.x_of(tile), map.y_of(tile), stretch.size(), stretch.size() == 1 ? "" : "s"));
+    }
+}
+
+void find_unused_spawn_points(const Source& source, MapFile& file, std::span<const Wave> waves,
+                              std::string_view level, Problems& problems) {
+    std::set<std::int32_t> used;
+    for (const Wave& wave : waves) {
+        for (const WaveEntry& entry : wave.entries) used.insert(entry.point);
+    }
+    // An entry whose point could not be read has 0, and may mean any.
+    if (used.empty() || used.contains(0)) return;
+    for (const TileIndex tile : file.spawn_tiles) {
+        const std::int32_t number = file.map.tiles[tile].flag;
+        if (used.contains(number)) continue;
+        file.marks["unused-spawn-point"].push_back(tile);
+        problems.warning("unused-spawn-point", file.place(source, tile),
+                         fmt::format("no wave of {} uses spawn point {}, at tile ({}, {})", level, number,
+                                     file.map.x_of(tile), file.map.y_of(tile)));
+    }
+}
+
+void find_unaffordable_start(const Source& source, const Config& config, std::span<const Diagnostic> known,
+                             Problems& problems) {
+    const auto cheapest =
+        std::ranges::min_element(config.towers, {}, [](const TowerKind& tower) { return tower.cost[0]; });
+    if (cheapest == config.towers.end() || cheapest->cost[0] <= config.settings.start_coins) return;
+
+    // A Config keeps no positions, and this warning is rare enough to parse the file again for them.
+    const Result<json::Document> document = json::Document::parse_file(source);
+    const Prices prices = locate_prices(document->root(), *cheapest);
+    const auto is_at_a_price = [&](const Diagnostic& problem) {
+        return problem.severity == Severity::error && problem.where.file == source.name() &&
+               std::ranges::any_of(prices.all, [&](const Position& price) {
+                   return price.line == problem.where.line && price.column == problem.where.column;
+               });
+    };
+    if (std::ranges::any_of(known, is_at_a_price)) return;
+    problems.add({"unaffordable-start",
+                  fmt::format("the game starts with {} coins, but the cheapest tower, {}, costs {}; raise "
+                              "rules.start_coins or lower that cost",
+                              config.settings.start_coins.raw, quote(cheapest->name), cheapest->cost[0].raw),
+                  prices.to_blame, Severity::warning});
+}
+
+}  // namespace redoubt

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/io/json.hpp"
+#include "sim/village/content/problems.hpp"
+#include "sim/village/rules/game.hpp"
+
+namespace redoubt {
+
+/// The parts of a Game that config.json gives.
+struct Config {
+    /// How and where the file defines a tower that has no bullet.
+    struct Unarmed {
+        std::string key;
+        Position where;
+
+        Position position() const { return where; }
+    };
+
+    Window window{};
+    Settings settings{};
+    HeroKind hero{};
+    std::vector<TowerKind> towers{};   ///< Sorted by name. A new kind with no bullet has a bullet speed of 0.
+    std::vector<EnemyKind> enemies{};  ///< Sorted by name.
+    std::map<std::string, Unarmed> without_bullet{};  ///< By the name of each such tower kind.
+    std::vector<std::string> ignore{};                ///< The names in `rules.ignore`.
+};
+
+/// Reads all that it can: a bad value keeps its default. Nothing if the file does not even tell its kinds.
+std::optional<Config> read_config(const Source& source, Problems& problems);
+
+/// Reads the value of `rules.ignore`.
+std::vector<std::string> read_ignore_list(json::Value list, Problems& problems);
+
+/// Removes the tower kinds that still have no bullet, each with a warning.
+void leave_out_unarmed_towers(Config& config, Problems& problems);
+
+}  // namespace redoubt

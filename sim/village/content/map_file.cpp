@@ -1,0 +1,153 @@
+#include "sim/village/content/map_file.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "sim/village/content/cell.hpp"
+#include "sim/village/content/grid.hpp"
+#include "sim/village/rules/limits.hpp"
+
+namespace redoubt {
+namespace {
+
+std::optional<Tile> read_tile(MapPlace cell, FieldMark mark, Problems& problems) {
+    const std::optional<CellFields> fields = parse_cell(cell.text, mark);
+    if (!fields) {
+        problems.error("bad-cell", cell,
+                       problems.has_room_for("bad-cell") ? explain_bad_cell(cell.text, mark) : "");
+        return std::nullopt;
+    }
+    const auto [terrain, decoration, direction, flag] = *fields;
+    const std::int32_t heading = flag == Tile::kHome ? 0 : std::max(direction, 0);
+    if (heading > static_cast<int>(Direction::right)) {
+        problems.error(
+            "bad-direction", cell,
+            fmt::format("there is no direction {}; use 1 for up, 2 down, 3 left, 4 right or 0 for none",
+                        direction));
+        return std::nullopt;
+    }
+    return Tile{std::max(terrain, 0), std::max(decoration, Tile::kNone), static_cast<Direction>(heading),
+                std::max(flag, Tile::kNone)};
+}
+
+/// Reports the rows whose length is not the most common one, and marks the cells that they lack or add.
+void check_row_lengths(const Source& source, MapFile& file, Problems& problems) {
+    const std::vector<Row>& rows = file.rows;
+    for (const std::string_view line : find_cleared_rows(rows)) {
+        problems.warning(
+            "empty-row", MapPlace{&source, line},
+            "this row of empty cells is skipped, so the rows below it move up; delete it, or fill it with 0");
+    }
+    std::map<std::size_t, int> rows_of_length;
+    for (const Row& row : rows) ++rows_of_length[row.size()];
+    std::size_t usual = rows.front().size();
+    for (const auto& [length, count] : rows_of_length) {
+        if (count > rows_of_length.at(usual)) usual = length;
+    }
+    for (int y = 0; y < file.map.height; ++y) {
+        const Row& row = rows[y];
+        if (row.size() == usual) continue;
+        for (std::size_t x = std::min(row.size(), usual); x < std::max(row.size(), usual); ++x)
+            file.marks["uneven-rows"].push_back(file.map.index(static_cast<int>(x), y));
+        const std::string_view at = row.size() > usual ? row[usual] : row.back().substr(row.back().size());
+        problems.error(
+            "uneven-rows", MapPlace{&source, at},
+            fmt::format("the length of this row is {}, but that of others is {}", row.size(), usual));
+    }
+    file.has_even_rows = rows_of_length.size() == 1;
+}
+
+void read_tiles(const Source& source, MapFile& file, Problems& problems) {
+    Map& map = file.map;
+    map.width = static_cast<int>(std::ranges::max_element(file.rows, {}, &Row::size)->size());
+    map.height = static_cast<int>(file.rows.size());
+    map.tiles.resize(file.rows.size() * map.width);
+    const FieldMark mark = find_field_mark(file.rows);
+    for (int y = 0; y < map.height; ++y) {
+        TileIndex index = map.index(0, y);
+        for (const std::string_view cell : file.rows[y]) {
+            if (const std::optional<Tile> tile = read_tile({&source, cell}, mark, problems)) {
+                map.tiles[index] = *tile;
+                if (tile->flag > Tile::kHome) file.spawn_tiles.push_back(index);
+            } else {
+                file.unread.push_back(index);
+                file.marks[parse_cell(cell, mark) ? "bad-direction" : "bad-cell"].push_back(index);
+            }
+            ++index;
+        }
+    }
+    for (const TileIndex tile : file.spawn_tiles) file.spawn_numbers.push_back(map.tiles[tile].flag);
+    std::ranges::sort(file.spawn_numbers);
+}
+
+struct Explanation {
+    std::string_view code;
+    std::string message;
+};
+
+Explanation explain(const RouteFault& fault, const Map& map) {
+    using enum RouteFault::Kind;
+    const auto tile = [&](TileIndex index) {
+        return fmt::format("tile ({}, {})", map.x_of(index), map.y_of(index));
+    };
+    const std::int32_t spawn = map.tiles[fault.other].flag;
+    const auto route = [&](std::string_view fate, std::string_view cause) {
+        return fmt::format("the route from spawn point {} {} at {}, {}", spawn, fate, tile(fault.tile),
+                           cause);
+    };
+    switch (fault.kind) {
+        case no_home: return {"no-home", R"(the map has no home; give one cell the flag 0, as in 0\-1\0\0)"};
+        case second_home:
+            return {"several-homes",
+                    fmt::format("{} is a second home, after {}; a cell with no flag ends in -1",
+                                tile(fault.tile), tile(fault.other))};
+        case repeated_spawn:
+            return {"repeated-spawn-point",
+                    fmt::format("spawn point {} is already at {}; give this one another number", spawn,
+                                tile(fault.other))};
+        case too_many_spawns:
+            return {"limit",
+                    fmt::format("the map has more spawn points than the limit of {}", kMaxSpawnPoints)};
+        case dead_end: return {"route-dead-end", route("stops", "which has no direction and is not home")};
+        case leaves_map: return {"route-leaves-map", route("leaves the map", "which points over the edge")};
+        case loop: break;
+    }
+    return {"route-loop", route("loops", "which points back to a tile that it has passed")};
+}
+
+/// Whether a fault may be no more than the effect of the cells that could not be read, which are sorted.
+bool may_follow_from(const std::vector<TileIndex>& unread, const RouteFault& fault) {
+    if (fault.kind == RouteFault::Kind::no_home) return !unread.empty();
+    return std::ranges::binary_search(unread, fault.tile);
+}
+
+}  // namespace
+
+std::optional<MapFile> read_map(const Source& source, Problems& problems) {
+    Result<std::vector<Row>> rows = split_grid(source);
+    if (!rows) {
+        problems.add(rows.error());
+        return std::nullopt;
+    }
+    MapFile file{.rows = *std::move(rows)};
+    read_tiles(source, file, problems);
+    check_row_lengths(source, file, problems);
+
+    TracedRoutes traced = trace_routes(file.map);
+    file.routes = std::move(traced.routes);
+    // A cell too few or too many shifts the rest of its row, so faults would be found in the wrong places.
+    if (!file.has_even_rows) return file;
+    for (const RouteFault& fault : traced.faults) {
+        if (may_follow_from(file.unread, fault)) continue;
+        auto [code, message] = explain(fault, file.map);
+        problems.error(code, file.place(source, fault.tile), std::move(message));
+        std::vector<TileIndex>& marked = file.marks[code];
+        if (fault.kind != RouteFault::Kind::no_home) marked.push_back(fault.tile);
+    }
+    return file;
+}
+
+}  // namespace redoubt

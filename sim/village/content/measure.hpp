@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "core/io/json_writer.hpp"
+#include "core/io/result.hpp"
+#include "sim/village/content/numbers.hpp"
+
+namespace redoubt {
+
+/// One sort of number in the game files: its unit, its range, and how it becomes an integer of the rules.
+struct Measure {
+    enum class Rule : std::uint8_t {
+        rounded,   ///< Rounds to the nearest unit.
+        positive,  ///< The same, and zero is an error.
+        duration,  ///< The same, and less than one unit counts as one.
+        reach,     ///< The same, and any negative number is EnemyKind::kNoHealing.
+        chance,    ///< The same, and more than `max` counts as `max`.
+        up,        ///< Rounds up, so that n times the result is at least n times the number.
+        down,      ///< Rounds down, so that it is at most that.
+        whole,     ///< Takes no fraction and no zero.
+    };
+
+    Rule rule = Rule::rounded;
+    UnitScale scale{};
+    std::int64_t max = 0;     ///< In units of the rules.
+    std::string_view unit{};  ///< As it follows a number in a message.
+    double min = 0;           ///< As people write it.
+    std::int64_t step = 1;    ///< What lies between two units goes `up` to a multiple of this.
+};
+
+/// A number as a file gives it.
+struct Written {
+    double number = 0;
+    bool is_exact = false;  ///< It was a ratio, so it has no noise to remove.
+};
+
+/// Reads a number in quotes: a decimal, or a ratio of whole numbers such as "1/60".
+std::optional<Written> parse_written(std::string_view text);
+
+/// The integer of the rules for a number. The error has no position, and its message follows a key's name.
+Result<std::int64_t> measure_in_units(const Measure& measure, Written written);
+
+/// Writes the shortest decimal that reads back as `units`, or a ratio if 7 digits are too few.
+void write_units(json::Writer& out, const Measure& measure, std::int64_t units);
+
+}  // namespace redoubt

@@ -1,0 +1,176 @@
+#include "sim/village/content/records.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+#include "sim/village/content/names.hpp"
+#include "sim/village/content/unread.hpp"
+
+namespace redoubt {
+namespace {
+
+std::optional<Written> written_number(json::Value value) {
+    if (const std::optional<double> number = value.number()) return Written{*number};
+    const std::optional<std::string_view> text = value.string();
+    return text ? parse_written(*text) : std::nullopt;
+}
+
+/// The end of a message that says how to mend a value that is not a number.
+std::string_view how_to_write_number(json::Value value) {
+    if (value.type() == json::Type::null) return "; give one, or leave the key out for its default";
+    const std::string_view text = trim(value.string().value_or(""));
+    if (std::ranges::any_of(text, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }))
+        return "; write it in ASCII digits, with no unit or special space";
+    if (text.find_first_of("0123456789") == std::string_view::npos) return "";
+    if (text.find(',') != std::string_view::npos)
+        return "; a comma could mark decimals or thousands, so write 1.5 or 1500";
+    if (text.ends_with('%')) return "; write 50% as 0.5";
+    return "; write the number alone, with no unit or separator";
+}
+
+void report_wrong_type(json::Value value, json::Type type, std::string_view what, Problems& problems) {
+    const std::string found = value.string() ? quote(*value.string()) : std::string(describe(value.type()));
+    const std::string_view hint = type == json::Type::number ? how_to_write_number(value) : "";
+    problems.error("wrong-type", value,
+                   fmt::format("{} must be {}, but is {}{}", what, describe(type), found, hint));
+}
+
+void report_extra_items(const Key& key, std::string_view name, std::size_t items, json::Value first_extra,
+                        Problems& problems) {
+    const std::string unread = fmt::format("{}[{}]", name, key.levels);
+    // Many games give the top level a price to upgrade too, which no play can use.
+    if (items > kTowerLevels) problems.note_unread("extra-items", unread, first_extra);
+    if (problems.ignores(unread)) return;
+    problems.warning(
+        "extra-items", first_extra,
+        fmt::format("{} has {} items, and only the first {} count", quote(name), items, key.levels));
+}
+
+/// An object's values by their folded keys.
+std::vector<std::pair<std::string, json::Value>> sorted_members(json::Value object) {
+    std::vector<std::pair<std::string, json::Value>> members;
+    members.reserve(object.size());
+    for (const json::Member member : object.members())
+        members.emplace_back(fold(member.name()), member.value);
+    std::ranges::sort(members, {}, [](const auto& member) {
+        return std::tuple(std::string_view(member.first), member.second.offset());
+    });
+    return members;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): json::kMaxDepth bounds it.
+bool agree(json::Value a, json::Value b) {
+    const std::optional<Written> x = written_number(a);
+    const std::optional<Written> y = written_number(b);
+    if (x && y) return without_noise(x->number) == without_noise(y->number);
+    if (a.type() != b.type() || a.size() != b.size()) return false;
+    auto other = b.items().begin();
+    for (const json::Value item : a.items()) {
+        if (!agree(item, *other++)) return false;
+    }
+    const auto left = sorted_members(a);
+    const auto right = sorted_members(b);
+    for (std::size_t i = 0; i < left.size(); ++i) {
+        if (left[i].first != right[i].first || !agree(left[i].second, right[i].second)) return false;
+    }
+    return a.boolean() == b.boolean() && a.string() == b.string();
+}
+
+}  // namespace
+
+Members::Members(Section section, json::Value object, Problems& problems) : section_(section) {
+    for (const json::Member member : object.members()) {
+        const Key* key = find_key(section, member.name());
+        if (key == nullptr) {
+            report_unknown_key(section, member, problems);
+            continue;
+        }
+        std::optional<json::Member>& slot = members_[key - keys_of(section).data()];
+        if (slot) expect_agreement(*slot, member, problems);
+        slot = member;
+    }
+}
+
+const std::optional<json::Member>& Members::operator[](const Key& key) const {
+    return members_[&key - keys_of(section_).data()];
+}
+
+const std::optional<json::Member>& Members::operator[](std::string_view name) const {
+    const Key* key = find_key(section_, name);
+    REDOUBT_ASSERT(key != nullptr);
+    return (*this)[*key];
+}
+
+Members read_record(Section section, json::Value object, Record record, Problems& problems) {
+    const Members members(section, object, problems);
+    for (const Key& key : keys_of(section)) {
+        const std::optional<json::Member>& member = members[key];
+        if (member && key.holds_numbers()) read_levels(key, member->name(), member->value, record, problems);
+    }
+    return members;
+}
+
+std::optional<std::int64_t> read_number(const Key& key, std::string_view name, json::Value value,
+                                        Problems& problems) {
+    const std::optional<Written> written = written_number(value);
+    if (!written) {
+        report_wrong_type(value, json::Type::number, quote(name), problems);
+        return std::nullopt;
+    }
+    const Result<std::int64_t> units = measure_in_units(key.measure, *written);
+    if (!units) {
+        problems.error(units.error().code, value, quote(name) + ' ' + units.error().message);
+        return std::nullopt;
+    }
+    if (key.measure.rule == Measure::Rule::chance && without_noise(written->number) > 1) {
+        problems.warning(
+            "ratio-above-one", value,
+            fmt::format("{} is a chance from 0 to 1, so {} counts as 1", quote(name), written->number));
+    }
+    return *units;
+}
+
+void read_levels(const Key& key, std::string_view name, json::Value value, Record record,
+                 Problems& problems) {
+    std::size_t level = 0;
+    const auto set_from_here_on = [&](json::Value item) {
+        const std::optional<std::int64_t> units = read_number(key, name, item, problems);
+        for (std::size_t i = level; units && i < key.levels; ++i) key.set(record, i, *units);
+    };
+    if (key.levels == 1 || value.type() != json::Type::array) {
+        set_from_here_on(value);
+        return;
+    }
+    if (value.size() == 0) problems.error("bad-value", value, quote(name) + " needs at least one number");
+    for (const json::Value item : value.items()) {
+        if (level == key.levels) {
+            report_extra_items(key, name, value.size(), item, problems);
+            break;
+        }
+        set_from_here_on(item);
+        ++level;
+    }
+}
+
+bool expect_type(json::Value value, json::Type type, std::string_view what, Problems& problems) {
+    if (value.type() != type) report_wrong_type(value, type, what, problems);
+    return value.type() == type;
+}
+
+bool expect_type(const json::Member& member, json::Type type, Problems& problems) {
+    return member.value.type() == type || expect_type(member.value, type, quote(member.name()), problems);
+}
+
+void expect_agreement(const json::Member& earlier, const json::Member& later, Problems& problems) {
+    if (agree(earlier.value, later.value)) return;
+    const int line = problems.has_room_for("conflicting-keys") ? earlier.key.position().line : 0;
+    problems.error("conflicting-keys", later.key,
+                   fmt::format("{} repeats {} of line {} with a different value; keep one of them",
+                               quote(later.name()), quote(earlier.name()), line));
+}
+
+}  // namespace redoubt

@@ -1,0 +1,146 @@
+#include "sim/village/content/unread.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+#include "sim/village/content/names.hpp"
+
+namespace redoubt {
+namespace {
+
+// These lists hold folded keys.
+
+/// How the keys of mechanics that we do not have begin.
+constexpr auto kMechanicPrefixes = std::to_array<std::string_view>(
+    {"armor", "armour", "defense", "defence", "flying", "magicresist", "sell", "shield", "soldier"});
+
+/// The keys with which a word chooses such a mechanic, as in "target": "strongest".
+constexpr auto kMechanicsByWord = std::to_array<std::string_view>(
+    {"ability",    "armor",      "armortype", "armour",     "armourtype", "attacktype", "becomes",
+     "boss",       "damagetype", "effect",    "flight",     "flying",     "hits",       "immune",
+     "movement",   "movetype",   "nextwave",  "ondeath",    "resist",     "shield",     "spawnondeath",
+     "splitsinto", "target",     "targeting", "targetmode", "upgrades",   "weakness"});
+
+/// How the keys begin that describe a file, or set up the program around a game.
+constexpr auto kNoRulePrefixes = std::to_array<std::string_view>(
+    {"asset",     "audio",      "author", "camera", "comment", "debug",      "description",
+     "display",   "editor",     "font",   "fps",    "frame",   "fullscreen", "graphics",
+     "levelid",   "log",        "maxfps", "meta",   "music",   "mute",       "note",
+     "resizable", "resolution", "schema", "screen", "sound",   "tags",       "targetfps",
+     "tilesize",  "version",    "video",  "volume", "vsync",   "window"});
+
+/// Whatever these say, it changes how many enemies come.
+constexpr auto kCountKeys = std::to_array<std::string_view>({"amount", "count", "quantity", "repeat"});
+
+constexpr auto kFlagWords = std::to_array<std::string_view>({"false", "no", "off", "on", "true", "yes"});
+
+bool starts_with_any(std::string_view folded, std::span<const std::string_view> prefixes) {
+    return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return folded.starts_with(prefix); });
+}
+
+bool names_mechanic(Section section, std::string_view folded) {
+    // Towers and the hero do attack, so there such a key is more likely a spelling that we do not know.
+    return folded.starts_with("attack") ? section == Section::enemy
+                                        : starts_with_any(folded, kMechanicPrefixes);
+}
+
+/// Whether a value is or holds a number, a flag or a list, rather than only text.
+// NOLINTNEXTLINE(misc-no-recursion): json::kMaxDepth bounds it.
+bool holds_data(json::Value value) {
+    if (const std::optional<std::string_view> text = value.string()) {
+        const std::string word = to_lower(trim(*text));
+        // People also write "1,336", "2-5", "x5", "25%" and "5s".
+        const bool is_number = word.find_first_of("0123456789") != std::string::npos &&
+                               word.find_first_not_of("0123456789 ,.+-~:/*%xs") == std::string::npos;
+        return is_number || parse_written(word) || std::ranges::count(kFlagWords, word) > 0;
+    }
+    if (value.type() != json::Type::object) return value.type() != json::Type::null;
+    return std::ranges::any_of(value.members(), holds_data, &json::Member::value);
+}
+
+/// Whether data under this key could be a part of the rules.
+bool could_be_rule(Section section, const std::string& folded) {
+    if (section != Section::basic && section != Section::config && section != Section::level) return true;
+    return folded != "id" && folded != "ui" && !starts_with_any(folded, kNoRulePrefixes);
+}
+
+bool is_refused(const UnreadKey& key, const AllowedCodes& allowed) {
+    return !key.is_ignored && !allowed.contains(key.code);
+}
+
+/// "'armor' in config.json, 'count', 'pont' (did you mean 'point'?) in level.json". One file alone is left to
+/// the error's position.
+std::string list_keys(std::span<const UnreadKey* const> keys) {
+    constexpr std::size_t kMaxListed = 20;
+    const std::size_t listed = std::min(keys.size(), kMaxListed);
+    const bool names_files = keys.front()->where.file != keys.back()->where.file;
+    std::string text;
+    for (std::size_t i = 0; i < listed; ++i) {
+        const UnreadKey& key = *keys[i];
+        text += (i == 0 ? "" : ", ") + quote(key.name);
+        if (!key.meant.empty()) text += fmt::format(" (did you mean {}?)", quote(key.meant));
+        const bool ends_file = i + 1 == listed || keys[i + 1]->where.file != key.where.file;
+        if (names_files && ends_file && !key.where.file.empty()) text += " in " + printable(key.where.file);
+    }
+    return listed < keys.size() ? text + fmt::format(" and {} more", keys.size() - listed) : text;
+}
+
+}  // namespace
+
+void report_unknown_key(Section section, const json::Member& member, Problems& problems) {
+    const std::string_view name = member.name();
+    if (name == "$schema") return;
+    const std::string folded = fold(name);
+    const bool has_value = member.value.type() != json::Type::null;
+    const bool is_data =
+        holds_data(member.value) || (has_value && std::ranges::count(kCountKeys, folded) > 0);
+    const bool is_choice =
+        std::ranges::count(kMechanicsByWord, folded) > 0 || (section == Section::bullet && folded == "type");
+    const bool chooses_mechanic = has_value && !is_data && is_choice;
+    const bool is_mechanic = chooses_mechanic || names_mechanic(section, folded);
+    const std::string_view code = is_mechanic ? "not-simulated" : "unknown-key";
+
+    if ((is_data || chooses_mechanic) && could_be_rule(section, folded)) {
+        UnreadKey* key = problems.note_unread(code, name, member.key);
+        if (key && !is_mechanic) key->meant = nearest_key(section, name).value_or("");
+    }
+    if (problems.ignores(name)) return;
+    problems.warning(code, member.key,
+                     is_mechanic
+                         ? quote(name) + " is not simulated, so it has no effect"
+                         : fmt::format("unknown key {} is ignored{}", quote(name),
+                                       problems.has_room_for(code) ? suggest_key(section, name) : ""));
+}
+
+AllowedCodes codes_to_allow(std::span<const UnreadKey> keys, const AllowedCodes& allowed) {
+    AllowedCodes codes;
+    for (const UnreadKey& key : keys) {
+        if (is_refused(key, allowed)) codes.insert(key.code);
+    }
+    return codes;
+}
+
+Result<> check_all_read(std::span<const UnreadKey> keys, const AllowedCodes& allowed,
+                        std::string_view how_to_allow) {
+    std::vector<const UnreadKey*> refused;
+    std::set<std::string> seen;
+    for (const UnreadKey& key : keys) {
+        if (is_refused(key, allowed) && seen.insert(fold(key.name)).second) refused.push_back(&key);
+    }
+    if (refused.empty()) return {};
+    std::string codes;
+    for (const std::string& code : codes_to_allow(keys, allowed)) codes += (codes.empty() ? "" : ",") + code;
+    const Position& first = refused.front()->where;
+    return Diagnostic{
+        "unread-keys",
+        fmt::format("the game is not played, because Redoubt would ignore {0}; to play without {1}, "
+                    "use {2} {3}, or list {1} under rules.ignore in the config",
+                    list_keys(refused), refused.size() == 1 ? "it" : "them", how_to_allow, codes),
+        {first.file, first.line, first.column}};
+}
+
+}  // namespace redoubt

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "sim/village/rules/game.hpp"
+
+namespace redoubt {
+
+/// The text of map.csv, level.json and config.json.
+struct GameTexts {
+    std::string map;
+    std::string level;
+    std::string config;
+};
+
+/// Writes a game as tidy files that load as exactly the same game.
+GameTexts write_game(const Game& game);
+
+}  // namespace redoubt

@@ -1,0 +1,179 @@
+#include "sim/village/rules/enemies.hpp"
+
+#include <utility>
+
+#include "core/debug/zone.hpp"
+#include "core/memory/prefetch.hpp"
+#include "core/memory/scratch_list.hpp"
+#include "core/memory/tag.hpp"
+#include "sim/village/rules/constants.hpp"
+
+namespace redoubt {
+namespace {
+
+constexpr std::int32_t kSegmentLength = kTile.raw;
+constexpr std::int32_t kLeakOffset = (kTile - kLeakDistance).raw;
+constexpr std::int32_t kNoAlarm = INT32_MAX;
+
+/// Up to this many enemies fit in a core's own cache, where prefetching only costs.
+constexpr std::size_t kCachedEnemies = 16'384;
+
+}  // namespace
+
+std::int32_t Enemies::Record::alarm() const {
+    return std::min(slow_until != 0 ? slow_until : kNoAlarm, heal_at != 0 ? heal_at : kNoAlarm);
+}
+
+void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
+    const memory::Tag tag("enemies");
+    if (free_slots_.empty()) {
+        free_slots_.push_back(static_cast<EnemySlot>(records_.size()));
+        records_.emplace_back();
+        whereabouts_.emplace_back();
+        // Removing an enemy must never be what allocates.
+        free_slots_.reserve(records_.capacity());
+    }
+    const EnemySlot slot = free_slots_.back();
+    free_slots_.pop_back();
+
+    Record& record = records_[slot];
+    record = {.id = enemy.id,
+              .slow = static_cast<std::int32_t>(enemy.slow.raw),
+              .slow_until = narrow(enemy.slow_until),
+              .heal_at = narrow(enemy.heal_at)};
+    Walker walker{};
+    walker.spawn = (game_->routes.find(enemy.point) - game_->routes.spawns.data()) & 0xfff;
+    walker.hp = static_cast<std::int32_t>(enemy.hp.raw);
+    walker.slot = slot & 0xffffff;
+    walker.kind = static_cast<std::uint8_t>(enemy.kind);
+    walker.set_course(as_of, static_cast<std::int32_t>((enemy.walked % kTile).raw), speed_of(walker, record));
+    whereabouts_[slot] = {.tile = tile, .place = road_.insert(tile, walker), .alarm = record.alarm()};
+    schedule(slot, walker, as_of);
+}
+
+void Enemies::remove(EnemySlot slot) {
+    leave_segment(whereabouts_[slot]);
+    whereabouts_[slot] = {};
+    records_[slot] = {};
+    free_slots_.push_back(slot);
+}
+
+void Enemies::slow(Walker& walker, Slow slow, Tick tick) {
+    const memory::Tag tag("enemies");
+    Record& record = records_[walker.slot];
+    const std::int32_t until = narrow(tick + slow.duration);
+    if (std::pair(slow.amount.raw, until) <=
+        std::pair<std::int64_t, std::int32_t>(record.slow, record.slow_until))
+        return;
+    record.slow = static_cast<std::int32_t>(slow.amount.raw);
+    record.slow_until = until;
+    walker.set_course(tick, walker.offset(tick), speed_of(walker, record));
+    Whereabouts& where = whereabouts_[walker.slot];
+    where.alarm = record.alarm();
+    // It will reach the next segment later than planned, and a visit that comes early does no harm.
+    if (until < where.due) wheel_.add(where.due = until, walker.slot);
+}
+
+bool Enemies::is_first_hit(EnemySlot slot, Tick tick) {
+    return std::exchange(records_[slot].hit_at, narrow(tick)) != narrow(tick);
+}
+
+Enemies::Walked Enemies::walk(Tick tick, Arena& arena) {
+    const memory::Tag tag("enemies");
+    const std::int32_t now = narrow(tick);
+    const std::span<const EnemySlot> due = wheel_.take(now, arena);
+    REDOUBT_COUNT("enemy_visits", due.size());
+    ScratchList<RoadPoint> entered(arena, due.size());
+    ScratchList<Healer> healing(arena, due.size());
+    ScratchList<EnemySlot> leaking(arena, due.size());
+    const bool is_cached = whereabouts_.size() <= kCachedEnemies;
+    for (std::size_t i = 0; i < due.size(); ++i) {
+        if (!is_cached) prefetch(due.subspan(i), tick);
+        const EnemySlot slot = due[i];
+        Whereabouts& where = whereabouts_[slot];
+        if (where.due != now) continue;
+        where.due = 0;
+
+        std::int32_t offset = road_.walker(where.place).offset(tick);
+        if (offset >= kSegmentLength) {
+            offset = cross(where, offset, tick);
+            entered.push_back({where.tile, offset});
+        }
+        const Walker& walker = road_.walker(where.place);
+        if (where.alarm == now && answer_alarm(slot, tick))
+            healing.push_back({{where.tile, offset}, slot, static_cast<EnemyKindId>(walker.kind)});
+        if (road_.segment(where.tile).is_last() && offset >= kLeakOffset)
+            leaking.push_back(slot);
+        else
+            schedule(slot, walker, tick);
+    }
+    return {entered.items(), healing.items(), leaking.items()};
+}
+
+inline std::int32_t Enemies::cross(Whereabouts& where, std::int32_t offset, Tick tick) {
+    const Walker walker = road_.walker(where.place);
+    TileIndex tile = where.tile;
+    for (; offset >= kSegmentLength && !road_.segment(tile).is_last(); tile = road_.next(tile))
+        offset -= kSegmentLength;
+    leave_segment(where);
+    where.tile = tile;
+    where.place = road_.insert(tile, walker);
+    offset = std::min(offset, Interval::kLastOffset);
+    road_.walker(where.place).set_offset(tick, offset);
+    return offset;
+}
+
+bool Enemies::answer_alarm(EnemySlot slot, Tick tick) {
+    Record& record = records_[slot];
+    Walker& walker = this->walker(slot);
+    if (record.slow_until == narrow(tick)) {
+        record.slow = record.slow_until = 0;
+        walker.set_course(tick, walker.offset(tick), speed_of(walker, record));
+    }
+    const bool heals = record.heal_at == narrow(tick);
+    if (heals) record.heal_at += narrow(game_->enemies[walker.kind].heal_interval);
+    whereabouts_[slot].alarm = record.alarm();
+    return heals;
+}
+
+Speed Enemies::speed_of(const Walker& walker, const Record& record) const {
+    return std::max(Speed{}, game_->enemies[walker.kind].speed - Speed{record.slow});
+}
+
+inline void Enemies::schedule(EnemySlot slot, const Walker& walker, Tick tick) {
+    Whereabouts& where = whereabouts_[slot];
+    const std::int32_t goal = road_.segment(where.tile).is_last() ? kLeakOffset : kSegmentLength;
+    const auto speed = static_cast<std::int32_t>(walker.speed);
+    std::int32_t wait = TimingWheel::kHorizon;
+    if (speed > 0) wait = std::min(wait, (goal - walker.offset(tick) + speed - 1) / speed);
+    where.due = std::min(narrow(tick) + wait, where.alarm);
+    wheel_.add(where.due, slot);
+}
+
+inline void Enemies::leave_segment(const Whereabouts& where) {
+    const Walkers::Place place = where.place;
+    whereabouts_[road_.remove(where.tile, place)].place = place;
+}
+
+// A visit follows a chain of four pointers, and with a million enemies each would wait for memory. So every
+// turn of the loop takes four of the coming visits one link further.
+inline void Enemies::prefetch(std::span<const EnemySlot> coming, Tick tick) const {
+    constexpr std::size_t kLead = 6;
+    if (coming.size() <= 4 * kLead) return;
+    prefetch_line(&whereabouts_[coming[4 * kLead]]);
+
+    const Whereabouts& furthest = whereabouts_[coming[3 * kLead]];
+    prefetch_line(&road_.walker(furthest.place));
+    prefetch_line(&road_.segment(furthest.tile));
+    if (furthest.alarm == narrow(tick)) prefetch_line(&records_[coming[3 * kLead]]);
+
+    const TileIndex nearer = whereabouts_[coming[2 * kLead]].tile;
+    prefetch_line(road_.last_walker(nearer));
+    prefetch_line(&road_.segment(road_.next(nearer)));
+
+    const TileIndex nearest = whereabouts_[coming[kLead]].tile;
+    if (const Walker* moved = road_.last_walker(nearest)) prefetch_line(&whereabouts_[moved->slot]);
+    prefetch_line(road_.last_walker(road_.next(nearest)));
+}
+
+}  // namespace redoubt

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/village/rules/units.hpp"
+
+namespace redoubt {
+
+enum class EventType : std::uint8_t {
+    built,      ///< A tower was placed.
+    upgraded,   ///< A kind of tower went up a level. It has no subject and no place.
+    healed,     ///< An enemy healed those around it.
+    leaked,     ///< An enemy reached home.
+    struck,     ///< A bullet met an enemy, `at` the point of contact.
+    hit,        ///< An enemy lost hp.
+    died,       ///< An enemy was killed.
+    fired,      ///< A tower fired at `target`.
+    collected,  ///< The hero picked up a drop.
+    flash,      ///< The hero began that attack.
+    impact,
+};
+
+/// Something that happened, for pictures and sound. No rule reads events and no hash covers them.
+struct Event {
+    Tick tick{};
+    EventType type{};
+    Id subject = Id::none;
+    std::uint8_t kind = 0;  ///< The subject's EnemyKindId, or the TowerKindId of a tower or bullet.
+    Point at{};
+    Point target{};
+
+    static constexpr void fields(auto& self, auto&& visit) {
+        visit("tick", self.tick);
+        visit("type", self.type);
+        visit("subject", self.subject);
+        visit("kind", self.kind);
+        visit("x", self.at.x);
+        visit("y", self.at.y);
+        visit("target_x", self.target.x);
+        visit("target_y", self.target.y);
+    }
+    bool is_about_enemy() const {
+        return type == EventType::healed || type == EventType::leaked || type == EventType::hit ||
+               type == EventType::died;
+    }
+    bool operator==(const Event&) const = default;
+};
+
+/// How long an event is remembered: at tick T the history holds those after T - kEventMemory, oldest first.
+inline constexpr Tick kEventMemory = kSecond * 2;
+
+}  // namespace redoubt

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "sim/village/rules/units.hpp"
+
+// Within these limits no arithmetic in the rules overflows. Whatever reads a game or a command enforces them.
+namespace redoubt {
+
+inline constexpr int kMaxMapSide = 1024;
+inline constexpr int kMaxSpawnPoints = 4096;
+inline constexpr int kMaxKinds = 256;
+inline constexpr int kMaxLevelEntries = 1'000'000;
+inline constexpr int kMaxWaves = 1'000'000;
+inline constexpr int kMaxPictureSide = 8192;
+
+/// Of enemies, of bullets and of drops alive at once.
+inline constexpr std::size_t kMaxAlive = 2'000'000;
+
+/// For hp, damage and healing.
+inline constexpr Hp kMaxHp = kOneHp * 1'000'000;
+
+/// For a price, a reward or a gift, in whole coins, hp or mana.
+inline constexpr std::int64_t kMaxAmount = 1'000'000'000;
+
+/// Where the purse and home hp saturate, in their units: the last integer that every JSON reader keeps exact.
+inline constexpr std::int64_t kMaxTotal = (std::int64_t{1} << 53) - 1;
+
+inline constexpr Speed kMinSpeed = tiles_per_second(1, 100);
+inline constexpr Speed kMaxSpeed = tiles_per_second(600);
+inline constexpr Length kMaxRange = kTile * 1024;
+
+inline constexpr Millionths kMaxSpawnInterval = kOneWhole * (kMaxTick / kSecond);
+inline constexpr Millionths kMaxSpawnGapFactor = kOneWhole * 100;
+
+}  // namespace redoubt

@@ -1,0 +1,243 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "core/math/random.hpp"
+#include "sim/interface/outcome.hpp"
+#include "sim/village/rules/limits.hpp"
+#include "sim/village/rules/units.hpp"
+
+// The logical state of a world. Each struct lists its fields once, in `fields`, and that list drives the
+// hash, snapshots, saved games, the JSON state and expectations. Timers are absolute ticks, and nothing here
+// depends on how World stores it.
+namespace redoubt {
+
+/// Names the behaviour of the step together with the lists below. A change to either needs a new name.
+inline constexpr std::string_view kRulesName = "village-1";
+
+/// Everything about a game that is not an entity.
+struct Globals {
+    /// Values of `entry` and `wave_due`: the countdown is running, and the wave has nothing left to spawn.
+    static constexpr std::int64_t kCountdown = -1;
+    static constexpr Tick kNothingDue{};
+
+    Outcome outcome = Outcome::running;
+    Tick tick{};
+    std::int64_t wave = 1;  ///< From 1. It stays on the last once the game is won.
+    Hp home_hp{};
+    Coins coins{};
+    std::int64_t kills = 0;
+    std::int64_t leaks = 0;
+    bool cheated = false;
+    bool god = false;
+    bool infinite_mana = false;
+    std::int64_t entry = kCountdown;  ///< The next of the wave's list to spawn, from 0.
+    Tick wave_due{};                  ///< When the countdown ends or that entry spawns.
+    std::int64_t spawned = 0;
+    Id last_id = Id::none;
+    std::uint32_t random_high = 0;  ///< The generator, in halves that every JSON reader keeps exact.
+    std::uint32_t random_low = 0;
+
+    Id next_id() { return last_id = Id{static_cast<std::int64_t>(last_id) + 1}; }
+    void earn(Coins amount) { coins = std::min(coins + amount, Coins{kMaxTotal}); }
+
+    void set_generator(Pcg32 random) {
+        random_high = static_cast<std::uint32_t>(random.state >> 32);
+        random_low = static_cast<std::uint32_t>(random.state);
+    }
+
+    /// A number from 0 to bound - 1, from the game's one generator.
+    std::uint32_t draw(std::uint32_t bound) {
+        Pcg32 random{std::uint64_t{random_high} << 32 | random_low};
+        const std::uint32_t number = random.below(bound);
+        set_generator(random);
+        return number;
+    }
+
+    static constexpr void fields(auto& self, auto&& visit) {
+        visit("outcome", self.outcome);
+        visit("tick", self.tick);
+        visit("wave", self.wave);
+        visit("home_hp", self.home_hp);
+        visit("coins", self.coins);
+        visit("kills", self.kills);
+        visit("leaks", self.leaks);
+        visit("cheated", self.cheated);
+        visit("god", self.god);
+        visit("infinite_mana", self.infinite_mana);
+        visit("entry", self.entry);
+        visit("wave_due", self.wave_due);
+        visit("spawned", self.spawned);
+        visit("last_id", self.last_id);
+        visit("random_high", self.random_high);
+        visit("random_low", self.random_low);
+    }
+    bool operator==(const Globals&) const = default;
+};
+
+/// The level that a kind of tower has reached.
+struct Upgrade {
+    TowerKindId kind{};
+    std::int64_t level = 0;
+
+    static constexpr void fields(auto& self, auto&& visit) {
+        visit("kind", self.kind);
+        visit("level", self.level);
+    }
+    bool operator==(const Upgrade&) const = default;
+};
+
+struct Enemy {
+    Id id{};
+    EnemyKindId kind{};
+    Point at{};
+    Hp hp{};
+    std::int64_t point = 0;  ///< The number of its spawn point.
+    Length walked{};
+    Speed slow{};       ///< What a slow takes off its speed, or zero.
+    Tick slow_until{};  ///< The last step that is slowed, or zero.
+    Tick heal_at{};     ///< The step of its next heal, or zero if its kind has none.
+
+    static constexpr void fields(auto& self, auto&& visit) {
+        visit("id", self.id);
+        visit("kind", self.kind);
+        visit("x", self.at.x);
+        visit("y", self.at.y);
+        visit("hp", self.hp);
+        visit("point", self.point);
+        visit("walked", self.walked);
+        visit("slow", self.slow);
+        visit("slow_until", self.slow_until);
+        visit("heal_at", self.heal_at);
+    }
+    bool operator==(const Enemy&) const = default;
+};
+
+struct Tower {
+    Id id{};
+    TowerKindId kind{};
+    int x = 0;  ///< Its tile.
+    int y = 0;
+    std::int64_t level = 0;  ///< Always that of its kind.
+    Tick ready_at{};         ///< The first step in which it may fire.
+
+    Point centre() const { return tile_centre(x, y); }
+
+    static constexpr void fields(auto& self, auto&& visit) {
+        visit("id", self.id);
+        visit("kind", self.kind);
+        visit("x", self.x);
+        visit("y", self.y);
+        visit("level", self.level);
+        visit("ready_at", self.ready_at);
+    }
+    bool operator==(const Tower&) const = default;
+};
+
+struct Bullet {
+    Id id{};
+    TowerKindId kind{};
+    Point at{};
+    Point step{};  ///< How far it moves in a tick.
+    Hp damage{};
+    Tick spent_at{};  ///< The step that takes it to the end of its reach.
+
+    static constexpr void fields(auto& self, auto&& visit) {
+        visit("id", self.id);
+        visit("kind", self.kind);
+        visit("x", self.at.x);
+        visit("y", self.at.y);
+        visit("step_x", self.step.x);
+        visit("step_y", self.step.y);
+        visit("damage", self.damage);
+        visit("spent_at", self.spent_at);
+    }
+    bool operator==(const Bullet&) const = default;
+};
+
+/// A coin that an enemy dropped.
+struct Drop {
+    Id id{};
+    Point at{};
+    Point from{};  ///< Where the enemy died.
+    Direction side = Direction::left;
+    Tick dropped_at{};
+
+    static constexpr void fields(auto& self, auto&& visit) {
+        visit("id", self.id);
+        visit("x", self.at.x);
+        visit("y", self.at.y);
+        visit("from_x", self.from.x);
+        visit("from_y", self.from.y);
+        visit("side", self.side);
+        visit("dropped_at", self.dropped_at);
+    }
+    bool operator==(const Drop&) const = default;
+};
+
+/// The latest use of one of the hero's attacks. All is zero before the first.
+struct Attack {
+    Tick until{};  ///< The last step in which it deals damage.
+    Point from{};  ///< The hero's centre when it began.
+    Direction facing = Direction::none;
+
+    /// Whether the step after `tick` is still part of it.
+    bool runs_after(Tick tick) const { return tick < until; }
+    bool operator==(const Attack&) const = default;
+};
+
+struct Hero {
+    Point at{};
+    Hp mana{};
+    Direction facing = Direction::left;
+    int move_x = 0;  ///< The held `move` command.
+    int move_y = 0;
+    Tick mana_spent_at{};
+    Attack flash{};
+    Attack impact{};
+
+    static constexpr void fields(auto& self, auto&& visit) {
+        visit("x", self.at.x);
+        visit("y", self.at.y);
+        visit("mana", self.mana);
+        visit("facing", self.facing);
+        visit("move_x", self.move_x);
+        visit("move_y", self.move_y);
+        visit("mana_spent_at", self.mana_spent_at);
+        visit("flash_until", self.flash.until);
+        visit("flash_x", self.flash.from.x);
+        visit("flash_y", self.flash.from.y);
+        visit("flash_facing", self.flash.facing);
+        visit("impact_until", self.impact.until);
+        visit("impact_x", self.impact.from.x);
+        visit("impact_y", self.impact.from.y);
+        visit("impact_facing", self.impact.facing);
+    }
+    bool operator==(const Hero&) const = default;
+};
+
+/// A whole world at one tick, as plain data. Entities are sorted by id.
+struct State {
+    Globals globals{};
+    Hero hero{};
+    std::vector<Upgrade> upgrades{};  ///< One for each kind of tower, in the game's order.
+    std::vector<Enemy> enemies{};
+    std::vector<Tower> towers{};
+    std::vector<Bullet> bullets{};
+    std::vector<Drop> drops{};
+
+    /// Visits each list with its name.
+    static constexpr void lists(auto& self, auto&& visit) {
+        visit("upgrades", self.upgrades);
+        visit("enemies", self.enemies);
+        visit("towers", self.towers);
+        visit("bullets", self.bullets);
+        visit("drops", self.drops);
+    }
+    bool operator==(const State&) const = default;
+};
+
+}  // namespace redoubt

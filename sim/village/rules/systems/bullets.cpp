@@ -1,0 +1,111 @@
+#include "core/debug/zone.hpp"
+#include "sim/village/rules/flight.hpp"
+#include "sim/village/rules/systems/blow.hpp"
+#include "sim/village/rules/systems/systems.hpp"
+
+namespace redoubt {
+namespace {
+
+struct Contact {
+    Walker* struck = nullptr;
+    StepPart when = kWholeStep;
+    Point enemy_at{};
+};
+
+/// The offsets of the enemies whose boxes span a bullet's whole step, along their segment. If it touches one
+/// of them, it touches them all at the same moment.
+Interval abreast_of(const Bullet& bullet, const Segment& segment) {
+    const Box path = Box::spanning(segment.relative(bullet.at), segment.relative(bullet.at + bullet.step));
+    return Interval::clipped(path.max.x - kEnemyHalfSide, path.min.x + kEnemyHalfSide);
+}
+
+/// Finds the enemy that a bullet touches first, and among those the one with the lowest id.
+class ContactSearch {
+public:
+    ContactSearch(Enemies& enemies, const Bullet& bullet, Tick tick)
+        : enemies_(enemies), bullet_(bullet), tick_(tick) {}
+
+    Contact run() {
+        enemies_.road().for_each_stretch(danger_zone(bullet_),
+                                         [&](TileIndex tile, Interval interval) { search(tile, interval); });
+        return first_;
+    }
+
+private:
+    void search(TileIndex tile, Interval interval) {
+        const Segment& segment = enemies_.road().segment(tile);
+        const Interval abreast = abreast_of(bullet_, segment);
+        Walker* eldest = nullptr;  // Of those abreast.
+        Id eldest_id{INT64_MAX};
+        enemies_.road().for_each_walker(tile, [&, tick = tick_](Walker& walker) {
+            const std::int32_t offset = walker.offset(tick);
+            if (!interval.contains(offset)) return;
+            if (offset < abreast.first || offset > abreast.last) {
+                consider(walker, segment);
+            } else if (const Id id = enemies_.id(walker.slot); id < eldest_id) {
+                eldest = &walker;
+                eldest_id = id;
+            }
+        });
+        if (eldest) consider(*eldest, segment);
+    }
+
+    void consider(Walker& walker, const Segment& segment) {
+        const Point at = segment.at(walker.offset(tick_));
+        const std::optional<StepPart> when = first_touch(bullet_, at);
+        if (!when || *when > first_.when) return;
+        if (first_.struck && *when == first_.when &&
+            enemies_.id(walker.slot) > enemies_.id(first_.struck->slot))
+            return;
+        first_ = {&walker, *when, at};
+    }
+
+    Enemies& enemies_;
+    const Bullet& bullet_;
+    Tick tick_;
+    Contact first_;
+};
+
+void strike(World& world, const Bullet& bullet, Contact contact) {
+    const Point at = position_within_step(bullet, contact.when);
+    const BulletKind& kind = world.game->kind(bullet.kind).bullet;
+    world.history.add(
+        {world.tick(), EventType::struck, bullet.id, static_cast<std::uint8_t>(bullet.kind), at});
+
+    Blow blow(world, bullet.damage, kind.slow);
+    const Circle splash{at, kind.splash};
+    const bool splashes = kind.splash > Length{};
+    if (splashes) blow.hit_all(splash);
+    // A box is touched at its edge, so the centre of the struck enemy can lie outside a small splash.
+    if (!splashes || !splash.contains(contact.enemy_at)) blow.hit(*contact.struck);
+    Hp& dealt = world.damage_dealt[static_cast<std::size_t>(bullet.kind)];
+    dealt = std::min(dealt + blow.finish(Blow::Loot::coins), Hp{kMaxTotal});
+}
+
+/// Returns whether the bullet has struck an enemy in this step.
+bool try_to_strike(World& world, const Bullet& bullet) {
+    const Contact contact = ContactSearch(world.enemies, bullet, world.tick()).run();
+    if (contact.struck) strike(world, bullet, contact);
+    return contact.struck != nullptr;
+}
+
+}  // namespace
+
+void fly_bullets(World& world) {
+    REDOUBT_ZONE("bullets");
+    const Box map = world.game->map.bounds();
+    const Road& road = world.enemies.road();
+    const Tick tick = world.tick();
+    auto kept = world.bullets.begin();
+    for (Bullet& bullet : world.bullets) {
+        if (road.may_touch(bullet.at, bullet.step) && try_to_strike(world, bullet)) continue;
+        const Point at = bullet.at + bullet.step;
+        if (tick >= bullet.spent_at || !map.contains(at)) continue;
+        if (&*kept != &bullet) *kept = bullet;
+        kept->at = at;
+        ++kept;
+    }
+    world.bullets.erase(kept, world.bullets.end());
+}
+
+}  // namespace redoubt

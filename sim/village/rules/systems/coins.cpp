@@ -1,0 +1,24 @@
+#include "core/debug/zone.hpp"
+#include "sim/village/rules/systems/systems.hpp"
+
+namespace redoubt {
+
+void maybe_drop_coin(World& world, const Enemy& killed) {
+    Globals& globals = world.globals;
+    if (Chance{globals.draw(kCertain.raw)} >= world.game->kind(killed.kind).drop_chance) return;
+    const Direction side = globals.draw(2) == 0 ? Direction::left : Direction::right;
+    if (world.drops.size() >= world.game->max_alive) return;
+    world.drops.add({.id = globals.next_id(), .from = killed.at, .side = side, .dropped_at = globals.tick});
+}
+
+void collect_coins(World& world) {
+    REDOUBT_ZONE("coins");
+    const Arena::Scope scope(world.arena);
+    world.drops.expire(world.tick());
+    for (const Drop& drop : world.drops.pick_up(world.hero.at, world.tick(), world.arena)) {
+        world.globals.earn(world.game->settings.coin_value);
+        world.history.add({world.tick(), EventType::collected, drop.id, 0, drop.at});
+    }
+}
+
+}  // namespace redoubt

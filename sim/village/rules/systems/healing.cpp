@@ -1,0 +1,150 @@
+#include "core/debug/zone.hpp"
+#include "core/memory/scratch_list.hpp"
+#include "sim/village/rules/systems/systems.hpp"
+
+// Healing pair by pair costs healers times enemies. Instead, each segment sums the heals that reach it into a
+// step function of the offset, and each enemy on it then looks up its own total. A segment whose enemies all
+// get back to full hp takes no more heals, and among many healers that is soon every segment.
+namespace redoubt {
+namespace {
+
+/// From `offset` on, the sum changes by `change`.
+struct Edge {
+    std::int32_t offset;
+    std::int64_t change;
+    const Edge* next;
+};
+
+/// The heals that reach one segment.
+struct Ward {
+    TileIndex tile;
+    std::uint32_t edge_count;
+    std::int64_t worst_wound;  ///< The most hp that an enemy on it lacks.
+    std::int64_t throughout;   ///< The sum of the heals that cover all of it.
+    std::int64_t at_start;     ///< The sum of the others that cover its start.
+    const Edge* edges;
+
+    bool is_cured() const { return throughout >= worst_wound; }
+};
+
+/// Heals only add up to a ceiling, so applying them in rounds gives the same hp and bounds the memory.
+constexpr std::size_t kEdgesPerRound = 1 << 16;
+
+class Round {
+public:
+    explicit Round(World& world)
+        : world_(world),
+          scope_(world.arena),
+          wards_(world.arena, std::min(world.enemies.size(), world.marks.size())) {}
+
+    bool is_full() const { return edge_count_ >= kEdgesPerRound; }
+
+    void add(const Circle& range, Hp amount) {
+        const Road& road = world_.enemies.road();
+        road.for_each_occupied(range, [&](TileIndex tile) {
+            const std::int32_t number = world_.marks[tile];
+            if (number != 0 && wards_.items()[number - 1].is_cured()) return;
+            const Interval interval = road.segment(tile).inside(range);
+            if (interval.empty()) return;
+            Ward& ward = number != 0 ? wards_.items()[number - 1] : open_ward(tile);
+            if (interval.is_whole()) {
+                ward.throughout += amount.raw;
+            } else if (!ward.is_cured()) {
+                if (interval.first == 0)
+                    ward.at_start += amount.raw;
+                else
+                    add_edge(ward, interval.first, amount.raw);
+                if (interval.last < Interval::kLastOffset) add_edge(ward, interval.last + 1, -amount.raw);
+            }
+        });
+    }
+
+    void apply() {
+        for (const Ward& ward : wards_.items()) {
+            if (ward.worst_wound > 0) treat(ward);
+            world_.marks[ward.tile] = 0;
+        }
+    }
+
+private:
+    /// From `offset` on, an enemy gains `total`.
+    struct Level {
+        std::int32_t offset;
+        std::int64_t total;
+    };
+
+    std::int64_t full_hp(const Walker& walker) const { return world_.game->enemies[walker.kind].hp.raw; }
+
+    Ward& open_ward(TileIndex tile) {
+        std::int64_t worst_wound = 0;
+        world_.enemies.road().for_each_walker(tile, [&](const Walker& walker) {
+            worst_wound = std::max(worst_wound, full_hp(walker) - walker.hp);
+        });
+        wards_.push_back({tile, 0, worst_wound, 0, 0, nullptr});
+        world_.marks[tile] = static_cast<std::int32_t>(wards_.items().size());
+        return wards_.items().back();
+    }
+
+    void add_edge(Ward& ward, std::int32_t offset, std::int64_t change) {
+        Edge& edge = world_.arena.allocate<Edge>(1).front();
+        edge = {offset, change, ward.edges};
+        ward.edges = &edge;
+        ++ward.edge_count;
+        ++edge_count_;
+    }
+
+    std::span<const Level> levels_of(const Ward& ward) {
+        ScratchList<Level> list(world_.arena, ward.edge_count + 1);
+        list.push_back({0, ward.throughout + ward.at_start});
+        for (const Edge* edge = ward.edges; edge; edge = edge->next)
+            list.push_back({edge->offset, edge->change});
+        const std::span<Level> levels = list.items();
+        std::ranges::sort(levels, {}, &Level::offset);
+        for (std::size_t i = 1; i < levels.size(); ++i) levels[i].total += levels[i - 1].total;
+        return levels;
+    }
+
+    void treat(const Ward& ward) {
+        const Arena::Scope scope(world_.arena);
+        std::span<const Level> levels;
+        world_.enemies.road().for_each_walker(ward.tile, [&](Walker& walker) {
+            const std::int64_t full = full_hp(walker);
+            std::int64_t gain = ward.throughout;
+            if (walker.hp + gain < full && ward.edges) {
+                if (levels.empty()) levels = levels_of(ward);
+                gain = std::prev(
+                           std::ranges::upper_bound(levels, walker.offset(world_.tick()), {}, &Level::offset))
+                           ->total;
+            }
+            walker.hp = static_cast<std::int32_t>(std::min(full, walker.hp + gain));
+        });
+    }
+
+    World& world_;
+    Arena::Scope scope_;
+    ScratchList<Ward> wards_;
+    std::size_t edge_count_ = 0;
+};
+
+}  // namespace
+
+void heal(World& world, std::span<Enemies::Healer> healers) {
+    REDOUBT_ZONE("healing");
+    // Neighbours heal the same segments, which are then still in the cache.
+    std::ranges::sort(healers, {}, [](const Enemies::Healer& healer) { return healer.at.tile; });
+    while (!healers.empty()) {
+        Round round(world);
+        for (; !healers.empty() && !round.is_full(); healers = healers.subspan(1)) {
+            const Enemies::Healer& healer = healers.front();
+            const EnemyKind& kind = world.game->kind(healer.kind);
+            round.add({world.enemies.road().segment(healer.at.tile).at(healer.at.offset), kind.heal_range},
+                      kind.heal_amount);
+            if (world.history.is_kept())
+                world.history.add(enemy_event(EventType::healed, world.enemies.get(healer.slot, world.tick()),
+                                              world.tick()));
+        }
+        round.apply();
+    }
+}
+
+}  // namespace redoubt

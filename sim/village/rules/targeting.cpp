@@ -1,0 +1,106 @@
+#include "sim/village/rules/targeting.hpp"
+
+#include "core/memory/scratch_list.hpp"
+
+namespace redoubt {
+namespace {
+
+/// The share of a route that is still to walk, as an exact fraction. Less of it is more progress.
+struct ShareLeft {
+    Length distance;
+    std::int64_t route_steps;
+
+    friend bool operator<(ShareLeft a, ShareLeft b) {
+        return a.distance * b.route_steps < b.distance * a.route_steps;
+    }
+};
+
+/// An occupied segment near a tower.
+struct Prospect {
+    ShareLeft least_possible;
+    TileIndex tile;
+};
+
+/// The enemy with the highest progress among those seen so far.
+class Race {
+public:
+    Race(const Game& game, const Enemies& enemies, Tick tick) : game_(game), enemies_(enemies), tick_(tick) {}
+
+    std::optional<Point> leader() const { return leader_at_; }
+    bool is_open_to(ShareLeft left) const { return !(least_ < left); }
+
+    void enter(TileIndex tile, Interval interval) {
+        const Segment& segment = enemies_.road().segment(tile);
+        if (interval.empty() || !is_open_to({segment.distance_home(interval.last), segment.longest_route}))
+            return;
+        enemies_.road().for_each_walker(tile, [&, tick = tick_](const Walker& walker) {
+            const std::int32_t offset = walker.offset(tick);
+            if (!interval.contains(offset) || !takes_lead(walker, segment, offset)) return;
+            // No enemy behind this can match the new leader, whatever its route.
+            const Length most_left = least_.distance * segment.longest_route / least_.route_steps;
+            interval.first = std::max(interval.first,
+                                      Interval::clipped(segment.distance_home(0) - most_left, kTile).first);
+        });
+    }
+
+private:
+    bool takes_lead(const Walker& walker, const Segment& segment, std::int32_t offset) {
+        const ShareLeft left{segment.distance_home(offset), game_.routes.spawns[walker.spawn].steps};
+        if (!is_open_to(left)) return false;
+        if (!(left < least_) && enemies_.id(walker.slot) > enemies_.id(leader_)) return false;
+        least_ = left;
+        leader_ = walker.slot;
+        leader_at_ = segment.at(offset);
+        return true;
+    }
+
+    const Game& game_;
+    const Enemies& enemies_;
+    Tick tick_;
+    ShareLeft least_{kTile * 2, 1};  ///< At first, more than any enemy has left.
+    EnemySlot leader_ = 0;
+    std::optional<Point> leader_at_;
+};
+
+}  // namespace
+
+std::optional<Point> find_target(const Game& game, const Enemies& enemies, const Circle& range, Tick tick,
+                                 Arena& arena) {
+    const Road& road = enemies.road();
+    const Arena::Scope scope(arena);
+    ScratchList<Prospect> prospects(arena, std::min(enemies.size(), game.map.tiles.size()));
+    road.for_each_occupied(range, [&](TileIndex tile) {
+        const Segment& segment = road.segment(tile);
+        prospects.push_back({{segment.distance_home(Interval::kLastOffset), segment.longest_route}, tile});
+    });
+
+    // The most promising segment comes first, so most searches look at the enemies of one or two.
+    const auto less_promising = [](const Prospect& a, const Prospect& b) {
+        return b.least_possible < a.least_possible;
+    };
+    std::span<Prospect> heap = prospects.items();
+    std::ranges::make_heap(heap, less_promising);
+    Race race(game, enemies, tick);
+    for (; !heap.empty() && race.is_open_to(heap.front().least_possible);
+         heap = heap.first(heap.size() - 1)) {
+        race.enter(heap.front().tile, road.segment(heap.front().tile).inside(range));
+        std::ranges::pop_heap(heap, less_promising);
+    }
+    return race.leader();
+}
+
+std::optional<Tick> next_arrival(const Game& game, const Enemies& enemies, const Circle& range, Tick tick) {
+    Tick wait = kMaxTick;
+    enemies.road().for_each_stretch(range, [&](TileIndex tile, Interval interval) {
+        enemies.road().for_each_walker(tile, [&](const Walker& walker) {
+            const Length gap{interval.first - walker.offset(tick)};
+            // A slow may end on the way, so this takes its kind's full speed.
+            const Speed speed = game.enemies[walker.kind].speed;
+            const bool is_sooner = gap <= speed * (wait - kOneTick);  // Only those are worth a division.
+            if (is_sooner && gap > Length{}) wait = {ceil_div(gap.raw, speed.raw)};
+        });
+    });
+    return wait == kMaxTick ? std::nullopt : std::optional(tick + wait);
+}
+
+}  // namespace redoubt

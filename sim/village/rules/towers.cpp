@@ -1,0 +1,87 @@
+#include "sim/village/rules/towers.hpp"
+
+#include "core/memory/scratch_list.hpp"
+#include "core/memory/tag.hpp"
+
+namespace redoubt {
+
+Towers::Towers(const Game& game)
+    : game_(&game),
+      by_tile_(game.map.tiles.size(), kNoTower),
+      asleep_(game.map.width, game.map.height),
+      watched_(game.map.width, game.map.height),
+      grazed_(game.map.tiles.size()) {
+    for (std::size_t kind = 0; kind < game.towers.size(); ++kind)
+        upgrades_.push_back({static_cast<TowerKindId>(kind), 0});
+}
+
+void Towers::add(const Tower& tower, Tick tick) {
+    const memory::Tag tag("towers");
+    const auto index = static_cast<Index>(towers_.size());
+    towers_.push_back(tower);
+    due_.push_back(0);
+    by_tile_[game_->map.index(tower.x, tower.y)] = index;
+    wake(index, tick, tick + kOneTick);
+}
+
+void Towers::set_level(TowerKindId kind, std::int64_t level, Tick tick) {
+    upgrades_[static_cast<std::size_t>(kind)].level = level;
+    for (Index index = 0; index < towers_.size(); ++index) {
+        if (towers_[index].kind != kind) continue;
+        towers_[index].level = level;
+        wake(index, tick, tick + kOneTick);
+    }
+}
+
+std::span<const Towers::Index> Towers::take_ready(Tick tick, Arena& arena) {
+    const std::span<const Index> due = wheel_.take(narrow(tick), arena);
+    ScratchList<Index> ready(arena, due.size());
+    for (const Index index : due) {
+        if (due_[index] != narrow(tick)) continue;
+        due_[index] = 0;
+        if (towers_[index].ready_at <= tick)
+            ready.push_back(index);
+        else
+            wake(index, tick, towers_[index].ready_at);
+    }
+    std::ranges::sort(ready.items());
+    return ready.items();
+}
+
+void Towers::reload(Index index, Tick tick) {
+    Tower& tower = towers_[index];
+    tower.ready_at = tick + game_->kind(tower.kind).interval[tower.level];
+    wake(index, tick, tower.ready_at);
+}
+
+void Towers::sleep(Index index, Tick tick, std::optional<Tick> alarm) {
+    if (alarm) wake(index, tick, *alarm);
+    const Tower& tower = towers_[index];
+    asleep_.set(tower.x, tower.y);
+    watched_.set(segments_near(range(tower)));
+    longest_watch_ = std::max(longest_watch_, range(tower).radius);
+}
+
+void Towers::wake(Index index, Tick tick, Tick when) {
+    const memory::Tag tag("towers");
+    asleep_.reset(towers_[index].x, towers_[index].y);
+    due_[index] = narrow(std::min(when, tick + Tick{TimingWheel::kHorizon}));
+    wheel_.add(due_[index], index);
+}
+
+void Towers::wake_those_reaching(const Segment& segment, std::int32_t offset, Tick when) {
+    std::int32_t grazed = 0;
+    asleep_.for_each_set(segments_near(Box::around(segment.start(), longest_watch_)), [&](int x, int y) {
+        const Index index = by_tile_[game_->map.index(x, y)];
+        const Interval reached = segment.inside(range(towers_[index]));
+        if (reached.empty()) return;
+        if (reached.last < offset)
+            grazed = std::max(grazed, reached.last + 1);
+        else
+            wake(index, when, when);
+    });
+    watched_.reset(segment.x, segment.y);
+    grazed_[game_->map.index(segment.x, segment.y)] = static_cast<std::uint16_t>(grazed);
+}
+
+}  // namespace redoubt

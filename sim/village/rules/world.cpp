@@ -1,0 +1,68 @@
+#include "sim/village/rules/world.hpp"
+
+#include "core/debug/zone.hpp"
+#include "core/memory/tag.hpp"
+#include "sim/village/rules/flaws.hpp"
+#include "sim/village/rules/systems/systems.hpp"
+
+namespace redoubt {
+
+World::World(const Game& played, std::uint64_t seed) : game(&played) {
+    globals.home_hp = game->settings.home_hp;
+    globals.coins = game->settings.start_coins;
+    globals.set_generator(Pcg32::seeded(seed));
+    hero.at = {kHalfTile * game->map.width, kHalfTile * game->map.height};
+    hero.mana = kFullMana;
+    start_wave(*this, 1);
+}
+
+World::World(const Game& played, const State& state)
+    : game(&played), globals(state.globals), hero(state.hero) {
+    const memory::Tag tag("bullets");
+    bullets = state.bullets;
+    for (const Upgrade& upgrade : state.upgrades) towers.set_level(upgrade.kind, upgrade.level, tick());
+    for (const Tower& tower : state.towers) towers.add(tower, tick());
+    for (const Drop& drop : state.drops) drops.add(drop);
+    for (const Enemy& enemy : state.enemies) {
+        const std::optional<TileIndex> tile = segment_of(*game, enemy);
+        REDOUBT_ASSERT(tile.has_value());
+        enemies.add(enemy, *tile, tick());
+    }
+}
+
+void step(World& world) {
+    if (!world.can_step()) return;
+    REDOUBT_ZONE("step");
+    const Tick tick = world.globals.tick += kOneTick;
+
+    // In most ticks of a real level most systems have nothing to do, and are not even called.
+    if (waves_have_due(world)) run_waves(world);
+    if (world.enemies.has_due(tick)) walk_enemies(world);
+    if (!world.bullets.empty()) fly_bullets(world);
+    if (world.towers.has_due(tick)) fire_towers(world);
+    if (world.drops.has_due(world.hero.at, tick)) collect_coins(world);
+    if (is_busy(world.hero, tick)) run_hero(world);
+
+    if (world.globals.home_hp == Hp{}) world.globals.outcome = Outcome::lost;
+    if (world.history.is_kept()) world.history.end_step(tick);
+}
+
+State state_of(const World& world) {
+    REDOUBT_ZONE("state");
+    const memory::Tag tag("state");
+    const std::span<const Upgrade> upgrades = world.towers.upgrades();
+    const std::span<const Tower> towers = world.towers.all();
+    State state{.globals = world.globals,
+                .hero = world.hero,
+                .upgrades = {upgrades.begin(), upgrades.end()},
+                .towers = {towers.begin(), towers.end()},
+                .bullets = world.bullets};
+    state.enemies.reserve(world.enemies.size());
+    world.for_each_enemy([&](const Enemy& enemy) { state.enemies.push_back(enemy); });
+    std::ranges::sort(state.enemies, {}, &Enemy::id);
+    state.drops.reserve(world.drops.size());
+    world.drops.for_each(world.tick(), [&](const Drop& drop) { state.drops.push_back(drop); });
+    return state;
+}
+
+}  // namespace redoubt

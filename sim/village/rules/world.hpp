@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/memory/arena.hpp"
+#include "sim/village/rules/drops.hpp"
+#include "sim/village/rules/enemies.hpp"
+#include "sim/village/rules/game.hpp"
+#include "sim/village/rules/history.hpp"
+#include "sim/village/rules/state.hpp"
+#include "sim/village/rules/towers.hpp"
+
+namespace redoubt {
+
+/// A game in progress, stored for speed. Anyone may read it; only `step` and `apply` change it. A copy is a
+/// world of its own. The Game must outlive it.
+struct World {
+    /// A new game, at tick 0.
+    World(const Game& played, std::uint64_t seed);
+
+    /// The world with that logical state, in which `find_flaw` must find none.
+    World(const Game& played, const State& state);
+
+    const Game* game;
+    Globals globals{};
+    Hero hero{};
+    Enemies enemies{*game};
+    Towers towers{*game};
+    std::vector<Bullet> bullets{};  ///< By id.
+    Drops drops{game->map.bounds()};
+    History history{};
+
+    /// By kind of tower: the hp that its bullets have taken since this World was made. Like the history, it
+    /// is no part of the state.
+    std::vector<Hp> damage_dealt = std::vector<Hp>(game->towers.size());
+
+    /// Memory that holds nothing between steps.
+    Arena arena{};
+    std::vector<std::int32_t> marks = std::vector<std::int32_t>(game->map.tiles.size());  ///< By tile; all 0.
+
+    Tick tick() const { return globals.tick; }
+
+    /// Whether it can still change: neither won nor lost, and short of the longest play.
+    bool can_step() const { return globals.outcome == Outcome::running && globals.tick < kMaxTick; }
+
+    /// How many enemies, towers, bullets and drops it has.
+    std::size_t entity_count() const {
+        return enemies.size() + towers.all().size() + bullets.size() + drops.size();
+    }
+
+    /// Calls `visit` with the logical state of each enemy, in no particular order.
+    void for_each_enemy(auto&& visit) const {
+        enemies.for_each_slot([&](EnemySlot slot) { visit(enemies.get(slot, tick())); });
+    }
+};
+
+/// Advances one tick, if the world can still step.
+void step(World& world);
+
+/// The logical state, which is the same however the world came to it.
+State state_of(const World& world);
+
+}  // namespace redoubt

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/village/rules/game.hpp"
+#include "sim/village/skin/files.hpp"
+#include "sim/village/view/skin.hpp"
+
+namespace redoubt {
+
+/// Our own art and particles for a game, with each replaced for which `files` has a good one.
+Skin load_skin(const Game& game, SkinFiles& files);
+
+}  // namespace redoubt

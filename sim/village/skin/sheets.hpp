@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/village/rules/game.hpp"
+#include "sim/village/skin/files.hpp"
+#include "sim/village/view/skin.hpp"
+
+namespace redoubt {
+
+/// Replaces each sheet that a game uses and for which `files` has a good picture. No other file is read.
+void replace_sheets(Skin& skin, const Game& game, SkinFiles& files);
+
+}  // namespace redoubt

@@ -1,0 +1,155 @@
+#include "sim/village/skin/spelling.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+#include "sim/village/content/names.hpp"
+#include "sim/village/skin/layouts.hpp"
+#include "sim/village/skin/particle_scripts.hpp"
+#include "sim/village/view/sound/cues.hpp"
+
+namespace redoubt {
+namespace {
+
+std::vector<std::string> sound_names() {
+    std::vector<std::string> names;
+    const Sounds silent([&](Cue cue, int variant) {
+        names.push_back(sound_name(cue, variant));
+        return Sound{};
+    });
+    return names;
+}
+
+/// A sort of file, and the names under which we read it.
+struct Family {
+    std::vector<std::string_view> extensions;
+    std::vector<std::string_view> other_formats;  ///< Those that a user may take us to read.
+    std::vector<std::string> stems;
+    KindIndex spellings{};  ///< Of the stems.
+
+    bool has_stem_of(const std::filesystem::path& file) const {
+        return spellings.find(file.stem().string()).has_value();
+    }
+};
+
+std::vector<Family> families_for(const Game& game) {
+    Family pictures{
+        {".png"}, {".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", ".tif", ".tiff", ".svg"}, {}};
+    for (Layout& layout : layouts_for(game)) pictures.stems.push_back(std::move(layout.stem));
+    Family scripts{{".lua"}, {}, {}};
+    for (const ParticleScript& script : kParticleScripts)
+        scripts.stems.push_back(std::filesystem::path(script.file).stem());
+    std::ranges::sort(scripts.stems);
+    std::vector<Family> families{std::move(pictures),
+                                 {{".wav", ".mp3"}, {".ogg", ".flac", ".m4a"}, sound_names()},
+                                 std::move(scripts)};
+    for (Family& family : families) family.spellings = KindIndex({family.stems.begin(), family.stems.end()});
+    return families;
+}
+
+bool has(const std::vector<std::string_view>& extensions, const std::filesystem::path& file) {
+    return std::ranges::count(extensions, to_lower(file.extension().string())) > 0;
+}
+
+/// Whether a word only tells one copy of a file from another, as in "tileset (2)" or "tileset_v2".
+bool marks_a_copy(std::string_view word) {
+    constexpr auto kMarks = std::to_array<std::string_view>({"copy", "final", "new", "sheet", "副本"});
+    return parse_unsigned(word.substr(word.starts_with('v') ? 1 : 0)) || std::ranges::count(kMarks, word) > 0;
+}
+
+std::string with_sorted_words(std::string_view name) {
+    std::vector<std::string_view> words = split(name, '_');
+    std::ranges::sort(words);
+    std::string sorted;
+    for (const std::string_view word : words) sorted.append(sorted.empty() ? "" : "_").append(word);
+    return sorted;
+}
+
+/// The stem that a file's name is nearly: it has slips, the mark of a copy, or lacks a first word such as
+/// "enemy".
+std::optional<std::string_view> stem_meant_by(const std::filesystem::path& file, const Family& family) {
+    const std::string whole = file.filename();
+    const std::string written = canonical_name(whole.substr(0, whole.find('.')));
+    const std::vector<std::string_view> stems(family.stems.begin(), family.stems.end());
+    if (const std::optional<std::string_view> stem = nearest(written, stems)) return stem;
+
+    std::string_view name = written;
+    while (name.find('_') != std::string_view::npos && marks_a_copy(name.substr(name.rfind('_') + 1)))
+        name = name.substr(0, name.rfind('_'));
+    const auto found = std::ranges::find_if(stems, [&](std::string_view stem) {
+        const std::string sorted = with_sorted_words(stem);
+        return name == stem.substr(stem.find('_') + 1) ||
+               nearest(with_sorted_words(name), std::array<std::string_view, 1>{sorted});
+    });
+    return found == stems.end() ? std::nullopt : std::optional(*found);
+}
+
+/// The name that a file which is not read seems meant to have.
+std::optional<std::string> name_meant_by(const std::filesystem::path& file, const Family& family) {
+    const bool is_readable = has(family.extensions, file);
+    if (is_readable ? family.has_stem_of(file) : !has(family.other_formats, file)) return std::nullopt;
+    const std::optional<std::string_view> stem = stem_meant_by(file, family);
+    if (!stem) return std::nullopt;
+    return std::string(*stem) +
+           (is_readable ? to_lower(file.extension().string()) : std::string(family.extensions[0]));
+}
+
+void warn_of_misnamed(const Family& family, SkinFiles& files) {
+    const std::vector<std::string> paths = files.paths();
+    for (auto path = paths.begin(); path != paths.end(); ++path) {
+        const std::filesystem::path file = *path;
+        const std::optional<std::filesystem::path> meant = name_meant_by(file, family);
+        if (!meant) continue;
+        // A file of the right name in a later folder is one that this file was meant to replace.
+        const std::optional<std::string> used = files.find(meant->stem().string(), family.extensions);
+        if (used && (std::filesystem::path(*used).parent_path() == file.parent_path() ||
+                     std::ranges::count(paths.begin(), path, *used) > 0))
+            continue;
+        files.warn(
+            {"misnamed-resource",
+             fmt::format("no file of this name is read; is it meant to be {}?", quote(meant->string())),
+             {file}});
+    }
+}
+
+/// Those of a game with the standard kinds.
+const std::vector<Family>& standard_families() {
+    static const std::vector<Family> families = families_for(standard_kinds());
+    return families;
+}
+
+}  // namespace
+
+bool is_skin_file(const std::string& path) {
+    const std::filesystem::path file = path;
+    const std::string stem = file.stem();
+    if (has({".png"}, file)) {
+        for (const char* prefix : {"enemy", "tower", "bullet"}) {
+            if (fold(stem).starts_with(prefix)) return true;
+        }
+    }
+    return std::ranges::any_of(standard_families(), [&](const Family& family) {
+        return has(family.extensions, file) && family.has_stem_of(file);
+    });
+}
+
+bool holds_skin_file(const std::string& folder) {
+    return std::ranges::any_of(SkinFiles({&folder, 1}).paths(), is_skin_file);
+}
+
+bool holds_misnamed_file(const std::string& folder) {
+    SkinFiles files({&folder, 1});
+    for (const Family& family : standard_families()) warn_of_misnamed(family, files);
+    return !files.warnings().empty();
+}
+
+void warn_of_misnamed(const Game& game, SkinFiles& files) {
+    if (files.empty()) return;
+    for (const Family& family : families_for(game)) warn_of_misnamed(family, files);
+}
+
+}  // namespace redoubt

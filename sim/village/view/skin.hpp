@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/gfx/image.hpp"
+#include "sim/village/view/art.hpp"
+#include "sim/village/view/particles.hpp"
+
+namespace redoubt {
+
+/// A grid of frames of one size.
+struct Sheet {
+    std::vector<Image> frames{};  ///< Row by row.
+    int columns = 1;
+    Spot anchor{};  ///< The point of a frame that is put on the place of what it shows.
+    int pixels_per_tile = kArtPixels;
+    int headroom = 0;  ///< The rows at the top that are clear in every frame. `Skin::set` counts them.
+
+    const Image& at(int column, int row) const { return frames[row * columns + column]; }
+
+    /// Frame `n`, where the first follows the last.
+    const Image& looped(std::uint64_t n) const { return frames[n % frames.size()]; }
+};
+
+/// The sheets that a game is drawn with. A sheet for which games have a file in their resources has that
+/// file's name and grid, so that one can stand in for the other.
+class Skin {
+public:
+    ParticleTables particles;  ///< Empty until scripts are baked into them.
+
+    /// Adds a sheet, or replaces the one of that name.
+    void set(std::string_view name, Sheet sheet);
+
+    /// A sheet that may be missing, such as "tileset", of which we have none of our own. Null if it is.
+    const Sheet* find(std::string_view name) const;
+
+    /// A sheet that is known to be there.
+    const Sheet& operator[](std::string_view name) const {
+        const auto found = sheets_.find(name);
+        REDOUBT_ASSERT(found != sheets_.end());
+        return found->second;
+    }
+
+private:
+    std::map<std::string, Sheet, std::less<>> sheets_;
+};
+
+}  // namespace redoubt

@@ -1,0 +1,52 @@
+#include "sim/village/view/sound/cues.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+namespace redoubt {
+namespace {
+
+struct Files {
+    std::string_view stem;
+    int variants = 1;
+};
+
+constexpr std::array<Files, kCueCount> kFiles{{
+    {"music_bgm"},
+    {"sound_arrow_fire", 2},
+    {"sound_arrow_hit", 3},
+    {"sound_axe_fire"},
+    {"sound_axe_hit", 3},
+    {"sound_shell_fire"},
+    {"sound_shell_hit"},
+    {"sound_flash"},
+    {"sound_impact"},
+    {"sound_coin"},
+    {"sound_home_hurt"},
+    {"sound_place_tower"},
+    {"sound_tower_level_up"},
+    {"sound_win"},
+    {"sound_loss"},
+}};
+
+}  // namespace
+
+std::string sound_name(Cue cue, int variant) {
+    const Files& files = kFiles[static_cast<std::size_t>(cue)];
+    std::string name(files.stem);
+    if (files.variants > 1) name.append("_").append(std::to_string(variant + 1));
+    return name;
+}
+
+Sounds::Sounds(const std::function<Sound(Cue cue, int variant)>& make) {
+    for (std::size_t index = 0; index < kCueCount; ++index) {
+        const auto cue = static_cast<Cue>(index);
+        for (int variant = 0; variant < kFiles[index].variants; ++variant) {
+            const Sound& sound = sounds_[index].emplace_back(make(cue, variant));
+            if (cue != Cue::music)
+                longest_effect_ = std::max<std::int64_t>(longest_effect_, std::ssize(sound));
+        }
+    }
+}
+
+}  // namespace redoubt

@@ -1,0 +1,41 @@
+#include "sim/village/view/view.hpp"
+
+#include "sim/village/view/status_bar.hpp"
+
+namespace redoubt {
+namespace {
+
+Scale scale_of(Millionths zoom) { return kPixelPerTile * kTilePixels * zoom.raw / kOneWhole.raw; }
+
+Scale scale_for(const Map& map, const View& view, Size room) {
+    const Scale scale = view.zoom
+                            ? scale_of(std::clamp(*view.zoom, kMinZoom, kMaxZoom))
+                            : std::min(fitting_scale({map.width, map.height}, room), scale_of(kMaxZoom));
+    if (scale < kSmallestSpriteScale) return scale;
+    // A fitted map may only shrink.
+    return kPixelPerTile * ((view.zoom ? scale + kPixelPerTile / 2 : scale) / kPixelPerTile);
+}
+
+}  // namespace
+
+View compact_view(const Map& map) {
+    constexpr Size kLeast{480, 120};
+    constexpr Size kMost{1120, 680};
+    for (const int tile : {2 * kArtPixels, kArtPixels}) {
+        const int width = std::max(map.width * tile, kLeast.width);
+        const int height = std::max(map.height * tile + status_bar_area(kLeast).height(), kLeast.height);
+        if (width <= kMost.width && height <= kMost.height)
+            return {{width, height}, {}, Millionths{ceil_div(kOneWhole.raw * tile, kTilePixels)}};
+    }
+    return {kMost};
+}
+
+Camera camera_for(const Map& map, const View& view) {
+    const Rect viewport{0, status_bar_area(view.size).bottom, view.size.width, view.size.height};
+    const Point middle{kHalfTile * map.width, kHalfTile * map.height};
+    const Box within_reach = Box::around({}, kTile * 32768);
+    return {viewport, within_reach.clamp(view.centre.value_or(middle)),
+            scale_for(map, view, viewport.size())};
+}
+
+}  // namespace redoubt

@@ -1,0 +1,130 @@
+#include <algorithm>
+#include <string>
+
+#include <gtest/gtest.h>
+
+#include "sim/village/reference/plain_world.hpp"
+#include "sim/village/rules/apply.hpp"
+#include "sim/village/rules/flaws.hpp"
+#include "tests/support/games.hpp"
+
+namespace redoubt {
+namespace {
+
+constexpr Tick kLength{1200};
+
+/// A seeded game, with the seeded stream of commands that it is played with.
+struct RandomPlay {
+    explicit RandomPlay(std::uint64_t seed) : random(Pcg32::seeded(seed)), game(test::random_game(random)) {
+        if (seed % 8 == 0) game.max_alive = 6;
+    }
+
+    std::vector<Command> commands_for(Tick tick) {
+        std::vector<Command> commands(tick == Tick{} ? 30 : random.below(16) / 15);
+        for (Command& command : commands) command = test::random_command(game, random);
+        return commands;
+    }
+
+    Pcg32 random;
+    Game game;
+};
+
+std::string differing_parts(const State& a, const State& b) {
+    std::string parts;
+    const auto compare = [&](const char* name, auto part) { parts += a.*part == b.*part ? "" : name; };
+    compare(" globals", &State::globals);
+    compare(" hero", &State::hero);
+    compare(" upgrades", &State::upgrades);
+    compare(" enemies", &State::enemies);
+    compare(" towers", &State::towers);
+    compare(" bullets", &State::bullets);
+    compare(" drops", &State::drops);
+    return parts;
+}
+
+TEST(PlainModel, AgreesWithTheStepOnEveryTickOfRandomGames) {
+    std::array<int, static_cast<std::size_t>(EventType::impact) + 1> seen{};
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        RandomPlay play(seed);
+        World world(play.game, seed);
+        State model = plain::new_game(play.game, seed);
+        if (seed % 2 == 0) world.history.keep();
+        while (world.can_step() && world.tick() < kLength) {
+            for (const Command& command : play.commands_for(world.tick()))
+                ASSERT_EQ(apply(world, command) == Refusal::none, plain::apply(play.game, model, command))
+                    << command.spec().name;
+            step(world);
+            plain::step(play.game, model);
+            ASSERT_EQ(differing_parts(state_of(world), model), "")
+                << "seed " << seed << ", tick " << world.tick().raw;
+            if (world.tick() % kEventMemory != Tick{}) continue;
+            for (const Event& event : world.history.recent()) ++seen[static_cast<std::size_t>(event.type)];
+        }
+    }
+    EXPECT_GT(std::ranges::min(seen), 50) << "the games must exercise every kind of event";
+}
+
+TEST(SavedState, HasNoFlawAndPlaysOnTheSameFromEveryTick) {
+    for (std::uint64_t seed = 1000; seed < 1040; ++seed) {
+        RandomPlay play(seed);
+        World world(play.game, seed);
+        world.history.keep();
+        while (world.can_step() && world.tick() < kLength) {
+            const State saved = state_of(world);
+            ASSERT_EQ(find_flaw(play.game, saved), std::nullopt) << "seed " << seed;
+            World loaded(play.game, saved);
+            loaded.history.keep(world.history.recent());
+            for (const Command& command : play.commands_for(world.tick()))
+                ASSERT_EQ(apply(world, command), apply(loaded, command));
+            step(world);
+            step(loaded);
+            ASSERT_EQ(differing_parts(state_of(world), state_of(loaded)), "") << "seed " << seed;
+            ASSERT_TRUE(std::ranges::equal(world.history.recent(), loaded.history.recent()))
+                << "seed " << seed;
+        }
+    }
+}
+
+TEST(RouteTree, AgreesWithWalkingEachRoute) {
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        const Game game = RandomPlay(seed).game;
+        const RouteTree tree(game.map, game.routes);
+        for (const SpawnPoint& spawn : game.routes.spawns) {
+            std::vector<bool> walked(game.map.tiles.size());
+            for (TileIndex tile = spawn.tile; !walked[game.routes.home]; tile = game.map.next(tile))
+                walked[tile] = true;
+            for (TileIndex tile = 0; tile < std::ssize(walked); ++tile)
+                ASSERT_EQ(tree.passes(spawn, tile), walked[tile]) << seed;
+        }
+    }
+}
+
+TEST(SavedState, HasAFlawIfAnEnemyIsOnAnotherRouteAsLongAsItsOwn) {
+    Game game{.map = test::draw_map({"1>v", "..H", "2>^"}),
+              .enemies = {{.name = "slime", .hp = kOneHp, .speed = kMinSpeed}},
+              .waves = {{}}};
+    game.routes = trace_routes(game.map).routes;
+    World world(game, 0);
+    apply(world, command::spawn({}, 1));
+    State state = state_of(world);
+    EXPECT_EQ(find_flaw(game, state), std::nullopt);
+    state.enemies[0].point = 2;
+    EXPECT_EQ(find_flaw(game, state), "an enemy is on a road that its route does not take");
+}
+
+TEST(World, CopiesPlayOnIndependently) {
+    RandomPlay play(1);
+    World world(play.game, 1);
+    for (const Command& command : play.commands_for({})) apply(world, command);
+    for (int i = 0; i < 100; ++i) step(world);
+    World copy = world;
+    const State at_copy = state_of(world);
+    for (int i = 0; i < 300; ++i) step(world);
+    ASSERT_NE(differing_parts(state_of(world), at_copy), "");
+    EXPECT_EQ(differing_parts(state_of(copy), at_copy), "");
+    for (int i = 0; i < 300; ++i) step(copy);
+    EXPECT_EQ(differing_parts(state_of(copy), state_of(world)), "");
+}
+
+}  // namespace
+}  // namespace redoubt
