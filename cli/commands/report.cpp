@@ -1,16 +1,14 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "cli/gate/thresholds.hpp"
 #include "cli/reports.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/subcommands.hpp"
+#include "cli/trend.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "report/batch/forms.hpp"
 #include "report/batch/merge.hpp"
-#include "report/trend/forms.hpp"
-#include "report/trend/trend.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -76,7 +74,7 @@ Result<std::vector<report::StoredResult>> read_results(std::span<const std::stri
 }
 
 Result<report::Batch> merge(const Arguments& arguments, std::span<const report::StoredResult> results) {
-    if (is_measurement(results.front().root()))
+    if (is_measurement(results.front()))
         return Diagnostic{
             "not-a-shard", "measurements cannot be merged; --trend plots them", {results.front().name()}};
     if (arguments.has(kPartial)) return report::merge_some_shards(results);
@@ -89,27 +87,6 @@ Result<report::Batch> merge(const Arguments& arguments, std::span<const report::
 }
 
 ExitCode exit_code_if(bool is_ok) { return is_ok ? ExitCode::ok : ExitCode::check_failed; }
-
-Result<ExitCode> show_trend(Invocation& call, std::span<const std::string> paths) {
-    const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(const report::Thresholds thresholds, parse_thresholds(arguments));
-    std::vector<report::TrendPoint> points;
-    for (const std::string& path : paths) {
-        REDOUBT_TRY_ASSIGN(const report::StoredResult result, read_result(path));
-        REDOUBT_TRY(report::add_point(points, result));
-    }
-    REDOUBT_TRY_ASSIGN(const report::Trend trend, report::trend_of(std::move(points), thresholds));
-    if (arguments.has(kThreshold) && !report::has_compared(trend))
-        return usage_error(
-            "--threshold has nothing to compare: no two of these results measured the same work");
-    if (arguments.has(kTimeThreshold) && !report::has_compared_times(trend))
-        return usage_error(
-            "--time-threshold has nothing to compare: no two of these results timed the same work on the "
-            "same model of processor");
-    REDOUBT_TRY(call.reserve_outputs());
-    return call.answer(exit_code_if(report::is_ok(trend)),
-                       [&](json::Writer& out) { report::write_trend(out.key("trend"), trend); });
-}
 
 Result<> check_options(const Arguments& arguments) {
     const bool is_trend = arguments.has(kTrend);
@@ -125,7 +102,7 @@ Result<> check_options(const Arguments& arguments) {
 }
 
 Result<report::Forms> reopen_report(const report::StoredResult& stored) {
-    return stored.json().find("trend") ? report::reopen_trend(stored) : report::reopen_batch(stored);
+    return stored.json().find("trend") ? cli::reopen_trend(stored) : report::reopen_batch(stored);
 }
 
 Result<ExitCode> show_one(Invocation& call, const report::StoredResult& stored) {
