@@ -11,8 +11,6 @@
 namespace redoubt::report {
 namespace {
 
-using Verdict = TestCase::Verdict;
-
 std::string element_text(std::string_view text) { return without_attachment_markers(xml_text(text)); }
 
 /// A reader turns a line end within an attribute into a space, so that is done here already.
@@ -44,16 +42,16 @@ std::vector<std::string> unique_names(const TestSuite& suite) {
     return names;
 }
 
-std::string_view element_of(Verdict verdict) {
-    if (verdict == Verdict::failure) return "failure";
-    return verdict == Verdict::error ? "error" : "skipped";
+std::string_view element_of(TestCase::Verdict verdict) {
+    if (verdict == TestCase::Verdict::failure) return "failure";
+    return verdict == TestCase::Verdict::error ? "error" : "skipped";
 }
 
 std::string children_of(const TestCase& test) {
     std::string xml;
-    if (test.verdict != Verdict::passed)
+    if (test.verdict != TestCase::Verdict::passed)
         xml += fmt::format("      <{0}{1}{2}>{3}</{0}>\n", element_of(test.verdict),
-                           attribute("type", test.verdict == Verdict::skipped ? "" : test.type),
+                           attribute("type", test.verdict == TestCase::Verdict::skipped ? "" : test.type),
                            attribute("message", test.message), element_text(test.details));
     if (can_attach(test.attachment))
         xml += fmt::format("      <system-out>[[ATTACHMENT|{}]]</system-out>\n",
@@ -62,12 +60,12 @@ std::string children_of(const TestCase& test) {
 }
 
 std::string totals_of(const TestSuite& suite) {
-    const auto count = [&](Verdict verdict) {
+    const auto count = [&](TestCase::Verdict verdict) {
         return std::ranges::count(suite.cases, verdict, &TestCase::verdict);
     };
     return fmt::format(R"({} tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}")",
-                       attribute("name", suite.name), suite.cases.size(), count(Verdict::failure),
-                       count(Verdict::error), count(Verdict::skipped), suite.seconds);
+                       attribute("name", suite.name), suite.cases.size(), count(TestCase::Verdict::failure),
+                       count(TestCase::Verdict::error), count(TestCase::Verdict::skipped), suite.seconds);
 }
 
 std::string properties_of(const TestSuite& suite) {

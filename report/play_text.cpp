@@ -5,135 +5,150 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "report/batch/cause.hpp"
+#include "core/io/text.hpp"
 #include "sim/interface/wording.hpp"
+#include "sim/tools/cause.hpp"
 
 namespace redoubt::report {
 namespace {
 
-std::string joined(Node words) {
+std::string comma_separated(std::span<const std::string> words) {
+    return printable(fmt::format("{}", fmt::join(words, ", ")));
+}
+
+std::string describe_desync(const Desync& desync, std::size_t most) {
+    const std::vector<Difference>& differences = desync.differences;
+    const std::string snapshot = describe_tick(desync.differences_tick.value_or(Tick{}));
     std::string text;
-    words.for_each_item([&](Node word) { text += (text.empty() ? "" : ", ") + word.text(); });
+    if (desync.last_good_tick)
+        text += fmt::format("  last good checkpoint: {}\n", describe_tick(*desync.last_good_tick));
+    if (!desync.sections.empty())
+        text += fmt::format("  sections that differ: {}\n", comma_separated(desync.sections));
+    if (!differences.empty())
+        text += fmt::format("  fields that differ at {}, recorded against played:\n", snapshot);
+    else if (desync.differences_tick)
+        text += fmt::format("  no field differs from the states that were recorded from {} on\n", snapshot);
+    for (const auto& [path, a, b] : std::span(differences).first(std::min(differences.size(), most)))
+        text += fmt::format("    {}: {} against {}\n", printable(path), a.exact_text(), b.exact_text());
+    if (differences.size() > most) text += "    and more, which --json lists\n";
     return text;
 }
 
-std::string describe_desync(Node failure, std::size_t most) {
-    std::string text;
-    if (failure["last_good_tick"])
-        text +=
-            fmt::format("  last good checkpoint: {}\n", describe_tick({failure["last_good_tick"].integer()}));
-    if (failure["sections"].size() > 0)
-        text += fmt::format("  sections that differ: {}\n", joined(failure["sections"]));
-
-    const Node fields = failure["fields"];
-    if (fields.size() > 0)
-        text += fmt::format("  fields that differ at {}, recorded against played:\n",
-                            describe_tick({failure["fields_tick"].integer()}));
-    else if (failure["fields_tick"])
-        text += fmt::format("  no field differs from the states that were recorded from {} on\n",
-                            describe_tick({failure["fields_tick"].integer()}));
-    std::size_t shown = 0;
-    fields.for_each_item([&](Node field) {
-        const auto side = [&](std::string_view key) {
-            return field[key].text().empty() ? "none" : field[key].text();
-        };
-        if (shown++ < most)
-            text += fmt::format("    {}: {} against {}\n", field["path"].text(), side("a"), side("b"));
-    });
-    if (fields.size() > most) text += "    and more, which --json lists\n";
-    return text;
-}
-
-bool is_in_library(Node frame) { return !is_our_call(frame); }
-
-std::string describe_stack_frame(Node frame) {
-    const std::string name = frame["function"] ? frame["function"].text() : "?";
-    if (!frame["file"]) return fmt::format("{} ({})", name, frame["address"].text());
-    return fmt::format("{} ({}{}{})", name, frame["file"].text(), frame["line"] ? ":" : "",
-                       frame["line"].text());
+std::string describe_stack_call(const StackCall& call) {
+    const std::string line = call.file && call.line ? fmt::format(":{}", *call.line) : "";
+    return printable(
+        fmt::format("{} ({}{})", call.function.value_or("?"), call.file.value_or(call.address), line));
 }
 
 /// Calls within libraries would crowd out those that tell where the bug is, so they show only if a stack has
 /// none of ours.
-std::string describe_stack(Node stack, std::size_t most) {
-    std::vector<Node> frames;
-    stack.for_each_item([&](Node frame) { frames.push_back(frame); });
-    if (!std::ranges::all_of(frames, is_in_library)) std::erase_if(frames, is_in_library);
+std::string describe_stack(std::vector<StackCall> stack, std::size_t most) {
+    const auto is_foreign = [](const StackCall& call) { return !is_our_call(call); };
+    if (!std::ranges::all_of(stack, is_foreign)) std::erase_if(stack, is_foreign);
     std::string text;
-    for (std::size_t at = 0; at < std::min(frames.size(), most); ++at)
-        text += fmt::format("    {} {}\n", at == 0 ? "in" : "by", describe_stack_frame(frames[at]));
+    for (std::size_t at = 0; at < std::min(stack.size(), most); ++at)
+        text += fmt::format("    {} {}\n", at == 0 ? "in" : "by", describe_stack_call(stack[at]));
     return text;
 }
 
-std::string describe_checks(Node result) {
+std::string describe_failed_checks(std::span<const Verdict> failures) {
     constexpr std::size_t kMostFields = 12;
     constexpr std::size_t kMostFailures = 10;
-    if (result["failure"]) {
-        const std::vector<Node> failures = failures_of(result);
-        std::string text;
-        for (const Node one : std::span(failures).first(std::min(failures.size(), kMostFailures))) {
-            text +=
-                fmt::format("{} {} at {}: {}\n{}", text.empty() ? "FAILED," : "and also",
-                            one["status"].text(), describe_tick({one["failure"]["tick"].integer()}),
-                            one["failure"]["message"].text(), describe_desync(one["failure"], kMostFields));
-        }
-        if (failures.size() > kMostFailures)
-            text += fmt::format("and {} more, which --json lists\n", failures.size() - kMostFailures);
-        return text;
+    std::string text;
+    for (const Verdict& verdict : failures.first(std::min(failures.size(), kMostFailures))) {
+        const FailureDetails failure = verdict.failure.value_or(FailureDetails{});
+        text += fmt::format("{} {}{} {}\n", text.empty() ? "FAILED," : "and also", to_string(verdict.status),
+                            failure.tick ? " at" : ":", describe_failure(failure));
+        if (failure.desync) text += describe_desync(*failure.desync, kMostFields);
     }
-    const std::int64_t expectations = result["expectations"].integer();
-    std::string checks = expectations > 0 ? counted(expectations, "expectation") + " held" : "";
-    if (const Node checked = result["checked"]; checked && !result["updated"]) {
-        const std::string hashes = checked.integer() > 0
-                                       ? counted(checked.integer(), "checkpoint") + " matched"
-                                       : "no hashes compared";
-        checks = hashes + (checks.empty() ? "" : ", ") + checks;
-    }
-    return checks.empty() ? "" : fmt::format("passed: {}\n", checks);
+    if (failures.size() > kMostFailures)
+        text += fmt::format("and {} more, which --json lists\n", failures.size() - kMostFailures);
+    return text;
+}
+
+/// `hashes` tells what was compared with a recording, if anything.
+std::string describe_passed_checks(const PlaySummary& summary, std::string_view hashes = {}) {
+    std::vector<std::string> checks;
+    if (!hashes.empty()) checks.emplace_back(hashes);
+    if (summary.expectations > 0) checks.push_back(counted(summary.expectations, "expectation") + " held");
+    return checks.empty() ? "" : fmt::format("passed: {}\n", comma_separated(checks));
+}
+
+std::string describe_changed_game(const Verification& verification) {
+    std::string text;
+    if (verification.changed && !verification.changed->empty())
+        text += fmt::format("changed since the recording: {}\n", comma_separated(*verification.changed));
+    if (!verification.changes) return text;
+    const RecordedEnd& previous = verification.changes->previous;
+    text += fmt::format("as recorded: {} at {}", to_string(previous.outcome), describe_tick(previous.tick));
+    if (previous.home_hp) text += fmt::format(", home hp {}", *previous.home_hp);
+    return text + '\n' + describe_newly_refused(*verification.changes);
 }
 
 }  // namespace
 
-std::string describe_play(Node result) {
-    const std::string outcome = result["outcome"].text();
-    std::string text = fmt::format("{}: {} at {}, in wave {} of {}{}\n", result["game"].text(),
-                                   outcome == "running" ? "still running" : outcome,
-                                   describe_tick({result["tick"].integer()}), result["wave"].text(),
-                                   result["waves"].text(), result["cheated"] ? ", with cheats" : "");
-    text += fmt::format("home hp {}, coins {}, kills {}, leaks {}, refused {}, hash {}\n",
-                        result["home_hp"].text(), result["coins"].text(), result["kills"].text(),
-                        result["leaks"].text(), result["refused"].text(), result["hash"].text());
-    if (const std::int64_t unplayed = result["unplayed"].integer(); unplayed > 0)
-        text += fmt::format("the play did not reach {}\n", counted(unplayed, "command"));
-    if (result["changed"].size() > 0)
-        text += fmt::format("changed since the recording: {}\n", joined(result["changed"]));
-    if (const Node previous = result["previous"])
-        text += fmt::format("as recorded: {} at {}, home hp {}\n", previous["outcome"].text(),
-                            describe_tick({previous["tick"].integer()}), previous["home_hp"].text());
-    text += describe_newly_refused(result);
-    if (result["sim_seconds"]) text += fmt::format("simulated in {} s\n", result["sim_seconds"].text());
-    if (result["recorded"]) text += fmt::format("recorded {}\n", result["recorded"].text());
-    if (result["updated"]) text += fmt::format("updated {}\n", result["file"].text());
-    return text + describe_checks(result);
+std::string describe_summary(const PlaySummary& summary) {
+    std::string text =
+        fmt::format("{}: {} at {}", printable(summary.game),
+                    summary.outcome == Outcome::running ? "still running" : to_string(summary.outcome),
+                    describe_tick(summary.tick));
+    if (const std::optional<Score>& score = summary.score)
+        text += fmt::format(", in wave {} of {}{}\nhome hp {}, coins {}, kills {}, leaks {}, ", score->wave,
+                            score->waves, score->cheated ? ", with cheats" : "", score->home_hp, score->coins,
+                            score->kills, score->leaks);
+    else
+        text += '\n';
+    text += fmt::format("refused {}, hash {}\n", summary.refused, printable(summary.hash));
+    if (summary.unplayed > 0)
+        text += fmt::format("the play did not reach {}\n", counted(summary.unplayed, "command"));
+    return text;
 }
 
-std::string describe_evidence(Node failure, std::size_t most) {
-    return describe_desync(failure, most) + describe_stack(failure["stack"], most);
+std::string describe_play(const PlayResult& play) { return describe_play(play, {}); }
+
+std::string describe_play(const PlayResult& play, std::string_view own_lines) {
+    return describe_summary(play.summary).append(own_lines) +
+           (play.verdict.passed() ? describe_passed_checks(play.summary)
+                                  : describe_failed_checks({&play.verdict, 1}));
 }
 
-std::string describe_command(Node command) {
-    return fmt::format("{} {}{}{}", describe_tick({command["tick"].integer()}), command["do"].text(),
-                       command["reason"] ? ": " : "", command["reason"].text());
+std::string describe_replay(const ReplayResult& replay) {
+    const Verification verification = replay.verification.value_or(Verification{});
+    std::string text = replay.summary ? describe_summary(*replay.summary) : "";
+    text += describe_changed_game(verification);
+    if (verification.updated) text += fmt::format("updated {}\n", printable(replay.file));
+    if (!replay.verdict.passed() || !replay.summary)
+        return text + describe_failed_checks(failures_of(replay));
+    const std::string hashes = verification.checked > 0
+                                   ? counted(verification.checked, "checkpoint") + " matched"
+                                   : "no hashes compared";
+    return text + describe_passed_checks(*replay.summary, verification.updated ? "" : hashes);
 }
 
-std::string describe_newly_refused(Node result) {
-    const std::int64_t count = result["newly_refused"].integer();
-    if (count <= 0) return {};
-    const Node listed = result["newly_refused_commands"];
-    std::string text = fmt::format("  {} now refused:\n", counted(count, "command"));
-    listed.for_each_item([&](Node command) { text += fmt::format("    {}\n", describe_command(command)); });
-    if (count > std::ssize(listed)) text += fmt::format("    and {} more\n", count - std::ssize(listed));
+std::string describe_failure(const FailureDetails& failure) {
+    return (failure.tick ? describe_tick(*failure.tick) + ": " : "") + printable(failure.message);
+}
+
+std::string describe_evidence(const FailureDetails& failure, std::size_t most) {
+    return (failure.desync ? describe_desync(*failure.desync, most) : "") +
+           describe_stack(failure.stack, most);
+}
+
+std::string describe_command(const GivenCommand& command) {
+    return printable(fmt::format("{} {}{}{}", describe_tick(command.tick), command.text,
+                                 command.refusal.empty() ? "" : ": ", command.refusal));
+}
+
+std::string describe_newly_refused(const PlayChanges& changes) {
+    if (changes.newly_refused <= 0) return {};
+    std::string text = fmt::format("  {} now refused:\n", counted(changes.newly_refused, "command"));
+    for (const GivenCommand& command : changes.newly_refused_commands)
+        text += fmt::format("    {}\n", describe_command(command));
+    if (const std::int64_t more = changes.newly_refused - std::ssize(changes.newly_refused_commands);
+        more > 0)
+        text += fmt::format("    and {} more\n", more);
     return text;
 }
 
