@@ -59,11 +59,6 @@ void append_step_summary(const std::string& path, const report::ResultHeader& he
 
 }  // namespace
 
-Result<report::StoredResult> read_result(const std::string& path) {
-    REDOUBT_TRY_ASSIGN(std::string text, read_file(path, kMostResultBytes));
-    return report::StoredResult::of(path, std::move(text));
-}
-
 std::vector<Report> reports_of(const Invocation& call) {
     if (!call.has_reports()) return {};
     std::vector<Report> reports;

@@ -15,11 +15,6 @@ inline constexpr Option kFolded{"--folded", "FILE", "Write a profile as folded s
 inline constexpr Option kActionBenchmark{"--action-benchmark", "FILE",
                                          "Write the figures for github-action-benchmark"};
 
-inline constexpr std::size_t kMostResultBytes = std::size_t{1} << 30;
-
-/// Reads a file that should hold a result. `report::check_result` says whether it does.
-Result<report::StoredResult> read_result(const std::string& path);
-
 /// The reports that -o, --junit and the exports ask for.
 std::vector<Report> reports_of(const Invocation& call);
 

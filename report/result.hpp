@@ -1,40 +1,20 @@
 #pragma once
 
-#include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/io/json.hpp"
 #include "core/io/json_fields.hpp"
+#include "sim/tools/stored_result.hpp"
 
 namespace redoubt::report {
 
-inline constexpr std::string_view kResultFormat = "redoubt-result";
-inline constexpr int kResultVersion = 1;
-
-/// The members that every result begins with.
-struct ResultHeader {
-    std::string format{kResultFormat};
-    int version = kResultVersion;
-    std::string command{};
-    std::string build{};
-    bool ok = false;
-    std::vector<std::string> overrides{};  ///< The words of the command line that changed the game.
-    std::set<std::string> ignored_keys{};
-
-    static void fields(auto& self, auto&& field) {
-        field("format", self.format);
-        field("version", self.version, json::kRequired);
-        field("command", self.command);
-        field("build", self.build);
-        field("ok", self.ok, json::kRequired);
-        field("overrides", self.overrides, json::kIfAny);
-        field("ignored_keys", self.ignored_keys, json::kIfAny);
-    }
-};
+using redoubt::check_result;
+using redoubt::kResultFormat;
+using redoubt::kResultVersion;
+using redoubt::ResultHeader;
+using redoubt::StoredResult;
 
 /// A part of a result, for showing it. Whatever is missing or of another type reads as empty, so a result of
 /// any version can be shown.
@@ -81,38 +61,6 @@ private:
 inline bool is_batch(Node result) {
     return result["command"].raw() == "batch" || (result["command"].raw() == "report" && !result["trend"]);
 }
-
-/// The JSON of a result, as a file holds it.
-class StoredResult {
-public:
-    /// `name` is what an error calls it.
-    static Result<StoredResult> of(std::string name, std::string text);
-
-    /// For text that this program wrote.
-    static StoredResult ours(std::string text) { return *of("a result", std::move(text)); }
-
-    Node root() const { return Node(document_->root()); }
-    json::Value json() const { return document_->root(); }
-
-    /// Reads it as a T, which may take only some of its members.
-    template <class T>
-    Result<T> read() const {
-        Result<T> result = json::parse<T>(json(), "bad-result");
-        return result ? std::move(result) : damaged(result.error());
-    }
-
-    std::string_view text() const { return source_->text(); }
-    const std::string& name() const { return source_->name(); }
-
-private:
-    static Diagnostic damaged(Diagnostic error);
-
-    std::unique_ptr<Source> source_;
-    std::unique_ptr<json::Document> document_;
-};
-
-/// An error unless this build can show it: it is ours, of no later version, and of a command that could run.
-Result<> check_result(const StoredResult& result);
 
 /// An `error` of a result, as the command reported it.
 Diagnostic read_diagnostic(Node error);

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/io/json_fields.hpp"
+
+namespace redoubt::report {
+class Node;
+}
+
+namespace redoubt {
+
+inline constexpr std::size_t kMostResultBytes = std::size_t{1} << 30;
+inline constexpr std::string_view kResultFormat = "redoubt-result";
+inline constexpr int kResultVersion = 1;
+
+/// The members that every result begins with.
+struct ResultHeader {
+    std::string format{kResultFormat};
+    int version = kResultVersion;
+    std::string command{};
+    std::string build{};
+    bool ok = false;
+    std::vector<std::string> overrides{};  ///< The words of the command line that changed the game.
+    std::set<std::string> ignored_keys{};
+
+    static void fields(auto& self, auto&& field) {
+        field("format", self.format);
+        field("version", self.version, json::kRequired);
+        field("command", self.command);
+        field("build", self.build);
+        field("ok", self.ok, json::kRequired);
+        field("overrides", self.overrides, json::kIfAny);
+        field("ignored_keys", self.ignored_keys, json::kIfAny);
+    }
+};
+
+/// The JSON of a result, as a file holds it.
+class StoredResult {
+public:
+    /// `name` is what an error calls it.
+    static Result<StoredResult> of(std::string name, std::string text);
+
+    /// For text that this program wrote.
+    static StoredResult ours(std::string text) { return *of("a result", std::move(text)); }
+
+    report::Node root() const;
+    json::Value json() const { return document_->root(); }
+
+    /// Reads it as a T, which may take only some of its members.
+    template <class T>
+    Result<T> read() const {
+        Result<T> result = json::parse<T>(json(), "bad-result");
+        return result ? std::move(result) : damaged(result.error());
+    }
+
+    /// Why the command could not run, if it could not. It is printable.
+    std::optional<std::string> error_message() const;
+
+    std::string_view text() const { return source_->text(); }
+    const std::string& name() const { return source_->name(); }
+
+private:
+    static Diagnostic damaged(Diagnostic error);
+
+    std::unique_ptr<Source> source_;
+    std::unique_ptr<json::Document> document_;
+};
+
+/// An error unless this build can show it: it is ours, of no later version, and of a command that could run.
+Result<> check_result(const StoredResult& result);
+
+/// Reads a file that should hold a result. `check_result` says whether it does.
+Result<StoredResult> read_result(const std::string& path);
+
+}  // namespace redoubt
