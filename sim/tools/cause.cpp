@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt {
@@ -83,6 +84,16 @@ std::vector<Verdict> failures_of(const ReplayResult& replay) {
 bool is_our_call(const StackCall& call) {
     constexpr std::array<std::string_view, 5> kOurFolders{"cli", "core", "report", "sim", "tests"};
     return call.file && std::ranges::count(kOurFolders, call.file->substr(0, call.file->find('/'))) > 0;
+}
+
+std::vector<std::string> rerun_words(const std::string& path, const Verdict& verdict,
+                                     std::span<const std::string> limit_words) {
+    const Status status = verdict.status;
+    const bool was_killed = status == Status::crash && (!verdict.failure || verdict.failure->stack.empty());
+    const bool needs_limits = status == Status::timeout || status == Status::out_of_memory || was_killed;
+    std::vector<std::string> words{"redoubt", needs_limits ? "batch" : "replay", as_operand(path)};
+    if (needs_limits) words.insert(words.end(), limit_words.begin(), limit_words.end());
+    return words;
 }
 
 }  // namespace redoubt

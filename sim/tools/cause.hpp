@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,5 +24,10 @@ std::vector<Verdict> failures_of(const ReplayResult& replay);
 
 /// Whether a call of a stack is in our own sources.
 bool is_our_call(const StackCall& call);
+
+/// The command that plays a failed replay again. What ended its worker from outside needs a batch, with the
+/// same limits, which `limit_words` spell.
+std::vector<std::string> rerun_words(const std::string& path, const Verdict& verdict,
+                                     std::span<const std::string> limit_words);
 
 }  // namespace redoubt
