@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <system_error>
+#include <stdexcept>
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,13 +11,24 @@
 #include "core/io/file.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
+#include "core/process/process.hpp"
 
 namespace redoubt::bench {
 
+namespace {
+
 namespace fs = std::filesystem;
 
+template <class T>
+T or_throw(Result<T> result) {
+    if (!result) throw std::runtime_error(to_string(result.error()));
+    return *std::move(result);
+}
+
+}  // namespace
+
 std::string sibling(std::string_view name) {
-    return fs::read_symlink("/proc/self/exe").replace_filename(name);
+    return fs::path(or_throw(own_executable())).replace_filename(name);
 }
 
 bool is_on_path(std::string_view name) {
@@ -29,22 +38,8 @@ bool is_on_path(std::string_view name) {
     });
 }
 
-pid_t start_program(Words words, int input) {
-    std::vector<char*> argv(words.size() + 1);
-    std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    if (input >= 0)
-        posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    else
-        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, words.front().c_str(), &actions, nullptr, argv.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + words.front());
-    return child;
+pid_t start_program(const Words& words, int input) {
+    return or_throw(start_process(words, {.in = input}, {.joins_our_group = true}));
 }
 
 bool succeeds(pid_t child) {
@@ -56,17 +51,11 @@ void run_program(const Words& words) {
     if (!succeeds(start_program(words))) throw std::runtime_error("this failed: " + shell_line(words));
 }
 
-TemporaryFolder new_folder() {
-    Result<TemporaryFolder> folder = TemporaryFolder::create();
-    if (!folder) throw std::runtime_error(to_string(folder.error()));
-    return *std::move(folder);
-}
+TemporaryFolder new_folder() { return or_throw(TemporaryFolder::create()); }
 
 std::string put(const TemporaryFolder& folder, std::string_view name, std::string_view bytes) {
-    std::string path = folder / name;
-    if (const Result<> written = write_file(path, bytes); !written)
-        throw std::runtime_error(to_string(written.error()));
-    return path;
+    or_throw(write_file(folder / name, bytes));
+    return folder / name;
 }
 
 }  // namespace redoubt::bench

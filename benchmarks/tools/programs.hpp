@@ -19,7 +19,7 @@ std::string sibling(std::string_view name);
 bool is_on_path(std::string_view name);
 
 /// Starts a program whose output is dropped. It reads from the descriptor `input`, or else nothing.
-pid_t start_program(Words words, int input = -1);
+pid_t start_program(const Words& words, int input = -1);
 
 /// Waits for it, and returns whether it exited with 0.
 bool succeeds(pid_t child);

@@ -1,4 +1,4 @@
-target_link_libraries(redoubt-bench PRIVATE redoubt_profile)
+target_link_libraries(redoubt-bench PRIVATE redoubt_process redoubt_profile)
 
 # The programs that these cases start.
 foreach(program churn empty)

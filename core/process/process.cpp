@@ -82,20 +82,33 @@ std::vector<std::string> environment_for(const ProcessOptions& options) {
 }
 
 /// As C wants a list of strings, with a null at its end.
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+std::vector<char*> pointers_to(std::span<const std::string> strings) {
     std::vector<char*> pointers(strings.size() + 1);
-    std::ranges::transform(strings, pointers.begin(), [](std::string& text) { return text.data(); });
+    std::ranges::transform(strings, pointers.begin(),
+                           [](const std::string& text) { return const_cast<char*>(text.c_str()); });
     return pointers;
 }
 
-Result<pid_t> spawn(std::vector<std::string> words, const ProcessOptions& options, int out, int err) {
-    std::vector<std::string> variables = environment_for(options);
+}  // namespace
+
+Result<pid_t> start_process(std::span<const std::string> words, ProcessStreams streams,
+                            const ProcessOptions& options) {
+    REDOUBT_ASSERT(!words.empty());
+    // A SIGCHLD that our own parent left ignored would make the system discard the exit code.
+    std::signal(SIGCHLD, SIG_DFL);
+    const std::vector<std::string> variables = environment_for(options);
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, out, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, err, STDERR_FILENO);
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    const auto connect = [&](int ours, int theirs) {
+        if (ours >= 0)
+            posix_spawn_file_actions_adddup2(&files, ours, theirs);
+        else
+            posix_spawn_file_actions_addopen(&files, theirs, "/dev/null", O_RDWR, 0);
+    };
+    connect(streams.out, STDOUT_FILENO);
+    connect(streams.err, STDERR_FILENO);
+    connect(streams.in, STDIN_FILENO);
 
     // The signals that we block or ignore for our own reasons are no business of the program's.
     posix_spawnattr_t attributes;
@@ -117,17 +130,12 @@ Result<pid_t> spawn(std::vector<std::string> words, const ProcessOptions& option
     return child;
 }
 
-}  // namespace
-
 Result<ProcessEnd> run_process(std::span<const std::string> words, const ProcessOptions& options) {
-    REDOUBT_ASSERT(!words.empty());
-    // A SIGCHLD that our own parent left ignored would make the system discard the exit code.
-    std::signal(SIGCHLD, SIG_DFL);
     Capture out(options.most_bytes);
     Capture err(options.most_bytes);
     if (out.reader() < 0 || err.reader() < 0) return cannot_run(words[0], last_error());
     REDOUBT_TRY_ASSIGN(const pid_t child,
-                       spawn({words.begin(), words.end()}, options, out.writer(), err.writer()));
+                       start_process(words, {.out = out.writer(), .err = err.writer()}, options));
     out.close_writer();
     err.close_writer();
 

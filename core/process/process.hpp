@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include <sys/types.h>
+
 #include "core/io/result.hpp"
 #include "core/process/interrupts.hpp"
 
@@ -33,8 +35,20 @@ struct ProcessEnd {
     std::string err{};
 };
 
-/// Runs a program from the PATH, with no shell and no input, and waits for it. Unless it joins our process
-/// group, the terminal's Ctrl-C does not reach it. The only error is that it could not be run.
+/// The descriptors that a program gets as its standard streams. One that is -1 is /dev/null.
+struct ProcessStreams {
+    int in = -1;
+    int out = -1;
+    int err = -1;
+};
+
+/// Starts a program from the PATH, with no shell, and leaves it to the caller to wait for it or stop it.
+/// Unless it joins our process group, the terminal's Ctrl-C does not reach it.
+Result<pid_t> start_process(std::span<const std::string> words, ProcessStreams streams,
+                            const ProcessOptions& options = {});
+
+/// Starts one with no input, collects its output and waits for it. The only error is that it could not be
+/// run.
 Result<ProcessEnd> run_process(std::span<const std::string> words, const ProcessOptions& options = {});
 
 /// The path of the program that is running.
