@@ -29,17 +29,16 @@ Result<const MediaModule*> open_module() {
         return Diagnostic{"no-media-module",
                           fmt::format("video and sound need the media module, {}", problem)};
     };
-    if (std::error_code ignored; !fs::exists(path, ignored))
-        return unusable(fmt::format(
-            "and {} is missing; copy the build's lib/redoubt so that lib lies beside the program's bin "
-            "folder, or name its media.so in REDOUBT_MEDIA_MODULE; if the build has none, install "
-            "libavformat-dev, libavcodec-dev, libswscale-dev, libswresample-dev and pkgconf, and build again",
-            path.string()));
     void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr)
-        return unusable(fmt::format(
-            "which does not load ({}); install the ffmpeg package that it was built against, or build again",
-            dlerror()));
+        return unusable(
+            fmt::format("which does not load ({}); copy the build's lib/redoubt so that lib lies beside the "
+                        "program's bin "
+                        "folder, or name its media.so in REDOUBT_MEDIA_MODULE; if the build has none, or "
+                        "libav is missing, "
+                        "install libavformat-dev, libavcodec-dev, libswscale-dev, libswresample-dev and "
+                        "pkgconf, and build again",
+                        dlerror()));
     const auto* found = static_cast<const MediaModule*>(dlsym(library, "redoubt_media_module"));
     if (found == nullptr || std::string_view(found->abi) != REDOUBT_MEDIA_ABI)
         return unusable(

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "core/io/file_error.hpp"
-#include "core/media/libav/structure.hpp"
 #include "core/media/media.hpp"
 #include "core/process/cores.hpp"
 
@@ -14,8 +13,6 @@ namespace redoubt::libav {
 Result<> Input::open() {
     if (const int status = open_file(file_, path_, AVIO_FLAG_READ); status < 0)
         return cannot_read(path_, {AVUNERROR(status), std::generic_category()});
-    if (const Flaw flaw = find_flaw(*file_); flaw != Flaw::none)
-        return invalid(flaw == Flaw::cut_short ? "the file is cut short" : "the file is damaged");
     REDOUBT_TRY(open_demuxer());
     return open_decoder();
 }
@@ -46,6 +43,8 @@ Result<> Input::open_decoder() {
         if (stream_ == nullptr && stream->codecpar->codec_type == type_ && !is_cover) stream_ = stream;
     }
     if (stream_ == nullptr) return invalid(is_video() ? "the file has no picture" : "the file has no sound");
+    const int indexed = avformat_index_get_entries_count(stream_);
+    packets_due_ = indexed > 0 ? indexed : stream_->nb_frames;
     const AVCodec* decoder = avcodec_find_decoder(stream_->codecpar->codec_id);
     if (decoder == nullptr)
         return Diagnostic{
@@ -89,11 +88,13 @@ Result<> Input::feed_decoder() {
     do {
         av_packet_unref(packet_.get());
         const int status = av_read_frame(demuxer_.get(), packet_.get());
+        if (status == AVERROR_EOF && is_video() && packets_due_ > 0) return invalid("the file is cut short");
         if (status == AVERROR_EOF) return check(avcodec_send_packet(codec_.get(), nullptr));
         REDOUBT_TRY(check(status));
+        if (is_video() && (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0)
+            return invalid("the file is damaged or cut short");
+        if (packet_->stream_index == stream_->index) --packets_due_;
     } while (packet_->stream_index != stream_->index || packet_->size == 0);
-    if (is_video() && (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0)
-        return invalid("the file is damaged or cut short");
 
     // A tag at either end of an MP3 can pass for a bad packet, and players skip it.
     constexpr int kMostTags = 2;
@@ -107,7 +108,7 @@ Result<> Input::check(int status) const {
     if (status == AVERROR(ENOMEM)) return invalid("it needs more memory than there is");
     const std::string complaint = complaints_.first();
     if (status >= 0 && (complaint.empty() || !is_video())) return {};
-    return invalid(fmt::format("the file is damaged or unsupported ({})",
+    return invalid(fmt::format("the file is damaged, cut short or unsupported ({})",
                                complaint.empty() ? describe(status) : complaint));
 }
 

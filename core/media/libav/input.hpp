@@ -39,6 +39,7 @@ private:
     Codec codec_;
     Packet packet_{allocated(av_packet_alloc())};
     Frame frame_{allocated(av_frame_alloc())};
+    std::int64_t packets_due_ = 0;  ///< Of those that the file lists. libav takes many cuts for the end.
     int bad_packets_ = 0;
     bool has_frames_ = false;
 };
