@@ -15,7 +15,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 find_package(fmt 9 REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 # glibc has iconv built in. Where GNU libiconv's header comes first, as under conda, its library is needed too.

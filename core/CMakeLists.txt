@@ -10,8 +10,10 @@ file(GLOB allocators CONFIGURE_DEPENDS memory/*.cpp memory/*.hpp)
 redoubt_library(memory SOURCES ${allocators} PUBLIC redoubt_assert)
 redoubt_library(collision FOLDER collision PUBLIC redoubt_math redoubt_memory)
 target_include_directories(redoubt_collision SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
-redoubt_library(io FOLDER io PUBLIC redoubt_assert ${REDOUBT_FMT}
-  PRIVATE nlohmann_json::nlohmann_json ${REDOUBT_ICONV})
+file(GLOB io CONFIGURE_DEPENDS io/*.cpp io/*.hpp)
+list(FILTER io EXCLUDE REGEX "/base64\\.cpp$")
+redoubt_library(io SOURCES ${io} PUBLIC redoubt_assert ${REDOUBT_FMT} PRIVATE ${REDOUBT_ICONV})
+target_include_directories(redoubt_io SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 redoubt_library(audio FOLDER audio PUBLIC redoubt_math)
 redoubt_library(gfx FOLDER gfx PUBLIC redoubt_math redoubt_memory)
 target_include_directories(redoubt_gfx SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
@@ -32,14 +34,14 @@ endif()
 
 if(REDOUBT_TOOLS)
   redoubt_library(process FOLDER process PUBLIC redoubt_io redoubt_stack)
-  redoubt_library(png SOURCES media/png.cpp PUBLIC redoubt_gfx redoubt_io PRIVATE PNG::PNG)
+  redoubt_library(png SOURCES media/png.cpp io/base64.cpp PUBLIC redoubt_gfx redoubt_io PRIVATE PNG::PNG resolv)
   add_subdirectory(media)
   # Loading libspdlog.so would cost every process 1,200 symbol lookups.
   redoubt_library(log SOURCES debug/log.cpp PUBLIC redoubt_io PRIVATE spdlog::spdlog_header_only)
 
-  # Only libdw's header is needed here: the library is opened when a stack is to be named.
   find_path(LIBDW_INCLUDE_DIR elfutils/libdwfl.h REQUIRED)
-  redoubt_library(stack SOURCES debug/stack.cpp debug/debug_info.cpp PRIVATE redoubt_io ${CMAKE_DL_LIBS})
+  find_library(LIBDW_LIBRARY dw REQUIRED)
+  redoubt_library(stack SOURCES debug/stack.cpp debug/debug_info.cpp PRIVATE redoubt_io ${LIBDW_LIBRARY})
   target_include_directories(redoubt_stack SYSTEM PRIVATE ${LIBDW_INCLUDE_DIR})
 
   # The hook replaces new and delete in any program that links it, so no library does.
@@ -47,8 +49,8 @@ if(REDOUBT_TOOLS)
   add_library(redoubt_hook OBJECT memory/hook/new_delete.cpp)
   redoubt_configure(redoubt_hook)
 
-  # libedit too is opened only when it is needed, at the first prompt.
   find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
-  redoubt_library(console FOLDER debug/console PUBLIC redoubt_gfx redoubt_io PRIVATE ${CMAKE_DL_LIBS})
+  find_library(LIBEDIT_LIBRARY edit REQUIRED)
+  redoubt_library(console FOLDER debug/console PUBLIC redoubt_gfx redoubt_io PRIVATE ${LIBEDIT_LIBRARY})
   target_include_directories(redoubt_console SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
 endif()

@@ -1,14 +1,10 @@
 #include "core/debug/stack.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <map>
-#include <sstream>
 
 #include <fmt/format.h>
 #include <unwind.h>
 
-#include "core/debug/debug_info.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt {
@@ -52,36 +48,6 @@ std::size_t capture_interrupted_stack(std::span<std::uintptr_t> addresses) {
     Walk walk{.addresses = addresses, .awaits_signal_frame = true};
     _Unwind_Backtrace(visit_frame, &walk);
     return walk.count;
-}
-
-std::vector<StackFrame> locate(int process_id, std::span<const std::uintptr_t> addresses) {
-    std::vector<StackFrame> frames;
-    for (const std::uintptr_t address : addresses) frames.push_back({address});
-
-    std::map<std::string, std::uintptr_t> module_starts;
-    std::ifstream maps(fmt::format("/proc/{}/maps", process_id));
-    // Each line is "BEGIN-END PERMISSIONS OFFSET DEVICE INODE PATH", in order of address.
-    for (std::string line; std::getline(maps, line);) {
-        const std::size_t path_at = line.find('/');
-        if (path_at == std::string::npos) continue;
-        std::uintptr_t begin = 0;
-        std::uintptr_t end = 0;
-        char dash = 0;
-        std::istringstream(line) >> std::hex >> begin >> dash >> end;
-        const auto& [module, start] = *module_starts.emplace(line.substr(path_at), begin).first;
-        for (StackFrame& frame : frames) {
-            if (frame.address < begin || frame.address >= end) continue;
-            frame.module = module;
-            frame.offset = frame.address - start;
-        }
-    }
-    return frames;
-}
-
-std::vector<StackFrame> symbolize(int process_id, std::span<const std::uintptr_t> addresses) {
-    std::vector<StackFrame> frames = locate(process_id, addresses);
-    add_source_places(process_id, frames);
-    return frames;
 }
 
 std::string format_stack(std::span<const StackFrame> frames) {

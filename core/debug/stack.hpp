@@ -31,10 +31,8 @@ struct StackFrame {
     std::vector<SourcePlace> places{};
 };
 
-/// Finds the module of each address in a live process of the same user.
-std::vector<StackFrame> locate(int process_id, std::span<const std::uintptr_t> addresses);
-
-/// The same, with functions, files and lines as far as libdw and the debugging information are there.
+/// Finds the module of each address in a live process of the same user, and its functions, files and lines
+/// as far as the debugging information is there.
 std::vector<StackFrame> symbolize(int process_id, std::span<const std::uintptr_t> addresses);
 
 /// A numbered line for each function, down to `main`. Runs of one frame, as in a recursion, are folded.

@@ -2,19 +2,25 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 #include <string_view>
 
-#include <fmt/format.h>
+#if __has_include(<iconv.h>)
+#include <iconv.h>
+#endif
 
-#include "core/io/code_page.hpp"
+#include <fmt/format.h>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/stringbuffer.h>
+
+#include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 
 namespace redoubt {
 namespace {
 
-constexpr std::string_view kUtf8Mark = "\ufeff";
+constexpr std::string_view kByteOrderMark = "\ufeff";
 
+/// How a kind of file begins that people mistake for text.
 struct Signature {
     std::string_view opening;
     std::string_view what;
@@ -30,93 +36,54 @@ constexpr std::array kSignatures{
     Signature{"{\\rtf", "an RTF document"},
 };
 
-Diagnostic binary(std::string_view evidence) {
-    return {"bad-encoding", fmt::format("the file is binary or damaged, not text: it has {}", evidence)};
+/// The error for a file of which only `good_text` could be read.
+Diagnostic unreadable_after(std::string_view good_text) {
+    return {"bad-encoding",
+            fmt::format("line {} is not text in UTF-8, UTF-16 or GBK; save the file as UTF-8, unless it is "
+                        "binary or damaged",
+                        std::ranges::count(good_text, '\n') + 1)};
 }
 
-/// UTF-16 or UTF-32, in one byte order.
-struct WideForm {
-    std::size_t unit_bytes;
-    bool big_endian;
+/// Tells UTF-8, UTF-16 and UTF-32 apart by their first four bytes.
+using UnicodeStream = rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>;
 
-    char32_t unit_at(std::string_view bytes, std::size_t offset) const {
-        char32_t unit = 0;
-        for (std::size_t i = 0; i < unit_bytes; ++i)
-            unit =
-                unit << 8 | static_cast<unsigned char>(bytes[offset + (big_endian ? i : unit_bytes - 1 - i)]);
-        return unit;
-    }
-};
-
-/// UTF-32 goes first, because its mark begins with that of UTF-16.
-constexpr std::array<WideForm, 4> kWideForms{{{4, false}, {4, true}, {2, false}, {2, true}}};
-
-std::optional<WideForm> marked_form(std::string_view bytes) {
-    for (const WideForm form : kWideForms) {
-        if (bytes.size() >= form.unit_bytes && form.unit_at(bytes, 0) == 0xfeff) return form;
-    }
-    return std::nullopt;
+/// Converts up to the end or the first NUL. Returns false if it stops at a broken character instead.
+bool transcode(UnicodeStream& in, std::string& text) {
+    rapidjson::StringBuffer out;
+    bool is_good = true;
+    while (is_good && in.Peek() != 0)
+        is_good = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(in, out);
+    text = to_valid_utf8({out.GetString(), out.GetSize()});
+    return is_good;
 }
 
-/// The form in which most of the bytes are ASCII text, if that is at least an eighth of them.
-std::optional<WideForm> likely_form(std::string_view bytes) {
-    std::optional<WideForm> best;
-    std::size_t most = std::max<std::size_t>(bytes.size() / 8, 2);
-    for (const WideForm form : kWideForms) {
-        std::size_t ascii_bytes = 0;
-        for (std::size_t at = 0; at + form.unit_bytes <= bytes.size(); at += form.unit_bytes) {
-            const char32_t unit = form.unit_at(bytes, at);
-            if (unit >= '\t' && unit <= '~') ascii_bytes += form.unit_bytes;
-        }
-        if (ascii_bytes <= most) continue;
-        best = form;
-        most = ascii_bytes;
-    }
-    return best;
-}
-
-std::string from_wide(std::string_view bytes, WideForm form) {
-    const auto is_surrogate = [](char32_t unit, char32_t first) {
-        return unit >= first && unit < first + 0x400;
-    };
-    std::string text;
-    text.reserve(bytes.size() / form.unit_bytes);
-    while (bytes.size() >= form.unit_bytes) {
-        char32_t code = form.unit_at(bytes, 0);
-        bytes.remove_prefix(form.unit_bytes);
-        if (form.unit_bytes == 2 && is_surrogate(code, 0xd800) && bytes.size() >= 2 &&
-            is_surrogate(form.unit_at(bytes, 0), 0xdc00)) {
-            code = 0x10000 + ((code - 0xd800) << 10) + (form.unit_at(bytes, 0) - 0xdc00);
-            bytes.remove_prefix(2);
-        }
-        utf8::append(text, code);
-    }
-    // Tools that know nothing of wide text end it with a single byte.
-    if (!bytes.empty() && bytes != "\n" && bytes != "\x1a") text += utf8::kReplacement;
-    return text;
-}
-
-/// Removes the byte-order marks that open `text`, and says whether there were any.
-bool remove_marks(std::string& text) {
-    std::size_t size = 0;
-    while (std::string_view(text).substr(size).starts_with(kUtf8Mark)) size += kUtf8Mark.size();
-    text.erase(0, size);
-    return size > 0;
-}
-
-/// Control characters other than white space, Ctrl-Z and escape.
-bool is_binary_byte(char c) {
-    return static_cast<unsigned char>(c) < ' ' && (c < '\t' || c > '\r') && c != '\x1a' && c != '\x1b';
-}
-
-Result<std::string> from_narrow(std::string bytes) {
-    const bool marked = remove_marks(bytes);
-    if (utf8::find_invalid(bytes) == std::string_view::npos) return bytes;
-    if (std::ranges::any_of(bytes, is_binary_byte)) return binary("control characters and is not UTF-8");
-    return from_code_page(bytes, marked ? CodePage::western : guess_code_page(bytes));
+/// Whether `rest` is the start of a character and no more, as at the end of a recording after a crash.
+bool is_cut_character(std::string_view rest) {
+    const auto lead = static_cast<unsigned char>(rest.front());
+    return lead >= 0xc2 && lead <= 0xf4 && utf8::first_character(rest).size == rest.size();
 }
 
 }  // namespace
+
+Result<std::string> from_gbk([[maybe_unused]] std::string bytes) {
+#if __has_include(<iconv.h>)
+    if (iconv_t converter = iconv_open("UTF-8", "GB18030");
+        reinterpret_cast<std::intptr_t>(converter) != -1) {
+        std::string text(2 * bytes.size(), '\0');
+        char* in = bytes.data();
+        char* out = text.data();
+        std::size_t left = bytes.size();
+        std::size_t room = text.size();
+        iconv(converter, &in, &left, &out, &room);
+        iconv_close(converter);
+        text.resize(text.size() - room);
+        if (left > 0) return unreadable_after(text);
+        return text;
+    }
+#endif
+    return Diagnostic{"bad-encoding",
+                      "the file is not UTF-8, and this system cannot convert GBK; save it as UTF-8"};
+}
 
 Result<std::string> to_utf8(std::string bytes) {
     for (const auto& [opening, what] : kSignatures) {
@@ -124,16 +91,23 @@ Result<std::string> to_utf8(std::string bytes) {
         return Diagnostic{"bad-encoding",
                           fmt::format("the file is {}, not text; save it as plain text or CSV", what)};
     }
-    const std::size_t nul = bytes.find('\0');
-    std::optional<WideForm> form = marked_form(bytes);
-    if (!form && nul == std::string_view::npos) return from_narrow(std::move(bytes));
-    if (!form) form = likely_form(bytes);
-    if (form) {
-        std::string text = from_wide(bytes, *form);
-        remove_marks(text);
-        if (text.find('\0') == std::string_view::npos) return text;
+    rapidjson::MemoryStream memory(bytes.data(), bytes.size());
+    UnicodeStream in(memory);
+    if (in.GetType() != rapidjson::kUTF8) {
+        std::string text;
+        if (!transcode(in, text) || in.Tell() < bytes.size()) return unreadable_after(text);
+        bytes = std::move(text);
     }
-    return binary(form ? "NUL characters" : fmt::format("a NUL byte at offset {}", nul));
+    std::string_view text = bytes;
+    while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos)
+        return unreadable_after(text.substr(0, nul));
+
+    const std::size_t invalid = utf8::find_invalid(text);
+    if (invalid == std::string_view::npos) return std::move(bytes.erase(0, bytes.size() - text.size()));
+    if (is_cut_character(text.substr(invalid))) return to_valid_utf8(text);
+    if (in.HasBOM()) return unreadable_after(text.substr(0, invalid));
+    return from_gbk(std::move(bytes));
 }
 
 }  // namespace redoubt

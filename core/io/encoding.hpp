@@ -6,9 +6,11 @@
 
 namespace redoubt {
 
-/// A file's bytes as valid UTF-8 with no byte-order mark and no NUL, in linear time. It tells UTF-8, UTF-16,
-/// UTF-32 and the Windows code pages apart by their content. What is damaged or cut short becomes U+FFFD.
-/// A binary file is an error, which has no position.
+/// A file's bytes as valid UTF-8 with no byte-order mark and no NUL. Bytes that are not UTF-8, UTF-16 or
+/// UTF-32 are read as GBK. Anything else is an error that says how to save the file, and has no position.
 Result<std::string> to_utf8(std::string bytes);
+
+/// Converts GB18030, which includes GBK and GB2312.
+Result<std::string> from_gbk(std::string bytes);
 
 }  // namespace redoubt

@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/io/text.hpp"
+
 namespace redoubt::json {
 
 std::string_view describe(Type type) {
@@ -13,33 +15,34 @@ std::string_view describe(Type type) {
 
 std::optional<bool> Value::boolean() const {
     if (type() != Type::boolean) return std::nullopt;
-    return document_->nodes_[node_].integer != 0;
+    return document_->text_[document_->nodes_[node_].offset] == 't';
+}
+
+std::string_view Value::digits() const {
+    const Document::Node& node = document_->nodes_[node_];
+    return document_->text_.substr(node.offset, node.size);
 }
 
 std::optional<double> Value::number() const {
-    const Document::Node& node = document_->nodes_[node_];
-    if (node.type != Type::number) return std::nullopt;
-    return node.is_integer ? static_cast<double>(node.integer) : node.real;
+    return type() == Type::number ? parse_number(digits()) : std::nullopt;
 }
 
 std::optional<std::int64_t> Value::integer() const {
-    const Document::Node& node = document_->nodes_[node_];
-    if (node.type != Type::number) return std::nullopt;
-    if (node.is_integer) return node.integer;
+    if (type() != Type::number) return std::nullopt;
+    if (const std::optional<std::int64_t> whole = parse_integer(digits())) return whole;
     // From 2^53 on, a double may not be the number that was written.
-    if (std::abs(node.real) >= 0x1p53 || node.real != std::trunc(node.real)) return std::nullopt;
-    return static_cast<std::int64_t>(node.real);
+    const double real = *number();
+    if (std::abs(real) >= 0x1p53 || real != std::trunc(real)) return std::nullopt;
+    return static_cast<std::int64_t>(real);
 }
 
 std::optional<std::string_view> Value::string() const {
     const Document::Node& node = document_->nodes_[node_];
     if (node.type != Type::string) return std::nullopt;
-    if (node.is_escaped)
-        return std::string_view(document_->unescaped_).substr(node.span.index, node.span.size);
-    return document_->text_.substr(node.offset + 1, node.span.size);
+    return std::string_view(document_->strings_).substr(node.offset + 1, node.size);
 }
 
-std::size_t Value::size() const { return type() >= Type::array ? document_->nodes_[node_].span.size : 0; }
+std::size_t Value::size() const { return type() >= Type::array ? document_->nodes_[node_].size : 0; }
 
 std::optional<Value> Value::find(std::string_view key) const {
     for (const Member member : members()) {

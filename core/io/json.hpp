@@ -63,6 +63,9 @@ private:
 
     Value(const Document* document, std::uint32_t node) : document_(document), node_(node) {}
 
+    /// A number as it is written.
+    std::string_view digits() const;
+
     const Document* document_;
     std::uint32_t node_;
 };
@@ -93,33 +96,18 @@ private:
 
     /// A value or a key. Nodes lie in the order of the text, so a container's children follow it.
     struct Node {
-        struct Span {
-            std::uint32_t size;   ///< A container's items or members, or a string's bytes.
-            std::uint32_t index;  ///< The node after a container, or a string's start in `unescaped_`.
-        };
-
-        std::uint32_t offset;  ///< In `text_`.
+        std::uint32_t offset;  ///< In `text_`, and in `strings_`.
+        std::uint32_t size;    ///< A container's items or members, or the bytes of a string or a number.
+        std::uint32_t next;    ///< The node after it and all that it holds.
         Type type;
-        bool is_integer = false;
-        bool is_escaped = false;  ///< A string without escapes is read straight from `text_`.
-        union {
-            std::int64_t integer = 0;  ///< Also a boolean.
-            double real;
-            Span span;
-        };
     };
 
-    Document(const Source& source, std::string_view text) : source_(&source), text_(text) {}
-
-    /// The node after a value and all that it holds.
-    std::uint32_t skip(std::uint32_t node) const {
-        return nodes_[node].type >= Type::array ? nodes_[node].span.index : node + 1;
-    }
+    Document(const Source& source, std::string_view text) : source_(&source), text_(text), strings_(text) {}
 
     const Source* source_;
     std::string_view text_;
     std::vector<Node> nodes_;
-    std::string unescaped_;
+    std::string strings_;  ///< A copy of the text, in which the parser has unescaped each string in place.
 };
 
 /// The items (Value) or members (Member) of a container, as a forward range.
@@ -158,7 +146,7 @@ private:
     explicit Children(Value parent) {
         if (parent.type() != (kHasKeys ? Type::object : Type::array)) return;
         begin_ = {parent.document_, parent.node_ + 1};
-        end_ = {parent.document_, parent.document_->skip(parent.node_)};
+        end_ = {parent.document_, parent.document_->nodes_[parent.node_].next};
     }
 
     static Child child(const Document* document, std::uint32_t node) {
@@ -168,7 +156,7 @@ private:
             return {document, node};
     }
     static std::uint32_t next(const Document* document, std::uint32_t node) {
-        return document->skip(kHasKeys ? node + 1 : node);
+        return document->nodes_[kHasKeys ? node + 1 : node].next;
     }
 
     Iterator begin_;

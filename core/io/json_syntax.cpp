@@ -1,6 +1,7 @@
 #include "core/io/json_syntax.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -11,29 +12,20 @@
 namespace redoubt::json {
 namespace {
 
-constexpr std::string_view kSpace = " \t\n\r";
+/// The characters at which a word or a number ends.
+constexpr std::string_view kDelimiters = " \t\n,:[]{}\"";
 
-/// The offset of the quote that closes the string at `start`, or of the end of the text.
-std::size_t closing_quote(std::string_view text, std::size_t start) {
-    std::size_t i = start + 1;
-    while (i < text.size() && text[i] != '"') i += text[i] == '\\' ? 2 : 1;
-    return std::min(i, text.size());
-}
-
-/// The length of the comment that `text` starts with; 0 if there is none, or it never ends.
-std::size_t comment_size(std::string_view text) {
-    if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
-    const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
-    return end == std::string_view::npos ? 0 : end + 2;
-}
-
-std::size_t skip_space(std::string_view text, std::size_t offset) {
-    return std::min(text.find_first_not_of(kSpace, offset), text.size());
+/// The offset of the quote that opens the string in which `offset` lies.
+std::size_t opening_quote(std::string_view text, std::size_t offset) {
+    do {
+        offset = text.rfind('"', offset - 1);
+    } while (offset > 0 && text[offset - 1] == '\\');
+    return offset;
 }
 
 /// The word or the one character that `rest` starts with.
 std::string_view first_token(std::string_view rest) {
-    const std::size_t word = rest.find_first_of(" \t\n\r,:[]{}\"");
+    const std::size_t word = rest.find_first_of(kDelimiters);
     const bool is_ascii = utf8::first_character(rest).size == 1;
     return rest.substr(0, word > 0 && is_ascii ? word : utf8::first_character(rest).size);
 }
@@ -73,87 +65,64 @@ std::optional<SyntaxError> curly_closing_quote(std::string_view text, std::size_
 SyntaxError expected(std::string_view what, std::string_view text, std::size_t offset) {
     const std::string_view rest = text.substr(offset);
     if (rest.empty()) return {offset, fmt::format("expected {}, but the text ends here", what)};
-    if (rest.starts_with("/*") && comment_size(rest) == 0) return {offset, "this comment is never closed"};
-    if (rest.starts_with('\0')) return {offset, fmt::format("expected {}, but found a NUL byte", what)};
     const std::string found = rest.starts_with('"') ? "a string" : quote(first_token(rest));
     return {offset, fmt::format("expected {}, but found {}{}", what, found, likely_slip(text, offset))};
 }
 
-/// The same, for what should follow the token that ends at `accepted`.
-SyntaxError expected_after(std::string_view what, std::string_view text, std::size_t accepted) {
-    const std::size_t at = skip_space(text, accepted);
+/// The same, for what should follow a key or a value.
+SyntaxError expected_after(std::string_view what, std::string_view text, std::size_t offset) {
     // A string that ends where a word begins has run on to the opening quote of the next one.
-    const bool ran_on = at == accepted && accepted >= 2 && text[accepted - 1] == '"';
-    const std::size_t start = ran_on ? std::min(text.rfind('"', accepted - 2), accepted) : accepted;
-    return curly_closing_quote(text, start, accepted).value_or(expected(what, text, at));
+    const std::size_t start = text[offset - 1] == '"' ? opening_quote(text, offset - 1) : offset;
+    return curly_closing_quote(text, start, offset).value_or(expected(what, text, offset));
 }
 
-SyntaxError bad_string(std::string_view text, std::size_t start, std::size_t stopped) {
-    const std::size_t last = stopped - 1;
-    if (text[last] == '\n' || closing_quote(text, start) == text.size())
-        return curly_closing_quote(text, start, stopped)
+SyntaxError bad_string(std::string_view text, std::size_t offset) {
+    if (offset == text.size() || text[offset] == '\n' || text.substr(offset) == "\\") {
+        const std::size_t start = opening_quote(text, offset);
+        return curly_closing_quote(text, start, offset)
             .value_or(SyntaxError{start, "this string has no closing quote"});
-    if (static_cast<unsigned char>(text[last]) < ' ')
-        return {last, "a control character in a string must be escaped, as in \\t"};
-    return {std::max(start, std::min(text.rfind('\\', last), last)),
-            R"(this escape is not valid; write a backslash as \\)"};
+    }
+    return {offset, text[offset] == '\\' ? R"(this escape is not valid; write a backslash as \\)"
+                                         : R"(a control character in a string must be escaped, as in \t)"};
 }
 
-SyntaxError bad_value(std::string_view text, std::size_t start, std::size_t stopped) {
-    const std::string_view rest = text.substr(start);
-    if (rest.starts_with('"')) return bad_string(text, start, stopped);
-    const char first = rest.empty() ? ' ' : rest.front();
+/// The parser may have stopped in the middle of the value.
+SyntaxError bad_value(std::string_view text, std::size_t offset) {
+    const std::size_t start = text.substr(0, offset).find_last_not_of("+-.0123456789Eaeflnrstu") + 1;
+    const char first = start < text.size() ? text[start] : ' ';
     if (ascii::is_digit(first) || first == '-' || first == '+' || first == '.')
-        return {start, quote(first_token(rest)) + " is not a valid number, or is too large"};
+        return {start, quote(first_token(text.substr(start))) + " is not a valid number, or is too large"};
     SyntaxError error = expected("a value", text, start);
     if (ascii::is_letter(first))
         error.message += "; a word other than true, false or null needs double quotes";
     return error;
 }
 
-}  // namespace
-
-std::optional<std::string> blank_extras(std::string_view text) {
-    std::optional<std::string> blanked;
-    const auto blank = [&](std::size_t offset, std::size_t size) {
-        if (!blanked) blanked.emplace(text);
-        blanked->replace(offset, size, size, ' ');
-    };
-    std::size_t comma = std::string_view::npos;  // The last token, if it is a comma that follows a value.
-    bool after_value = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        if (c == ' ' || c == '\n' || c == '\t') continue;
-        if (c == '/') {
-            const std::size_t size = comment_size(text.substr(i));
-            if (size == 0) break;  // The parser stops here too.
-            blank(i, size);
-            i += size - 1;
-            continue;
-        }
-        if ((c == ']' || c == '}') && comma != std::string_view::npos) blank(comma, 1);
-        comma = c == ',' && after_value ? i : std::string_view::npos;
-        after_value = c != ',' && c != ':' && c != '[' && c != '{';
-        if (c == '"') i = closing_quote(text, i);
-    }
-    return blanked;
+SyntaxError bad_comment(std::string_view text, std::size_t offset) {
+    if (text[offset - 1] == '/') return {offset - 1, "a comment starts with //"};
+    return {text.rfind("/*"), "this comment is never closed"};
 }
 
-SyntaxError explain_syntax_error(std::string_view text, Expecting expecting, std::size_t accepted,
-                                 std::size_t stopped) {
-    std::size_t at = skip_space(text, accepted);
-    const auto take = [&](char separator) {
-        if (!text.substr(at).starts_with(separator)) return false;
-        at = skip_space(text, at + 1);
-        return true;
-    };
-    if (expecting == Expecting::end) return expected("nothing more", text, at);
-    if (expecting == Expecting::next_item && !take(',')) return expected_after("',' or ']'", text, accepted);
-    if (expecting == Expecting::next_key && !take(',')) return expected_after("',' or '}'", text, accepted);
-    if (expecting == Expecting::member_value && !take(':')) return expected_after("':'", text, accepted);
-    const bool wants_key = expecting == Expecting::first_key || expecting == Expecting::next_key;
-    if (wants_key && !text.substr(at).starts_with('"')) return expected("a key in double quotes", text, at);
-    return bad_value(text, at, stopped);
+}  // namespace
+
+SyntaxError explain_syntax_error(std::string_view text, rapidjson::ParseResult error) {
+    using enum rapidjson::ParseErrorCode;
+    const std::size_t offset = error.Offset();
+    switch (error.Code()) {
+        case kParseErrorDocumentEmpty: return expected("a value", text, offset);
+        case kParseErrorDocumentRootNotSingular: return expected("nothing more", text, offset);
+        case kParseErrorObjectMissName: return expected("a key in double quotes", text, offset);
+        case kParseErrorObjectMissColon: return expected_after("':'", text, offset);
+        case kParseErrorObjectMissCommaOrCurlyBracket: return expected_after("',' or '}'", text, offset);
+        case kParseErrorArrayMissCommaOrSquareBracket: return expected_after("',' or ']'", text, offset);
+        case kParseErrorStringUnicodeEscapeInvalidHex:
+        case kParseErrorStringUnicodeSurrogateInvalid:
+        case kParseErrorStringEscapeInvalid:
+        case kParseErrorStringMissQuotationMark:
+        case kParseErrorStringInvalidEncoding: return bad_string(text, offset);
+        case kParseErrorUnspecificSyntaxError: return bad_comment(text, offset);
+        default: return bad_value(text, offset);
+    }
 }
 
 }  // namespace redoubt::json

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "core/debug/assert.hpp"
-#include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 
 namespace redoubt::json {
@@ -16,21 +15,19 @@ namespace {
 
 bool needs_no_escape(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }
 
-// Characters of two bytes are escaped too: they are the only ones that a reader could take for GBK.
-void append_escaped(std::string& out, std::string_view text) {
-    const std::string valid = to_valid_utf8(text);
-    for (std::string_view rest = valid; !rest.empty();) {
-        const utf8::Character character = utf8::first_character(rest);
-        if (character.code == '"' || character.code == '\\')
-            out += {'\\', rest.front()};
-        else if (character.code == '\n')
-            out += "\\n";
-        else if (character.size <= 2 && !needs_no_escape(rest.front()))
-            out += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character.code));
-        else
-            out += rest.substr(0, character.size);
-        rest.remove_prefix(character.size);
-    }
+/// Appends one character that is not plain ASCII. Those of two bytes are escaped, which keeps terminals'
+/// controls out. Longer ones, such as Chinese, stay legible.
+void append_special(std::string& out, std::string_view bytes, utf8::Character character) {
+    if (!character.valid)
+        out += utf8::kReplacement;
+    else if (character.code == '"' || character.code == '\\')
+        out += {'\\', bytes.front()};
+    else if (character.code == '\n')
+        out += "\\n";
+    else if (character.size <= 2)
+        out += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character.code));
+    else
+        out += bytes.substr(0, character.size);
 }
 
 }  // namespace
@@ -45,10 +42,15 @@ Writer& Writer::key(std::string_view name) {
 void Writer::value(std::string_view text) {
     separate();
     out_ += '"';
-    if (std::ranges::all_of(text, needs_no_escape))
-        out_ += text;
-    else
-        append_escaped(out_, text);
+    for (;;) {
+        const auto plain = std::ranges::find_if_not(text, needs_no_escape) - text.begin();
+        out_ += text.substr(0, plain);
+        text.remove_prefix(plain);
+        if (text.empty()) break;
+        const utf8::Character character = utf8::first_character(text);
+        append_special(out_, text, character);
+        text.remove_prefix(character.size);
+    }
     out_ += '"';
 }
 

@@ -1,73 +1,47 @@
 #include "core/io/utf8.hpp"
 
-#include <array>
-#include <bit>
-#include <cstdint>
-#include <cstring>
+#include <algorithm>
+#include <memory>
+
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/stringbuffer.h>
 
 #include "core/io/count_bytes.hpp"
 
 namespace redoubt::utf8 {
-namespace {
-
-bool starts_with_eight_ascii(std::string_view text) {
-    std::uint64_t word = 0;
-    if (text.size() < sizeof word) return false;
-    std::memcpy(&word, text.data(), sizeof word);
-    return (word & 0x8080'8080'8080'8080) == 0;
-}
-
-bool is_character(char32_t code) { return code <= 0x10ffff && (code < 0xd800 || code > 0xdfff); }
-
-}  // namespace
 
 Character first_character(std::string_view text) {
     constexpr char32_t kInvalid = 0xfffd;
-    constexpr std::array<char32_t, 5> kLeastOfSize{0, 0, 0x80, 0x800, 0x10000};
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const auto size = static_cast<std::size_t>(std::countl_one(lead));
-    if (size == 0) return {lead, 1, true};
-    if (size == 1 || size > 4) return {kInvalid, 1, false};
-
-    char32_t code = lead & (0x7fU >> size);
-    for (std::size_t i = 1; i < size; ++i) {
-        if (i == text.size() || !is_continuation(text[i])) return {kInvalid, i, false};
-        code = code << 6 | (static_cast<unsigned char>(text[i]) & 0x3fU);
-    }
-    const bool valid = code >= kLeastOfSize[size] && is_character(code);
-    return {valid ? code : kInvalid, size, valid};
+    if (is_continuation(text.front())) return {kInvalid, 1, false};
+    rapidjson::MemoryStream in(std::to_address(text.begin()), text.size());
+    if (unsigned code = 0; rapidjson::UTF8<>::Decode(in, &code)) return {code, in.Tell(), true};
+    // What follows the broken sequence may be a good character, even if the decoder has read into it.
+    const std::string_view rest = text.substr(1, 3);
+    const auto continuations = std::ranges::find_if_not(rest, is_continuation) - rest.begin();
+    return {kInvalid, 1 + static_cast<std::size_t>(continuations), false};
 }
 
 void append(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-    } else if (!is_character(code)) {
-        text += kReplacement;
-    } else {
-        const int continuations = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-        text += static_cast<char>(0xff80U >> continuations | code >> 6 * continuations);
-        for (int i = continuations - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3f));
-    }
+    rapidjson::StringBuffer bytes;
+    rapidjson::UTF8<>::Encode(bytes, code);
+    text.append(bytes.GetString(), bytes.GetSize());
 }
 
 std::size_t find_non_ascii(std::string_view text) {
-    std::string_view rest = text;
-    while (starts_with_eight_ascii(rest)) rest.remove_prefix(8);
-    while (!rest.empty() && is_ascii(rest.front())) rest.remove_prefix(1);
-    return rest.empty() ? std::string_view::npos : text.size() - rest.size();
+    const auto offset = static_cast<std::size_t>(
+        std::find_if(text.begin(), text.end(), [](char c) { return !is_ascii(c); }) - text.begin());
+    return offset < text.size() ? offset : std::string_view::npos;
 }
 
 std::size_t find_invalid(std::string_view text) {
-    for (std::string_view rest = text; !rest.empty();) {
-        if (starts_with_eight_ascii(rest)) {
-            rest.remove_prefix(8);
-            continue;
-        }
-        const Character character = first_character(rest);
-        if (!character.valid) return text.size() - rest.size();
-        rest.remove_prefix(character.size);
+    for (std::string_view rest = text;;) {
+        const std::size_t start = find_non_ascii(rest);
+        if (start == std::string_view::npos) return start;
+        const Character character = first_character(rest.substr(start));
+        if (!character.valid) return text.size() - rest.size() + start;
+        rest.remove_prefix(start + character.size);
     }
-    return std::string_view::npos;
 }
 
 std::size_t count_characters(std::string_view text) {

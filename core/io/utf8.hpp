@@ -23,7 +23,7 @@ constexpr bool is_continuation(char byte) { return (static_cast<unsigned char>(b
 /// Decodes the start of `text`, which is not empty. Overlong forms and surrogates are not valid.
 Character first_character(std::string_view text);
 
-/// Encodes a character, or U+FFFD if `code` is none.
+/// Encodes a character, such as `first_character` gives.
 void append(std::string& text, char32_t code);
 
 /// The offset of the first byte outside ASCII, or npos.

@@ -53,16 +53,6 @@ TEST_F(DebugTerminal, EditsCompletesAndRemembersLines) {
     EXPECT_EQ(second.finish(), 0);
 }
 
-TEST_F(DebugTerminal, ReadsPlainLinesWithoutLibedit) {
-    for (const char* name : {"lib/libedit.so.2", "lib/libedit.so.0"}) folder.write(name, "no library");
-    PseudoTerminal terminal = start("NO_COLOR=1 LD_LIBRARY_PATH=lib");
-    at(terminal, 0, "step 99" + kCtrlC);
-    at(terminal, 0, "step 7\r");
-    at(terminal, 7, kCtrlD);
-    EXPECT_EQ(terminal.finish(), 0);
-    EXPECT_FALSE(folder.has("state"));
-}
-
 TEST_F(DebugTerminal, UsesTheColoursThatItIsAllowed) {
     const auto view = [&](const std::string& variables) {
         PseudoTerminal terminal = start(variables);

@@ -64,10 +64,9 @@ compare gcc-O3 gcc-O3
 # The cross builds need only the headers of our dependencies, without the C library that lies among them.
 headers=$(realpath "$out")/headers
 mkdir -p "$headers"
-ln -sf /usr/include/{fmt,hwy,nlohmann,xxhash.h} "$headers"
+ln -sf /usr/include/{fmt,hwy,rapidjson,xxhash.h} "$headers"
 cross=(-DCMAKE_EXE_LINKER_FLAGS=-static -DXXHASH_INCLUDE_DIR="$headers" -DHIGHWAY_INCLUDE_DIR="$headers"
-    -Dfmt_DIR="$(sed -n 's/^fmt_DIR:PATH=//p' "$out/gcc-O3/CMakeCache.txt")"
-    -Dnlohmann_json_DIR="$(sed -n 's/^nlohmann_json_DIR:PATH=//p' "$out/gcc-O3/CMakeCache.txt")")
+    -DRAPIDJSON_INCLUDE_DIR="$headers" -Dfmt_DIR="$(sed -n 's/^fmt_DIR:PATH=//p' "$out/gcc-O3/CMakeCache.txt")")
 
 if [[ $(uname -m) == x86_64 ]]; then
     # Naming /usr/include as implicit keeps the packages from putting the host's C library on the path.

@@ -5,11 +5,11 @@
 #include <cstdio>
 #include <utility>
 
+#include <histedit.h>
 #include <unistd.h>
 
 #include "core/debug/console/completion.hpp"
 #include "core/debug/console/history.hpp"
-#include "core/debug/console/libedit.hpp"
 #include "core/debug/console/terminal_picture.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
@@ -81,22 +81,6 @@ std::optional<std::string> read_piped_line() {
 }
 
 /// Leaves the editing to the terminal's driver.
-std::optional<std::string> read_plain_line(std::string_view prompt) {
-    RawTerminal terminal;
-    terminal.cook();
-    show(prompt);
-    std::string line;
-    for (Input input = terminal.read(); input.kind != Input::Kind::end; input = terminal.read()) {
-        if (input.byte == '\n') return line;
-        if (input.kind == Input::Kind::byte) append_bounded(line, input.byte);
-        if (input.kind != Input::Kind::interrupt) continue;
-        line.clear();
-        show('\n' + std::string(prompt));
-    }
-    show("\n");
-    return std::nullopt;
-}
-
 }  // namespace
 
 /// Drives libedit. It gets its keys from a RawTerminal, because its own handling of a signal passes that on
@@ -106,32 +90,30 @@ public:
     Editing(const Registry& registry, std::string history_file)
         : registry_(registry), history_file_(std::move(history_file)) {
         const Utf8Scope utf8;
-        editor_ = edit_.el_init("redoubt", stdin, stdout, stderr);
+        editor_ = el_init("redoubt", stdin, stdout, stderr);
         REDOUBT_ASSERT(editor_ != nullptr && history_ != nullptr);
         HistEvent event{};
-        edit_.history(history_, &event, H_SETSIZE, static_cast<int>(kHistoryLines));
-        edit_.history(history_, &event, H_SETUNIQUE, 1);
+        history(history_, &event, H_SETSIZE, static_cast<int>(kHistoryLines));
+        history(history_, &event, H_SETUNIQUE, 1);
         for (const std::string& line : load_history(history_file_)) remember(line);
 
-        edit_.el_set(editor_, EL_CLIENTDATA, this);
-        edit_.el_set(editor_, EL_EDITOR, "emacs");
-        edit_.el_set(editor_, EL_HIST, edit_.history, history_);
-        edit_.el_set(
-            editor_, EL_PROMPT_ESC, +[](EditLine* editor) { return of(editor).prompt_.data(); }, kHidden);
-        edit_.el_set(
-            editor_, EL_GETCFN, +[](EditLine* editor, wchar_t* key) { return of(editor).next_key(*key); });
+        el_set(editor_, EL_CLIENTDATA, this);
+        el_set(editor_, EL_EDITOR, "emacs");
+        el_set(editor_, EL_HIST, history, history_);
+        el_set(editor_, EL_PROMPT_ESC, +[](EditLine* editor) { return of(editor).prompt_.data(); }, kHidden);
+        el_set(editor_, EL_GETCFN, +[](EditLine* editor, wchar_t* key) { return of(editor).next_key(*key); });
         // The narrow form makes wide copies of these names, and never frees them.
-        edit_.el_wset(
+        el_wset(
             editor_, EL_ADDFN, L"complete", L"Complete a word",
             +[](EditLine* editor, int /*key*/) { return of(editor).complete(); });
-        for (const auto& [key, function] : kBindings) edit_.el_set(editor_, EL_BIND, key, function, nullptr);
-        edit_.el_source(editor_, nullptr);
+        for (const auto& [key, function] : kBindings) el_set(editor_, EL_BIND, key, function, nullptr);
+        el_source(editor_, nullptr);
     }
     Editing(const Editing&) = delete;
     Editing& operator=(const Editing&) = delete;
     ~Editing() {
-        edit_.el_end(editor_);
-        edit_.history_end(history_);
+        el_end(editor_);
+        history_end(history_);
     }
 
     std::optional<std::string> read(std::string_view prompt) {
@@ -143,7 +125,7 @@ public:
             typed_ahead_ = terminal_->unread();
             interrupted_ = false;
             int size = 0;
-            typed = edit_.el_gets(editor_, &size);
+            typed = el_gets(editor_, &size);
             if (typed == nullptr) show(interrupted_ ? "^C\n" : "\n");
             terminal_.reset();
         } while (interrupted_);
@@ -156,14 +138,14 @@ public:
 private:
     static Editing& of(EditLine* editor) {
         void* self = nullptr;
-        libedit()->el_get(editor, EL_CLIENTDATA, &self);
+        el_get(editor, EL_CLIENTDATA, &self);
         return *static_cast<Editing*>(self);
     }
 
     /// False if it repeats the line before.
     bool remember(const std::string& line) {
         HistEvent event{};
-        return edit_.history(history_, &event, H_ENTER, line.c_str()) > 0;
+        return history(history_, &event, H_ENTER, line.c_str()) > 0;
     }
 
     /// Returns the number of characters read, 1 or 0.
@@ -189,27 +171,26 @@ private:
     }
 
     void redraw() {
-        edit_.el_resize(editor_);
+        el_resize(editor_);
         show("\r\x1b[K");
-        edit_.el_set(editor_, EL_REFRESH);
+        el_set(editor_, EL_REFRESH);
     }
 
     unsigned char complete() {
-        const LineInfo* state = edit_.el_line(editor_);
+        const LineInfo* state = el_line(editor_);
         const std::string line(state->buffer, state->cursor);
         const Completion completion = registry_.complete(line);
         if (const std::string added = completed_part(line, completion); !added.empty())
-            return edit_.el_insertstr(editor_, added.c_str()) == 0 ? CC_REFRESH : CC_ERROR;
+            return el_insertstr(editor_, added.c_str()) == 0 ? CC_REFRESH : CC_ERROR;
         if (completion.words.size() < 2) return CC_REFRESH_BEEP;
         show('\n' + in_columns(completion, terminal_size(STDOUT_FILENO).width));
-        edit_.el_set(editor_, EL_REFRESH);
+        el_set(editor_, EL_REFRESH);
         return CC_NORM;
     }
 
-    const Libedit& edit_ = *libedit();
     const Registry& registry_;
     std::string history_file_;
-    History* history_ = edit_.history_init();
+    History* history_ = history_init();
     EditLine* editor_ = nullptr;
     std::string prompt_;
     std::optional<RawTerminal> terminal_;  ///< While a line is being read.
@@ -218,15 +199,13 @@ private:
 };
 
 LineEditor::LineEditor(const Registry& registry, std::string history_file) {
-    if (is_interactive() && libedit() != nullptr)
-        editing_ = std::make_unique<Editing>(registry, std::move(history_file));
+    if (is_interactive()) editing_ = std::make_unique<Editing>(registry, std::move(history_file));
 }
 
 LineEditor::~LineEditor() = default;
 
 std::optional<std::string> LineEditor::read(std::string_view prompt) {
-    if (editing_) return editing_->read(prompt);
-    return is_interactive() ? read_plain_line(prompt) : read_piped_line();
+    return editing_ ? editing_->read(prompt) : read_piped_line();
 }
 
 }  // namespace redoubt::console

@@ -13,7 +13,7 @@
 namespace redoubt::console {
 
 /// Reads standard input by lines. On a terminal they come with editing, history and completion, through
-/// libedit. Without that library they are plain, and from a pipe or file they also have no prompt.
+/// libedit. From a pipe or file they are plain, and have no prompt.
 class LineEditor {
 public:
     /// An empty `history_file`, or one that cannot be written, keeps the history in memory.

@@ -145,8 +145,6 @@ RawTerminal::~RawTerminal() {
     for (const int end : state_->notices) close(end);
 }
 
-void RawTerminal::cook() { restore(*state_); }
-
 Input::Kind RawTerminal::wait(std::chrono::milliseconds patience, bool for_bytes) {
     std::array<pollfd, 2> sources = {{{state_->notices[0], POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}}};
     while (poll(sources.data(), for_bytes ? 2 : 1, static_cast<int>(patience.count())) < 0)

@@ -42,9 +42,6 @@ public:
     RawTerminal& operator=(const RawTerminal&) = delete;
     ~RawTerminal();
 
-    /// Gives the terminal its echo and its own editing of lines again.
-    void cook();
-
     /// Takes one byte, and never more, so that what is typed ahead stays for whoever reads next.
     Input read(std::chrono::milliseconds patience = kForever);
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/io/code_page.hpp"
+#include "core/io/encoding.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 #include "sim/village/content/names.hpp"
@@ -122,7 +122,7 @@ private:
         // A GBK file with only a short Chinese name or two can be valid UTF-8 too, and was read as such.
         if (name.size() > kMaxNameBytes || utf8::find_non_ascii(name) == std::string_view::npos)
             return std::nullopt;
-        const Result<std::string> as_gbk = from_code_page(name, CodePage::chinese);
+        const Result<std::string> as_gbk = from_gbk(std::string(name));
         return as_gbk ? enemy_index_.find(*as_gbk) : std::nullopt;
     }
 

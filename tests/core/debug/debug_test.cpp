@@ -139,7 +139,9 @@ TEST(Stack, WithoutNamesGivesModuleAndOffset) {
     Captured captured;
     outer(captured);
     captured.addresses[1] = 0x10;
-    const std::string text = format_stack(locate(getpid(), captured.addresses));
+    std::vector<StackFrame> frames = symbolize(getpid(), captured.addresses);
+    frames.at(0).places.clear();
+    const std::string text = format_stack(frames);
     EXPECT_THAT(text, testing::ContainsRegex("#0  \\?\\? in /.*/test_core_debug\\+0x[0-9a-f]+\n"));
     EXPECT_THAT(text, HasSubstr("#1  ?? at 0x10\n"));
 }

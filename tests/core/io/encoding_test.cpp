@@ -35,10 +35,10 @@ std::string bytes_of(const std::basic_string<Unit>& text, bool big_endian) {
 TEST(Encoding, ReadsWideTextInEitherOrderWithAnyNumberOfMarks) {
     for (const bool big_endian : {false, true}) {
         for (const std::size_t marks : {0U, 1U, 2U}) {
-            EXPECT_EQ(decoded(bytes_of(std::u16string(marks, 0xfeff) + u"一村 é😀\r\n0,0", big_endian)),
-                      "一村 é😀\n0,0");
-            EXPECT_EQ(decoded(bytes_of(std::u32string(marks, 0xfeff) + U"一村 é😀\r\n0,0", big_endian)),
-                      "一村 é😀\n0,0");
+            EXPECT_EQ(decoded(bytes_of(std::u16string(marks, 0xfeff) + u"0,一村 é😀\r\n0,0", big_endian)),
+                      "0,一村 é😀\n0,0");
+            EXPECT_EQ(decoded(bytes_of(std::u32string(marks, 0xfeff) + U"0,一村 é😀\r\n0,0", big_endian)),
+                      "0,一村 é😀\n0,0");
         }
     }
 }
@@ -54,9 +54,8 @@ TEST(Encoding, ReadsGbk) {
     expect_decoded({
         {"\"\xb4\xe5\xd7\xaf\"", "\"村庄\""},
         {"\"Boss\xcb\xfeX\"", "\"Boss塔X\""},
-        {"\"\xd5\\\"", "\"誠\""},                  // Its second byte is a backslash.
-        {"\"\x94\x39\xfc\x36\"", "\"😀\""},        // Only GB18030 has it.
-        {"\"\xb4\xe5\xd7\"\n", "\"村\ufffd\"\n"},  // Half a character does not take the quote.
+        {"\"\xd5\\\"", "\"誠\""},            // Its second byte is a backslash.
+        {"\"\x94\x39\xfc\x36\"", "\"😀\""},  // Only GB18030 has it.
     });
 }
 
@@ -68,16 +67,17 @@ TEST(Encoding, LeavesUtf8Alone) {
     EXPECT_EQ(decoded("\ufeffʯ"), "ʯ");
 }
 
-TEST(Encoding, ReadsOtherCodePagesWithTheirQuotesAndEscapes) {
-    expect_decoded({
-        {"\"caf\xe9\"", "\"café\""},
-        {"\"\\\"caf\xe9\\\"\"", R"("\"café\"")"},
-        {"Ch\xe2teau Gr\xf6\xdfs", "Château Größs"},
-        {"// don\x92t \x96 5\x80\n", "// don’t – 5€\n"},
-        {"村庄 é caf\xe9\n", "村庄 é café\n"},
-        {"\"\x82\xde\x82\xe7\x95\\\"", "\"むら表\""},
-        {"\"\xb1\x95\\\xb1\"", "\"ｱ表ｱ\""},
-    });
+TEST(Encoding, SaysHowToSaveWhatItCannotRead) {
+    for (const std::string& bytes : {
+             "0\n\"caf\xe9\""s,              // Windows-1252
+             "0\n\"\xb4\xe5\xd7\"\n"s,       // Half a character of GBK
+             "\ufeff0\n\xb4\xe5"s,           // GBK after the mark of UTF-8
+             "\xff\xfe\n\0x\0\x3d\xd8y\0"s,  // Half a surrogate pair
+             "\xff\xfe\n\0\0\0x\0y\0"s,      // A NUL in UTF-16
+             "0,0,0\n0,0,0\0\0\0\0"s,
+         })
+        EXPECT_THAT(decoded(bytes), testing::AllOf(testing::StartsWith("f:1:1: line 2 "),
+                                                   HasSubstr("save the file as UTF-8")));
 }
 
 TEST(Encoding, MarksACharacterThatIsCutShort) {
@@ -85,9 +85,6 @@ TEST(Encoding, MarksACharacterThatIsCutShort) {
         {"\"村\xe5\xba", "\"村\ufffd"},
         {"\"\xe6\x9d", "\"\ufffd"},
         {"\"é\" \"\xf0\x9f\x98", "\"é\" \"\ufffd"},
-        {"\"\xb4\xe5\xd7", "\"村\ufffd"},
-        {"\xff\xfex\0y"s, "x\ufffd"},
-        {"\xff\xfex\0\x3d\xd8"s, "x\ufffd"},
     });
 }
 
@@ -95,10 +92,8 @@ TEST(Encoding, NamesABinaryFile) {
     EXPECT_EQ(decoded("\x89PNG\r\n\x1a\n\0\0"s),
               "f:1:1: the file is a PNG picture, not text; save it as plain text or CSV");
     EXPECT_THAT(decoded("PK\x03\x04\x14\0"s), HasSubstr(".xlsx"));
-    EXPECT_EQ(decoded("0,0,0\n0,0,0\n\0\0\0\0"s),
-              "f:1:1: the file is binary or damaged, not text: it has a NUL byte at offset 12");
     EXPECT_THAT(decoded(std::string(64, '\0')), HasSubstr("binary"));
-    EXPECT_THAT(decoded("\x01\x02\xfe\x80"), HasSubstr("binary"));
+    EXPECT_THAT(decoded("\x01\x02\xff\x80"), HasSubstr("binary"));
 }
 
 }  // namespace

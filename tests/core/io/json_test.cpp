@@ -131,12 +131,17 @@ TEST(Json, ExplainsSyntaxErrors) {
         {"[\"a", "1:2: this string has no closing quote"},
         {"[\"a\tb\"]", R"(1:4: a control character in a string must be escaped, as in \t)"},
         {R"(["C:\maps"])", R"(1:5: this escape is not valid; write a backslash as \\)"},
+        {R"(["a\udc00"])", R"(1:4: this escape is not valid; write a backslash as \\)"},
+        {"[9e308]", "1:2: '9e308' is not a valid number, or is too large"},
+        {"[nul]",
+         "1:2: expected a value, but found 'nul'; a word other than true, false or null needs double quotes"},
+        {"[1 / x", "1:4: a comment starts with //"},
         {"[1 /* x", "1:4: this comment is never closed"},
         {"{} x", "1:4: expected nothing more, but found 'x'"},
     };
     for (const auto& [text, message] : cases) EXPECT_EQ(reread(text), "f:" + message);
     for (const std::string& text : {"[1, 2, 3]\0x"s, "1234567890\0"s})
-        EXPECT_THAT(reread(text), testing::HasSubstr("NUL byte"));
+        EXPECT_THAT(reread(text), testing::HasSubstr("binary"));
 }
 
 TEST(Json, LimitsItsDepth) {
@@ -167,51 +172,33 @@ RC_GTEST_PROP(Json, AnyTokensGiveAnErrorOrAStableDocument, ()) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): kMaxDepth bounds it.
-std::string list_offsets(Value value) {
-    std::string list = std::to_string(value.offset()) + " ";
-    for (const Value item : value.items()) list += list_offsets(item);
-    for (const Member member : value.members()) list += list_offsets(member.key) + list_offsets(member.value);
-    return list;
+void expect_at_its_offset(Value value, std::string_view text) {
+    constexpr std::array<std::string_view, 6> kFirstBytes{"n", "tf", "-0123456789", "\"", "[", "{"};
+    const std::string_view first_bytes = kFirstBytes.at(static_cast<std::size_t>(value.type()));
+    EXPECT_NE(first_bytes.find(text.at(value.offset())), std::string_view::npos) << text;
+    for (const Value item : value.items()) expect_at_its_offset(item, text);
+    for (const Member member : value.members()) {
+        expect_at_its_offset(member.key, text);
+        expect_at_its_offset(member.value, text);
+    }
 }
 
-TEST(Json, ReadsCompactTextAsTheWholeParserDoes) {
-    const auto digest = [](std::string text) -> std::string {
-        const Source source = *Source::decode("f", std::move(text));
-        const Result<Document> document = Document::parse(source, source.text());
-        return document ? to_json(document->root()) + list_offsets(document->root()) : "error";
-    };
-    const std::array<std::string_view, 20> tokens{"[",
-                                                  "]",
-                                                  "{",
-                                                  "}",
-                                                  ",",
-                                                  ":",
-                                                  "\"",
-                                                  "\"k\":",
-                                                  "\"v\"",
-                                                  "0",
-                                                  "17",
-                                                  "-",
-                                                  ".5",
-                                                  "true",
-                                                  "false",
-                                                  "[]",
-                                                  "{}",
-                                                  "\\",
-                                                  "9223372036854775807",
-                                                  ""};
-    const std::string whole = R"({"a":[1,-20,[],{},"x",true],"b":{"c":[[false]],"":0}})";
+TEST(Json, EditedTextHasItsValuesOrItsErrorInPlace) {
+    const std::vector<std::string_view> tokens =
+        split(R"([ ] { } , : " "k": 0 - .5 e true \ \u /* // ” )", ' ');
+    const std::string whole = R"({"a":[1,-20,[],{},"x\"",true,null],"b":{"c":[[false]],"":0}})";
     Pcg32 random = Pcg32::seeded(1);
     int valid = 0;
     for (int round = 0; round < 5000; ++round) {
         std::string text = whole;
         for (int edit = 0; edit <= round % 2; ++edit)
             text.replace(random.below(static_cast<std::uint32_t>(text.size())), random.below(3),
-                         tokens[random.below(tokens.size())]);
-        // White space sends a text to the whole parser.
-        const std::string compact = digest(text);
-        ASSERT_EQ(compact, digest(text + " ")) << text;
-        valid += compact != "error" ? 1 : 0;
+                         tokens[random.below(static_cast<std::uint32_t>(tokens.size()))]);
+        const Source source = *Source::decode("f", to_valid_utf8(text));
+        const Result<Document> document = Document::parse_file(source);
+        if (document) expect_at_its_offset(document->root(), source.text());
+        EXPECT_TRUE(document || document.error().where.column > 0) << text;
+        valid += document ? 1 : 0;
     }
     EXPECT_GT(valid, 200);
 }
