@@ -10,7 +10,6 @@
 
 #include <fmt/format.h>
 #include <rapidjson/encodedstream.h>
-#include <rapidjson/stringbuffer.h>
 
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
@@ -42,19 +41,6 @@ Diagnostic unreadable_after(std::string_view good_text) {
             fmt::format("line {} is not text in UTF-8, UTF-16 or GBK; save the file as UTF-8, unless it is "
                         "binary or damaged",
                         std::ranges::count(good_text, '\n') + 1)};
-}
-
-/// Tells UTF-8, UTF-16 and UTF-32 apart by their first four bytes.
-using UnicodeStream = rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>;
-
-/// Converts up to the end or the first NUL. Returns false if it stops at a broken character instead.
-bool transcode(UnicodeStream& in, std::string& text) {
-    rapidjson::StringBuffer out;
-    bool is_good = true;
-    while (is_good && in.Peek() != 0)
-        is_good = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(in, out);
-    text = to_valid_utf8({out.GetString(), out.GetSize()});
-    return is_good;
 }
 
 /// Whether `rest` is the start of a character and no more, as at the end of a recording after a crash.
@@ -92,10 +78,15 @@ Result<std::string> to_utf8(std::string bytes) {
                           fmt::format("the file is {}, not text; save it as plain text or CSV", what)};
     }
     rapidjson::MemoryStream memory(bytes.data(), bytes.size());
-    UnicodeStream in(memory);
-    if (in.GetType() != rapidjson::kUTF8) {
+    rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> in(memory);
+    const bool is_wide = in.GetType() != rapidjson::kUTF8;
+    if (is_wide) {
         std::string text;
-        if (!transcode(in, text) || in.Tell() < bytes.size()) return unreadable_after(text);
+        // The stream gives a zero at its end, and for a NUL.
+        for (unsigned code = 0; in.Peek() != 0; utf8::append(text, code)) {
+            if (!rapidjson::AutoUTF<unsigned>::Decode(in, &code)) return unreadable_after(text);
+        }
+        if (in.Tell() < bytes.size()) return unreadable_after(text);
         bytes = std::move(text);
     }
     std::string_view text = bytes;
@@ -106,7 +97,7 @@ Result<std::string> to_utf8(std::string bytes) {
     const std::size_t invalid = utf8::find_invalid(text);
     if (invalid == std::string_view::npos) return std::move(bytes.erase(0, bytes.size() - text.size()));
     if (is_cut_character(text.substr(invalid))) return to_valid_utf8(text);
-    if (in.HasBOM()) return unreadable_after(text.substr(0, invalid));
+    if (is_wide || in.HasBOM()) return unreadable_after(text.substr(0, invalid));
     return from_gbk(std::move(bytes));
 }
 

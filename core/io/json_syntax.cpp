@@ -15,12 +15,12 @@ namespace {
 /// The characters at which a word or a number ends.
 constexpr std::string_view kDelimiters = " \t\n,:[]{}\"";
 
-/// The offset of the quote that opens the string in which `offset` lies.
+/// The offset of the last quote before `offset` that is not escaped, or 0 if there is none.
 std::size_t opening_quote(std::string_view text, std::size_t offset) {
-    do {
-        offset = text.rfind('"', offset - 1);
-    } while (offset > 0 && text[offset - 1] == '\\');
-    return offset;
+    for (std::size_t at = offset; at-- > 1;) {
+        if (text[at] == '"' && text[at - 1] != '\\') return at;
+    }
+    return 0;
 }
 
 /// The word or the one character that `rest` starts with.

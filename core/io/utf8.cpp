@@ -5,11 +5,20 @@
 
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
 
 #include "core/io/count_bytes.hpp"
 
 namespace redoubt::utf8 {
+namespace {
+
+/// A string as one of RapidJSON's output streams.
+struct Appender {
+    std::string& text;
+
+    void Put(char byte) const { text += byte; }  // NOLINT(readability-identifier-naming)
+};
+
+}  // namespace
 
 Character first_character(std::string_view text) {
     constexpr char32_t kInvalid = 0xfffd;
@@ -23,9 +32,8 @@ Character first_character(std::string_view text) {
 }
 
 void append(std::string& text, char32_t code) {
-    rapidjson::StringBuffer bytes;
-    rapidjson::UTF8<>::Encode(bytes, code);
-    text.append(bytes.GetString(), bytes.GetSize());
+    Appender out{text};
+    rapidjson::UTF8<>::Encode(out, code);
 }
 
 std::size_t find_non_ascii(std::string_view text) {

@@ -135,6 +135,7 @@ TEST(Json, ExplainsSyntaxErrors) {
         {"[9e308]", "1:2: '9e308' is not a valid number, or is too large"},
         {"[nul]",
          "1:2: expected a value, but found 'nul'; a word other than true, false or null needs double quotes"},
+        {"[1//\"", "1:6: expected ',' or ']', but the text ends here"},
         {"[1 / x", "1:4: a comment starts with //"},
         {"[1 /* x", "1:4: this comment is never closed"},
         {"{} x", "1:4: expected nothing more, but found 'x'"},

@@ -317,7 +317,8 @@ TEST_F(SoundFile, ABrokenFileIsAnError) {
     const auto error = [&](std::string_view bytes) {
         return error_of(read_sound(folder.write("x.wav", bytes), 9));
     };
-    EXPECT_THAT(error(folder.read("s.wav").substr(0, 5000)), HasSubstr("cut short"));
+    const std::string whole = folder.read("s.wav");
+    EXPECT_THAT(error(whole.substr(0, whole.size() - 1)), HasSubstr("cut short"));
     EXPECT_THAT(error("These are words."), HasSubstr("no known format"));
     EXPECT_THAT(error(""), HasSubstr("no known format"));
     EXPECT_THAT(error(folder.read("v.mkv")), HasSubstr("has no sound"));
