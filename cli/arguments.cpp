@@ -24,6 +24,14 @@ std::optional<std::string> Arguments::text(const Option& option) const {
     return has(option) ? std::optional(all(option).back()) : std::nullopt;
 }
 
+std::vector<std::string_view> Arguments::listed(const Option& option) const {
+    std::vector<std::string_view> items;
+    for (const std::string& list : all(option)) {
+        for (const std::string_view item : split(list, ',')) items.push_back(trim(item));
+    }
+    return items;
+}
+
 Result<> Arguments::refuse(const std::vector<Option>& options, std::string_view circumstance) const {
     for (const Option& option : options) {
         if (has(option)) return usage_error(fmt::format("{} has no effect {}", option.name(), circumstance));

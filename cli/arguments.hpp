@@ -46,6 +46,13 @@ public:
     bool has(const Option& option) const { return !all(option).empty(); }
     std::optional<std::string> text(const Option& option) const;
 
+    std::vector<std::string> texts(const Option& option) const {
+        return {all(option).begin(), all(option).end()};
+    }
+
+    /// The items of an option that may be repeated, or list several with commas.
+    std::vector<std::string_view> listed(const Option& option) const;
+
     /// Whether the subcommand has this option at all.
     bool offers(const Option& option) const { return values_.contains(option.names); }
 

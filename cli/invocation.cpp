@@ -69,9 +69,15 @@ std::string document(const report::ResultHeader& header, const ResultWriter& wri
 
 }  // namespace
 
-Invocation::Invocation(std::string_view command, Arguments arguments, bool has_reports, report::Reopen reopen)
-    : command_(command), arguments_(std::move(arguments)), has_reports_(has_reports), reopen_(reopen) {
+Invocation::Invocation(const Ruleset& rules, std::string_view command, Arguments arguments, bool has_reports,
+                       report::Reopen reopen)
+    : command_(command),
+      arguments_(std::move(arguments)),
+      context_{rules},
+      has_reports_(has_reports),
+      reopen_(reopen) {
     context_.progress = standard_error_screen(arguments_);
+    context_.reserve_outputs = [this] { return reserve_outputs(); };
 }
 
 Result<> Invocation::reserve_outputs() {
@@ -236,10 +242,6 @@ std::string Invocation::failure_document(std::span<const Diagnostic> errors,
         report::ErrorResult::fields(failure, json::FieldWriter{out});
         if (write) write(out);
     });
-}
-
-std::string extension_of(const std::string& path) {
-    return to_lower(std::filesystem::path(path).extension().string());
 }
 
 Result<> print(std::string_view text) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "core/io/file.hpp"
 #include "core/io/json_writer.hpp"
 #include "core/process/exit_code.hpp"
 #include "report/forms.hpp"
@@ -36,7 +37,7 @@ struct Report {
 /// One run of a subcommand: its arguments, the files that it has read, and the one way out for its result.
 class Invocation {
 public:
-    Invocation(std::string_view command, Arguments arguments, bool has_reports,
+    Invocation(const Ruleset& rules, std::string_view command, Arguments arguments, bool has_reports,
                report::Reopen reopen = nullptr);
 
     /// Whether the subcommand can write pages, Markdown and JUnit at all.
@@ -44,6 +45,7 @@ public:
 
     const Arguments& arguments() const { return arguments_; }
 
+    const Ruleset& rules() const { return context_.rules; }
     ToolContext& context() { return context_; }
     CommandFiles& files() { return context_.files; }
 
@@ -63,6 +65,9 @@ public:
     /// Has the result name the build that did the work, if that is not this one.
     void credit_build(std::string build) { build_ = std::move(build); }
 
+    /// Has the result name the words of the command line that changed the game.
+    void note_overrides(std::vector<std::string> words) { game_notes_.overrides = std::move(words); }
+
     /// What the result says of the games that were played, whichever the subcommand.
     struct GameNotes {
         std::vector<std::string> overrides;  ///< The words of the command line that changed them.
@@ -78,6 +83,11 @@ public:
     /// not be written, which keeps nothing else from being done.
     Result<ExitCode> answer(ExitCode code, const report::Forms& forms);
     Result<ExitCode> answer(ExitCode code, const ResultWriter& write);
+
+    /// The same for a result that passes or fails by the verdict of its forms.
+    Result<ExitCode> answer(const report::Forms& forms) {
+        return answer(forms.verdict.passed() ? ExitCode::ok : ExitCode::check_failed, forms);
+    }
 
     /// The same for the whole text of a result that was saved.
     Result<ExitCode> repeat(const report::ResultHeader& header, const report::Forms& forms,
@@ -116,9 +126,6 @@ private:
     std::map<std::string, std::string> set_aside_;  ///< Where `begin` moved the earlier result of each path.
     Form form_ = Form::text;
 };
-
-/// In lower case, with its dot.
-std::string extension_of(const std::string& path);
 
 /// Writes to standard output, and fails if that is closed or full.
 Result<> print(std::string_view text);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "cli/subcommand.hpp"
+#include "sim/interface/time.hpp"
+#include "sim/tools/play/options.hpp"
 
 // The options with which the subcommands say what to play.
 namespace redoubt::cli {
@@ -30,11 +32,36 @@ inline constexpr Option kAllow{"--allow", "CODE",
 
 inline constexpr Option kAgainst{"--against", "EXE", "Compare with that build of redoubt"};
 
+inline constexpr Option kAt{"--at", "TIME",
+                            "150 (ticks), 2.5s, 1:23, end (the default) or failure, as in failure-5s"};
+
+inline constexpr Option kFrom{"--from", "TIME",
+                              "The first tick, such as 2.5s, 1:23 or failure-5s (the start)"};
+inline constexpr Option kTo{"--to", "TIME", "The last tick, likewise (the end)"};
+
 inline OptionGroup game_options() {
     return {"Playing a game", {kScript, kBot, kSeed, kTicks, kLoad, kExpect}};
 }
 inline OptionGroup override_options() {
     return {"Overrides", {kGame, kMap, kLevel, kConfig, kSet, kRules, kAllow}};
 }
+
+/// The warnings that --allow names, each alone or between commas. Any other word is a usage error.
+Result<AllowedCodes> parse_allowed(const Invocation& call);
+
+/// Reads the overrides, and has the result name them.
+Result<GameOptions> parse_game_options(Invocation& call);
+
+/// Reads those and the flags of `game_options`. Which play they are for is left to the caller.
+Result<PlayOptions> parse_input_options(Invocation& call);
+
+/// The same, with the play that a positional argument names. Only --load lets that be absent.
+Result<PlayOptions> parse_play_options(Invocation& call, const Option& play = kPlay);
+
+/// Reads a flag that takes one time, and one that may be repeated or list several with commas.
+Result<std::optional<Moment>> parse_one_moment(const Arguments& arguments, const Option& option);
+Result<std::vector<Moment>> parse_moments(const Arguments& arguments, const Option& option);
+
+Result<std::uint64_t> parse_seed(std::string_view text);
 
 }  // namespace redoubt::cli

@@ -7,11 +7,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "cli/games.hpp"
 #include "cli/log_options.hpp"
 #include "cli/parser.hpp"
+#include "cli/play_options.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/verify.hpp"
+#include "cli/verify_options.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "core/process/crash.hpp"
@@ -62,7 +62,7 @@ Result<ExitCode> run(const Subcommand& subcommand, Invocation& call) {
     if (call.arguments().has(kJson)) print_json_on_crash(call.result_opening());
     REDOUBT_TRY(start_log(call.arguments()));
     REDOUBT_TRY(check_output_formats(subcommand, call.arguments()));
-    REDOUBT_TRY(allowed_codes(call.arguments()));
+    REDOUBT_TRY(parse_allowed(call));
     call.begin();
     try {
         return subcommand.run(call);
@@ -72,24 +72,24 @@ Result<ExitCode> run(const Subcommand& subcommand, Invocation& call) {
 }
 
 /// Reports a command line that did not parse, in each form that it seems to ask for.
-ExitCode refuse(std::span<const std::string> words, std::span<const Subcommand> subcommands,
-                const Diagnostic& error) {
+ExitCode refuse(const Ruleset& rules, std::span<const std::string> words,
+                std::span<const Subcommand> subcommands, const Diagnostic& error) {
     const Arguments arguments = salvage_arguments(words, std::array{kJson, kOutput, kJunit});
     const auto named = std::ranges::find_first_of(subcommands, words, {}, &Subcommand::name);
-    if (named == subcommands.end()) return Invocation("", arguments, /*has_reports=*/true).fail(error);
-    return Invocation(named->name, arguments, named->has_reports()).fail(error);
+    if (named == subcommands.end()) return Invocation(rules, "", arguments, /*has_reports=*/true).fail(error);
+    return Invocation(rules, named->name, arguments, named->has_reports()).fail(error);
 }
 
-ExitCode run(std::span<const std::string> words) {
+ExitCode run(const Ruleset& rules, std::span<const std::string> words) {
     const std::vector<Subcommand> subcommands = all_subcommands();
     Result<CommandLine> line = parse_command_line(words, subcommands, common_options());
-    if (!line) return refuse(words, subcommands, line.error());
+    if (!line) return refuse(rules, words, subcommands, line.error());
     if (!line->subcommand) {
         const Result<> printed = print(line->text);
-        return printed ? ExitCode::ok : refuse({}, {}, printed.error());
+        return printed ? ExitCode::ok : refuse(rules, {}, {}, printed.error());
     }
-    Invocation call(line->subcommand->name, std::move(line->arguments), line->subcommand->has_reports(),
-                    line->subcommand->reopen);
+    Invocation call(rules, line->subcommand->name, std::move(line->arguments),
+                    line->subcommand->has_reports(), line->subcommand->reopen);
     const Result<ExitCode> code = run(*line->subcommand, call);
     return code ? *code : call.fail(code.error());
 }
@@ -104,16 +104,16 @@ void occupy_closed_streams() {
 
 }  // namespace
 
-int run_program(int argc, char** argv) {
+int run_program(int argc, char** argv, const Ruleset& rules) {
     occupy_closed_streams();
     if (argc > 1 && argv[1] == kSymbolizeFlag) return symbolize_main(argc, argv);
     install_crash_handler();
     const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
-    if (std::ranges::count(words, kBisect.names) == 0) return static_cast<int>(run(words));
+    if (std::ranges::count(words, kBisect.names) == 0) return static_cast<int>(run(rules, words));
 
     // To git, 2 would blame a commit that merely lacks a flag or cannot read the file.
     exit_on_crash_with(ExitCode::check_failed);
-    const ExitCode code = run(words);
+    const ExitCode code = run(rules, words);
     return static_cast<int>(code == ExitCode::cannot_run ? ExitCode::cannot_judge : code);
 }
 

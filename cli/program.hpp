@@ -1,8 +1,10 @@
 #pragma once
 
+#include "sim/interface/rules.hpp"
+
 namespace redoubt::cli {
 
-/// All of the `redoubt` program. Returns its exit code.
-int run_program(int argc, char** argv);
+/// All of the `redoubt` program, working on these rules. Returns its exit code.
+int run_program(int argc, char** argv, const Ruleset& rules);
 
 }  // namespace redoubt::cli

@@ -1,4 +1,4 @@
-redoubt_library(assert SOURCES debug/assert.cpp)
+redoubt_library(assert SOURCES debug/assert.cpp debug/crash_scope.cpp)
 redoubt_library(build SOURCES debug/build.cpp)
 string(TOLOWER ${CMAKE_CXX_COMPILER_ID} compiler)
 string(REPLACE gnu gcc compiler ${compiler})

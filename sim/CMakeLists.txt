@@ -1,11 +1,15 @@
-redoubt_library(interface FOLDER interface PUBLIC redoubt_gfx redoubt_io redoubt_math)
+redoubt_library(interface FOLDER interface PUBLIC redoubt_audio redoubt_gfx redoubt_io redoubt_math)
+target_include_directories(redoubt_interface SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+redoubt_library(replay FOLDER replay PUBLIC redoubt_interface redoubt_build)
+
 redoubt_library(rules FOLDER village/rules PUBLIC redoubt_math redoubt_memory)
 redoubt_library(reference FOLDER village/reference PUBLIC redoubt_rules)
 redoubt_library(content FOLDER village/content PUBLIC redoubt_interface redoubt_rules PRIVATE redoubt_games)
-redoubt_library(replay FOLDER replay PUBLIC redoubt_content redoubt_build)
-target_include_directories(redoubt_replay SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+redoubt_library(village FOLDER village/simulation PUBLIC redoubt_content)
+target_include_directories(redoubt_village SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 # The tests plant a fault by wrapping this file's writer, and the linker wraps only calls between objects.
-redoubt_compile_alone(replay/format/snapshot.cpp)
+redoubt_compile_alone(village/simulation/snapshot.cpp)
+redoubt_library(legacy FOLDER legacy PUBLIC redoubt_village redoubt_build)
 redoubt_library(bots FOLDER village/bots PUBLIC redoubt_rules)
 # Each file in village/bots/players is a bot, so that adding one takes no other edit.
 file(GLOB players CONFIGURE_DEPENDS village/bots/players/*.cpp)
@@ -15,8 +19,8 @@ list(JOIN players "" players)
 target_compile_definitions(redoubt_bots PRIVATE REDOUBT_BOTS=${players})
 redoubt_library(view FOLDER village/view PUBLIC redoubt_rules redoubt_audio redoubt_gfx redoubt_io
   PRIVATE redoubt_art redoubt_particles)
-redoubt_library(analysis FOLDER analysis PUBLIC redoubt_bots redoubt_replay PRIVATE redoubt_overlay redoubt_reference)
-redoubt_library(overlay FOLDER village/overlay PUBLIC redoubt_replay redoubt_view)
+redoubt_library(analysis FOLDER analysis PUBLIC redoubt_bots redoubt_legacy PRIVATE redoubt_overlay redoubt_reference)
+redoubt_library(overlay FOLDER village/overlay PUBLIC redoubt_village redoubt_view)
 
 add_subdirectory(api)
 
@@ -27,4 +31,6 @@ if(REDOUBT_TOOLS)
   target_include_directories(redoubt_tools SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
   redoubt_library(skin FOLDER village/skin PUBLIC redoubt_script redoubt_view
     PRIVATE redoubt_content redoubt_media redoubt_particles redoubt_png)
+  redoubt_library(village_tools FOLDER village/tools PUBLIC redoubt_interface
+    PRIVATE redoubt_bots redoubt_overlay redoubt_reference redoubt_skin redoubt_tools redoubt_village)
 endif()

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/playback.hpp"
 
 namespace redoubt::bench {
 

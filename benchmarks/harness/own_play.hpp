@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "sim/replay/run_spec.hpp"
+#include "sim/legacy/run_spec.hpp"
 #include "sim/village/rules/world.hpp"
 
 namespace redoubt::bench {

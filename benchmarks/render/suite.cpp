@@ -4,7 +4,7 @@
 #include "benchmarks/render/swarm.hpp"
 #include "benchmarks/sim/workloads.hpp"
 #include "benchmarks/suites.hpp"
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/playback.hpp"
 #include "sim/village/view/own_particles.hpp"
 #include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"

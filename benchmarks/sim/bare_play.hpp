@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "sim/replay/run_spec.hpp"
+#include "sim/legacy/run_spec.hpp"
 #include "sim/village/reference/plain_world.hpp"
 #include "sim/village/rules/apply.hpp"
 

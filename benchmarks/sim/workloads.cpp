@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "sim/replay/playback.hpp"
-#include "sim/replay/recorder.hpp"
+#include "sim/legacy/playback.hpp"
+#include "sim/legacy/recorder.hpp"
 #include "sim/village/bots/bot.hpp"
 #include "sim/village/content/load.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/replay/run_spec.hpp"
+#include "sim/legacy/run_spec.hpp"
 
 // The plays that are timed. Their plans have no bot, and compare no hashes.
 namespace redoubt::bench {

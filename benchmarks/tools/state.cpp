@@ -8,9 +8,9 @@
 #include "benchmarks/tools/programs.hpp"
 #include "core/io/file.hpp"
 #include "core/io/growing_file.hpp"
-#include "sim/replay/format/snapshot.hpp"
-#include "sim/replay/playback.hpp"
-#include "sim/replay/recorder.hpp"
+#include "sim/legacy/playback.hpp"
+#include "sim/legacy/recorder.hpp"
+#include "sim/village/simulation/snapshot.hpp"
 
 namespace redoubt::bench {
 namespace {

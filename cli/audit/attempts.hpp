@@ -10,7 +10,7 @@
 #include "core/io/json_writer.hpp"
 #include "core/process/pool.hpp"
 #include "sim/analysis/audit.hpp"
-#include "sim/replay/run_spec.hpp"
+#include "sim/legacy/run_spec.hpp"
 
 namespace redoubt::cli {
 

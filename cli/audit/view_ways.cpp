@@ -5,6 +5,7 @@
 
 #include "cli/audit/ways.hpp"
 #include "core/debug/profile/recorder.hpp"
+#include "sim/legacy/overlays.hpp"
 #include "sim/village/overlay/overlays.hpp"
 #include "sim/village/skin/load.hpp"
 #include "sim/village/skin/sounds.hpp"
@@ -39,7 +40,7 @@ public:
 
     const Image& draw(const Play& play) {
         const State state = state_of(play.world());
-        draw_overlays(debug_, {play, state}, camera_for(play.header().game->map, kView));
+        draw_play_overlays(debug_, {play, state}, camera_for(play.header().game->map, kView));
         return renderer_.draw(state, play.world().history.recent(), kView, &debug_);
     }
 

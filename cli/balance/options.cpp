@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
-#include "cli/plans.hpp"
+#include "cli/legacy/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
-#include "sim/replay/language/time.hpp"
+#include "sim/interface/time.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/plans.hpp"
+#include "cli/legacy/plans.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::cli {

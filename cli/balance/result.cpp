@@ -9,7 +9,7 @@
 #include "core/io/json_lists.hpp"
 #include "core/io/shell.hpp"
 #include "core/media/png.hpp"
-#include "sim/replay/language/command_text.hpp"
+#include "sim/legacy/language/command_text.hpp"
 #include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "cli/balance/crew.hpp"
-#include "cli/watched_playback.hpp"
+#include "cli/legacy/watched_playback.hpp"
 #include "sim/analysis/repro.hpp"
 
 namespace redoubt::cli {

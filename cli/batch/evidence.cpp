@@ -4,15 +4,15 @@
 #include <array>
 #include <map>
 
-#include "cli/easel.hpp"
 #include "cli/junit_files.hpp"
-#include "cli/plans.hpp"
-#include "cli/watched_playback.hpp"
+#include "cli/legacy/easel.hpp"
+#include "cli/legacy/plans.hpp"
+#include "cli/legacy/watched_playback.hpp"
 #include "core/io/base64.hpp"
 #include "core/io/json_copy.hpp"
 #include "core/media/png.hpp"
 #include "report/batch/cause.hpp"
-#include "sim/replay/language/command_text.hpp"
+#include "sim/legacy/language/command_text.hpp"
 #include "sim/tools/progress.hpp"
 #include "sim/tools/verdict.hpp"
 #include "sim/village/skin/load.hpp"

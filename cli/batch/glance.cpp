@@ -13,7 +13,7 @@
 #include <xxhash.h>
 
 #include "core/io/text.hpp"
-#include "sim/replay/format/recording.hpp"
+#include "sim/legacy/format/recording.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "cli/batch/path_text.hpp"
 #include "core/io/source.hpp"
 #include "core/io/text.hpp"
-#include "sim/replay/failure.hpp"
+#include "sim/legacy/failure.hpp"
 
 namespace redoubt::cli {
 namespace {

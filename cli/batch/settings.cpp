@@ -1,9 +1,9 @@
 #include "cli/batch/glance.hpp"
 #include "cli/batch/options.hpp"
 #include "cli/batch/runner.hpp"
+#include "cli/legacy/verify.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
-#include "cli/verify.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/village/content/load.hpp"
 

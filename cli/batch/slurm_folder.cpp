@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 
 #include "cli/batch/options.hpp"
+#include "cli/legacy/verify.hpp"
 #include "cli/log_options.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
 #include "cli/reports.hpp"
-#include "cli/verify.hpp"
 #include "core/io/file.hpp"
 #include "core/io/file_error.hpp"
 #include "core/io/shell.hpp"

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "cli/check/targets.hpp"
-#include "cli/games.hpp"
+#include "cli/legacy/games.hpp"
 
 namespace redoubt::cli {
 

@@ -8,7 +8,7 @@
 
 #include "cli/check/findings.hpp"
 #include "cli/check/targets.hpp"
-#include "cli/skins.hpp"
+#include "cli/legacy/skins.hpp"
 #include "core/gfx/rect.hpp"
 
 namespace redoubt::cli {

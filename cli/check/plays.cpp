@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/replay/format/recording.hpp"
-#include "sim/replay/language/command_text.hpp"
-#include "sim/replay/language/script.hpp"
+#include "sim/legacy/format/recording.hpp"
+#include "sim/legacy/language/command_text.hpp"
+#include "sim/legacy/language/script.hpp"
 #include "sim/village/content/problems.hpp"
 #include "sim/village/rules/apply.hpp"
 

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/games.hpp"
+#include "cli/legacy/games.hpp"
 #include "cli/play_options.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"

@@ -4,7 +4,7 @@
 
 #include "cli/audit/attempts.hpp"
 #include "cli/audit/ways.hpp"
-#include "cli/plans.hpp"
+#include "cli/legacy/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
 #include "core/io/text.hpp"

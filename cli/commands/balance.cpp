@@ -3,8 +3,8 @@
 #include <iterator>
 
 #include "cli/balance/result.hpp"
-#include "cli/games.hpp"
-#include "cli/plans.hpp"
+#include "cli/legacy/games.hpp"
+#include "cli/legacy/plans.hpp"
 #include "cli/play_options.hpp"
 #include "report/balance_text.hpp"
 #include "sim/analysis/repro.hpp"

@@ -3,10 +3,10 @@
 #include "cli/batch/options.hpp"
 #include "cli/batch/runner.hpp"
 #include "cli/batch/slurm.hpp"
-#include "cli/games.hpp"
+#include "cli/legacy/games.hpp"
+#include "cli/legacy/verify.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
-#include "cli/verify.hpp"
 #include "core/io/file.hpp"
 #include "report/batch/forms.hpp"
 

@@ -1,12 +1,12 @@
 #include <unistd.h>
 
 #include "cli/debug/session.hpp"
-#include "cli/moments.hpp"
-#include "cli/plans.hpp"
+#include "cli/legacy/moments.hpp"
+#include "cli/legacy/plans.hpp"
+#include "cli/legacy/skins.hpp"
+#include "cli/legacy/view_options.hpp"
+#include "cli/legacy/watched_playback.hpp"
 #include "cli/play_options.hpp"
-#include "cli/skins.hpp"
-#include "cli/view_options.hpp"
-#include "cli/watched_playback.hpp"
 #include "core/debug/console/terminal.hpp"
 #include "core/process/crash.hpp"
 #include "report/play_text.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/fuzz/campaign.hpp"
-#include "cli/plans.hpp"
+#include "cli/legacy/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
 #include "core/io/text.hpp"

@@ -1,12 +1,12 @@
 #include <filesystem>
 
-#include "cli/plans.hpp"
+#include "cli/legacy/plans.hpp"
 #include "cli/subcommand.hpp"
 #include "core/io/file.hpp"
 #include "core/io/json_lists.hpp"
 #include "core/io/text.hpp"
 #include "report/info_text.hpp"
-#include "sim/replay/language/script.hpp"
+#include "sim/legacy/language/script.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/village/content/write.hpp"
 

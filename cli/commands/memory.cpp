@@ -1,7 +1,7 @@
 #include "cli/gate/gate.hpp"
+#include "cli/legacy/skins.hpp"
 #include "cli/memory/result.hpp"
 #include "cli/pool_options.hpp"
-#include "cli/skins.hpp"
 #include "report/gate/forms.hpp"
 
 namespace redoubt::cli {

@@ -1,9 +1,8 @@
-#include "cli/games.hpp"
-#include "cli/plans.hpp"
 #include "cli/play_options.hpp"
-#include "cli/verify.hpp"
-#include "report/play_text.hpp"
-#include "report/result.hpp"
+#include "cli/verify_options.hpp"
+#include "report/play_forms.hpp"
+#include "sim/tools/play/open.hpp"
+#include "sim/tools/verify/verify.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -12,21 +11,16 @@ constexpr Option kFile{"FILE", "", "The replay", Option::Count::required};
 
 Result<ExitCode> replay(Invocation& call) {
     const std::string path = call.arguments().all(kFile).front();
-    REDOUBT_TRY(check_verify_options(call.arguments()));
-    Result<Recording> recording = open_recording(call, path);
-    if (!recording) {
-        const Diagnostic& error = recording.error();
-        return call.fail(error, [&](json::Writer& out) {
-            write_unplayed(out, path, status_of_unread(error), error.message);
-        });
+    REDOUBT_TRY_ASSIGN(VerifyOptions options, parse_verify_options(call));
+    options.logs_commands = true;
+    Result<Replay> read = open_replay(path, options.game, call.context());
+    if (!read) {
+        const ReplayResult unread = unreadable_replay(path, read.error());
+        return call.fail(read.error(), report::forms_of(unread).members);
     }
-    REDOUBT_TRY_ASSIGN(const Verified verdict,
-                       verify(call, path, *std::move(recording), WatchedPlayback::Pass::logged,
-                              Updating{call.arguments().has(kUpdate)}));
-    call.game_notes().overrides = override_words(call.arguments());
-    return call.answer(
-        verdict.status == Status::passed ? ExitCode::ok : ExitCode::check_failed,
-        [&](json::Writer& out) { report::StoredResult::ours(verdict.result).root().write_members(out); });
+    REDOUBT_TRY_ASSIGN(const ReplayResult result,
+                       verify_replay(path, *std::move(read), options, call.context()));
+    return call.answer(report::forms_of(result));
 }
 
 }  // namespace
@@ -37,7 +31,7 @@ Subcommand replay_command() {
             "redoubt replay win.replay --expect 'always home_hp >= 5'",
             {{"Options", {kFile}}, verify_options(), override_options()},
             replay,
-            report::untyped<report::describe_play>};
+            report::reopen<ReplayResult, report::forms_of>};
 }
 
 }  // namespace redoubt::cli

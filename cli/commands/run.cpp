@@ -1,16 +1,10 @@
-#include <chrono>
+#include "sim/tools/run/run.hpp"
 
 #include <fmt/format.h>
 
-#include "cli/plans.hpp"
 #include "cli/play_options.hpp"
-#include "cli/play_result.hpp"
-#include "cli/watched_playback.hpp"
-#include "core/io/growing_file.hpp"
 #include "core/io/text.hpp"
-#include "report/play_text.hpp"
-#include "sim/replay/language/time.hpp"
-#include "sim/replay/recorder.hpp"
+#include "report/play_forms.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -25,58 +19,29 @@ constexpr Option kCheckpointEvery{"--checkpoint-every", "TIME",
 constexpr Option kSnapshotEvery{"--snapshot-every", "TIME",
                                 "How often it gets the whole state (600 ticks; 0 for never)"};
 
-Result<> describe_recording(const Arguments& arguments, Header& header) {
-    REDOUBT_TRY_ASSIGN(const auto checkpoint_every, arguments.parsed(kCheckpointEvery, parse_time));
-    REDOUBT_TRY_ASSIGN(const auto snapshot_every, arguments.parsed(kSnapshotEvery, parse_time));
-    if (checkpoint_every == Tick{}) return usage_error("--checkpoint-every: it must be at least one tick");
-    header.checkpoint_every = checkpoint_every.value_or(header.checkpoint_every);
-    header.snapshot_every = snapshot_every.value_or(header.snapshot_every);
+Result<RunOptions> parse_run_options(Invocation& call) {
+    const Arguments& arguments = call.arguments();
+    RunOptions options{.timing = arguments.has(kTiming), .record = arguments.text(kRecord)};
+    REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call, kGameToRun));
+    REDOUBT_TRY_ASSIGN(options.checkpoint_every, arguments.parsed(kCheckpointEvery, parse_time));
+    REDOUBT_TRY_ASSIGN(options.snapshot_every, arguments.parsed(kSnapshotEvery, parse_time));
+    if (options.checkpoint_every == Tick{})
+        return usage_error("--checkpoint-every: it must be at least one tick");
     for (const std::string& note : arguments.all(kMeta)) {
         const std::size_t equals = note.find('=');
         if (equals == 0 || equals == std::string::npos)
             return usage_error(fmt::format("--meta: expected KEY=VALUE, not {}", quote(note)));
-        header.meta[note.substr(0, equals)] = note.substr(equals + 1);
+        options.meta[note.substr(0, equals)] = note.substr(equals + 1);
     }
-    if (arguments.has(kRecord)) return {};
-    return arguments.refuse({kMeta, kCheckpointEvery, kSnapshotEvery}, "without --record");
-}
-
-/// Plays to the end, and returns the seconds that took, without the first tick's commands.
-double play_timed(Playback& playback) {
-    playback.give_commands();
-    const auto began = std::chrono::steady_clock::now();
-    playback.play_to_end();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    if (!options.record)
+        REDOUBT_TRY(arguments.refuse({kMeta, kCheckpointEvery, kSnapshotEvery}, "without --record"));
+    return options;
 }
 
 Result<ExitCode> run(Invocation& call) {
-    const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(RunSpec spec, plan_play(call, kGameToRun));
-    if (spec.recording)
-        return usage_error("run takes a game, and that is a replay; 'redoubt replay' plays those");
-    if (!spec.header.start) REDOUBT_TRY(arguments.refuse({kRules}, "on a new game"));
-    REDOUBT_TRY(describe_recording(arguments, spec.header));
-    REDOUBT_TRY(call.reserve_outputs());
-
-    WatchedPlayback playback(spec);
-    const std::optional<std::string> record = arguments.text(kRecord);
-    std::optional<GrowingFile> file;
-    std::optional<Recorder> recorder;
-    if (record) {
-        REDOUBT_TRY(call.files().claim(*record, FileKind::replay));
-        REDOUBT_TRY_ASSIGN(file, GrowingFile::create(*record, playback.play().journal()));
-        const auto append = [&](std::string_view lines) { file->append(lines); };
-        playback.play().watch(
-            recorder.emplace(append, Recorder::Options{.thin_snapshots = !arguments.has(kSnapshotEvery)}));
-    }
-    const double seconds = play_timed(playback);
-    if (file) REDOUBT_TRY(std::move(*file).finish());
-
-    return call.answer(exit_code_of(playback), [&](json::Writer& out) {
-        write_play_result(out, playback);
-        if (record) out.member("recorded", *record);
-        if (arguments.has(kTiming)) out.member("sim_seconds", seconds);
-    });
+    REDOUBT_TRY_ASSIGN(const RunOptions options, parse_run_options(call));
+    REDOUBT_TRY_ASSIGN(const RunResult result, run_game(options, call.context()));
+    return call.answer(report::forms_of(result));
 }
 
 }  // namespace
@@ -90,7 +55,7 @@ Subcommand run_command() {
              {"Recording", {kRecord, kMeta, kCheckpointEvery, kSnapshotEvery}},
              override_options()},
             run,
-            report::untyped<report::describe_play>};
+            report::reopen<RunResult, report::forms_of>};
 }
 
 }  // namespace redoubt::cli

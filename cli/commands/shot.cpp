@@ -1,19 +1,19 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/easel.hpp"
-#include "cli/moments.hpp"
-#include "cli/plans.hpp"
+#include "cli/legacy/easel.hpp"
+#include "cli/legacy/moments.hpp"
+#include "cli/legacy/plans.hpp"
+#include "cli/legacy/play_result.hpp"
+#include "cli/legacy/skins.hpp"
+#include "cli/legacy/watched_playback.hpp"
 #include "cli/play_options.hpp"
-#include "cli/play_result.hpp"
-#include "cli/skins.hpp"
-#include "cli/watched_playback.hpp"
 #include "core/gfx/contact_sheet.hpp"
 #include "core/io/shell.hpp"
 #include "core/media/png.hpp"
 #include "report/shot_text.hpp"
+#include "sim/interface/time.hpp"
 #include "sim/interface/wording.hpp"
-#include "sim/replay/language/time.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/village/skin/load.hpp"
 

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
-#include "cli/games.hpp"
+#include "cli/legacy/games.hpp"
+#include "cli/legacy/plans.hpp"
 #include "cli/log_options.hpp"
-#include "cli/plans.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
 #include "cli/shrink/diagnosis.hpp"

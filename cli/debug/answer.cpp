@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "cli/play_result.hpp"
+#include "cli/legacy/play_result.hpp"
 #include "sim/interface/wording.hpp"
-#include "sim/replay/language/command_text.hpp"
+#include "sim/legacy/language/command_text.hpp"
 
 namespace redoubt::cli {
 

@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include "cli/debug/session.hpp"
-#include "cli/follower.hpp"
+#include "cli/legacy/follower.hpp"
 #include "core/io/text.hpp"
-#include "sim/replay/language/time.hpp"
-#include "sim/replay/language/value_text.hpp"
+#include "sim/interface/time.hpp"
+#include "sim/legacy/language/value_text.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include "cli/debug/paths.hpp"
 #include "cli/debug/session.hpp"
 #include "core/io/text.hpp"
+#include "sim/interface/time.hpp"
 #include "sim/interface/wording.hpp"
-#include "sim/replay/language/command_text.hpp"
-#include "sim/replay/language/time.hpp"
+#include "sim/legacy/language/command_text.hpp"
 #include "sim/village/content/names.hpp"
 
 namespace redoubt::cli {

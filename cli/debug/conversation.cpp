@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/debug/session.hpp"
-#include "cli/plans.hpp"
+#include "cli/legacy/plans.hpp"
 #include "core/debug/console/line_editor.hpp"
 #include "core/debug/console/menu.hpp"
 #include "core/io/text.hpp"

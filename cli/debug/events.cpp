@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/replay/field.hpp"
+#include "sim/legacy/field.hpp"
 
 namespace redoubt::cli {
 namespace {

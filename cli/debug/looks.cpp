@@ -11,7 +11,7 @@
 #include "core/debug/log_levels.hpp"
 #include "core/io/text.hpp"
 #include "core/media/png.hpp"
-#include "sim/replay/language/command_text.hpp"
+#include "sim/legacy/language/command_text.hpp"
 #include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {

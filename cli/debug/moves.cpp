@@ -9,7 +9,7 @@
 #include "core/debug/console/terminal.hpp"
 #include "core/io/json_lists.hpp"
 #include "core/io/text.hpp"
-#include "sim/replay/language/time.hpp"
+#include "sim/interface/time.hpp"
 #include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {

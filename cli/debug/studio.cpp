@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "cli/follower.hpp"
-#include "cli/play_result.hpp"
-#include "cli/skins.hpp"
+#include "cli/legacy/follower.hpp"
+#include "cli/legacy/play_result.hpp"
+#include "cli/legacy/skins.hpp"
+#include "sim/legacy/overlays.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/village/skin/load.hpp"
 
@@ -56,7 +57,7 @@ const Image& Studio::draw(const Timeline& timeline, const Lens& lens) {
         Play play(timeline.saved_game());
         play.keep_events();
         show_overlays(debug, lens.overlays);
-        draw_overlays(debug, {play, state, failure_caption(timeline)}, camera_for(game.map, view));
+        draw_play_overlays(debug, {play, state, failure_caption(timeline)}, camera_for(game.map, view));
     }
     kViewLog(log::Level::info, "drew tick {} at {} x {}", timeline.tick().raw, view.size.width,
              view.size.height);

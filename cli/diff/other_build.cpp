@@ -9,7 +9,7 @@
 #include "core/io/json_cursor.hpp"
 #include "core/io/text.hpp"
 #include "report/result.hpp"
-#include "sim/replay/state_hash.hpp"
+#include "sim/legacy/state_hash.hpp"
 
 namespace redoubt::cli {
 namespace {

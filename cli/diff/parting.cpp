@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include "cli/diff/other_build.hpp"
-#include "cli/plans.hpp"
+#include "cli/legacy/plans.hpp"
+#include "cli/legacy/watched_playback.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
-#include "cli/watched_playback.hpp"
 #include "sim/interface/wording.hpp"
 #include "sim/tools/logs.hpp"
 

@@ -5,10 +5,11 @@
 #include <fmt/format.h>
 
 #include "cli/diff/parting.hpp"
-#include "cli/skins.hpp"
+#include "cli/legacy/skins.hpp"
 #include "core/gfx/contact_sheet.hpp"
 #include "core/io/text.hpp"
 #include "sim/interface/wording.hpp"
+#include "sim/legacy/overlays.hpp"
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/rules/flaws.hpp"
 #include "sim/village/skin/load.hpp"
@@ -105,7 +106,7 @@ Result<Image> draw_sides(Invocation& call, const std::array<Side, 2>& sides, Fra
         play.keep_events();
         DebugDraw debug;
         show_overlays(debug, framing.overlays);
-        draw_overlays(debug, {play, saved.state}, camera);
+        draw_play_overlays(debug, {play, saved.state}, camera);
         mark(debug, camera, game, saved.state, sides[1 - i].saved.start->state);
         Renderer renderer(game, load_skin(game, skin));
         if (i == 0) mention_warnings(skin);

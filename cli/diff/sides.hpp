@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "cli/invocation.hpp"
-#include "cli/view_options.hpp"
-#include "sim/replay/difference.hpp"
-#include "sim/replay/format/header.hpp"
+#include "cli/legacy/view_options.hpp"
+#include "sim/legacy/difference.hpp"
+#include "sim/legacy/format/header.hpp"
 
 namespace redoubt::cli {
 

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "cli/moments.hpp"
-#include "cli/play_result.hpp"
-#include "cli/watched_playback.hpp"
+#include "cli/legacy/moments.hpp"
+#include "cli/legacy/play_result.hpp"
+#include "cli/legacy/watched_playback.hpp"
 #include "core/io/text.hpp"
 #include "core/media/media.hpp"
-#include "sim/replay/language/time.hpp"
+#include "sim/interface/time.hpp"
 #include "sim/village/content/numbers.hpp"
 
 namespace redoubt::cli {

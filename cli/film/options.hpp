@@ -2,7 +2,7 @@
 
 #include "cli/film/schedule.hpp"
 #include "cli/subcommand.hpp"
-#include "sim/replay/run_spec.hpp"
+#include "sim/legacy/run_spec.hpp"
 
 namespace redoubt::cli {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/film/pipeline.hpp"
-#include "cli/watched_playback.hpp"
+#include "cli/legacy/watched_playback.hpp"
 #include "core/debug/zone.hpp"
 
 namespace redoubt::cli {

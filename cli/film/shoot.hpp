@@ -4,10 +4,10 @@
 #include <span>
 #include <string>
 
-#include "cli/easel.hpp"
 #include "cli/film/schedule.hpp"
+#include "cli/legacy/easel.hpp"
 #include "core/media/media.hpp"
-#include "sim/replay/run_spec.hpp"
+#include "sim/legacy/run_spec.hpp"
 #include "sim/tools/progress.hpp"
 
 namespace redoubt::cli {

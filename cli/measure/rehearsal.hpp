@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/changes.hpp"
-#include "cli/watched_playback.hpp"
+#include "cli/legacy/changes.hpp"
+#include "cli/legacy/watched_playback.hpp"
 
 namespace redoubt::cli {
 

@@ -5,16 +5,16 @@
 
 #include <fmt/format.h>
 
-#include "cli/games.hpp"
-#include "cli/plans.hpp"
+#include "cli/legacy/games.hpp"
+#include "cli/legacy/plans.hpp"
+#include "cli/legacy/play_result.hpp"
+#include "cli/legacy/skins.hpp"
 #include "cli/play_options.hpp"
-#include "cli/play_result.hpp"
-#include "cli/skins.hpp"
 #include "core/io/shell.hpp"
 #include "core/memory/tag.hpp"
 #include "core/process/crash.hpp"
-#include "sim/replay/language/time.hpp"
-#include "sim/replay/state_hash.hpp"
+#include "sim/interface/time.hpp"
+#include "sim/legacy/state_hash.hpp"
 #include "sim/village/content/game_json.hpp"
 #include "sim/village/skin/load.hpp"
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/changes.hpp"
-#include "cli/easel.hpp"
+#include "cli/legacy/changes.hpp"
+#include "cli/legacy/easel.hpp"
 #include "sim/village/skin/files.hpp"
 
 // What `profile` and `memory` measure, and how they play it.

@@ -5,8 +5,8 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include "cli/legacy/play_result.hpp"
 #include "cli/measure/rehearsal.hpp"
-#include "cli/play_result.hpp"
 #include "core/memory/tag.hpp"
 #include "core/memory/tracker/tracker.hpp"
 #include "core/process/worker.hpp"

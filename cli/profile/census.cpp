@@ -1,7 +1,7 @@
 #include "cli/profile/census.hpp"
 
+#include "cli/legacy/watched_playback.hpp"
 #include "cli/memory/measure.hpp"
-#include "cli/watched_playback.hpp"
 #include "core/debug/profile/recorder.hpp"
 #include "core/media/png.hpp"
 #include "sim/village/skin/load.hpp"

@@ -8,7 +8,7 @@
 #include "cli/pool_options.hpp"
 #include "core/io/text.hpp"
 #include "report/result.hpp"
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/playback.hpp"
 #include "sim/tools/verdict.hpp"
 
 namespace redoubt::cli {

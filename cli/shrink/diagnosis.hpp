@@ -4,7 +4,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/shrink/trials.hpp"
-#include "sim/replay/run_spec.hpp"
+#include "sim/legacy/run_spec.hpp"
 
 namespace redoubt::cli {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "sim/analysis/shrink.hpp"
-#include "sim/replay/language/command_text.hpp"
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/language/command_text.hpp"
+#include "sim/legacy/playback.hpp"
 #include "sim/tools/verdict.hpp"
 
 namespace redoubt::cli {

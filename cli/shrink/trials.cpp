@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "cli/job_report.hpp"
-#include "cli/watched_playback.hpp"
+#include "cli/legacy/watched_playback.hpp"
 #include "core/io/file.hpp"
 #include "core/io/json_copy.hpp"
 #include "core/io/shell.hpp"

@@ -9,6 +9,7 @@
 #include "core/io/file_error.hpp"
 #include "core/io/file_handle.hpp"
 #include "core/io/pending_file.hpp"
+#include "core/io/text.hpp"
 
 namespace redoubt {
 namespace {
@@ -83,6 +84,10 @@ bool is_same_file(const std::string& a, const std::string& b) {
     };
     const fs::path first = resolved(a);
     return !first.empty() && first == resolved(b);
+}
+
+std::string extension_of(const std::string& path) {
+    return to_lower(std::filesystem::path(path).extension().string());
 }
 
 }  // namespace redoubt

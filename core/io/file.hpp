@@ -22,4 +22,7 @@ Result<std::string> write_file_keeping_previous(const std::string& path, std::st
 /// Whether two paths lead to one file, or would once it is written.
 bool is_same_file(const std::string& a, const std::string& b);
 
+/// A path's extension in lower case, with its dot.
+std::string extension_of(const std::string& path);
+
 }  // namespace redoubt

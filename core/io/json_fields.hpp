@@ -86,7 +86,9 @@ struct FieldWriter {
     static bool is_empty(const T& value) {
         if constexpr (std::ranges::range<T>)
             return value.empty();
-        else if constexpr (Optional<T> || std::is_arithmetic_v<T>)
+        else if constexpr (std::is_arithmetic_v<T>)
+            return value == T{};
+        else if constexpr (Optional<T>)
             return !value;
         else
             return false;

@@ -29,7 +29,6 @@ ExitCode crash_exit_code = ExitCode::crashed;
 std::atomic<const std::string*> json_opening = nullptr;
 std::atomic_flag process_is_ending;
 thread_local bool thread_is_reporting = false;
-thread_local const CrashScope* innermost_scope = nullptr;
 thread_local const char* uncaught_exception = nullptr;
 
 /// Gives a thread a second stack for handlers, since its own may be the one that overflowed.
@@ -52,8 +51,6 @@ private:
     using Bytes = std::array<std::byte, std::size_t{128} * 1024>;
     std::unique_ptr<Bytes> bytes_;
 };
-
-void ensure_signal_stack() { thread_local const SignalStack stack; }
 
 /// Returns on the first thread to get here. Any other waits for that one to end the process.
 void claim_the_exit() {
@@ -91,7 +88,8 @@ bool save_repro(const CrashScope& play, int signal, CrashText& path) {
     for (const char* folder : repro_folders) {
         const int file = folder == nullptr || *folder == '\0' ? -1 : create_repro_file(folder, path);
         if (file < 0) continue;
-        const bool written = write_all(file, journal) && write_all(file, last_line.view());
+        const bool written =
+            write_all(file, play.header()) && write_all(file, journal) && write_all(file, last_line.view());
         if (close(file) == 0 && written) return true;
         unlink(path.c_str());
     }
@@ -232,15 +230,7 @@ void print_json_on_crash(std::string opening) {
     delete json_opening.exchange(opening.empty() ? nullptr : new std::string(std::move(opening)));
 }
 
-CrashScope::CrashScope(const std::string& journal, const Tick& tick)
-    : journal_(journal), tick_(tick), outer_(innermost_scope) {
-    ensure_signal_stack();
-    innermost_scope = this;
-}
-
-CrashScope::~CrashScope() { innermost_scope = outer_; }
-
-const CrashScope* CrashScope::current() { return innermost_scope; }
+void ensure_signal_stack() { thread_local const SignalStack stack; }
 
 }  // namespace redoubt
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/math/tick.hpp"
+#include "core/debug/crash_scope.hpp"
 #include "core/process/crash_text.hpp"
 #include "core/process/exit_code.hpp"
 
@@ -27,26 +27,8 @@ void describe_crash(int signal, CrashText& cause);
 /// turns that off again.
 void print_json_on_crash(std::string opening);
 
-/// While it lives, a crash on this thread saves this play. Both arguments must outlive it.
-class CrashScope {
-public:
-    /// `journal` is the play's header and commands so far, as the lines of a replay file.
-    CrashScope(const std::string& journal, const Tick& tick);
-    CrashScope(const CrashScope&) = delete;
-    CrashScope& operator=(const CrashScope&) = delete;
-    ~CrashScope();
-
-    /// The innermost scope of this thread, or null. A signal handler may call this.
-    static const CrashScope* current();
-
-    std::string_view journal() const { return journal_; }
-    Tick tick() const { return tick_; }
-
-private:
-    const std::string& journal_;
-    const Tick& tick_;
-    const CrashScope* outer_;
-};
+/// Lets the handler report a stack overflow on this thread too. The main thread needs no such call.
+void ensure_signal_stack();
 
 /// The first argument with which the handler starts this program again, to put names to a stack.
 inline constexpr std::string_view kSymbolizeFlag = "--symbolize-stack";

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/replay/state_hash.hpp"
+#include "sim/legacy/state_hash.hpp"
 
 namespace redoubt {
 

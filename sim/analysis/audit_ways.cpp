@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "sim/analysis/audit.hpp"
-#include "sim/replay/format/lines.hpp"
-#include "sim/replay/format/snapshot.hpp"
-#include "sim/replay/language/command_text.hpp"
+#include "sim/legacy/format/lines.hpp"
+#include "sim/legacy/language/command_text.hpp"
 #include "sim/village/reference/plain_world.hpp"
+#include "sim/village/simulation/snapshot.hpp"
 
 namespace redoubt {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/replay/language/command_text.hpp"
+#include "sim/legacy/language/command_text.hpp"
 
 namespace redoubt {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/playback.hpp"
 
 namespace redoubt {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "sim/replay/format/lines.hpp"
-#include "sim/replay/language/command_text.hpp"
-#include "sim/replay/playback.hpp"
-#include "sim/replay/recorder.hpp"
+#include "sim/legacy/format/lines.hpp"
+#include "sim/legacy/language/command_text.hpp"
+#include "sim/legacy/playback.hpp"
+#include "sim/legacy/recorder.hpp"
 #include "sim/village/reference/plain_world.hpp"
 
 namespace redoubt {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/replay/run_spec.hpp"
+#include "sim/legacy/run_spec.hpp"
 
 namespace redoubt {
 

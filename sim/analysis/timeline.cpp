@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/replay/format/lines.hpp"
-#include "sim/replay/language/command_text.hpp"
+#include "sim/legacy/format/lines.hpp"
+#include "sim/legacy/language/command_text.hpp"
 
 namespace redoubt {
 namespace {

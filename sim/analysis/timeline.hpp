@@ -9,7 +9,7 @@
 
 #include "sim/analysis/keyframes.hpp"
 #include "sim/analysis/repro.hpp"
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/playback.hpp"
 
 namespace redoubt {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "sim/api/parts.hpp"
-#include "sim/replay/language/command_text.hpp"
+#include "sim/legacy/language/command_text.hpp"
 
 namespace redoubt::api {
 namespace {

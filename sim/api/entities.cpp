@@ -3,7 +3,7 @@
 #include <redoubt/entities.hpp>
 
 #include "sim/api/parts.hpp"
-#include "sim/replay/language/command_text.hpp"
+#include "sim/legacy/language/command_text.hpp"
 
 namespace redoubt::api {
 namespace {

@@ -7,8 +7,8 @@
 #include <redoubt/world.hpp>
 
 #include "core/io/growing_file.hpp"
-#include "sim/replay/play.hpp"
-#include "sim/replay/recorder.hpp"
+#include "sim/legacy/play.hpp"
+#include "sim/legacy/recorder.hpp"
 
 // What lies behind the installed classes. Here a plain name is the installed type, and `redoubt::` the inner
 // one.

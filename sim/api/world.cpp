@@ -6,7 +6,7 @@
 
 #include "core/io/file.hpp"
 #include "sim/api/parts.hpp"
-#include "sim/replay/format/recording.hpp"
+#include "sim/legacy/format/recording.hpp"
 
 namespace redoubt::api {
 

@@ -32,6 +32,20 @@ double to_number(std::int64_t units, UnitScale scale) {
     return static_cast<double>(units) * scale.per / scale.units;
 }
 
+Result<std::int64_t> parse_units(std::string_view word, UnitScale scale) {
+    const std::optional<double> number = parse_number(word);
+    if (!number) return Diagnostic{"bad-value", fmt::format("expected a number, not {}", quote(word))};
+    const std::int64_t units = to_nearest_units(*number, scale);
+    if (std::abs(units) <= kMaxExactInteger) return units;
+    return Diagnostic{"limit", fmt::format("{} is past the limit of any value, {:.0f}", quote(word),
+                                           std::floor(to_number(kMaxExactInteger, scale)))};
+}
+
+std::optional<bool> Value::boolean() const {
+    const auto* truth = std::get_if<bool>(&held_);
+    return truth != nullptr ? std::optional(*truth) : std::nullopt;
+}
+
 std::optional<std::int64_t> Value::integer() const {
     const auto* whole = std::get_if<std::int64_t>(&held_);
     return whole != nullptr ? std::optional(*whole) : std::nullopt;
@@ -49,12 +63,13 @@ std::optional<std::string_view> Value::word() const {
     return text != nullptr ? std::optional<std::string_view>(**text) : std::nullopt;
 }
 
-bool Value::operator==(const Value& other) const {
-    if (integer() && other.integer()) return integer() == other.integer();
-    if (number() || other.number()) return number() == other.number();
-    if (held_.index() != other.held_.index()) return false;
-    const auto* boolean = std::get_if<bool>(&held_);
-    return boolean != nullptr ? *boolean == std::get<bool>(other.held_) : word() == other.word();
+bool Value::operator==(const Value& other) const { return std::is_eq(*this <=> other); }
+
+std::partial_ordering Value::operator<=>(const Value& other) const {
+    if (integer() && other.integer()) return integer() <=> other.integer();
+    if (number() && other.number()) return number() <=> other.number();
+    if (held_.index() != other.held_.index()) return std::partial_ordering::unordered;
+    return word() ? word() <=> other.word() : boolean() <=> other.boolean();
 }
 
 std::string Value::exact_text() const {

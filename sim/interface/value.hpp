@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -23,6 +24,12 @@ std::int64_t to_nearest_units(double number, UnitScale scale);
 /// The number that an integer of the rules stands for.
 double to_number(std::int64_t units, UnitScale scale);
 
+/// The largest integer that every reader of JSON keeps exact.
+inline constexpr std::int64_t kMaxExactInteger = (std::int64_t{1} << 53) - 1;
+
+/// Reads a number that a user wrote as the nearest integer of the rules.
+Result<std::int64_t> parse_units(std::string_view word, UnitScale scale);
+
 /// A number that a simulation keeps as an integer of a finer unit.
 struct FixedPoint {
     std::int64_t raw;
@@ -42,12 +49,16 @@ public:
     bool is_null() const { return held_.index() == 0; }
 
     /// Each is empty if the value is of another type. `number` takes all three kinds of number.
+    std::optional<bool> boolean() const;
     std::optional<std::int64_t> integer() const;
     std::optional<double> number() const;
     std::optional<std::string_view> word() const;
 
     /// Numbers compare by value, so 1 is 1.0.
     bool operator==(const Value& other) const;
+
+    /// Numbers are ordered among themselves, and so are words.
+    std::partial_ordering operator<=>(const Value& other) const;
 
     /// For people. A fixed-point number is as short as it can be and still round to its value; null is
     /// "none".

@@ -1,16 +1,15 @@
 #include "sim/replay/expectation_checker.hpp"
 
 #include <algorithm>
-#include <functional>
 
-#include "sim/replay/play.hpp"
+#include "sim/replay/playthrough.hpp"
 
 namespace redoubt {
 
-ExpectationChecker::ExpectationChecker(std::span<const Expectation> expectations,
-                                       std::optional<Tick> known_through)
-    : known_through_(known_through) {
-    for (const Expectation& expectation : expectations) {
+ExpectationChecker::ExpectationChecker(const RunSpec& spec) {
+    if (spec.is_truncated() && spec.truncation != Truncation::is_the_end)
+        known_through_ = spec.recording->complete_through();
+    for (const Expectation& expectation : spec.header.expectations) {
         switch (expectation.when) {
             case Expectation::When::at_tick: timed_.push_back(&expectation); break;
             case Expectation::When::always: always_.push_back(&expectation); break;
@@ -22,41 +21,33 @@ ExpectationChecker::ExpectationChecker(std::span<const Expectation> expectations
                       [](const Expectation* one) { return std::pair(one->tick.raw, one); });
 }
 
-Tick ExpectationChecker::on_tick(const Play& play) {
-    if (play.tick() > known_through_.value_or(kNever)) return kNever;
-    for (; !timed_.empty() && timed_.back()->tick <= play.tick(); timed_.pop_back()) {
-        if (timed_.back()->tick == play.tick())
+Tick ExpectationChecker::check(const Playthrough& play) {
+    const Tick now = play.tick();
+    if (now > known_through_.value_or(kNever)) return kNever;
+    for (; !timed_.empty() && timed_.back()->tick <= now; timed_.pop_back()) {
+        if (timed_.back()->tick == now)
             judge_now(*timed_.back(), play);
         else
-            fail_undue(*timed_.back(), play);
+            fail_undue(*timed_.back(), now);
     }
     std::erase_if(always_, [&](const Expectation* expectation) { return !judge_now(*expectation, play); });
     if (play.is_finished() && !known_through_) {
         for (const Expectation* expectation : at_end_) judge_now(*expectation, play);
-        for (; !timed_.empty(); timed_.pop_back()) fail_undue(*timed_.back(), play);
+        for (; !timed_.empty(); timed_.pop_back()) fail_undue(*timed_.back(), now);
     }
-
-    if (!always_.empty()) return play.tick() + kOneTick;
+    if (!always_.empty()) return now + kOneTick;
     return timed_.empty() ? kNever : timed_.back()->tick;
 }
 
-bool ExpectationChecker::judge_now(const Expectation& expectation, const Play& play) {
-    const std::optional<std::string> wrong = judge(expectation, play.world(), play.ledger().refused);
-    if (wrong) fail(expectation, play, *wrong);
-    return !wrong;
+bool ExpectationChecker::judge_now(const Expectation& expectation, const Playthrough& play) {
+    std::optional<std::string> wrong = judge(expectation, play);
+    if (!wrong) return true;
+    failures_.push_back({Status::expectation, play.tick(), *std::move(wrong), to_string(expectation)});
+    return false;
 }
 
-void ExpectationChecker::fail_undue(const Expectation& expectation, const Play& play) {
-    fail(expectation, play, describe_undue(*play.header().game, expectation, play.tick()));
-}
-
-void ExpectationChecker::fail(const Expectation& expectation, const Play& play, std::string message) {
-    Failure failure{Status::expectation, play.tick(), std::move(message)};
-    failure.expectation = to_string(*play.header().game, expectation);
-    if (failure_)
-        later_failures_.push_back(std::move(failure));
-    else
-        failure_ = std::move(failure);
+void ExpectationChecker::fail_undue(const Expectation& expectation, Tick now) {
+    failures_.push_back({Status::expectation, now, describe_undue(expectation, now), to_string(expectation)});
 }
 
 }  // namespace redoubt

@@ -1,32 +1,38 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "sim/replay/language/expectation.hpp"
-#include "sim/replay/watcher.hpp"
+#include "sim/replay/failure.hpp"
+#include "sim/replay/run_spec.hpp"
 
 namespace redoubt {
 
-/// Judges a play's expectations. Each fails at most once.
-class ExpectationChecker : public Watcher {
-public:
-    /// With `known_through`, input after that tick may be missing, so nothing later is judged.
-    explicit ExpectationChecker(std::span<const Expectation> expectations,
-                                std::optional<Tick> known_through = std::nullopt);
+class Playthrough;
 
-    Tick on_tick(const Play& play) override;
+/// Judges a play's expectations. Each fails at most once.
+class ExpectationChecker {
+public:
+    /// The spec must outlive it.
+    explicit ExpectationChecker(const RunSpec& spec);
+
+    /// Judges those that are due in the play's tick. Returns the next tick at which one is.
+    Tick check(const Playthrough& play);
+
+    std::span<const Failure> failures() const { return failures_; }
 
 private:
     /// Returns whether it holds.
-    bool judge_now(const Expectation& expectation, const Play& play);
-    void fail(const Expectation& expectation, const Play& play, std::string message);
-    void fail_undue(const Expectation& expectation, const Play& play);
+    bool judge_now(const Expectation& expectation, const Playthrough& play);
+    void fail_undue(const Expectation& expectation, Tick now);
 
     std::vector<const Expectation*> timed_;  ///< Those still to come, the next one last.
     std::vector<const Expectation*> always_;
     std::vector<const Expectation*> at_end_;
-    std::optional<Tick> known_through_;
+    std::optional<Tick>
+        known_through_;  ///< Input after this tick may be missing, so nothing later is judged.
+    std::vector<Failure> failures_;
 };
 
 }  // namespace redoubt

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <string_view>
 #include <vector>
 
-#include "sim/replay/format/recording.hpp"
-#include "sim/village/bots/bot.hpp"
+#include "sim/interface/bot.hpp"
+#include "sim/replay/format/replay.hpp"
 
 namespace redoubt {
 
@@ -19,32 +17,36 @@ enum class Truncation : std::uint8_t {
 
 /// A play from start to end, ready to be played any number of times.
 struct RunSpec {
-    Header header{};
-    std::vector<TimedCommand> commands{};  ///< By tick, and none before the start.
-    Bot bot{};                             ///< Within a tick it acts after the commands.
-    Tick stop = kMaxTick;                  ///< Where it ends if the game has not.
+    ReplayHeader header{};
+    std::vector<ScheduledCommand> commands{};  ///< By tick, and none before the start.
+    BotPlayer bot{};                           ///< Within a tick it acts after the commands.
+    Tick stop = kMaxTick;                      ///< Where it ends if the game has not.
 
-    std::shared_ptr<const Recording> recording{};  ///< What it was read from, if anything.
-    bool compares_hashes = false;                  ///< With that recording.
+    std::shared_ptr<const Replay> recording{};  ///< What it was read from, if anything.
+    bool compares_hashes = false;               ///< With that recording.
+    bool requires_outcome = false;              ///< Whether it fails unless it ends as that recording did.
     Truncation truncation = Truncation::fails;
     bool checks_invariants = false;
 
+    /// A saved game that was given nothing to play. Tools show it where it stands, not at its end.
+    bool is_paused = false;
+
     bool is_truncated() const { return recording && !recording->ending; }
+
+    /// The tick in which its recording crashed, if it did.
+    std::optional<Tick> crash_tick() const { return recording ? recording->crash_tick : std::nullopt; }
 };
 
 /// The spec that verifies a recording. A truncated one plays on for one more checkpoint interval, to reach a
 /// crash that cut it short.
-RunSpec plan_to_verify(Recording recording);
+RunSpec spec_to_verify(Replay recording);
 
 /// Frees a recording's spec from its hashes, for a game or rules that have changed. A recording that reached
 /// the game's end may now take longer to, and plays on until it does.
 void forget_hashes(RunSpec& spec);
 
-/// Which of "map", "waves" and "config" differ in a way that can change a play. Looks alone do not count.
-std::vector<std::string_view> changed_parts(const Game& from, const Game& to);
-
-/// Moves a spec's commands, expectations and start over to another game, in which kinds go by their names.
-/// The spec keeps its hashes unless a part that play depends on has changed.
-Result<> change_game(RunSpec& spec, std::shared_ptr<const Game> game);
+/// Moves a spec's commands, expectations and start over to another game. The spec keeps its hashes unless a
+/// part that play depends on has changed.
+Result<> change_game(RunSpec& spec, SharedDefinition game);
 
 }  // namespace redoubt

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/replay/play.hpp"
+#include "sim/replay/playthrough.hpp"
 
 namespace redoubt {
 namespace {
@@ -13,49 +13,58 @@ namespace {
 constexpr std::size_t kMaxFields = 100;
 constexpr std::size_t kMaxLaterDesyncs = 100;
 
-}  // namespace
-
-Tick Verifier::on_tick(const Play& play) {
-    const Header& header = recording_.header;
-    const Tick tick = play.tick();
-    refuse_strays(tick);
-    if (play.is_finished()) check_length(play);
-    if (play.is_finished() || (tick > header.start_tick() && tick % header.checkpoint_every == Tick{}))
-        check_checkpoint(play);
-    if (play.is_finished()) {
-        refuse_strays(kNever);
-        if (recording_.ending) check_ending(play, *recording_.ending);
-    }
-    return std::min(next_multiple(tick, header.checkpoint_every), explain(play));
+Failure truncation_of(const Replay& recording) {
+    const char* cause = "it was cut short";
+    if (recording.checkpoints.empty()) cause = "it was cut short before its first checkpoint";
+    if (recording.is_only_a_header()) cause = "it has only a header";
+    if (recording.crash_tick) cause = "a crash cut it short, which did not happen again";
+    if (recording.header.is_saved_game) cause = "it is a saved game, which run --load continues";
+    return {Status::truncated, recording.last_tick, fmt::format("the recording has no end line: {}", cause)};
 }
 
-void Verifier::check_length(const Play& play) {
-    const std::string_view outcome = to_string(play.world().globals.outcome);
-    if (play.tick() < recording_.last_tick)
+}  // namespace
+
+Tick ReplayVerifier::check(const Playthrough& play) {
+    if (!play.spec().compares_hashes) return kNever;
+    const Replay& recording = *play.spec().recording;
+    const ReplayHeader& header = recording.header;
+    const Tick tick = play.tick();
+
+    refuse_strays(recording, tick);
+    if (play.is_finished()) check_length(play, recording);
+    if (play.is_finished() || (tick > header.start_tick() && tick % header.checkpoint_every == Tick{})) {
+        if (next_ < recording.checkpoints.size() && recording.checkpoints[next_].tick == tick)
+            compare(play, recording.checkpoints[next_++]);
+        else if (tick <= recording.complete_through() && !recording.is_crash_repro())
+            desync(tick, "a checkpoint is due here, and the recording has none");
+    }
+    if (play.is_finished()) {
+        refuse_strays(recording, kNever);
+        if (recording.ending) compare(play, *recording.ending);
+    }
+    return std::min(next_multiple(tick, header.checkpoint_every), explain(play, recording));
+}
+
+void ReplayVerifier::check_length(const Playthrough& play, const Replay& recording) {
+    const std::string_view outcome = to_string(play.outcome());
+    if (play.tick() < recording.last_tick)
         desync(play.tick(),
                fmt::format("the game is {} here, but the recording goes on to tick {}", outcome,
-                           recording_.last_tick.raw),
+                           recording.last_tick.raw),
                {"game"});
-    else if (play.commands_given() < recording_.commands.size())
+    else if (play.commands_given() < recording.commands.size())
         desync(play.tick(), fmt::format("the game is {} here, but the recording has more commands", outcome),
                {"input"});
 }
 
-void Verifier::check_checkpoint(const Play& play) {
-    if (next_ < recording_.checkpoints.size() && recording_.checkpoints[next_].tick == play.tick())
-        compare(play, recording_.checkpoints[next_++]);
-    else if (play.tick() <= recording_.complete_through() && !recording_.is_crash_repro())
-        desync(play.tick(), "a checkpoint is due here, and the recording has none");
-}
-
-void Verifier::compare(const Play& play, const Checkpoint& recorded) {
+void ReplayVerifier::compare(const Playthrough& play, const Checkpoint& recorded) {
     ++checked_;
-    const StateHash hash = hash_of(play.world());
-    const bool is_edited = recorded.input != play.ledger().input;
-    std::vector<std::string_view> sections;
+    const StateHash hash = play.simulation().hash();
+    const bool is_edited = recorded.input != play.input_hash();
+    std::vector<std::string> sections;
     if (is_edited) sections.emplace_back("input");
     for (std::size_t i = 0; i < hash.sections.size(); ++i) {
-        if (recorded.sections[i] != hash.sections[i]) sections.push_back(StateHash::kSections[i]);
+        if (recorded.sections[i] != hash.sections[i]) sections.emplace_back(play.game().sections()[i]);
     }
     if (sections.empty()) {
         last_good_ = play.tick();
@@ -68,53 +77,75 @@ void Verifier::compare(const Play& play, const Checkpoint& recorded) {
            std::move(sections));
 }
 
-void Verifier::check_ending(const Play& play, const Ending& ending) {
-    const Globals& globals = play.world().globals;
-    const auto compare_key = [&](std::string_view key, const auto& recorded, const auto& played) {
-        if (recorded != played)
+void ReplayVerifier::compare(const Playthrough& play, const Ending& recorded) {
+    const auto compare_key = [&](std::string_view key, const auto& in_file, const auto& played) {
+        if (in_file != played)
             desync(play.tick(),
                    fmt::format("the end line has {} {}, but the play has {}", key,
-                               quote(fmt::format("{}", recorded)), quote(fmt::format("{}", played))));
+                               quote(fmt::format("{}", in_file)), quote(fmt::format("{}", played))));
     };
-    compare_key("outcome", ending.outcome, to_string(globals.outcome));
-    compare_key("home_hp", ending.home_hp, to_number(globals.home_hp.raw, kScale<Hp>));
-    compare_key("hash", ending.hash, to_hex(hash_of(play.world()).whole()));
-    compare_key("checkpoints", ending.checkpoints, checked_);
+    compare_key("outcome", recorded.outcome, to_string(play.outcome()));
+    if (const std::optional<Score> score = play.simulation().score())
+        compare_key("home_hp", recorded.home_hp.value_or(0), score->home_hp);
+    compare_key("hash", recorded.hash, to_hex(play.hash()));
+    compare_key("checkpoints", recorded.checkpoints, checked_);
 }
 
-void Verifier::refuse_strays(Tick before) {
-    const std::vector<Checkpoint>& checkpoints = recording_.checkpoints;
+void ReplayVerifier::refuse_strays(const Replay& recording, Tick before) {
+    const std::vector<Checkpoint>& checkpoints = recording.checkpoints;
     for (; next_ < checkpoints.size() && checkpoints[next_].tick < before; ++next_) {
         // The checkpoint that comes just before a lost end line is off the grid by right.
-        const bool was_the_end = !recording_.ending && checkpoints[next_].tick == recording_.last_tick;
+        const bool was_the_end = !recording.ending && checkpoints[next_].tick == recording.last_tick;
         if (!was_the_end)
             desync(checkpoints[next_].tick, "the recording has a checkpoint here that is not due");
     }
 }
 
-void Verifier::desync(Tick tick, std::string message, std::vector<std::string_view> sections) {
-    Failure found{Status::desync, tick, std::move(message), last_good_, std::move(sections)};
+void ReplayVerifier::desync(Tick tick, std::string message, std::vector<std::string> sections) {
+    Failure found{Status::desync, tick, std::move(message), {}, Desync{last_good_, std::move(sections)}};
     // The checkpoints after a desync mostly differ too. It is another desync only if one matched in between.
-    if (!failure_ || last_good_ == failure_->last_good_tick)
-        keep_first(failure_, std::move(found));
-    else if (later_failures_.empty() || (last_good_ != later_failures_.back().last_good_tick &&
-                                         later_failures_.size() < kMaxLaterDesyncs))
-        later_failures_.push_back(std::move(found));
+    if (desyncs_.empty() || last_good_ != desyncs_.back().desync->last_good_tick) {
+        if (desyncs_.size() <= kMaxLaterDesyncs) desyncs_.push_back(std::move(found));
+    } else if (desyncs_.size() == 1 && tick < desyncs_.front().tick) {
+        desyncs_.front() = std::move(found);
+    }
 }
 
-Tick Verifier::explain(const Play& play) {
-    if (!failure_ || !failure_->fields.empty()) return kNever;
-    const std::vector<SnapshotLine>& snapshots = recording_.snapshots;
+Tick ReplayVerifier::explain(const Playthrough& play, const Replay& recording) {
+    if (desyncs_.empty()) return kNever;
+    Desync& first = *desyncs_.front().desync;
+    if (!first.differences.empty()) return kNever;
+
+    const std::vector<SnapshotLine>& snapshots = recording.snapshots;
     auto snapshot = std::ranges::lower_bound(snapshots, play.tick(), {}, &SnapshotLine::tick);
     for (; snapshot != snapshots.end() && snapshot->tick == play.tick(); ++snapshot) {
-        const std::optional<State> recorded = recording_.read(*snapshot);
+        const std::optional<GameState> recorded = recording.read(*snapshot);
         if (!recorded) continue;
-        failure_->fields = differences(*recorded, state_of(play.world()), kMaxFields);
-        // A difference can be gone by the next snapshot, with the enemy that had it, and show again later.
-        if (!failure_->fields_tick || !failure_->fields.empty()) failure_->fields_tick = play.tick();
-        if (!failure_->fields.empty()) return kNever;
+        first.differences = differences(*recorded, play.simulation().state(), kMaxFields);
+        // A difference can be gone by the next snapshot, with the entity that had it, and show again later.
+        if (!first.differences_tick || !first.differences.empty()) first.differences_tick = play.tick();
+        if (!first.differences.empty()) return kNever;
     }
     return snapshot == snapshots.end() ? kNever : snapshot->tick;
+}
+
+std::optional<Failure> check_ending(const Playthrough& play) {
+    const RunSpec& spec = play.spec();
+    if (spec.is_truncated() && spec.truncation == Truncation::fails) {
+        // A changed game may end before the cut.
+        const bool is_reached = play.tick() >= spec.recording->last_tick || play.is_finished();
+        return is_reached ? std::optional(truncation_of(*spec.recording)) : std::nullopt;
+    }
+    if (!spec.requires_outcome || !play.is_finished()) return std::nullopt;
+    if (spec.is_truncated())
+        return Failure{Status::truncated, play.tick(),
+                       "the recording has no end line, so no outcome to compare"};
+
+    const std::string& recorded = spec.recording->ending->outcome;
+    const std::string_view played = to_string(play.outcome());
+    if (played == recorded) return std::nullopt;
+    return Failure{Status::expectation, play.tick(),
+                   fmt::format("the outcome was {} and is now {}", quote(recorded), quote(played))};
 }
 
 }  // namespace redoubt

@@ -1,41 +1,46 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <string>
+#include <optional>
+#include <span>
+#include <vector>
 
-#include "sim/replay/format/recording.hpp"
-#include "sim/replay/watcher.hpp"
+#include "sim/replay/failure.hpp"
+#include "sim/replay/format/replay.hpp"
 
 namespace redoubt {
 
-/// Compares a play with its recording. Every checkpoint that is due must be there and match, no other may be,
-/// and the end line must agree, so it cannot pass by accident.
-class Verifier : public Watcher {
-public:
-    /// The recording must outlive it.
-    explicit Verifier(const Recording& recording) : recording_(recording) {}
+class Playthrough;
 
-    Tick on_tick(const Play& play) override;
+/// Compares a play with its recording, if its spec asks for that. Every checkpoint that is due must be there
+/// and match, no other may be, and the end line must agree, so it cannot pass by accident.
+class ReplayVerifier {
+public:
+    /// Checks the play's tick. Returns the next tick that it must see.
+    Tick check(const Playthrough& play);
 
     /// How many checkpoints it has compared.
     std::int64_t checked() const { return checked_; }
 
+    /// The first one, and any that came after a checkpoint matched again.
+    std::span<const Failure> desyncs() const { return desyncs_; }
+
 private:
-    void check_length(const Play& play);
-    void check_checkpoint(const Play& play);
-    void compare(const Play& play, const Checkpoint& recorded);
-    void check_ending(const Play& play, const Ending& ending);
-    void refuse_strays(Tick before);
-    void desync(Tick tick, std::string message, std::vector<std::string_view> sections = {});
+    void check_length(const Playthrough& play, const Replay& recording);
+    void compare(const Playthrough& play, const Checkpoint& recorded);
+    void compare(const Playthrough& play, const Ending& recorded);
+    void refuse_strays(const Replay& recording, Tick before);
+    void desync(Tick tick, std::string message, std::vector<std::string> sections = {});
 
     /// Lists the fields of a desync if a snapshot is due. Returns the tick of the one that it waits for.
-    Tick explain(const Play& play);
+    Tick explain(const Playthrough& play, const Replay& recording);
 
-    const Recording& recording_;
     std::size_t next_ = 0;  ///< Among the checkpoints.
     std::int64_t checked_ = 0;
     std::optional<Tick> last_good_;
+    std::vector<Failure> desyncs_;
 };
+
+/// What is wrong with how a play's recording ends, by the spec's `truncation` and `requires_outcome`.
+std::optional<Failure> check_ending(const Playthrough& play);
 
 }  // namespace redoubt

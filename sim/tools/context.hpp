@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/tools/files/command_files.hpp"
@@ -9,8 +11,13 @@
 
 namespace redoubt {
 
+class Ruleset;
+
 /// What every tool is given besides its options.
 struct ToolContext {
+    /// The simulation that it works on.
+    const Ruleset& rules;
+
     /// Every input is noted here, and every output goes through here.
     CommandFiles files{};
 
@@ -23,11 +30,21 @@ struct ToolContext {
     /// The keys of the files that the games were played without.
     std::set<std::string> ignored_keys{};
 
+    /// Tries whether the caller can write the result and its reports. A tool calls this once it has noted its
+    /// inputs, before any long work.
+    std::function<Result<>()> reserve_outputs = [] { return Result<>(); };
+
     /// For input with several errors: keeps them all, and returns the first.
     Diagnostic first_of(std::vector<Diagnostic> all) {
         errors = std::move(all);
         return errors.front();
     }
 };
+
+/// An error in the value of a flag, which its message then begins with.
+inline Diagnostic about_flag(std::string_view flag, Diagnostic error) {
+    error.message = std::string(flag) + ": " + error.message;
+    return error;
+}
 
 }  // namespace redoubt

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "sim/interface/command.hpp"
 #include "sim/interface/outcome.hpp"
 #include "sim/interface/score.hpp"
 #include "sim/tools/verdict.hpp"
@@ -42,19 +43,6 @@ struct PlayResult {
     static void fields(auto& self, auto&& field) {
         field(json::kInline, self.summary);
         field(json::kInline, self.verdict);
-    }
-};
-
-/// A command of a play, and the reason if the rules refused it.
-struct GivenCommand {
-    Tick tick{};
-    std::string text{};
-    std::string refusal{};
-
-    static void fields(auto& self, auto&& field) {
-        field("tick", self.tick);
-        field("do", self.text);
-        field("reason", self.refusal, json::kIfAny);
     }
 };
 

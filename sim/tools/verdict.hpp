@@ -9,7 +9,6 @@
 
 namespace redoubt {
 
-struct Failure;
 struct JobEnd;
 
 /// One call in the stack of a play that crashed or hung.

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "core/gfx/kernels.hpp"
-#include "sim/replay/format/snapshot.hpp"
+#include "sim/village/simulation/snapshot.hpp"
 
 using namespace redoubt;
 

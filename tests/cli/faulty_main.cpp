@@ -12,6 +12,7 @@
 
 #include "cli/program.hpp"
 #include "sim/village/rules/world.hpp"
+#include "sim/village/tools/parts.hpp"
 #include "tests/cli/determinism_faults.hpp"
 
 void real_step(redoubt::World& world) asm("__real__ZN7redoubt4stepERNS_5WorldE");
@@ -81,4 +82,6 @@ void faulty_step(redoubt::World& world) {
     if (world.tick().raw == 100 && !world.towers.all().empty()) plant_fault(fault_of(world), world);
 }
 
-int main(int argc, char** argv) { return redoubt::cli::run_program(argc, argv); }
+int main(int argc, char** argv) {
+    return redoubt::cli::run_program(argc, argv, redoubt::village_with_tools());
+}

@@ -7,7 +7,7 @@
 
 #include "core/io/file.hpp"
 #include "report/result.hpp"
-#include "sim/replay/format/recording.hpp"
+#include "sim/legacy/format/recording.hpp"
 #include "sim/village/content/load.hpp"
 #include "tests/cli/program.hpp"
 

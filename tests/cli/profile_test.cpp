@@ -4,7 +4,7 @@
 #include "core/debug/profile/recorder.hpp"
 #include "core/io/text.hpp"
 #include "report/result.hpp"
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/playback.hpp"
 #include "sim/village/skin/load.hpp"
 #include "sim/village/view/renderer.hpp"
 #include "tests/cli/program.hpp"

@@ -25,12 +25,20 @@ class Program : public testing::Test {
 protected:
     Program();
 
-    /// Runs a shell command line in that folder, with `redoubt` and `redoubt-faulty` on the path.
+    /// Runs a shell command line in that folder, with `redoubt` and `redoubt-toy` on the path.
     Ran sh(const std::string& command) const;
     Ran redoubt(const std::string& arguments) const { return sh("redoubt " + arguments); }
 
     /// Records that script as win.replay.
     Ran record() const { return redoubt("run lane --script win.script --seed 5 --record win.replay --json"); }
+
+    /// Records a win of the toy simulation, which builds its first guard at tick 10. `flags` may add to it.
+    Ran record_toy(const std::string& file = "toy.replay", const std::string& flags = "") const {
+        return sh(
+            "printf '10 build 3\\n20 build 7\\n150 build 11\\n' > toy.script && "
+            "redoubt-toy run toy --script toy.script --seed 5 --json --record " +
+            file + ' ' + flags);
+    }
 
     /// Replaces the first `from` in a file, which must have one.
     void edit(std::string_view file, std::string_view from, std::string_view to) const;

@@ -185,7 +185,7 @@ TEST_F(Skins, HaveTheirSoundsCheckedIfTheMediaModuleIsThere) {
 
 TEST_F(Skins, TheDocsHaveEveryCodeOfSkinsAndMedia) {
     const Ran ran = sh("cd " REDOUBT_SOURCE_DIR R"sh( &&
-        for code in $(grep -rhoE '"[a-z]+(-[a-z]+)+"' core/media sim/village/skin cli/skins.cpp | tr -d '"'); do
+        for code in $(grep -rhoE '"[a-z]+(-[a-z]+)+"' core/media sim/village/skin cli/legacy/skins.cpp | tr -d '"'); do
             grep -qF "\`$code\`" docs/*.md && echo listed || echo "$code"
         done | sort -u)sh");
     EXPECT_EQ(ran.out, "listed\n");

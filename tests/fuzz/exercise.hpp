@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/replay/run_spec.hpp"
+#include "sim/legacy/run_spec.hpp"
 #include "sim/village/content/write.hpp"
 
 /// libFuzzer calls this with each input. Every file beside this one defines it for one reader.

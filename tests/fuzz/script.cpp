@@ -1,4 +1,4 @@
-#include "sim/replay/language/script.hpp"
+#include "sim/legacy/language/script.hpp"
 
 #include "tests/fuzz/exercise.hpp"
 

@@ -11,8 +11,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "sim/replay/hash.hpp"
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/hash.hpp"
+#include "sim/legacy/playback.hpp"
 #include "sim/village/skin/particle_scripts.hpp"
 #include "sim/village/view/own_particles.hpp"
 #include "sim/village/view/own_skin.hpp"

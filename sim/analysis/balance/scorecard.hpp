@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/playback.hpp"
 
 namespace redoubt::balance {
 

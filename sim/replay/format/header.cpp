@@ -6,22 +6,18 @@
 
 #include "core/debug/build.hpp"
 #include "core/io/text.hpp"
-#include "sim/replay/format/snapshot.hpp"
-#include "sim/village/content/game_json.hpp"
-#include "sim/village/rules/flaws.hpp"
-#include "sim/village/rules/world.hpp"
 
 namespace redoubt {
 namespace {
 
-void write_given(json::Writer& out, const Given& given) {
+void write_given(json::Writer& out, const GivenCommand& given) {
     out.member("tick", given.tick.raw);
     out.member("do", given.text);
     if (!given.refusal.empty()) out.member("refused", given.refusal);
 }
 
-std::vector<Given> read_given(json::Cursor in, Tick now) {
-    std::vector<Given> commands;
+std::vector<GivenCommand> read_given(json::Cursor in, Tick now) {
+    std::vector<GivenCommand> commands;
     in.for_each_item([&](json::Cursor item) {
         const Tick earliest = commands.empty() ? Tick{} : commands.back().tick;
         const std::optional<json::Cursor> refusal = item.find("refused");
@@ -32,15 +28,14 @@ std::vector<Given> read_given(json::Cursor in, Tick now) {
     return commands;
 }
 
-void write_start(json::Writer& out, const Game& game, const SavedState& start) {
+void write_start(json::Writer& out, const SavedGame& start) {
     out.object([&] {
-        out.member("hash", to_hex(hash_of(World(game, start.state)).whole()));
-        out.member("input", to_hex(start.ledger.input));
-        out.member("refused", start.ledger.refused);
-        write_snapshot(out.key("state"), start.state);
-        write_events(out.key("events"), start.events);
+        out.member("hash", to_hex(start.simulation->hash().whole()));
+        out.member("input", to_hex(start.input_hash));
+        out.member("refused", start.refused);
+        start.simulation->save(out);
         out.key("commands").array([&] {
-            for (const Given& given : start.commands) out.object([&] { write_given(out, given); });
+            for (const GivenCommand& given : start.commands) out.object([&] { write_given(out, given); });
         });
     });
 }
@@ -51,37 +46,17 @@ Hash read_hash(json::Cursor in) {
     return hash.value_or(0);
 }
 
-bool is_history(const Game& game, const SavedState& start) {
-    const Box near_map = game.map.bounds().grown(kMaxSpeed * kOneTick);
-    const auto is_possible = [&](const Event& event) {
-        const std::size_t kinds = event.is_about_enemy() ? game.enemies.size() : game.towers.size();
-        const bool has_kind = event.type < EventType::collected;
-        return event.tick >= Tick{} && event.tick <= start.state.globals.tick &&
-               (!has_kind || event.kind < kinds) && near_map.contains(event.at) &&
-               near_map.contains(event.target);
-    };
-    return std::ranges::all_of(start.events, is_possible) &&
-           std::ranges::is_sorted(start.events, {}, &Event::tick);
-}
-
-SavedState read_start(json::Cursor in, const Game& game) {
-    SavedState start{read_snapshot(in["state"]),
-                     read_events(in["events"]),
-                     {read_hash(in["input"]), in["refused"].integer(0, kMaxTotal)}};
-    if (!in.ok()) return start;
-    if (const std::optional<std::string> flaw = find_flaw(game, start.state))
-        in["state"].fail("the saved state is damaged: " + *flaw);
-    else if (!is_history(game, start))
-        in["events"].fail("the saved events are damaged");
-    else if (const auto hash = in.find("hash");
-             hash && read_hash(*hash) != hash_of(World(game, start.state)).whole())
+std::optional<SavedGame> read_start(json::Cursor in, const GameDefinition& game) {
+    SavedGame start{game.load(in), read_hash(in["input"]), in["refused"].integer(0, kMaxExactInteger)};
+    if (!in.ok()) return std::nullopt;
+    if (const auto hash = in.find("hash"); hash && read_hash(*hash) != start.simulation->hash().whole())
         hash->fail("the saved state does not match this hash; if you changed it on purpose, delete the hash");
     else if (const auto commands = in.find("commands"))
-        start.commands = read_given(*commands, start.state.globals.tick);
+        start.commands = read_given(*commands, start.simulation->tick());
     return start;
 }
 
-Result<> check_format(json::Value line, OtherRules other_rules) {
+Result<> check_format(json::Value line, std::string_view our_rules, OtherRules other_rules) {
     const auto format = line.find("format");
     if (!format || format->string() != kReplayFormat)
         return Diagnostic{
@@ -96,46 +71,26 @@ Result<> check_format(json::Value line, OtherRules other_rules) {
             version->position()};
     }
     const auto rules = line.find("rules");
-    if (!rules || rules->string().value_or(kRulesName) == kRulesName || other_rules == OtherRules::accept)
+    if (!rules || rules->string().value_or(our_rules) == our_rules || other_rules == OtherRules::accept)
         return {};
     return Diagnostic{std::string(kUnsupportedCode),
                       fmt::format("it was recorded under the rules {}, and this build has only '{}'; give "
                                   "--rules current to play it under those",
-                                  quote(*rules->string()), kRulesName),
+                                  quote(*rules->string()), our_rules),
                       rules->position()};
 }
 
-void write_ignored(json::Writer& out, const IgnoredKeys& ignored) {
-    const auto write = [&](std::string_view file, const std::set<std::string>& names) {
-        out.key(file).array([&] {
-            for (const std::string& name : names) out.value(name);
-        });
-    };
-    write("config", ignored.config);
-    write("level", ignored.level);
-}
-
-IgnoredKeys read_ignored(json::Cursor in) {
-    IgnoredKeys ignored;
-    in["config"].for_each_item([&](json::Cursor name) { ignored.config.emplace(name.string()); });
-    in["level"].for_each_item([&](json::Cursor name) { ignored.level.emplace(name.string()); });
-    return ignored;
-}
-
-void read_description(json::Cursor in, Header& header) {
+void read_description(json::Cursor in, ReplayHeader& header) {
     header.rules = in["rules"].string();
     if (const auto name = in.find("name")) header.name = name->string();
     if (header.name.empty()) header.name = "unnamed";
-    if (const auto ignored = in.find("ignored_keys")) header.ignored = read_ignored(*ignored);
+    if (const auto ignored = in.find("ignored_keys")) json::read(*ignored, header.ignored);
     if (const auto bot = in.find("bot")) header.bot = bot->string();
     if (const auto build = in.find("build")) header.build = build->string();
-    if (const auto meta = in.find("meta"))
-        meta->for_each_member([&](std::string_view key, json::Cursor value) {
-            header.meta[std::string(key)] = value.string();
-        });
+    if (const auto meta = in.find("meta")) json::read(*meta, header.meta);
 }
 
-void keep_foreign_keys(json::Value line, std::string_view text, Header& header) {
+void keep_foreign_keys(json::Value line, std::string_view text, ReplayHeader& header) {
     constexpr std::array kOurs{"format",         "version",    "rules", "seed",  "checkpoint_every",
                                "snapshot_every", "saved_game", "name",  "bot",   "build",
                                "meta",           "expect",     "game",  "start", "ignored_keys"};
@@ -151,7 +106,7 @@ void keep_foreign_keys(json::Value line, std::string_view text, Header& header) 
     }
 }
 
-void read_expectations(json::Cursor in, Header& header) {
+void read_expectations(json::Cursor in, ReplayHeader& header) {
     in.for_each_item([&](json::Cursor item) {
         Result<Expectation> expectation = parse_expectation(*header.game, Words(item.string()));
         if (expectation)
@@ -163,53 +118,48 @@ void read_expectations(json::Cursor in, Header& header) {
 
 }  // namespace
 
-World Header::first_world() const { return start ? World(*game, start->state) : World(*game, seed); }
-
-Header Header::saved_at(SavedState state) const {
-    Header saved = *this;
-    saved.start = std::make_shared<SavedState>(std::move(state));
+ReplayHeader ReplayHeader::saved_at(SavedGame state) const {
+    ReplayHeader saved = *this;
+    saved.start = std::move(state);
     saved.is_saved_game = true;
     saved.expectations.clear();
     return saved;
 }
 
-std::string header_line(const Header& header) {
+std::string header_line(const ReplayHeader& header) {
     std::string line;
     json::Writer out(line);
     out.object([&] {
         out.member("format", kReplayFormat);
         out.member("version", kReplayVersion);
-        out.member("rules", kRulesName);
+        out.member("rules", header.game->rules());
         out.member("seed", std::to_string(header.seed));
         out.member("checkpoint_every", header.checkpoint_every.raw);
         out.member("snapshot_every", header.snapshot_every.raw);
         if (header.is_saved_game) out.member("saved_game", true);
         out.member("name", header.name);
-        if (!header.ignored.empty())
-            out.key("ignored_keys").object([&] { write_ignored(out, header.ignored); });
+        if (!header.ignored.empty()) json::write(out.key("ignored_keys"), header.ignored);
         if (!header.bot.empty()) out.member("bot", header.bot);
         out.member("build", build_name());
-        out.key("meta").object([&] {
-            for (const auto& [key, value] : header.meta) out.member(key, value);
-        });
+        json::write(out.key("meta"), header.meta);
         out.key("expect").array([&] {
-            for (const Expectation& expectation : header.expectations)
-                out.value(to_string(*header.game, expectation));
+            for (const Expectation& expectation : header.expectations) out.value(to_string(expectation));
         });
         for (const auto& [key, json] : header.foreign) out.key(key).literal(json);
-        write_resolved_game(out.key("game"), *header.game);
-        if (header.start) write_start(out.key("start"), *header.game, *header.start);
+        header.game->write(out.key("game"));
+        if (header.start) write_start(out.key("start"), *header.start);
     });
     return line += '\n';
 }
 
-Result<Header> read_header(json::Value line, std::string_view text, OtherRules other_rules) {
-    REDOUBT_TRY(check_format(line, other_rules));
+Result<ReplayHeader> read_header(json::Value line, std::string_view text, const Ruleset& rules,
+                                 OtherRules other_rules) {
+    REDOUBT_TRY(check_format(line, rules.name(), other_rules));
     json::Cursor::Errors errors{"bad-replay"};
     const json::Cursor in(line, errors);
     in["version"].integer(1, kReplayVersion);
 
-    Header header;
+    ReplayHeader header;
     read_description(in, header);
     keep_foreign_keys(line, text, header);
     const std::optional<std::uint64_t> seed = parse_unsigned(in["seed"].string());
@@ -218,12 +168,11 @@ Result<Header> read_header(json::Value line, std::string_view text, OtherRules o
     header.checkpoint_every = {in["checkpoint_every"].integer(1, kMaxTick.raw)};
     if (const auto every = in.find("snapshot_every"))
         header.snapshot_every = {every->integer(0, kMaxTick.raw)};
-    header.game = std::make_shared<Game>(read_resolved_game(in["game"]));
+    header.game = rules.read_game(in["game"]);
     REDOUBT_TRY(errors.result());
 
     if (const auto expect = in.find("expect")) read_expectations(*expect, header);
-    if (const auto start = in.find("start"))
-        header.start = std::make_shared<SavedState>(read_start(*start, *header.game));
+    if (const auto start = in.find("start")) header.start = read_start(*start, *header.game);
     if (const auto saved = in.find("saved_game"))
         header.is_saved_game = header.start && saved->value().boolean() == true;
     REDOUBT_TRY(errors.result());

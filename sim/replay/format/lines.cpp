@@ -1,9 +1,7 @@
 #include "sim/replay/format/lines.hpp"
 
-#include "sim/replay/field.hpp"
-#include "sim/replay/format/snapshot.hpp"
-#include "sim/replay/language/command_text.hpp"
-#include "sim/village/rules/world.hpp"
+#include "sim/replay/language/script.hpp"
+#include "sim/replay/playthrough.hpp"
 
 namespace redoubt {
 namespace {
@@ -26,36 +24,36 @@ std::string command_line(Tick tick, std::string_view command) {
     return line_of(tick, "do", [&](json::Writer& out) { out.value(command); });
 }
 
-std::string checkpoint_line(Tick tick, Hash input, const StateHash& hash) {
-    return line_of(tick, "hashes", [&](json::Writer& out) {
+std::string checkpoint_line(const Playthrough& play) {
+    const StateHash hash = play.simulation().hash();
+    return line_of(play.tick(), "hashes", [&](json::Writer& out) {
         out.object([&] {
-            out.member("input", to_hex(input));
+            out.member("input", to_hex(play.input_hash()));
             for (std::size_t i = 0; i < hash.sections.size(); ++i)
-                out.member(StateHash::kSections[i], to_hex(hash.sections[i]));
+                out.member(play.game().sections()[i], to_hex(hash.sections[i]));
         });
     });
 }
 
-std::string snapshot_line(const World& world) {
-    return line_of(world.tick(), "snapshot",
-                   [&](json::Writer& out) { write_snapshot(out, state_of(world)); });
+std::string snapshot_line(const Simulation& simulation) {
+    return line_of(simulation.tick(), "snapshot", [&](json::Writer& out) { simulation.write_snapshot(out); });
 }
 
 std::string crash_line(Tick tick, std::string_view cause) {
     return line_of(tick, "crash", [&](json::Writer& out) { out.value(cause); });
 }
 
-std::string end_line(const World& world, const StateHash& hash, std::int64_t checkpoints,
-                     std::span<const TimedCommand> unplayed) {
-    return line_of(world.tick(), "end", [&](json::Writer& out) {
+std::string end_line(const Simulation& simulation, std::int64_t checkpoints,
+                     std::span<const ScheduledCommand> unplayed) {
+    return line_of(simulation.tick(), "end", [&](json::Writer& out) {
         out.object([&] {
-            out.member("outcome", to_string(world.globals.outcome));
-            out.member("home_hp", to_number(world.globals.home_hp.raw, kScale<Hp>));
-            out.member("hash", to_hex(hash.whole()));
+            out.member("outcome", to_string(simulation.outcome()));
+            if (const std::optional<Score> score = simulation.score()) out.member("home_hp", score->home_hp);
+            out.member("hash", to_hex(simulation.hash().whole()));
             out.member("checkpoints", checkpoints);
             if (unplayed.empty()) return;
             out.key("unplayed").array([&] {
-                for (const TimedCommand& command : unplayed) out.value(to_string(*world.game, command));
+                for (const ScheduledCommand& command : unplayed) out.value(to_string(command));
             });
         });
     });

@@ -1,21 +1,21 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "sim/replay/hash.hpp"
-#include "sim/village/rules/command.hpp"
+#include "sim/interface/simulation.hpp"
 
 // The lines of a replay after its header, each with its end.
 namespace redoubt {
 
+class Playthrough;
+
 std::string command_line(Tick tick, std::string_view command);
-std::string checkpoint_line(Tick tick, Hash input, const StateHash& hash);
-std::string snapshot_line(const World& world);
+std::string checkpoint_line(const Playthrough& play);
+std::string snapshot_line(const Simulation& simulation);
 std::string crash_line(Tick tick, std::string_view cause);
-std::string end_line(const World& world, const StateHash& hash, std::int64_t checkpoints,
-                     std::span<const TimedCommand> unplayed);
+std::string end_line(const Simulation& simulation, std::int64_t checkpoints,
+                     std::span<const ScheduledCommand> unplayed);
 
 }  // namespace redoubt

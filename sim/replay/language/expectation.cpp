@@ -6,9 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/replay/language/time.hpp"
-#include "sim/replay/language/value_text.hpp"
-#include "sim/village/rules/world.hpp"
+#include "sim/interface/time.hpp"
+#include "sim/replay/playthrough.hpp"
 
 namespace redoubt {
 namespace {
@@ -17,6 +16,7 @@ using Comparison = Expectation::Comparison;
 using When = Expectation::When;
 
 constexpr std::array<std::string_view, 6> kOperators{"==", "!=", "<", "<=", ">", ">="};
+constexpr std::string_view kRefusedPath = "refused";
 constexpr std::string_view kUsage = "TIME|always|end expect KEY OP VALUE";
 
 Result<> parse_when(Words& words, Expectation& expectation) {
@@ -43,13 +43,13 @@ Result<Comparison> parse_comparison(Words& words, const Probe& probe) {
         return words.error("bad-command", fmt::format("expected ==, !=, <, <=, > or >= after {}, not {}",
                                                       probe.path, quote(word)));
     const auto comparison = static_cast<Comparison>(index);
-    if (comparison > Comparison::unequal && probe.notation.style != Notation::Style::number)
+    if (comparison > Comparison::unequal && !probe.is_number)
         return words.error("bad-command",
                            fmt::format("{} is not a number, so it takes only == and !=", probe.path));
     return comparison;
 }
 
-bool holds(std::int64_t actual, Comparison comparison, std::int64_t wanted) {
+bool holds(const Value& actual, Comparison comparison, const Value& wanted) {
     switch (comparison) {
         case Comparison::equal: return actual == wanted;
         case Comparison::unequal: return actual != wanted;
@@ -61,14 +61,33 @@ bool holds(std::int64_t actual, Comparison comparison, std::int64_t wanted) {
     return false;
 }
 
-std::string condition_text(const Game& game, const Expectation& expectation) {
-    return fmt::format("{} {} {}", expectation.probe.path, kOperators[to_raw(expectation.comparison)],
-                       to_string(game, FieldValue{expectation.value, expectation.probe.notation}));
+std::string condition_text(const Expectation& expectation) {
+    return fmt::format("{} {} {}", expectation.probe.path,
+                       kOperators[static_cast<std::size_t>(expectation.comparison)],
+                       to_string(expectation.value));
+}
+
+Result<Value> parse_hash_value(std::string_view word) {
+    if (const std::optional<Hash> hash = parse_hex(word)) return Value(to_hex(*hash));
+    return Diagnostic{"bad-value", fmt::format("expected a hash of 16 hex digits, not {}", quote(word))};
 }
 
 }  // namespace
 
-Result<Expectation> parse_expectation(const Game& game, Words words) {
+Result<Probe> parse_probe(const GameDefinition& game, std::string_view path) {
+    const std::string lower = to_lower(path);
+    if (lower == kRefusedPath) return count_probe(lower, nullptr);
+    if (lower != "hash") return game.probe(path);
+    return Probe{lower, false,
+                 [](const Simulation& simulation) { return Value(to_hex(simulation.hash().whole())); },
+                 parse_hash_value};
+}
+
+Value read_probe(const Probe& probe, const Playthrough& play) {
+    return probe.path == kRefusedPath ? Value(play.refused()) : probe.read(play.simulation());
+}
+
+Result<Expectation> parse_expectation(const GameDefinition& game, Words words) {
     Expectation expectation;
     REDOUBT_TRY(parse_when(words, expectation));
     if (to_lower(words.peek()) == "expect") words.next();
@@ -81,29 +100,26 @@ Result<Expectation> parse_expectation(const Game& game, Words words) {
     const std::string_view value = words.next();
     if (value.empty())
         return words.error("bad-command", fmt::format("the value is missing; the form is: {}", kUsage));
-    REDOUBT_TRY_ASSIGN(expectation.value, words.placed(parse_value(game, expectation.probe.notation, value)));
+    REDOUBT_TRY_ASSIGN(expectation.value, words.placed(expectation.probe.parse(unquoted(value))));
     REDOUBT_TRY(words.expect_end(kUsage));
     return expectation;
 }
 
-std::string to_string(const Game& game, const Expectation& expectation) {
+std::string to_string(const Expectation& expectation) {
     std::string when = std::to_string(expectation.tick.raw);
     if (expectation.when != When::at_tick) when = expectation.when == When::end ? "end" : "always";
-    return fmt::format("{} expect {}", when, condition_text(game, expectation));
+    return fmt::format("{} expect {}", when, condition_text(expectation));
 }
 
-std::optional<std::string> judge(const Expectation& expectation, const World& world, std::int64_t refused) {
-    const std::optional<std::int64_t> actual = expectation.probe.read(world, refused);
-    if (actual && holds(*actual, expectation.comparison, expectation.value)) return std::nullopt;
-    const Game& game = *world.game;
-    const std::string found =
-        actual ? "it is " + to_string(game, FieldValue{*actual, expectation.probe.notation})
-               : "that entity does not exist";
-    return fmt::format("expected {}, but {}", condition_text(game, expectation), found);
+std::optional<std::string> judge(const Expectation& expectation, const Playthrough& play) {
+    const Value actual = read_probe(expectation.probe, play);
+    if (!actual.is_null() && holds(actual, expectation.comparison, expectation.value)) return std::nullopt;
+    return fmt::format("expected {}, but {}", condition_text(expectation),
+                       actual.is_null() ? "that entity does not exist" : "it is " + to_string(actual));
 }
 
-std::string describe_undue(const Game& game, const Expectation& expectation, Tick now) {
-    return fmt::format("'{}' never came due: the play {} at tick {}", to_string(game, expectation),
+std::string describe_undue(const Expectation& expectation, Tick now) {
+    return fmt::format("'{}' never came due: the play {} at tick {}", to_string(expectation),
                        expectation.tick < now ? "starts" : "ended", now.raw);
 }
 

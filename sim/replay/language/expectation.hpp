@@ -1,13 +1,19 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 
-#include "sim/replay/language/probe.hpp"
-#include "sim/replay/language/words.hpp"
+#include "sim/interface/game.hpp"
 
 namespace redoubt {
+
+class Playthrough;
+
+/// A probe for a path of the game's state, or for one that every play has: "refused" and "hash".
+Result<Probe> parse_probe(const GameDefinition& game, std::string_view path);
+
+/// The value there now. Null if its entity does not exist.
+Value read_probe(const Probe& probe, const Playthrough& play);
 
 /// A check on a play, such as "always expect home_hp >= 5".
 struct Expectation {
@@ -18,19 +24,19 @@ struct Expectation {
     Tick tick{};
     Probe probe{};
     Comparison comparison = Comparison::equal;
-    std::int64_t value = 0;
+    Value value{};
 };
 
 /// Reads a whole line: a time, "always" or "end"; an optional "expect"; then KEY OP VALUE.
-Result<Expectation> parse_expectation(const Game& game, Words words);
+Result<Expectation> parse_expectation(const GameDefinition& game, Words words);
 
 /// As a line of a script.
-std::string to_string(const Game& game, const Expectation& expectation);
+std::string to_string(const Expectation& expectation);
 
-/// What is wrong, if the expectation does not hold in this world.
-std::optional<std::string> judge(const Expectation& expectation, const World& world, std::int64_t refused);
+/// What is wrong, if the expectation does not hold in the play's tick.
+std::optional<std::string> judge(const Expectation& expectation, const Playthrough& play);
 
 /// What is wrong with a timed expectation whose tick is outside a play, which starts or ended at `now`.
-std::string describe_undue(const Game& game, const Expectation& expectation, Tick now);
+std::string describe_undue(const Expectation& expectation, Tick now);
 
 }  // namespace redoubt

@@ -6,14 +6,14 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/replay/language/command_text.hpp"
+#include "sim/interface/time.hpp"
 
 namespace redoubt {
 namespace {
 
 constexpr std::size_t kMaxErrors = 100;
 
-Result<> parse_line(const Game& game, const Source& source, std::string_view line, Script& script) {
+Result<> parse_line(const GameDefinition& game, const Source& source, std::string_view line, Script& script) {
     if (line.size() > kMaxScriptLineBytes)
         return Diagnostic{"limit",
                           fmt::format("the line is longer than the limit of {} bytes", kMaxScriptLineBytes),
@@ -32,15 +32,15 @@ Result<> parse_line(const Game& game, const Source& source, std::string_view lin
             "bad-time",
             fmt::format("only expect can follow {}; a command needs a time such as 150 (ticks), 2.5s or 1:23",
                         quote(when)));
-    REDOUBT_TRY_ASSIGN(const TimedCommand command, parse_timed_command(game, words));
-    script.commands.push_back(command);
+    REDOUBT_TRY_ASSIGN(ScheduledCommand command, parse_scheduled_command(game, words));
+    script.commands.push_back(std::move(command));
     return {};
 }
 
 /// Commands of one tick keep their order.
-void sort_by_tick(std::vector<TimedCommand>& commands) {
-    if (std::ranges::is_sorted(commands, {}, &TimedCommand::tick)) return;
-    std::multimap<Tick, Command> by_tick;
+void sort_by_tick(std::vector<ScheduledCommand>& commands) {
+    if (std::ranges::is_sorted(commands, {}, &ScheduledCommand::tick)) return;
+    std::multimap<Tick, GameCommand> by_tick;
     for (const auto& [tick, command] : commands) by_tick.emplace(tick, command);
     commands.clear();
     for (const auto& [tick, command] : by_tick) commands.push_back({tick, command});
@@ -48,11 +48,22 @@ void sort_by_tick(std::vector<TimedCommand>& commands) {
 
 }  // namespace
 
+Result<ScheduledCommand> parse_scheduled_command(const GameDefinition& game, Words words) {
+    const std::string_view time = words.next();
+    REDOUBT_TRY_ASSIGN(const Tick tick, words.placed(parse_time(time)));
+    REDOUBT_TRY_ASSIGN(GameCommand command, game.parse_command(words));
+    return ScheduledCommand{tick, std::move(command)};
+}
+
+std::string to_string(const ScheduledCommand& scheduled) {
+    return fmt::format("{} {}", scheduled.tick.raw, scheduled.command.text);
+}
+
 std::string_view without_comment(std::string_view line) {
     return line.substr(0, std::min(line.find('#'), line.find("//")));
 }
 
-ParsedScript parse_script(const Game& game, const Source& source) {
+ParsedScript parse_script(const GameDefinition& game, const Source& source) {
     ParsedScript parsed;
     for (std::size_t i = 0; i < source.line_count() && parsed.errors.size() < kMaxErrors; ++i) {
         const Result<> result = parse_line(game, source, source.line(i), parsed.script);
@@ -62,10 +73,10 @@ ParsedScript parse_script(const Game& game, const Source& source) {
     return parsed;
 }
 
-std::string to_string(const Game& game, const Script& script) {
+std::string to_string(const Script& script) {
     std::string text;
-    for (const TimedCommand& command : script.commands) text += to_string(game, command) + '\n';
-    for (const Expectation& expectation : script.expectations) text += to_string(game, expectation) + '\n';
+    for (const ScheduledCommand& command : script.commands) text += to_string(command) + '\n';
+    for (const Expectation& expectation : script.expectations) text += to_string(expectation) + '\n';
     return text;
 }
 

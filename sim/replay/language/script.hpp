@@ -6,7 +6,6 @@
 
 #include "core/io/source.hpp"
 #include "sim/replay/language/expectation.hpp"
-#include "sim/village/rules/command.hpp"
 
 namespace redoubt {
 
@@ -14,7 +13,7 @@ inline constexpr std::size_t kMaxScriptBytes = std::size_t{128} << 20;
 inline constexpr std::size_t kMaxScriptLineBytes = 4096;
 
 struct Script {
-    std::vector<TimedCommand> commands{};  ///< By tick, and within a tick in the order of their lines.
+    std::vector<ScheduledCommand> commands{};  ///< By tick, and within a tick in the order of their lines.
     std::vector<Expectation> expectations{};
 };
 
@@ -23,12 +22,18 @@ struct ParsedScript {
     std::vector<Diagnostic> errors;  ///< One for each line that does not, up to a hundred.
 };
 
+/// Reads a time and then a command.
+Result<ScheduledCommand> parse_scheduled_command(const GameDefinition& game, Words words);
+
+/// As a line of a script.
+std::string to_string(const ScheduledCommand& scheduled);
+
 /// A line up to its `#` or `//`.
 std::string_view without_comment(std::string_view line);
 
-ParsedScript parse_script(const Game& game, const Source& source);
+ParsedScript parse_script(const GameDefinition& game, const Source& source);
 
 /// A line for each command, then one for each expectation.
-std::string to_string(const Game& game, const Script& script);
+std::string to_string(const Script& script);
 
 }  // namespace redoubt

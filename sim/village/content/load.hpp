@@ -6,22 +6,11 @@
 #include <vector>
 
 #include "core/io/diagnostic.hpp"
-#include "sim/village/content/ignored_keys.hpp"
+#include "sim/interface/overrides.hpp"
 #include "sim/village/content/map_file.hpp"
 #include "sim/village/rules/game.hpp"
 
 namespace redoubt {
-
-/// Replacements for parts of a game.
-struct Overrides {
-    std::optional<std::string> map{};  ///< Paths of files.
-    std::optional<std::string> level{};
-    std::optional<std::string> config{};
-    /// Each like "tower.archer.damage[3]=20", applied last and in order.
-    std::vector<std::string> settings{};
-
-    bool empty() const { return !map && !level && !config && settings.empty(); }
-};
 
 struct LoadedGame {
     std::optional<Game> game;             ///< Present unless one of the diagnostics is an error.

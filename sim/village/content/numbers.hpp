@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "sim/interface/value.hpp"
+#include "sim/interface/view.hpp"
 #include "sim/village/rules/units.hpp"
 
 namespace redoubt {

@@ -6,15 +6,13 @@
 #include <string_view>
 
 #include "core/io/json.hpp"
+#include "sim/interface/overrides.hpp"
 #include "sim/village/content/keys.hpp"
 #include "sim/village/content/problems.hpp"
 
 // Keys that we do not read. Some only describe a game. Without the others it is a different game, which is
 // not played unless the user agrees.
 namespace redoubt {
-
-/// The codes of the warnings that a user has accepted.
-using AllowedCodes = std::set<std::string, std::less<>>;
 
 /// Warns of a member that is no key of its section, and notes it if it could change the play.
 void report_unknown_key(Section section, const json::Member& member, Problems& problems);

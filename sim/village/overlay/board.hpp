@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/gfx/debug_draw.hpp"
-#include "sim/replay/play.hpp"
+#include "sim/village/overlay/overlays.hpp"
 
 namespace redoubt {
 
@@ -39,14 +39,13 @@ private:
 struct Board {
     DebugDraw& debug;
     DebugDraw::Category category;
-    const Play& play;
+    const OverlaySubject& subject;
     const State& state;
-    std::string_view failure;
     const Camera& camera;
     TextRoom& room;
     bool& is_partial;  ///< Set by an overlay that has left some things out.
 
-    const Game& game() const { return *play.header().game; }
+    const Game& game() const { return *subject.world.game; }
     int tile_pixels() const { return camera.pixels(kTile); }
 
     /// The tiles of the map that are at least partly in view.

@@ -41,7 +41,7 @@ void for_those_in_view(const Board& board, const std::vector<Thing>& things, Len
 
 /// Calls `visit(tower, range)` for the towers whose range may reach into the view.
 void for_ranges_in_view(const Board& board, const auto& visit) {
-    const Towers& towers = board.play.world().towers;
+    const Towers& towers = board.subject.world.towers;
     for_sample<Tower>(
         board, board.state.towers,
         [&](const Tower& tower) { return board.sees(tower.centre(), towers.range(tower).radius); },
@@ -53,16 +53,16 @@ void draw_splashes(const Board& board) {
         return board.game().kind(TowerKindId{event.kind}).bullet.splash;
     };
     const auto is_fresh_splash = [&](const Event& event) {
-        return event.type == EventType::struck && board.play.tick() - event.tick < kSecond / 4 &&
+        return event.type == EventType::struck && board.subject.world.tick() - event.tick < kSecond / 4 &&
                splash(event) > Length{} && board.sees(event.at, splash(event));
     };
-    for_sample(board, board.play.world().history.recent(), is_fresh_splash, [&](const Event& event) {
+    for_sample(board, board.subject.world.history.recent(), is_fresh_splash, [&](const Event& event) {
         board.pen(kOverlayYellow).tinted(30).circle(event.at, splash(event));
     });
 }
 
 void draw_attack(const Board& board, const AttackShape& shape, const Attack& attack) {
-    if (attack.facing != Direction::none && board.play.tick() <= attack.until)
+    if (attack.facing != Direction::none && board.subject.world.tick() <= attack.until)
         board.pen(kOverlayYellow).tinted(30).box(shape.area(attack));
 }
 
@@ -103,7 +103,7 @@ void draw_hitboxes(const Board& board) {
 }
 
 void draw_targets(const Board& board) {
-    const World& world = board.play.world();
+    const World& world = board.subject.world;
     Arena arena;
     for_ranges_in_view(board, [&](const Tower& tower, const Circle& range) {
         const Arena::Scope scope(arena);

@@ -115,7 +115,7 @@ void draw_grid(const Board& board) {
         for (int x = near.left; x < near.right; ++x) {
             const TileIndex tile = game.map.index(x, y);
             if (game.routes.steps_home[tile] > 0)
-                draw_bucket(board, board.play.world().enemies.road().segment(tile));
+                draw_bucket(board, board.subject.world.enemies.road().segment(tile));
         }
     }
 }

@@ -68,7 +68,7 @@ void show_overlays(DebugDraw& debug, OverlaySet overlays) {
 
 void draw_overlays(DebugDraw& debug, const OverlaySubject& subject, const Camera& camera) {
     REDOUBT_ZONE("overlays");
-    debug.advance_to(subject.play.tick().raw);
+    debug.advance_to(subject.world.tick().raw);
     std::vector<DebugDraw::Category> shown;
     for (DebugDraw::Category i = kCount; i-- > 0;) {
         if (debug.is_on(i)) shown.push_back(i);
@@ -80,8 +80,7 @@ void draw_overlays(DebugDraw& debug, const OverlaySubject& subject, const Camera
         TextRoom room(camera.viewport());
         // Those in front go first, to have the first choice of room for their text.
         for (const DebugDraw::Category i : shown) {
-            const Board board{debug,           i,      subject.play, subject.state,
-                              subject.failure, camera, room,         is_partial};
+            const Board board{debug, i, subject, subject.state, camera, room, is_partial};
             debug.clear(i);
             if (i == shown.front()) board.panel(Board::Corner::bottom_right, notice);
             kOverlays[i].draw(board);

@@ -5,12 +5,12 @@
 #include <string_view>
 
 #include "core/gfx/debug_draw.hpp"
-#include "sim/replay/play.hpp"
+#include "core/io/result.hpp"
+#include "sim/interface/command.hpp"
+#include "sim/interface/view.hpp"
+#include "sim/village/rules/world.hpp"
 
 namespace redoubt {
-
-/// Some overlays, with a bit for each in the order of `overlay_names`.
-using OverlaySet = std::uint32_t;
 
 /// From back to front. Each draws in the DebugDraw category of its place here.
 std::span<const std::string_view> overlay_names();
@@ -24,8 +24,10 @@ void show_overlays(DebugDraw& debug, OverlaySet overlays);
 
 /// The moment that overlays explain.
 struct OverlaySubject {
-    const Play& play;
+    const World& world;
     const State& state;
+    std::span<const GivenCommand> recent_commands{};
+    std::int64_t refused = 0;
     std::string failure{};  ///< In words, if the play has failed by now.
 };
 

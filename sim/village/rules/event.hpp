@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "sim/interface/event_memory.hpp"
 #include "sim/village/rules/units.hpp"
 
 namespace redoubt {
@@ -45,8 +46,5 @@ struct Event {
     }
     bool operator==(const Event&) const = default;
 };
-
-/// How long an event is remembered: at tick T the history holds those after T - kEventMemory, oldest first.
-inline constexpr Tick kEventMemory = kSecond * 2;
 
 }  // namespace redoubt

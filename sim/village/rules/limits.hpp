@@ -13,7 +13,6 @@ inline constexpr int kMaxSpawnPoints = 4096;
 inline constexpr int kMaxKinds = 256;
 inline constexpr int kMaxLevelEntries = 1'000'000;
 inline constexpr int kMaxWaves = 1'000'000;
-inline constexpr int kMaxPictureSide = 8192;
 
 /// Of enemies, of bullets and of drops alive at once.
 inline constexpr std::size_t kMaxAlive = 2'000'000;

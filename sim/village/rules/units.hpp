@@ -4,6 +4,7 @@
 
 #include "core/math/geometry.hpp"
 #include "core/math/integer.hpp"
+#include "core/math/millionths.hpp"
 #include "core/math/quantity.hpp"
 #include "core/math/tick.hpp"
 
@@ -19,10 +20,6 @@ using Coins = Quantity<struct CoinsTag>;
 /// A probability, in 1/65536.
 using Chance = Quantity<struct ChanceTag>;
 inline constexpr Chance kCertain{65536};
-
-/// Seconds or a factor, in millionths: for the values that are multiplied before they are rounded to ticks.
-using Millionths = Quantity<struct MillionthsTag>;
-inline constexpr Millionths kOneWhole{1'000'000};
 
 /// The length covered in one tick.
 using Speed = Quantity<struct SpeedTag>;

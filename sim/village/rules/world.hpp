@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <concepts>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/memory/arena.hpp"
@@ -52,6 +55,28 @@ struct World {
     /// Calls `visit` with the logical state of each enemy, in no particular order.
     void for_each_enemy(auto&& visit) const {
         enemies.for_each_slot([&](EnemySlot slot) { visit(enemies.get(slot, tick())); });
+    }
+
+    /// How many it has of Enemy, Tower, Bullet or Drop.
+    template <class Entity>
+    std::size_t count() const {
+        if constexpr (std::same_as<Entity, Enemy>) return enemies.size();
+        if constexpr (std::same_as<Entity, Tower>) return towers.all().size();
+        return std::same_as<Entity, Bullet> ? bullets.size() : drops.size();
+    }
+
+    /// The one of those with that id, by a search through all.
+    template <class Entity>
+    std::optional<Entity> find(Id id) const {
+        std::optional<Entity> found;
+        const auto visit = [&](const Entity& entity) {
+            if (entity.id == id) found = entity;
+        };
+        if constexpr (std::same_as<Entity, Enemy>) for_each_enemy(visit);
+        if constexpr (std::same_as<Entity, Tower>) std::ranges::for_each(towers.all(), visit);
+        if constexpr (std::same_as<Entity, Bullet>) std::ranges::for_each(bullets, visit);
+        if constexpr (std::same_as<Entity, Drop>) drops.for_each(tick(), visit);
+        return found;
     }
 };
 

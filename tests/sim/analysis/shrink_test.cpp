@@ -7,8 +7,8 @@
 #include <rapidcheck/gtest.h>
 
 #include "sim/analysis/fuzz.hpp"
-#include "sim/replay/language/command_text.hpp"
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/language/command_text.hpp"
+#include "sim/legacy/playback.hpp"
 #include "sim/village/content/load.hpp"
 #include "tests/support/games.hpp"
 

@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 #include <redoubt/redoubt.hpp>
 
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/playback.hpp"
 #include "sim/village/skin/load.hpp"
 #include "sim/village/view/renderer.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -1,8 +1,8 @@
-#include "sim/replay/invariants.hpp"
+#include "sim/legacy/invariants.hpp"
 
 #include <gmock/gmock.h>
 
-#include "sim/replay/playback.hpp"
+#include "sim/legacy/playback.hpp"
 #include "tests/support/games.hpp"
 
 namespace redoubt::test {

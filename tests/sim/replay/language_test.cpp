@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "sim/replay/language/command_text.hpp"
-#include "sim/replay/language/script.hpp"
-#include "sim/replay/language/time.hpp"
-#include "sim/replay/playback.hpp"
+#include "sim/interface/time.hpp"
+#include "sim/legacy/language/command_text.hpp"
+#include "sim/legacy/language/script.hpp"
+#include "sim/legacy/playback.hpp"
 #include "sim/village/content/load.hpp"
 #include "tests/support/games.hpp"
 

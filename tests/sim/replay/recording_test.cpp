@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "core/io/text.hpp"
-#include "sim/replay/playback.hpp"
-#include "sim/replay/recorder.hpp"
+#include "sim/legacy/playback.hpp"
+#include "sim/legacy/recorder.hpp"
 #include "sim/village/content/load.hpp"
 #include "tests/support/games.hpp"
 

@@ -6,18 +6,13 @@
 #include <span>
 
 #include "core/audio/mixer.hpp"
+#include "sim/interface/view.hpp"
 #include "sim/village/rules/event.hpp"
 #include "sim/village/rules/game.hpp"
 #include "sim/village/rules/state.hpp"
 #include "sim/village/view/sound/cues.hpp"
 
 namespace redoubt {
-
-/// How fast a play is shown: `game` seconds of it in `shown` seconds. Both are from 1 to a billion.
-struct Pace {
-    std::int64_t game = 1;
-    std::int64_t shown = 1;
-};
 
 /// The sound of a play from some tick on. The pace moves the starts of sounds, and never their pitch.
 class Soundtrack {

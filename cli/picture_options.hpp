@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cli/subcommand.hpp"
+#include "sim/tools/picture/options.hpp"
+#include "sim/tools/play/options.hpp"
+
+// The options with which the subcommands say what a picture shows.
+namespace redoubt::cli {
+
+inline constexpr Option kSize{"--size", "WxH", "In pixels, up to 8192x8192 (the game's window size)"};
+inline constexpr Option kCamera{
+    "--camera", "X,Y,ZOOM",
+    "The centre in tiles and the zoom, or a zoom alone; 1 is 48 pixels a tile (the whole map)"};
+inline constexpr Option kFollow{"--follow", "ID", "Centre on the entity with that id, or on 'hero'"};
+inline constexpr Option kOverlay{
+    "--overlay", "LIST",
+    "Any of hitboxes, ranges, targets, routes, flow, grid, ids, input and stats, or all; and failure",
+    Option::Count::any};
+inline constexpr Option kSkin{"--skin", "DIR", "Replace art, particles and sounds with the files there"};
+inline constexpr Option kNoResources{"--no-resources", "", "Ignore the game's resources folder"};
+
+inline OptionGroup view_options() {
+    return {"Picture", {kSize, kCamera, kFollow, kOverlay, kSkin, kNoResources}};
+}
+
+/// Without `--follow`, which plays the game a second time.
+inline OptionGroup fixed_view_options() {
+    return {"Picture", {kSize, kCamera, kOverlay, kSkin, kNoResources}};
+}
+
+/// The resources that count are those of the play's --game, or else of the play itself.
+Result<PictureOptions> parse_picture_options(const Arguments& arguments, const PlayOptions& play);
+
+}  // namespace redoubt::cli

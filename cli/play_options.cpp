@@ -1,0 +1,92 @@
+#include "cli/play_options.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+#include "sim/interface/rules.hpp"
+
+namespace redoubt::cli {
+
+Result<AllowedCodes> parse_allowed(const Invocation& call) {
+    const std::span<const std::string_view> warnings = call.rules().warning_codes();
+    AllowedCodes allowed;
+    for (const std::string_view code : call.arguments().listed(kAllow)) {
+        if (std::ranges::count(call.rules().error_codes(), code) > 0)
+            return usage_error(
+                fmt::format("--allow: {} is an error, and only a warning can be allowed", quote(code)));
+        if (std::ranges::count(warnings, code) == 0)
+            return usage_error(
+                fmt::format("--allow: there is no warning {}{}", quote(code), suggest(code, warnings)));
+        allowed.emplace(code);
+    }
+    return allowed;
+}
+
+Result<GameOptions> parse_game_options(Invocation& call) {
+    const Arguments& arguments = call.arguments();
+    const std::optional<std::string> rules = arguments.text(kRules);
+    if (rules && *rules != "current" && *rules != call.rules().name())
+        return usage_error(
+            fmt::format("--rules: this build has only the rules '{}', also called 'current', not {}",
+                        call.rules().name(), quote(*rules)));
+
+    std::vector<std::string> words;
+    arguments.spell(std::array{kGame, kMap, kLevel, kConfig, kSet, kRules}, words);
+    call.note_overrides(std::move(words));
+
+    REDOUBT_TRY_ASSIGN(AllowedCodes allowed, parse_allowed(call));
+    return GameOptions{.game = arguments.text(kGame),
+                       .parts = {arguments.text(kMap), arguments.text(kLevel), arguments.text(kConfig),
+                                 arguments.texts(kSet)},
+                       .allowed = std::move(allowed),
+                       .accepts_other_rules = rules.has_value()};
+}
+
+Result<PlayOptions> parse_input_options(Invocation& call) {
+    const Arguments& arguments = call.arguments();
+    PlayOptions options{.script = arguments.text(kScript),
+                        .bot = arguments.text(kBot),
+                        .load = arguments.text(kLoad),
+                        .expectations = arguments.texts(kExpect)};
+    REDOUBT_TRY_ASSIGN(options.game, parse_game_options(call));
+    REDOUBT_TRY_ASSIGN(options.seed, arguments.parsed(kSeed, parse_seed));
+    REDOUBT_TRY_ASSIGN(options.stop, arguments.parsed(kTicks, parse_time));
+    return options;
+}
+
+Result<PlayOptions> parse_play_options(Invocation& call, const Option& play) {
+    if (!call.arguments().has(play) && !call.arguments().has(kLoad))
+        return usage_error(fmt::format("{} is missing; try the built-in game 'meadow'", play.name()));
+    REDOUBT_TRY_ASSIGN(PlayOptions options, parse_input_options(call));
+    options.play = call.arguments().text(play);
+    return options;
+}
+
+Result<std::vector<Moment>> parse_moments(const Arguments& arguments, const Option& option) {
+    std::vector<Moment> moments;
+    for (const std::string_view text : arguments.listed(option)) {
+        const Result<Moment> moment = parse_moment(text);
+        if (!moment) return about_flag(option.name(), moment.error());
+        moments.push_back(*moment);
+    }
+    return moments;
+}
+
+Result<std::optional<Moment>> parse_one_moment(const Arguments& arguments, const Option& option) {
+    if (arguments.listed(option).size() > 1)
+        return about_flag(option.name(), {"bad-time", "expected one time, not a list"});
+    REDOUBT_TRY_ASSIGN(const std::vector<Moment> moments, parse_moments(arguments, option));
+    return moments.empty() ? std::nullopt : std::optional(moments.front());
+}
+
+Result<std::uint64_t> parse_seed(std::string_view text) {
+    const std::optional<std::uint64_t> seed = parse_unsigned(text);
+    if (!seed)
+        return usage_error(
+            fmt::format("expected a whole number from 0 to {}, not {}", UINT64_MAX, quote(text)));
+    return *seed;
+}
+
+}  // namespace redoubt::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "sim/interface/game.hpp"
+
+namespace redoubt {
+
+/// A player. What it does is a pure function of the simulation, its seed and the tick, so it plays on from a
+/// saved game just as it would have without the break.
+struct BotPlayer {
+    static constexpr int kMostCommandsPerTick = 16;
+
+    /// It is asked only at the ticks that are multiples of this.
+    Tick period = kMaxTick;
+
+    /// Its next command, if it wants to give one. After each it is asked again, with `given` counting those
+    /// of this tick. Null for a bot that never acts.
+    std::function<std::optional<GameCommand>(const Simulation& simulation, int given)> decide{};
+};
+
+/// One of the bots that `--bot` can name.
+struct BotType {
+    std::string_view name;
+    std::string_view summary;
+    std::function<BotPlayer(const SharedDefinition& game, std::uint64_t seed)> make;
+};
+
+}  // namespace redoubt

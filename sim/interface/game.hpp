@@ -1,0 +1,79 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/interface/game_facts.hpp"
+#include "sim/interface/path.hpp"
+#include "sim/interface/simulation.hpp"
+#include "sim/interface/words.hpp"
+
+namespace redoubt {
+
+/// One of the files that a game is loaded from.
+struct GameFile {
+    std::string name;
+    std::string text;
+};
+
+/// All that a play needs besides a seed and commands, such as a map, waves and a config. It never changes.
+/// Wherever a call takes another game or a simulation, that is of the same rules.
+class GameDefinition : public std::enable_shared_from_this<GameDefinition> {
+public:
+    GameDefinition() = default;
+    GameDefinition(const GameDefinition&) = delete;
+    GameDefinition& operator=(const GameDefinition&) = delete;
+    virtual ~GameDefinition() = default;
+
+    /// The name of its Ruleset.
+    virtual std::string_view rules() const = 0;
+
+    /// A new game, at tick 0.
+    virtual std::unique_ptr<Simulation> start(std::uint64_t seed) const = 0;
+
+    /// Reads the rest of a line as a command.
+    virtual Result<GameCommand> parse_command(Words words) const = 0;
+
+    /// The names of the sections that `Simulation::hash` gives a hash for.
+    virtual std::span<const std::string_view> sections() const = 0;
+
+    /// Writes it as a replay embeds it, for `Ruleset::read_game`.
+    virtual void write(json::Writer& out) const = 0;
+
+    // The rest is optional.
+
+    /// By default, whether both are written alike.
+    virtual bool equals(const GameDefinition& other) const;
+
+    /// The names of the parts in which `other` plays differently. By default any difference is one of its
+    /// "config". A replay's commands are taken to mean nothing on another "map".
+    virtual std::vector<std::string_view> changed_parts(const GameDefinition& other) const;
+
+    /// Checks a path, and says how to read it. By default that takes a whole state each time.
+    virtual Result<Probe> probe(std::string_view path) const;
+
+    /// Reads what `Simulation::write_snapshot` wrote.
+    virtual GameState read_snapshot(const json::Cursor& in) const;
+
+    virtual bool has_score() const { return false; }
+    virtual bool can_save() const { return false; }
+
+    /// Reads the object that `Simulation::save` wrote into. Null if it leaves an error in the cursor.
+    virtual std::unique_ptr<Simulation> load(const json::Cursor& in) const;
+
+    /// Moves a saved state of another game over to this one. By default it is saved and loaded.
+    virtual Result<std::unique_ptr<Simulation>> adopt(const Simulation& saved) const;
+
+    virtual GameFacts facts() const { return {}; }
+    virtual std::vector<CommandHelp> commands() const { return {}; }
+
+    /// Files that load as exactly this game.
+    virtual std::vector<GameFile> files() const { return {}; }
+};
+
+using SharedDefinition = std::shared_ptr<const GameDefinition>;
+
+}  // namespace redoubt

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/audio/sound.hpp"
+#include "core/gfx/debug_draw.hpp"
+#include "core/gfx/image.hpp"
+#include "core/gfx/kernels.hpp"
+#include "sim/interface/game.hpp"
+#include "sim/interface/view.hpp"
+
+namespace redoubt {
+
+/// The moment that a picture shows.
+struct PaintedMoment {
+    const Simulation& simulation;  ///< It has kept its events for kEventMemory, if it could.
+    std::span<const GivenCommand> recent_commands{};  ///< Those of as long a time, oldest first.
+    std::int64_t refused = 0;                         ///< How many commands have been refused so far.
+    std::string failure{};                            ///< In words, if the play has failed by now.
+};
+
+/// Draws the states of one game. A picture depends on the arguments of `draw` alone.
+class Painter {
+public:
+    /// The category of `shapes` that no overlay uses, for a tool's own marks.
+    static constexpr DebugDraw::Category kMarks = DebugDraw::kCategories - 1;
+
+    virtual ~Painter() = default;
+
+    /// An opaque picture, which lasts until the next call. The overlays go into `shapes`, and all of those
+    /// go on top.
+    virtual const Image& draw(const PaintedMoment& moment, const View& view, OverlaySet overlays,
+                              DebugDraw& shapes) = 0;
+
+    /// The parts of that picture which may differ from the one before.
+    virtual std::span<const Rect> changes() const = 0;
+};
+
+/// Turns the events of a play into sound.
+class SoundSource {
+public:
+    virtual ~SoundSource() = default;
+
+    /// No sound from before this tick lasts until the first sample.
+    virtual Tick earliest_audible() const = 0;
+
+    /// Takes in the events that are new. So that none is missed, calls are at most kEventMemory apart.
+    virtual void hear(const Simulation& simulation) = 0;
+
+    /// Gives the next samples, whose ticks must have been heard.
+    virtual void render(std::span<Sample> out) = 0;
+};
+
+/// The art and the sounds of a game: its own, or a user's in their place.
+class Assets {
+public:
+    virtual ~Assets() = default;
+
+    virtual std::unique_ptr<Painter> painter(const SharedDefinition& game, const Kernels& kernels) = 0;
+
+    /// Its first sample is at `start`. Null if the game is silent. It may run on a thread beside `painter`.
+    virtual std::unique_ptr<SoundSource> sound(const SharedDefinition& /*game*/, Tick /*start*/,
+                                               Pace /*pace*/) {
+        return nullptr;
+    }
+
+    /// The user's files that it may read.
+    virtual std::vector<std::string> files() const { return {}; }
+
+    /// What it has found wrong with those so far.
+    virtual std::vector<Diagnostic> warnings() const { return {}; }
+};
+
+/// Where to look for a user's art and sounds.
+struct AssetSources {
+    std::optional<std::string> skin{};  ///< A folder of them, which counts first.
+    std::optional<std::string> game{};  ///< The game whose resources they are, as the user named it.
+};
+
+/// The optional part of a Ruleset that gives it pictures and sound.
+class Graphics {
+public:
+    /// What stands for the player's own figure where an entity's id is asked for.
+    static constexpr std::int64_t kHero = 0;
+
+    virtual ~Graphics() = default;
+
+    /// It fails only if the skin is no folder.
+    virtual Result<std::unique_ptr<Assets>> open_assets(const AssetSources& sources) const = 0;
+
+    /// The size of a picture if the user asks for none.
+    virtual Size default_size(const GameDefinition& game) const = 0;
+
+    /// The whole field, in a picture that is small enough for a report.
+    virtual View compact_view(const GameDefinition& game) const { return {default_size(game)}; }
+
+    virtual Camera camera(const GameDefinition& game, const View& view) const = 0;
+
+    /// A box around the entity with that id, if it exists now.
+    virtual std::optional<Box> locate(const Simulation& simulation, std::int64_t id) const = 0;
+
+    /// The names of its overlays, from back to front.
+    virtual std::span<const std::string_view> overlays() const { return {}; }
+};
+
+}  // namespace redoubt

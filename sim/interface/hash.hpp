@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/math/tick.hpp"
+
+namespace redoubt {
+
+using Hash = std::uint64_t;
+
+/// A hash for each section of a state, in the order of `GameDefinition::sections`.
+struct StateHash {
+    std::vector<Hash> sections;
+
+    /// The one `hash` of the state.
+    Hash whole() const;
+};
+
+Hash hash_text(std::string_view text);
+
+/// The running hash of a play's input after one more command, in its canonical text. It starts at 0.
+Hash hash_input(Hash earlier, Tick tick, std::string_view command);
+
+/// Sixteen lower-case digits, and back.
+std::string to_hex(Hash hash);
+std::optional<Hash> parse_hex(std::string_view text);
+
+}  // namespace redoubt

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/io/json_fields.hpp"
+
+namespace redoubt {
+
+/// Replacements for parts of a game.
+struct Overrides {
+    std::optional<std::string> map{};  ///< Paths of files.
+    std::optional<std::string> level{};
+    std::optional<std::string> config{};
+
+    /// Each like "tower.archer.damage[3]=20", applied last and in order.
+    std::vector<std::string> settings{};
+
+    bool empty() const { return !map && !level && !config && settings.empty(); }
+};
+
+/// The codes of the warnings that a user has accepted.
+using AllowedCodes = std::set<std::string, std::less<>>;
+
+/// The keys that a game is played without, although they would change the play. Each is spelled as in its
+/// file.
+struct IgnoredKeys {
+    std::set<std::string> config{};
+    std::set<std::string> level{};
+
+    bool empty() const { return config.empty() && level.empty(); }
+
+    /// Those of both files.
+    std::set<std::string> all() const {
+        std::set<std::string> names = config;
+        names.insert(level.begin(), level.end());
+        return names;
+    }
+
+    static void fields(auto& self, auto&& field) {
+        field("config", self.config, json::kRequired);
+        field("level", self.level, json::kRequired);
+    }
+};
+
+}  // namespace redoubt

@@ -1,0 +1,24 @@
+#include "sim/interface/rules.hpp"
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+
+namespace redoubt {
+
+Diagnostic missing_part(const Ruleset& rules, std::string_view part) {
+    return usage_error(
+        fmt::format("this needs {}, which the simulation {} does not have", part, quote(rules.name())));
+}
+
+Result<const BotType*> find_bot(const Ruleset& rules, std::string_view name) {
+    if (rules.parts.bots.empty()) return missing_part(rules, "bots");
+    std::vector<std::string_view> names;
+    for (const BotType& bot : rules.parts.bots) {
+        if (bot.name == to_lower(name)) return &bot;
+        names.push_back(bot.name);
+    }
+    return usage_error(fmt::format("there is no bot {}{}", quote(name), suggest(name, names)));
+}
+
+}  // namespace redoubt

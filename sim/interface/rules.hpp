@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/interface/bot.hpp"
+#include "sim/interface/game.hpp"
+#include "sim/interface/overrides.hpp"
+
+namespace redoubt {
+
+class BalanceModel;
+class CommandGenerator;
+class GameShrinker;
+class Graphics;
+class Inspector;
+class ReferenceModel;
+
+/// What some tools need beyond a Simulation. Each may be missing, and is declared in a header of its own.
+struct OptionalParts {
+    std::vector<BotType> bots{};                  ///< By rising skill, for `--bot` and `balance`.
+    const Graphics* graphics = nullptr;           ///< For pictures and sound.
+    const ReferenceModel* reference = nullptr;    ///< For `audit`, `fuzz` and `shrink` to compare with.
+    const CommandGenerator* generator = nullptr;  ///< For `fuzz`.
+    const GameShrinker* shrinker = nullptr;  ///< Lets `shrink` cut the game down, and not only its input.
+    const BalanceModel* balance = nullptr;   ///< Lets `balance` tell more than who wins.
+    const Inspector* inspector = nullptr;    ///< Gives the console commands that only this game has.
+};
+
+/// A game that was read from its files, or what kept it from being read.
+struct GameLoad {
+    SharedDefinition game{};  ///< Null if one of the problems is an error.
+    IgnoredKeys ignored{};
+    std::vector<Diagnostic> problems{};  ///< Every error and warning.
+    std::vector<std::string> files{};    ///< The paths that were read.
+
+    /// Set if the files have keys that would change the play, and that were neither read nor allowed.
+    std::optional<Diagnostic> unread{};
+};
+
+/// The code of one game, such as ours: it reads GameDefinitions, which start Simulations.
+class Ruleset {
+public:
+    explicit Ruleset(OptionalParts optional_parts) : parts(std::move(optional_parts)) {}
+    Ruleset(const Ruleset&) = delete;
+    Ruleset& operator=(const Ruleset&) = delete;
+    virtual ~Ruleset() = default;
+
+    /// Such as "village-1". Any change to what a step does, or to a hash, needs a new name.
+    virtual std::string_view name() const = 0;
+
+    /// Reads the game that a replay embeds. It is playable only if the cursor has no error afterwards.
+    virtual SharedDefinition read_game(const json::Cursor& in) const = 0;
+
+    /// Loads the game that a user names, by its path or as a built-in one.
+    virtual GameLoad load_game(const std::string& game, const Overrides& overrides,
+                               const AllowedCodes& allowed) const = 0;
+
+    /// A game with parts of it replaced. If `game` is null, only `unread` and `files` are wanted.
+    virtual GameLoad patch_game(const GameDefinition* game, const Overrides& overrides,
+                                const AllowedCodes& allowed) const = 0;
+
+    /// The codes of the problems that loading can find.
+    virtual std::span<const std::string_view> error_codes() const { return {}; }
+    virtual std::span<const std::string_view> warning_codes() const { return {}; }
+
+    const OptionalParts parts;
+};
+
+/// The error of a tool that needs a part which a simulation lacks, such as "graphics".
+Diagnostic missing_part(const Ruleset& rules, std::string_view part);
+
+/// The bot of that name, in any letter case.
+Result<const BotType*> find_bot(const Ruleset& rules, std::string_view name);
+
+}  // namespace redoubt

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/interface/command.hpp"
+#include "sim/interface/hash.hpp"
+#include "sim/interface/outcome.hpp"
+#include "sim/interface/score.hpp"
+#include "sim/interface/state.hpp"
+
+namespace redoubt {
+
+/// How many entities one list of a state has.
+struct EntityCount {
+    std::string list;
+    std::int64_t count;
+};
+
+/// A game in progress, which is all that the tools know of one. Each call does a large piece of work, so that
+/// going through this interface costs the step nothing.
+class Simulation {
+public:
+    virtual ~Simulation() = default;
+
+    /// The reference stays valid and current, so that a crash handler can read it in the middle of a step.
+    virtual const Tick& tick() const = 0;
+
+    virtual Outcome outcome() const = 0;
+
+    /// Plays so many ticks, or fewer if the game ends.
+    virtual void step(Tick ticks) = 0;
+
+    /// Carries a command out, or changes nothing and says why. The game must be running.
+    virtual std::optional<CommandRefusal> apply(const GameCommand& command) = 0;
+
+    virtual StateHash hash() const = 0;
+    virtual GameState state() const = 0;
+
+    /// A simulation of its own that goes on exactly as this one would.
+    virtual std::unique_ptr<Simulation> clone() const = 0;
+
+    // The rest is optional.
+
+    /// It has one if `GameDefinition::has_score` says so.
+    virtual std::optional<Score> score() const { return std::nullopt; }
+
+    /// By default they are counted in `state()`.
+    virtual std::vector<EntityCount> entity_counts() const;
+
+    /// Writes the state for a replay, as `GameDefinition::read_snapshot` reads it. By default it is the JSON
+    /// of `state()`.
+    virtual void write_snapshot(json::Writer& out) const;
+
+    /// Writes all that `GameDefinition::load` needs, as members of the open object. Only called if
+    /// `GameDefinition::can_save` says so.
+    virtual void save(json::Writer& /*out*/) const {}
+
+    /// The first invariant that it breaks now, in words.
+    virtual std::optional<std::string> check() { return std::nullopt; }
+
+    /// Promises a call of `check` at every tick from this one on, which may then also compare a tick with the
+    /// one before.
+    virtual void start_checks() {}
+
+    /// Has it remember its recent events from now on, for pictures and sound. That must not change the play.
+    virtual void keep_events() {}
+
+    /// Whether it can still change: it is neither won nor lost, and short of the longest play.
+    bool can_step() const { return outcome() == Outcome::running && tick() < kMaxTick; }
+
+    /// The sum of `entity_counts`.
+    std::int64_t entity_count() const;
+
+protected:
+    Simulation() = default;
+    Simulation(const Simulation&) = default;
+    Simulation& operator=(const Simulation&) = default;
+};
+
+}  // namespace redoubt

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/legacy/format/header.hpp"
+#include "sim/village/rules/command.hpp"
+
+namespace redoubt::inline legacy {
+
+inline constexpr std::size_t kMaxReplayBytes = std::size_t{1} << 30;
+
+/// For all lines but the header, a snapshot and the end, which grow with the game.
+inline constexpr std::size_t kMaxReplayLineBytes = std::size_t{1} << 20;
+
+/// A hash that the file lacks or garbles is empty, and so matches none.
+struct Checkpoint {
+    Tick tick;
+    std::optional<Hash> input;
+    std::array<std::optional<Hash>, StateHash::kSections.size()> sections;
+};
+
+/// A snapshot is only read when it has a desync to explain.
+struct SnapshotLine {
+    Tick tick;
+    std::string_view text;
+};
+
+/// What a recording's last line says.
+struct Ending {
+    Tick tick;
+    std::string outcome;
+    double home_hp;
+    std::string hash;
+    std::int64_t checkpoints;
+
+    /// The commands that an update kept although the changed game ended before them.
+    std::vector<TimedCommand> unplayed{};
+};
+
+/// A replay file, read but not yet played.
+struct Recording {
+    std::shared_ptr<const Source> source;
+    Header header;
+    std::vector<TimedCommand> commands{};
+    std::vector<Checkpoint> checkpoints{};
+    std::vector<SnapshotLine> snapshots{};
+    std::vector<std::string_view> foreign_lines{};  ///< Those of other tools, which an update keeps.
+    std::optional<Ending> ending{};                 ///< None if it is truncated.
+    std::optional<Tick> crash_tick{};               ///< If the crash handler wrote it.
+    Tick last_tick{};                               ///< Of its last line.
+
+    /// A crash handler saves only the header and the commands, so no checkpoint is due in what it writes.
+    bool is_crash_repro() const { return crash_tick && !ending; }
+
+    bool is_only_a_header() const {
+        return commands.empty() && checkpoints.empty() && !crash_tick && !ending;
+    }
+
+    /// The last tick whose commands are sure to be all there.
+    Tick complete_through() const;
+
+    /// The state in a snapshot, unless that is damaged.
+    std::optional<State> read(const SnapshotLine& snapshot) const;
+};
+
+/// Reads a replay or a saved game. A torn last line is dropped, and unknown keys and lines are skipped.
+Result<Recording> parse_recording(Source source, OtherRules other_rules = OtherRules::refuse);
+Result<Recording> read_recording(const std::string& path, OtherRules other_rules = OtherRules::refuse);
+
+}  // namespace redoubt::inline legacy

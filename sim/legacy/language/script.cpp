@@ -1,0 +1,72 @@
+#include "sim/legacy/language/script.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+#include "sim/legacy/language/command_text.hpp"
+
+namespace redoubt::inline legacy {
+namespace {
+
+constexpr std::size_t kMaxErrors = 100;
+
+Result<> parse_line(const Game& game, const Source& source, std::string_view line, Script& script) {
+    if (line.size() > kMaxScriptLineBytes)
+        return Diagnostic{"limit",
+                          fmt::format("the line is longer than the limit of {} bytes", kMaxScriptLineBytes),
+                          source.position(line)};
+    const Words words(without_comment(line), &source);
+    Words ahead = words;
+    const std::string when = to_lower(ahead.next());
+    if (when.empty()) return {};
+    if (to_lower(ahead.peek()) == "expect") {
+        REDOUBT_TRY_ASSIGN(Expectation expectation, parse_expectation(game, words));
+        script.expectations.push_back(std::move(expectation));
+        return {};
+    }
+    if (when == "always" || when == "end")
+        return ahead.error(
+            "bad-time",
+            fmt::format("only expect can follow {}; a command needs a time such as 150 (ticks), 2.5s or 1:23",
+                        quote(when)));
+    REDOUBT_TRY_ASSIGN(const TimedCommand command, parse_timed_command(game, words));
+    script.commands.push_back(command);
+    return {};
+}
+
+/// Commands of one tick keep their order.
+void sort_by_tick(std::vector<TimedCommand>& commands) {
+    if (std::ranges::is_sorted(commands, {}, &TimedCommand::tick)) return;
+    std::multimap<Tick, Command> by_tick;
+    for (const auto& [tick, command] : commands) by_tick.emplace(tick, command);
+    commands.clear();
+    for (const auto& [tick, command] : by_tick) commands.push_back({tick, command});
+}
+
+}  // namespace
+
+std::string_view without_comment(std::string_view line) {
+    return line.substr(0, std::min(line.find('#'), line.find("//")));
+}
+
+ParsedScript parse_script(const Game& game, const Source& source) {
+    ParsedScript parsed;
+    for (std::size_t i = 0; i < source.line_count() && parsed.errors.size() < kMaxErrors; ++i) {
+        const Result<> result = parse_line(game, source, source.line(i), parsed.script);
+        if (!result) parsed.errors.push_back(result.error());
+    }
+    sort_by_tick(parsed.script.commands);
+    return parsed;
+}
+
+std::string to_string(const Game& game, const Script& script) {
+    std::string text;
+    for (const TimedCommand& command : script.commands) text += to_string(game, command) + '\n';
+    for (const Expectation& expectation : script.expectations) text += to_string(game, expectation) + '\n';
+    return text;
+}
+
+}  // namespace redoubt::inline legacy

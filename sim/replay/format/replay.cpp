@@ -1,0 +1,191 @@
+#include "sim/replay/format/replay.hpp"
+
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "core/io/json_cursor.hpp"
+#include "core/io/text.hpp"
+#include "sim/replay/language/script.hpp"
+
+namespace redoubt {
+namespace {
+
+/// The command that was read from the string at `in`, or else an error there.
+template <class T>
+T value_or_fail(json::Cursor in, Result<T> parsed) {
+    if (!parsed) in.fail(parsed.error().message);
+    return parsed ? *std::move(parsed) : T{};
+}
+
+Checkpoint read_checkpoint(json::Cursor in, Tick tick, const GameDefinition& game) {
+    const auto read = [&](std::string_view key) {
+        const std::optional<json::Cursor> hash = in.find(key);
+        return hash ? parse_hex(hash->value().string().value_or("")) : std::nullopt;
+    };
+    Checkpoint checkpoint{tick, read("input"), std::vector<std::optional<Hash>>(game.sections().size())};
+    std::ranges::transform(game.sections(), checkpoint.sections.begin(), read);
+    return checkpoint;
+}
+
+Ending read_ending(json::Cursor in, Tick tick, const GameDefinition& game) {
+    const std::optional<double> home_hp =
+        game.has_score() ? std::optional(in["home_hp"].number()) : std::nullopt;
+    Ending ending{tick, std::string(in["outcome"].string()), home_hp, std::string(in["hash"].string()),
+                  in["checkpoints"].integer(0, kMaxExactInteger)};
+    if (const auto unplayed = in.find("unplayed")) {
+        unplayed->for_each_item([&](json::Cursor item) {
+            const ScheduledCommand command =
+                value_or_fail(item, parse_scheduled_command(game, Words(item.string())));
+            if (command.tick < (ending.unplayed.empty() ? tick : ending.unplayed.back().tick))
+                item.fail("the ticks run backwards here");
+            ending.unplayed.push_back(command);
+        });
+    }
+    return ending;
+}
+
+Result<> read_line(json::Value line, std::string_view text, Replay& recording) {
+    if (line.find("format") && line.find("game"))
+        return Diagnostic{"bad-replay", "a second header begins here; a file holds one recording",
+                          line.position()};
+    if (!line.find("do") && !line.find("hashes") && !line.find("snapshot") && !line.find("end") &&
+        !line.find("crash")) {
+        recording.foreign_lines.push_back(text);
+        return {};
+    }
+
+    json::Cursor::Errors errors{"bad-replay"};
+    const json::Cursor in(line, errors);
+    const GameDefinition& game = *recording.header.game;
+    if (in["tick"].value().number() > kMaxTick.raw)
+        return Diagnostic{"limit",
+                          fmt::format("this tick is past the limit of 24 hours ({} ticks)", kMaxTick.raw),
+                          in["tick"].value().position()};
+    const Tick tick{in["tick"].integer(0, kMaxTick.raw)};
+    if (recording.ending) in.fail("this line comes after the end line");
+    if (tick < recording.last_tick)
+        in["tick"].fail(
+            fmt::format("the ticks run backwards here, from {} to {}", recording.last_tick.raw, tick.raw));
+    recording.last_tick = tick;
+
+    if (const auto command = in.find("do"))
+        recording.commands.push_back(
+            {tick, value_or_fail(*command, game.parse_command(Words(command->string())))});
+    if (const auto hashes = in.find("hashes"))
+        recording.checkpoints.push_back(read_checkpoint(*hashes, tick, game));
+    if (in.find("snapshot")) recording.snapshots.push_back({tick, text});
+    if (const auto end = in.find("end")) recording.ending = read_ending(*end, tick, game);
+    if (in.find("crash")) recording.crash_tick = tick;
+    return errors.result();
+}
+
+/// Refuses a line for its length before any time or memory goes into parsing it.
+Result<> check_length(const Source& source, std::string_view line,
+                      std::initializer_list<std::string_view> long_kinds) {
+    const std::string_view opening = line.substr(0, 4096);
+    const auto is_named = [&](std::string_view kind) { return opening.find(kind) != std::string_view::npos; };
+    if (line.size() <= kMaxReplayLineBytes || std::ranges::any_of(long_kinds, is_named)) return {};
+    return Diagnostic{"limit",
+                      "the line is longer than the limit of 1 MiB, which only a replay's header, snapshots "
+                      "and end may pass",
+                      source.position(line)};
+}
+
+std::vector<std::string_view> filled_lines(const Source& source) {
+    std::vector<std::string_view> lines;
+    for (std::size_t i = 0; i < source.line_count(); ++i) {
+        // A Markdown fence comes along when a replay is copied out of a ticket.
+        const std::string_view line = trim(source.line(i));
+        if (!line.empty() && !line.starts_with("```")) lines.push_back(line);
+    }
+    return lines;
+}
+
+/// Names the cause if a line that is not JSON goes on in the next, as after a trip through mail or a ticket.
+Result<> check_not_wrapped(const Source& source, std::span<const std::string_view> lines, std::size_t index) {
+    const std::string_view line = lines[index];
+    if (index + 1 == lines.size() || !line.starts_with(R"({")") || lines[index + 1].starts_with(R"({"tick")"))
+        return {};
+    return Diagnostic{
+        "bad-replay",
+        "this line seems to have been wrapped onto the next; pass a replay on as an attached file",
+        source.position(line.substr(line.size()))};
+}
+
+/// Whether a line may have been torn off in the writing, which is before its first brace is closed.
+bool may_be_torn(std::string_view line) {
+    // A lost or curly quote would make the last braces look like part of a string.
+    if (line.ends_with('}') && std::ranges::count(line, '{') == std::ranges::count(line, '}')) return false;
+    int depth = 0;
+    bool is_in_string = false;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        if (line[i] == '"') is_in_string = !is_in_string;
+        if (is_in_string) {
+            if (line[i] == '\\') ++i;
+        } else if (line[i] == '{') {
+            ++depth;
+        } else if (line[i] == '}' && --depth == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Result<ReplayHeader> parse_header(const Source& source, std::span<const std::string_view> lines,
+                                  const Ruleset& rules, OtherRules other_rules) {
+    const std::string_view line = lines.front();
+    REDOUBT_TRY(check_length(source, line, {kReplayFormat, R"("build")"}));
+    const Result<json::Document> document = json::Document::parse(source, line);
+    if (document) return read_header(document->root(), line, rules, other_rules);
+    if (line.find(kReplayFormat) != std::string_view::npos) REDOUBT_TRY(check_not_wrapped(source, lines, 0));
+    Diagnostic error = document.error();
+    error.message = line.find(kReplayFormat) == std::string_view::npos
+                        ? "this is not a replay: its first line is not a whole JSON object"
+                        : "the replay's header is damaged or cut short: " + error.message;
+    return error;
+}
+
+}  // namespace
+
+Tick Replay::complete_through() const {
+    const bool is_closed = ending || (!checkpoints.empty() && checkpoints.back().tick == last_tick);
+    return is_closed ? last_tick : last_tick - kOneTick;
+}
+
+std::optional<GameState> Replay::read(const SnapshotLine& snapshot) const {
+    const Result<json::Document> document = json::Document::parse(*source, snapshot.text);
+    if (!document) return std::nullopt;
+    json::Cursor::Errors errors;
+    GameState state = header.game->read_snapshot(json::Cursor(document->root(), errors)["snapshot"]);
+    return errors.first ? std::nullopt : std::optional(std::move(state));
+}
+
+Result<Replay> parse_replay(Source source, const Ruleset& rules, OtherRules other_rules) {
+    const auto file = std::make_shared<const Source>(std::move(source));
+    const std::vector<std::string_view> lines = filled_lines(*file);
+    if (lines.empty()) return Diagnostic{"bad-replay", "the file is empty", {file->name(), 1, 1}};
+    REDOUBT_TRY_ASSIGN(ReplayHeader header, parse_header(*file, lines, rules, other_rules));
+
+    Replay recording{file, std::move(header)};
+    recording.last_tick = recording.header.start_tick();
+    for (std::size_t i = 1; i < lines.size(); ++i) {
+        REDOUBT_TRY(check_length(*file, lines[i], {R"("snapshot")", R"("end")"}));
+        const Result<json::Document> line = json::Document::parse(*file, lines[i]);
+        if (!line && i + 1 == lines.size() && !recording.ending && may_be_torn(lines[i])) break;
+        if (!line) REDOUBT_TRY(check_not_wrapped(*file, lines, i));
+        REDOUBT_TRY(line);
+        REDOUBT_TRY(read_line(line->root(), lines[i], recording));
+    }
+    return recording;
+}
+
+Result<Replay> read_replay(const std::string& path, const Ruleset& rules, OtherRules other_rules) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored))
+        return Diagnostic{"bad-replay", "this is a folder, not a replay; 'redoubt run' plays a game", {path}};
+    REDOUBT_TRY_ASSIGN(Source source, Source::read(path, kMaxReplayBytes));
+    return parse_replay(std::move(source), rules, other_rules);
+}
+
+}  // namespace redoubt

@@ -1,0 +1,90 @@
+#include "sim/tools/picture/picture.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+#include "core/memory/tag.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/tools/play/summary.hpp"
+
+namespace redoubt {
+namespace {
+
+void warn_if_out_of_view(const Graphics& graphics, const GameDefinition& game, const View& view) {
+    const GameFacts facts = game.facts();
+    const Camera camera = graphics.camera(game, view);
+    if (camera.to_picture(Box{{}, {kTile * facts.width, kTile * facts.height}})
+            .clipped(camera.viewport())
+            .empty())
+        kViewLog(log::Level::warning, "--camera: the map, which is {} x {} tiles, is out of view",
+                 facts.width, facts.height);
+}
+
+}  // namespace
+
+Result<const Graphics*> graphics_of(const Ruleset& rules) {
+    if (rules.parts.graphics == nullptr) return missing_part(rules, "graphics");
+    return rules.parts.graphics;
+}
+
+Result<OverlaySet> parse_overlays(const Graphics& graphics, std::string_view list) {
+    const std::span<const std::string_view> names = graphics.overlays();
+    OverlaySet overlays = 0;
+    for (const std::string_view part : split(list, ',')) {
+        const std::string name = to_lower(trim(part));
+        if (name != "all" && std::ranges::count(names, name) == 0) {
+            std::vector<std::string_view> choices(names.begin(), names.end());
+            choices.emplace_back("all");
+            return usage_error(fmt::format("there is no overlay {}{}", quote(name), suggest(name, choices)));
+        }
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (names[i] == name || (name == "all" && names[i] != "failure")) overlays |= 1U << i;
+        }
+    }
+    return overlays;
+}
+
+Result<std::unique_ptr<Assets>> open_assets(const PictureOptions& options, ToolContext& context) {
+    REDOUBT_TRY_ASSIGN(const Graphics* graphics, graphics_of(context.rules));
+    Result<std::unique_ptr<Assets>> assets = graphics->open_assets({options.skin, options.resources_of});
+    if (!assets) return about_flag("--skin", assets.error());
+    for (std::string& path : (*assets)->files()) context.files.note_input(std::move(path));
+    return assets;
+}
+
+void log_warnings(const Assets& assets) {
+    for (const Diagnostic& warning : assets.warnings()) kViewLog.report(warning);
+}
+
+Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, const Ruleset& rules) {
+    REDOUBT_TRY_ASSIGN(const Graphics* graphics, graphics_of(rules));
+    const GameDefinition& game = *spec.header.game;
+    Framing framing{{options.size.value_or(graphics->default_size(game)), options.centre, options.zoom}};
+    if (options.follow) {
+        framing.follower.emplace(*graphics, spec, *options.follow);
+        if (!options.zoom) framing.view.zoom = kOneWhole * 2;
+    } else if (options.centre) {
+        warn_if_out_of_view(*graphics, game, framing.view);
+    }
+    for (const std::string& list : options.overlays) {
+        const Result<OverlaySet> overlays = parse_overlays(*graphics, list);
+        if (!overlays) return about_flag("--overlay", overlays.error());
+        framing.overlays |= *overlays;
+    }
+    return framing;
+}
+
+Result<const Image*> PlayPainter::draw(const Playthrough& play) {
+    const std::optional<CrashScope> scope = play.crash_scope();
+    const memory::Tag tag("renderer");
+    View view = framing.view;
+    if (framing.follower) {
+        REDOUBT_TRY_ASSIGN(view.centre, framing.follower->place_in(play.simulation()));
+    }
+    return &painter_->draw({play.simulation(), play.recent_commands(), play.refused(), failure_line(play)},
+                           view, framing.overlays, shapes);
+}
+
+}  // namespace redoubt

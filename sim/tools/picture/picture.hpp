@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "sim/replay/playthrough.hpp"
+#include "sim/tools/context.hpp"
+#include "sim/tools/picture/follower.hpp"
+#include "sim/tools/picture/options.hpp"
+
+// What every tool that draws a play shares.
+namespace redoubt {
+
+/// An error if the simulation has none.
+Result<const Graphics*> graphics_of(const Ruleset& rules);
+
+/// Reads a list such as "ranges,ids". "all" stands for those that follow from what a saved game holds, which
+/// is all but "failure".
+Result<OverlaySet> parse_overlays(const Graphics& graphics, std::string_view list);
+
+/// Opens the skin and the resources that the options name, and notes their files as inputs.
+Result<std::unique_ptr<Assets>> open_assets(const PictureOptions& options, ToolContext& context);
+
+/// Logs what has been found wrong with them.
+void log_warnings(const Assets& assets);
+
+/// What the pictures of one play show.
+struct Framing {
+    View view{};
+    OverlaySet overlays = 0;
+    std::optional<Follower> follower{};  ///< Takes the place of the view's centre.
+};
+
+Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, const Ruleset& rules);
+
+/// Draws the ticks of plays of one game.
+class PlayPainter {
+public:
+    PlayPainter(Assets& assets, const SharedDefinition& game, Framing framed,
+                const Kernels& kernels = default_kernels())
+        : framing(std::move(framed)), painter_(assets.painter(game, kernels)) {}
+
+    /// The picture of the tick that a play has come to by `advance_with_events`. It lasts until the next
+    /// call.
+    Result<const Image*> draw(const Playthrough& play);
+
+    /// The parts of that picture which may differ from the one before.
+    std::span<const Rect> changes() const { return painter_->changes(); }
+
+    Framing framing;
+
+    /// A tool may add shapes of its own here, in the category Painter::kMarks and until they are cleared.
+    DebugDraw shapes;
+
+private:
+    std::unique_ptr<Painter> painter_;
+};
+
+}  // namespace redoubt

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sim/replay/playthrough.hpp"
+#include "sim/tools/play_result.hpp"
+
+namespace redoubt {
+
+/// `passed` if there is no failure.
+Verdict verdict_of(const std::optional<Failure>& failure);
+
+/// Where a play stands, and how its checks have come out so far.
+PlayResult result_of(const Playthrough& play);
+
+/// "desync at tick 60: the message".
+std::string failure_line(const Failure& failure);
+
+/// The play's failure so far in one line, or nothing. A recorded crash counts from the tick before it.
+std::string failure_line(const Playthrough& play);
+
+/// Logs the play's failure, if it has one so far, for the tools whose output does not put it first.
+void warn_of_failure(const Playthrough& play);
+
+/// Logs a play's commands, and why any is refused. A pass that only prepares another one does without.
+class CommandLog : public PlayObserver {
+public:
+    explicit CommandLog(Playthrough& play) { play.observe(*this); }
+
+    void after_command(const Playthrough& play, const GameCommand& command,
+                       const std::optional<CommandRefusal>& refusal) override;
+    Tick on_tick(const Playthrough& play) override;
+
+private:
+    int refusals_ = 0;
+};
+
+}  // namespace redoubt

@@ -1,0 +1,55 @@
+#include "sim/tools/state/state.hpp"
+
+#include "sim/tools/play/moments.hpp"
+#include "sim/tools/play/open.hpp"
+#include "sim/tools/play/summary.hpp"
+
+namespace redoubt {
+namespace {
+
+struct HashCollector : PlayObserver {
+    Tick on_tick(const Playthrough& play) override {
+        hashes.push_back({play.tick(), to_hex(play.hash())});
+        return play.tick() + kOneTick;
+    }
+
+    std::vector<TickHash> hashes;
+};
+
+/// Takes the fields out of a state that the summary of a play has already.
+void drop_repeated_fields(GameState& state, const PlaySummary& summary) {
+    const auto drop = [&]<class Name>(const Name& name, const auto&...) {
+        if constexpr (!std::same_as<Name, json::Inline>)
+            std::erase_if(state.fields, [&](const StateField& field) { return field.path == name; });
+    };
+    PlaySummary::fields(summary, drop);
+    if (summary.score) Score::fields(*summary.score, drop);
+}
+
+}  // namespace
+
+Result<StateResult> take_state(const StateOptions& options, ToolContext& context) {
+    REDOUBT_TRY_ASSIGN(RunSpec spec, open_play(options.play, context));
+    if (options.save && !spec.header.game->can_save()) return missing_part(context.rules, "saved games");
+    REDOUBT_TRY_ASSIGN(const Tick tick, find_moment(spec, options.at, "--at"));
+
+    Playthrough play(std::move(spec));
+    CommandLog log(play);
+    HashCollector collector;
+    if (options.hashes) play.observe(collector);
+    options.save ? play.advance_with_events(tick) : play.advance_to(tick);
+    REDOUBT_TRY(check_reached(play, tick, "--at"));
+    // It took the whole play to find a failure, and that judged every expectation.
+    if (!play.is_finished() && options.at.value_or(Moment{}).anchor != Moment::Anchor::failure)
+        REDOUBT_TRY(check_due(options.play.expectations, play.game(), tick, "the state is taken"));
+
+    const std::optional<CrashScope> scope = play.crash_scope();
+    if (options.save) REDOUBT_TRY(context.files.write(*options.save, header_line(play.saved_game())));
+    warn_of_failure(play);
+    StateResult result{result_of(play), std::move(collector.hashes)};
+    if (!options.hashes) result.state = play.simulation().state();
+    drop_repeated_fields(result.state, result.play.summary);
+    return result;
+}
+
+}  // namespace redoubt

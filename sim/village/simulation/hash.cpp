@@ -1,0 +1,52 @@
+#include "sim/village/simulation/hash.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "sim/village/rules/raw.hpp"
+#include "sim/village/rules/world.hpp"
+
+namespace redoubt {
+namespace {
+
+template <class Entity>
+consteval std::size_t count_fields() {
+    std::size_t count = 0;
+    const Entity entity{};
+    Entity::fields(entity, [&](auto&&...) { ++count; });
+    return count;
+}
+
+/// What one entity adds to its section, its part of the count included.
+template <class Entity>
+Hash share_of(const Entity& entity) {
+    std::array<std::int64_t, count_fields<Entity>()> words;
+    std::size_t next = 0;
+    Entity::fields(entity, [&](const char* /*name*/, auto field) { words[next++] = to_raw(field); });
+    return 1 + XXH3_64bits(words.data(), sizeof words);
+}
+
+Hash sum_of(const auto& entities) {
+    Hash sum = 0;
+    for (const auto& entity : entities) sum += share_of(entity);
+    return sum;
+}
+
+}  // namespace
+
+// Flattened, so that an entity goes from its store into XXH3 without being put together in memory.
+[[gnu::flatten]] StateHash hash_of(const World& world) {
+    Hash enemies = 0;
+    world.for_each_enemy([&](const Enemy& enemy) { enemies += share_of(enemy); });
+    Hash drops = 0;
+    world.drops.for_each(world.tick(), [&](const Drop& drop) { drops += share_of(drop); });
+    const Hash game = share_of(world.globals) + sum_of(world.towers.upgrades());
+    return {{game, enemies, sum_of(world.towers.all()), sum_of(world.bullets), drops, share_of(world.hero)}};
+}
+
+StateHash hash_of(const State& state) {
+    return {{share_of(state.globals) + sum_of(state.upgrades), sum_of(state.enemies), sum_of(state.towers),
+             sum_of(state.bullets), sum_of(state.drops), share_of(state.hero)}};
+}
+
+}  // namespace redoubt

@@ -1,0 +1,86 @@
+#include "sim/village/simulation/probe.hpp"
+
+#include <algorithm>
+
+#include "core/io/text.hpp"
+#include "sim/village/simulation/field.hpp"
+#include "sim/village/simulation/simulation.hpp"
+
+namespace redoubt {
+namespace {
+
+using SharedGame = std::shared_ptr<const Game>;
+
+/// A probe for the field `name` of the Part that `find` returns from a world. `others` are more names to
+/// suggest.
+template <class Part>
+Result<Probe> probe_field(const SharedGame& game, const StatePath& path, std::string_view name, auto find,
+                          std::vector<std::string_view> others = {}) {
+    std::vector<std::string_view> names;
+    std::vector<Notation> notations;
+    const Part blank{};
+    Part::fields(blank, [&]<class T>(const char* field_name, T /*field*/) {
+        names.emplace_back(field_name);
+        notations.push_back(kNotation<T>);
+    });
+    const auto wanted = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    others.insert(others.begin(), names.begin(), names.end());
+    if (wanted == names.size()) return unknown_path(path, name, others);
+
+    const Notation notation = notations[wanted];
+    const auto read = [find, wanted, notation](const Simulation& simulation) {
+        const World& world = world_of(simulation);
+        const std::optional<Part> part = find(world);
+        if (!part) return Value();
+        std::int64_t raw = 0;
+        Part::fields(*part, [&, index = std::size_t{0}](const char* /*name*/, auto field) mutable {
+            if (index++ == wanted) raw = to_raw(field);
+        });
+        return to_value(*world.game, notation, raw);
+    };
+    const auto parse = [game, notation](std::string_view word) -> Result<Value> {
+        REDOUBT_TRY_ASSIGN(const std::int64_t raw, parse_field(*game, notation, word));
+        return to_value(*game, notation, raw);
+    };
+    return Probe{path.text, notation.style == Notation::Style::number, read, parse};
+}
+
+template <class Entity>
+Result<Probe> probe_list(const SharedGame& game, const StatePath& path) {
+    if (!path.key && path.field == "count")
+        return count_probe(path.text, [](const Simulation& simulation) {
+            return Value(static_cast<std::int64_t>(world_of(simulation).count<Entity>()));
+        });
+    const std::optional<std::int64_t> id = parse_integer(path.key.value_or(""));
+    if (!id) return bad_list_path(path);
+    return probe_field<Entity>(game, path, path.field,
+                               [id = Id{*id}](const World& world) { return world.find<Entity>(id); });
+}
+
+Result<Probe> probe_upgrade(const SharedGame& game, const StatePath& path) {
+    REDOUBT_TRY_ASSIGN(const std::int64_t kind, parse_field(*game, kNotation<TowerKindId>, *path.key));
+    return probe_field<Upgrade>(game, path, path.field,
+                                [kind](const World& world) { return world.towers.upgrades()[kind]; });
+}
+
+}  // namespace
+
+Result<Probe> probe_world(const SharedGame& game, std::string_view path) {
+    const StatePath parts(to_lower(path));
+    if (parts.text == "waves")
+        return count_probe(parts.text, [waves = std::ssize(game->waves)](const Simulation& /*simulation*/) {
+            return Value(std::int64_t{waves});
+        });
+    if (parts.owner == "enemies") return probe_list<Enemy>(game, parts);
+    if (parts.owner == "towers") return probe_list<Tower>(game, parts);
+    if (parts.owner == "bullets") return probe_list<Bullet>(game, parts);
+    if (parts.owner == "drops") return probe_list<Drop>(game, parts);
+    if (parts.owner == "upgrades" && parts.key) return probe_upgrade(game, parts);
+    if (parts.owner == "hero" && !parts.key)
+        return probe_field<Hero>(game, parts, parts.field, [](const World& world) { return world.hero; });
+    return probe_field<Globals>(game, parts, parts.text, [](const World& world) { return world.globals; },
+                                {"refused", "hash", "hero.mana", "enemies.count", "enemies[ID].hp",
+                                 "towers.count", "bullets.count", "drops.count", "upgrades[KIND].level"});
+}
+
+}  // namespace redoubt

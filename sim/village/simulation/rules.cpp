@@ -1,0 +1,153 @@
+#include "sim/village/simulation/rules.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "sim/village/content/codes.hpp"
+#include "sim/village/content/game_json.hpp"
+#include "sim/village/content/load.hpp"
+#include "sim/village/content/names.hpp"
+#include "sim/village/content/unread.hpp"
+#include "sim/village/content/write.hpp"
+#include "sim/village/rules/flaws.hpp"
+#include "sim/village/simulation/changed_game.hpp"
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/field.hpp"
+#include "sim/village/simulation/hash.hpp"
+#include "sim/village/simulation/probe.hpp"
+#include "sim/village/simulation/simulation.hpp"
+#include "sim/village/simulation/snapshot.hpp"
+
+namespace redoubt {
+namespace {
+
+/// Whether these events can have led up to that tick.
+bool is_history(const Game& game, std::span<const Event> events, Tick now) {
+    const Box near_map = game.map.bounds().grown(kMaxSpeed * kOneTick);
+    const auto is_possible = [&](const Event& event) {
+        const std::size_t kinds = event.is_about_enemy() ? game.enemies.size() : game.towers.size();
+        const bool has_kind = event.type < EventType::collected;
+        return event.tick >= Tick{} && event.tick <= now && (!has_kind || event.kind < kinds) &&
+               near_map.contains(event.at) && near_map.contains(event.target);
+    };
+    return std::ranges::all_of(events, is_possible) && std::ranges::is_sorted(events, {}, &Event::tick);
+}
+
+class VillageGame final : public GameDefinition {
+public:
+    explicit VillageGame(std::shared_ptr<const Game> defined) : game(std::move(defined)) {}
+
+    std::string_view rules() const override { return kRulesName; }
+    std::span<const std::string_view> sections() const override { return kStateSections; }
+    void write(json::Writer& out) const override { write_resolved_game(out, *game); }
+    Result<Probe> probe(std::string_view path) const override { return probe_world(game, path); }
+    bool has_score() const override { return true; }
+    bool can_save() const override { return true; }
+
+    std::unique_ptr<Simulation> start(std::uint64_t seed) const override {
+        return std::make_unique<VillageSimulation>(game, seed);
+    }
+
+    Result<GameCommand> parse_command(Words words) const override {
+        REDOUBT_TRY_ASSIGN(const Command command, redoubt::parse_command(*game, words));
+        return to_game_command(*game, command);
+    }
+
+    bool equals(const GameDefinition& other) const override {
+        return this == &other || *game == game_of(other);
+    }
+
+    std::vector<std::string_view> changed_parts(const GameDefinition& other) const override {
+        if (this == &other) return {};
+        return find_changed_parts(*game, game_of(other));
+    }
+
+    GameState read_snapshot(const json::Cursor& in) const override {
+        return to_game_state(*game, redoubt::read_snapshot(in));
+    }
+
+    std::unique_ptr<Simulation> load(const json::Cursor& in) const override {
+        const State state = redoubt::read_snapshot(in["state"]);
+        std::vector<Event> events = read_events(in["events"]);
+        if (!in.ok()) return nullptr;
+        if (const std::optional<std::string> flaw = find_flaw(*game, state))
+            in["state"].fail("the saved state is damaged: " + *flaw);
+        else if (!is_history(*game, events, state.globals.tick))
+            in["events"].fail("the saved events are damaged");
+        return in.ok() ? std::make_unique<VillageSimulation>(game, state, std::move(events)) : nullptr;
+    }
+
+    Result<std::unique_ptr<Simulation>> adopt(const Simulation& saved) const override {
+        const Game& old = *world_of(saved).game;
+        REDOUBT_TRY_ASSIGN(const State state, translate_state(state_of(world_of(saved)), old, *game));
+        const bool keeps_events = names_of(old.enemies) == names_of(game->enemies) &&
+                                  names_of(old.towers) == names_of(game->towers) && old.map == game->map;
+        const std::span events = keeps_events ? as_village(saved).recent_events() : std::span<const Event>();
+        return std::unique_ptr<Simulation>(
+            std::make_unique<VillageSimulation>(game, state, std::vector(events.begin(), events.end())));
+    }
+
+    GameFacts facts() const override {
+        std::int64_t spawns = 0;
+        for (const Wave& wave : game->waves) spawns += std::ssize(wave.entries);
+        return {game->map.width, game->map.height, std::ssize(game->waves), spawns};
+    }
+
+    std::vector<CommandHelp> commands() const override {
+        std::vector<CommandHelp> all;
+        all.reserve(kCommands.size());
+        for (const CommandSpec& spec : kCommands)
+            all.push_back({spec.name, spec.usage, spec.summary, spec.cheat});
+        return all;
+    }
+
+    std::vector<GameFile> files() const override {
+        const GameTexts texts = write_game(*game);
+        return {{"map.csv", texts.map}, {"level.json", texts.level}, {"config.json", texts.config}};
+    }
+
+    const std::shared_ptr<const Game> game;
+};
+
+GameLoad to_game_load(LoadedGame loaded, const AllowedCodes& allowed) {
+    GameLoad load{loaded.game ? define_game(*std::move(loaded.game)) : nullptr, std::move(loaded.ignored),
+                  std::move(loaded.diagnostics), std::move(loaded.files)};
+    std::ranges::move(loaded.advice, std::back_inserter(load.problems));
+    if (const Result<> is_read = check_all_read(loaded.unread, allowed, "--allow"); !is_read)
+        load.unread = is_read.error();
+    return load;
+}
+
+}  // namespace
+
+std::string_view VillageRules::name() const { return kRulesName; }
+
+SharedDefinition VillageRules::read_game(const json::Cursor& in) const {
+    return define_game(read_resolved_game(in));
+}
+
+GameLoad VillageRules::load_game(const std::string& game, const Overrides& overrides,
+                                 const AllowedCodes& allowed) const {
+    return to_game_load(redoubt::load_game(game, overrides), allowed);
+}
+
+GameLoad VillageRules::patch_game(const GameDefinition* game, const Overrides& overrides,
+                                  const AllowedCodes& allowed) const {
+    // Which keys of a file are read does not depend on the game that it goes into.
+    const Game none;
+    return to_game_load(redoubt::patch_game(game != nullptr ? game_of(*game) : none, overrides), allowed);
+}
+
+std::span<const std::string_view> VillageRules::error_codes() const { return kErrorCodes; }
+
+std::span<const std::string_view> VillageRules::warning_codes() const { return kWarningCodes; }
+
+SharedDefinition define_game(std::shared_ptr<const Game> game) {
+    return std::make_shared<VillageGame>(std::move(game));
+}
+
+const std::shared_ptr<const Game>& shared_game_of(const GameDefinition& definition) {
+    return static_cast<const VillageGame&>(definition).game;
+}
+
+}  // namespace redoubt

@@ -1,0 +1,91 @@
+#include "sim/village/simulation/simulation.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/village/rules/apply.hpp"
+#include "sim/village/rules/flaws.hpp"
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/field.hpp"
+#include "sim/village/simulation/hash.hpp"
+#include "sim/village/simulation/snapshot.hpp"
+
+namespace redoubt {
+
+VillageSimulation::VillageSimulation(std::shared_ptr<const Game> game, std::uint64_t seed)
+    : game_(std::move(game)), world_(*game_, seed) {}
+
+VillageSimulation::VillageSimulation(std::shared_ptr<const Game> game, const State& state,
+                                     std::vector<Event> events)
+    : game_(std::move(game)), world_(*game_, state), saved_events_(std::move(events)) {}
+
+std::span<const Event> VillageSimulation::recent_events() const {
+    return world_.history.is_kept() ? world_.history.recent() : saved_events_;
+}
+
+void VillageSimulation::step(Tick ticks) {
+    saved_events_.clear();
+    for (const Tick last = tick() + ticks; tick() < last && world_.can_step();) redoubt::step(world_);
+}
+
+std::optional<CommandRefusal> VillageSimulation::apply(const GameCommand& command) {
+    const Command own = to_command(command);
+    if (ledger_) ledger_->book_step(world_);
+    const Refusal refusal = redoubt::apply(world_, own);
+    if (refusal == Refusal::too_few_coins)
+        return CommandRefusal{describe(refusal),
+                              fmt::format("{} of {}", world_.globals.coins.raw, price(world_, own).raw)};
+    if (refusal != Refusal::none) return CommandRefusal{describe(refusal)};
+    if (ledger_) ledger_->book_command(world_, own);
+    return std::nullopt;
+}
+
+StateHash VillageSimulation::hash() const { return hash_of(world_); }
+
+GameState VillageSimulation::state() const { return to_game_state(*game_, state_of(world_)); }
+
+std::unique_ptr<Simulation> VillageSimulation::clone() const {
+    return std::make_unique<VillageSimulation>(*this);
+}
+
+std::optional<Score> VillageSimulation::score() const {
+    const Globals& globals = world_.globals;
+    return Score{.wave = globals.wave,
+                 .home_hp = to_number(globals.home_hp.raw, kScale<Hp>),
+                 .coins = globals.coins.raw,
+                 .kills = globals.kills,
+                 .leaks = globals.leaks,
+                 .cheated = globals.cheated,
+                 .waves = std::ssize(game_->waves)};
+}
+
+std::vector<EntityCount> VillageSimulation::entity_counts() const {
+    const auto counted = [](const char* list, std::size_t count) {
+        return EntityCount{list, static_cast<std::int64_t>(count)};
+    };
+    return {counted("enemies", world_.count<Enemy>()), counted("towers", world_.count<Tower>()),
+            counted("bullets", world_.count<Bullet>()), counted("drops", world_.count<Drop>())};
+}
+
+void VillageSimulation::write_snapshot(json::Writer& out) const {
+    redoubt::write_snapshot(out, state_of(world_));
+}
+
+void VillageSimulation::save(json::Writer& out) const {
+    write_snapshot(out.key("state"));
+    write_events(out.key("events"), recent_events());
+}
+
+std::optional<std::string> VillageSimulation::check() {
+    std::optional<std::string> flaw = find_flaw(*game_, state_of(world_));
+    if (!flaw) flaw = find_index_flaw(world_);
+    if (!flaw && ledger_) flaw = ledger_->close_tick(world_);
+    // The ledger cannot follow a world that is broken.
+    if (flaw) ledger_.reset();
+    return flaw;
+}
+
+void VillageSimulation::keep_events() {
+    if (!world_.history.is_kept()) world_.history.keep(saved_events_);
+}
+
+}  // namespace redoubt

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/interface/simulation.hpp"
+#include "sim/village/rules/world.hpp"
+#include "sim/village/simulation/invariants.hpp"
+
+namespace redoubt {
+
+/// A World as the tools see it.
+class VillageSimulation final : public Simulation {
+public:
+    /// A new game.
+    VillageSimulation(std::shared_ptr<const Game> game, std::uint64_t seed);
+
+    /// A saved one, in whose state `find_flaw` must find none, with the events that led up to it.
+    VillageSimulation(std::shared_ptr<const Game> game, const State& state, std::vector<Event> events);
+
+    const World& world() const { return world_; }
+
+    /// Oldest first. A saved game has them before it is asked to keep any.
+    std::span<const Event> recent_events() const;
+
+    const Tick& tick() const override { return world_.globals.tick; }
+    Outcome outcome() const override { return world_.globals.outcome; }
+    void step(Tick ticks) override;
+    std::optional<CommandRefusal> apply(const GameCommand& command) override;
+    StateHash hash() const override;
+    GameState state() const override;
+    std::unique_ptr<Simulation> clone() const override;
+
+    std::optional<Score> score() const override;
+    std::vector<EntityCount> entity_counts() const override;
+    void write_snapshot(json::Writer& out) const override;
+    void save(json::Writer& out) const override;
+    std::optional<std::string> check() override;
+    void start_checks() override { ledger_.emplace(world_); }
+    void keep_events() override;
+
+private:
+    std::shared_ptr<const Game> game_;
+    World world_;
+    std::vector<Event> saved_events_;  ///< Until the first step.
+    std::optional<CoinLedger> ledger_;
+};
+
+/// The simulation must be one of ours.
+inline const VillageSimulation& as_village(const Simulation& simulation) {
+    return static_cast<const VillageSimulation&>(simulation);
+}
+inline const World& world_of(const Simulation& simulation) { return as_village(simulation).world(); }
+
+}  // namespace redoubt

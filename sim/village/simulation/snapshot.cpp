@@ -1,0 +1,97 @@
+#include "sim/village/simulation/snapshot.hpp"
+
+#include "sim/village/rules/raw.hpp"
+
+namespace redoubt {
+namespace {
+
+template <class T>
+void read_field(json::Cursor in, T& field) {
+    constexpr auto kLimits = raw_limits<T>();
+    field = from_raw<T>(in.integer(kLimits.first, kLimits.second));
+}
+
+template <class Part>
+void write_part(json::Writer& out, const Part& part) {
+    out.object(
+        [&] { Part::fields(part, [&](const char* name, auto field) { out.member(name, to_raw(field)); }); });
+}
+
+template <class Part>
+void read_part(json::Cursor in, Part& part) {
+    Part::fields(part, [&](const char* name, auto& field) { read_field(in[name], field); });
+}
+
+template <class Entity>
+std::vector<const char*> field_names() {
+    std::vector<const char*> names;
+    const Entity blank{};
+    Entity::fields(blank, [&](const char* name, auto /*field*/) { names.push_back(name); });
+    return names;
+}
+
+template <class Entity>
+void visit_field(Entity& entity, std::size_t column, auto&& visit) {
+    Entity::fields(entity, [&, index = std::size_t{0}](const char* /*name*/, auto& field) mutable {
+        if (index++ == column) visit(field);
+    });
+}
+
+template <class Entity>
+void write_columns(json::Writer& out, std::span<const Entity> list) {
+    const std::vector<const char*> names = field_names<Entity>();
+    out.object([&] {
+        for (std::size_t column = 0; column < names.size() && !list.empty(); ++column) {
+            out.key(names[column]).array([&] {
+                for (const Entity& entity : list)
+                    visit_field(entity, column, [&](auto field) { out.value(to_raw(field)); });
+            });
+        }
+    });
+}
+
+template <class Entity>
+void read_columns(json::Cursor in, std::vector<Entity>& list) {
+    if (in.value().type() == json::Type::object && in.value().size() == 0) return;
+    const std::vector<const char*> names = field_names<Entity>();
+    // Every column is measured before any memory is taken, so the file's own size bounds the list's.
+    const std::size_t count = in[names.front()].size(0, SIZE_MAX);
+    for (const char* name : names) in[name].size(count, count);
+    if (!in.ok()) return;
+    list.resize(count);
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        in[names[column]].for_each_item([&, row = list.begin()](json::Cursor item) mutable {
+            visit_field(*row++, column, [&](auto& field) { read_field(item, field); });
+        });
+    }
+}
+
+}  // namespace
+
+void write_snapshot(json::Writer& out, const State& state) {
+    out.object([&] {
+        write_part(out.key("game"), state.globals);
+        write_part(out.key("hero"), state.hero);
+        State::lists(state, [&](const char* name, const auto& list) {
+            write_columns(out.key(name), std::span(list));
+        });
+    });
+}
+
+State read_snapshot(json::Cursor in) {
+    State state;
+    read_part(in["game"], state.globals);
+    read_part(in["hero"], state.hero);
+    State::lists(state, [&](const char* name, auto& list) { read_columns(in[name], list); });
+    return state;
+}
+
+void write_events(json::Writer& out, std::span<const Event> events) { write_columns(out, events); }
+
+std::vector<Event> read_events(json::Cursor in) {
+    std::vector<Event> events;
+    read_columns(in, events);
+    return events;
+}
+
+}  // namespace redoubt
