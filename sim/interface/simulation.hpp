@@ -65,6 +65,13 @@ public:
     /// one before.
     virtual void start_checks() {}
 
+    /// The part of `check` that is cheap: whether what it keeps only for speed, such as a spatial index,
+    /// agrees with its state. No hash covers that.
+    virtual std::optional<std::string> check_caches() const { return std::nullopt; }
+
+    /// Fills the scratch memory that it keeps between steps with a byte. That must not change the play.
+    virtual void fill_scratch(std::uint8_t /*pattern*/) {}
+
     /// Has it remember its recent events from now on, for pictures and sound. That must not change the play.
     virtual void keep_events() {}
 

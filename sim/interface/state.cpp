@@ -36,15 +36,21 @@ EntityList read_list(const json::Cursor& in, std::string name) {
     return list;
 }
 
+/// Any other array is no list of a state, but may stand beside one in a result.
+bool holds_only_objects(json::Value array) {
+    return std::ranges::all_of(array.items(),
+                               [](json::Value item) { return item.type() == json::Type::object; });
+}
+
 void read_nested(const json::Cursor& in, const std::string& prefix, GameState& state) {
     in.for_each_member([&](std::string_view key, const json::Cursor& member) {
         std::string path = prefix + std::string(key);
         if (member.value().type() == json::Type::object)
             read_nested(member, path + '.', state);
-        else if (member.value().type() == json::Type::array)
-            state.lists.push_back(read_list(member, std::move(path)));
-        else
+        else if (member.value().type() != json::Type::array)
             read_json(member, state.fields.emplace_back(StateField{std::move(path), {}}).value);
+        else if (holds_only_objects(member.value()))
+            state.lists.push_back(read_list(member, std::move(path)));
     });
 }
 

@@ -6,13 +6,18 @@
 #include "core/debug/zone.hpp"
 #include "core/memory/tag.hpp"
 #include "sim/interface/event_memory.hpp"
+#include "sim/interface/reference_model.hpp"
 #include "sim/replay/format/lines.hpp"
 
 namespace redoubt {
 namespace {
 
-std::unique_ptr<Simulation> first_simulation(const ReplayHeader& header) {
+std::unique_ptr<Simulation> first_simulation(const RunSpec& spec) {
     const memory::Tag tag("world");
+    const ReplayHeader& header = spec.header;
+    if (spec.model != nullptr)
+        return header.start ? spec.model->resume(*header.game, *header.start->simulation)
+                            : spec.model->start(*header.game, header.seed);
     return header.start ? header.start->simulation->clone() : header.game->start(header.seed);
 }
 
@@ -26,7 +31,7 @@ Tick first_bot_tick(const RunSpec& spec) {
 
 Playthrough::Playthrough(RunSpec spec, Journal journal)
     : spec_(std::make_shared<const RunSpec>(std::move(spec))),
-      simulation_(first_simulation(header())),
+      simulation_(first_simulation(*spec_)),
       bot_due_(first_bot_tick(*spec_)),
       expectations_(*spec_) {
     if (journal == Journal::on) header_line_ = std::make_shared<const std::string>(header_line(header()));

@@ -27,6 +27,7 @@ struct RunSpec {
     bool requires_outcome = false;              ///< Whether it fails unless it ends as that recording did.
     Truncation truncation = Truncation::fails;
     bool checks_invariants = false;
+    const ReferenceModel* model = nullptr;  ///< If set, it plays in place of the game's own simulation.
 
     /// A saved game that was given nothing to play. Tools show it where it stands, not at its end.
     bool is_paused = false;

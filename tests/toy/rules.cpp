@@ -117,6 +117,7 @@ OptionalParts toy_parts() {
     OptionalParts parts;
     parts.bots = {{"idle", "Does nothing", idle_player}, {"builder", "Builds four guards", builder_player}};
     parts.graphics = &toy_graphics();
+    parts.reference = &toy_reference_model();
     return parts;
 }
 

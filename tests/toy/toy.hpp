@@ -135,4 +135,7 @@ const Ruleset& bare_toy_rules();
 
 const Graphics& toy_graphics();
 
+/// The toy itself, with no fault switched on.
+const ReferenceModel& toy_reference_model();
+
 }  // namespace redoubt::toy

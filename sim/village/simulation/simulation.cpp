@@ -11,6 +11,16 @@
 
 namespace redoubt {
 
+Score score_of(const Game& game, const Globals& globals) {
+    return Score{.wave = globals.wave,
+                 .home_hp = to_number(globals.home_hp.raw, kScale<Hp>),
+                 .coins = globals.coins.raw,
+                 .kills = globals.kills,
+                 .leaks = globals.leaks,
+                 .cheated = globals.cheated,
+                 .waves = std::ssize(game.waves)};
+}
+
 VillageSimulation::VillageSimulation(std::shared_ptr<const Game> game, std::uint64_t seed)
     : game_(std::move(game)), world_(*game_, seed) {}
 
@@ -47,17 +57,6 @@ std::unique_ptr<Simulation> VillageSimulation::clone() const {
     return std::make_unique<VillageSimulation>(*this);
 }
 
-std::optional<Score> VillageSimulation::score() const {
-    const Globals& globals = world_.globals;
-    return Score{.wave = globals.wave,
-                 .home_hp = to_number(globals.home_hp.raw, kScale<Hp>),
-                 .coins = globals.coins.raw,
-                 .kills = globals.kills,
-                 .leaks = globals.leaks,
-                 .cheated = globals.cheated,
-                 .waves = std::ssize(game_->waves)};
-}
-
 std::vector<EntityCount> VillageSimulation::entity_counts() const {
     const auto counted = [](const char* list, std::size_t count) {
         return EntityCount{list, static_cast<std::int64_t>(count)};
@@ -82,6 +81,11 @@ std::optional<std::string> VillageSimulation::check() {
     // The ledger cannot follow a world that is broken.
     if (flaw) ledger_.reset();
     return flaw;
+}
+
+void VillageSimulation::fill_scratch(std::uint8_t pattern) {
+    const Arena::Scope scope(world_.arena);
+    std::ranges::fill(world_.arena.allocate<std::uint8_t>(4096), pattern);
 }
 
 void VillageSimulation::keep_events() {

@@ -10,6 +10,8 @@
 
 namespace redoubt {
 
+Score score_of(const Game& game, const Globals& globals);
+
 /// A World as the tools see it.
 class VillageSimulation final : public Simulation {
 public:
@@ -32,12 +34,14 @@ public:
     GameState state() const override;
     std::unique_ptr<Simulation> clone() const override;
 
-    std::optional<Score> score() const override;
+    std::optional<Score> score() const override { return score_of(*game_, world_.globals); }
     std::vector<EntityCount> entity_counts() const override;
     void write_snapshot(json::Writer& out) const override;
     void save(json::Writer& out) const override;
     std::optional<std::string> check() override;
     void start_checks() override { ledger_.emplace(world_); }
+    std::optional<std::string> check_caches() const override { return find_index_flaw(world_); }
+    void fill_scratch(std::uint8_t pattern) override;
     void keep_events() override;
 
 private:

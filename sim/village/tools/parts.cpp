@@ -5,6 +5,7 @@
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
 #include "sim/village/tools/graphics.hpp"
+#include "sim/village/tools/plain_model.hpp"
 
 namespace redoubt {
 namespace {
@@ -24,6 +25,7 @@ OptionalParts all_parts() {
     for (const BotKind& kind : bot_kinds())
         parts.bots.push_back({kind.name, kind.summary, std::bind_front(make_player, kind)});
     parts.graphics = &village_graphics();
+    parts.reference = &village_plain_model();
     return parts;
 }
 
