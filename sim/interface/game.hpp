@@ -69,6 +69,7 @@ public:
 
     virtual GameFacts facts() const { return {}; }
     virtual std::vector<CommandHelp> commands() const { return {}; }
+    virtual std::span<const std::string_view> event_types() const { return {}; }
 
     /// Files that load as exactly this game.
     virtual std::vector<GameFile> files() const { return {}; }

@@ -12,6 +12,12 @@ std::vector<EntityCount> Simulation::entity_counts() const {
 
 void Simulation::write_snapshot(json::Writer& out) const { write_json(out, state()); }
 
+std::size_t Simulation::estimated_bytes() const {
+    constexpr std::size_t kBytesAtLeast = 64 << 10;
+    constexpr std::size_t kBytesPerEntity = 112;
+    return kBytesAtLeast + kBytesPerEntity * static_cast<std::size_t>(entity_count());
+}
+
 std::int64_t Simulation::entity_count() const {
     std::int64_t total = 0;
     for (const EntityCount& list : entity_counts()) total += list.count;

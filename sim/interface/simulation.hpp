@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/interface/command.hpp"
+#include "sim/interface/event.hpp"
 #include "sim/interface/hash.hpp"
 #include "sim/interface/outcome.hpp"
 #include "sim/interface/score.hpp"
@@ -74,6 +75,12 @@ public:
 
     /// Has it remember its recent events from now on, for pictures and sound. That must not change the play.
     virtual void keep_events() {}
+
+    /// The events that it has kept, from that tick on and oldest first.
+    virtual std::vector<GameEvent> events(Tick /*from*/) const { return {}; }
+
+    /// An estimate from above of the memory that a clone takes, if it never had more entities than now.
+    virtual std::size_t estimated_bytes() const;
 
     /// Whether it can still change: it is neither won nor lost, and short of the longest play.
     bool can_step() const { return outcome() == Outcome::running && tick() < kMaxTick; }

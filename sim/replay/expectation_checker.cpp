@@ -21,6 +21,16 @@ ExpectationChecker::ExpectationChecker(const RunSpec& spec) {
                       [](const Expectation* one) { return std::pair(one->tick.raw, one); });
 }
 
+ExpectationChecker::ExpectationChecker(const RunSpec& spec, Tick now, std::span<const Failure> failures)
+    : ExpectationChecker(spec) {
+    if (now == spec.header.start_tick()) return;
+    failures_.assign(failures.begin(), std::ranges::lower_bound(failures, now, {}, &Failure::tick));
+    std::erase_if(timed_, [&](const Expectation* one) { return one->tick < now; });
+    std::erase_if(always_, [&](const Expectation* one) {
+        return std::ranges::count(failures_, to_string(*one), &Failure::expectation) > 0;
+    });
+}
+
 Tick ExpectationChecker::check(const Playthrough& play) {
     const Tick now = play.tick();
     if (now > known_through_.value_or(kNever)) return kNever;

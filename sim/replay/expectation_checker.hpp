@@ -17,6 +17,9 @@ public:
     /// The spec must outlive it.
     explicit ExpectationChecker(const RunSpec& spec);
 
+    /// For a play that has been judged before `now`, and has those of these failures that came before it.
+    ExpectationChecker(const RunSpec& spec, Tick now, std::span<const Failure> failures);
+
     /// Judges those that are due in the play's tick. Returns the next tick at which one is.
     Tick check(const Playthrough& play);
 

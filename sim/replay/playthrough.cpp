@@ -156,6 +156,26 @@ void Playthrough::keep_events() {
     if (header().start && tick() == header().start_tick()) remembered_ = header().start->commands;
 }
 
+void Playthrough::reopen_tick() {
+    REDOUBT_ASSERT(!spec_->compares_hashes && !spec_->checks_invariants);
+    is_finished_ = false;
+    checks_due_ = tick();
+    expectations_ = ExpectationChecker(*spec_, tick(), expectations_.failures());
+}
+
+void Playthrough::change_spec(RunSpec spec) {
+    if (header_line_ && spec.header.expectations.size() != header().expectations.size())
+        header_line_ = std::make_shared<const std::string>(header_line(spec.header));
+    spec_ = std::make_shared<const RunSpec>(std::move(spec));
+    reopen_tick();
+}
+
+void Playthrough::take_spec_of(const Playthrough& other) {
+    header_line_ = other.header_line_;
+    spec_ = other.spec_;
+    reopen_tick();
+}
+
 std::size_t Playthrough::unplayed() const {
     // Those that an update kept aside join the spec only when its hashes are forgotten.
     const bool has_more = spec_->compares_hashes && spec_->recording->ending;

@@ -58,6 +58,17 @@ public:
     /// Keeps the recent events and commands from now on.
     void keep_events();
 
+    // Moves for a play that branches. Its spec neither compares hashes nor checks invariants.
+
+    /// Opens this tick again, even the last, and forgets how the expectations came out in it.
+    void reopen_tick();
+
+    /// Does that, and goes on under a spec that differs only in what is to come and by added expectations.
+    void change_spec(RunSpec spec);
+
+    /// The same with the spec of another play, which is quicker.
+    void take_spec_of(const Playthrough& other);
+
     // Where it stands.
 
     const RunSpec& spec() const { return *spec_; }
@@ -84,6 +95,9 @@ public:
     /// The header and the commands so far, as the lines of a replay.
     std::string journal() const;
 
+    /// How much of that a copy duplicates.
+    std::size_t journal_bytes() const { return command_lines_.size(); }
+
     /// While the result lives, a crash saves this play. Every move has such a scope of its own.
     std::optional<CrashScope> crash_scope() const;
 
@@ -96,6 +110,7 @@ public:
     std::vector<Failure> failures() const;
     std::optional<Failure> failure() const;
 
+    const ExpectationChecker& expectations() const { return expectations_; }
     const ReplayVerifier& verifier() const { return verifier_; }
 
 private:

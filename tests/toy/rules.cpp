@@ -24,6 +24,11 @@ public:
         return kSections;
     }
 
+    std::span<const std::string_view> event_types() const override {
+        static constexpr std::array<std::string_view, 2> kTypes{"hit", "died"};
+        return kTypes;
+    }
+
     std::vector<CommandHelp> commands() const override {
         return {{"build", "X", "Put a guard beside the lane"},
                 {"rally", "", "Make the guards hit harder"},

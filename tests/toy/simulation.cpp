@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/debug/zone.hpp"
+#include "sim/interface/event_memory.hpp"
 #include "tests/toy/faults.hpp"
 
 namespace redoubt::toy {
@@ -47,8 +48,14 @@ void ToySimulation::shoot(const Guard& guard) {
     if (target == world.creeps.end()) return;
 
     world.random = (world.random * 1'103'515'245 + 12'345) % (std::int64_t{1} << 31);
-    target->hp -= faulty_damage(fault_of(*this), (world.rallied ? 2 : 1) + (world.random >> 16) % 2);
+    const std::int64_t damage =
+        faulty_damage(fault_of(*this), (world.rallied ? 2 : 1) + (world.random >> 16) % 2);
+    target->hp -= damage;
+    if (keeps_events)
+        events_.push_back({world.tick, "hit", guard.id, target->id, static_cast<double>(damage)});
     if (target->hp > 0) return;
+    if (keeps_events)
+        events_.push_back({.tick = world.tick, .type = "died", .target = target->id, .is_fatal = true});
     world.creeps.erase(target);
     ++world.kills;
     world.gold += kBounty;
@@ -108,6 +115,11 @@ GameState ToySimulation::state() const {
     std::vector<Value>& guards = state.lists[1].cells;
     for (const auto& [id, x] : world.guards) guards.insert(guards.end(), {Value(id), Value(x)});
     return state;
+}
+
+std::vector<GameEvent> ToySimulation::events(Tick from) const {
+    from = std::max(from, world.tick - kEventMemory + kOneTick);
+    return {std::ranges::lower_bound(events_, from, {}, &GameEvent::tick), events_.end()};
 }
 
 void ToySimulation::save(json::Writer& out) const {

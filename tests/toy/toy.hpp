@@ -111,6 +111,7 @@ public:
     void save(json::Writer& out) const override;
     std::optional<std::string> check() override;
     void keep_events() override { keeps_events = true; }
+    std::vector<GameEvent> events(Tick from) const override;
 
     ToyConfig config;
     ToyWorld world;
@@ -120,6 +121,8 @@ public:
 private:
     void step_once();
     void shoot(const Guard& guard);
+
+    std::vector<GameEvent> events_;
 };
 
 inline const ToySimulation& as_toy(const Simulation& simulation) {

@@ -76,14 +76,16 @@ Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, c
     return framing;
 }
 
-Result<const Image*> PlayPainter::draw(const Playthrough& play) {
+Result<const Image*> PlayPainter::draw(const Playthrough& play) { return draw(play, failure_line(play)); }
+
+Result<const Image*> PlayPainter::draw(const Playthrough& play, std::string failure) {
     const std::optional<CrashScope> scope = play.crash_scope();
     const memory::Tag tag("renderer");
     View view = framing.view;
     if (framing.follower) {
         REDOUBT_TRY_ASSIGN(view.centre, framing.follower->place_in(play.simulation()));
     }
-    return &painter_->draw({play.simulation(), play.recent_commands(), play.refused(), failure_line(play)},
+    return &painter_->draw({play.simulation(), play.recent_commands(), play.refused(), std::move(failure)},
                            view, framing.overlays, shapes);
 }
 

@@ -46,6 +46,9 @@ public:
     /// call.
     Result<const Image*> draw(const Playthrough& play);
 
+    /// The same with other words for the play's failure.
+    Result<const Image*> draw(const Playthrough& play, std::string failure);
+
     /// The parts of that picture which may differ from the one before.
     std::span<const Rect> changes() const { return painter_->changes(); }
 

@@ -41,6 +41,7 @@ public:
     std::span<const std::string_view> sections() const override { return kStateSections; }
     void write(json::Writer& out) const override { write_resolved_game(out, *game); }
     Result<Probe> probe(std::string_view path) const override { return probe_world(game, path); }
+    std::span<const std::string_view> event_types() const override { return kEventTypes; }
     bool has_score() const override { return true; }
     bool can_save() const override { return true; }
 

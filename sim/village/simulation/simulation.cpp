@@ -10,6 +10,28 @@
 #include "sim/village/simulation/snapshot.hpp"
 
 namespace redoubt {
+namespace {
+
+GameEvent to_game_event(const Game& game, const Event& event) {
+    using enum EventType;
+    const auto in_tiles = [](Point at) {
+        return GameEvent::Place{to_number(at.x.raw, kScale<Length>), to_number(at.y.raw, kScale<Length>)};
+    };
+    GameEvent converted{.tick = event.tick,
+                        .type = kEventTypes[static_cast<std::size_t>(event.type)],
+                        .at = in_tiles(event.at),
+                        .is_fatal = event.type == died || event.type == leaked};
+    const bool is_passive =
+        event.type == built || event.type == hit || event.type == died || event.type == collected;
+    if (event.subject != Id::none) (is_passive ? converted.target : converted.source) = to_raw(event.subject);
+    if (event.type == fired) converted.towards = in_tiles(event.target);
+    if (event.type < collected)
+        converted.kind =
+            event.is_about_enemy() ? game.enemies[event.kind].name : game.towers[event.kind].name;
+    return converted;
+}
+
+}  // namespace
 
 Score score_of(const Game& game, const Globals& globals) {
     return Score{.wave = globals.wave,
@@ -90,6 +112,22 @@ void VillageSimulation::fill_scratch(std::uint8_t pattern) {
 
 void VillageSimulation::keep_events() {
     if (!world_.history.is_kept()) world_.history.keep(saved_events_);
+}
+
+std::vector<GameEvent> VillageSimulation::events(Tick from) const {
+    const std::span<const Event> recent = recent_events();
+    std::vector<GameEvent> converted;
+    for (const Event& event :
+         std::span(std::ranges::lower_bound(recent, from, {}, &Event::tick), recent.end()))
+        converted.push_back(to_game_event(*game_, event));
+    return converted;
+}
+
+std::size_t VillageSimulation::estimated_bytes() const {
+    constexpr std::size_t kBytesPerTile = 128;
+    // The history sheds its old events once they are half of it.
+    return Simulation::estimated_bytes() + kBytesPerTile * game_->map.tiles.size() +
+           2 * recent_events().size_bytes();
 }
 
 }  // namespace redoubt

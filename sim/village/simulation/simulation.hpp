@@ -12,6 +12,12 @@ namespace redoubt {
 
 Score score_of(const Game& game, const Globals& globals);
 
+/// In the order of EventType.
+inline constexpr auto kEventTypes =
+    std::to_array<std::string_view>({"built", "upgraded", "healed", "leaked", "struck", "hit", "died",
+                                     "fired", "collected", "flash", "impact"});
+static_assert(kEventTypes.size() == static_cast<std::size_t>(EventType::impact) + 1);
+
 /// A World as the tools see it.
 class VillageSimulation final : public Simulation {
 public:
@@ -43,6 +49,8 @@ public:
     std::optional<std::string> check_caches() const override { return find_index_flaw(world_); }
     void fill_scratch(std::uint8_t pattern) override;
     void keep_events() override;
+    std::vector<GameEvent> events(Tick from) const override;
+    std::size_t estimated_bytes() const override;
 
 private:
     std::shared_ptr<const Game> game_;

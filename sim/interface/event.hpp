@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "core/math/tick.hpp"
+
+namespace redoubt {
+
+/// Something that happened in a simulation. Its words last until the simulation next changes.
+struct GameEvent {
+    /// An x and a y, in the units of the state.
+    using Place = std::array<double, 2>;
+
+    Tick tick;
+    std::string_view type;                 ///< One of `GameDefinition::event_types`.
+    std::optional<std::int64_t> source{};  ///< The id of the entity that did it.
+    std::optional<std::int64_t> target{};  ///< The id of the one that it was done to.
+    std::optional<double> amount{};
+    std::optional<Place> at{};
+    std::optional<Place> towards{};  ///< Where it was aimed.
+    std::string_view kind{};         ///< That of its subject, such as "slime".
+    bool is_fatal = false;           ///< Whether its subject is gone afterwards.
+
+    /// The entity that it is mainly about.
+    std::optional<std::int64_t> subject() const { return source ? source : target; }
+};
+
+}  // namespace redoubt
