@@ -3,73 +3,70 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "core/io/text.hpp"
 #include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
 
-std::string describe_problems(Node result) {
-    std::multimap<std::int64_t, std::string> in_order;
-    const auto add = [&](Node problem, Severity severity) {
-        const auto number = [&](std::string_view key) { return static_cast<int>(problem[key].integer()); };
-        const Position where{problem["file"].text(), number("line"), number("column"),
-                             problem["excerpt"].text(), number("excerpt_column")};
-        in_order.emplace(
-            problem["order"].integer(),
-            to_compiler_style({problem["code"].text(), problem["message"].text(), where, severity}));
+std::string describe_problems(const CheckResult& result) {
+    std::multimap<std::size_t, std::string> in_order;
+    const auto add = [&](const ListedProblem& problem, Severity severity) {
+        const Position where{problem.file.value_or(""), problem.line.value_or(0), problem.column.value_or(0),
+                             problem.excerpt, problem.excerpt_column};
+        in_order.emplace(problem.order,
+                         to_compiler_style({printable(problem.code), problem.message, where, severity}));
     };
-    result["errors"].for_each_item([&](Node problem) { add(problem, Severity::error); });
-    result["warnings"].for_each_item([&](Node problem) { add(problem, Severity::warning); });
+    for (const ListedProblem& error : result.errors) add(error, Severity::error);
+    for (const ListedProblem& warning : result.warnings) add(warning, Severity::warning);
     std::string text;
     for (const auto& [order, problem] : in_order) text += problem + '\n';
     return text;
 }
 
-std::string describe_level(Node level) {
-    if (!level["playable"]) return fmt::format("{}: cannot be played\n", level["path"].text());
-    const std::string factor = level["spawn_gap_factor"].text();
-    return fmt::format(
-        "{}: {} x {}, {}, {}; lasts at least {} with spawn_gap_factor {}{}\n", level["path"].text(),
-        level["width"].text(), level["height"].text(), counted(level["waves"].integer(), "wave"),
-        counted(level["spawns"].integer(), "spawn"), clock_time({level["length_ticks"].integer()}), factor,
-        factor == "1"
-            ? ""
-            : fmt::format(", {} with 1", clock_time({level["length_ticks_at_factor_1"].integer()})));
+std::string describe_level(const CheckedLevel& level) {
+    if (!level.length) return fmt::format("{}: cannot be played\n", printable(level.path));
+    const auto [factor, ticks, ticks_at_factor_1] = *level.length;
+    std::string text =
+        fmt::format("{}: {} x {}, {}, {}; lasts at least {} with spawn_gap_factor {}{}\n",
+                    printable(level.path), level.width, level.height, counted(level.waves, "wave"),
+                    counted(level.spawns, "spawn"), clock_time({ticks}), factor,
+                    factor == 1 ? "" : fmt::format(", {} with 1", clock_time({ticks_at_factor_1})));
+    if (!level.needs_allow.empty())
+        text +=
+            fmt::format("  Some of its keys are not read, so playing it takes --allow {} or rules.ignore.\n",
+                        printable(fmt::format("{}", fmt::join(level.needs_allow, ","))));
+    return text;
 }
 
-std::string describe_condition(Node level) {
-    std::string codes;
-    level["needs_allow"].for_each_item([&](Node code) { codes += (codes.empty() ? "" : ",") + code.text(); });
-    if (codes.empty() || !level["playable"]) return {};
-    return fmt::format("  Some of its keys are not read, so playing it takes --allow {} or rules.ignore.\n",
-                       codes);
-}
+std::string describe_check(const CheckResult& result, bool passed) {
+    std::string text = describe_problems(result);
+    for (const CheckedLevel& level : result.levels) text += describe_level(level);
+    for (const std::string& path : result.pictures) text += fmt::format("wrote {}\n", printable(path));
 
-std::string summarise(Node result) {
-    const auto size = [&](std::string_view key) { return static_cast<std::int64_t>(result[key].size()); };
     std::string checked;
-    const auto add = [&](std::int64_t count, std::string_view noun) {
-        if (count > 0) checked += (checked.empty() ? " in " : ", ") + counted(count, noun);
+    const auto add = [&](const auto& things, std::string_view noun) {
+        if (!things.empty()) checked += (checked.empty() ? " in " : ", ") + counted(std::ssize(things), noun);
     };
-    add(size("games"), "level");
-    add(size("scripts"), "script");
-    add(size("replays"), "replay");
-    add(size("skins"), "skin");
-    const std::int64_t allowed = result["allowed"].integer();
-    return fmt::format("{}: {} and {}{}{}\n", result["ok"] ? "passed" : "FAILED",
-                       counted(size("errors"), "error"), counted(size("warnings"), "warning"),
-                       allowed > 0 ? fmt::format(" ({} more allowed)", allowed) : "", checked);
+    add(result.levels, "level");
+    add(result.scripts, "script");
+    add(result.replays, "replay");
+    add(result.skins, "skin");
+    return text + fmt::format("{}: {} and {}{}{}\n", passed ? "passed" : "FAILED",
+                              counted(std::ssize(result.errors), "error"),
+                              counted(std::ssize(result.warnings), "warning"),
+                              result.allowed > 0 ? fmt::format(" ({} more allowed)", result.allowed) : "",
+                              checked);
 }
 
 }  // namespace
 
-std::string describe_check(Node result) {
-    std::string text = describe_problems(result);
-    result["games"].for_each_item(
-        [&](Node level) { text += describe_level(level) + describe_condition(level); });
-    result["pictures"].for_each_item([&](Node path) { text += fmt::format("wrote {}\n", path.text()); });
-    return text + summarise(result);
+Forms forms_of(const CheckResult& result) {
+    return {.members = [&result](json::Writer& out) { CheckResult::fields(result, json::FieldWriter{out}); },
+            .text = [&result](const ResultHeader& header,
+                              Colours /*colours*/) { return describe_check(result, header.ok); }};
 }
 
 }  // namespace redoubt::report

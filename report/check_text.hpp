@@ -1,12 +1,11 @@
 #pragma once
 
-#include <string>
-
-#include "report/result.hpp"
+#include "report/forms.hpp"
+#include "sim/tools/check/result.hpp"
 
 namespace redoubt::report {
 
-/// The problems as a compiler lists them, a line for each level, and one that sums up.
-std::string describe_check(Node result);
+/// Its text has the problems as a compiler lists them, a line for each level, and one that sums up.
+Forms forms_of(const CheckResult& result);
 
 }  // namespace redoubt::report

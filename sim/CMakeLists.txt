@@ -33,4 +33,5 @@ if(REDOUBT_TOOLS)
     PRIVATE redoubt_content redoubt_media redoubt_particles redoubt_png)
   redoubt_library(village_tools FOLDER village/tools PUBLIC redoubt_interface
     PRIVATE redoubt_bots redoubt_overlay redoubt_reference redoubt_skin redoubt_tools redoubt_village)
+  redoubt_library(check FOLDER village/check PUBLIC redoubt_tools PRIVATE redoubt_skin redoubt_village)
 endif()

@@ -2,9 +2,7 @@
 
 #include "cli/play_options.hpp"
 #include "sim/tools/logs.hpp"
-#include "sim/village/skin/check.hpp"
 #include "sim/village/skin/folders.hpp"
-#include "sim/village/skin/sounds.hpp"
 #include "sim/village/skin/spelling.hpp"
 
 namespace redoubt::cli {
@@ -44,18 +42,6 @@ Result<SkinFiles> open_skin(Invocation& call, const std::optional<std::string>& 
 
 void mention_warnings(const SkinFiles& files) {
     for (const Diagnostic& warning : files.warnings()) kViewLog.report(warning);
-}
-
-std::vector<Diagnostic> SkinChecker::check(const std::vector<std::string>& folders, const Game* game) {
-    SkinFiles files = open_folders(call_, folders);
-    check_art(game, files);
-    if (can_decode_ && heard_.insert(folders).second) {
-        if (const Result<> decoded = check_sounds(files); !decoded) {
-            kViewLog(log::Level::warning, "sounds are not checked: {}", decoded.error().message);
-            can_decode_ = false;
-        }
-    }
-    return {files.warnings().begin(), files.warnings().end()};
 }
 
 }  // namespace redoubt::cli

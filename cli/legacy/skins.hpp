@@ -16,19 +16,4 @@ Result<SkinFiles> open_skin(Invocation& call, const std::optional<std::string>& 
 /// Logs the warnings that `files` has gathered.
 void mention_warnings(const SkinFiles& files);
 
-/// Finds what is wrong with skins. Sounds are the same for any game and slow to decode, so those that several
-/// levels share are read once.
-class SkinChecker {
-public:
-    explicit SkinChecker(Invocation& call) : call_(call) {}
-
-    /// The warnings of the skin that some folders make up. `game` may be null.
-    std::vector<Diagnostic> check(const std::vector<std::string>& folders, const Game* game);
-
-private:
-    Invocation& call_;
-    std::set<std::vector<std::string>> heard_;
-    bool can_decode_ = true;
-};
-
 }  // namespace redoubt::cli

@@ -103,6 +103,22 @@ TEST_F(Check, ReadsReplays) {
     EXPECT_THAT(found("bad.replay"), testing::StartsWith("1 bad-replay"));
 }
 
+TEST_F(Check, ReadsTheReplaysOfAnySimulation) {
+    record_toy();
+    const Ran ran = sh("head -n 3 toy.replay > cut.replay; redoubt-toy check toy.replay cut.replay --json");
+    EXPECT_EQ(ran["errors"], "0");
+    EXPECT_EQ(ran["warnings"], "1");
+    EXPECT_EQ(ran["warnings.0.code"], "truncated-replay");
+}
+
+TEST_F(Check, AStoredResultIsShownAgainAsItWas) {
+    add_spare_road();
+    edit("lane/level.json", "slime", "slug");
+    const std::string shown = redoubt("check lane meadow -o result.json").out;
+    EXPECT_THAT(shown, HasSubstr("[unused-road]"));
+    EXPECT_EQ(redoubt("report result.json").out, shown);
+}
+
 TEST_F(Check, MarksTheBadCellOfABrokenMap) {
     for (const char* map : {R"(0\-1\0\0,0\-1\1\1)", R"(0\-1\4\1,x)", "0,0\n0\n0", R"(0\-1\4\1,0\-1\3)"}) {
         folder.write("lane/map.csv", map);

@@ -13,7 +13,7 @@
 
 #include "sim/legacy/hash.hpp"
 #include "sim/legacy/playback.hpp"
-#include "sim/village/skin/particle_scripts.hpp"
+#include "sim/village/skin/particles.hpp"
 #include "sim/village/view/own_particles.hpp"
 #include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"

@@ -7,8 +7,8 @@
 
 #include "core/io/json.hpp"
 #include "core/io/text.hpp"
-#include "sim/village/content/keys.hpp"
 #include "sim/village/content/names.hpp"
+#include "sim/village/content/section.hpp"
 
 namespace redoubt {
 namespace {
@@ -73,16 +73,6 @@ private:
     bool has_broken_route_ = false;
 };
 
-/// The value of a key, however the object spells it.
-std::optional<json::Value> find_value(std::optional<json::Value> object, Section section,
-                                      std::string_view name) {
-    if (!object) return std::nullopt;
-    for (const json::Member member : object->members()) {
-        if (find_key(section, member.name()) == find_key(section, name)) return member.value;
-    }
-    return std::nullopt;
-}
-
 /// Where a config gives the numbers that decide what the start affords.
 struct Prices {
     std::vector<Position> all{};
@@ -90,10 +80,11 @@ struct Prices {
 };
 
 Prices locate_prices(json::Value root, const TowerKind& cheapest) {
+    const Section& sections = Section::of<Game>();
     Prices prices{.to_blame = root.position()};
-    if (const std::optional<json::Value> towers = find_value(root, Section::config, "tower")) {
+    if (const std::optional<json::Value> towers = sections.find_value(root, "tower")) {
         for (const json::Member tower : towers->members()) {
-            const std::optional<json::Value> cost = find_value(tower.value, Section::tower, "cost");
+            const std::optional<json::Value> cost = Section::of<TowerKind>().find_value(tower.value, "cost");
             if (!cost) continue;
             prices.all.push_back(cost->position());
             if (!cost->items().empty()) prices.all.push_back((*cost->items().begin()).position());
@@ -101,14 +92,14 @@ Prices locate_prices(json::Value root, const TowerKind& cheapest) {
         }
     }
     if (const auto coins =
-            find_value(find_value(root, Section::config, "rules"), Section::rules, "start_coins"))
+            Section::of<Settings>().find_value(sections.find_value(root, "rules"), "start_coins"))
         prices.to_blame = prices.all.emplace_back(coins->position());
     return prices;
 }
 
 }  // namespace
 
-void find_unused_road(const Source& source, MapFile& file, Problems& problems) {
+void find_unused_road(MapFile& file, Problems& problems) {
     if (!file.has_even_rows || file.spawn_tiles.empty()) return;
     const Map& map = file.map;
     SpareRoad road(file);
@@ -118,15 +109,15 @@ void find_unused_road(const Source& source, MapFile& file, Problems& problems) {
         if (stretch.empty()) continue;
         std::ranges::copy(stretch, std::back_inserter(file.marks["unused-road"]));
         problems.warning(
-            "unused-road", file.place(source, tile),
+            "unused-road", file.place(tile),
             fmt::format("no route uses the road at tile ({}, {}), {} tile{} in all; lead a route "
                         "over it, or set its direction to 0",
                         map.x_of(tile), map.y_of(tile), stretch.size(), stretch.size() == 1 ? "" : "s"));
     }
 }
 
-void find_unused_spawn_points(const Source& source, MapFile& file, std::span<const Wave> waves,
-                              std::string_view level, Problems& problems) {
+void find_unused_spawn_points(MapFile& file, std::span<const Wave> waves, std::string_view level,
+                              Problems& problems) {
     std::set<std::int32_t> used;
     for (const Wave& wave : waves) {
         for (const WaveEntry& entry : wave.entries) used.insert(entry.point);
@@ -137,19 +128,19 @@ void find_unused_spawn_points(const Source& source, MapFile& file, std::span<con
         const std::int32_t number = file.map.tiles[tile].flag;
         if (used.contains(number)) continue;
         file.marks["unused-spawn-point"].push_back(tile);
-        problems.warning("unused-spawn-point", file.place(source, tile),
+        problems.warning("unused-spawn-point", file.place(tile),
                          fmt::format("no wave of {} uses spawn point {}, at tile ({}, {})", level, number,
                                      file.map.x_of(tile), file.map.y_of(tile)));
     }
 }
 
-void find_unaffordable_start(const Source& source, const Config& config, std::span<const Diagnostic> known,
-                             Problems& problems) {
+void find_unaffordable_start(const Source& source, const Game& game, std::span<const Diagnostic> known,
+                             std::vector<Diagnostic>& advice) {
     const auto cheapest =
-        std::ranges::min_element(config.towers, {}, [](const TowerKind& tower) { return tower.cost[0]; });
-    if (cheapest == config.towers.end() || cheapest->cost[0] <= config.settings.start_coins) return;
+        std::ranges::min_element(game.towers, {}, [](const TowerKind& tower) { return tower.cost[0]; });
+    if (cheapest == game.towers.end() || cheapest->cost[0] <= game.settings.start_coins) return;
 
-    // A Config keeps no positions, and this warning is rare enough to parse the file again for them.
+    // A Game keeps no positions, and this warning is rare enough to parse the file again for them.
     const Result<json::Document> document = json::Document::parse_file(source);
     const Prices prices = locate_prices(document->root(), *cheapest);
     const auto is_at_a_price = [&](const Diagnostic& problem) {
@@ -159,11 +150,12 @@ void find_unaffordable_start(const Source& source, const Config& config, std::sp
                });
     };
     if (std::ranges::any_of(known, is_at_a_price)) return;
-    problems.add({"unaffordable-start",
-                  fmt::format("the game starts with {} coins, but the cheapest tower, {}, costs {}; raise "
-                              "rules.start_coins or lower that cost",
-                              config.settings.start_coins.raw, quote(cheapest->name), cheapest->cost[0].raw),
-                  prices.to_blame, Severity::warning});
+    advice.push_back(
+        {"unaffordable-start",
+         fmt::format("the game starts with {} coins, but the cheapest tower, {}, costs {}; raise "
+                     "rules.start_coins or lower that cost",
+                     game.settings.start_coins.raw, quote(cheapest->name), cheapest->cost[0].raw),
+         prices.to_blame, Severity::warning});
 }
 
 }  // namespace redoubt

@@ -11,23 +11,18 @@
 
 namespace redoubt {
 
-/// The parts of a Game that config.json gives.
+/// What config.json gives.
 struct Config {
-    /// How and where the file defines a tower that has no bullet.
-    struct Unarmed {
+    /// How and where the file defines a tower.
+    struct Definition {
         std::string key;
         Position where;
-
-        Position position() const { return where; }
     };
 
-    Window window{};
-    Settings settings{};
-    HeroKind hero{};
-    std::vector<TowerKind> towers{};   ///< Sorted by name. A new kind with no bullet has a bullet speed of 0.
-    std::vector<EnemyKind> enemies{};  ///< Sorted by name.
-    std::map<std::string, Unarmed> without_bullet{};  ///< By the name of each such tower kind.
-    std::vector<std::string> ignore{};                ///< The names in `rules.ignore`.
+    /// It has no map and no waves. A new kind of tower with no bullet has a bullet speed of 0.
+    Game game{};
+    std::map<std::string, Definition> without_bullet{};  ///< By the name of each such kind.
+    std::vector<std::string> ignore{};                   ///< The names in `rules.ignore`.
 };
 
 /// Reads all that it can: a bad value keeps its default. Nothing if the file does not even tell its kinds.

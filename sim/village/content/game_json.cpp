@@ -1,179 +1,197 @@
 #include "sim/village/content/game_json.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
+#include "core/io/json_fields.hpp"
 #include "core/io/text.hpp"
-#include "sim/village/content/map_json.hpp"
-#include "sim/village/rules/raw.hpp"
+#include "sim/village/content/section.hpp"
 
 namespace redoubt {
 namespace {
 
-// Each `numbers` lists a part's keys, fields and ranges, for both reading and writing.
-
-template <class T, class Part>
-concept Is = std::same_as<std::remove_const_t<T>, Part>;
-
-constexpr Coins kMaxCoins{kMaxAmount};
-
-void numbers(Is<Window> auto& window, auto&& visit) {
-    visit("window_width", window.width, 1, kMaxPictureSide);
-    visit("window_height", window.height, 1, kMaxPictureSide);
+std::string_view name_in_replay(const Key& key) {
+    return key.replay_name.empty() ? key.name : key.replay_name;
 }
 
-void numbers(Is<Settings> auto& settings, auto&& visit) {
-    visit("start_coins", settings.start_coins, Coins{}, kMaxCoins);
-    visit("home_hp", settings.home_hp, Hp{1}, kMaxHp);
-    visit("coin_value", settings.coin_value, Coins{}, kMaxCoins);
-    visit("spawn_gap_factor", settings.spawn_gap_factor, Millionths{}, kMaxSpawnGapFactor);
-}
-
-void numbers(Is<HeroKind> auto& hero, auto&& visit) {
-    visit("speed", hero.speed, kMinSpeed, kMaxSpeed);
-    visit("normal_attack_interval", hero.flash_interval, kOneTick, kMaxTick);
-    visit("normal_attack_damage", hero.flash_damage, Hp{}, kMaxHp);
-    visit("skill_interval", hero.mana_refill, kOneTick, kMaxTick);
-    visit("skill_damage", hero.impact_damage, Hp{}, kMaxHp);
-}
-
-void numbers(Is<TowerKind> auto& tower, auto&& visit) {
-    visit("interval", tower.interval, kOneTick, kMaxTick);
-    visit("damage", tower.damage, Hp{}, kMaxHp);
-    visit("view_range", tower.range, Length{}, kMaxRange);
-    visit("cost", tower.cost, Coins{}, kMaxCoins);
-    visit("upgrade_cost", tower.upgrade_cost, Coins{}, kMaxCoins);
-    visit("bullet_speed", tower.bullet.speed, kMinSpeed, kMaxSpeed);
-    visit("splash", tower.bullet.splash, Length{}, kMaxRange);
-    visit("slow", tower.bullet.slow.amount, Speed{}, kMaxSpeed);
-    visit("slow_ticks", tower.bullet.slow.duration, kOneTick, kMaxTick);
-}
-
-void numbers(Is<EnemyKind> auto& enemy, auto&& visit) {
-    visit("hp", enemy.hp, Hp{1}, kMaxHp);
-    visit("speed", enemy.speed, kMinSpeed, kMaxSpeed);
-    visit("damage", enemy.damage, Hp{}, kMaxHp);
-    visit("reward_ratio", enemy.drop_chance, Chance{}, kCertain);
-    visit("recover_interval", enemy.heal_interval, kOneTick, kMaxTick);
-    visit("recover_range", enemy.heal_range, EnemyKind::kNoHealing, kMaxRange);
-    visit("recover_intensity", enemy.heal_amount, Hp{}, kMaxHp);
-}
-
-void numbers(Is<Wave> auto& wave, auto&& visit) {
-    visit("rewards", wave.reward, Coins{}, kMaxCoins);
-    visit("interval", wave.countdown, kOneTick, kMaxTick);
-}
-
-void write_numbers(json::Writer& out, const auto& part) {
-    numbers(part, [&](const char* key, const auto& field, auto /*min*/, auto /*max*/) {
-        if constexpr (requires { field.size(); })
-            out.key(key).array(
-                [&] { std::ranges::for_each(field, [&](auto item) { out.value(to_raw(item)); }); });
-        else
-            out.member(key, to_raw(field));
-    });
-}
-
-void read_numbers(json::Cursor in, auto& part) {
-    numbers(part, [&]<class T>(const char* key, auto& field, T min, T max) {
-        const auto read = [&](json::Cursor number) {
-            return from_raw<T>(number.integer(to_raw(min), to_raw(max)));
-        };
-        if constexpr (requires { field.size(); }) {
-            in[key].size(field.size(), field.size());
-            in[key].for_each_item([&, level = 0](json::Cursor item) mutable { field[level++] = read(item); });
-        } else {
-            field = read(in[key]);
+/// A map is a `legend` of the different cells, each [terrain, decoration, direction, flag], and `rows` of
+/// indices into it.
+void write_resolved_map(json::Writer& out, const Map& map) {
+    std::map<std::array<std::int64_t, 4>, std::size_t> legend;
+    std::vector<const std::size_t*> indices(map.tiles.size());
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const Tile& tile = map.tiles[i];
+        // Neighbours are mostly alike, which spares most lookups.
+        const bool repeats = i > 0 && tile == map.tiles[i - 1];
+        indices[i] = repeats ? indices[i - 1]
+                             : &legend[{tile.terrain, tile.decoration, to_raw(tile.direction), tile.flag}];
+    }
+    out.member("width", map.width);
+    out.member("height", map.height);
+    out.key("legend").array([&] {
+        for (std::size_t count = 0; auto& [cell, index] : legend) {
+            index = count++;
+            json::write(out, cell);
         }
     });
-}
-
-void write_kinds(json::Writer& out, const auto& kinds) {
-    out.object([&] {
-        for (const auto& kind : kinds) out.key(kind.name).object([&] { write_numbers(out, kind); });
-    });
-}
-
-template <class Kind>
-std::vector<Kind> read_kinds(json::Cursor in) {
-    std::vector<Kind> kinds;
-    in.for_each_member([&](std::string_view name, json::Cursor stats) {
-        const bool is_word =
-            !name.empty() && name.find_first_of(" #\"") == std::string_view::npos && printable(name) == name;
-        if (!is_word || std::ranges::count(kinds, name, &Kind::name) > 0)
-            stats.fail(fmt::format("{} is not one word, or names two kinds", quote(name)));
-        if (kinds.size() == kMaxKinds)
-            stats.fail(fmt::format("this is past the limit of {} kinds", kMaxKinds));
-        read_numbers(stats, kinds.emplace_back(Kind{.name = std::string(name)}));
-    });
-    std::ranges::sort(kinds, {}, &Kind::name);
-    return kinds;
-}
-
-void write_resolved_wave(json::Writer& out, const Game& game, const Wave& wave) {
-    write_numbers(out, wave);
-    out.key("spawn_list").array([&] {
-        for (const WaveEntry& entry : wave.entries) {
+    out.key("rows").array([&] {
+        for (int y = 0; y < map.height; ++y) {
             out.array([&] {
-                out.value(entry.interval.raw);
-                out.value(entry.point);
-                out.value(game.kind(entry.enemy).name);
+                for (int x = 0; x < map.width; ++x) out.value(*indices[map.index(x, y)]);
             });
         }
     });
 }
 
-WaveEntry read_entry(json::Cursor in, const Game& game) {
-    const auto [interval, point, enemy] = in.items<3>();
-    const auto kind = std::ranges::lower_bound(game.enemies, enemy.string(), {}, &EnemyKind::name);
-    const WaveEntry entry{{interval.integer(0, kMaxSpawnInterval.raw)},
-                          static_cast<std::int32_t>(point.integer(1, INT32_MAX)),
-                          static_cast<EnemyKindId>(kind - game.enemies.begin())};
-    if (!game.routes.find(entry.point)) point.fail("the map has no such spawn point");
-    if (kind == game.enemies.end() || kind->name != enemy.string()) enemy.fail("the game has no such enemy");
-    return entry;
+std::int32_t read_int32(json::Cursor in, std::int32_t min, std::int32_t max = INT32_MAX) {
+    return static_cast<std::int32_t>(in.integer(min, max));
 }
 
-void read_waves(json::Cursor in, Game& game) {
-    game.waves.reserve(in.size(1, kMaxWaves));
-    std::size_t entries = 0;
-    in.for_each_item([&](json::Cursor item) {
-        Wave& wave = game.waves.emplace_back();
-        read_numbers(item, wave);
-        entries += item["spawn_list"].size(0, kMaxLevelEntries - entries);
-        item["spawn_list"].for_each_item(
-            [&](json::Cursor entry) { wave.entries.push_back(read_entry(entry, game)); });
+Map read_resolved_map(json::Cursor in) {
+    Map map{read_int32(in["width"], 1, kMaxMapSide), read_int32(in["height"], 1, kMaxMapSide)};
+    std::vector<Tile> legend;
+    legend.reserve(in["legend"].size(1, std::size_t{kMaxMapSide} * kMaxMapSide));
+    in["legend"].for_each_item([&](json::Cursor cell) {
+        const auto [terrain, decoration, direction, flag] = cell.items<4>();
+        legend.push_back({read_int32(terrain, 0), read_int32(decoration, Tile::kNone),
+                          from_raw<Direction>(direction.integer(0, to_raw(Direction::right))),
+                          read_int32(flag, Tile::kNone)});
     });
+
+    map.tiles.reserve(in["rows"].size(map.height, map.height) * map.width);
+    in["rows"].for_each_item([&](json::Cursor row) {
+        row.size(map.width, map.width);
+        row.for_each_item([&](json::Cursor index) {
+            map.tiles.push_back(legend[index.integer(0, std::ssize(legend) - 1)]);
+        });
+    });
+    return map;
 }
+
+/// Writes each type of field as a replay has it.
+struct ResolvedWriter {
+    json::Writer& out;
+    const Game& game;
+
+    void write_members(const auto& record) {
+        for_each_written_key(record, [&]<class T>(const T& field, const Key& key) {
+            if constexpr (std::same_as<T, BulletKind>) {
+                write_members(field);
+            } else {
+                out.key(name_in_replay(key));
+                write(field);
+            }
+        });
+    }
+
+    template <class T>
+    void write(const T& field) {
+        if constexpr (Record<T>)
+            out.object([&] { write_members(field); });
+        else
+            json::write(out, field);
+    }
+
+    template <Record Kind>
+    void write(const std::vector<Kind>& kinds) {
+        out.object([&] {
+            for (const Kind& kind : kinds) out.key(kind.name).object([&] { write_members(kind); });
+        });
+    }
+
+    void write(const std::vector<WaveEntry>& entries) {
+        out.array([&] {
+            for (const WaveEntry& entry : entries) {
+                out.array([&] {
+                    const auto& [interval, point, enemy] = entry;
+                    out.value(interval.raw);
+                    out.value(point);
+                    out.value(game.kind(enemy).name);
+                });
+            }
+        });
+    }
+};
+
+/// Reads what ResolvedWriter wrote, within the ranges of the keys.
+struct ResolvedReader {
+    const Game& game;  ///< As far as it is read.
+    std::size_t entry_count = 0;
+
+    template <Record R>
+    void read(json::Cursor in, R& record, const Key& /*key*/) {
+        for_each_key(record, [&]<class T>(T& field, const Key& key) {
+            if constexpr (std::same_as<T, BulletKind>) {
+                read(in, field, key);
+            } else if constexpr (!std::same_as<T, IgnoreList>) {
+                if (key.presence == keys::optional && !in.find(name_in_replay(key)))
+                    field = default_of<T>(key);
+                else
+                    read(in[name_in_replay(key)], field, key);
+            }
+        });
+    }
+
+    template <class T>
+    void read(json::Cursor in, T& field, const Key& key) {
+        if constexpr (Number<T>) {
+            field = from_raw<T>(in.integer(key.type.min_units(), key.type.max));
+        } else if constexpr (NumberByLevel<T>) {
+            in.size(field.size(), field.size());
+            in.for_each_item([&, level = 0](json::Cursor item) mutable { read(item, field[level++], key); });
+        } else {
+            json::read(in, field);
+        }
+    }
+
+    template <Record Kind>
+    void read(json::Cursor in, std::vector<Kind>& kinds, const Key& key) {
+        in.for_each_member([&](std::string_view name, json::Cursor kind) {
+            const bool is_word = !name.empty() && name.find_first_of(" #\"") == std::string_view::npos &&
+                                 printable(name) == name;
+            if (!is_word || std::ranges::count(kinds, name, &Kind::name) > 0)
+                kind.fail(fmt::format("{} is not one word, or names two kinds", quote(name)));
+            if (kinds.size() == kMaxKinds)
+                kind.fail(fmt::format("this is past the limit of {} kinds", kMaxKinds));
+            read(kind, kinds.emplace_back(Kind{.name = std::string(name)}), key);
+        });
+        std::ranges::sort(kinds, {}, &Kind::name);
+    }
+
+    void read(json::Cursor in, std::vector<WaveEntry>& entries, const Key& /*key*/) {
+        entry_count += in.size(0, kMaxLevelEntries - entry_count);
+        in.for_each_item([&](json::Cursor item) {
+            const auto [interval, point, enemy] = item.items<3>();
+            const auto kind = std::ranges::lower_bound(game.enemies, enemy.string(), {}, &EnemyKind::name);
+            entries.push_back({{interval.integer(0, keys::kWait.max)},
+                               read_int32(point, 1),
+                               static_cast<EnemyKindId>(kind - game.enemies.begin())});
+            if (!game.routes.find(entries.back().point)) point.fail("the map has no such spawn point");
+            if (kind == game.enemies.end() || kind->name != enemy.string())
+                enemy.fail("the game has no such enemy");
+        });
+    }
+};
 
 }  // namespace
 
 void write_resolved_game(json::Writer& out, const Game& game) {
+    ResolvedWriter writer{out, game};
     out.object([&] {
-        out.key("basic").object([&] {
-            out.member("window_title", game.window.title);
-            write_numbers(out, game.window);
-        });
-        out.key("rules").object([&] { write_numbers(out, game.settings); });
-        out.key("player").object([&] { write_numbers(out, game.hero); });
-        write_kinds(out.key("tower"), game.towers);
-        write_kinds(out.key("enemy"), game.enemies);
+        writer.write_members(game);
         out.key("waves").array([&] {
-            for (const Wave& wave : game.waves) out.object([&] { write_resolved_wave(out, game, wave); });
+            for (const Wave& wave : game.waves) writer.write(wave);
         });
-        write_resolved_map(out.key("map"), game.map);
+        out.key("map").object([&] { write_resolved_map(out, game.map); });
     });
 }
 
 Game read_resolved_game(json::Cursor in) {
     Game game;
-    game.window.title = in["basic"]["window_title"].string();
-    read_numbers(in["basic"], game.window);
-    read_numbers(in["rules"], game.settings);
-    read_numbers(in["player"], game.hero);
-    game.towers = read_kinds<TowerKind>(in["tower"]);
-    game.enemies = read_kinds<EnemyKind>(in["enemy"]);
+    ResolvedReader reader{game};
+    reader.read(in, game, {});
     game.map = read_resolved_map(in["map"]);
     if (!in.ok()) return game;
 
@@ -184,7 +202,8 @@ Game read_resolved_game(json::Cursor in) {
                                    game.map.x_of(tile), game.map.y_of(tile)));
     }
     game.routes = std::move(traced.routes);
-    read_waves(in["waves"], game);
+    game.waves.reserve(in["waves"].size(1, kMaxWaves));
+    in["waves"].for_each_item([&](json::Cursor wave) { reader.read(wave, game.waves.emplace_back(), {}); });
     return game;
 }
 

@@ -4,8 +4,8 @@
 #include "core/io/json_writer.hpp"
 #include "sim/village/rules/game.hpp"
 
-// A game as a replay embeds it: in the integers of the rules, with one spelling and no defaults. It shares no
-// code with the reader of game files, so that no change there can alter a replay.
+// A game as a replay embeds it: in the integers of the rules, and with one spelling. It takes the names
+// and ranges from the table of keys, but none of the rounding by which game files are read.
 namespace redoubt {
 
 void write_resolved_game(json::Writer& out, const Game& game);

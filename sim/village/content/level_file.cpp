@@ -1,9 +1,11 @@
 #include "sim/village/content/level_file.hpp"
 
 #include <algorithm>
+#include <span>
 #include <unordered_map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/encoding.hpp"
 #include "core/io/text.hpp"
@@ -20,10 +22,9 @@ using json::Type;
 std::string list_points(const std::vector<std::int32_t>& numbers) {
     if (numbers.empty()) return R"(; give a road cell a flag above 0, as in 0\-1\4\1)";
     constexpr std::size_t kMaxListed = 10;
-    std::string text = "; it has";
-    for (std::size_t i = 0; i < std::min(numbers.size(), kMaxListed); ++i)
-        text += fmt::format("{} {}", i == 0 ? "" : ",", numbers[i]);
-    return numbers.size() > kMaxListed ? text + " and more" : text;
+    const std::span listed = std::span(numbers).first(std::min(numbers.size(), kMaxListed));
+    return fmt::format("; it has {}{}", fmt::join(listed, ", "),
+                       numbers.size() > kMaxListed ? " and more" : "");
 }
 
 /// The array of waves: the whole file, or a member of it.
@@ -32,11 +33,12 @@ std::optional<json::Value> find_waves(json::Value root, Problems& problems) {
         if (!expect_type(root, Type::array, "a level, which lists its waves,", problems)) return std::nullopt;
         return root;
     }
-    const std::optional<json::Member> waves = Members(Section::level, root, problems)["waves"];
+    const std::optional<json::Member> waves = Members(Section::of<LevelObject>(), root, problems)["waves"];
     if (!waves)
         problems.error("required-key", root,
                        "a level is an array of waves, or an object with one as 'waves'");
-    if (!waves || !expect_type(*waves, Type::array, problems)) return std::nullopt;
+    if (!waves || !expect_type(waves->value, Type::array, quote(waves->name()), problems))
+        return std::nullopt;
     return waves->value;
 }
 
@@ -45,11 +47,9 @@ public:
     LevelReader(LevelContext context, Problems& problems) : context_(context), problems_(&problems) {
         if (context.enemies) enemy_names_ = names_of(*context.enemies);
         enemy_index_ = KindIndex(enemy_names_);
-        set_defaults(Section::wave, &default_wave_);
-        set_defaults(Section::entry, &default_entry_);
     }
 
-    std::vector<Wave> read(json::Value list) {
+    std::vector<Wave> read_waves(json::Value list) {
         if (list.size() == 0) problems_->error("no-waves", list, "the level has no waves");
         if (list.size() > kMaxWaves) {
             problems_->error("limit", list,
@@ -65,48 +65,60 @@ public:
         return waves;
     }
 
+    /// Each `read` takes one type of field.
+    void read(auto& field, const GivenValue& given) { read_value(field, given, *problems_); }
+
+    void read(std::vector<WaveEntry>& entries, const GivenValue& given) {
+        if (!expect_type(given, Type::array, *problems_)) return;
+        const json::Value list = given.value;
+        if (list.size() == 0) {
+            problems_->warning(
+                "empty-wave", list,
+                "this wave has no enemies; it counts down and pays here, but Village Defense skips it");
+        }
+        entries_ += list.size();
+        if (entries_ > kMaxLevelEntries) {
+            problems_->error(
+                "limit", list,
+                fmt::format("this list takes the level past the limit of {} entries", kMaxLevelEntries));
+            return;
+        }
+        entries.reserve(list.size());
+        for (const json::Value entry : list.items()) {
+            if (expect_type(entry, Type::object, "an entry of a wave", *problems_))
+                entries.push_back(read_entry(entry));
+        }
+    }
+
+    void read(EnemyKindId& enemy, const GivenValue& given) {
+        if (!expect_type(given, Type::string, *problems_) || !context_.enemies) return;
+        const std::string_view name = *given.value.string();
+        const auto [known, is_new] = enemy_by_spelling_.try_emplace(name);
+        if (is_new) known->second = find_enemy(name);
+        enemy = static_cast<EnemyKindId>(known->second.value_or(0));
+        if (known->second) return;
+        const std::string hint =
+            problems_->has_room_for("unknown-enemy") ? suggest_kind(name, enemy_names_) : "";
+        problems_->error("unknown-enemy", given.value,
+                         fmt::format("the config defines no enemy {}{}", quote(name), hint));
+    }
+
 private:
     Wave read_wave(json::Value object) {
         Wave wave = default_wave_;
-        const std::optional<json::Member> list =
-            read_record(Section::wave, object, &wave, *problems_)["spawn_list"];
-        if (!list)
+        if (!Members::read(wave, object, *this, *problems_)["spawn_list"])
             problems_->warning("missing-key", object, "this wave has no 'spawn_list', so it has no enemies");
-        if (!list || !expect_type(*list, Type::array, *problems_)) return wave;
-
-        if (list->value.size() == 0) {
-            problems_->warning(
-                "empty-wave", list->value,
-                "this wave has no enemies; it counts down and pays here, but Village Defense skips it");
-        }
-        entries_ += list->value.size();
-        if (entries_ > kMaxLevelEntries) {
-            problems_->error(
-                "limit", list->value,
-                fmt::format("this list takes the level past the limit of {} entries", kMaxLevelEntries));
-            return wave;
-        }
-        wave.entries.reserve(list->value.size());
-        for (const json::Value entry : list->value.items()) {
-            if (expect_type(entry, Type::object, "an entry of a wave", *problems_))
-                wave.entries.push_back(read_entry(entry));
-        }
         return wave;
     }
 
     WaveEntry read_entry(json::Value object) {
         WaveEntry entry = default_entry_;
         entry.point = 0;  // It stays so if the file's is not valid, which is one problem and not two.
-        const Members members = read_record(Section::entry, object, &entry, *problems_);
+        const Members members = Members::read(entry, object, *this, *problems_);
         const std::optional<json::Member>& point = members["point"];
         if (!point) entry.point = default_entry_.point;
         if (entry.point != 0) check_point(entry.point, point ? point->value : object);
-
-        const std::optional<json::Member>& enemy = members["enemy"];
-        if (!enemy)
-            problems_->error("required-key", object, "this entry needs an 'enemy'");
-        else if (expect_type(*enemy, Type::string, *problems_))
-            entry.enemy = read_enemy(enemy->value);
+        if (!members["enemy"]) problems_->error("required-key", object, "this entry needs an 'enemy'");
         return entry;
     }
 
@@ -126,27 +138,13 @@ private:
         return as_gbk ? enemy_index_.find(*as_gbk) : std::nullopt;
     }
 
-    EnemyKindId read_enemy(json::Value value) {
-        if (!context_.enemies) return {};
-        const std::string_view name = *value.string();
-        const auto [known, is_new] = enemy_by_spelling_.try_emplace(name);
-        if (is_new) known->second = find_enemy(name);
-        if (known->second) return static_cast<EnemyKindId>(*known->second);
-
-        const std::string hint =
-            problems_->has_room_for("unknown-enemy") ? suggest_kind(name, enemy_names_) : "";
-        problems_->error("unknown-enemy", value,
-                         fmt::format("the config defines no enemy {}{}", quote(name), hint));
-        return {};
-    }
-
     LevelContext context_;
     Problems* problems_;
     std::vector<std::string_view> enemy_names_;
     KindIndex enemy_index_;
     std::unordered_map<std::string_view, std::optional<std::size_t>> enemy_by_spelling_;
-    Wave default_wave_;
-    WaveEntry default_entry_{};
+    Wave default_wave_ = default_of<Wave>();
+    WaveEntry default_entry_ = default_of<WaveEntry>();
     std::size_t entries_ = 0;
 };
 
@@ -155,16 +153,17 @@ private:
 bool holds_waves(json::Value root) {
     Problems ignored;
     const std::optional<json::Value> waves = find_waves(root, ignored);
-    return waves && std::ranges::any_of(waves->items(), [&](json::Value wave) {
-               return wave.type() == Type::object && Members(Section::wave, wave, ignored)["spawn_list"];
-           });
+    const auto has_list = [](json::Value wave) {
+        return Section::of<Wave>().find_value(wave, "spawn_list").has_value();
+    };
+    return waves && std::ranges::any_of(waves->items(), has_list);
 }
 
 std::vector<Wave> read_level(const Source& source, LevelContext context, Problems& problems) {
     const Result<json::Document> document = json::Document::parse_file(source);
     if (!document) problems.add(document.error());
     const std::optional<json::Value> waves = document ? find_waves(document->root(), problems) : std::nullopt;
-    return waves ? LevelReader(context, problems).read(*waves) : std::vector<Wave>{};
+    return waves ? LevelReader(context, problems).read_waves(*waves) : std::vector<Wave>{};
 }
 
 }  // namespace redoubt

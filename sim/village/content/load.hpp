@@ -13,16 +13,16 @@
 namespace redoubt {
 
 struct LoadedGame {
-    std::optional<Game> game;             ///< Present unless one of the diagnostics is an error.
-    std::vector<Diagnostic> diagnostics;  ///< Every error and warning, by file and position.
-    std::vector<std::string> files;       ///< The paths that were read.
-    std::vector<Diagnostic> advice;  ///< Warnings on the level's design, rather than on how it is written.
-    MapMarks marks;
+    std::optional<Game> game{};             ///< Present unless one of the diagnostics is an error.
+    std::vector<Diagnostic> diagnostics{};  ///< Every error and warning, by file and position.
+    std::vector<std::string> files{};       ///< The paths that were read.
+    std::vector<Diagnostic> advice{};  ///< Warnings on the level's design, rather than on how it is written.
+    MapMarks marks{};
     /// What the game lacks of its files, each key once. See `check_all_read` before you play it.
-    std::vector<UnreadKey> unread;
-    IgnoredKeys ignored;  ///< The names of those, as a replay carries them.
+    std::vector<UnreadKey> unread{};
+    IgnoredKeys ignored{};  ///< The names of those, as a replay carries them.
     /// If there is no game, as much as could be read: fit to describe and draw, but not to play.
-    Game draft;
+    Game draft{};
 
     const Game& as_read() const { return game ? *game : draft; }
 };

@@ -34,11 +34,11 @@ std::optional<Tile> read_tile(MapPlace cell, FieldMark mark, Problems& problems)
 }
 
 /// Reports the rows whose length is not the most common one, and marks the cells that they lack or add.
-void check_row_lengths(const Source& source, MapFile& file, Problems& problems) {
+void check_row_lengths(MapFile& file, Problems& problems) {
     const std::vector<Row>& rows = file.rows;
     for (const std::string_view line : find_cleared_rows(rows)) {
         problems.warning(
-            "empty-row", MapPlace{&source, line},
+            "empty-row", MapPlace{file.source, line},
             "this row of empty cells is skipped, so the rows below it move up; delete it, or fill it with 0");
     }
     std::map<std::size_t, int> rows_of_length;
@@ -54,13 +54,13 @@ void check_row_lengths(const Source& source, MapFile& file, Problems& problems) 
             file.marks["uneven-rows"].push_back(file.map.index(static_cast<int>(x), y));
         const std::string_view at = row.size() > usual ? row[usual] : row.back().substr(row.back().size());
         problems.error(
-            "uneven-rows", MapPlace{&source, at},
+            "uneven-rows", MapPlace{file.source, at},
             fmt::format("the length of this row is {}, but that of others is {}", row.size(), usual));
     }
     file.has_even_rows = rows_of_length.size() == 1;
 }
 
-void read_tiles(const Source& source, MapFile& file, Problems& problems) {
+void read_tiles(MapFile& file, Problems& problems) {
     Map& map = file.map;
     map.width = static_cast<int>(std::ranges::max_element(file.rows, {}, &Row::size)->size());
     map.height = static_cast<int>(file.rows.size());
@@ -69,7 +69,7 @@ void read_tiles(const Source& source, MapFile& file, Problems& problems) {
     for (int y = 0; y < map.height; ++y) {
         TileIndex index = map.index(0, y);
         for (const std::string_view cell : file.rows[y]) {
-            if (const std::optional<Tile> tile = read_tile({&source, cell}, mark, problems)) {
+            if (const std::optional<Tile> tile = read_tile({file.source, cell}, mark, problems)) {
                 map.tiles[index] = *tile;
                 if (tile->flag > Tile::kHome) file.spawn_tiles.push_back(index);
             } else {
@@ -132,9 +132,9 @@ std::optional<MapFile> read_map(const Source& source, Problems& problems) {
         problems.add(rows.error());
         return std::nullopt;
     }
-    MapFile file{.rows = *std::move(rows)};
-    read_tiles(source, file, problems);
-    check_row_lengths(source, file, problems);
+    MapFile file{.source = &source, .rows = *std::move(rows)};
+    read_tiles(file, problems);
+    check_row_lengths(file, problems);
 
     TracedRoutes traced = trace_routes(file.map);
     file.routes = std::move(traced.routes);
@@ -143,7 +143,7 @@ std::optional<MapFile> read_map(const Source& source, Problems& problems) {
     for (const RouteFault& fault : traced.faults) {
         if (may_follow_from(file.unread, fault)) continue;
         auto [code, message] = explain(fault, file.map);
-        problems.error(code, file.place(source, fault.tile), std::move(message));
+        problems.error(code, file.place(fault.tile), std::move(message));
         std::vector<TileIndex>& marked = file.marks[code];
         if (fault.kind != RouteFault::Kind::no_home) marked.push_back(fault.tile);
     }

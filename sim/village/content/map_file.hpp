@@ -26,6 +26,7 @@ using MapMarks = std::map<std::string_view, std::vector<TileIndex>>;
 
 /// The parts of a Game that map.csv gives. Cells that are missing or cannot be read are plain tiles.
 struct MapFile {
+    const Source* source;
     Map map{};
     Routes routes{};
     std::vector<std::int32_t> spawn_numbers{};  ///< Sorted, and with those whose routes are broken.
@@ -38,9 +39,7 @@ struct MapFile {
     bool is_whole() const { return has_even_rows && unread.empty(); }
 
     /// Where the cell of a tile stands. Its row must reach that far.
-    MapPlace place(const Source& source, TileIndex tile) const {
-        return {&source, rows[map.y_of(tile)][map.x_of(tile)]};
-    }
+    MapPlace place(TileIndex tile) const { return {source, rows[map.y_of(tile)][map.x_of(tile)]}; }
 };
 
 /// Reads a map and traces its routes, as far as they go. Nothing if the file is not even a grid.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
@@ -58,11 +59,11 @@ std::string fold(std::string_view name) {
 }
 
 std::string canonical_name(std::string_view name) {
-    static const KindIndex known({kKnownKinds.begin(), kKnownKinds.end()});
-    if (const auto index = known.find(name)) return std::string(kKnownKinds[*index]);
-    std::string joined;
-    for (const std::string& word : words_of(name)) joined += (joined.empty() ? "" : "_") + word;
-    return joined;
+    static const KindIndex enemies({kStandardEnemies.begin(), kStandardEnemies.end()});
+    static const KindIndex towers({kStandardTowers.begin(), kStandardTowers.end()});
+    if (const auto index = enemies.find(name)) return std::string(kStandardEnemies[*index]);
+    if (const auto index = towers.find(name)) return std::string(kStandardTowers[*index]);
+    return fmt::format("{}", fmt::join(words_of(name), "_"));
 }
 
 KindIndex::KindIndex(const std::vector<std::string_view>& names) {

@@ -16,8 +16,9 @@ namespace redoubt {
 inline constexpr std::size_t kMaxNameBytes = 64;
 
 /// The kinds of Village Defense, by their canonical names.
-inline constexpr std::array<std::string_view, 8> kKnownKinds{
-    "slime", "king_slime", "skeleton", "goblin", "goblin_priest", "archer", "axeman", "gunner"};
+inline constexpr auto kStandardEnemies =
+    std::to_array<std::string_view>({"slime", "king_slime", "skeleton", "goblin", "goblin_priest"});
+inline constexpr auto kStandardTowers = std::to_array<std::string_view>({"archer", "axeman", "gunner"});
 
 /// `name` in lower case and without separators: what the spellings of one key have in common.
 std::string fold(std::string_view name);
@@ -42,7 +43,7 @@ private:
     std::size_t size_ = 0;
 };
 
-/// The names of enemy or tower kinds.
+/// The names of enemy or tower kinds, or of keys.
 template <class Kind>
 std::vector<std::string_view> names_of(const std::vector<Kind>& kinds) {
     std::vector<std::string_view> names;

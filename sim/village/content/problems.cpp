@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "sim/village/content/names.hpp"
-
 namespace redoubt {
 
 void Problems::add(Diagnostic diagnostic) {
@@ -16,10 +14,6 @@ void Problems::ignore(std::span<const std::string> names) {
 
 bool Problems::ignores(std::string_view name) const {
     return !ignored_.empty() && ignored_.contains(fold(name));
-}
-
-bool Problems::is_first_sight(std::string_view code, std::string_view name) {
-    return seen_.emplace(code, fold(name)).second;
 }
 
 bool Problems::has_room_for(std::string_view code) const {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/io/diagnostic.hpp"
+#include "sim/village/content/names.hpp"
 
 namespace redoubt {
 
@@ -27,13 +28,13 @@ class Problems {
 public:
     static constexpr int kMaxPerCode = 100;
 
-    /// `place` is anything with a `position()`, which is called only if the problem will be listed.
+    /// `place` is a Position, or anything with a `position()`, which is called only if the problem is listed.
     void error(std::string_view code, const auto& place, std::string message) {
-        if (count(code)) listed_.push_back({std::string(code), std::move(message), place.position()});
+        if (count(code)) listed_.push_back({std::string(code), std::move(message), position_of(place)});
     }
     void warning(std::string_view code, const auto& place, std::string message) {
         if (count(code))
-            listed_.push_back({std::string(code), std::move(message), place.position(), Severity::warning});
+            listed_.push_back({std::string(code), std::move(message), position_of(place), Severity::warning});
     }
     void add(Diagnostic diagnostic);
 
@@ -44,10 +45,10 @@ public:
     /// Remembers a key the first time that it is seen, and returns it if it deserves costly details. The
     /// caller gives its warning.
     UnreadKey* note_unread(std::string_view code, std::string_view name, const auto& place) {
-        if (!is_first_sight(code, name)) return nullptr;
+        if (!seen_.emplace(code, fold(name)).second) return nullptr;
         UnreadKey& key = unread_.emplace_back(UnreadKey{std::string(code), std::string(name), ignores(name)});
         if (unread_.size() > kMaxPerCode) return nullptr;
-        key.where = place.position();
+        key.where = position_of(place);
         return &key;
     }
     const std::vector<UnreadKey>& unread() const { return unread_; }
@@ -61,10 +62,11 @@ public:
     void move_to(std::vector<Diagnostic>& diagnostics) &&;
 
 private:
+    static Position position_of(const Position& place) { return place; }
+    static Position position_of(const auto& place) { return place.position(); }
+
     /// Counts a problem, and says whether to list it.
     bool count(std::string_view code);
-
-    bool is_first_sight(std::string_view code, std::string_view name);
 
     std::vector<Diagnostic> listed_;
     std::map<std::string, int, std::less<>> counts_;

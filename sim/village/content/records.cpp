@@ -13,10 +13,10 @@
 namespace redoubt {
 namespace {
 
-std::optional<Written> written_number(json::Value value) {
-    if (const std::optional<double> number = value.number()) return Written{*number};
+std::optional<WrittenNumber> written_number(json::Value value) {
+    if (const std::optional<double> number = value.number()) return WrittenNumber{*number};
     const std::optional<std::string_view> text = value.string();
-    return text ? parse_written(*text) : std::nullopt;
+    return text ? parse_quoted_number(*text) : std::nullopt;
 }
 
 /// The end of a message that says how to mend a value that is not a number.
@@ -32,22 +32,16 @@ std::string_view how_to_write_number(json::Value value) {
     return "; write the number alone, with no unit or separator";
 }
 
-void report_wrong_type(json::Value value, json::Type type, std::string_view what, Problems& problems) {
-    const std::string found = value.string() ? quote(*value.string()) : std::string(describe(value.type()));
-    const std::string_view hint = type == json::Type::number ? how_to_write_number(value) : "";
-    problems.error("wrong-type", value,
-                   fmt::format("{} must be {}, but is {}{}", what, describe(type), found, hint));
-}
-
-void report_extra_items(const Key& key, std::string_view name, std::size_t items, json::Value first_extra,
+void report_extra_items(const GivenValue& given, std::size_t levels, json::Value first_extra,
                         Problems& problems) {
-    const std::string unread = fmt::format("{}[{}]", name, key.levels);
+    const std::size_t items = given.value.size();
+    const std::string unread = fmt::format("{}[{}]", given.name, levels);
     // Many games give the top level a price to upgrade too, which no play can use.
     if (items > kTowerLevels) problems.note_unread("extra-items", unread, first_extra);
     if (problems.ignores(unread)) return;
     problems.warning(
         "extra-items", first_extra,
-        fmt::format("{} has {} items, and only the first {} count", quote(name), items, key.levels));
+        fmt::format("{} has {} items, and only the first {} count", quote(given.name), items, levels));
 }
 
 /// An object's values by their folded keys.
@@ -64,8 +58,8 @@ std::vector<std::pair<std::string, json::Value>> sorted_members(json::Value obje
 
 // NOLINTNEXTLINE(misc-no-recursion): json::kMaxDepth bounds it.
 bool agree(json::Value a, json::Value b) {
-    const std::optional<Written> x = written_number(a);
-    const std::optional<Written> y = written_number(b);
+    const std::optional<WrittenNumber> x = written_number(a);
+    const std::optional<WrittenNumber> y = written_number(b);
     if (x && y) return without_noise(x->number) == without_noise(y->number);
     if (a.type() != b.type() || a.size() != b.size()) return false;
     auto other = b.items().begin();
@@ -82,87 +76,37 @@ bool agree(json::Value a, json::Value b) {
 
 }  // namespace
 
-Members::Members(Section section, json::Value object, Problems& problems) : section_(section) {
+Members::Members(const Section& section, json::Value object, Problems& problems)
+    : section_(&section), members_(section.keys().size()) {
     for (const json::Member member : object.members()) {
-        const Key* key = find_key(section, member.name());
+        const Key* key = section.find(member.name());
         if (key == nullptr) {
             report_unknown_key(section, member, problems);
             continue;
         }
-        std::optional<json::Member>& slot = members_[key - keys_of(section).data()];
+        std::optional<json::Member>& slot = members_[key - section.keys().data()];
         if (slot) expect_agreement(*slot, member, problems);
         slot = member;
     }
 }
 
-const std::optional<json::Member>& Members::operator[](const Key& key) const {
-    return members_[&key - keys_of(section_).data()];
-}
-
 const std::optional<json::Member>& Members::operator[](std::string_view name) const {
-    const Key* key = find_key(section_, name);
+    const Key* key = section_->find(name);
     REDOUBT_ASSERT(key != nullptr);
-    return (*this)[*key];
-}
-
-Members read_record(Section section, json::Value object, Record record, Problems& problems) {
-    const Members members(section, object, problems);
-    for (const Key& key : keys_of(section)) {
-        const std::optional<json::Member>& member = members[key];
-        if (member && key.holds_numbers()) read_levels(key, member->name(), member->value, record, problems);
-    }
-    return members;
-}
-
-std::optional<std::int64_t> read_number(const Key& key, std::string_view name, json::Value value,
-                                        Problems& problems) {
-    const std::optional<Written> written = written_number(value);
-    if (!written) {
-        report_wrong_type(value, json::Type::number, quote(name), problems);
-        return std::nullopt;
-    }
-    const Result<std::int64_t> units = measure_in_units(key.measure, *written);
-    if (!units) {
-        problems.error(units.error().code, value, quote(name) + ' ' + units.error().message);
-        return std::nullopt;
-    }
-    if (key.measure.rule == Measure::Rule::chance && without_noise(written->number) > 1) {
-        problems.warning(
-            "ratio-above-one", value,
-            fmt::format("{} is a chance from 0 to 1, so {} counts as 1", quote(name), written->number));
-    }
-    return *units;
-}
-
-void read_levels(const Key& key, std::string_view name, json::Value value, Record record,
-                 Problems& problems) {
-    std::size_t level = 0;
-    const auto set_from_here_on = [&](json::Value item) {
-        const std::optional<std::int64_t> units = read_number(key, name, item, problems);
-        for (std::size_t i = level; units && i < key.levels; ++i) key.set(record, i, *units);
-    };
-    if (key.levels == 1 || value.type() != json::Type::array) {
-        set_from_here_on(value);
-        return;
-    }
-    if (value.size() == 0) problems.error("bad-value", value, quote(name) + " needs at least one number");
-    for (const json::Value item : value.items()) {
-        if (level == key.levels) {
-            report_extra_items(key, name, value.size(), item, problems);
-            break;
-        }
-        set_from_here_on(item);
-        ++level;
-    }
+    return members_[key - section_->keys().data()];
 }
 
 bool expect_type(json::Value value, json::Type type, std::string_view what, Problems& problems) {
-    if (value.type() != type) report_wrong_type(value, type, what, problems);
-    return value.type() == type;
+    if (value.type() == type) return true;
+    const std::string found = value.string() ? quote(*value.string()) : std::string(describe(value.type()));
+    const std::string_view hint = type == json::Type::number ? how_to_write_number(value) : "";
+    problems.error("wrong-type", value,
+                   fmt::format("{} must be {}, but is {}{}", what, describe(type), found, hint));
+    return false;
 }
 
-bool expect_type(const json::Member& member, json::Type type, Problems& problems) {
-    return member.value.type() == type || expect_type(member.value, type, quote(member.name()), problems);
+bool expect_type(const GivenValue& given, json::Type type, Problems& problems) {
+    return given.value.type() == type || expect_type(given.value, type, quote(given.name), problems);
 }
 
 void expect_agreement(const json::Member& earlier, const json::Member& later, Problems& problems) {
@@ -171,6 +115,46 @@ void expect_agreement(const json::Member& earlier, const json::Member& later, Pr
     problems.error("conflicting-keys", later.key,
                    fmt::format("{} repeats {} of line {} with a different value; keep one of them",
                                quote(later.name()), quote(earlier.name()), line));
+}
+
+std::optional<std::int64_t> read_number(const GivenValue& given, Problems& problems) {
+    const auto& [key, name, value, place] = given;
+    const std::optional<WrittenNumber> written = written_number(value);
+    if (!written) {
+        expect_type(given, json::Type::number, problems);
+        return std::nullopt;
+    }
+    const Result<std::int64_t> units = read_units(key.type, *written);
+    if (!units) {
+        problems.error(units.error().code, value, quote(name) + ' ' + units.error().message);
+        return std::nullopt;
+    }
+    if (key.type.rule == NumberType::Rule::chance && without_noise(written->number) > 1) {
+        problems.warning(
+            "ratio-above-one", value,
+            fmt::format("{} is a chance from 0 to 1, so {} counts as 1", quote(name), written->number));
+    }
+    return *units;
+}
+
+std::vector<std::optional<std::int64_t>> read_numbers(const GivenValue& given, std::size_t levels,
+                                                      Problems& problems) {
+    const auto& [key, name, value, place] = given;
+    if (value.type() != json::Type::array) return {read_number(given, problems)};
+    if (value.size() == 0) problems.error("bad-value", value, quote(name) + " needs at least one number");
+    std::vector<std::optional<std::int64_t>> numbers;
+    for (const json::Value item : value.items()) {
+        if (numbers.size() == levels) {
+            report_extra_items(given, levels, item, problems);
+            break;
+        }
+        numbers.push_back(read_number({key, name, item}, problems));
+    }
+    return numbers;
+}
+
+void read_value(std::string& text, const GivenValue& given, Problems& problems) {
+    if (expect_type(given, json::Type::string, problems)) text = *given.value.string();
 }
 
 }  // namespace redoubt

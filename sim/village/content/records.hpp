@@ -1,46 +1,80 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <optional>
 #include <string_view>
+#include <vector>
 
-#include "core/io/json.hpp"
-#include "sim/village/content/keys.hpp"
 #include "sim/village/content/problems.hpp"
+#include "sim/village/content/section.hpp"
 
 // Reads JSON objects by the table of keys.
 namespace redoubt {
+
+/// What a file or a setting gives for a key.
+struct GivenValue {
+    const Key& key;
+    std::string_view name;  ///< The key as the user spells it.
+    json::Value value;
+    json::Value place = value;  ///< The key itself, if it stands in a file.
+};
 
 /// The members of one object, sorted under the keys of its section.
 class Members {
 public:
     /// Reports the unknown keys, and those that are given twice with different values.
-    Members(Section section, json::Value object, Problems& problems);
+    Members(const Section& section, json::Value object, Problems& problems);
 
     /// The member that gives one of the section's keys, in whatever spelling.
-    const std::optional<json::Member>& operator[](const Key& key) const;
     const std::optional<json::Member>& operator[](std::string_view name) const;
 
+    /// Reads an object into a record, by `reader.read(field, GivenValue)` for each key that it has.
+    template <Record R>
+    static Members read(R& record, json::Value object, auto& reader, Problems& problems) {
+        Members members(Section::of<R>(), object, problems);
+        auto next = members.members_.begin();
+        for_each_key(record, [&](auto& field, const Key& key) {
+            if (const std::optional<json::Member>& member = *next++)
+                reader.read(field, GivenValue{key, member->name(), member->value, member->key});
+        });
+        return members;
+    }
+
 private:
-    Section section_;
-    std::array<std::optional<json::Member>, kMaxKeysInSection> members_{};
+    const Section* section_;
+    std::vector<std::optional<json::Member>> members_;  ///< One for each key.
 };
-
-/// Reads an object's numbers into a record, and returns its members so that the caller can read the rest.
-Members read_record(Section section, json::Value object, Record record, Problems& problems);
-
-/// Reads one number of a key. `name` is the key as the user spells it.
-std::optional<std::int64_t> read_number(const Key& key, std::string_view name, json::Value value,
-                                        Problems& problems);
-
-/// Reads a number, or an array of them by level, into every level of a key.
-void read_levels(const Key& key, std::string_view name, json::Value value, Record record, Problems& problems);
 
 /// Whether a value has the type. If not, reports that `what` must have it.
 bool expect_type(json::Value value, json::Type type, std::string_view what, Problems& problems);
-bool expect_type(const json::Member& member, json::Type type, Problems& problems);
+bool expect_type(const GivenValue& given, json::Type type, Problems& problems);
 
 /// Reports two members that name one thing, unless their values agree.
 void expect_agreement(const json::Member& earlier, const json::Member& later, Problems& problems);
+
+/// Reads one number, as an integer of the rules.
+std::optional<std::int64_t> read_number(const GivenValue& given, Problems& problems);
+
+/// Reads one number, or an array of at most `levels`.
+std::vector<std::optional<std::int64_t>> read_numbers(const GivenValue& given, std::size_t levels,
+                                                      Problems& problems);
+
+/// There is one of these for each type of plain field. A bad value leaves the field as it is.
+void read_value(std::string& text, const GivenValue& given, Problems& problems);
+
+template <Number T>
+void read_value(T& number, const GivenValue& given, Problems& problems) {
+    if (const std::optional<std::int64_t> units = read_number(given, problems)) number = from_raw<T>(*units);
+}
+
+/// The last number that is given also holds for the levels after it.
+template <NumberByLevel T>
+void read_value(T& levels, const GivenValue& given, Problems& problems) {
+    auto level = levels.begin();
+    for (const std::optional<std::int64_t> units : read_numbers(given, levels.size(), problems)) {
+        if (units) std::fill(level, levels.end(), from_raw<typename T::value_type>(*units));
+        ++level;
+    }
+}
 
 }  // namespace redoubt

@@ -1,35 +1,23 @@
 #include "sim/village/content/schema.hpp"
 
-#include <algorithm>
-#include <array>
+#include <span>
 
 #include <fmt/format.h>
 
-#include "core/io/json.hpp"
-#include "core/io/json_writer.hpp"
+#include "core/io/json_fields.hpp"
 #include "core/io/text.hpp"
-#include "sim/village/content/keys.hpp"
 #include "sim/village/content/names.hpp"
+#include "sim/village/content/section.hpp"
 
 namespace redoubt {
 namespace {
 
 using json::Writer;
-using Rule = Measure::Rule;
+using Rule = NumberType::Rule;
 
-/// By Section.
-constexpr std::array<std::string_view, 10> kSectionNames{"config", "basic", "player", "rules", "tower",
-                                                         "bullet", "enemy", "level",  "wave",  "entry"};
-
-/// What `parse_written` reads.
+/// What `parse_quoted_number` reads.
 constexpr std::string_view kQuotedNumber =
     R"(^\s*[-+]?((\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|\d+\s*/\s*\+?0*[1-9]\d*)\s*$)";
-
-std::string_view name_of(Section section) { return kSectionNames[static_cast<std::size_t>(section)]; }
-
-std::string name_of(Section section, const Key& key) {
-    return fmt::format("{}.{}", name_of(section), key.name);
-}
 
 /// Schemas have no flag for ignoring case, so each letter is a class.
 std::string word_pattern(std::string_view word) {
@@ -66,75 +54,51 @@ void write_reference(Writer& out, std::string_view definition) {
 }
 
 /// The keywords of a number. Each has no effect on a value of another type.
-void write_number(Writer& out, const Measure& measure, std::size_t levels) {
+void write_number(Writer& out, const NumberType& type, bool may_be_array) {
     out.key("type").literal(fmt::format(R"(["{}", "string"{}])",
-                                        measure.rule == Rule::whole ? "integer" : "number",
-                                        levels > 1 ? R"(, "array")" : ""));
-    if (measure.rule == Rule::whole)
+                                        type.rule == Rule::whole ? "integer" : "number",
+                                        may_be_array ? R"(, "array")" : ""));
+    if (type.rule == Rule::whole)
         out.member("minimum", 1);
-    else if (measure.rule == Rule::positive && measure.min == 0)
-        out.member("exclusiveMinimum", to_number(1, measure.scale) / 2);
-    else if (measure.rule != Rule::reach)
-        out.member("minimum", measure.min);
-    out.member("maximum", to_number(measure.max, measure.scale));
+    else if (type.rule == Rule::positive && type.min == 0)
+        out.member("exclusiveMinimum", to_number(1, type.scale) / 2);
+    else if (type.rule != Rule::reach)
+        out.member("minimum", type.min);
+    out.member("maximum", to_number(type.max, type.scale));
     out.member("pattern", kQuotedNumber);
 }
 
-void write_numbers(Writer& out, Section section, const Key& key) {
-    // A bullet's defaults depend on its tower.
-    if (section != Section::bullet) out.member("default", key.fallback);
-    write_number(out, key.measure, key.levels);
-    if (key.levels == 1) return;
-    out.member("minItems", 1);
-    out.member("maxItems", key.levels);
-    out.key("items").object([&] { write_number(out, key.measure, 1); });
-}
-
-void write_list(Writer& out, Section items, int min, int max) {
-    out.member("type", "array");
-    out.member("minItems", min);
-    out.member("maxItems", max);
-    write_reference(out.key("items"), name_of(items));
-}
-
 /// Demands a key in any spelling. Naming it plainly first gives editors a readable message.
-void write_required(Writer& out, const Key& key) {
+void write_required(Writer& out, const Section& section, std::string_view name) {
     out.key("anyOf").array([&] {
-        out.literal(fmt::format(R"({{"required": ["{}"]}})", key.name));
+        out.literal(fmt::format(R"({{"required": ["{}"]}})", name));
         out.literal(fmt::format(R"({{"not": {{"propertyNames": {{"not": {{"pattern": "{}"}}}}}}}})",
-                                spelling_pattern(key.name, key.alias)));
+                                spelling_pattern(name, section.find(name)->alias)));
     });
 }
 
-/// The keywords of an object with the keys of a section.
-void write_members(Writer& out, Section section) {
+/// The keywords of an object with the keys of a section, whose definitions begin with `name`.
+void write_properties(Writer& out, const Section& section, std::string_view name) {
+    const auto definition = [&](const Key& key) { return fmt::format("{}.{}", name, key.name); };
     out.key("properties").object([&] {
-        if (section == Section::config || section == Section::level)
+        if (section.is<Game>() || section.is<LevelObject>())
             out.key("$schema").literal(R"({"description": "Where an editor finds this schema."})");
-        for (const Key& key : keys_of(section)) write_reference(out.key(key.name), name_of(section, key));
+        for (const Key& key : section.keys()) write_reference(out.key(key.name), definition(key));
     });
     out.key("patternProperties").object([&] {
-        for (const Key& key : keys_of(section))
-            write_reference(out.key(spelling_pattern(key.name, key.alias)), name_of(section, key));
+        for (const Key& key : section.keys())
+            write_reference(out.key(spelling_pattern(key.name, key.alias)), definition(key));
     });
     out.member("additionalProperties", false);
 }
 
-void write_object(Writer& out, Section section) {
+void write_object(Writer& out, const Section& section, std::string_view name) {
     out.member("type", "object");
-    write_members(out, section);
-}
-
-std::vector<std::string_view> known_kinds_of(Section section) {
-    std::vector<std::string_view> kinds(kKnownKinds.begin(), kKnownKinds.end());
-    std::erase_if(kinds, [&](std::string_view kind) {
-        return standard_bullet(kind).has_value() != (section == Section::tower);
-    });
-    return kinds;
+    write_properties(out, section, name);
 }
 
 /// The keywords of an object in which each key defines a tower or an enemy.
-void write_kinds(Writer& out, Section section) {
+void write_kinds(Writer& out, std::string_view name, std::span<const std::string_view> standard) {
     out.member("type", "object");
     out.member("maxProperties", kMaxKinds);
     out.key("propertyNames").object([&] {
@@ -142,60 +106,75 @@ void write_kinds(Writer& out, Section section) {
         out.member("pattern", R"([0-9A-Za-z]|[^\x00-\x7f])");
     });
     out.key("properties").object([&] {
-        for (const std::string_view kind : known_kinds_of(section))
-            write_reference(out.key(kind), name_of(section));
+        for (const std::string_view kind : standard) write_reference(out.key(kind), name);
     });
-    if (section == Section::tower) {
+    if (name == "tower") {
         out.key("patternProperties").object([&] {
-            for (const std::string_view kind : known_kinds_of(section))
-                write_reference(out.key(spelling_pattern(kind)), "tower");
+            for (const std::string_view kind : standard)
+                write_reference(out.key(spelling_pattern(kind)), name);
         });
     }
-    write_reference(out.key("additionalProperties"), section == Section::tower ? "new_tower" : "enemy");
+    write_reference(out.key("additionalProperties"), name == "tower" ? "new_tower" : name);
 }
 
-/// A tower with no standard bullet, whose own must therefore give its speed.
-void write_new_tower(Writer& out) {
-    out.key("allOf").array([&] { write_reference(out, "tower"); });
-    out.key("patternProperties").object([&] {
-        out.key(spelling_pattern("bullet")).object([&] {
-            write_required(out, *find_key(Section::bullet, "speed"));
-        });
-    });
-}
-
-void write_key(Writer& out, Section section, const Key& key) {
-    out.member("description", key.alias.empty()
-                                  ? fmt::format("{}.", key.meaning)
-                                  : fmt::format("{}. Also spelt '{}'.", key.meaning, key.alias));
-    const auto* const held = std::ranges::find(kSectionNames, key.name);
-    if (key.holds_numbers()) {
-        write_numbers(out, section, key);
-    } else if (key.name == "waves") {
-        write_list(out, Section::wave, 1, kMaxWaves);
-    } else if (key.name == "spawn_list") {
-        write_list(out, Section::entry, 1, kMaxLevelEntries);
-    } else if (key.name == "ignore") {
+/// The keywords of a key whose field is a T.
+template <class T>
+void write_type(Writer& out, const Key& key) {
+    if constexpr (Number<T>) {
+        write_number(out, key.type, false);
+    } else if constexpr (NumberByLevel<T>) {
+        write_number(out, key.type, true);
+        out.member("minItems", 1);
+        out.member("maxItems", std::tuple_size_v<T>);
+        out.key("items").object([&] { write_number(out, key.type, false); });
+    } else if constexpr (Record<T>) {
+        write_object(out, Section::of<T>(), key.name);
+    } else if constexpr (std::same_as<T, std::vector<TowerKind>>) {
+        write_kinds(out, key.name, kStandardTowers);
+    } else if constexpr (std::same_as<T, std::vector<EnemyKind>>) {
+        write_kinds(out, key.name, kStandardEnemies);
+    } else if constexpr (std::same_as<T, std::vector<Wave>> || std::same_as<T, std::vector<WaveEntry>>) {
+        constexpr bool kIsWaves = std::same_as<T, std::vector<Wave>>;
+        out.member("type", "array");
+        out.member("minItems", 1);
+        out.member("maxItems", kIsWaves ? kMaxWaves : std::size_t{kMaxLevelEntries});
+        write_reference(out.key("items"), kIsWaves ? "wave" : "entry");
+    } else if constexpr (std::same_as<T, IgnoreList>) {
         out.member("type", "array");
         out.key("items").literal(R"({"type": "string"})");
-    } else if (section == Section::entry) {
+    } else if constexpr (std::same_as<T, EnemyKindId>) {
         out.member("type", "string");
-        out.key("examples").array([&] {
-            for (const std::string_view kind : known_kinds_of(Section::enemy)) out.value(kind);
-        });
-    } else if (held == kSectionNames.end()) {
-        out.member("type", "string");
-    } else if (const auto inner = static_cast<Section>(held - kSectionNames.begin());
-               inner == Section::tower || inner == Section::enemy) {
-        write_kinds(out, inner);
+        json::write(out.key("examples"), kStandardEnemies);
     } else {
-        write_object(out, inner);
+        static_assert(std::same_as<T, std::string>, "a new type of field needs its keywords here");
+        out.member("type", "string");
     }
 }
 
-/// A whole schema. `write_objects` adds the definitions of objects that no one key holds.
-std::string write_schema(std::string_view file, std::initializer_list<Section> sections, auto&& write_root,
-                         auto&& write_objects) {
+/// Defines each key of a record, and then the keys of the objects and kinds in it.
+template <Record R>
+void write_definitions(Writer& out, std::string_view name) {
+    const R record{};
+    for_each_key(record, [&]<class T>(const T& /*field*/, const Key& key) {
+        out.key(fmt::format("{}.{}", name, key.name)).object([&] {
+            const std::string alias = key.alias.empty() ? "" : fmt::format(" Also spelt '{}'.", key.alias);
+            out.member("description", fmt::format("{}.{}", key.meaning, alias));
+            // A bullet's defaults depend on its tower.
+            if ((Number<T> || NumberByLevel<T>) && name != "bullet")
+                out.member("default", key.default_number);
+            write_type<T>(out, key);
+        });
+    });
+    for_each_key(record, [&]<class T>(const T& field, const Key& key) {
+        if constexpr (Record<T>)
+            write_definitions<T>(out, key.name);
+        else if constexpr (requires { field[0].name; })
+            write_definitions<typename T::value_type>(out, key.name);
+    });
+}
+
+/// A whole schema, in which `write_keywords` writes all but the opening ones.
+std::string write_schema(std::string_view file, auto&& write_keywords) {
     std::string text;
     Writer out(text, json::kMaxDepth);
     out.object([&] {
@@ -204,14 +183,7 @@ std::string write_schema(std::string_view file, std::initializer_list<Section> s
         // Visual Studio Code reads these two.
         out.member("allowComments", true);
         out.member("allowTrailingCommas", true);
-        write_root(out);
-        out.key("definitions").object([&] {
-            write_objects(out);
-            for (const Section section : sections) {
-                for (const Key& key : keys_of(section))
-                    out.key(name_of(section, key)).object([&] { write_key(out, section, key); });
-            }
-        });
+        write_keywords(out);
     });
     return text + '\n';
 }
@@ -219,35 +191,44 @@ std::string write_schema(std::string_view file, std::initializer_list<Section> s
 }  // namespace
 
 std::string write_level_schema() {
-    const auto write_root = [](Writer& out) {
+    return write_schema("level.json", [](Writer& out) {
         out.key("if").literal(R"({"type": "object"})");
         out.key("then").object([&] {
-            write_members(out, Section::level);
-            write_required(out, *find_key(Section::level, "waves"));
+            write_properties(out, Section::of<LevelObject>(), "level");
+            write_required(out, Section::of<LevelObject>(), "waves");
         });
         write_reference(out.key("else"), "level.waves");
-    };
-    const auto write_objects = [](Writer& out) {
-        out.key("wave").object([&] { write_object(out, Section::wave); });
-        out.key("entry").object([&] {
-            write_object(out, Section::entry);
-            write_required(out, *find_key(Section::entry, "enemy"));
+        out.key("definitions").object([&] {
+            out.key("wave").object([&] { write_object(out, Section::of<Wave>(), "wave"); });
+            out.key("entry").object([&] {
+                write_object(out, Section::of<WaveEntry>(), "entry");
+                write_required(out, Section::of<WaveEntry>(), "enemy");
+            });
+            write_definitions<LevelObject>(out, "level");
+            write_definitions<Wave>(out, "wave");
+            write_definitions<WaveEntry>(out, "entry");
         });
-    };
-    return write_schema("level.json", {Section::level, Section::wave, Section::entry}, write_root,
-                        write_objects);
+    });
 }
 
 std::string write_config_schema() {
-    using enum Section;
-    const auto write_root = [](Writer& out) { write_object(out, config); };
-    const auto write_objects = [](Writer& out) {
-        out.key("tower").object([&] { write_object(out, tower); });
-        out.key("new_tower").object([&] { write_new_tower(out); });
-        out.key("enemy").object([&] { write_object(out, enemy); });
-    };
-    return write_schema("config.json", {config, basic, rules, player, tower, bullet, enemy}, write_root,
-                        write_objects);
+    return write_schema("config.json", [](Writer& out) {
+        write_object(out, Section::of<Game>(), "config");
+        out.key("definitions").object([&] {
+            out.key("tower").object([&] { write_object(out, Section::of<TowerKind>(), "tower"); });
+            // A new tower has no standard bullet, so its own must give its speed.
+            out.key("new_tower").object([&] {
+                out.key("allOf").array([&] { write_reference(out, "tower"); });
+                out.key("patternProperties").object([&] {
+                    out.key(spelling_pattern("bullet")).object([&] {
+                        write_required(out, Section::of<BulletKind>(), "speed");
+                    });
+                });
+            });
+            out.key("enemy").object([&] { write_object(out, Section::of<EnemyKind>(), "enemy"); });
+            write_definitions<Game>(out, "config");
+        });
+    });
 }
 
 }  // namespace redoubt

@@ -5,9 +5,11 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
 #include "sim/village/content/names.hpp"
+#include "sim/village/content/section.hpp"
 
 namespace redoubt {
 namespace {
@@ -42,9 +44,9 @@ bool starts_with_any(std::string_view folded, std::span<const std::string_view> 
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return folded.starts_with(prefix); });
 }
 
-bool names_mechanic(Section section, std::string_view folded) {
+bool names_mechanic(const Section& section, std::string_view folded) {
     // Towers and the hero do attack, so there such a key is more likely a spelling that we do not know.
-    return folded.starts_with("attack") ? section == Section::enemy
+    return folded.starts_with("attack") ? section.is<EnemyKind>()
                                         : starts_with_any(folded, kMechanicPrefixes);
 }
 
@@ -56,15 +58,15 @@ bool holds_data(json::Value value) {
         // People also write "1,336", "2-5", "x5", "25%" and "5s".
         const bool is_number = word.find_first_of("0123456789") != std::string::npos &&
                                word.find_first_not_of("0123456789 ,.+-~:/*%xs") == std::string::npos;
-        return is_number || parse_written(word) || std::ranges::count(kFlagWords, word) > 0;
+        return is_number || parse_quoted_number(word) || std::ranges::count(kFlagWords, word) > 0;
     }
     if (value.type() != json::Type::object) return value.type() != json::Type::null;
     return std::ranges::any_of(value.members(), holds_data, &json::Member::value);
 }
 
 /// Whether data under this key could be a part of the rules.
-bool could_be_rule(Section section, const std::string& folded) {
-    if (section != Section::basic && section != Section::config && section != Section::level) return true;
+bool could_be_rule(const Section& section, const std::string& folded) {
+    if (!section.is<Window>() && !section.is<Game>() && !section.is<LevelObject>()) return true;
     return folded != "id" && folded != "ui" && !starts_with_any(folded, kNoRulePrefixes);
 }
 
@@ -91,7 +93,7 @@ std::string list_keys(std::span<const UnreadKey* const> keys) {
 
 }  // namespace
 
-void report_unknown_key(Section section, const json::Member& member, Problems& problems) {
+void report_unknown_key(const Section& section, const json::Member& member, Problems& problems) {
     const std::string_view name = member.name();
     if (name == "$schema") return;
     const std::string folded = fold(name);
@@ -99,21 +101,20 @@ void report_unknown_key(Section section, const json::Member& member, Problems& p
     const bool is_data =
         holds_data(member.value) || (has_value && std::ranges::count(kCountKeys, folded) > 0);
     const bool is_choice =
-        std::ranges::count(kMechanicsByWord, folded) > 0 || (section == Section::bullet && folded == "type");
+        std::ranges::count(kMechanicsByWord, folded) > 0 || (section.is<BulletKind>() && folded == "type");
     const bool chooses_mechanic = has_value && !is_data && is_choice;
     const bool is_mechanic = chooses_mechanic || names_mechanic(section, folded);
     const std::string_view code = is_mechanic ? "not-simulated" : "unknown-key";
 
     if ((is_data || chooses_mechanic) && could_be_rule(section, folded)) {
         UnreadKey* key = problems.note_unread(code, name, member.key);
-        if (key && !is_mechanic) key->meant = nearest_key(section, name).value_or("");
+        if (key && !is_mechanic) key->meant = section.nearest_key(name).value_or("");
     }
     if (problems.ignores(name)) return;
     problems.warning(code, member.key,
-                     is_mechanic
-                         ? quote(name) + " is not simulated, so it has no effect"
-                         : fmt::format("unknown key {} is ignored{}", quote(name),
-                                       problems.has_room_for(code) ? suggest_key(section, name) : ""));
+                     is_mechanic ? quote(name) + " is not simulated, so it has no effect"
+                                 : fmt::format("unknown key {} is ignored{}", quote(name),
+                                               problems.has_room_for(code) ? section.suggest_key(name) : ""));
 }
 
 AllowedCodes codes_to_allow(std::span<const UnreadKey> keys, const AllowedCodes& allowed) {
@@ -132,14 +133,13 @@ Result<> check_all_read(std::span<const UnreadKey> keys, const AllowedCodes& all
         if (is_refused(key, allowed) && seen.insert(fold(key.name)).second) refused.push_back(&key);
     }
     if (refused.empty()) return {};
-    std::string codes;
-    for (const std::string& code : codes_to_allow(keys, allowed)) codes += (codes.empty() ? "" : ",") + code;
     const Position& first = refused.front()->where;
     return Diagnostic{
         "unread-keys",
         fmt::format("the game is not played, because Redoubt would ignore {0}; to play without {1}, "
                     "use {2} {3}, or list {1} under rules.ignore in the config",
-                    list_keys(refused), refused.size() == 1 ? "it" : "them", how_to_allow, codes),
+                    list_keys(refused), refused.size() == 1 ? "it" : "them", how_to_allow,
+                    fmt::join(codes_to_allow(keys, allowed), ",")),
         {first.file, first.line, first.column}};
 }
 

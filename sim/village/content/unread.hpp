@@ -7,15 +7,16 @@
 
 #include "core/io/json.hpp"
 #include "sim/interface/overrides.hpp"
-#include "sim/village/content/keys.hpp"
 #include "sim/village/content/problems.hpp"
 
 // Keys that we do not read. Some only describe a game. Without the others it is a different game, which is
 // not played unless the user agrees.
 namespace redoubt {
 
+class Section;
+
 /// Warns of a member that is no key of its section, and notes it if it could change the play.
-void report_unknown_key(Section section, const json::Member& member, Problems& problems);
+void report_unknown_key(const Section& section, const json::Member& member, Problems& problems);
 
 /// The codes that would have to be allowed, besides `allowed`, to play without these keys.
 AllowedCodes codes_to_allow(std::span<const UnreadKey> keys, const AllowedCodes& allowed);

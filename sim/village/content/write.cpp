@@ -1,93 +1,82 @@
 #include "sim/village/content/write.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
-#include "core/io/json_writer.hpp"
-#include "sim/village/content/keys.hpp"
+#include "core/io/json_fields.hpp"
+#include "sim/village/content/section.hpp"
 
 namespace redoubt {
 namespace {
 
-/// Writes a key's levels as one number if they are all the same, and otherwise in full.
-void write_levels(json::Writer& out, const Key& key, ConstRecord record) {
-    bool varies = false;
-    for (std::size_t level = 1; level < key.levels; ++level)
-        varies |= key.get(record, level) != key.get(record, 0);
-    if (!varies) {
-        write_units(out, key.measure, key.get(record, 0));
-        return;
+/// Writes each type of field as a game file has it.
+struct FileWriter {
+    json::Writer& out;
+    const Game& game;
+
+    template <class T>
+    void write(const T& field, const Key& /*key*/) {
+        json::write(out, field);
     }
-    out.array([&] {
-        for (std::size_t level = 0; level < key.levels; ++level)
-            write_units(out, key.measure, key.get(record, level));
-    });
-}
 
-void write_numbers(json::Writer& out, Section section, ConstRecord record) {
-    for (const Key& key : keys_of(section)) {
-        if (key.holds_numbers()) write_levels(out.key(key.name), key, record);
+    template <Number T>
+    void write(const T& number, const Key& key) {
+        write_units(out, key.type, to_raw(number));
     }
-}
 
-void write_record(json::Writer& out, Section section, ConstRecord record) {
-    out.object([&] { write_numbers(out, section, record); });
-}
+    /// One number stands for all levels if they are the same.
+    template <NumberByLevel T>
+    void write(const T& levels, const Key& key) {
+        if (std::ranges::count(levels, levels.front()) == std::ssize(levels))
+            write(levels.front(), key);
+        else
+            write_array(levels, key);
+    }
 
-void write_tower(json::Writer& out, const TowerKind& tower) {
-    out.object([&] {
-        write_numbers(out, Section::tower, &tower);
-        if (tower.bullet != standard_bullet(tower.name))
-            write_record(out.key("bullet"), Section::bullet, &tower.bullet);
-    });
-}
+    template <Record R>
+    void write(const R& record, const Key& /*key*/) {
+        out.object([&] {
+            for_each_written_key(record, [&](const auto& field, const Key& key) {
+                if constexpr (std::same_as<R, TowerKind>) {
+                    if (key.name == "bullet" && record.bullet == standard_bullet(record.name)) return;
+                }
+                out.key(key.name);
+                write(field, key);
+            });
+        });
+    }
 
-/// Entries, bullets and the arrays by level lie this deep, and take one line each.
-constexpr int kOpenDepth = 3;
+    template <Record R>
+    void write(const std::vector<R>& records, const Key& key) {
+        if constexpr (requires { records[0].name; }) {
+            out.object([&] {
+                for (const R& kind : records) {
+                    out.key(kind.name);
+                    write(kind, key);
+                }
+            });
+        } else {
+            write_array(records, key);
+        }
+    }
 
-std::string write_config(const Game& game) {
+    void write(EnemyKindId enemy, const Key& /*key*/) { out.value(game.kind(enemy).name); }
+
+    void write_array(const auto& items, const Key& key) {
+        out.array([&] {
+            for (const auto& item : items) write(item, key);
+        });
+    }
+};
+
+std::string write_json_file(const Game& game, const auto& root) {
+    constexpr int kOpenDepth =
+        3;  // Entries, bullets and the arrays by level lie this deep, and take one line.
     std::string text;
     json::Writer out(text, kOpenDepth);
-    out.object([&] {
-        out.key("basic").object([&] {
-            out.member("window_title", game.window.title);
-            write_numbers(out, Section::basic, &game.window);
-        });
-        write_record(out.key("rules"), Section::rules, &game.settings);
-        write_record(out.key("player"), Section::player, &game.hero);
-        out.key("tower").object([&] {
-            for (const TowerKind& tower : game.towers) write_tower(out.key(tower.name), tower);
-        });
-        out.key("enemy").object([&] {
-            for (const EnemyKind& enemy : game.enemies)
-                write_record(out.key(enemy.name), Section::enemy, &enemy);
-        });
-    });
-    text += '\n';
-    return text;
-}
-
-void write_wave(json::Writer& out, const Game& game, const Wave& wave) {
-    out.object([&] {
-        write_numbers(out, Section::wave, &wave);
-        out.key("spawn_list").array([&] {
-            for (const WaveEntry& entry : wave.entries) {
-                out.object([&] {
-                    write_numbers(out, Section::entry, &entry);
-                    out.member("enemy", game.kind(entry.enemy).name);
-                });
-            }
-        });
-    });
-}
-
-std::string write_level(const Game& game) {
-    std::string text;
-    json::Writer out(text, kOpenDepth);
-    out.array([&] {
-        for (const Wave& wave : game.waves) write_wave(out, game, wave);
-    });
-    text += '\n';
-    return text;
+    FileWriter{out, game}.write(root, {});
+    return text + '\n';
 }
 
 std::string write_map(const Map& map) {
@@ -105,7 +94,7 @@ std::string write_map(const Map& map) {
 }  // namespace
 
 GameTexts write_game(const Game& game) {
-    return {write_map(game.map), write_level(game), write_config(game)};
+    return {write_map(game.map), write_json_file(game, game.waves), write_json_file(game, game)};
 }
 
 }  // namespace redoubt

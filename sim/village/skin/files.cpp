@@ -1,11 +1,9 @@
 #include "sim/village/skin/files.hpp"
 
-#include <algorithm>
 #include <array>
-#include <filesystem>
 
-#include "core/io/text.hpp"
-#include "sim/village/content/names.hpp"
+#include "core/io/file.hpp"
+#include "sim/village/content/folder.hpp"
 
 namespace redoubt {
 
@@ -14,16 +12,8 @@ namespace fs = std::filesystem;
 SkinFiles::SkinFiles(std::span<const std::string> folders) {
     for (const std::string& folder : folders) {
         std::vector<File> files;
-        std::error_code error;
-        std::error_code ignored;
-        for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
-             entry.increment(error)) {
-            const fs::path& path = entry->path();
-            // Archivers leave "._home.png" beside "home.png", and reading a pipe could wait for ever.
-            if (path.filename().string().starts_with('.') || entry->is_other(ignored)) continue;
-            files.push_back({path, path.stem(), to_lower(path.extension().string())});
-        }
-        std::ranges::sort(files, {}, &File::path);
+        for (const fs::path& path : list_folder(folder).files)
+            files.push_back({path, path.stem(), extension_of(path.string())});
         if (!files.empty()) folders_.push_back(std::move(files));
     }
 }

@@ -10,7 +10,6 @@
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "sim/village/content/folder.hpp"
-#include "sim/village/content/search.hpp"
 #include "sim/village/skin/spelling.hpp"
 
 namespace redoubt {
@@ -24,20 +23,10 @@ constexpr std::array<std::string_view, 2> kResourceFolderNames{"resources", "res
 /// Of several spellings the last in order counts, which is the one in lower case.
 std::optional<fs::path> subfolder_named(const fs::path& folder, std::string_view name) {
     std::optional<fs::path> found;
-    std::error_code error;
-    std::error_code ignored;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
-         entry.increment(error)) {
-        if (to_lower(entry->path().filename().string()) == name && entry->is_directory(ignored) &&
-            entry->path() > found)
-            found = entry->path();
+    for (const fs::path& each : list_folder(folder).folders) {
+        if (to_lower(each.filename().string()) == name) found = each;
     }
     return found;
-}
-
-bool has_map(const fs::path& folder) {
-    Problems ignored;
-    return static_cast<bool>(find_game_file(folder.string(), kMapFile, ignored));
 }
 
 std::optional<fs::path> resources_within(const fs::path& folder) {
@@ -54,7 +43,7 @@ std::optional<fs::path> resources_near(const fs::path& start) {
     fs::path folder = fs::canonical(start, error);
     // The art of a folder that is a game itself is that game's.
     std::optional<fs::path> found =
-        has_map(folder.parent_path()) ? std::nullopt : resources_within(folder.parent_path());
+        kMapFile.is_in(folder.parent_path()) ? std::nullopt : resources_within(folder.parent_path());
     for (; !found && folder.has_relative_path(); folder = folder.parent_path()) {
         if (std::ranges::count(kResourceFolderNames, to_lower(folder.filename().string())) > 0)
             found = folder;
@@ -65,16 +54,14 @@ std::optional<fs::path> resources_near(const fs::path& start) {
 }  // namespace
 
 Result<std::string> find_skin_folder(const std::string& folder) {
-    std::error_code error;
-    const fs::directory_iterator listing(folder, error);
-    if (error) {
-        return Diagnostic{"cannot-read", fmt::format("cannot read the folder {}: {}", quote(folder),
-                                                     to_lower(error.message()))};
-    }
+    if (const std::string error = list_folder(folder).error; !error.empty())
+        return Diagnostic{"cannot-read", fmt::format("cannot read the folder {}: {}", quote(folder), error)};
     if (const std::optional<fs::path> within = subfolder_named(folder, kResourceFolderNames.front()))
         return within->string();
     if (holds_skin_file(folder)) return folder;
-    return (has_map(folder) ? resources_near(folder) : resources_within(folder)).value_or(folder).string();
+    return (kMapFile.is_in(folder) ? resources_near(folder) : resources_within(folder))
+        .value_or(folder)
+        .string();
 }
 
 std::vector<std::string> find_resource_folders(const std::string& game) {
@@ -87,8 +74,7 @@ std::vector<std::string> find_resource_folders(const std::string& game) {
             found.push_back(*resources);
     };
     add_those_of(game);
-    Problems ignored;
-    if (const Result<std::string> config = find_game_file(game, kConfigFile, ignored))
+    if (const Result<std::string> config = find_game_file(game, kConfigFile))
         add_those_of(folder_of(*config));
     return found;
 }

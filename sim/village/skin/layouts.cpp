@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/village/content/names.hpp"
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/view/looks.hpp"
 #include "sim/village/view/tileset.hpp"
@@ -57,9 +58,8 @@ void add_attack(std::vector<Layout>& layouts, std::string_view attack, const Att
 
 Game standard_kinds() {
     Game game;
-    for (const char* name : {"slime", "king_slime", "skeleton", "goblin", "goblin_priest"})
-        game.enemies.push_back({.name = name});
-    for (const char* name : {"archer", "axeman", "gunner"}) game.towers.push_back({.name = name});
+    for (const std::string_view name : kStandardEnemies) game.enemies.push_back({.name = std::string(name)});
+    for (const std::string_view name : kStandardTowers) game.towers.push_back({.name = std::string(name)});
     game.towers.back().bullet.splash = kTile;
     return game;
 }

@@ -21,39 +21,36 @@ void fade_out(Sound& sound) {
     }
 }
 
-constexpr std::array<std::string_view, 2> kExtensions{".wav", ".mp3"};
-
-int max_seconds_of(Cue cue) { return cue == Cue::music ? kMaxMusicSeconds : kMaxEffectSeconds; }
-
-Sound load_sound(SkinFiles& files, Cue cue, int variant) {
-    const std::optional<std::string> path = files.find(sound_name(cue, variant), kExtensions);
-    if (!path) return own_sound(cue, variant);
-
-    Result<Sound> sound = read_sound(*path, max_seconds_of(cue));
-    if (!sound) {
-        files.reject(sound.error());
-        return own_sound(cue, variant);
-    }
-    if (std::ssize(*sound) >= std::int64_t{max_seconds_of(cue)} * kSampleRate) fade_out(*sound);
-    return *std::move(sound);
+/// The sound in the skin's file for a cue, or nothing if there is no such file.
+std::optional<Result<Sound>> read_cue(const SkinFiles& files, Cue cue, int variant) {
+    const std::optional<std::string> path = files.find(sound_name(cue, variant), kSoundExtensions);
+    if (!path) return std::nullopt;
+    const int max_seconds = cue == Cue::music ? kMaxMusicSeconds : kMaxEffectSeconds;
+    Result<Sound> sound = read_sound(*path, max_seconds);
+    if (sound && std::ssize(*sound) >= std::int64_t{max_seconds} * kSampleRate) fade_out(*sound);
+    return sound;
 }
 
 }  // namespace
 
 Sounds load_sounds(SkinFiles& files) {
-    return Sounds([&](Cue cue, int variant) { return load_sound(files, cue, variant); });
+    return Sounds([&](Cue cue, int variant) {
+        std::optional<Result<Sound>> sound = read_cue(files, cue, variant);
+        if (sound && *sound) return **std::move(sound);
+        if (sound) files.reject(sound->error());
+        return own_sound(cue, variant);
+    });
 }
 
 Result<> check_sounds(SkinFiles& files) {
     Result<> outcome;
     const Sounds silent([&](Cue cue, int variant) {
-        const std::optional<std::string> path = files.find(sound_name(cue, variant), kExtensions);
-        if (!path) return Sound{};
-        const Result<Sound> sound = read_sound(*path, max_seconds_of(cue));
-        if (!sound && sound.error().code == "no-media-module")
-            outcome = sound.error();
-        else if (!sound)
-            files.reject(sound.error());
+        const std::optional<Result<Sound>> sound = read_cue(files, cue, variant);
+        if (!sound || *sound) return Sound{};
+        if (sound->error().code == "no-media-module")
+            outcome = sound->error();
+        else
+            files.reject(sound->error());
         return Sound{};
     });
     return outcome;

@@ -6,6 +6,9 @@
 
 namespace redoubt {
 
+/// The earlier counts.
+inline constexpr std::array<std::string_view, 2> kSoundExtensions{".wav", ".mp3"};
+
 /// Our own sounds, with each replaced for which `files` has a good .wav or .mp3. An effect is cut to ten
 /// seconds, and the music to five minutes.
 Sounds load_sounds(SkinFiles& files);

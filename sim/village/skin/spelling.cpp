@@ -5,12 +5,14 @@
 #include <filesystem>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "sim/village/content/names.hpp"
 #include "sim/village/skin/layouts.hpp"
-#include "sim/village/skin/particle_scripts.hpp"
-#include "sim/village/view/sound/cues.hpp"
+#include "sim/village/skin/particles.hpp"
+#include "sim/village/skin/sounds.hpp"
 
 namespace redoubt {
 namespace {
@@ -25,7 +27,7 @@ std::vector<std::string> sound_names() {
 }
 
 /// A sort of file, and the names under which we read it.
-struct Family {
+struct FileType {
     std::vector<std::string_view> extensions;
     std::vector<std::string_view> other_formats;  ///< Those that a user may take us to read.
     std::vector<std::string> stems;
@@ -36,23 +38,24 @@ struct Family {
     }
 };
 
-std::vector<Family> families_for(const Game& game) {
-    Family pictures{
+std::vector<FileType> file_types_for(const Game& game) {
+    FileType pictures{
         {".png"}, {".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", ".tif", ".tiff", ".svg"}, {}};
     for (Layout& layout : layouts_for(game)) pictures.stems.push_back(std::move(layout.stem));
-    Family scripts{{".lua"}, {}, {}};
+    FileType scripts{{".lua"}, {}, {}};
     for (const ParticleScript& script : kParticleScripts)
         scripts.stems.push_back(std::filesystem::path(script.file).stem());
     std::ranges::sort(scripts.stems);
-    std::vector<Family> families{std::move(pictures),
-                                 {{".wav", ".mp3"}, {".ogg", ".flac", ".m4a"}, sound_names()},
-                                 std::move(scripts)};
-    for (Family& family : families) family.spellings = KindIndex({family.stems.begin(), family.stems.end()});
-    return families;
+    std::vector<FileType> types{
+        std::move(pictures),
+        {{kSoundExtensions.begin(), kSoundExtensions.end()}, {".ogg", ".flac", ".m4a"}, sound_names()},
+        std::move(scripts)};
+    for (FileType& type : types) type.spellings = KindIndex({type.stems.begin(), type.stems.end()});
+    return types;
 }
 
 bool has(const std::vector<std::string_view>& extensions, const std::filesystem::path& file) {
-    return std::ranges::count(extensions, to_lower(file.extension().string())) > 0;
+    return std::ranges::count(extensions, extension_of(file.string())) > 0;
 }
 
 /// Whether a word only tells one copy of a file from another, as in "tileset (2)" or "tileset_v2".
@@ -64,17 +67,15 @@ bool marks_a_copy(std::string_view word) {
 std::string with_sorted_words(std::string_view name) {
     std::vector<std::string_view> words = split(name, '_');
     std::ranges::sort(words);
-    std::string sorted;
-    for (const std::string_view word : words) sorted.append(sorted.empty() ? "" : "_").append(word);
-    return sorted;
+    return fmt::format("{}", fmt::join(words, "_"));
 }
 
 /// The stem that a file's name is nearly: it has slips, the mark of a copy, or lacks a first word such as
 /// "enemy".
-std::optional<std::string_view> stem_meant_by(const std::filesystem::path& file, const Family& family) {
+std::optional<std::string_view> stem_meant_by(const std::filesystem::path& file, const FileType& type) {
     const std::string whole = file.filename();
     const std::string written = canonical_name(whole.substr(0, whole.find('.')));
-    const std::vector<std::string_view> stems(family.stems.begin(), family.stems.end());
+    const std::vector<std::string_view> stems(type.stems.begin(), type.stems.end());
     if (const std::optional<std::string_view> stem = nearest(written, stems)) return stem;
 
     std::string_view name = written;
@@ -89,23 +90,22 @@ std::optional<std::string_view> stem_meant_by(const std::filesystem::path& file,
 }
 
 /// The name that a file which is not read seems meant to have.
-std::optional<std::string> name_meant_by(const std::filesystem::path& file, const Family& family) {
-    const bool is_readable = has(family.extensions, file);
-    if (is_readable ? family.has_stem_of(file) : !has(family.other_formats, file)) return std::nullopt;
-    const std::optional<std::string_view> stem = stem_meant_by(file, family);
+std::optional<std::string> name_meant_by(const std::filesystem::path& file, const FileType& type) {
+    const bool is_readable = has(type.extensions, file);
+    if (is_readable ? type.has_stem_of(file) : !has(type.other_formats, file)) return std::nullopt;
+    const std::optional<std::string_view> stem = stem_meant_by(file, type);
     if (!stem) return std::nullopt;
-    return std::string(*stem) +
-           (is_readable ? to_lower(file.extension().string()) : std::string(family.extensions[0]));
+    return std::string(*stem) + (is_readable ? extension_of(file.string()) : std::string(type.extensions[0]));
 }
 
-void warn_of_misnamed(const Family& family, SkinFiles& files) {
+void warn_of_misnamed(const FileType& type, SkinFiles& files) {
     const std::vector<std::string> paths = files.paths();
     for (auto path = paths.begin(); path != paths.end(); ++path) {
         const std::filesystem::path file = *path;
-        const std::optional<std::filesystem::path> meant = name_meant_by(file, family);
+        const std::optional<std::filesystem::path> meant = name_meant_by(file, type);
         if (!meant) continue;
         // A file of the right name in a later folder is one that this file was meant to replace.
-        const std::optional<std::string> used = files.find(meant->stem().string(), family.extensions);
+        const std::optional<std::string> used = files.find(meant->stem().string(), type.extensions);
         if (used && (std::filesystem::path(*used).parent_path() == file.parent_path() ||
                      std::ranges::count(paths.begin(), path, *used) > 0))
             continue;
@@ -117,9 +117,9 @@ void warn_of_misnamed(const Family& family, SkinFiles& files) {
 }
 
 /// Those of a game with the standard kinds.
-const std::vector<Family>& standard_families() {
-    static const std::vector<Family> families = families_for(standard_kinds());
-    return families;
+const std::vector<FileType>& standard_file_types() {
+    static const std::vector<FileType> types = file_types_for(standard_kinds());
+    return types;
 }
 
 }  // namespace
@@ -132,8 +132,8 @@ bool is_skin_file(const std::string& path) {
             if (fold(stem).starts_with(prefix)) return true;
         }
     }
-    return std::ranges::any_of(standard_families(), [&](const Family& family) {
-        return has(family.extensions, file) && family.has_stem_of(file);
+    return std::ranges::any_of(standard_file_types(), [&](const FileType& type) {
+        return has(type.extensions, file) && type.has_stem_of(file);
     });
 }
 
@@ -143,13 +143,13 @@ bool holds_skin_file(const std::string& folder) {
 
 bool holds_misnamed_file(const std::string& folder) {
     SkinFiles files({&folder, 1});
-    for (const Family& family : standard_families()) warn_of_misnamed(family, files);
+    for (const FileType& type : standard_file_types()) warn_of_misnamed(type, files);
     return !files.warnings().empty();
 }
 
 void warn_of_misnamed(const Game& game, SkinFiles& files) {
     if (files.empty()) return;
-    for (const Family& family : families_for(game)) warn_of_misnamed(family, files);
+    for (const FileType& type : file_types_for(game)) warn_of_misnamed(type, files);
 }
 
 }  // namespace redoubt

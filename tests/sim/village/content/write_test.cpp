@@ -4,8 +4,9 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/io/file.hpp"
-#include "sim/village/content/keys.hpp"
+#include "sim/village/content/game_json.hpp"
 #include "sim/village/content/names.hpp"
+#include "sim/village/content/section.hpp"
 #include "tests/sim/village/content/small_game.hpp"
 
 namespace redoubt::test {
@@ -183,6 +184,18 @@ RC_GTEST_PROP(Write, AnyGameReadsBackExactly, (std::uint64_t seed)) {
     RC_ASSERT(loaded.game == game);
 }
 
+RC_GTEST_PROP(Write, AnyGameReadsBackFromAReplay, (std::uint64_t seed)) {
+    const Game game = any_game(Dice(seed));
+    std::string text;
+    json::Writer out(text);
+    write_resolved_game(out, game);
+    const Source source = *Source::decode("replay", text);
+    const json::Document document = *json::Document::parse_file(source);
+    json::Cursor::Errors errors{"bad-replay"};
+    RC_ASSERT(read_resolved_game({document.root(), errors}) == game);
+    RC_ASSERT(!errors.first);
+}
+
 RC_GTEST_PROP(Write, ADamagedFileGivesAnErrorOrAGameThatReadsBack, (std::uint64_t seed)) {
     std::mt19937_64 engine(seed);
     constexpr std::array kScraps{"",  "0",  "-",  "9999999999", "e9", ".5", "\\",
@@ -203,10 +216,35 @@ RC_GTEST_PROP(Write, ADamagedFileGivesAnErrorOrAGameThatReadsBack, (std::uint64_
     }
 }
 
+struct Chest {
+    Hp hp{};
+    Coins coins{};
+};
+
+void for_each_key(keys::Is<Chest> auto& chest, auto&& key) {
+    key(chest.hp, {"hp", "", "", keys::written, keys::kHealth, 1});
+    key(chest.coins, {"coins", "", "", keys::optional, keys::kReward, 5});
+}
+
+TEST(Keys, ThatAreOptionalAreWrittenOnlyOnceTheyDifferFromTheirDefault) {
+    const auto written = [](const Chest& chest) {
+        std::vector<std::string_view> names;
+        for_each_written_key(chest,
+                             [&](const auto& /*field*/, const Key& key) { names.push_back(key.name); });
+        return names;
+    };
+    EXPECT_EQ(default_of<Chest>().coins, Coins{5});
+    EXPECT_THAT(written(default_of<Chest>()), testing::ElementsAre("hp"));
+    EXPECT_THAT(written(Chest{}), testing::ElementsAre("hp", "coins"));
+}
+
 TEST(Keys, AreAllInTheDocumentation) {
     const std::string page = *read_file(REDOUBT_SOURCE_DIR "/docs/game-files.md", 1 << 20);
-    for (int section = 0; section <= static_cast<int>(Section::entry); ++section) {
-        for (const Key& key : keys_of(static_cast<Section>(section))) {
+    for (const Section& section :
+         {Section::of<Game>(), Section::of<Window>(), Section::of<Settings>(), Section::of<HeroKind>(),
+          Section::of<TowerKind>(), Section::of<BulletKind>(), Section::of<EnemyKind>(),
+          Section::of<LevelObject>(), Section::of<Wave>(), Section::of<WaveEntry>()}) {
+        for (const Key& key : section.keys()) {
             for (const std::string_view name : {key.name, key.alias.empty() ? key.name : key.alias})
                 EXPECT_NE(page.find(fmt::format("`{}`", name)), std::string::npos) << name;
         }

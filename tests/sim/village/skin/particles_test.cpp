@@ -6,7 +6,6 @@
 
 #include "core/io/file.hpp"
 #include "sim/village/rules/constants.hpp"
-#include "sim/village/skin/particle_scripts.hpp"
 #include "sim/village/view/own_particles.hpp"
 #include "sim/village/view/scene.hpp"
 #include "tests/support/particle_hash.hpp"

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "cli/arguments.hpp"
-#include "sim/village/content/load.hpp"
+#include "sim/village/check/check.hpp"
+#include "sim/village/content/folder.hpp"
 
-namespace redoubt::cli {
+namespace redoubt {
 
 struct LevelTarget {
     std::string path;  ///< What the result calls it: its folder or name, or the file that sets it apart.
@@ -24,9 +24,12 @@ struct CheckTargets {
 };
 
 /// Finds what the paths stand for. It is an error if one does not exist, or if together they hold nothing.
-Result<CheckTargets> find_targets(std::span<const std::string> paths, const Arguments& arguments);
+Result<CheckTargets> find_targets(const CheckOptions& options);
+
+/// The nearest folder around a file that has both a map and a level file.
+std::optional<std::string> find_game_around(const std::string& file);
 
 /// The one spelling of a path.
 std::string identity_of(const std::string& path);
 
-}  // namespace redoubt::cli
+}  // namespace redoubt

@@ -1,4 +1,4 @@
-#include "cli/check/plays.hpp"
+#include "sim/village/check/plays.hpp"
 
 #include <algorithm>
 #include <set>
@@ -6,17 +6,18 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/legacy/format/recording.hpp"
-#include "sim/legacy/language/command_text.hpp"
-#include "sim/legacy/language/script.hpp"
+#include "sim/replay/format/replay.hpp"
+#include "sim/replay/language/script.hpp"
 #include "sim/village/content/problems.hpp"
 #include "sim/village/rules/apply.hpp"
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/rules.hpp"
 
-namespace redoubt::cli {
+namespace redoubt {
 namespace {
 
 /// A game that has nothing but the kinds that a script names.
-Game stand_in_for(const Source& script) {
+Game game_with_kinds_of(const Source& script) {
     constexpr std::size_t kMaxNames = 1024;
     std::set<std::string> names;
     for (std::size_t i = 0; i < script.line_count() && names.size() < kMaxNames; ++i) {
@@ -47,12 +48,12 @@ bool is_lasting(Refusal refusal) {
     return std::ranges::count(kLasting, refusal) > 0;
 }
 
-void find_never_accepted(const Game& game, const Source& script, Problems& problems) {
-    const World world(game, 0);
+void find_never_accepted(const GameDefinition& game, const Source& script, Problems& problems) {
+    const World world(game_of(game), 0);
     for (std::size_t i = 0; i < script.line_count(); ++i) {
         Words words(without_comment(script.line(i)));
-        const Result<TimedCommand> timed = parse_timed_command(game, words);
-        const Refusal refusal = timed ? check(world, timed->command) : Refusal::none;
+        const Result<ScheduledCommand> scheduled = parse_scheduled_command(game, words);
+        const Refusal refusal = scheduled ? check(world, to_command(scheduled->command)) : Refusal::none;
         if (!is_lasting(refusal)) continue;
         words.next();
         problems.add({"never-accepted", fmt::format("this command is always refused: {}", describe(refusal)),
@@ -62,10 +63,10 @@ void find_never_accepted(const Game& game, const Source& script, Problems& probl
 
 }  // namespace
 
-std::vector<Diagnostic> check_script(const std::string& path, const Game* game) {
+std::vector<Diagnostic> check_script(const std::string& path, const GameDefinition* game) {
     const Result<Source> source = Source::read(path, kMaxScriptBytes);
     if (!source) return {source.error()};
-    if (!game) return parse_script(stand_in_for(*source), *source).errors;
+    if (!game) return parse_script(*define_game(game_with_kinds_of(*source)), *source).errors;
 
     std::vector<Diagnostic> found = parse_script(*game, *source).errors;
     Problems problems;
@@ -74,25 +75,25 @@ std::vector<Diagnostic> check_script(const std::string& path, const Game* game) 
     return found;
 }
 
-std::vector<Diagnostic> check_replay(const std::string& path) {
-    const Result<Recording> recording = read_recording(path);
-    if (!recording) return {recording.error()};
-    const Source& source = *recording->source;
+std::vector<Diagnostic> check_replay(const std::string& path, const Ruleset& rules) {
+    const Result<Replay> replay = read_replay(path, rules);
+    if (!replay) return {replay.error()};
+    const Source& source = *replay->source;
     const Position last_line = source.position(source.line(source.line_count() - 1));
-    const std::optional<Ending>& ending = recording->ending;
-    if (ending && ending->checkpoints != std::ssize(recording->checkpoints))
+    const std::optional<Ending>& ending = replay->ending;
+    if (ending && ending->checkpoints != std::ssize(replay->checkpoints))
         return {{"bad-replay",
                  fmt::format("the end line counts {} checkpoints, and the file has {}", ending->checkpoints,
-                             recording->checkpoints.size()),
+                             replay->checkpoints.size()),
                  last_line}};
-    if (ending || recording->header.is_saved_game) return {};
-    if (recording->is_only_a_header())
+    if (ending || replay->header.is_saved_game) return {};
+    if (replay->is_only_a_header())
         return {{"bad-replay", "the file has only a header, and no play", last_line}};
     return {{"truncated-replay",
              fmt::format(
                  "the recording stops at tick {} with no end line; 'redoubt replay --update' completes it",
-                 recording->last_tick.raw),
+                 replay->last_tick.raw),
              last_line, Severity::warning}};
 }
 
-}  // namespace redoubt::cli
+}  // namespace redoubt

@@ -11,7 +11,7 @@
 namespace redoubt {
 
 /// One sort of number in the game files: its unit, its range, and how it becomes an integer of the rules.
-struct Measure {
+struct NumberType {
     enum class Rule : std::uint8_t {
         rounded,   ///< Rounds to the nearest unit.
         positive,  ///< The same, and zero is an error.
@@ -29,21 +29,24 @@ struct Measure {
     std::string_view unit{};  ///< As it follows a number in a message.
     double min = 0;           ///< As people write it.
     std::int64_t step = 1;    ///< What lies between two units goes `up` to a multiple of this.
+
+    /// The least integer of the rules that any number gives.
+    std::int64_t min_units() const;
 };
 
 /// A number as a file gives it.
-struct Written {
+struct WrittenNumber {
     double number = 0;
     bool is_exact = false;  ///< It was a ratio, so it has no noise to remove.
 };
 
 /// Reads a number in quotes: a decimal, or a ratio of whole numbers such as "1/60".
-std::optional<Written> parse_written(std::string_view text);
+std::optional<WrittenNumber> parse_quoted_number(std::string_view text);
 
 /// The integer of the rules for a number. The error has no position, and its message follows a key's name.
-Result<std::int64_t> measure_in_units(const Measure& measure, Written written);
+Result<std::int64_t> read_units(const NumberType& type, WrittenNumber written);
 
 /// Writes the shortest decimal that reads back as `units`, or a ratio if 7 digits are too few.
-void write_units(json::Writer& out, const Measure& measure, std::int64_t units);
+void write_units(json::Writer& out, const NumberType& type, std::int64_t units);
 
 }  // namespace redoubt
