@@ -14,7 +14,7 @@ from pathlib import Path
 
 from jsonschema import Draft7Validator
 
-ROOT = Path(__file__).resolve().parents[3]
+ROOT = Path(__file__).resolve().parents[4]
 SCHEMAS = {file: json.loads((ROOT / f"docs/schemas/{file}.schema.json").read_text()) for file in ("level", "config")}
 
 # The schema passes a good file only. The program refuses a bad one, and a doubtful one gets a warning or
