@@ -10,7 +10,7 @@ target_include_directories(redoubt_village SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 # The tests plant a fault by wrapping this file's writer, and the linker wraps only calls between objects.
 redoubt_compile_alone(village/simulation/snapshot.cpp)
 redoubt_library(legacy FOLDER legacy PUBLIC redoubt_village redoubt_build)
-redoubt_library(bots FOLDER village/bots PUBLIC redoubt_rules)
+redoubt_library(bots FOLDER village/bots PUBLIC redoubt_replay redoubt_village)
 # Each file in village/bots/players is a bot, so that adding one takes no other edit.
 file(GLOB players CONFIGURE_DEPENDS village/bots/players/*.cpp)
 redoubt_compile_alone(${players})

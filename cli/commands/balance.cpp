@@ -1,117 +1,100 @@
-#include <algorithm>
-#include <filesystem>
-#include <iterator>
+#include "sim/tools/balance/balance.hpp"
 
-#include "cli/balance/result.hpp"
-#include "cli/legacy/games.hpp"
-#include "cli/legacy/plans.hpp"
+#include <filesystem>
+
+#include <fmt/format.h>
+
 #include "cli/play_options.hpp"
+#include "cli/pool_options.hpp"
+#include "core/io/pending_file.hpp"
+#include "core/io/text.hpp"
 #include "report/balance_text.hpp"
-#include "sim/analysis/repro.hpp"
 
 namespace redoubt::cli {
 namespace {
 
-Result<Study> open_study(Invocation& call, const std::string& named, std::vector<SweepAxis> axes) {
-    LoadedGame loaded = load_game(named, overrides_of(call.arguments()));
-    Study study{{.name = name_of_game(named)}};
-    std::ranges::copy_if(
-        loaded.diagnostics, std::back_inserter(study.unsimulated),
-        [](const Diagnostic& found) { return found.code == "not-simulated" || found.code == "unknown-key"; });
-    REDOUBT_TRY_ASSIGN(AcceptedGame accepted, accept_game(call, std::move(loaded)));
-    study.header.game = std::move(accepted.game);
-    study.header.ignored = std::move(accepted.ignored);
-    note_game(call, study.header);
-    Result<Sweep> sweep = Sweep::over(*study.header.game, std::move(axes));
-    if (!sweep) return Arguments::about(kSweep, sweep.error());
-    study.sweep = *std::move(sweep);
-    return study;
+constexpr Option kGameToBalance{"GAME", "", "A game folder or a built-in game", Option::Count::required};
+constexpr Option kGamesPerBot{"--runs", "N", "How many games each bot plays (100)"};
+constexpr Option kBots{"--bot", "NAME,...", "Only these bots play (all)", Option::Count::any};
+constexpr Option kFirstGameSeed{"--seed", "N",
+                                "The seed of the first game and of --solve; the others count up (0)"};
+constexpr Option kStallTime{"--ticks", "TIME", "Count a game that goes on this long as stalled"};
+constexpr Option kTypicalFolder{"--replays", "DIR",
+                                "Save the typical games there, rather than beside the first -o"};
+constexpr Option kSweep{"--sweep", "KEY=A:B:STEP",
+                        "Plot the win rates against a config key; give it twice for two", Option::Count::any};
+constexpr Option kRequire{"--require", "CHECK", "Exit with 1 unless it holds, as in 'novice.win_rate >= 0.3'",
+                          Option::Count::any};
+constexpr Option kSolve{"--solve", "FILE", "Search for the win with most home hp, and write it as a replay"};
+constexpr Option kSolveSteps{"--solve-steps", "N", "Stop the search after so many ticks of play (50000000)"};
+constexpr Option kSolveTime{"--solve-time", "SECONDS", "Stop it after this long instead, or as well"};
+
+Result<std::int64_t> parse_solve_steps(std::string_view text) {
+    const std::optional<std::int64_t> steps = parse_integer(text);
+    if (steps && *steps >= 1 && *steps < std::int64_t{1} << 53) return *steps;
+    return usage_error(fmt::format("expected a whole number of ticks above 0, not {}", quote(text)));
 }
 
-std::string typical_path(const std::string& stem, Outcome outcome) {
-    return stem + (outcome == Outcome::won ? "-win.replay" : "-loss.replay");
-}
-
-/// How the note that marks a replay as one of those stands in the file.
-constexpr std::string_view kTypicalSignature = R"("typical_of":"balance")";
-
-/// An earlier run's win must not lie beside a report that has none.
-void remove_earlier_typical(const std::string& path) {
-    std::error_code ignored;
-    if (is_signed(path, kTypicalSignature)) std::filesystem::remove(path, ignored);
-}
-
-Result<> reserve_replays(Invocation& call, const BalanceOptions& options) {
-    if (options.solution_path) REDOUBT_TRY(call.files().reserve(*options.solution_path, FileKind::replay));
-    if (!options.replay_stem) return {};
-    for (const Outcome outcome : {Outcome::won, Outcome::lost}) {
-        const std::string path = typical_path(*options.replay_stem, outcome);
-        // Someone else's file is only in the way if there turns out to be such a game.
-        if (check_signed(path, kTypicalSignature)) REDOUBT_TRY(call.files().reserve(path, FileKind::replay));
+Result<> parse_solving(const Arguments& arguments, BalanceOptions& options) {
+    options.solution_path = arguments.text(kSolve);
+    for (const Option& option : {kSolveSteps, kSolveTime}) {
+        if (arguments.has(option) && !options.solution_path)
+            return usage_error(fmt::format("{} goes with --solve", option.name()));
     }
+    if (options.solution_path && extension_of(*options.solution_path) != ".replay")
+        return usage_error(
+            fmt::format("--solve: the name must end in .replay, not {}", quote(*options.solution_path)));
+    REDOUBT_TRY_ASSIGN(options.solve_steps, arguments.parsed(kSolveSteps, parse_solve_steps));
+    REDOUBT_TRY_ASSIGN(options.solve_time_ms, arguments.parsed(kSolveTime, parse_wall_time));
     return {};
 }
 
-/// A replay that cannot be written does not hold back the report.
-void save_replays(Invocation& call, Study& study, const BalanceOptions& options) {
-    const auto save = [&](const std::string& path, const std::string& text) {
-        const Result<> written = call.files().write(path, text);
-        if (!written) call.note_error(written.error());
-        return written ? std::optional(path) : std::nullopt;
-    };
-    const auto save_typical = [&](std::optional<TypicalGame>& game, const std::string& path) {
-        Header header = study.header;
-        header.meta[kTypicalNote] = "balance";
-        if (!game)
-            remove_earlier_typical(path);
-        else if (const Result<> is_ours = check_signed(path, kTypicalSignature); !is_ours)
-            call.note_error(is_ours.error());
-        else
-            game->path = save(path, record_game(header, *game));
-    };
-    if (options.replay_stem) {
-        save_typical(study.win, typical_path(*options.replay_stem, Outcome::won));
-        save_typical(study.loss, typical_path(*options.replay_stem, Outcome::lost));
-    }
-    if (!study.solution || !study.solution->best.standing.won || !options.solution_path) return;
-    Repro win{study.header, study.solution->best.commands, study.solution->best.end};
-    win.header.seed = options.first_seed;
-    save(*options.solution_path, record(win));
+std::optional<std::string> replay_stem_of(const Arguments& arguments) {
+    if (const std::optional<std::string> folder = arguments.text(kTypicalFolder))
+        return std::filesystem::path(*folder) / "typical";
+    if (!arguments.has(kOutput) || is_stream(arguments.all(kOutput).front())) return std::nullopt;
+    return std::filesystem::path(arguments.all(kOutput).front()).replace_extension();
 }
 
 Result<ExitCode> balance_level(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(const BalanceOptions options, parse_balance_options(arguments));
-    std::vector level_words{arguments.all(kGameToBalance).front()};
-    REDOUBT_TRY_ASSIGN(Study study, open_study(call, level_words.front(), options.axes));
-    arguments.spell(std::array{kMap, kLevel, kConfig, kSet, kAllow}, level_words);
-    REDOUBT_TRY(call.reserve_outputs());
-    REDOUBT_TRY(reserve_replays(call, options));
+    REDOUBT_TRY_ASSIGN(const auto runs, arguments.parsed(kGamesPerBot, parse_whole<1, 10'000'000>));
+    REDOUBT_TRY_ASSIGN(const auto seed, arguments.parsed(kFirstGameSeed, parse_seed));
+    REDOUBT_TRY_ASSIGN(const auto stop, arguments.parsed(kStallTime, parse_time));
+    REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
+    const std::vector<std::string_view> bots = arguments.listed(kBots);
+    BalanceOptions options{.game = arguments.all(kGameToBalance).front(),
+                           .bots = {bots.begin(), bots.end()},
+                           .first_seed = seed.value_or(0),
+                           .stop = stop.value_or(kMaxTick),
+                           .threads = limits.workers,
+                           .requirements = arguments.texts(kRequire),
+                           .sweep = arguments.texts(kSweep),
+                           .replay_stem = replay_stem_of(arguments)};
+    options.runs = runs.value_or(options.runs);
+    REDOUBT_TRY(parse_solving(arguments, options));
+    REDOUBT_TRY_ASSIGN(options.overrides, parse_game_options(call));
+    arguments.spell(std::array{kMap, kLevel, kConfig, kSet, kAllow}, options.override_words);
 
-    const ProgressScreen screen = call.context().progress;
-    REDOUBT_TRY(play_study(study, options, screen));
-    if (options.solution_path) study.solution = solve(*study.header.game, options, screen);
-    save_replays(call, study, options);
-
-    const auto is_met = [&](const Requirement& one) {
-        return one.judge(study.seasons, study.difficulty()).is_met;
-    };
-    const bool is_ok = std::ranges::all_of(options.requirements, is_met) &&
-                       (!study.solution || study.solution->best.standing.won);
-    return call.answer(is_ok ? ExitCode::ok : ExitCode::check_failed,
-                       [&](json::Writer& out) { write_study(out, study, options, level_words); });
+    REDOUBT_TRY_ASSIGN(const BalanceResult result, measure_balance(options, call.context()));
+    return call.answer(result.passed() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(result));
 }
 
 }  // namespace
 
 Subcommand balance_command() {
-    return {"balance",
-            "Have bots of every skill play a level, and say how hard it is",
-            "redoubt balance crossroads --sweep enemy.goblin.hp=200:400:50 -o balance.html",
-            balance_options(),
-            balance_level,
-            report::reopen_balance,
-            {".html", ".md"}};
+    return {
+        "balance",
+        "Have bots of every skill play a level, and say how hard it is",
+        "redoubt balance crossroads --sweep enemy.goblin.hp=200:400:50 -o balance.html",
+        {{"Options",
+          {kGameToBalance, kGamesPerBot, kBots, kFirstGameSeed, kStallTime, kJobs, kTypicalFolder, kSweep}},
+         {"Searching for a win", {kSolve, kSolveSteps, kSolveTime}},
+         {"Gate", {kRequire, kJunit}},
+         {"Overrides", {kMap, kLevel, kConfig, kSet, kAllow}}},
+        balance_level,
+        report::reopen<BalanceResult, report::forms_of>,
+        {".html", ".md"}};
 }
 
 }  // namespace redoubt::cli

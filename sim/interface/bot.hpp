@@ -21,11 +21,15 @@ struct BotPlayer {
     std::function<std::optional<GameCommand>(const Simulation& simulation, int given)> decide{};
 };
 
+/// How well a bot plays. One with no skill does not try to win.
+enum class BotSkill : std::uint8_t { none, novice, competent, expert };
+
 /// One of the bots that `--bot` can name.
 struct BotType {
     std::string_view name;
     std::string_view summary;
     std::function<BotPlayer(const SharedDefinition& game, std::uint64_t seed)> make;
+    std::optional<BotSkill> skill{};  ///< It lets `balance` name a difficulty.
 };
 
 }  // namespace redoubt

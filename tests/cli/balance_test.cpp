@@ -3,15 +3,12 @@
 
 #include <fmt/format.h>
 
-#include "report/result.hpp"
-#include "sim/analysis/balance/statistics.hpp"
+#include "sim/tools/balance/statistics.hpp"
 #include "tests/cli/program.hpp"
 
 namespace redoubt::test {
 namespace {
 
-using report::Node;
-using report::StoredResult;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -55,21 +52,19 @@ protected:
     /// One key of each item of a list in a result.
     static std::vector<std::string> column(const Ran& ran, std::string_view list, std::string_view key) {
         std::vector<std::string> values;
-        StoredResult::ours(ran.out).root()[list].for_each_item(
-            [&](Node item) { values.push_back(item[key].text()); });
+        for (int i = 0; i < std::stoi(ran[std::string(list)]); ++i)
+            values.push_back(ran[fmt::format("{}.{}.{}", list, i, key)]);
         return values;
     }
 };
 
 TEST(BalanceStatistics, GiveWilsonsIntervalAndTheMiddleEightTenths) {
-    const balance::Rate rate = balance::rate_of(81, 263);
+    const balance::WinRate rate = balance::win_rate_of(81, 263);
     EXPECT_NEAR(rate.low, 0.2553, 1e-4);
     EXPECT_NEAR(rate.high, 0.3662, 1e-4);
-    EXPECT_EQ(balance::rate_of(0, 20).low, 0);
-    EXPECT_NEAR(balance::rate_of(0, 20).high, 0.1611, 1e-4);
-    std::vector<std::int64_t> values{9, 0, 1, 8, 2, 7, 3, 6, 4, 5, 10};
-    const auto [low, median, high] = balance::band_of(values);
-    EXPECT_THAT((std::array{low, median, high}), ElementsAre(1, 5, 9));
+    EXPECT_EQ(balance::win_rate_of(0, 20).low, 0);
+    EXPECT_NEAR(balance::win_rate_of(0, 20).high, 0.1611, 1e-4);
+    EXPECT_THAT(balance::band_of({9, 0, 1, 8, 2, 7, 3, 6, 4, 5, 10}), ElementsAre(1, 5, 9));
 }
 
 TEST_F(Balance, SaysThatNobodyBeatsAnUnwinnableLevelAndWhereTheyFall) {
@@ -281,6 +276,37 @@ TEST_F(Balance, RefusesBadOptionsBeforeItPlays) {
         const Ran ran = balance(options);
         EXPECT_EQ(ran.exit_code, 2) << options;
         EXPECT_THAT(ran["error.message"], HasSubstr(error)) << options;
+    }
+}
+
+TEST_F(Balance, RatesTheBotsOfAnotherSimulationAndSavesTheirGames) {
+    const Ran ran = sh("redoubt-toy balance toy --runs 3 --require 'builder.wins == 3' -o r.json --json");
+    ASSERT_EQ(ran.exit_code, 0) << ran.err;
+    EXPECT_THAT(column(ran, "bots", "win_rate"), ElementsAre("0", "1"));
+    EXPECT_EQ(ran["difficulty"], "easy");
+    for (const std::string key : {"typical_win", "typical_loss"}) {
+        const Ran replayed = sh("redoubt-toy replay --json " + ran[key + ".file"]);
+        EXPECT_EQ(replayed["status"] + " " + replayed["tick"], "passed " + ran[key + ".tick"]);
+    }
+    EXPECT_EQ(sh("redoubt-toy report r.json").out,
+              sh("redoubt-toy balance toy --runs 3 --require 'builder.wins == 3' -o r.json").out);
+    EXPECT_THAT(column(sh("redoubt-toy balance toy --runs 1 --ticks 5 --json"), "findings", "code"),
+                ElementsAre("stall", "stall"));
+}
+
+TEST_F(Balance, SweepsAKeyOfAnotherSimulation) {
+    const Ran ran = sh("redoubt-toy balance toy --bot idle --runs 2 --sweep lives=3,99 --json");
+    EXPECT_THAT(column(ran, "sweep.points", "bots.0.win_rate"), ElementsAre("0", "1"));
+}
+
+TEST_F(Balance, NamesThePartThatASimulationLacks) {
+    for (const auto& [command, part] :
+         {std::pair{"redoubt-toy balance toy --solve w.replay", "a balance model"},
+          {"redoubt-toy balance toy --require 'idle.leaks > 0'", "a balance model"},
+          {"REDOUBT_BARE_TOY=1 redoubt-toy balance toy", "bots"}}) {
+        const Ran ran = sh(command);
+        EXPECT_EQ(ran.exit_code, 2) << command;
+        EXPECT_THAT(ran.err, HasSubstr(fmt::format("needs {}", part))) << command;
     }
 }
 

@@ -67,6 +67,15 @@ test("two keys make a grid, and a failed gate is the verdict", async (t) => {
         sweep?.points.map(({ bots }) => ratePercent(bots[0].win_rate)));
 });
 
+test("a simulation with no balance model gets the sections that need none", async (t) => {
+    const details = ["waves", "home_hp", "leaks", "towers", "map", "wave", "course", "heat"];
+    render("plain", JSON.parse(JSON.stringify(result, (key, value) => (details.includes(key) ? undefined : value))));
+    const page = await open(t, "plain");
+    const text = await textOf(page, "main");
+    assert.match(text, /Who wins.*Sweep.*Games to watch/);
+    assert.doesNotMatch(text, /NaN|undefined|Where home is hurt/);
+});
+
 test("overrides and ignored keys follow the verdict, as text", async (t) => {
     const changed = { ...result, overrides: ["--set", "enemy.slime.hp=1"], ignored_keys: ["<b>count</b>"] };
     render("changed", changed);

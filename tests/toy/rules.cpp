@@ -120,7 +120,8 @@ BotPlayer builder_player(const SharedDefinition& /*game*/, std::uint64_t seed) {
 
 OptionalParts toy_parts() {
     OptionalParts parts;
-    parts.bots = {{"idle", "Does nothing", idle_player}, {"builder", "Builds four guards", builder_player}};
+    parts.bots = {{"idle", "Does nothing", idle_player, BotSkill::none},
+                  {"builder", "Builds four guards", builder_player, BotSkill::novice}};
     parts.graphics = &toy_graphics();
     parts.reference = &toy_reference_model();
     return parts;

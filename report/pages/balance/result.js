@@ -1,12 +1,13 @@
-// The result of `balance`, as far as its page reads it.
+// The result of `balance`, as far as its page reads it. A simulation with no balance model gives nothing about
+// waves, home, leaks, towers or the map.
 
 /** @typedef {[low: number, median: number, high: number]} Band */
 /** @typedef {[x: number, y: number, amount: number][]} Heat */
 /** @typedef {{name: string, win_rate: number, win_rate_low: number, win_rate_high: number, stalled: number}} Odds */
-/** @typedef {{wave: number, reached: number, losses: number, leaks: number, home_hp_lost: number}} WaveToll */
+/** @typedef {{wave: number, reached: number, losses: number, leaks: number, home_hp_lost: number}} WaveTotals */
 
 /**
- * @typedef {object} Season
+ * @typedef {object} BotFigures
  * @property {string} summary
  * @property {number} runs
  * @property {number} wins
@@ -14,14 +15,14 @@
  * @property {number} home_hp
  * @property {number} leaks
  * @property {number} ticks
- * @property {WaveToll[]} waves
+ * @property {WaveTotals[]} waves
  * @property {Record<string, number>} leaks_by_enemy
  * @property {Record<string, number>} leaks_by_point
  * @property {{kind: string, built: number, coins: number, damage: number}[]} towers
  * @property {{tick: number, running: number, home_hp: Band, coins: Band | null}[]} course
  * @property {Record<"kills" | "leaks" | "towers", Heat>} heat
  */
-/** @typedef {Odds & Season} Bot */
+/** @typedef {Odds & BotFigures} Bot */
 
 /** @typedef {{code: string, message: string, wave?: number, tower?: string, level?: number}} Finding */
 /**

@@ -67,12 +67,14 @@ function oddsRow(bot, index) {
         h("td", {}, h("b", {}, ratePercent(bot.win_rate))),
         h("td", {}, intervalText(bot)),
         h("td", {}, bot.stalled > 0 ? badge(number(bot.stalled), "warn") : "0"),
-        [rough(bot.home_hp), rough(bot.leaks), gameClock(bot.ticks)].map((text) => h("td", {}, text)));
+        bot.home_hp !== undefined && [bot.home_hp, bot.leaks].map((mean) => h("td", {}, rough(mean))),
+        h("td", {}, gameClock(bot.ticks)));
 }
 
 /** @param {Balance} result */
 export function oddsSection({ bots, home_hp: full }) {
-    const titles = ["Bot", "", "Wins", "95% interval", "Stalled", `Home hp of ${number(full)}`, "Leaks", "Length"];
+    const details = full === undefined ? [] : [`Home hp of ${number(full)}`, "Leaks"];
+    const titles = ["Bot", "", "Wins", "95% interval", "Stalled", ...details, "Length"];
     return section("Who wins", panelRow(h("div", { class: "panel" },
         h("table", { class: "odds" }, tableHead(titles), h("tbody", {}, bots.map(oddsRow))))));
 }
@@ -84,8 +86,9 @@ export function oddsSection({ bots, home_hp: full }) {
 function typicalPanel(title, game) {
     if (!game) return panel(title, note("There was none."));
     const { bot, tick, wave, home_hp: hp, file, rerun } = game;
+    const score = hp === undefined ? "" : ` in wave ${wave}, with ${number(hp)} home hp`;
     return panel(title,
-        h("p", {}, `By ${bot}, at ${gameClock(tick)} in wave ${wave}, with ${number(hp)} home hp.`),
+        h("p", {}, `By ${bot}, at ${gameClock(tick)}${score}.`),
         file && note("Saved as ", h("code", {}, file)), command(rerun));
 }
 

@@ -45,8 +45,9 @@ function towerPanel({ towers, findings }, title, valueOf) {
 
 /** @param {Balance} result */
 export function towerSection(result) {
+    if (!result.towers?.length) return false;
     const slowing = result.towers.filter(({ slows }) => slows).map(({ kind }) => kind);
-    return result.towers.length > 0 && section("What towers are worth",
+    return section("What towers are worth",
         note("One tower faces all the waves alone from a good spot, with no healing.",
             " Misses, splash and overkill count.",
             slowing.length > 0 && ` What the slow of ${slowing.join(" and ")} does for other towers does not.`),

@@ -3,11 +3,11 @@
 #include <compare>
 #include <cstdint>
 #include <tuple>
-#include <vector>
 
+#include "sim/replay/playthrough.hpp"
 #include "sim/village/bots/bot.hpp"
 
-// Plays that only serve to choose between ways of playing. They have no journal and no watchers.
+// Plays that only serve to choose between ways of playing. They have no journal and no observers.
 namespace redoubt {
 
 /// How well a game went. More is better.
@@ -27,8 +27,10 @@ struct Standing {
     bool operator==(const Standing&) const = default;
 };
 
-/// Lets a bot play on, from its turn in the world's present tick, until the game ends, stalls or reaches
-/// `stop`. Its commands are added to `given`, if that is not null.
-Standing try_out(World& world, const Bot& bot, Tick stop, std::vector<TimedCommand>* given = nullptr);
+/// One of our bots as a Playthrough takes it. It holds on to the game, which the bot refers to.
+BotPlayer to_bot_player(const SharedDefinition& game, Bot bot);
+
+/// Plays a spec of our game until it ends, stalls or reaches its stop.
+Playthrough try_out(RunSpec spec);
 
 }  // namespace redoubt

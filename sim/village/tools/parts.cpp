@@ -1,29 +1,32 @@
 #include "sim/village/tools/parts.hpp"
 
-#include "sim/village/bots/bot.hpp"
-#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/bots/tryout.hpp"
 #include "sim/village/simulation/rules.hpp"
-#include "sim/village/simulation/simulation.hpp"
+#include "sim/village/tools/balance/model.hpp"
 #include "sim/village/tools/graphics.hpp"
 #include "sim/village/tools/plain_model.hpp"
 
 namespace redoubt {
 namespace {
 
-BotPlayer make_player(const BotKind& kind, const SharedDefinition& game, std::uint64_t seed) {
-    Bot bot = kind.make(game_of(*game), seed);
-    if (!bot.decide) return {};
-    // It holds on to the game, which the bot refers to.
-    return {bot.period, [game, decide = std::move(bot.decide)](const Simulation& simulation, int given) {
-                const std::optional<Command> command = decide(world_of(simulation), given);
-                return command ? std::optional(to_game_command(game_of(*game), *command)) : std::nullopt;
-            }};
+BotSkill skill_of(const BotKind& kind) {
+    if (kind.skill < BotKind::kNovice) return BotSkill::none;
+    if (kind.skill < BotKind::kCompetent) return BotSkill::novice;
+    return kind.skill < BotKind::kExpert ? BotSkill::competent : BotSkill::expert;
+}
+
+BotType type_of(const BotKind& kind) {
+    const auto make = [&kind](const SharedDefinition& game, std::uint64_t seed) {
+        return to_bot_player(game, kind.make(game_of(*game), seed));
+    };
+    return {kind.name, kind.summary, make, skill_of(kind)};
 }
 
 OptionalParts all_parts() {
     OptionalParts parts;
-    for (const BotKind& kind : bot_kinds())
-        parts.bots.push_back({kind.name, kind.summary, std::bind_front(make_player, kind)});
+    for (const BotKind& kind : bot_kinds()) parts.bots.push_back(type_of(kind));
+    static const balance::VillageBalance balance_model;
+    parts.balance = &balance_model;
     parts.graphics = &village_graphics();
     parts.reference = &village_plain_model();
     return parts;

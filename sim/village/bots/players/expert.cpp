@@ -6,6 +6,8 @@
 #include "sim/village/bots/kinds.hpp"
 #include "sim/village/bots/style.hpp"
 #include "sim/village/bots/tryout.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
 
 // An expert has played the level before. It tries several styles in practice games, whose coins fall
 // otherwise than in the real one, and keeps to the best.
@@ -27,8 +29,13 @@ struct Candidate {
     bool is_flawless(const Game& game) const { return games.front().is_flawless(game); }
 
     void practise(const Game& game, std::uint64_t seed) {
-        World world(game, mix(seed, games.size()));
-        games.push_back(try_out(world, make_player(game, style), kLongestPractice));
+        // The game outlives the practice, so the pointer to it owns nothing.
+        const SharedDefinition level =
+            define_game(std::shared_ptr<const Game>(std::shared_ptr<void>(), &game));
+        const Playthrough play = try_out({.header = {.game = level, .seed = mix(seed, games.size())},
+                                          .bot = to_bot_player(level, make_player(game, style)),
+                                          .stop = kLongestPractice});
+        games.push_back(Standing::of(world_of(play.simulation())));
         std::ranges::sort(games);
     }
 };

@@ -12,6 +12,9 @@
 #include "sim/village/content/load.hpp"
 #include "sim/village/rules/apply.hpp"
 #include "sim/village/rules/constants.hpp"
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
 #include "tests/support/games.hpp"
 
 namespace redoubt {
@@ -142,15 +145,14 @@ TEST(Bots, AreListedByRisingSkill) {
 }
 
 TEST(Tryout, PlaysAsABotDoesTurnByTurn) {
-    const Game game = built_in("crossroads");
-    const Bot bot = make_bot("novice", game, 3);
-    World tried(game, 3);
-    World played(game, 3);
-    Commands commands;
-    try_out(tried, bot, {1001}, &commands);
-    const Standing standing = try_out(tried, bot, kMaxTick, &commands);
-    EXPECT_EQ(commands, play(played, bot));
-    EXPECT_EQ(standing, Standing::of(played));
+    const SharedDefinition game = define_game(built_in("crossroads"));
+    const Bot bot = make_bot("novice", game_of(*game), 3);
+    const Playthrough begun =
+        try_out({.header = {.game = game, .seed = 3}, .bot = to_bot_player(game, bot), .stop = {1001}});
+    const Playthrough tried = try_out({.header = begun.saved_game(), .bot = to_bot_player(game, bot)});
+    World played(game_of(*game), 3);
+    EXPECT_EQ(begun.commands_given() + tried.commands_given(), play(played, bot).size());
+    EXPECT_TRUE(state_of(world_of(tried.simulation())) == state_of(played));
 }
 
 TEST(Tryout, StopsAtAStallButNotInALongWaitWalkOrFight) {
@@ -158,11 +160,12 @@ TEST(Tryout, StopsAtAStallButNotInALongWaitWalkOrFight) {
         Game game = hairpin();
         game.towers = {tower(0, 0)};
         change(game.waves[0], game.enemies[0], game.towers[0]);
-        World world(game, 0);
-        apply(world, command::place({}, 0, 1));
-        try_out(world, {}, kSecond * 3600);
-        EXPECT_LT(world.tick(), kSecond * 3600);
-        return world.globals.outcome;
+        const Playthrough tried =
+            try_out({.header = {.game = define_game(game)},
+                     .commands = {{{}, to_game_command(game, command::place({}, 0, 1))}},
+                     .stop = kSecond * 3600});
+        EXPECT_LT(tried.tick(), kSecond * 3600);
+        return tried.outcome();
     };
     const Slow hold{kMaxSpeed, kSecond * 2};
     EXPECT_EQ(outcome_with([&](Wave&, EnemyKind&, TowerKind& kind) { kind.bullet.slow = hold; }),

@@ -1,14 +1,14 @@
-#include "cli/balance/sweep.hpp"
+#include "sim/tools/balance/sweep.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "cli/arguments.hpp"
 #include "core/io/text.hpp"
 
-namespace redoubt::cli {
+namespace redoubt::balance {
 namespace {
 
 constexpr std::size_t kMostAxes = 2;
@@ -40,9 +40,7 @@ Result<std::vector<double>> count_up(double from, double to, double step) {
     return values;
 }
 
-}  // namespace
-
-Result<SweepAxis> parse_sweep_axis(std::string_view text) {
+Result<SweepAxis> parse_axis(std::string_view text) {
     const Diagnostic malformed = usage_error(fmt::format(
         "expected KEY=FROM:TO:STEP or KEY=A,B,C, as in enemy.goblin.hp=200:800:50, not {}", quote(text)));
     const std::size_t equals = text.find('=');
@@ -61,48 +59,40 @@ Result<SweepAxis> parse_sweep_axis(std::string_view text) {
     return axis;
 }
 
-Result<Sweep> Sweep::over(const Game& game, std::vector<SweepAxis> axes) {
+}  // namespace
+
+Result<Sweep> parse_sweep(std::span<const std::string> axes) {
     if (axes.size() > kMostAxes) return usage_error("a sweep goes over one or two keys");
-    Sweep sweep;
-    sweep.axes_ = std::move(axes);
-    if (sweep.points() > kMostPoints) return too_many_points();
-    for (std::size_t point = 0; point < sweep.points(); ++point) {
-        REDOUBT_TRY_ASSIGN(const Game changed, sweep.game_at(game, point));
-        // A key has many spellings. Two settings touch the same value if their order matters.
-        Overrides reversed = sweep.overrides_at(point);
-        std::ranges::reverse(reversed.settings);
-        if (reversed.settings.size() > 1 && patch_game(game, reversed).game != changed)
-            return usage_error(fmt::format("{} is swept twice", quote(sweep.axes_.back().key)));
+    Sweep sweep{.points = {SweepPoint{}}};
+    for (const std::string& text : axes) {
+        REDOUBT_TRY_ASSIGN(const SweepAxis axis, parse_axis(text));
+        if (sweep.points.size() * axis.values.size() > kMostPoints) return too_many_points();
+        for (const SweepPoint& point : std::exchange(sweep.points, {})) {
+            for (const double value : axis.values) sweep.points.emplace_back(point).values.push_back(value);
+        }
+        sweep.axes.push_back(axis);
     }
     return sweep;
 }
 
-std::size_t Sweep::points() const {
-    std::size_t count = axes_.empty() ? 0 : 1;
-    for (const SweepAxis& axis : axes_) count *= axis.values.size();
-    return count;
-}
-
-std::vector<double> Sweep::values_at(std::size_t point) const {
-    std::vector<double> values(axes_.size());
-    for (std::size_t i = axes_.size(); i-- > 0; point /= axes_[i].values.size())
-        values[i] = axes_[i].values[point % axes_[i].values.size()];
-    return values;
-}
-
-Overrides Sweep::overrides_at(std::size_t point) const {
+Result<SharedDefinition> game_at(const Sweep& sweep, const SweepPoint& point, const Ruleset& rules,
+                                 const GameDefinition& game) {
     Overrides overrides;
-    for (const double value : values_at(point))
-        overrides.settings.push_back(fmt::format("{}={}", axes_[overrides.settings.size()].key, value));
-    return overrides;
+    for (std::size_t i = 0; i < sweep.axes.size(); ++i)
+        overrides.settings.push_back(fmt::format("{}={}", sweep.axes[i].key, point.values[i]));
+    const GameLoad patched = rules.patch_game(&game, overrides, {});
+    if (!patched.game) {
+        Diagnostic error = *std::ranges::find(patched.problems, Severity::error, &Diagnostic::severity);
+        error.where = {};
+        return error;
+    }
+    if (sweep.axes.size() == 1) return patched.game;
+
+    // A key has many spellings. Two settings touch the same value if their order matters.
+    std::ranges::reverse(overrides.settings);
+    const SharedDefinition reversed = rules.patch_game(&game, overrides, {}).game;
+    if (reversed && reversed->equals(*patched.game)) return patched.game;
+    return usage_error(fmt::format("{} is swept twice", quote(sweep.axes.back().key)));
 }
 
-Result<Game> Sweep::game_at(const Game& game, std::size_t point) const {
-    LoadedGame patched = patch_game(game, overrides_at(point));
-    if (patched.game) return *std::move(patched.game);
-    Diagnostic error = *std::ranges::find(patched.diagnostics, Severity::error, &Diagnostic::severity);
-    error.where = {};
-    return error;
-}
-
-}  // namespace redoubt::cli
+}  // namespace redoubt::balance

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/analysis/balance/findings.hpp"
+#include "sim/village/tools/balance/model.hpp"
 
 namespace redoubt::balance {
 namespace {
@@ -15,11 +15,11 @@ constexpr double kApart = 1.15;
 constexpr double kSated = 0.8;
 
 /// A kind of tower with the results of its trial.
-struct Tried {
+struct TriedTower {
     const TowerKind& kind;
     const TowerTrial& trial;
 
-    double damage(int level) const { return whole_hp(trial[level]); }
+    double damage(int level) const { return trial.levels[level].damage; }
 
     /// A free tower is taken to cost one coin.
     double cost(int level) const {
@@ -31,13 +31,13 @@ struct Tried {
 double hp_of_level(const Game& game) {
     double sum = 0;
     for (const Wave& wave : game.waves) {
-        for (const WaveEntry& entry : wave.entries) sum += whole_hp(game.kind(entry.enemy).hp);
+        for (const WaveEntry& entry : wave.entries) sum += hp_number(game.kind(entry.enemy).hp);
     }
     return sum;
 }
 
 /// A slow that the other lacks is a reason to build a tower, short of ten times the price.
-bool earns_its_place_by_slowing(const Tried& tower, const Tried& other) {
+bool earns_its_place_by_slowing(const TriedTower& tower, const TriedTower& other) {
     const Slow own = tower.kind.bullet.slow;
     const Slow others = other.kind.bullet.slow;
     return own.amount > Speed{} && (others.amount < own.amount || others.duration < own.duration) &&
@@ -45,7 +45,7 @@ bool earns_its_place_by_slowing(const Tried& tower, const Tried& other) {
 }
 
 /// By how much `better` leads, in words, if there is never a reason to build `worse` instead.
-std::optional<std::string> dominance(const Tried& better, const Tried& worse, double level_hp) {
+std::optional<std::string> dominance(const TriedTower& better, const TriedTower& worse, double level_hp) {
     if (earns_its_place_by_slowing(worse, better)) return std::nullopt;
     double better_sum = 0;
     double worse_sum = 0;
@@ -75,7 +75,7 @@ std::string_view blame(const TowerKind& kind, int level) {
 }
 
 /// What is worse at a level than at the one below, in words.
-std::optional<std::string> harm_of(const Tried& tower, int level, double level_hp) {
+std::optional<std::string> harm_of(const TriedTower& tower, int level, double level_hp) {
     const double before = tower.damage(level - 1);
     const double after = tower.damage(level);
     const std::string_view cause = blame(tower.kind, level);
@@ -91,16 +91,20 @@ std::optional<std::string> harm_of(const Tried& tower, int level, double level_h
 
 }  // namespace
 
-std::vector<Finding> judge_towers(const Game& game, std::span<const TowerTrial> trials) {
+std::vector<Finding> VillageBalance::judge_towers(const GameDefinition& definition,
+                                                  std::span<const TowerTrial> trials) const {
+    const Game& game = game_of(definition);
     const double level_hp = hp_of_level(game);
-    if (level_hp > 0 &&
-        std::ranges::all_of(trials, [](const TowerTrial& trial) { return trial == TowerTrial{}; }))
+    const auto is_harmless = [](const TowerTrial& trial) {
+        return std::ranges::max(trial.levels, {}, &TowerLevel::damage).damage == 0;
+    };
+    if (level_hp > 0 && std::ranges::all_of(trials, is_harmless))
         return {{"no-damage",
                  "no tower hurts any enemy: none can be built within range of a road, or all are harmless"}};
 
     std::vector<Finding> findings;
     for (std::size_t i = 0; i < trials.size(); ++i) {
-        const Tried tower{game.towers[i], trials[i]};
+        const TriedTower tower{game.towers[i], trials[i]};
         const std::string& name = tower.kind.name;
         for (std::size_t other = 0; other < trials.size(); ++other) {
             const std::optional<std::string> lead =

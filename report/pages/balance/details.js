@@ -6,7 +6,7 @@ import { choice } from "./choice.js";
 import { heatMap } from "./heat.js";
 import { closestBot, ratePercent } from "./result.js";
 
-/** @import { Balance, Bot, WaveToll } from "./result.js" */
+/** @import { Balance, Bot, WaveTotals } from "./result.js" */
 
 const kMostBars = 12;
 
@@ -14,16 +14,17 @@ const kMostBars = 12;
  * @param {Balance} result
  * @param {string} title
  * @param {string} about
- * @param {(toll: WaveToll) => number} amountOf
+ * @param {(totals: WaveTotals) => number} amountOf
  */
 function wavePanel({ bots, waves, findings }, title, about, amountOf) {
     const shown = Math.min(waves, Math.max(...bots.map((bot) => bot.waves.length)) + 1);
     const areFew = shown <= kMostBars;
-    const tollsAt = (/** @type {number} */ x) => bots.flatMap((bot, colour) => {
-        const toll = bot.waves[x];
-        if (!toll) return [];
-        const value = `${rough(toll.home_hp_lost / toll.reached)} hp, ${rough(toll.leaks / toll.reached)} leaks, `
-            + `${number(toll.losses)} of ${number(toll.reached)} games lost`;
+    const rowsAt = (/** @type {number} */ x) => bots.flatMap((bot, colour) => {
+        const totals = bot.waves[x];
+        if (!totals) return [];
+        const { reached, losses, leaks, home_hp_lost: lost } = totals;
+        const value = `${rough(lost / reached)} hp, ${rough(leaks / reached)} leaks, `
+            + `${number(losses)} of ${number(reached)} games lost`;
         return [{ label: bot.name, colour, value }];
     });
     return panel(title, note(about), chart({
@@ -33,21 +34,21 @@ function wavePanel({ bots, waves, findings }, title, about, amountOf) {
         series: bots.map((bot) => ({
             label: bot.name,
             kind: areFew ? "bar" : "line",
-            points: bot.waves.map((toll) => ({ x: toll.wave - 1, y: amountOf(toll) })),
+            points: bot.waves.map((totals) => ({ x: totals.wave - 1, y: amountOf(totals) })),
         })),
         marks: findings.filter(({ code }) => code === "spike")
             .map(({ wave = 1 }) => ({ x: wave - 1, label: "spike", tone: "bad" })),
-        tip: (x) => ({ title: `Wave ${x + 1}`, rows: tollsAt(x) }),
+        tip: (x) => ({ title: `Wave ${x + 1}`, rows: rowsAt(x) }),
     }));
 }
 
 /** @param {Balance} result */
 export function waveSection(result) {
-    return section("Where home is hurt", panelRow(
-        wavePanel(result, "Games lost in each wave", `Of ${number(result.runs)} a bot.`, (toll) => toll.losses),
+    return result.waves > 0 && section("Where home is hurt", panelRow(
+        wavePanel(result, "Games lost in each wave", `Of ${number(result.runs)} a bot.`, (totals) => totals.losses),
         wavePanel(result, "Home hp lost in each wave",
             `Of ${number(result.home_hp)}, as the mean of the games that reach it.`,
-            (toll) => toll.home_hp_lost / toll.reached)));
+            (totals) => totals.home_hp_lost / totals.reached)));
 }
 
 /**
@@ -56,7 +57,7 @@ export function waveSection(result) {
  * @param {"home_hp" | "coins"} key
  * @param {string} title
  */
-function coursePanel(bot, colour, key, title) {
+function timelinePanel(bot, colour, key, title) {
     const moments = bot.course.flatMap(({ tick, [key]: band }) => (band ? [{ x: tick / kTicksPerSecond, band }] : []));
     const spread = moments.map(({ x, band }) => ({ x, low: band[0], y: band[2] }));
     const lastSecond = (bot.course.at(-1)?.tick ?? 0) / kTicksPerSecond;
@@ -101,8 +102,9 @@ function spendingPanel({ towers, runs }) {
 }
 
 /** @param {Balance} result */
-export function seasonSection(result) {
+export function botSection(result) {
     const { bots, map } = result;
+    if (!map) return false;
     const mapOf = heatMap(map);
     const show = (/** @type {number} */ index) => {
         const bot = bots[index];
@@ -111,7 +113,7 @@ export function seasonSection(result) {
         const leaky = bot.waves.filter(({ leaks }) => leaks > 0);
         return [
             note(`${bot.summary}. Leaks are the sums of its ${number(bot.runs)} games.`),
-            panelRow(coursePanel(bot, index, "home_hp", "Home hp"), coursePanel(bot, index, "coins", "Coins"),
+            panelRow(timelinePanel(bot, index, "home_hp", "Home hp"), timelinePanel(bot, index, "coins", "Coins"),
                 spendingPanel(bot)),
             panelRow(
                 leakPanel("Leaks by wave", leaky.map(({ wave, leaks }) => [`wave ${wave}`, leaks]), "wave"),

@@ -1,0 +1,230 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sim/interface/command.hpp"
+
+// The parts of a result of `balance` that a BalanceModel supplies. docs/balance.md defines each figure.
+namespace redoubt::balance {
+
+/// An `{x, y, amount}` for each cell of the map that has any.
+using HeatCells = std::vector<std::array<std::int64_t, 3>>;
+
+/// The tenth, the fiftieth and the ninetieth percentile.
+using Band = std::array<double, 3>;
+
+/// Counts by name, in the game's order.
+using NamedCounts = std::vector<std::pair<std::string, std::int64_t>>;
+
+/// Something that a designer should be told.
+struct Finding {
+    std::string code;
+    std::string message;
+    std::int64_t wave = 0;  ///< From 1, if it is about one.
+    std::string tower{};    ///< Likewise its name.
+    std::optional<int> level{};
+
+    static void fields(auto& self, auto&& field) {
+        field("code", self.code);
+        field("message", self.message);
+        field("wave", self.wave, json::kIfAny);
+        field("tower", self.tower, json::kIfAny);
+        field("level", self.level, json::kIfAny);
+    }
+};
+
+/// What one wave did to all of a bot's games.
+struct WaveTotals {
+    std::int64_t wave = 0;
+    std::int64_t reached = 0;  ///< By so many games.
+    std::int64_t losses = 0;
+    std::int64_t leaks = 0;
+    double home_hp_lost = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("wave", self.wave);
+        field("reached", self.reached);
+        field("losses", self.losses);
+        field("leaks", self.leaks);
+        field("home_hp_lost", self.home_hp_lost);
+    }
+};
+
+/// What a bot spent on one kind of tower in all its games, and what it got for that.
+struct TowerTotals {
+    std::string kind;
+    std::int64_t built = 0;
+    double coins = 0;
+    double damage = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("kind", self.kind);
+        field("built", self.built);
+        field("coins", self.coins);
+        field("damage", self.damage);
+    }
+};
+
+/// A bot's games at one tick. One that has ended keeps its home hp, and its coins are left out.
+struct TimelinePoint {
+    std::int64_t tick = 0;
+    std::int64_t running = 0;
+    Band home_hp{};
+    std::optional<Band> coins{};
+
+    static void fields(auto& self, auto&& field) {
+        field("tick", self.tick);
+        field("running", self.running);
+        field("home_hp", self.home_hp);
+        field("coins", self.coins);
+    }
+};
+
+struct HeatMaps {
+    HeatCells kills{};
+    HeatCells leaks{};  ///< A leak counts on every tile of its route.
+    HeatCells towers{};
+
+    static void fields(auto& self, auto&& field) {
+        field("kills", self.kills);
+        field("leaks", self.leaks);
+        field("towers", self.towers);
+    }
+};
+
+/// How a bot defended home.
+struct BotDetails {
+    double home_hp = 0;  ///< This and `leaks` are means of a game. The rest are sums.
+    double leaks = 0;
+    std::vector<WaveTotals> waves{};  ///< Those that a game reached.
+    NamedCounts leaks_by_enemy{};
+    NamedCounts leaks_by_point{};
+    std::vector<TowerTotals> towers{};
+    std::vector<TimelinePoint> timeline{};
+    HeatMaps heat{};
+
+    static void fields(auto& self, auto&& field) {
+        field("home_hp", self.home_hp);
+        field("leaks", self.leaks);
+        field("waves", self.waves);
+        field("leaks_by_enemy", self.leaks_by_enemy);
+        field("leaks_by_point", self.leaks_by_point);
+        field("towers", self.towers);
+        field("course", self.timeline);
+        field("heat", self.heat);
+    }
+};
+
+/// What one tower of some level does when it faces all the waves alone.
+struct TowerLevel {
+    int level = 0;
+    std::int64_t cost = 0;
+    std::int64_t upgrade_cost = 0;  ///< From the level below.
+    double damage = 0;
+    std::optional<double> damage_per_coin{};  ///< None for a free tower.
+
+    static void fields(auto& self, auto&& field) {
+        field("level", self.level);
+        field("cost", self.cost);
+        field("upgrade_cost", self.upgrade_cost);
+        field("damage", self.damage);
+        field("damage_per_coin", self.damage_per_coin);
+    }
+};
+
+struct TowerTrial {
+    std::string kind;
+    bool slows = false;
+    std::vector<TowerLevel> levels{};
+
+    static void fields(auto& self, auto&& field) {
+        field("kind", self.kind);
+        field("slows", self.slows);
+        field("levels", self.levels);
+    }
+};
+
+struct SpawnLabel {
+    int point = 0;
+    int x = 0;
+    int y = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("point", self.point);
+        field("x", self.x);
+        field("y", self.y);
+    }
+};
+
+/// What the heat maps are drawn over.
+struct LevelMap {
+    int width = 0;
+    int height = 0;
+    int cell_tiles = 1;  ///< The side of a cell of a heat map.
+    std::vector<SpawnLabel> spawns{};
+    HeatCells worth{};                 ///< Of each spot for a tower, as a percentage of the best.
+    std::optional<std::string> png{};  ///< In base64.
+
+    static void fields(auto& self, auto&& field) {
+        field("width", self.width);
+        field("height", self.height);
+        field("cell_tiles", self.cell_tiles);
+        field("spawns", self.spawns);
+        field("worth", self.worth);
+        field("png", self.png);
+    }
+};
+
+/// What holds for a level whoever plays it.
+struct LevelDetails {
+    std::int64_t waves = 0;
+    double home_hp = 0;
+    std::vector<TowerTrial> towers{};
+    LevelMap map{};
+
+    static void fields(auto& self, auto&& field) {
+        field("waves", self.waves);
+        field("home_hp", self.home_hp);
+        field("towers", self.towers);
+        field("map", self.map);
+    }
+};
+
+enum class SearchEnd : std::uint8_t { flawless, steps, time };
+
+constexpr std::array<std::string_view, 3> names_of(SearchEnd /*any*/) {
+    return {"flawless", "steps", "time"};
+}
+
+/// The best play of a search for a win.
+struct Solution {
+    bool found = false;  ///< Whether it is a win.
+    std::optional<std::string> file{};
+    double home_hp = 0;
+    Tick tick{};
+    std::int64_t wave = 0;
+    std::int64_t plays = 0;
+    std::int64_t steps = 0;
+    SearchEnd stopped_by = SearchEnd::flawless;
+    std::vector<GivenCommand> build_order{};
+    std::vector<ScheduledCommand> commands{};  ///< All of them, which go into its replay and not into JSON.
+
+    static void fields(auto& self, auto&& field) {
+        field("found", self.found);
+        field("file", self.file);
+        field("home_hp", self.home_hp);
+        field("tick", self.tick);
+        field("wave", self.wave);
+        field("plays", self.plays);
+        field("steps", self.steps);
+        field("stopped_by", self.stopped_by);
+        field("build_order", self.build_order);
+    }
+};
+
+}  // namespace redoubt::balance

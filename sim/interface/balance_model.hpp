@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "sim/interface/balance_figures.hpp"
+#include "sim/interface/game.hpp"
+
+namespace redoubt {
+
+/// The optional part of a Ruleset that lets `balance` tell more than who wins. No result of it may depend on
+/// the number of threads.
+class BalanceModel {
+public:
+    /// A game is shown to its StallCheck and its GameRecorder at tick 0, this often after that, and at its
+    /// end.
+    static constexpr Tick kLookPeriod = kSecond;
+
+    /// Follows one game, and tells when that has stopped getting anywhere.
+    using StallCheck = std::function<bool(const Simulation& simulation)>;
+
+    /// Follows one game, which keeps its events.
+    using GameRecorder = std::function<void(const Simulation& simulation, bool is_last_look)>;
+
+    /// Adds up one bot's games, which are played in any order and on any threads.
+    class BotRecorder {
+    public:
+        virtual ~BotRecorder() = default;
+
+        /// `number` counts the games from 0, in the order of their seeds.
+        virtual GameRecorder record_game(std::size_t number) = 0;
+
+        /// To be called once, after the last game.
+        virtual balance::BotDetails details() = 0;
+    };
+
+    /// The details of the bots that try to win, each with its name.
+    using Contenders = std::vector<std::pair<std::string_view, balance::BotDetails>>;
+
+    /// Is told how many ticks a search has played, and says why it must stop, if it must.
+    using SearchLimit = std::function<std::optional<balance::SearchEnd>(std::int64_t steps)>;
+
+    virtual ~BalanceModel() = default;
+
+    virtual StallCheck stall_check() const = 0;
+
+    /// The game must outlive the result.
+    virtual std::unique_ptr<BotRecorder> bot_recorder(const GameDefinition& game) const = 0;
+
+    virtual balance::LevelDetails examine(const GameDefinition& game, int threads) const = 0;
+
+    /// What is worth a look in how the waves hurt the bots, and in the towers.
+    virtual std::vector<balance::Finding> judge_waves(const balance::LevelDetails& level,
+                                                      const Contenders& bots) const = 0;
+    virtual std::vector<balance::Finding> judge_towers(const GameDefinition& game,
+                                                       std::span<const balance::TowerTrial> trials) const = 0;
+
+    /// Searches for the best win on one seed, until it has a flawless one or reaches the limit. No play goes
+    /// on past `stop`.
+    virtual balance::Solution solve(const SharedDefinition& game, std::uint64_t seed, Tick stop, int threads,
+                                    const SearchLimit& limit) const = 0;
+};
+
+}  // namespace redoubt
