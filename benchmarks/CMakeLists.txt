@@ -4,7 +4,7 @@ endif()
 find_package(benchmark 1.7 REQUIRED)
 
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp harness/*.hpp)
-redoubt_library(harness SOURCES ${harness} PUBLIC redoubt_legacy PRIVATE benchmark::benchmark)
+redoubt_library(harness SOURCES ${harness} PUBLIC redoubt_replay redoubt_village PRIVATE benchmark::benchmark)
 
 # A program of its own, so that neither Google Benchmark nor any peer is ever loaded by redoubt itself.
 set(suites alloc collision sim render tools)

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <string>
-
-#include "report/result.hpp"
+#include "report/forms.hpp"
+#include "sim/tools/compare/result.hpp"
 
 namespace redoubt::report {
 
-/// The verdict on two pictures or videos, and a line for each way in which they differ.
-std::string describe_comparison(Node result);
+Forms forms_of(const CompareResult& result);
 
 }  // namespace redoubt::report

@@ -1,56 +1,63 @@
 #include "report/info_text.hpp"
 
-#include <utility>
-
 #include <fmt/format.h>
 
+#include "core/io/text.hpp"
 #include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
-
 namespace {
 
-std::string describe_ending(Node file) {
-    const std::string when = describe_tick({file["tick"].integer()});
-    if (file["saved_game"]) return "a saved game at " + when;
-    if (file["truncated"]) return "truncated at " + when;
-    return fmt::format("{} at {}, home hp {}, hash {}", file["outcome"].text(), when, file["home_hp"].text(),
-                       file["hash"].text());
+std::string describe_ending(const ReplayDescription& replay) {
+    const std::string when = describe_tick(replay.tick);
+    if (replay.saved_game) return "a saved game at " + when;
+    if (replay.truncated) return "truncated at " + when;
+    return fmt::format("{} at {}{}, hash {}", replay.outcome.value_or(""), when,
+                       replay.home_hp ? fmt::format(", home hp {}", *replay.home_hp) : "",
+                       replay.hash.value_or(""));
 }
 
-std::string describe_recording(Node file) {
-    if (file["error"]) return {};
-    std::string text = fmt::format("{}: {}\n", file["file"].text(), describe_ending(file));
+std::string describe_facts(const GameFacts& facts) {
+    std::string text = fmt::format("{} x {} tiles", facts.width, facts.height);
+    if (facts.waves) text += ", " + counted(*facts.waves, "wave");
+    if (facts.spawns) text += " with " + counted(*facts.spawns, "spawn");
+    return text;
+}
+
+std::string describe_recording(const std::string& file, const ReplayDescription& replay) {
+    std::string text = printable(fmt::format("{}: {}", file, describe_ending(replay))) + '\n';
     const auto row = [&](std::string_view label, const std::string& value) {
-        text += fmt::format("  {:<8}{}\n", label, value);
+        text += fmt::format("  {:<8}{}\n", label, printable(value));
     };
-    row("game", fmt::format("{}, {} x {} tiles, {} with {}", file["game"].text(), file["width"].text(),
-                            file["height"].text(), counted(file["waves"].integer(), "wave"),
-                            counted(file["spawns"].integer(), "spawn")));
-    file["ignored_keys"].for_each_item([&](Node key) { row("ignored", key.text()); });
-    row("seed", file["seed"].text());
-    if (file["bot"]) row("bot", file["bot"].text());
-    if (!file["saved_game"]) {
-        if (file["start_tick"].integer() > 0)
-            row("starts", "from a saved game at " + describe_tick({file["start_tick"].integer()}));
-        row("holds", fmt::format("{}, {}, {}", counted(file["commands"].integer(), "command"),
-                                 counted(file["checkpoints"].integer(), "checkpoint"),
-                                 counted(file["snapshots"].integer(), "snapshot")));
+    row("game", fmt::format("{}, {}", replay.game, describe_facts(replay.facts)));
+    for (const std::string& key : replay.ignored_keys) row("ignored", key);
+    row("seed", replay.seed);
+    if (replay.bot) row("bot", *replay.bot);
+    if (!replay.saved_game) {
+        if (replay.start_tick > Tick{})
+            row("starts", "from a saved game at " + describe_tick(replay.start_tick));
+        row("holds",
+            fmt::format("{}, {}, {}", counted(replay.commands, "command"),
+                        counted(replay.checkpoints, "checkpoint"), counted(replay.snapshots, "snapshot")));
     }
-    file["expect"].for_each_item([&](Node expectation) { row("check", expectation.text()); });
-    file["meta"].for_each_member([&](Node key, Node value) { row("meta", key.text() + '=' + value.text()); });
-    row("rules", file["rules"].text());
-    row("build", file["build"].text());
+    for (const std::string& expectation : replay.expectations) row("check", expectation);
+    for (const auto& [key, value] : replay.meta) row("meta", fmt::format("{}={}", key, value));
+    row("rules", replay.rules);
+    row("build", replay.build);
+    return text;
+}
+
+std::string describe_info(const InfoResult& result) {
+    std::string text;
+    for (const FileInfo& info : result.files) {
+        if (info.description) text += describe_recording(info.file, *info.description);
+    }
+    for (const std::string& path : result.extracted) text += fmt::format("wrote {}\n", printable(path));
     return text;
 }
 
 }  // namespace
 
-std::string describe_info(Node result) {
-    std::string text;
-    result["files"].for_each_item([&](Node file) { text += describe_recording(file); });
-    result["extracted"].for_each_item([&](Node path) { text += fmt::format("wrote {}\n", path.text()); });
-    return text;
-}
+Forms forms_of(const InfoResult& result) { return plain_forms(result, describe_info); }
 
 }  // namespace redoubt::report

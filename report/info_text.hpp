@@ -1,11 +1,10 @@
 #pragma once
 
-#include <string>
-
-#include "report/result.hpp"
+#include "report/forms.hpp"
+#include "sim/tools/info/result.hpp"
 
 namespace redoubt::report {
 
-std::string describe_info(Node result);
+Forms forms_of(const InfoResult& result);
 
 }  // namespace redoubt::report

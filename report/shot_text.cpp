@@ -1,30 +1,31 @@
 #include "report/shot_text.hpp"
 
-#include <utility>
-
 #include <fmt/format.h>
 
+#include "core/io/text.hpp"
 #include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
+namespace {
 
-std::string describe_shots(Node result) {
+std::string describe_shots(const ShotResult& result) {
     std::string text;
-    const Node sheet = result["sheet"];
     std::string last_file;
-    result["shots"].for_each_item([&](Node shot) {
-        if (sheet) {
-            if (std::exchange(last_file, shot["file"].text()) != shot["file"].text())
-                text += fmt::format("wrote {}: {} on a sheet of {} x {}\n", shot["file"].text(),
-                                    counted(sheet["pictures"].integer(), "picture"), sheet["width"].text(),
-                                    sheet["height"].text());
-            return;
-        }
-        text +=
-            fmt::format("wrote {}: {}, {} x {}\n", shot["file"].text(),
-                        describe_tick({shot["tick"].integer()}), shot["width"].text(), shot["height"].text());
-    });
+    for (const Screenshot& shot : result.shots) {
+        if (!result.sheet)
+            text += fmt::format("wrote {}: {}, {} x {}\n", printable(shot.file), describe_tick(shot.tick),
+                                shot.width, shot.height);
+        else if (shot.file != last_file)
+            text += fmt::format("wrote {}: {} on a sheet of {} x {}\n", printable(shot.file),
+                                counted(result.sheet->pictures, "picture"), result.sheet->width,
+                                result.sheet->height);
+        last_file = shot.file;
+    }
     return text;
 }
+
+}  // namespace
+
+Forms forms_of(const ShotResult& result) { return plain_forms(result, describe_shots); }
 
 }  // namespace redoubt::report

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <string>
-
-#include "report/result.hpp"
+#include "report/forms.hpp"
+#include "sim/tools/shot/result.hpp"
 
 namespace redoubt::report {
 
-std::string describe_shots(Node result);
+Forms forms_of(const ShotResult& result);
 
 }  // namespace redoubt::report

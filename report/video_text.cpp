@@ -6,19 +6,21 @@
 #include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
+namespace {
 
-std::string describe_videos(Node result) {
+std::string describe_videos(const VideoResult& result) {
     std::string text;
-    result["videos"].for_each_item([&](Node video) {
-        const std::string speed = video["speed"].text();
-        text += fmt::format(
-            "wrote {}: {} to {}{}, {} x {}, {} in {:.2f} s, {} sound\n", video["file"].text(),
-            describe_tick({video["from_tick"].integer()}), describe_tick({video["to_tick"].integer()}),
-            speed == "1" ? "" : fmt::format(" at {:.4g}x", parse_number(speed).value_or(0)),
-            video["width"].text(), video["height"].text(), counted(video["frames"].integer(), "frame"),
-            parse_number(video["duration_seconds"].text()).value_or(0), video["sound"] ? "with" : "no");
-    });
+    for (const WrittenVideo& video : result.videos)
+        text += fmt::format("wrote {}: {} to {}{}, {} x {}, {} in {:.2f} s, {} sound\n",
+                            printable(video.file), describe_tick(video.from), describe_tick(video.to),
+                            video.speed == 1 ? "" : fmt::format(" at {:.4g}x", video.speed), video.width,
+                            video.height, counted(video.frames, "frame"), video.duration_seconds,
+                            video.sound ? "with" : "no");
     return text;
 }
+
+}  // namespace
+
+Forms forms_of(const VideoResult& result) { return plain_forms(result, describe_videos); }
 
 }  // namespace redoubt::report

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <string>
-
-#include "report/result.hpp"
+#include "report/forms.hpp"
+#include "sim/tools/video/result.hpp"
 
 namespace redoubt::report {
 
-/// A line for each file that `video` wrote.
-std::string describe_videos(Node result);
+Forms forms_of(const VideoResult& result);
 
 }  // namespace redoubt::report

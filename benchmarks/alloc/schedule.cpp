@@ -67,7 +67,7 @@ Schedule turn_over(std::uint32_t count, auto&& draw_size, auto&& draw_victim) {
 }
 
 /// Follows the entities of a play from tick to tick.
-class Census {
+class LifetimeLog {
 public:
     void take(const World& world) {
         // A huge play is cut short, so that it takes seconds to follow and megabytes to hold.
@@ -148,9 +148,9 @@ Schedule mixed_schedule(std::uint32_t count) {
 }
 
 Schedule play_schedule(const RunSpec& spec) {
-    Census census;
-    for_each_tick(spec, [&](const World& world) { census.take(world); });
-    return std::move(census).finish();
+    LifetimeLog lifetimes;
+    for_each_tick(spec, [&](const World& world) { lifetimes.take(world); });
+    return std::move(lifetimes).finish();
 }
 
 }  // namespace redoubt::bench

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/legacy/run_spec.hpp"
+#include "sim/replay/run_spec.hpp"
 
 namespace redoubt::bench {
 

@@ -85,7 +85,7 @@ struct Workload {
 };
 
 Case play_case(const std::string& replay) {
-    const RunSpec spec = own_plan(replay);
+    const RunSpec spec = own_spec(replay);
     return {.workload = "play",
             .size = (spec.stop - spec.header.start_tick()).raw,
             .item = "allocation",

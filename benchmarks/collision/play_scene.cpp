@@ -117,7 +117,7 @@ float mean_side(const Still& still) {
 }  // namespace
 
 Scene play_scene(const std::string& replay) {
-    const auto stills = std::make_shared<std::vector<Still>>(busiest_stretch(own_plan(replay)));
+    const auto stills = std::make_shared<std::vector<Still>>(busiest_stretch(own_spec(replay)));
     while (stills->size() < 2) stills->emplace_back();
     const std::size_t slots = assign_slots(*stills);
 

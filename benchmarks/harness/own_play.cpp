@@ -2,23 +2,32 @@
 
 #include <stdexcept>
 
-#include "sim/legacy/playback.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
 
 namespace redoubt::bench {
 
-RunSpec own_plan(const std::string& replay) {
-    Result<Recording> recording = read_recording(replay, OtherRules::refuse);
-    if (!recording) throw std::runtime_error(replay + ": " + recording.error().message);
-    RunSpec spec = plan_to_verify(*std::move(recording));
+RunSpec unchecked_spec(Result<Replay> replay) {
+    if (!replay) throw std::runtime_error(to_string(replay.error()));
+    RunSpec spec = spec_to_verify(*std::move(replay));
     spec.compares_hashes = false;
+    spec.header.expectations.clear();
     return spec;
 }
 
+RunSpec own_spec(const std::string& replay) { return unchecked_spec(read_replay(replay, VillageRules())); }
+
+Playthrough start_bare(RunSpec spec) {
+    Playthrough play(std::move(spec), Playthrough::Journal::off);
+    play.give_due_commands();
+    return play;
+}
+
 void for_each_tick(const RunSpec& spec, const std::function<void(const World&)>& look) {
-    Playback playback(spec);
-    for (Tick tick = spec.header.start_tick(); !playback.play().is_finished(); tick += kOneTick) {
-        playback.advance_to(tick);
-        look(playback.play().world());
+    Playthrough play = start_bare(spec);
+    for (Tick tick = play.tick(); !play.is_finished(); tick += kOneTick) {
+        play.advance_to(tick);
+        look(world_of(play.simulation()));
     }
 }
 

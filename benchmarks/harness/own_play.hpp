@@ -3,13 +3,19 @@
 #include <functional>
 #include <string>
 
-#include "sim/legacy/run_spec.hpp"
+#include "sim/replay/playthrough.hpp"
 #include "sim/village/rules/world.hpp"
 
 namespace redoubt::bench {
 
-/// The spec of `Request::replay`, with no hashes to compare.
-RunSpec own_plan(const std::string& replay);
+/// The spec of a replay that was read, with no hashes to compare and no expectations.
+RunSpec unchecked_spec(Result<Replay> replay);
+
+/// That of `Request::replay`.
+RunSpec own_spec(const std::string& replay);
+
+/// A play with no journal, which has had the commands of its first tick.
+Playthrough start_bare(RunSpec spec);
 
 /// Plays a spec, and shows `look` the world at every tick.
 void for_each_tick(const RunSpec& spec, const std::function<void(const World&)>& look);

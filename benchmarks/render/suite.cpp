@@ -4,7 +4,9 @@
 #include "benchmarks/render/swarm.hpp"
 #include "benchmarks/sim/workloads.hpp"
 #include "benchmarks/suites.hpp"
-#include "sim/legacy/playback.hpp"
+#include "sim/replay/playthrough.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
 #include "sim/village/view/own_particles.hpp"
 #include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"
@@ -27,12 +29,12 @@ Renderer renderer_for(const Game& game) {
 class Filming final : public Trial {
 public:
     Filming() {
-        Playback playback(spec_);
+        Playthrough play(spec_);
         for (int clip = 0; clip < kClips; ++clip) {
             const Tick start = kClipGap * clip + kClipGap / 2;
             for (int frame = 0; frame < kFramesPerClip; ++frame) {
-                playback.advance_to_see(start + kFrameGap * frame);
-                const World& world = playback.play().world();
+                play.advance_with_events(start + kFrameGap * frame);
+                const World& world = world_of(play.simulation());
                 const std::span<const Event> events = world.history.recent();
                 moments_.push_back({state_of(world), {events.begin(), events.end()}});
             }
@@ -44,7 +46,7 @@ public:
         run();
         const auto& [state, events] = moments_.back();
         const bool is_right =
-            renderer_.draw(state, events) == renderer_for(*spec_.header.game).draw(state, events);
+            renderer_.draw(state, events) == renderer_for(game_of(*spec_.header.game)).draw(state, events);
         return is_right ? std::nullopt : std::optional(kWrong);
     }
 
@@ -68,7 +70,7 @@ private:
     };
 
     RunSpec spec_ = level();
-    Renderer renderer_ = renderer_for(*spec_.header.game);
+    Renderer renderer_ = renderer_for(game_of(*spec_.header.game));
     std::vector<Moment> moments_;
     std::int64_t painted_pixels_ = 0;
 };

@@ -1,1 +1,1 @@
-target_link_libraries(redoubt-bench PRIVATE redoubt_bots redoubt_reference)
+target_link_libraries(redoubt-bench PRIVATE redoubt_village_tools)

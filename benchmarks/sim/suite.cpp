@@ -1,37 +1,42 @@
 #include <algorithm>
 
 #include "benchmarks/harness/own_play.hpp"
-#include "benchmarks/sim/bare_play.hpp"
 #include "benchmarks/sim/workloads.hpp"
 #include "benchmarks/suites.hpp"
 #include "core/debug/thread_time.hpp"
+#include "sim/village/simulation/simulation.hpp"
+#include "sim/village/tools/parts.hpp"
 
 namespace redoubt::bench {
 namespace {
 
-template <class Model>
 class Stepping final : public Trial {
 public:
     explicit Stepping(RunSpec spec) : spec_(std::move(spec)) {}
 
     /// This play also finds the worst tick, so that the timed ones read no clock.
     std::optional<std::uint64_t> answer() override {
-        BarePlay<Model> play(spec_);
-        for (std::int64_t before_ns = thread_time_ns(); !play.is_over();) {
-            play.advance();
+        Playthrough play = start_bare(spec_);
+        for (std::int64_t before_ns = thread_time_ns(); !play.is_finished();) {
+            play.advance_to(play.tick() + kOneTick);
             const std::int64_t now_ns = thread_time_ns();
             worst_ns_ = std::max(worst_ns_, now_ns - std::exchange(before_ns, now_ns));
         }
-        return play.model().hash();
+        return play.hash();
     }
 
-    void prepare() override { play_.emplace(spec_); }
-    std::int64_t run() override { return play_.value().finish(); }
+    void prepare() override { play_ = start_bare(spec_); }
+    std::int64_t run() override {
+        Playthrough& play = play_.value();
+        play.play_to_end();
+        return (play.tick() - spec_.header.start_tick()).raw;
+    }
+
     Metrics metrics() override { return {{"worst_ns", worst_ns_}}; }
 
 private:
     RunSpec spec_;
-    std::optional<BarePlay<Model>> play_;
+    std::optional<Playthrough> play_;
     std::int64_t worst_ns_ = 0;
 };
 
@@ -40,8 +45,9 @@ bool suits_plain_model(const RunSpec& spec) {
     constexpr std::size_t kMostLooks = 1'500'000'000;
     constexpr std::size_t kEnemiesPerHeal = 500;
     std::size_t looks = 0;
-    for (BarePlay play(spec); !play.is_over() && looks <= kMostLooks; play.advance()) {
-        const World& world = play.model().world;
+    for (Playthrough play = start_bare(spec); !play.is_finished() && looks <= kMostLooks;
+         play.advance_to(play.tick() + kOneTick)) {
+        const World& world = world_of(play.simulation());
         const std::size_t enemies = world.enemies.size();
         looks += enemies * (1 + world.towers.all().size() + enemies / kEnemiesPerHeal);
     }
@@ -49,12 +55,14 @@ bool suits_plain_model(const RunSpec& spec) {
 }
 
 std::vector<Contender> models(const RunSpec& spec) {
+    RunSpec plain_spec = spec;
+    plain_spec.model = village_with_tools().parts.reference;
     Contender plain{"plain_model", Role::yardstick};
     if (suits_plain_model(spec))
-        plain.start = [spec] { return std::make_unique<Stepping<PlainModel>>(spec); };
+        plain.start = [plain_spec] { return std::make_unique<Stepping>(plain_spec); };
     else
         plain.skipped = "it would take too long on so many enemies";
-    return {{"step", Role::ours, [spec] { return std::make_unique<Stepping<RealStep>>(spec); }}, plain};
+    return {{"step", Role::ours, [spec] { return std::make_unique<Stepping>(spec); }}, plain};
 }
 
 }  // namespace
@@ -79,7 +87,7 @@ std::vector<Case> sim_suite(const Request& request) {
     for (const std::int64_t enemies : {1000, 10'000, 100'000})
         add("pile", pile, enemies, true, "That many enemies on one tile, all within reach of 20 towers.");
     if (request.replay) {
-        const RunSpec spec = own_plan(*request.replay);
+        const RunSpec spec = own_spec(*request.replay);
         cases.push_back({"play", (spec.stop - spec.header.start_tick()).raw, "tick",
                          "The commands and ticks of your own play.", [spec] { return models(spec); }});
     }

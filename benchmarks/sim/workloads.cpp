@@ -4,10 +4,12 @@
 #include <array>
 #include <utility>
 
-#include "sim/legacy/playback.hpp"
-#include "sim/legacy/recorder.hpp"
-#include "sim/village/bots/bot.hpp"
+#include "benchmarks/harness/own_play.hpp"
+#include "sim/replay/recorder.hpp"
 #include "sim/village/content/load.hpp"
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/tools/parts.hpp"
 
 namespace redoubt::bench {
 namespace {
@@ -90,7 +92,7 @@ Map lanes_map(int width, int count) {
 
 /// Places towers, of each kind in turn, evenly over the buildable tiles.
 void add_towers(RunSpec& spec, std::size_t count) {
-    const Game& game = *spec.header.game;
+    const Game& game = game_of(*spec.header.game);
     std::vector<TileIndex> sites;
     for (TileIndex tile = 0; tile < std::ssize(game.map.tiles); ++tile) {
         if (game.map.tiles[tile].is_buildable()) sites.push_back(tile);
@@ -98,23 +100,25 @@ void add_towers(RunSpec& spec, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
         const TileIndex tile = sites[i * sites.size() / count];
         const auto kind = static_cast<TowerKindId>(i % game.towers.size());
-        spec.commands.push_back({Tick{}, command::place(kind, game.map.x_of(tile), game.map.y_of(tile))});
+        spec.commands.push_back(
+            {Tick{}, to_game_command(game, command::place(kind, game.map.x_of(tile), game.map.y_of(tile)))});
     }
 }
 
 /// Shares enemies among the routes, and spreads them over the first half of each.
 void add_enemies(RunSpec& spec, std::int64_t count) {
-    const std::vector<SpawnPoint>& spawns = spec.header.game->routes.spawns;
+    const Game& game = game_of(*spec.header.game);
+    const std::vector<SpawnPoint>& spawns = game.routes.spawns;
     const std::int64_t each = count / std::ssize(spawns) / std::ssize(kMix);
     for (const SpawnPoint& spawn : spawns) {
         for (const EnemyKindId kind : kMix)
-            spec.commands.push_back({Tick{}, command::spawn(kind, spawn.number, each)});
+            spec.commands.push_back(
+                {Tick{}, to_game_command(game, command::spawn(kind, spawn.number, each))});
     }
 }
 
 RunSpec skirmish(Game game, std::int64_t towers, std::int64_t enemies) {
-    RunSpec spec{.header = {.game = std::make_shared<const Game>(std::move(game)), .seed = 1},
-                 .stop = kSkirmish};
+    RunSpec spec{.header = {.game = define_game(std::move(game)), .seed = 1}, .stop = kSkirmish};
     add_towers(spec, towers);
     add_enemies(spec, enemies);
     return spec;
@@ -123,31 +127,27 @@ RunSpec skirmish(Game game, std::int64_t towers, std::int64_t enemies) {
 }  // namespace
 
 std::vector<std::string> level_replays(std::size_t count) {
-    const auto game = std::make_shared<const Game>(load_game("frontier").game.value());
-    const auto greedy = std::ranges::find(bot_kinds(), "greedy", &BotKind::name);
+    const auto game = define_game(load_game("frontier").game.value());
+    const BotType* greedy = *find_bot(village_with_tools(), "greedy");
     std::vector<std::string> replays;
     for (std::uint64_t seed = 0; replays.size() < count; ++seed) {
         const RunSpec spec{
-            .header = {.game = game, .seed = seed}, .bot = greedy->make(*game, seed), .stop = kLevelLength};
-        Playback playback(spec);
-        std::string text = playback.play().journal();
-        Recorder recorder([&](std::string_view lines) { text += lines; }, {});
-        playback.play().watch(recorder);
-        playback.play_to_end();
-        if (playback.play().tick() == kLevelLength) replays.push_back(std::move(text));
+            .header = {.game = game, .seed = seed}, .bot = greedy->make(game, seed), .stop = kLevelLength};
+        Playthrough play(spec);
+        std::string text = play.journal();
+        ReplayRecorder recorder([&](std::string_view lines) { text += lines; }, {});
+        play.observe(recorder);
+        play.play_to_end();
+        if (play.tick() == kLevelLength) replays.push_back(std::move(text));
     }
     return replays;
 }
 
-RunSpec plan_of_replay(std::string text) {
-    Result<Recording> recording = parse_recording(*Source::decode("level.replay", std::move(text)));
-    REDOUBT_ASSERT(static_cast<bool>(recording));
-    RunSpec spec = plan_to_verify(*std::move(recording));
-    spec.compares_hashes = false;
-    return spec;
+RunSpec spec_of_replay_text(std::string text) {
+    return unchecked_spec(parse_replay(*Source::decode("level.replay", std::move(text)), VillageRules()));
 }
 
-RunSpec level() { return plan_of_replay(level_replays(1).front()); }
+RunSpec level() { return spec_of_replay_text(level_replays(1).front()); }
 
 RunSpec crowd(std::int64_t enemies) { return skirmish(game_on(winding_map(40, 8)), 100, enemies); }
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "sim/legacy/run_spec.hpp"
+#include "sim/replay/run_spec.hpp"
 
-// The plays that are timed. Their plans have no bot, and compare no hashes.
+// The plays that are timed. Their specs have no bot, and compare no hashes.
 namespace redoubt::bench {
 
 inline constexpr Tick kLevelLength = kSecond * 300;
@@ -15,7 +15,7 @@ inline constexpr Tick kLevelLength = kSecond * 300;
 std::vector<std::string> level_replays(std::size_t count);
 
 /// The spec of one of those texts.
-RunSpec plan_of_replay(std::string text);
+RunSpec spec_of_replay_text(std::string text);
 
 /// The first of them. Most of its ticks have little to do.
 RunSpec level();

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "benchmarks/sim/bare_play.hpp"
+#include "benchmarks/harness/own_play.hpp"
 #include "benchmarks/sim/workloads.hpp"
 #include "benchmarks/tools/cases.hpp"
 #include "benchmarks/tools/programs.hpp"
@@ -62,11 +62,11 @@ std::vector<Contender> replay_contenders() {
 std::vector<Contender> verify_contenders() {
     const std::vector<std::string> replays = level_replays(kDistinctReplays);
     const Folder folder = corpus_of(replays, kVerifiedReplays);
-    std::vector<RunSpec> plans;
-    std::ranges::transform(replays, std::back_inserter(plans), plan_of_replay);
-    const auto simulate = [plans] {
-        for (const RunSpec& spec : plans) BarePlay(spec).finish();
-        return std::ssize(plans);
+    std::vector<RunSpec> specs;
+    std::ranges::transform(replays, std::back_inserter(specs), spec_of_replay_text);
+    const auto simulate = [specs] {
+        for (const RunSpec& spec : specs) start_bare(spec).play_to_end();
+        return std::ssize(specs);
     };
     return {command("batch", Role::ours, folder,
                     {sibling("redoubt"), "batch", *folder / "replays", "-q", "-j", "1"}, kVerifiedReplays),

@@ -2,14 +2,15 @@
 #include <stdexcept>
 
 #include "benchmarks/harness/keep.hpp"
-#include "benchmarks/sim/bare_play.hpp"
+#include "benchmarks/harness/own_play.hpp"
 #include "benchmarks/sim/workloads.hpp"
 #include "benchmarks/tools/cases.hpp"
 #include "benchmarks/tools/programs.hpp"
 #include "core/io/file.hpp"
 #include "core/io/growing_file.hpp"
-#include "sim/legacy/playback.hpp"
-#include "sim/legacy/recorder.hpp"
+#include "sim/replay/recorder.hpp"
+#include "sim/village/simulation/hash.hpp"
+#include "sim/village/simulation/simulation.hpp"
 #include "sim/village/simulation/snapshot.hpp"
 
 namespace redoubt::bench {
@@ -19,15 +20,12 @@ constexpr std::int64_t kHordeEnemies = 100'000;
 
 /// A crowd one second in, when bullets fly.
 struct Midst {
-    explicit Midst(std::int64_t enemies) : spec(crowd(enemies)) {
-        while (world().tick() < kSecond) play.advance();
-    }
+    explicit Midst(std::int64_t enemies) : play(start_bare(crowd(enemies))) { play.advance_to(kSecond); }
 
-    const World& world() const { return play.model().world; }
+    const World& world() const { return world_of(play.simulation()); }
     std::int64_t enemies() const { return std::ssize(world().enemies); }
 
-    RunSpec spec;
-    BarePlay<> play{spec};
+    Playthrough play;
 };
 
 /// Copies that many bytes, and counts them as that many items.
@@ -103,28 +101,27 @@ public:
     std::optional<std::uint64_t> answer() override {
         prepare();
         run();
-        return hash_of(playback_.value().play().world()).whole();
+        return play_.value().hash();
     }
 
     void prepare() override {
-        Playback& playback = playback_.emplace(spec_);
+        Playthrough& play = play_.emplace(spec_);
         if (records_) {
             if (const Result<> finished = file_ ? std::move(*file_).finish() : Result<>(); !finished)
                 throw std::runtime_error(finished.error().message);
-            Result<GrowingFile> file =
-                GrowingFile::create(folder_ / "horde.replay", playback.play().journal());
+            Result<GrowingFile> file = GrowingFile::create(folder_ / "horde.replay", play.journal());
             if (!file) throw std::runtime_error(file.error().message);
             file_ = *std::move(file);
             const auto append = [this](std::string_view lines) { file_->append(lines); };
-            playback.play().watch(recorder_.emplace(append, Recorder::Options{}));
+            play.observe(recorder_.emplace(append, ReplayRecorder::Options{}));
         }
-        playback.give_commands();
+        play.give_due_commands();
     }
 
     std::int64_t run() override {
-        Playback& playback = playback_.value();
-        playback.play_to_end();
-        return playback.play().tick().raw;
+        Playthrough& play = play_.value();
+        play.play_to_end();
+        return play.tick().raw;
     }
 
 private:
@@ -132,8 +129,8 @@ private:
     RunSpec spec_ = horde(kHordeEnemies);
     TemporaryFolder folder_ = new_folder();
     std::optional<GrowingFile> file_;
-    std::optional<Recorder> recorder_;
-    std::optional<Playback> playback_;
+    std::optional<ReplayRecorder> recorder_;
+    std::optional<Playthrough> play_;
 };
 
 std::vector<Contender> recording_contenders() {

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/film/formats.hpp"
 #include "cli/gate/gate.hpp"
 #include "cli/profile/play_profile.hpp"
 #include "cli/reports.hpp"
 #include "core/debug/thread_time.hpp"
 #include "report/gate/forms.hpp"
+#include "sim/tools/video/formats.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "cli/film/formats.hpp"
-#include "cli/film/schedule.hpp"
 #include "core/io/temporary_folder.hpp"
+#include "sim/tools/video/formats.hpp"
+#include "sim/tools/video/schedule.hpp"
 #include "sim/village/skin/sounds.hpp"
 
 namespace redoubt::cli {
@@ -41,8 +41,8 @@ void Encoding::hear(const World& world) {
 }
 
 Result<> Encoding::prepare(const Image& picture, std::span<const Rect> changes) {
-    if (!pipeline_) pipeline_.emplace([this](const Frame& frame) { return encode(frame); });
-    REDOUBT_TRY_ASSIGN(Frame* const frame, pipeline_->acquire());
+    if (!pipeline_) pipeline_.emplace([this](const FilmFrame& frame) { return encode(frame); });
+    REDOUBT_TRY_ASSIGN(FilmFrame* const frame, pipeline_->acquire());
     REDOUBT_ZONE("film");
     // The warm-up has drawn before the first frame, but the encoder has not seen that.
     const Rect whole = picture.bounds();
@@ -65,7 +65,7 @@ Result<> Encoding::pause() {
     return finished;
 }
 
-Result<> Encoding::encode(const Frame& frame) {
+Result<> Encoding::encode(const FilmFrame& frame) {
     const Ticket& ticket = tickets_[encoded_++ % tickets_.size()];
     const profile::Recorder::Scope scope(profile_.recorder, profile::Recorder::Wants::zones);
     {

@@ -5,9 +5,9 @@
 #include <memory>
 #include <optional>
 
-#include "cli/film/pipeline.hpp"
 #include "cli/measure/subject.hpp"
 #include "cli/profile/thread_profile.hpp"
+#include "sim/tools/video/pipeline.hpp"
 #include "sim/village/view/sound/soundtrack.hpp"
 
 namespace redoubt::cli {
@@ -39,16 +39,16 @@ private:
 
     explicit Encoding(ThreadProfile& profile) : profile_(profile) {}
 
-    Result<> encode(const Frame& frame);
+    Result<> encode(const FilmFrame& frame);
 
     ThreadProfile& profile_;
     int fps_ = 0;
     std::unique_ptr<VideoWriter> writer_;
     std::optional<Soundtrack> soundtrack_;
-    std::array<Ticket, Pipeline::kBuffers> tickets_{};  ///< Each goes with the buffer of its number.
+    std::array<Ticket, FramePipeline::kBuffers> tickets_{};  ///< Each goes with the buffer of its number.
     std::int64_t submitted_ = 0;
     std::int64_t encoded_ = 0;
-    std::optional<Pipeline> pipeline_;
+    std::optional<FramePipeline> pipeline_;
 };
 
 }  // namespace redoubt::cli

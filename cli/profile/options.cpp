@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "cli/film/formats.hpp"
 #include "cli/measure/subject.hpp"
 #include "cli/pool_options.hpp"
 #include "cli/reports.hpp"
 #include "core/io/text.hpp"
+#include "sim/tools/video/formats.hpp"
 
 namespace redoubt::cli {
 namespace {

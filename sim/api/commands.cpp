@@ -1,7 +1,8 @@
 #include <fmt/format.h>
 
 #include "sim/api/parts.hpp"
-#include "sim/legacy/language/command_text.hpp"
+#include "sim/village/rules/apply.hpp"
+#include "sim/village/simulation/command_text.hpp"
 
 namespace redoubt::api {
 namespace {
@@ -54,8 +55,7 @@ Quote World::quote(const Command& command) const {
 
 Quote World::apply(const Command& command) {
     Quote outcome = quote(command);
-    const redoubt::Result<redoubt::Command> parsed =
-        parse_command(*parts_->world().game, Words(command.text));
+    const redoubt::Result<GameCommand> parsed = parts_->play.game().parse_command(Words(command.text));
     if (parsed && !is_finished()) {
         parts_->play.give(*parsed);
         parts_->take_events();
@@ -64,8 +64,7 @@ Quote World::apply(const Command& command) {
 }
 
 Result<> World::send(const Command& command) {
-    const redoubt::Result<redoubt::Command> parsed =
-        parse_command(*parts_->world().game, Words(command.text));
+    const redoubt::Result<GameCommand> parsed = parts_->play.game().parse_command(Words(command.text));
     if (!parsed) return to_error(parsed.error());
     if (!parts_->play.is_finished()) parts_->queue.push_back(*parsed);
     return {};

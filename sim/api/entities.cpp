@@ -3,7 +3,7 @@
 #include <redoubt/entities.hpp>
 
 #include "sim/api/parts.hpp"
-#include "sim/legacy/language/command_text.hpp"
+#include "sim/village/simulation/field.hpp"
 
 namespace redoubt::api {
 namespace {
@@ -58,7 +58,7 @@ Event to_event(const Game& game, const redoubt::Event& event) {
 
 const Game& World::game() const { return parts_->game; }
 std::span<const Event> World::events() const { return parts_->events; }
-std::string World::hash() const { return to_hex(hash_of(parts_->world()).whole()); }
+std::string World::hash() const { return to_hex(parts_->play.hash()); }
 
 WorldStatus World::status() const {
     const Globals& globals = parts_->world().globals;
@@ -69,7 +69,7 @@ WorldStatus World::status() const {
             globals.coins.raw,
             globals.kills,
             globals.leaks,
-            parts_->play.ledger().refused,
+            parts_->play.refused(),
             globals.cheated};
 }
 

@@ -7,8 +7,9 @@
 #include <redoubt/world.hpp>
 
 #include "core/io/growing_file.hpp"
-#include "sim/legacy/play.hpp"
-#include "sim/legacy/recorder.hpp"
+#include "sim/replay/playthrough.hpp"
+#include "sim/replay/recorder.hpp"
+#include "sim/village/simulation/simulation.hpp"
 
 // What lies behind the installed classes. Here a plain name is the installed type, and `redoubt::` the inner
 // one.
@@ -27,11 +28,11 @@ struct Game::Parts {
 };
 
 struct World::Parts {
-    Parts(const Game& played, Header header);
+    Parts(const Game& played, ReplayHeader header);
 
-    static Result<World> begin(const Game& game, Header header, const WorldOptions& options);
+    static Result<World> begin(const Game& game, ReplayHeader header, const WorldOptions& options);
 
-    const redoubt::World& world() const { return play.world(); }
+    const redoubt::World& world() const { return world_of(play.simulation()); }
 
     /// Plays a tick, and takes its events.
     void step();
@@ -46,13 +47,13 @@ struct World::Parts {
     Result<> write(const std::string& path, std::string_view text) const;
 
     Game game;
-    Play play;
+    Playthrough play;
     std::string replay;  ///< All that has been recorded.
-    Recorder recorder;
+    ReplayRecorder recorder;
     std::string recording_path{};
     std::optional<GrowingFile> file{};
     redoubt::Result<> written{};
-    std::vector<redoubt::Command> queue{};
+    std::vector<GameCommand> queue{};
     std::vector<Event> events{};
     std::vector<Event> untold{};
     std::size_t taken_of_tick = 0;  ///< How many of this tick's events have been taken.

@@ -6,13 +6,13 @@
 
 #include "core/io/file.hpp"
 #include "sim/api/parts.hpp"
-#include "sim/legacy/format/recording.hpp"
+#include "sim/village/simulation/rules.hpp"
 
 namespace redoubt::api {
 
-World::Parts::Parts(const Game& played, Header header)
+World::Parts::Parts(const Game& played, ReplayHeader header)
     : game(played),
-      play(std::move(header)),
+      play(RunSpec{std::move(header)}),
       replay(play.journal()),
       recorder(
           [this](std::string_view lines) {
@@ -21,13 +21,13 @@ World::Parts::Parts(const Game& played, Header header)
           },
           {}) {
     play.keep_events();
-    play.watch(recorder);
+    play.observe(recorder);
     // A saved game brings the events of its last tick, which have been told already.
     take_events();
     untold.clear();
 }
 
-Result<World> World::Parts::begin(const Game& game, Header header, const WorldOptions& options) {
+Result<World> World::Parts::begin(const Game& game, ReplayHeader header, const WorldOptions& options) {
     header.meta = options.meta;
     auto parts = std::make_shared<Parts>(game, std::move(header));
     if (!options.record.empty()) {
@@ -43,8 +43,8 @@ Result<World> World::Parts::begin(const Game& game, Header header, const WorldOp
 
 void World::Parts::step() {
     if (play.is_finished()) return;
-    play.run_until(play.tick() + kOneTick);
-    for (const redoubt::Command& command : queue) play.give(command);
+    play.step_to(play.tick() + kOneTick);
+    for (const GameCommand& command : queue) play.give(command);
     queue.clear();
     taken_of_tick = 0;
     take_events();
@@ -72,7 +72,7 @@ Result<> World::Parts::write(const std::string& path, std::string_view text) con
 
 Result<World> World::start(const Game& game, const WorldOptions& options) {
     return Parts::begin(game,
-                        {.game = game.parts_->game,
+                        {.game = define_game(game.parts_->game),
                          .seed = options.seed,
                          .name = game.name(),
                          .ignored = game.parts_->ignored},
@@ -83,15 +83,16 @@ Result<World> World::restore(const std::string& path, const WorldOptions& option
     if (is_same_file(path, options.record))
         return Error{"output-is-input",
                      "this is the saved game, and is left as it is; give the recording another name", path};
-    const redoubt::Result<Recording> read = read_recording(path);
+    const redoubt::Result<Replay> read = read_replay(path, VillageRules());
     if (!read) return to_error(read.error());
-    const Header& saved = read->header;
+    const ReplayHeader& saved = read->header;
     if (!saved.is_saved_game)
         return Error{
             "usage",
             "this is a replay, not a saved game; make one with: redoubt state FILE --at TIME --save F", path};
-    return Parts::begin(Game(std::make_shared<Game::Parts>(saved.game, saved.name, saved.ignored)),
-                        saved.resumed(), options);
+    return Parts::begin(
+        Game(std::make_shared<Game::Parts>(shared_game_of(*saved.game), saved.name, saved.ignored)),
+        saved.resumed(), options);
 }
 
 World::World(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -131,7 +132,7 @@ Result<> World::save(const std::string& path) const {
 }
 
 Result<> World::save_replay(const std::string& path) const {
-    const Play& play = parts_->play;
+    const Playthrough& play = parts_->play;
     return parts_->write(
         path, play.is_finished() ? parts_->replay : parts_->replay + parts_->recorder.ending(play));
 }

@@ -63,7 +63,9 @@ public:
 
     virtual std::unique_ptr<Painter> painter(const SharedDefinition& game, const Kernels& kernels) = 0;
 
-    /// Its first sample is at `start`. Null if the game is silent. It may run on a thread beside `painter`.
+    virtual bool has_sound() const { return false; }
+
+    /// Its first sample is at `start`. It may run on a thread beside `painter`.
     virtual std::unique_ptr<SoundSource> sound(const SharedDefinition& /*game*/, Tick /*start*/,
                                                Pace /*pace*/) {
         return nullptr;

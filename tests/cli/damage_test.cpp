@@ -65,11 +65,12 @@ TEST_F(Output, ToAPipeIsAWholeRecording) {
 }
 
 TEST_F(Output, ThatIsInterruptedLeavesEveryFileAsItWas) {
+    record_toy();
     const std::string before = files();
     for (const std::string command :
-         {"shot win.replay --at 3s -o old.png", "state win.replay --save old.save -o old.json",
-          "replay win.replay --update --set enemy.slime.hp=1"}) {
-        const Ran ran = sh("REDOUBT_FAULT=interrupt redoubt-faulty " + command + " --json");
+         {"shot toy.replay --at 3s -o old.png", "state toy.replay --save old.save -o old.json",
+          "replay toy.replay --update --set creep_hp=1"}) {
+        const Ran ran = sh("REDOUBT_FAULT=interrupt redoubt-toy " + command + " --json");
         EXPECT_EQ(ran.exit_code, 130) << command;
         EXPECT_EQ(ran["error.code"], "interrupted");
         EXPECT_EQ(files(), before) << command;

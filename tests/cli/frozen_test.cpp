@@ -7,8 +7,9 @@
 
 #include "core/io/file.hpp"
 #include "report/result.hpp"
-#include "sim/legacy/format/recording.hpp"
+#include "sim/replay/format/replay.hpp"
 #include "sim/village/content/load.hpp"
+#include "sim/village/simulation/rules.hpp"
 #include "tests/cli/program.hpp"
 
 // What users have stored opens in every later build. A row here is never changed or removed.
@@ -68,7 +69,8 @@ TEST_F(Frozen, ReplaysAndSavedGamesPlayAsTheyDid) {
 
 TEST_F(Frozen, GamesReadAsTheyDid) {
     for (const char* game : kGames)
-        EXPECT_TRUE(load_game(frozen(game)).game == *read_recording(frozen(game) + ".replay")->header.game)
+        EXPECT_TRUE(load_game(frozen(game)).game ==
+                    game_of(*read_replay(frozen(game) + ".replay", VillageRules())->header.game))
             << game;
 }
 

@@ -108,10 +108,7 @@ TEST_F(Outputs, ARecordingThatFailsKeepsTheEarlierOne) {
     EXPECT_TRUE(folder.read("win.replay") == replay);
     EXPECT_EQ(redoubt("replay win.replay.partial --json")["status"], "truncated");
 
-    EXPECT_EQ(sh("redoubt-faulty run lane --script win.script --set basic.window_title=fault=segv --record "
-                 "win.replay")
-                  .exit_code,
-              3);
+    EXPECT_EQ(sh("redoubt-toy run toy --bot builder --set fault=segv --record win.replay").exit_code, 3);
     EXPECT_TRUE(folder.read("win.replay.previous") == replay);
     record();
     EXPECT_EQ(sh("ls win.replay*").out, "win.replay\nwin.replay.partial\nwin.replay.previous\n");
@@ -177,17 +174,15 @@ TEST_F(Outputs, ACommandThatCannotRunLeavesReportsThatSayWhy) {
 TEST_F(Outputs, ACommandThatDiesLeavesFailingReports) {
     for (const char* fault : {"segv", "kill"}) {
         redoubt("batch win.replay --junit j.xml -o r.md -o r.html");
-        sh(
-            fmt::format("redoubt-faulty memory win.replay --set basic.window_title=fault={} --junit j.xml -o "
-                        "r.md -o r.html",
-                        fault));
+        sh(fmt::format("redoubt-toy memory toy --bot builder --set fault={} --junit j.xml -o r.md -o r.html",
+                       fault));
         expect_failing_reports("has not finished");
     }
 }
 
 TEST_F(Outputs, AKilledCommandLeavesNoEarlierVerdictInItsResult) {
     redoubt("memory win.replay -o r.json");
-    sh("REDOUBT_FAULT=kill redoubt-faulty memory win.replay -o r.json");
+    sh("REDOUBT_FAULT=kill redoubt-toy memory toy --bot builder -o r.json");
     EXPECT_EQ(redoubt("report r.json --json")["error.code"], "failed-result");
     EXPECT_EQ(redoubt("report r.json.previous").exit_code, 0);
 }

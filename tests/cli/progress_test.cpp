@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "cli/film/pipeline.hpp"
+#include "sim/tools/video/pipeline.hpp"
 
 namespace redoubt::cli {
 namespace {

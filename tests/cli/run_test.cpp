@@ -145,47 +145,48 @@ TEST_F(RunCommand, EveryHelpHasAnExample) {
 
 class Crash : public Program {
 protected:
+    Crash() { record_toy(); }
+
     Ran faulty(const std::string& fault, const std::string& arguments) const {
-        return sh("REDOUBT_CRASH_DIR=crashes REDOUBT_FAULT=" + fault + " redoubt-faulty " + arguments);
+        return sh("REDOUBT_CRASH_DIR=crashes REDOUBT_FAULT=" + fault + " redoubt-toy " + arguments);
     }
 };
 
 TEST_F(Crash, NamesTheTickAndTheStackAndLeavesARepro) {
     for (const auto& [fault, cause] :
          {std::pair{"assert", "fault != \"assert\""}, {"segv", "SIGSEGV"}, {"throw", "planted"}}) {
-        const Ran ran = faulty(fault, "run lane --script win.script --json");
+        const Ran ran = faulty(fault, "run toy --script toy.script --json");
         EXPECT_EQ(ran.exit_code, 3) << fault;
         EXPECT_THAT(ran.err, testing::AllOf(HasSubstr("at tick 100"), HasSubstr(cause),
-                                            HasSubstr("plant_fault"), HasSubstr("play.cpp:")));
+                                            HasSubstr("plant_fault"), HasSubstr("playthrough.cpp:")));
         EXPECT_EQ(ran["status"], "crash");
         EXPECT_EQ(faulty(fault, "replay " + ran["repro"]).exit_code, 3) << "the repro must crash again";
         EXPECT_EQ(faulty(fault, "state --at failure " + ran["repro"])["tick"], "99");
-        EXPECT_EQ(redoubt("replay --json " + ran["repro"])["status"], "truncated");
+        EXPECT_EQ(faulty("", "replay --json " + ran["repro"])["status"], "truncated");
     }
 }
 
 TEST_F(Crash, LeavesAReproFromEveryCommandThatPlays) {
-    record();
-    for (const std::string command : {"replay win.replay", "state win.replay", "shot win.replay -o x.png"})
+    for (const std::string command :
+         {"replay toy.replay", "state toy.replay", "shot toy.replay -o x.png", "video toy.replay -o x.gif"})
         EXPECT_TRUE(folder.has(faulty("segv", command + " --json")["repro"])) << command;
 }
 
 TEST_F(Crash, LeavesARecordingWithEveryCommandEvenWhenKilled) {
     for (const auto& [fault, code] : {std::pair{"kill", 137}, {"interrupt", 130}}) {
-        EXPECT_EQ(faulty(fault, "run lane --script win.script --record cut.replay; exit $?").exit_code, code);
-        EXPECT_EQ(redoubt("info cut.replay --json")["files.0.commands"], "2");
+        EXPECT_EQ(faulty(fault, "run toy --script toy.script --record cut.replay; exit $?").exit_code, code);
+        EXPECT_EQ(faulty("", "info cut.replay --json")["files.0.commands"], "2");
         EXPECT_EQ(faulty("segv", "replay cut.replay").exit_code, 3) << "it must play on to the fault";
     }
 }
 
 TEST_F(Crash, APlantedChangeIsADesyncAndAMiscountBreaksAnInvariant) {
-    record();
-    const Ran desync = faulty("coin", "replay win.replay --json");
+    const Ran desync = faulty("coin", "replay toy.replay --json");
     EXPECT_EQ(desync["failure.tick"], "120");
     EXPECT_EQ(desync["failure.last_good_tick"], "60");
     EXPECT_EQ(desync["failure.sections.0"], "game");
-    EXPECT_EQ(desync["failure.fields.0.path"], "coins");
-    const Ran broken = faulty("miscount", "replay win.replay --invariants --json");
+    EXPECT_EQ(desync["failure.fields.0.path"], "gold");
+    const Ran broken = faulty("miscount", "replay toy.replay --invariants --json");
     EXPECT_EQ(broken["status"], "invariant");
     EXPECT_EQ(broken["failure.tick"], "100");
 }

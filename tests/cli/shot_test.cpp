@@ -157,9 +157,9 @@ TEST_F(Shot, SaysWhatFailedFromThatTickOn) {
 
 TEST_F(Shot, LooksAtTheReproOfACrashWithoutCrashing) {
     const auto faulty = [&](const std::string& words) {
-        return sh("REDOUBT_FAULT=assert redoubt-faulty --json " + words);
+        return sh("REDOUBT_FAULT=assert redoubt-toy --json " + words);
     };
-    const std::string repro = faulty("run lane --script win.script")["repro"];
+    const std::string repro = faulty("run toy --bot builder")["repro"];
     EXPECT_EQ(faulty("shot -o c.png " + repro)["shots.0.tick"], "99");
     EXPECT_THAT(note("c.png", "failure"), HasSubstr("crash at tick 100"));
     EXPECT_EQ(faulty("shot --every 10 --sheet -o c.png " + repro)["sheet.pictures"], "10");

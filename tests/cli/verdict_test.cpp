@@ -185,9 +185,10 @@ TEST_F(Verdicts, AKnownDesyncExcusesNoOther) {
 }
 
 TEST_F(Verdicts, AKnownCrashHidesNothingBeforeIt) {
-    redoubt("run lane --script play.script --set basic.window_title=fault=segv --record a.replay");
-    sh("redoubt-faulty batch a.replay --save-known-failures known.txt");
-    const std::string faulty = "redoubt-faulty batch a.replay --known-failures known.txt --json";
+    record_toy("a.replay");
+    sh("REDOUBT_FAULT=segv redoubt-toy batch a.replay --save-known-failures known.txt");
+    const std::string faulty =
+        "REDOUBT_FAULT=segv redoubt-toy batch a.replay --known-failures known.txt --json";
     EXPECT_EQ(sh(faulty).exit_code, 0);
     desync_at(60);
     const Ran ran = sh(faulty);

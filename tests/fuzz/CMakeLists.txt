@@ -1,7 +1,7 @@
 # One libFuzzer program for each reader. The preset `fuzz` builds them; other builds only show them to lint.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-redoubt_library(fuzz_exercise SOURCES exercise.cpp PUBLIC redoubt_reference redoubt_legacy redoubt_view)
+redoubt_library(fuzz_exercise SOURCES exercise.cpp PUBLIC redoubt_reference redoubt_replay redoubt_view redoubt_village)
 target_compile_definitions(redoubt_fuzz_exercise PRIVATE REDOUBT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(fuzzers)

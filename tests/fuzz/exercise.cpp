@@ -7,11 +7,14 @@
 #include "core/io/file.hpp"
 #include "core/io/temporary_folder.hpp"
 #include "core/io/text.hpp"
-#include "sim/legacy/playback.hpp"
-#include "sim/legacy/recorder.hpp"
+#include "sim/replay/playthrough.hpp"
+#include "sim/replay/recorder.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/reference/plain_world.hpp"
 #include "sim/village/rules/flaws.hpp"
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
 #include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"
 
@@ -34,20 +37,23 @@ std::string write_out(const GameTexts& texts) {
 }
 
 State plain_state(const RunSpec& spec, Tick end) {
-    const Game& game = *spec.header.game;
-    State state = spec.header.start ? spec.header.start->state : plain::new_game(game, spec.header.seed);
+    const Game& game = game_of(*spec.header.game);
+    State state = spec.header.start ? state_of(world_of(*spec.header.start->simulation))
+                                    : plain::new_game(game, spec.header.seed);
     auto next = spec.commands.begin();
     for (;; plain::step(game, state)) {
         for (; next != spec.commands.end() && next->tick == state.globals.tick; ++next)
-            plain::apply(game, state, next->command);
+            plain::apply(game, state, to_command(next->command));
         if (state.globals.tick == end) return state;
     }
 }
 
 /// A short play with a tower of each kind, an enemy of each kind and both attacks.
-RunSpec busy_plan(const Game& game) {
-    RunSpec spec{{.game = std::make_shared<Game>(game)}};
-    const auto give = [&](const Command& command) { spec.commands.push_back({{}, command}); };
+RunSpec busy_spec(const Game& game) {
+    RunSpec spec{{.game = define_game(game)}};
+    const auto give = [&](const Command& command) {
+        spec.commands.push_back({{}, to_game_command(game, command)});
+    };
     give(command::give_coins({kMaxAmount}));
     std::size_t built = 0;
     for (TileIndex tile = 0; tile < std::ssize(game.map.tiles) && built < game.towers.size(); ++tile) {
@@ -61,20 +67,26 @@ RunSpec busy_plan(const Game& game) {
     return spec;
 }
 
-Result<Recording> parse(std::string bytes) {
+Result<Replay> parse(std::string bytes) {
     REDOUBT_TRY_ASSIGN(Source source, Source::decode("input", std::move(bytes)));
-    return parse_recording(std::move(source));
+    return parse_replay(std::move(source), VillageRules());
 }
 
-std::shared_ptr<const Game> with_few_entities(const Header& header) {
-    Game game = *header.game;
+/// The game may differ only in what no file holds.
+void move_to(ReplayHeader& header, const SharedDefinition& game) {
+    header.game = game;
+    if (header.start) header.start->simulation = *game->adopt(*header.start->simulation);
+}
+
+SharedDefinition with_few_entities(const ReplayHeader& header) {
+    Game game = game_of(*header.game);
     game.max_alive = kFewEntities;
     if (header.start) {
-        const State& state = header.start->state;
+        const State state = state_of(world_of(*header.start->simulation));
         game.max_alive =
             std::max({kFewEntities, state.enemies.size(), state.bullets.size(), state.drops.size()});
     }
-    return std::make_shared<Game>(std::move(game));
+    return define_game(std::move(game));
 }
 
 }  // namespace
@@ -102,42 +114,42 @@ void exercise(const Diagnostic& diagnostic) {
 
 void exercise(const Game& game) {
     REDOUBT_ASSERT(read_game(write_game(game)) == game);
-    exercise(busy_plan(game));
+    exercise(busy_spec(game));
 }
 
 void exercise(RunSpec spec) {
     spec.stop = std::min(spec.stop, spec.header.start_tick() + kLength);
-    Playback playback(spec);
-    std::string recorded = playback.play().journal();
-    Recorder recorder([&](std::string_view lines) { recorded += lines; }, {});
-    playback.play().watch(recorder);
-    playback.play().keep_events();
-    playback.play_to_end();
+    Playthrough play(spec);
+    std::string recorded = play.journal();
+    ReplayRecorder recorder([&](std::string_view lines) { recorded += lines; }, {});
+    play.observe(recorder);
+    play.keep_events();
+    play.play_to_end();
 
-    const Game& game = *spec.header.game;
-    const World& world = playback.play().world();
+    const Game& game = game_of(*spec.header.game);
+    const World& world = world_of(play.simulation());
     const State state = state_of(world);
     REDOUBT_ASSERT(!find_flaw(game, state));
     REDOUBT_ASSERT(state == plain_state(spec, world.tick()));
     // A picture costs a hundred times what the rest does, so only some states get one.
-    if (hash_of(world).whole() % 64 == 0)
+    if (play.hash() % 64 == 0)
         Renderer(game, own_skin(game)).draw(state, world.history.recent(), {.size = {160, 120}});
 
-    RunSpec again = plan_to_verify(*parse(recorded));
-    again.header.game = spec.header.game;
-    Playback second(again);
+    RunSpec again = spec_to_verify(*parse(recorded));
+    move_to(again.header, spec.header.game);
+    Playthrough second(again);
     second.play_to_end();
-    REDOUBT_ASSERT(!second.is_stale());
+    REDOUBT_ASSERT(second.verifier().desyncs().empty() && !again.is_truncated());
 }
 
 void exercise_recording(std::string bytes) {
-    Result<Recording> recording = parse(std::move(bytes));
+    Result<Replay> recording = parse(std::move(bytes));
     if (!recording) {
         exercise(recording.error());
         return;
     }
-    recording->header.game = with_few_entities(recording->header);
-    exercise(plan_to_verify(*std::move(recording)));
+    move_to(recording->header, with_few_entities(recording->header));
+    exercise(spec_to_verify(*std::move(recording)));
 }
 
 }  // namespace redoubt::fuzz

@@ -7,8 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "sim/legacy/run_spec.hpp"
+#include "sim/replay/run_spec.hpp"
 #include "sim/village/content/write.hpp"
+#include "sim/village/simulation/rules.hpp"
 
 /// libFuzzer calls this with each input. Every file beside this one defines it for one reader.
 // NOLINTNEXTLINE(readability-identifier-naming)

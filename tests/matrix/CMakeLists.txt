@@ -10,5 +10,5 @@ target_link_libraries(small_game PRIVATE redoubt::redoubt)
 
 if(TARGET redoubt_script)
   add_executable(print_hashes print_hashes.cpp)
-  target_link_libraries(print_hashes PRIVATE redoubt_legacy redoubt_script redoubt_view)
+  target_link_libraries(print_hashes PRIVATE redoubt_replay redoubt_script redoubt_view redoubt_village)
 endif()

@@ -69,6 +69,8 @@ public:
         return std::make_unique<VillagePainter>(shared_game_of(*game), skin_, kernels);
     }
 
+    bool has_sound() const override { return true; }
+
     std::unique_ptr<SoundSource> sound(const SharedDefinition& game, Tick start, Pace pace) override {
         return std::make_unique<VillageSound>(shared_game_of(*game), load_sounds(sound_files_), start, pace);
     }

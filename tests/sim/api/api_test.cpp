@@ -5,7 +5,9 @@
 #include <gmock/gmock.h>
 #include <redoubt/redoubt.hpp>
 
-#include "sim/legacy/playback.hpp"
+#include "sim/replay/playthrough.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
 #include "sim/village/skin/load.hpp"
 #include "sim/village/view/renderer.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -38,10 +40,10 @@ protected:
 
     /// The status and the last tick of a replay that is verified.
     std::string verdict(const std::string& file) const {
-        const RunSpec spec = plan_to_verify(*read_recording(folder.path(file)));
-        Playback playback(spec);
-        playback.play_to_end();
-        return std::string(to_string(playback.status())) + " " +
+        const RunSpec spec = spec_to_verify(*read_replay(folder.path(file), VillageRules()));
+        Playthrough play(spec);
+        play.play_to_end();
+        return std::string(to_string(play.failure().value_or(Failure{}).status)) + " " +
                std::to_string(spec.recording->last_tick.raw);
     }
 
@@ -229,13 +231,13 @@ TEST_F(Library, ShowsTheEntitiesAndPixelsThatTheToolsSee) {
         play_to(world, world.status().tick + 1);
     }
     ASSERT_TRUE(world.save_replay(folder.path("seen.replay")));
-    const RunSpec spec = plan_to_verify(*read_recording(folder.path("seen.replay")));
-    Playback playback(spec);
-    playback.advance_to_see(spec.stop);
-    const State state = state_of(playback.play().world());
+    const RunSpec spec = spec_to_verify(*read_replay(folder.path("seen.replay"), VillageRules()));
+    Playthrough play(spec);
+    play.advance_with_events(spec.stop);
+    const State state = state_of(world_of(play.simulation()));
     ASSERT_EQ(world.enemies().size(), state.enemies.size());
     const Enemy enemy = world.enemies().back();
-    EXPECT_EQ(enemy.kind, spec.header.game->kind(state.enemies.back().kind).name);
+    EXPECT_EQ(enemy.kind, game_of(*spec.header.game).kind(state.enemies.back().kind).name);
     EXPECT_EQ(enemy.at.y * 65536, state.enemies.back().at.y.raw);
     EXPECT_EQ(enemy.hp * 1024, state.enemies.back().hp.raw);
     EXPECT_EQ(world.towers().back().y, state.towers.back().y);
@@ -244,8 +246,8 @@ TEST_F(Library, ShowsTheEntitiesAndPixelsThatTheToolsSee) {
     EXPECT_EQ(world.hero().facing == Facing::left, state.hero.facing == Direction::left);
 
     SkinFiles none;
-    Renderer renderer(*spec.header.game, load_skin(*spec.header.game, none));
-    const Image& expected = renderer.draw(state, playback.play().world().history.recent(), {{400, 240}});
+    Renderer renderer(game_of(*spec.header.game), load_skin(game_of(*spec.header.game), none));
+    const Image& expected = renderer.draw(state, world_of(play.simulation()).history.recent(), {{400, 240}});
     Image image({400, 240});
     const Pixels pixels{image.pixels().data(), 400, 240, 1600};
     Screen screen(world);

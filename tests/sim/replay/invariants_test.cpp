@@ -1,8 +1,9 @@
-#include "sim/legacy/invariants.hpp"
-
 #include <gmock/gmock.h>
 
-#include "sim/legacy/playback.hpp"
+#include "sim/replay/playthrough.hpp"
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
 #include "tests/support/games.hpp"
 
 namespace redoubt::test {
@@ -11,13 +12,14 @@ namespace {
 TEST(Invariants, HoldInRandomGames) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         Pcg32 random = Pcg32::seeded(seed);
-        RunSpec spec{.header = {.game = std::make_shared<Game>(random_game(random))}, .stop = {900}};
+        RunSpec spec{.header = {.game = define_game(random_game(random))}, .stop = {900}};
         spec.checks_invariants = true;
+        const Game& game = game_of(*spec.header.game);
         for (Tick tick{}; tick < spec.stop; tick += Tick{random.below(12)})
-            spec.commands.push_back({tick, random_command(*spec.header.game, random)});
-        Playback playback(spec);
-        playback.play_to_end();
-        EXPECT_EQ(playback.failure().value_or(Failure{}).message, "") << "seed " << seed;
+            spec.commands.push_back({tick, to_game_command(game, random_command(game, random))});
+        Playthrough play(spec);
+        play.play_to_end();
+        EXPECT_EQ(play.failure().value_or(Failure{}).message, "") << "seed " << seed;
     }
 }
 
@@ -38,12 +40,10 @@ TEST(Invariants, EachPlantedFlawIsNamed) {
         {"is empty, but marked as occupied",
          [](World&, Road& road) { const_cast<Segment&>(road.segment(0)).walkers.size = 0; }}};
     for (const auto& [message, plant] : plants) {
-        InvariantChecker checker;
-        Play play({.game = std::make_shared<Game>(game)});
-        play.watch(checker);
-        play.give(command::spawn(EnemyKindId{0}, 1));
-        play.run_until({5});
-        auto& world = const_cast<World&>(play.world());
+        Playthrough play({.header = {.game = define_game(game)}, .checks_invariants = true});
+        play.give(to_game_command(game, command::spawn(EnemyKindId{0}, 1)));
+        play.step_to({5});
+        auto& world = const_cast<World&>(world_of(play.simulation()));
         plant(world, world.enemies.road());
         play.finish();
         const Failure failure = play.failure().value_or(Failure{});

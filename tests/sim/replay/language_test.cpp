@@ -1,10 +1,12 @@
 #include <gmock/gmock.h>
 
 #include "sim/interface/time.hpp"
-#include "sim/legacy/language/command_text.hpp"
-#include "sim/legacy/language/script.hpp"
-#include "sim/legacy/playback.hpp"
+#include "sim/replay/language/script.hpp"
+#include "sim/replay/playthrough.hpp"
 #include "sim/village/content/load.hpp"
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
 #include "tests/support/games.hpp"
 
 namespace redoubt {
@@ -12,8 +14,8 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::shared_ptr<const Game>& meadow() {
-    static const auto game = std::make_shared<const Game>(*load_game("meadow").game);
+const SharedDefinition& meadow() {
+    static const auto game = define_game(*load_game("meadow").game);
     return game;
 }
 
@@ -45,11 +47,12 @@ TEST(Time, MayCountFromTheEndOrTheFailure) {
 
 TEST(CommandText, ReadsBackAsTheSameCommand) {
     Pcg32 random = Pcg32::seeded(1);
+    const Game& game = game_of(*meadow());
     for (int i = 0; i < 3000; ++i) {
-        const Command command = test::random_command(*meadow(), random);
-        const std::string text = to_string(*meadow(), command);
-        const Result<Command> parsed = parse_command(*meadow(), Words(text));
-        ASSERT_TRUE(parsed && *parsed == command) << text;
+        const Command command = test::random_command(game, random);
+        const std::string text = to_game_command(game, command).text;
+        const Result<GameCommand> parsed = meadow()->parse_command(Words(text));
+        ASSERT_TRUE(parsed && to_command(*parsed) == command) << text;
     }
 }
 
@@ -58,7 +61,7 @@ TEST(Script, IsSortedByTickAndKeepsTheOrderWithinOne) {
         "1s\tIMPACT # late\n\n  0 Spawn  SlimKing 1\nend expect outcome==WON\n60 flash\n"
         "0 give hp 0.1\n0 teleport 3.3 4\nalways expect hero.mana>=99.5\n");
     EXPECT_TRUE(parsed.errors.empty());
-    EXPECT_EQ(to_string(*meadow(), parsed.script),
+    EXPECT_EQ(to_string(parsed.script),
               "0 spawn king_slime 1 1\n0 give hp 0.1\n0 teleport 3.3 4\n60 impact\n60 flash\n"
               "end expect outcome == won\nalways expect hero.mana >= 99.5\n");
 }
@@ -97,15 +100,15 @@ std::string verdict(const std::string& text) {
     const RunSpec spec{.header = {.game = meadow(), .expectations = parsed.script.expectations},
                        .commands = parsed.script.commands,
                        .stop = {100}};
-    Playback playback(spec);
-    playback.play_to_end();
-    EXPECT_EQ(playback.play().tick().raw, 100);
-    const std::optional<Failure> failure = playback.failure();
+    Playthrough play(spec);
+    play.play_to_end();
+    EXPECT_EQ(play.tick().raw, 100);
+    const std::optional<Failure> failure = play.failure();
     return failure ? std::to_string(failure->tick.raw) + ": " + failure->message : "passed";
 }
 
 TEST(Expectation, SeesATickAfterItsCommandsAndRoundsItsValue) {
-    const std::string hp = std::to_string(meadow()->settings.home_hp / kOneHp);
+    const std::string hp = std::to_string(game_of(*meadow()).settings.home_hp / kOneHp);
     for (const std::string& line :
          {"0 expect home_hp == " + hp + ".1", std::string("10 expect enemies.count == 2"),
           std::string("10 expect enemies[2].kind == Slim"), std::string("20 expect kills != 0"),

@@ -1,41 +1,40 @@
 #include <gmock/gmock.h>
 
 #include "core/io/text.hpp"
-#include "sim/legacy/playback.hpp"
-#include "sim/legacy/recorder.hpp"
+#include "sim/replay/playthrough.hpp"
+#include "sim/replay/recorder.hpp"
 #include "sim/village/content/load.hpp"
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/field.hpp"
+#include "sim/village/simulation/hash.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
+#include "sim/village/tools/parts.hpp"
 #include "tests/support/games.hpp"
 
 namespace redoubt {
 namespace {
 
-RunSpec random_plan(std::uint64_t seed, Tick stop) {
+RunSpec random_spec(std::uint64_t seed, Tick stop) {
     Pcg32 random = Pcg32::seeded(seed);
-    RunSpec spec{.header = {.game = std::make_shared<Game>(test::random_game(random)), .seed = ~seed},
-                 .stop = stop};
+    RunSpec spec{.header = {.game = define_game(test::random_game(random)), .seed = ~seed}, .stop = stop};
+    const Game& game = game_of(*spec.header.game);
     for (Tick tick{}; tick <= stop; tick += Tick{random.below(20)})
-        spec.commands.push_back({tick, test::random_command(*spec.header.game, random)});
+        spec.commands.push_back({tick, to_game_command(game, test::random_command(game, random))});
     return spec;
 }
 
-std::string record(const RunSpec& spec) {
-    Playback playback(spec);
-    std::string text = playback.play().journal();
-    Recorder recorder([&](std::string_view lines) { text += lines; }, {});
-    playback.play().watch(recorder);
-    playback.play_to_end();
-    return text;
+Result<Replay> read(std::string text) {
+    return parse_replay(*Source::decode("r", std::move(text)), VillageRules());
 }
 
-Result<Recording> read(std::string text) { return parse_recording(*Source::decode("r", std::move(text))); }
-
 std::string status_of(std::string text) {
-    Result<Recording> recording = read(std::move(text));
+    Result<Replay> recording = read(std::move(text));
     if (!recording) return "unreadable";
-    const RunSpec spec = plan_to_verify(*std::move(recording));
-    Playback playback(spec);
-    playback.play_to_end();
-    return std::string(to_string(playback.status()));
+    const RunSpec spec = spec_to_verify(*std::move(recording));
+    Playthrough play(spec);
+    play.play_to_end();
+    return std::string(to_string(play.failure().value_or(Failure{}).status));
 }
 
 /// A short recording of a tiny game that is won, with refused commands and expectations.
@@ -45,14 +44,13 @@ std::string small_recording() {
               .hero = {.speed = kMinSpeed},
               .waves = {{.entries = {{{}, 1, {}}}}}};
     game.routes = trace_routes(game.map).routes;
-    RunSpec spec{
-        .header = {.game = std::make_shared<Game>(game), .checkpoint_every = {30}, .snapshot_every = {60}},
-        .commands = {{{0}, command::wave(7)},
-                     {{30}, command::move(0, 0)},
-                     {{30}, command::flash()},
-                     {{91}, command::wave(8)}}};
+    RunSpec spec{.header = {.game = define_game(game), .checkpoint_every = {30}, .snapshot_every = {60}},
+                 .commands = {{{0}, to_game_command(game, command::wave(7))},
+                              {{30}, to_game_command(game, command::move(0, 0))},
+                              {{30}, to_game_command(game, command::flash())},
+                              {{91}, to_game_command(game, command::wave(8))}}};
     for (const char* text : {"end outcome == won", "30 refused == 1", "91 refused == 2"}) {
-        spec.header.expectations.push_back(*parse_expectation(game, Words(text)));
+        spec.header.expectations.push_back(*parse_expectation(*spec.header.game, Words(text)));
     }
     return record(spec);
 }
@@ -63,11 +61,11 @@ std::string replaced(std::string text, std::string_view part, std::size_t at, st
 
 TEST(Recording, OfARandomPlayHoldsItsGameAndPasses) {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        const RunSpec spec = random_plan(seed, {static_cast<std::int64_t>(seed) * 30});
+        const RunSpec spec = random_spec(seed, {static_cast<std::int64_t>(seed) * 30});
         const std::string text = record(spec);
-        const Result<Recording> recording = read(text);
+        const Result<Replay> recording = read(text);
         ASSERT_TRUE(recording) << to_string(recording.error());
-        EXPECT_TRUE(*recording->header.game == *spec.header.game) << seed;
+        EXPECT_TRUE(recording->header.game->equals(*spec.header.game)) << seed;
         EXPECT_EQ(recording->header.seed, ~seed);
         EXPECT_EQ(status_of(text), "passed") << seed;
     }
@@ -126,40 +124,39 @@ TEST(Recording, RefusesAGameThatIsOutOfRangeOrBroken) {
                                    {"\"width\":3", "\"width\":4"},
                                    {"\"checkpoint_every\":30", "\"checkpoint_every\":0"},
                                    {"\"seed\":\"0\"", "\"seed\":0"}}) {
-        const Result<Recording> recording = read(replaced(text, from, text.find(from), to));
+        const Result<Replay> recording = read(replaced(text, from, text.find(from), to));
         ASSERT_FALSE(recording) << to;
         EXPECT_GT(recording.error().where.column, 1) << to;
     }
 }
 
 Hash final_hash(const RunSpec& spec) {
-    Playback playback(spec);
-    playback.play_to_end();
-    return hash_of(playback.play().world()).whole() ^ playback.play().ledger().input ^
-           playback.play().ledger().refused;
+    Playthrough play(spec);
+    play.play_to_end();
+    return play.hash() ^ play.input_hash() ^ play.refused();
 }
 
 /// The spec that goes on from a tick, by way of a saved game's text.
 RunSpec continued(const RunSpec& spec, Tick tick) {
-    Playback playback(spec);
-    playback.advance_to_see(tick);
+    Playthrough play(spec);
+    play.advance_with_events(tick);
     RunSpec rest = spec;
-    rest.header = read(header_line(playback.play().saved_game()))->header;
-    std::erase_if(rest.commands, [&](const TimedCommand& timed) { return timed.tick <= tick; });
+    rest.header = read(header_line(play.saved_game()))->header;
+    std::erase_if(rest.commands, [&](const ScheduledCommand& timed) { return timed.tick <= tick; });
     return rest;
 }
 
 TEST(SavedGame, FromEveryTickEndsOnTheSameHash) {
-    const RunSpec spec = random_plan(3, {300});
+    const RunSpec spec = random_spec(3, {300});
     const Hash expected = final_hash(spec);
     for (Tick tick{}; tick <= spec.stop; tick += kOneTick)
         ASSERT_EQ(final_hash(continued(spec, tick)), expected) << tick.raw;
 }
 
 TEST(SavedGame, OfABotsPlayEndsOnTheSameHash) {
-    const auto game = std::make_shared<Game>(*load_game("meadow").game);
-    for (const BotKind& bot : bot_kinds()) {
-        const RunSpec spec{.header = {.game = game, .seed = 4}, .bot = bot.make(*game, 4), .stop = {2400}};
+    const auto game = define_game(*load_game("meadow").game);
+    for (const BotType& bot : village_with_tools().parts.bots) {
+        const RunSpec spec{.header = {.game = game, .seed = 4}, .bot = bot.make(game, 4), .stop = {2400}};
         for (const Tick tick : {Tick{0}, Tick{1}, Tick{1800}, Tick{1811}})
             EXPECT_EQ(final_hash(continued(spec, tick)), final_hash(spec)) << bot.name << " at " << tick.raw;
     }
@@ -180,14 +177,13 @@ TEST(Differences, NameTheEntityTheFieldAndBothValues) {
     State b{.enemies = {{.id = Id{37}, .hp = kOneHp * 25}}, .drops = {{.id = Id{9}}}};
     b.hero.facing = Direction::up;
     std::vector<std::string> found;
-    const auto show = [](const std::optional<FieldValue>& value) {
-        return value ? to_string(Game{}, *value) : "none";
-    };
-    for (const RawDifference& one : differences(a, b, 10))
-        found.push_back(one.path + ' ' + show(one.a) + ' ' + show(one.b));
+    const GameState in_a = to_game_state({}, a);
+    const GameState in_b = to_game_state({}, b);
+    for (const Difference& one : differences(in_a, in_b, 10))
+        found.push_back(one.path + ' ' + to_string(one.a) + ' ' + to_string(one.b));
     EXPECT_THAT(found, testing::ElementsAre("hero.facing left up", "enemies[37].hp 40 25",
                                             "enemies[38].id 38 none", "drops[9].id none 9"));
-    EXPECT_EQ(differences(a, b, 2).size(), 2U);
+    EXPECT_EQ(differences(in_a, in_b, 2).size(), 2U);
 }
 
 }  // namespace

@@ -14,10 +14,10 @@
 #include "core/gfx/image.hpp"
 #include "core/io/result.hpp"
 
-namespace redoubt::cli {
+namespace redoubt {
 
 /// A picture, and the sound that plays while it shows.
-struct Frame {
+struct FilmFrame {
     Image picture;              ///< Only its `changes` are up to date.
     std::vector<Rect> changes;  ///< Since the frame before.
     Sound sound;
@@ -27,20 +27,20 @@ struct Frame {
 };
 
 /// Hands frames in order to a second thread, through a few buffers that are used again and again.
-class Pipeline {
+class FramePipeline {
 public:
     static constexpr std::size_t kBuffers = 3;
 
-    using Consumer = std::function<Result<>(const Frame& frame)>;
+    using Consumer = std::function<Result<>(const FilmFrame& frame)>;
 
     /// `consume` runs on the second thread, and is not called again once it has failed.
-    explicit Pipeline(Consumer consume);
-    Pipeline(const Pipeline&) = delete;
-    Pipeline& operator=(const Pipeline&) = delete;
-    ~Pipeline() { close(); }
+    explicit FramePipeline(Consumer consume);
+    FramePipeline(const FramePipeline&) = delete;
+    FramePipeline& operator=(const FramePipeline&) = delete;
+    ~FramePipeline() { close(); }
 
     /// Waits for a free buffer, which holds some earlier frame. Gives the consumer's error if it has had one.
-    Result<Frame*> acquire();
+    Result<FilmFrame*> acquire();
 
     /// Sends the buffer that was acquired last.
     void submit();
@@ -53,7 +53,7 @@ private:
     void close();
 
     Consumer consume_;
-    std::array<Frame, kBuffers> frames_;
+    std::array<FilmFrame, kBuffers> frames_;
 
     std::mutex mutex_;  ///< Guards the members from here to `error_`.
     std::condition_variable changed_;
@@ -65,4 +65,4 @@ private:
     std::thread thread_;
 };
 
-}  // namespace redoubt::cli
+}  // namespace redoubt

@@ -2,13 +2,15 @@
 
 #include <cstdint>
 
+#include "core/audio/sound.hpp"
 #include "core/math/integer.hpp"
-#include "sim/village/view/sound/soundtrack.hpp"
+#include "core/math/tick.hpp"
+#include "sim/interface/view.hpp"
 
-namespace redoubt::cli {
+namespace redoubt {
 
 /// Which tick each frame of a video shows. Each answer is worked out from the start, so nothing drifts.
-struct Schedule {
+struct FrameSchedule {
     Tick from{};
     Tick to{};
     int fps = 30;
@@ -33,4 +35,4 @@ struct Schedule {
     }
 };
 
-}  // namespace redoubt::cli
+}  // namespace redoubt

@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
-#include "cli/invocation.hpp"
+#include "core/io/file.hpp"
 #include "core/media/media.hpp"
 
-namespace redoubt::cli {
+namespace redoubt {
 
 /// In the order of VideoFormat.
 inline constexpr std::array<std::string_view, 4> kVideoExtensions{".mp4", ".webm", ".gif", ".mkv"};
@@ -25,4 +25,4 @@ inline std::string_view name_of(VideoFormat format) {
     return kVideoExtensions[static_cast<std::size_t>(format)].substr(1);
 }
 
-}  // namespace redoubt::cli
+}  // namespace redoubt

@@ -1,16 +1,16 @@
-#include "cli/film/pipeline.hpp"
+#include "sim/tools/video/pipeline.hpp"
 
 #include <algorithm>
 #include <new>
 #include <system_error>
 #include <utility>
 
-namespace redoubt::cli {
+namespace redoubt {
 namespace {
 
 Diagnostic out_of_memory() { return {"out-of-memory", "there is not enough memory"}; }
 
-Result<> consume_safely(const Pipeline::Consumer& consume, const Frame& frame) {
+Result<> consume_safely(const FramePipeline::Consumer& consume, const FilmFrame& frame) {
     try {
         return consume(frame);
     } catch (const std::bad_alloc&) {
@@ -20,7 +20,7 @@ Result<> consume_safely(const Pipeline::Consumer& consume, const Frame& frame) {
 
 }  // namespace
 
-void Frame::take(const Image& drawn, std::span<const Rect> parts) {
+void FilmFrame::take(const Image& drawn, std::span<const Rect> parts) {
     if (picture.size() != drawn.size()) picture = Image(drawn.size());
     changes.assign(parts.begin(), parts.end());
     for (const Rect& part : parts) {
@@ -29,7 +29,7 @@ void Frame::take(const Image& drawn, std::span<const Rect> parts) {
     }
 }
 
-Pipeline::Pipeline(Consumer consume) : consume_(std::move(consume)) {
+FramePipeline::FramePipeline(Consumer consume) : consume_(std::move(consume)) {
     try {
         thread_ = std::thread([this] { run(); });
     } catch (const std::system_error&) {
@@ -38,26 +38,26 @@ Pipeline::Pipeline(Consumer consume) : consume_(std::move(consume)) {
     }
 }
 
-Result<Frame*> Pipeline::acquire() {
+Result<FilmFrame*> FramePipeline::acquire() {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return error_ || submitted_ - consumed_ < frames_.size(); });
     if (error_) return *error_;
     return &frames_[submitted_ % frames_.size()];
 }
 
-void Pipeline::submit() {
+void FramePipeline::submit() {
     const std::scoped_lock lock(mutex_);
     ++submitted_;
     changed_.notify_one();
 }
 
-Result<> Pipeline::finish() {
+Result<> FramePipeline::finish() {
     close();
     if (error_) return *error_;
     return {};
 }
 
-void Pipeline::close() {
+void FramePipeline::close() {
     if (!thread_.joinable()) return;
     {
         const std::scoped_lock lock(mutex_);
@@ -67,12 +67,12 @@ void Pipeline::close() {
     thread_.join();
 }
 
-void Pipeline::run() {
+void FramePipeline::run() {
     std::unique_lock lock(mutex_);
     while (!error_) {
         changed_.wait(lock, [&] { return is_closed_ || consumed_ < submitted_; });
         if (consumed_ == submitted_) return;
-        const Frame& frame = frames_[consumed_ % frames_.size()];
+        const FilmFrame& frame = frames_[consumed_ % frames_.size()];
         lock.unlock();
         const Result<> result = consume_safely(consume_, frame);
         lock.lock();
@@ -82,4 +82,4 @@ void Pipeline::run() {
     }
 }
 
-}  // namespace redoubt::cli
+}  // namespace redoubt

@@ -1,0 +1,107 @@
+#include "sim/tools/info/info.hpp"
+
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "core/io/file.hpp"
+#include "core/io/text.hpp"
+#include "sim/replay/format/replay.hpp"
+#include "sim/replay/language/script.hpp"
+#include "sim/tools/logs.hpp"
+
+namespace redoubt {
+namespace {
+
+ReplayDescription description_of(const Replay& replay) {
+    const ReplayHeader& header = replay.header;
+    ReplayDescription description{.saved_game = header.is_saved_game,
+                                  .rules = header.rules,
+                                  .build = header.build,
+                                  .game = header.name,
+                                  .facts = header.game->facts(),
+                                  .ignored_keys = header.ignored.all(),
+                                  .seed = std::to_string(header.seed),
+                                  .start_tick = header.start_tick(),
+                                  .tick = replay.last_tick,
+                                  .truncated = !replay.ending && !header.is_saved_game,
+                                  .commands = std::ssize(replay.commands),
+                                  .checkpoints = std::ssize(replay.checkpoints),
+                                  .snapshots = std::ssize(replay.snapshots),
+                                  .meta = header.meta};
+    if (!header.bot.empty()) description.bot = header.bot;
+    if (replay.ending) {
+        description.outcome = replay.ending->outcome;
+        description.home_hp = replay.ending->home_hp;
+        description.hash = replay.ending->hash;
+    }
+    for (const Expectation& expectation : header.expectations)
+        description.expectations.push_back(to_string(expectation));
+    return description;
+}
+
+std::string script_of(const Replay& recording) {
+    const ReplayHeader& header = recording.header;
+    std::string command = fmt::format("redoubt run . --script play.script --seed {}", header.seed);
+    if (header.start) command += " --load start.save";
+    const bool was_stopped = !recording.ending || recording.ending->outcome == to_string(Outcome::running);
+    if (was_stopped && !header.is_saved_game) command += fmt::format(" --ticks {}", recording.last_tick.raw);
+
+    Script script{recording.commands, header.expectations};
+    if (recording.ending)
+        script.commands.insert(script.commands.end(), recording.ending->unplayed.begin(),
+                               recording.ending->unplayed.end());
+    std::string ignored;
+    for (const std::string& key : header.ignored.all())
+        ignored +=
+            fmt::format("# The recorded game ignored the key {}, so these files lack it.\n", quote(key));
+    return fmt::format("# To play it again, in this folder: {}\n{}{}", command, ignored, to_string(script));
+}
+
+/// Returns the paths that it wrote.
+Result<std::vector<std::string>> extract_files(const Replay& replay, const std::filesystem::path& folder,
+                                               ToolContext& context) {
+    const ReplayHeader& header = replay.header;
+    std::vector<GameFile> files = header.game->files();
+    files.push_back({"play.script", script_of(replay)});
+    if (header.start) files.push_back({"start.save", header_line(header.saved_at(*header.start))});
+
+    // The user named the folder, not these files, so none that holds anything else is replaced.
+    for (const auto& [name, text] : files) {
+        const std::string path = folder / name;
+        const Result<std::string> old = read_file(path, text.size());
+        std::error_code ignored;
+        if (std::filesystem::exists(path, ignored) && (!old || *old != text))
+            return Diagnostic{"output-exists", "this file is in the way; extract into a new folder", {path}};
+    }
+    std::vector<std::string> paths;
+    for (const auto& [name, text] : files)
+        REDOUBT_TRY(context.files.write(paths.emplace_back(folder / name), text));
+    return paths;
+}
+
+}  // namespace
+
+Result<InfoResult> describe_files(const InfoOptions& options, ToolContext& context) {
+    if (options.extract && options.files.size() > 1)
+        return usage_error("--extract takes one recording at a time");
+    InfoResult result;
+    for (const std::string& path : options.files) {
+        context.files.note_input(path);
+        const Result<Replay> replay = read_replay(path, context.rules, OtherRules::accept);
+        if (!replay && options.files.size() == 1) return replay.error();
+        if (!replay) {
+            kReplayLog.report(replay.error());
+            if (!result.error) result.error = replay.error();
+            result.files.push_back({path, std::nullopt, replay.error()});
+            continue;
+        }
+        result.files.push_back({path, description_of(*replay)});
+        if (options.extract) {
+            REDOUBT_TRY_ASSIGN(result.extracted, extract_files(*replay, *options.extract, context));
+        }
+    }
+    return result;
+}
+
+}  // namespace redoubt
