@@ -54,9 +54,4 @@ void Arguments::spell(std::span<const Option> options, std::vector<std::string>&
     }
 }
 
-Diagnostic Arguments::about(const Option& option, Diagnostic error) {
-    error.message = fmt::format("{}: {}", option.name(), error.message);
-    return error;
-}
-
 }  // namespace redoubt::cli

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/io/result.hpp"
+#include "sim/tools/context.hpp"
 
 namespace redoubt::cli {
 
@@ -53,9 +54,6 @@ public:
     /// The items of an option that may be repeated, or list several with commas.
     std::vector<std::string_view> listed(const Option& option) const;
 
-    /// Whether the subcommand has this option at all.
-    bool offers(const Option& option) const { return values_.contains(option.names); }
-
     /// An error if any of these was given: "--flag has no effect `circumstance`".
     Result<> refuse(const std::vector<Option>& options, std::string_view circumstance) const;
 
@@ -70,11 +68,9 @@ public:
     Result<std::optional<T>> parsed(const Option& option, Result<T> (*parse)(std::string_view)) const {
         if (!has(option)) return std::optional<T>();
         Result<T> value = parse(all(option).back());
-        if (!value) return about(option, value.error());
+        if (!value) return about_flag(option.name(), value.error());
         return std::optional(*std::move(value));
     }
-
-    static Diagnostic about(const Option& option, Diagnostic error);
 
 private:
     std::map<std::string_view, std::vector<std::string>> values_;

@@ -56,11 +56,11 @@ report::ErrorResult error_result(std::span<const Diagnostic> errors) {
     return {errors.front(), {errors.begin(), errors.end()}};
 }
 
-std::string document(const report::ResultHeader& header, const ResultWriter& write_members) {
+std::string document(const ResultHeader& header, const ResultWriter& write_members) {
     std::string text;
     json::Writer out(text, kOpenDepth);
     out.object([&] {
-        report::ResultHeader::fields(header, json::FieldWriter{out});
+        ResultHeader::fields(header, json::FieldWriter{out});
         write_members(out);
     });
     text += '\n';
@@ -69,14 +69,9 @@ std::string document(const report::ResultHeader& header, const ResultWriter& wri
 
 }  // namespace
 
-Invocation::Invocation(const Ruleset& rules, std::string_view command, Arguments arguments, bool has_reports,
-                       report::Reopen reopen)
-    : command_(command),
-      arguments_(std::move(arguments)),
-      context_{rules},
-      has_reports_(has_reports),
-      reopen_(reopen) {
-    context_.progress = standard_error_screen(arguments_);
+Invocation::Invocation(const Ruleset& rules, std::string_view command, Arguments arguments, bool has_reports)
+    : command_(command), arguments_(std::move(arguments)), context_{rules}, has_reports_(has_reports) {
+    if (!arguments_.has(kQuiet)) context_.progress = standard_error_screen();
     context_.reserve_outputs = [this] { return reserve_outputs(); };
 }
 
@@ -139,25 +134,18 @@ void Invocation::begin() {
 }
 
 Result<ExitCode> Invocation::answer(ExitCode code, const report::Forms& forms) {
-    const report::ResultHeader head = header(code);
+    const ResultHeader head = header(code);
     const bool needs_json = arguments_.has(kJson) || form_ == Form::json || arguments_.has(kOutput);
     return deliver(code, head, forms, needs_json ? document(head, forms.members) : "");
 }
 
-Result<ExitCode> Invocation::answer(ExitCode code, const ResultWriter& write) {
-    const report::StoredResult stored = report::StoredResult::ours(document(header(code), write));
-    REDOUBT_TRY_ASSIGN(report::Forms forms, reopen_(stored));
-    forms.members = write;
-    return deliver(code, *stored.read<report::ResultHeader>(), forms, stored.text());
-}
-
-Result<ExitCode> Invocation::repeat(const report::ResultHeader& header, const report::Forms& forms,
+Result<ExitCode> Invocation::repeat(const ResultHeader& header, const report::Forms& forms,
                                     std::string_view json) {
     return deliver(header.ok ? ExitCode::ok : ExitCode::check_failed, header, forms, json);
 }
 
-Result<ExitCode> Invocation::deliver(ExitCode code, const report::ResultHeader& header,
-                                     const report::Forms& forms, std::string_view json) {
+Result<ExitCode> Invocation::deliver(ExitCode code, const ResultHeader& header, const report::Forms& forms,
+                                     std::string_view json) {
     std::vector<Diagnostic>& errors = context_.errors;
     for (const std::string& path : outputs(".json")) {
         if (const Result<> saved = save_result(path, json, code); !saved) errors.push_back(saved.error());
@@ -220,12 +208,12 @@ void Invocation::write_failing_reports(std::span<const Report> reports, std::spa
     }
 }
 
-report::ResultHeader Invocation::header(ExitCode code) const {
-    report::ResultHeader header{.command = std::string(command_),
-                                .build = build_.value_or(std::string(build_name())),
-                                .ok = code == ExitCode::ok};
+ResultHeader Invocation::header(ExitCode code) const {
+    ResultHeader header{.command = std::string(command_),
+                        .build = build_.value_or(std::string(build_name())),
+                        .ok = code == ExitCode::ok};
     if (code == ExitCode::cannot_run) return header;
-    header.overrides = game_notes_.overrides;
+    header.overrides = overrides_;
     header.ignored_keys = context_.ignored_keys;
     return header;
 }
@@ -249,24 +237,6 @@ Result<> print(std::string_view text) {
         return {};
     return Diagnostic{"cannot-write",
                       fmt::format("cannot write to standard output: {}", to_lower(std::strerror(errno)))};
-}
-
-void write_diagnostic(json::Writer& out, const Diagnostic& diagnostic) {
-    const auto write_number = [&](std::string_view key, int number) {
-        number > 0 ? out.member(key, number) : out.key(key).null();
-    };
-    out.member("code", diagnostic.code);
-    diagnostic.where.file.empty() ? out.key("file").null() : out.member("file", diagnostic.where.file);
-    write_number("line", diagnostic.where.line);
-    write_number("column", diagnostic.where.column);
-    out.member("message", diagnostic.message);
-}
-
-void write_diagnostics(json::Writer& out, std::span<const Diagnostic> diagnostics) {
-    out.array([&] {
-        for (const Diagnostic& diagnostic : diagnostics)
-            out.object([&] { write_diagnostic(out, diagnostic); });
-    });
 }
 
 }  // namespace redoubt::cli

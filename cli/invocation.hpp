@@ -37,8 +37,7 @@ struct Report {
 /// One run of a subcommand: its arguments, the files that it has read, and the one way out for its result.
 class Invocation {
 public:
-    Invocation(const Ruleset& rules, std::string_view command, Arguments arguments, bool has_reports,
-               report::Reopen reopen = nullptr);
+    Invocation(const Ruleset& rules, std::string_view command, Arguments arguments, bool has_reports);
 
     /// Whether the subcommand can write pages, Markdown and JUnit at all.
     bool has_reports() const { return has_reports_; }
@@ -66,14 +65,7 @@ public:
     void credit_build(std::string build) { build_ = std::move(build); }
 
     /// Has the result name the words of the command line that changed the game.
-    void note_overrides(std::vector<std::string> words) { game_notes_.overrides = std::move(words); }
-
-    /// What the result says of the games that were played, whichever the subcommand.
-    struct GameNotes {
-        std::vector<std::string> overrides;  ///< The words of the command line that changed them.
-        bool is_map_only = false;            ///< No tick is played, so keys that are not read cannot matter.
-    };
-    GameNotes& game_notes() { return game_notes_; }
+    void note_overrides(std::vector<std::string> words) { overrides_ = std::move(words); }
 
     /// For a subcommand with reports, has those and an earlier run's result say that it has not finished.
     /// However the process ends after this, that run's verdict cannot be taken for this one's.
@@ -82,7 +74,6 @@ public:
     /// Saves the result, writes its reports and prints it. Returns `code`, or `cannot_run` if a file could
     /// not be written, which keeps nothing else from being done.
     Result<ExitCode> answer(ExitCode code, const report::Forms& forms);
-    Result<ExitCode> answer(ExitCode code, const ResultWriter& write);
 
     /// The same for a result that passes or fails by the verdict of its forms.
     Result<ExitCode> answer(const report::Forms& forms) {
@@ -90,11 +81,7 @@ public:
     }
 
     /// The same for the whole text of a result that was saved.
-    Result<ExitCode> repeat(const report::ResultHeader& header, const report::Forms& forms,
-                            std::string_view json);
-
-    /// Has `answer` deliver all it can, then report this and return `cannot_run`.
-    void note_error(Diagnostic error) { context_.errors.push_back(std::move(error)); }
+    Result<ExitCode> repeat(const ResultHeader& header, const report::Forms& forms, std::string_view json);
 
     /// Reports that the subcommand could not run, also in its result and reports. `write` may add to the
     /// result.
@@ -104,7 +91,7 @@ public:
     Result<> save_result(const std::string& path, std::string_view result, ExitCode code);
 
     /// The header of a result that ends with this code.
-    report::ResultHeader header(ExitCode code) const;
+    ResultHeader header(ExitCode code) const;
 
     /// What every result of this invocation begins with: an object that is not closed yet.
     std::string result_opening() const;
@@ -113,27 +100,20 @@ private:
     std::string failure_document(std::span<const Diagnostic> errors, const ResultWriter& write = {}) const;
     bool is_only_an_output(const std::string& path);
     void write_failing_reports(std::span<const Report> reports, std::span<const Diagnostic> errors);
-    Result<ExitCode> deliver(ExitCode code, const report::ResultHeader& header, const report::Forms& forms,
+    Result<ExitCode> deliver(ExitCode code, const ResultHeader& header, const report::Forms& forms,
                              std::string_view json);
 
     std::string_view command_;
     Arguments arguments_;
     std::optional<std::string> build_;
-    GameNotes game_notes_;
+    std::vector<std::string> overrides_;
     ToolContext context_;
     bool has_reports_;
-    report::Reopen reopen_;
     std::map<std::string, std::string> set_aside_;  ///< Where `begin` moved the earlier result of each path.
     Form form_ = Form::text;
 };
 
 /// Writes to standard output, and fails if that is closed or full.
 Result<> print(std::string_view text);
-
-/// Writes the members of an error or a warning.
-void write_diagnostic(json::Writer& out, const Diagnostic& diagnostic);
-
-/// Writes an array of them.
-void write_diagnostics(json::Writer& out, std::span<const Diagnostic> diagnostics);
 
 }  // namespace redoubt::cli

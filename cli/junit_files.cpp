@@ -8,7 +8,7 @@
 #include "core/io/environment.hpp"
 #include "core/io/file.hpp"
 #include "core/io/pending_file.hpp"
-#include "report/batch/junit.hpp"
+#include "report/batch/forms.hpp"
 
 namespace redoubt::cli {
 namespace {

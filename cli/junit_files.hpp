@@ -5,14 +5,11 @@
 
 #include "cli/invocation.hpp"
 #include "report/junit.hpp"
-#include "report/result.hpp"
+#include "sim/tools/stored_result.hpp"
 
 namespace redoubt::cli {
 
 using MakeTests = std::function<report::TestSuite(const report::SavePicture& save)>;
-
-/// Marks the picture of a failure as a batch's own, which a later batch may replace or remove.
-inline constexpr std::string_view kBatchSignature = "redoubt batch";
 
 /// The tests of a batch. The pictures of its failures are written to a folder beside the JUnit file at
 /// `path`.

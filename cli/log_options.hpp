@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cli/arguments.hpp"
-#include "sim/tools/progress.hpp"
 
 // The options that say how much goes to standard error.
 namespace redoubt::cli {
@@ -11,9 +10,5 @@ inline constexpr Option kQuiet{"-q,--quiet", "", "Log only errors, and show no p
 inline constexpr Option kLogFilter{"--log", "FILTER", "Set levels, such as debug or play=debug,content=off",
                                    Option::Count::any};
 inline constexpr Option kLogFile{"--log-file", "FILE", "Also add the log to the end of a file"};
-
-inline ProgressScreen standard_error_screen(const Arguments& arguments) {
-    return arguments.has(kQuiet) ? ProgressScreen{} : redoubt::standard_error_screen();
-}
 
 }  // namespace redoubt::cli

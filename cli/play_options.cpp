@@ -64,6 +64,13 @@ Result<PlayOptions> parse_play_options(Invocation& call, const Option& play) {
     return options;
 }
 
+std::vector<std::string> spell_play(const Arguments& arguments, const Option& play) {
+    std::vector<std::string> words;
+    arguments.spell(std::array{play, kScript, kBot, kSeed, kTicks, kLoad}, words);
+    arguments.spell(override_options().options, words);
+    return words;
+}
+
 Result<std::vector<Moment>> parse_moments(const Arguments& arguments, const Option& option) {
     std::vector<Moment> moments;
     for (const std::string_view text : arguments.listed(option)) {

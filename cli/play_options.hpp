@@ -58,6 +58,9 @@ Result<PlayOptions> parse_input_options(Invocation& call);
 /// The same, with the play that a positional argument names. Only --load lets that be absent.
 Result<PlayOptions> parse_play_options(Invocation& call, const Option& play = kPlay);
 
+/// The words that give another process the same play, with its input and overrides.
+std::vector<std::string> spell_play(const Arguments& arguments, const Option& play);
+
 /// Reads a flag that takes one time, and one that may be repeated or list several with commas.
 Result<std::optional<Moment>> parse_one_moment(const Arguments& arguments, const Option& option);
 Result<std::vector<Moment>> parse_moments(const Arguments& arguments, const Option& option);

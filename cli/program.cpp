@@ -89,7 +89,7 @@ ExitCode run(const Ruleset& rules, std::span<const std::string> words) {
         return printed ? ExitCode::ok : refuse(rules, {}, {}, printed.error());
     }
     Invocation call(rules, line->subcommand->name, std::move(line->arguments),
-                    line->subcommand->has_reports(), line->subcommand->reopen);
+                    line->subcommand->has_reports());
     const Result<ExitCode> code = run(*line->subcommand, call);
     return code ? *code : call.fail(code.error());
 }

@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-report::TestSuite as_one_test(const report::ResultHeader& header, const report::Forms& forms) {
+report::TestSuite as_one_test(const ResultHeader& header, const report::Forms& forms) {
     const std::string file = printable(forms.file);
     report::TestCase test{.name = file.empty() ? header.command : file, .file = file};
     if (!header.ok) {
@@ -31,7 +31,7 @@ report::TestSuite as_one_test(const report::ResultHeader& header, const report::
     return {"redoubt." + header.command, header.build, 0, {test}};
 }
 
-std::string junit_of(ToolContext& context, const std::string& path, const report::ResultHeader& header,
+std::string junit_of(ToolContext& context, const std::string& path, const ResultHeader& header,
                      const report::Forms& forms) {
     report::TestSuite suite;
     if (forms.tests_with_pictures)
@@ -42,8 +42,7 @@ std::string junit_of(ToolContext& context, const std::string& path, const report
     return report::to_junit(suite);
 }
 
-void append_step_summary(const std::string& path, const report::ResultHeader& header,
-                         const report::Forms& forms) {
+void append_step_summary(const std::string& path, const ResultHeader& header, const report::Forms& forms) {
     // GitHub drops the whole of a summary that is too large, so what is there already counts.
     std::error_code absent;
     const std::uintmax_t size = fs::file_size(path, absent);
@@ -77,18 +76,17 @@ std::vector<Report> reports_of(const Invocation& call) {
 Result<> check_exports(const Arguments& arguments, const report::Forms& forms) {
     for (const Option& option : {kTrace, kFolded}) {
         if (arguments.has(option) && !forms.chrome_trace)
-            return Arguments::about(option,
-                                    usage_error("only a result of 'profile' can be written in this form"));
+            return about_flag(option.name(),
+                              usage_error("only a result of 'profile' can be written in this form"));
     }
     if (arguments.has(kActionBenchmark) && !forms.action_benchmark)
-        return Arguments::about(kActionBenchmark,
-                                usage_error("only a result of 'bench', 'profile' or 'memory' has figures"));
+        return about_flag(kActionBenchmark.name(),
+                          usage_error("only a result of 'bench', 'profile' or 'memory' has figures"));
     return {};
 }
 
-Result<std::string> render_report(ToolContext& context, const Report& report,
-                                  const report::ResultHeader& header, const report::Forms& forms,
-                                  std::string_view json) {
+Result<std::string> render_report(ToolContext& context, const Report& report, const ResultHeader& header,
+                                  const report::Forms& forms, std::string_view json) {
     const FileKind kind = report.kind;
     if (kind == FileKind::junit) return junit_of(context, report.path, header, forms);
     if (kind == FileKind::markdown)
@@ -105,7 +103,7 @@ Result<std::string> render_report(ToolContext& context, const Report& report,
             quote(header.command))};
 }
 
-Result<> print_text(const report::ResultHeader& header, const report::Forms& forms) {
+Result<> print_text(const ResultHeader& header, const report::Forms& forms) {
     const bool is_coloured =
         isatty(STDOUT_FILENO) != 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
     return print(report::to_text(header, forms, is_coloured ? report::Colours::on : report::Colours::off));
@@ -115,7 +113,7 @@ bool is_under_github() {
     return !environment("GITHUB_STEP_SUMMARY").empty() || environment("GITHUB_ACTIONS") == "true";
 }
 
-void tell_github(const Arguments& arguments, const report::ResultHeader& header, const report::Forms& forms) {
+void tell_github(const Arguments& arguments, const ResultHeader& header, const report::Forms& forms) {
     if (const std::string path = environment("GITHUB_STEP_SUMMARY"); !path.empty() && forms.markdown)
         append_step_summary(path, header, forms);
     if (!forms.github_annotations || environment("GITHUB_ACTIONS") != "true") return;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/invocation.hpp"
-#include "report/result.hpp"
+#include "sim/tools/stored_result.hpp"
 
 namespace redoubt::cli {
 
@@ -22,18 +22,17 @@ std::vector<Report> reports_of(const Invocation& call);
 Result<> check_exports(const Arguments& arguments, const report::Forms& forms);
 
 /// The text of one report on a result, whose JSON is given too. The pictures of JUnit are written here.
-Result<std::string> render_report(ToolContext& context, const Report& report,
-                                  const report::ResultHeader& header, const report::Forms& forms,
-                                  std::string_view json);
+Result<std::string> render_report(ToolContext& context, const Report& report, const ResultHeader& header,
+                                  const report::Forms& forms, std::string_view json);
 
 /// Prints a result as text, in colour if standard output is a terminal that wants it.
-Result<> print_text(const report::ResultHeader& header, const report::Forms& forms);
+Result<> print_text(const ResultHeader& header, const report::Forms& forms);
 
 /// Whether `tell_github` has anywhere to report to.
 bool is_under_github();
 
 /// Under GitHub Actions, adds a result's Markdown to the step's summary, and prints its annotations. That is
 /// a courtesy, so a failure is only a warning.
-void tell_github(const Arguments& arguments, const report::ResultHeader& header, const report::Forms& forms);
+void tell_github(const Arguments& arguments, const ResultHeader& header, const report::Forms& forms);
 
 }  // namespace redoubt::cli

@@ -15,6 +15,4 @@ std::vector<Subcommand> all_subcommands();
 /// Those that every subcommand has.
 OptionGroup common_options();
 
-inline constexpr std::array<std::string_view, 5> kBenchSuites{"alloc", "collision", "sim", "render", "tools"};
-
 }  // namespace redoubt::cli

@@ -1,36 +1,27 @@
 #include "cli/trend.hpp"
 
-#include "cli/reports.hpp"
-#include "report/trend/forms.hpp"
-#include "report/trend/trend.hpp"
+#include "report/measure/forms.hpp"
+#include "sim/tools/trend/trend.hpp"
 
 namespace redoubt::cli {
 
-bool is_measurement(const report::StoredResult& stored) { return report::is_measurement(stored.root()); }
+bool is_measurement(const StoredResult& stored) {
+    const Result<ResultHeader> header = stored.read<ResultHeader>();
+    return header && measure::has_figures(header->command);
+}
 
 Result<ExitCode> show_trend(Invocation& call, std::span<const std::string> paths) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(const report::Thresholds thresholds, parse_thresholds(arguments));
-    std::vector<report::TrendPoint> points;
-    for (const std::string& path : paths) {
-        REDOUBT_TRY_ASSIGN(const report::StoredResult result, read_result(path));
-        REDOUBT_TRY(report::add_point(points, result));
-    }
-    REDOUBT_TRY_ASSIGN(const report::Trend trend, report::trend_of(std::move(points), thresholds));
-    if (arguments.has(kThreshold) && !report::has_compared(trend))
-        return usage_error(
-            "--threshold has nothing to compare: no two of these results measured the same work");
-    if (arguments.has(kTimeThreshold) && !report::has_compared_times(trend))
-        return usage_error(
-            "--time-threshold has nothing to compare: no two of these results timed the same work on the "
-            "same model of processor");
-    REDOUBT_TRY(call.reserve_outputs());
-    return call.answer(report::is_ok(trend) ? ExitCode::ok : ExitCode::check_failed,
-                       [&](json::Writer& out) { report::write_trend(out.key("trend"), trend); });
+    measure::TrendOptions options{.files = {paths.begin(), paths.end()},
+                                  .requires_comparison = arguments.has(kThreshold),
+                                  .requires_times = arguments.has(kTimeThreshold)};
+    REDOUBT_TRY_ASSIGN(options.thresholds, parse_thresholds(arguments));
+    REDOUBT_TRY_ASSIGN(const measure::TrendResult result, follow_trend(options, call.context()));
+    return call.answer(result.passed() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(result));
 }
 
-Result<report::Forms> reopen_trend(const report::StoredResult& stored) {
-    return report::reopen_trend(stored);
+Result<report::Forms> reopen_trend(const StoredResult& stored) {
+    return report::reopen<measure::TrendResult, report::forms_of>(stored);
 }
 
 }  // namespace redoubt::cli

@@ -6,7 +6,7 @@
 
 #include "report/html.hpp"
 #include "report/junit.hpp"
-#include "report/result.hpp"
+#include "sim/tools/stored_result.hpp"
 #include "sim/tools/verdict.hpp"
 
 namespace redoubt::report {
@@ -70,16 +70,5 @@ Result<Forms> reopen(const StoredResult& stored) {
 
 /// The text of a result, after the overrides and the ignored keys that its header names.
 std::string to_text(const ResultHeader& header, const Forms& forms, Colours colours = Colours::off);
-
-/// The Reopen of a result that is not a struct yet.
-template <std::string (*kDescribe)(Node)>
-Result<Forms> untyped(const StoredResult& stored) {
-    const Node root = stored.root();
-    Forms forms{
-        .text = [root](const ResultHeader& /*header*/, Colours /*colours*/) { return kDescribe(root); },
-        .file = root["file"].text()};
-    REDOUBT_TRY_ASSIGN(forms.verdict, stored.read<Verdict>());
-    return forms;
-}
 
 }  // namespace redoubt::report

@@ -16,16 +16,4 @@ std::vector<GameNote> game_notes(const ResultHeader& header) {
     return notes;
 }
 
-std::vector<GameNote> game_notes(Node result) {
-    std::vector<std::string> words;
-    result["overrides"].for_each_item([&](Node word) { words.emplace_back(word.raw()); });
-    std::string keys;
-    result["ignored_keys"].for_each_item([&](Node key) { keys += (keys.empty() ? "" : ", ") + key.text(); });
-
-    std::vector<GameNote> notes;
-    if (!words.empty()) notes.push_back({"Overrides", shell_line(words)});
-    if (!keys.empty()) notes.push_back({"Ignored keys of the game's files", keys});
-    return notes;
-}
-
 }  // namespace redoubt::report

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "report/result.hpp"
+#include "sim/tools/stored_result.hpp"
 
 namespace redoubt::report {
 
@@ -15,6 +15,5 @@ struct GameNote {
 
 /// The overrides and the ignored keys of a result, for any form of it to show beside the verdict.
 std::vector<GameNote> game_notes(const ResultHeader& header);
-std::vector<GameNote> game_notes(Node result);
 
 }  // namespace redoubt::report

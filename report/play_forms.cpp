@@ -19,6 +19,12 @@ std::string describe_state(const StateResult& result) { return describe_play(res
 
 }  // namespace
 
+Forms forms_of(const PlayResult& result) {
+    Forms forms = plain_forms(result, describe_play);
+    forms.verdict = result.verdict;
+    return forms;
+}
+
 Forms forms_of(const RunResult& result) {
     Forms forms = plain_forms(result, describe_run);
     forms.verdict = result.play.verdict;

@@ -8,6 +8,7 @@
 // The results of the commands that play one game.
 namespace redoubt::report {
 
+Forms forms_of(const PlayResult& result);
 Forms forms_of(const RunResult& result);
 Forms forms_of(const ReplayResult& result);
 Forms forms_of(const StateResult& result);

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "report/result.hpp"
+#include "sim/tools/stored_result.hpp"
 #include "sim/tools/verify/result.hpp"
 
 // Plays and their failures as text. Every text that is returned is printable.
@@ -34,11 +34,5 @@ std::string describe_command(const GivenCommand& command);
 
 /// Indented lines on the commands that the changed game refused and the recorded one took.
 std::string describe_newly_refused(const PlayChanges& changes);
-
-/// The same for results that are not structs yet.
-std::string describe_play(Node result);
-std::string describe_evidence(Node failure, std::size_t most);
-std::string describe_command(Node command);
-std::string describe_newly_refused(Node result);
 
 }  // namespace redoubt::report

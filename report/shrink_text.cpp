@@ -2,54 +2,66 @@
 
 #include <fmt/format.h>
 
-#include "report/batch/digest.hpp"
+#include "core/io/text.hpp"
+#include "report/play_text.hpp"
 #include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
 
-std::string describe_size(Node size) {
-    return fmt::format("{}, {}, {}, {} to spawn", counted(size["commands"].integer(), "command"),
-                       counted(size["ticks"].integer(), "tick"), counted(size["waves"].integer(), "wave"),
-                       size["spawn_entries"].integer());
+std::string describe_play_size(const PlaySize& size) {
+    std::string text = counted(size.commands, "command") + ", " + counted(size.ticks.raw, "tick");
+    if (size.waves) text += ", " + counted(*size.waves, "wave");
+    if (size.spawn_entries) text += fmt::format(", {} to spawn", *size.spawn_entries);
+    return text;
 }
 
-/// Its script, if that is short, and how to run it.
-std::string describe_repro(Node repro) {
+/// A play's failure, then the lines of `sizes`, the start of its script, and how to run it.
+std::string describe_shrunk_play(const ShrunkPlay& play, std::string_view sizes) {
     constexpr std::size_t kMostCommands = 12;
+    std::string text =
+        fmt::format("{}\n  {}\n", describe_failure(play.verdict.failure.value_or(FailureDetails{})), sizes);
+    const std::size_t listed = std::min(play.script.size(), kMostCommands);
+    for (const std::string& line : std::span(play.script).first(listed))
+        text += fmt::format("    {}\n", printable(line));
+    if (listed < play.script.size()) text += fmt::format("    and {} more\n", play.script.size() - listed);
+    return text + fmt::format("  rerun: {}\n", printable(play.rerun));
+}
+
+std::string describe_shrink(const ShrinkResult& result) {
+    const std::string sizes = fmt::format("before: {}\n  after:  {}", describe_play_size(result.before),
+                                          describe_play_size(result.after));
+    return fmt::format("{}, {}wrote {} after {}{}\n", to_string(result.shrunk.verdict.status),
+                       describe_shrunk_play(result.shrunk, sizes), printable(result.output),
+                       counted(result.trials, "trial"),
+                       result.interrupted ? "; it was interrupted, so less may still fail" : "");
+}
+
+std::string describe_fuzz(const FuzzResult& result) {
     std::string text;
-    std::size_t listed = 0;
-    repro["script"].for_each_item([&](Node line) {
-        if (listed++ < kMostCommands) text += fmt::format("    {}\n", line.text());
-    });
-    if (listed > kMostCommands) text += fmt::format("    and {} more\n", listed - kMostCommands);
-    return text + fmt::format("  rerun: {}\n", repro["rerun"].text());
+    for (const FuzzFinding& finding : result.findings)
+        text +=
+            fmt::format("{} x {}: {}{}\n  {}\n", finding.count, to_string(finding.shrunk.verdict.status),
+                        printable(finding.file), finding.is_new ? "" : " (saved before, and left as it is)",
+                        describe_shrunk_play(finding.shrunk, describe_play_size(finding.size)));
+    const char* verdict = result.findings.empty() ? "passed" : "FAILED";
+    return text + fmt::format("{}: {} in {} of {}: {}, and {} of which {} were refused\n",
+                              result.interrupted ? "INTERRUPTED" : verdict,
+                              counted(std::ssize(result.findings), "distinct failure"),
+                              counted(result.runs, "game"), printable(result.game),
+                              counted(result.ticks.raw, "tick"), counted(result.commands, "command"),
+                              result.refused);
 }
 
 }  // namespace
 
-std::string describe_shrink(Node result) {
-    return fmt::format("{}, {}\n  before: {}\n  after:  {}\n{}wrote {} after {}{}\n", result["status"].text(),
-                       describe_failure(result), describe_size(result["before"]),
-                       describe_size(result["after"]), describe_repro(result), result["output"].text(),
-                       counted(result["trials"].integer(), "trial"),
-                       result["interrupted"] ? "; it was interrupted, so less may still fail" : "");
+Forms forms_of(const ShrinkResult& result) {
+    Forms forms = plain_forms(result, describe_shrink);
+    forms.file = result.file;
+    forms.verdict = result.shrunk.verdict;
+    return forms;
 }
 
-std::string describe_fuzz(Node result) {
-    std::string text;
-    result["findings"].for_each_item([&](Node finding) {
-        text += fmt::format("{} x {}: {}{}\n  {}\n  {}\n{}\n", finding["count"].integer(),
-                            finding["status"].text(), finding["file"].text(),
-                            finding["new"] ? "" : " (saved before, and left as it is)",
-                            describe_failure(finding), describe_size(finding), describe_repro(finding));
-    });
-    const auto findings = static_cast<std::int64_t>(result["findings"].size());
-    return text + fmt::format("{}: {} in {} of {}: {}, and {} of which {} were refused\n", verdict_of(result),
-                              counted(findings, "distinct failure"),
-                              counted(result["runs"].integer(), "game"), result["game"].text(),
-                              counted(result["ticks"].integer(), "tick"),
-                              counted(result["commands"].integer(), "command"), result["refused"].integer());
-}
+Forms forms_of(const FuzzResult& result) { return plain_forms(result, describe_fuzz); }
 
 }  // namespace redoubt::report

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <string>
-
-#include "report/result.hpp"
+#include "report/forms.hpp"
+#include "sim/tools/fuzz/result.hpp"
 
 namespace redoubt::report {
 
 /// The results of `shrink` and of `fuzz`, which both end in small failing plays.
-std::string describe_shrink(Node result);
-std::string describe_fuzz(Node result);
+Forms forms_of(const ShrinkResult& result);
+Forms forms_of(const FuzzResult& result);
 
 }  // namespace redoubt::report

@@ -7,9 +7,6 @@ redoubt_library(reference FOLDER village/reference PUBLIC redoubt_rules)
 redoubt_library(content FOLDER village/content PUBLIC redoubt_interface redoubt_rules PRIVATE redoubt_games)
 redoubt_library(village FOLDER village/simulation PUBLIC redoubt_content)
 target_include_directories(redoubt_village SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-# The tests plant a fault by wrapping this file's writer, and the linker wraps only calls between objects.
-redoubt_compile_alone(village/simulation/snapshot.cpp)
-redoubt_library(legacy FOLDER legacy PUBLIC redoubt_village redoubt_build)
 redoubt_library(bots FOLDER village/bots PUBLIC redoubt_replay redoubt_village)
 # Each file in village/bots/players is a bot, so that adding one takes no other edit.
 file(GLOB players CONFIGURE_DEPENDS village/bots/players/*.cpp)
@@ -19,7 +16,6 @@ list(JOIN players "" players)
 target_compile_definitions(redoubt_bots PRIVATE REDOUBT_BOTS=${players})
 redoubt_library(view FOLDER village/view PUBLIC redoubt_rules redoubt_audio redoubt_gfx redoubt_io
   PRIVATE redoubt_art redoubt_particles)
-redoubt_library(analysis FOLDER analysis PUBLIC redoubt_bots redoubt_legacy PRIVATE redoubt_overlay redoubt_reference)
 redoubt_library(overlay FOLDER village/overlay PUBLIC redoubt_village redoubt_view)
 
 add_subdirectory(api)

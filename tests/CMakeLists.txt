@@ -29,9 +29,9 @@ redoubt_test(core/media redoubt_media redoubt_png)
 redoubt_test(core/memory redoubt_hook redoubt_stack redoubt_tracker)
 redoubt_test(core/script redoubt_script)
 redoubt_test(core/process redoubt_process)
-redoubt_test(report redoubt_report)
-redoubt_test(sim/analysis redoubt_analysis redoubt_bots)
+redoubt_test(report redoubt_report redoubt_toy)
 redoubt_test(sim/api redoubt_api redoubt_replay redoubt_skin redoubt_village)
+redoubt_test(sim/tools redoubt_tools redoubt_toy redoubt_village redoubt_village_tools)
 redoubt_test(sim/village/bots redoubt_bots redoubt_content)
 redoubt_test(sim/village/content redoubt_content)
 redoubt_test(sim/replay redoubt_replay redoubt_toy redoubt_village redoubt_village_tools)
@@ -52,15 +52,6 @@ add_test(NAME Dev.WorksOrSaysWhatToInstall COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/s
 add_test(NAME CiRecipes.WorkWithAndWithoutKnownFailures
   COMMAND ${REDOUBT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/systems/recipes_test.py $<TARGET_FILE:redoubt>)
 
-# The program again, with a step that fails on cue.
-add_executable(redoubt-faulty cli/faulty_main.cpp cli/determinism_faults.cpp)
-set_target_properties(redoubt-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(redoubt-faulty PRIVATE redoubt_cli redoubt_hook redoubt_rules
-  -Wl,--wrap=_ZN7redoubt4stepERNS_5WorldE
-  -Wl,--wrap=_ZN7redoubt14write_snapshotERNS_4json6WriterERKNS_5StateE
-  -Wl,--wrap=_ZN7redoubt17supported_kernelsEv)
-redoubt_configure(redoubt-faulty)
-
 # A second simulation, with faults that can be switched on, and the whole program on top of it.
 file(GLOB toy CONFIGURE_DEPENDS toy/*.cpp toy/*.hpp)
 list(FILTER toy EXCLUDE REGEX "/main\\.cpp$")
@@ -73,7 +64,7 @@ redoubt_configure(redoubt-toy)
 
 redoubt_test(cli redoubt_cli redoubt_png)
 target_sources(test_cli PRIVATE cli/program.cpp)
-add_dependencies(test_cli redoubt redoubt-faulty redoubt-toy)
+add_dependencies(test_cli redoubt redoubt-toy)
 
 # `./dev matrix` builds this with every toolchain. Here it keeps the golden hashes true between those runs.
 add_executable(print_hashes matrix/print_hashes.cpp)

@@ -1,69 +1,90 @@
-#include <algorithm>
+#include "sim/tools/batch/batch.hpp"
 
-#include "cli/batch/options.hpp"
-#include "cli/batch/runner.hpp"
-#include "cli/batch/slurm.hpp"
-#include "cli/legacy/games.hpp"
-#include "cli/legacy/verify.hpp"
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "cli/log_options.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
-#include "core/io/file.hpp"
+#include "cli/verify_options.hpp"
 #include "report/batch/forms.hpp"
 
 namespace redoubt::cli {
 namespace {
 
-/// Whether `test` holds for the result of any replay.
-bool any_result(const report::Batch& batch, const auto& test) {
-    return std::ranges::any_of(batch.rows, [&](const report::BatchRow& row) {
-        return test(report::StoredResult::ours(row.result).root());
-    });
+constexpr Option kPaths{"PATH", "",
+                        "Replays, and folders to search for them; - or none reads a list from standard input",
+                        Option::Count::any};
+constexpr Option kKnownFailures{"--known-failures", "FILE", "Let the failures that are listed there pass"};
+constexpr Option kSaveKnownFailures{"--save-known-failures", "FILE",
+                                    "Write or update such a list from this batch"};
+constexpr Option kMaxPictures{"--max-pictures", "N", "How many failures get a picture in the reports (200)"};
+constexpr Option kShard{"--shard", "I/N", "Play only part I of N, from 1; 'redoubt report' merges the parts"};
+constexpr Option kSlurm{"--slurm", "N", "Play as a Slurm job array of N shards, wait, and merge them"};
+constexpr Option kSbatch{"--sbatch", "OPTION", "Pass an option on, as in --sbatch=--time=30",
+                         Option::Count::any};
+constexpr Option kSlurmDir{"--slurm-dir", "DIR", "Where the job's files go, on a shared file system (.)"};
+constexpr Option kSlurmPoll{"--slurm-poll", "SECONDS",
+                            "The longest time between two looks at the queue (30)"};
+
+Result<SlurmOptions> parse_slurm_options(const Arguments& arguments, int shards, int pictures) {
+    SlurmOptions slurm{.shards = shards,
+                       .parent_folder = arguments.text(kSlurmDir).value_or("."),
+                       .sbatch_words = arguments.texts(kSbatch),
+                       .task_words = {std::string(kMaxPictures.name()), std::to_string(pictures)},
+                       .sets_jobs = arguments.has(kJobs)};
+    REDOUBT_TRY_ASSIGN(const auto poll_ms, arguments.parsed(kSlurmPoll, parse_wall_time));
+    slurm.poll_ms = poll_ms.value_or(slurm.poll_ms);
+    arguments.spell(std::array{kJobs, kTimeout, kMemoryLimit, kKnownFailures, kVerbose, kLogFilter},
+                    slurm.task_words);
+    arguments.spell(verify_options().options, slurm.task_words);
+    arguments.spell(override_options().options, slurm.task_words);
+    return slurm;
 }
 
-Result<> save_known_failures(const Arguments& arguments, const Corpus& corpus, const report::Batch& batch) {
-    std::vector<KnownFailures::Outcome> outcomes;
-    for (const report::BatchRow& row : batch.rows) {
-        const report::StoredResult parsed = report::StoredResult::ours(row.result);
-        const report::Node result = parsed.root();
-        if (result["status"].raw() != "skipped")
-            outcomes.push_back(outcome_of(corpus.entries[result["index"].integer()].path, result, arguments));
-    }
-    // It is read again, since someone may have edited it while the batch ran.
-    const std::string& path = arguments.all(kSaveKnownFailures).back();
-    REDOUBT_TRY_ASSIGN(const KnownFailures known, KnownFailures::read_to_update(path));
-    return write_file(path, known.text_after(outcomes));
-}
-
-ExitCode batch_exit_code(const Arguments& arguments, const report::Batch& batch) {
-    if (batch.interrupted) return ExitCode::interrupted;
-    if (report::is_ok(batch)) return ExitCode::ok;
-    const auto blames_the_build = [](report::Node result) {
-        return result["cause"] && !result["known"] && was_played(result);
-    };
-    return arguments.has(kBisect) && !any_result(batch, blames_the_build) ? ExitCode::cannot_judge
-                                                                          : ExitCode::check_failed;
-}
-
-Result<ExitCode> batch(Invocation& call) {
+Result<BatchOptions> parse_batch_options(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY(check_verify_options(arguments));
-    REDOUBT_TRY_ASSIGN(const BatchSettings settings, parse_batch_settings(call));
-    REDOUBT_TRY_ASSIGN(const std::optional<SlurmSettings> slurm, parse_slurm_settings(arguments));
-    REDOUBT_TRY_ASSIGN(const Corpus corpus, find_corpus(arguments.all(kPaths)));
-    for (const Corpus::Entry& entry : corpus.entries) call.files().note_input(entry.path);
-    REDOUBT_TRY(note_override_files(call));
-    const std::optional<std::string> list = arguments.text(kSaveKnownFailures);
-    if (list) REDOUBT_TRY(call.files().claim(*list, FileKind::other));
-    if (const std::optional<std::string> known = arguments.text(kKnownFailures))
-        call.files().note_input(*known);
-    REDOUBT_TRY(call.reserve_outputs());
+    BatchOptions options{
+        .paths = arguments.texts(kPaths),
+        .known_failures = arguments.text(kKnownFailures),
+        .save_known_failures = arguments.text(kSaveKnownFailures),
+        .gathers_evidence = arguments.has(kJson) || arguments.has(kOutput) || arguments.has(kJunit)};
+    REDOUBT_TRY_ASSIGN(options.verify, parse_verify_options(call));
+    options.verify.logs_commands = arguments.has(kVerbose);
+    options.verdict_words = verdict_words(arguments, options.verify);
+    REDOUBT_TRY_ASSIGN(options.limits, parse_limits(arguments));
+    arguments.spell(std::array{kTimeout, kMemoryLimit}, options.limit_words);
+    REDOUBT_TRY_ASSIGN(options.shard, arguments.parsed(kShard, parse_shard));
+    REDOUBT_TRY_ASSIGN(const auto pictures, arguments.parsed(kMaxPictures, parse_whole<0, 100'000>));
+    options.max_pictures = options.gathers_evidence ? pictures.value_or(options.max_pictures) : 0;
+    if (!options.gathers_evidence)
+        REDOUBT_TRY(arguments.refuse({kMaxPictures}, "without -o, --junit or --json"));
 
-    REDOUBT_TRY_ASSIGN(const report::Batch batch, slurm ? run_on_slurm(arguments, corpus, settings, *slurm)
-                                                        : run_batch(call, corpus, settings));
-    REDOUBT_TRY(report::check_something_fits(batch));
-    if (list && !batch.interrupted) REDOUBT_TRY(save_known_failures(arguments, corpus, batch));
-    return call.answer(batch_exit_code(arguments, batch),
-                       [&](json::Writer& out) { report::write_batch(out, batch); });
+    REDOUBT_TRY_ASSIGN(const auto shards, arguments.parsed(kSlurm, parse_whole<1, kMostShards>));
+    for (const Option& option : {kSbatch, kSlurmDir, kSlurmPoll}) {
+        if (!shards && arguments.has(option))
+            return usage_error(fmt::format("{} needs --slurm N", option.name()));
+    }
+    if (shards) {
+        REDOUBT_TRY_ASSIGN(options.slurm, parse_slurm_options(arguments, *shards, options.max_pictures));
+    }
+    return options;
+}
+
+ExitCode batch_exit_code(const Arguments& arguments, const BatchResult& result) {
+    if (result.interrupted) return ExitCode::interrupted;
+    if (result.is_ok()) return ExitCode::ok;
+    const bool blames_the_build = std::ranges::any_of(
+        result.rows, [](const BatchRow& row) { return !row.passed() && !row.known && row.was_played(); });
+    return arguments.has(kBisect) && !blames_the_build ? ExitCode::cannot_judge : ExitCode::check_failed;
+}
+
+Result<ExitCode> run_batch(Invocation& call) {
+    REDOUBT_TRY_ASSIGN(const BatchOptions options, parse_batch_options(call));
+    REDOUBT_TRY_ASSIGN(const BatchResult result, batch(options, call.context()));
+    return call.answer(batch_exit_code(call.arguments(), result), report::forms_of(result));
 }
 
 }  // namespace
@@ -78,8 +99,8 @@ Subcommand batch_command() {
          verify_options(),
          override_options(),
          {"Many machines", {kShard, kSlurm, kSbatch, kSlurmDir, kSlurmPoll}}},
-        batch,
-        report::reopen_batch,
+        run_batch,
+        nullptr,  // `report` merges a batch, even from one file.
         {".html", ".md"}};
 }
 

@@ -1,15 +1,8 @@
-#include <unistd.h>
-
-#include "cli/debug/session.hpp"
-#include "cli/legacy/moments.hpp"
-#include "cli/legacy/plans.hpp"
-#include "cli/legacy/skins.hpp"
-#include "cli/legacy/view_options.hpp"
-#include "cli/legacy/watched_playback.hpp"
+#include "cli/picture_options.hpp"
 #include "cli/play_options.hpp"
-#include "core/debug/console/terminal.hpp"
-#include "core/process/crash.hpp"
-#include "report/play_text.hpp"
+#include "report/escape.hpp"
+#include "report/play_forms.hpp"
+#include "sim/tools/console/console.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -17,42 +10,27 @@ namespace {
 constexpr Option kStartAt{"--at", "TIME", "Start there, such as 150, 1:23 or failure-5s"};
 constexpr Option kNoCheats{"--no-cheats", "", "Refuse cheats"};
 
-Result<Lens> first_lens(const Arguments& arguments, const RunSpec& spec) {
-    REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, spec));
-    Lens lens{.view = framing.view, .overlays = framing.overlays};
-    if (framing.follower) lens.followed = framing.follower->id();
-    return lens;
-}
-
 Result<ExitCode> debug(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(RunSpec spec, plan_play(call, kPlay));
-    REDOUBT_TRY_ASSIGN(Lens lens, first_lens(arguments, spec));
-    REDOUBT_TRY_ASSIGN(SkinFiles skin, open_skin(call, call.arguments().text(kPlay)));
-    Tick start = spec.header.start_tick();
-    if (arguments.has(kStartAt)) {
-        REDOUBT_TRY_ASSIGN(start, find_moment(arguments, kStartAt, spec));
-        WatchedPlayback scout(spec, WatchedPlayback::Pass::scouting);
-        REDOUBT_TRY(rehearse(scout, kStartAt, {start, start}));
-    }
-    REDOUBT_TRY(call.reserve_outputs());
+    console::ConsoleOptions options{.allows_cheats = !arguments.has(kNoCheats)};
+    REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call));
+    REDOUBT_TRY_ASSIGN(options.picture, parse_picture_options(arguments, options.play));
+    REDOUBT_TRY_ASSIGN(options.at, parse_one_moment(arguments, kStartAt));
 
-    Timeline timeline(std::move(spec));
-    const CrashScope crash_scope(timeline.journal(), timeline.world().globals.tick);
-    timeline.restart();
-    timeline.go_to(start);
+    // Every answer repeats the header, so that leaves out the overrides, as an error's does.
+    ResultHeader header = call.header(ExitCode::cannot_run);
+    if (arguments.has(kJson)) options.json_header = header;
+    const auto escape =
+        options.json_header ? report::json_without_workflow_commands : report::without_workflow_commands;
+    options.print = [escape](std::string_view lines) { return print(escape(lines)); };
+    REDOUBT_TRY_ASSIGN(const console::ConsoleResult result, console::run_console(options, call.context()));
 
-    const bool as_json = arguments.has(kJson);
-    console::Registry registry(as_json ? console::Style{} : console::Style::of(STDOUT_FILENO));
-    Session session{.call = call,
-                    .timeline = timeline,
-                    .registry = registry,
-                    .studio = Studio(std::move(skin)),
-                    .lens = std::move(lens),
-                    .is_interactive = !as_json && console::is_interactive(),
-                    .allows_cheats = !arguments.has(kNoCheats)};
-    for (const auto add : {add_moves, add_stops, add_looks, add_camera, add_changes}) add(session);
-    return converse(session);
+    const ExitCode verdict = result.verdict.passed() ? ExitCode::ok : ExitCode::check_failed;
+    const ExitCode code = result.error ? ExitCode::cannot_run : verdict;
+    header.ok = code == ExitCode::ok;
+    for (const std::string& path : call.outputs(".json"))
+        REDOUBT_TRY(call.save_result(path, json_line(header, result), code));
+    return code;
 }
 
 }  // namespace
@@ -63,7 +41,7 @@ Subcommand debug_command() {
             "redoubt debug meadow --bot greedy",
             {{"Options", {kPlay, kStartAt, kNoCheats}}, view_options(), game_options(), override_options()},
             debug,
-            report::untyped<report::describe_play>};
+            report::reopen<PlayResult, report::forms_of>};
 }
 
 }  // namespace redoubt::cli

@@ -1,50 +1,36 @@
-#include "cli/diff/parting.hpp"
+#include "sim/tools/diff/diff.hpp"
+
+#include "cli/picture_options.hpp"
 #include "cli/play_options.hpp"
-#include "core/io/json_lists.hpp"
-#include "core/media/png.hpp"
-#include "report/diff_text.hpp"
-#include "sim/tools/logs.hpp"
+#include "cli/pool_options.hpp"
+#include "report/diff_forms.hpp"
 
 namespace redoubt::cli {
 namespace {
 
-/// Returns the files that it wrote. A picture that cannot be drawn must not hide the difference.
-Result<std::vector<std::string>> write_pictures(Invocation& call, const Parting& parting,
-                                                const Framing& framing) {
-    const std::vector<std::string> paths = call.outputs(".png");
-    if (paths.empty()) return paths;
-    const Result<Image> image =
-        parting.has_both_states ? draw_sides(call, parting.sides, framing)
-                                : Diagnostic{"cannot-draw", "the other build gave no state for that tick"};
-    if (!image && image.error().code != "cannot-draw") return image.error();
-    if (!image) {
-        kViewLog(log::Level::warning, "there is no picture: {}", image.error().message);
-        return std::vector<std::string>();
-    }
-    const std::array notes{PngText{"tick", std::to_string(parting.compared.to.raw)}};
-    REDOUBT_TRY_ASSIGN(const std::string png, encode_png(*image, notes));
-    for (const std::string& path : paths) REDOUBT_TRY(call.files().write(path, png));
-    return paths;
-}
+constexpr Option kFirstPlay{"A", "", kPlay.help, Option::Count::required};
+constexpr Option kSecondPlay{"B", "", "Another, unless --against is given"};
+constexpr Option kPatience{"--timeout", "SECONDS", "How long the other build may take to answer (60)"};
 
-Result<ExitCode> diff(Invocation& call) {
+Result<ExitCode> run_diff(Invocation& call) {
     const Arguments& arguments = call.arguments();
+    DiffOptions options{.b = arguments.text(kSecondPlay).value_or(""), .pictures = call.outputs(".png")};
     if (arguments.has(kSecondPlay) == arguments.has(kAgainst))
         return usage_error("give two plays, or one play and --against EXE");
     if (!arguments.has(kAgainst)) REDOUBT_TRY(arguments.refuse({kPatience}, "without --against"));
-    if (call.outputs(".png").empty())
+    if (options.pictures.empty())
         REDOUBT_TRY(arguments.refuse(view_options().options, "without -o FILE.png"));
-    REDOUBT_TRY_ASSIGN(const RunSpec spec, plan_side(call, kFirstPlay));
-    REDOUBT_TRY_ASSIGN(const Framing framing, parse_framing(arguments, spec));
-    const Result<Parting> parting =
-        arguments.has(kAgainst) ? diff_builds(arguments, spec) : diff_two(call, spec);
-    if (!parting && parting.error().code == kInterruptedCode) return ExitCode::interrupted;
-    REDOUBT_TRY(parting);
-    REDOUBT_TRY_ASSIGN(const std::vector<std::string> pictures, write_pictures(call, *parting, framing));
-    return call.answer(parting->departure ? ExitCode::check_failed : ExitCode::ok, [&](json::Writer& out) {
-        write_parting(out, *parting);
-        write_values(out.key("pictures"), pictures);
-    });
+    REDOUBT_TRY_ASSIGN(options.a, parse_play_options(call, kFirstPlay));
+    REDOUBT_TRY_ASSIGN(options.picture, parse_picture_options(arguments, options.a));
+    REDOUBT_TRY_ASSIGN(const auto timeout_ms, arguments.parsed(kPatience, parse_wall_time));
+    if (const std::optional<std::string> program = arguments.text(kAgainst))
+        options.against = {
+            *program, spell_play(arguments, kFirstPlay), {timeout_ms.value_or(PoolLimits{}.timeout_ms)}};
+
+    const Result<DiffResult> result = diff(options, call.context());
+    if (!result && result.error().code == kDiffInterruptedCode) return ExitCode::interrupted;
+    REDOUBT_TRY(result);
+    return call.answer(report::forms_of(*result));
 }
 
 }  // namespace
@@ -57,8 +43,8 @@ Subcommand diff_command() {
              view_options(),
              {game_options().title, {kScript, kBot, kSeed, kTicks, kLoad}},
              override_options()},
-            diff,
-            report::untyped<report::describe_diff>,
+            run_diff,
+            report::reopen<DiffResult, report::forms_of>,
             {".png"},
             {{"--expect", "it compares states, and 'redoubt replay' or 'redoubt run' judges expectations"}}};
 }

@@ -1,75 +1,75 @@
-#include <algorithm>
-#include <cmath>
+#include "sim/tools/profile/profile.hpp"
 
-#include "cli/gate/gate.hpp"
-#include "cli/profile/play_profile.hpp"
+#include <fmt/format.h>
+
+#include "cli/measure_options.hpp"
+#include "cli/play_options.hpp"
+#include "cli/pool_options.hpp"
 #include "cli/reports.hpp"
-#include "core/debug/thread_time.hpp"
-#include "report/gate/forms.hpp"
-#include "sim/tools/video/formats.hpp"
+#include "core/io/text.hpp"
+#include "report/measure/forms.hpp"
+#include "sim/tools/video/video.hpp"
 
 namespace redoubt::cli {
 namespace {
 
+constexpr Option kRuns{"--runs", "N", "Take each tick's fastest of this many runs (5)"};
+constexpr Option kTickBudget{"--tick-budget", "TIME", "Fail if a tick takes longer than this, such as 2ms"};
+constexpr Option kWorst{"--worst", "N", "How many of the slowest ticks get a picture (8)"};
+constexpr Option kDetail{"--detail", "N", "How many calls the timeline and the trace keep (40000)"};
+constexpr Option kEncode{"--encode", "FORMAT", "With --render, also encode: mp4, webm, gif or mkv"};
+
+Result<VideoFormat> parse_encoding(std::string_view text) {
+    const auto* const found = std::ranges::find(kVideoExtensions, '.' + to_lower(text));
+    if (found != kVideoExtensions.end()) return static_cast<VideoFormat>(found - kVideoExtensions.begin());
+    return usage_error(fmt::format("expected mp4, webm, gif or mkv, not {}", quote(text)));
+}
+
+bool writes_timeline(const Invocation& call) {
+    return call.arguments().has(kTrace) || call.arguments().has(kJson) || !call.outputs(".html").empty() ||
+           !call.outputs(".json").empty();
+}
+
 std::vector<OptionGroup> profiling_groups() {
-    std::vector<OptionGroup> groups{{"Options", {kPlays}}, profile_options()};
-    std::ranges::copy(subject_options(), std::back_inserter(groups));
-    return groups;
-}
-
-void write_method(json::Writer& out, const ProfileOptions& options, const profile::ClockModel& clock) {
-    out.member("runs", options.runs);
-    out.member("tick_budget_ns", options.shown_budget_ns());
-    if (options.encoding)
-        out.member("encode", name_of(*options.encoding));
-    else
-        out.key("encode").null();
-    out.key("clock").object([&] {
-        out.member("zone_ns", std::round(clock.zone_ns * 10) / 10);
-        out.member("inside_ns", std::round(clock.inside_ns * 10) / 10);
-    });
-}
-
-Result<Measurement> measure(const Arguments& arguments, std::span<const Subject> subjects,
-                            const ProfileOptions& options) {
-    profile::ClockModel clock = profile::measure_clock(options.runs);
-    clock.cpu_time_ns = thread_time_ns;
-    std::vector<PlayProfile> plays;
-    for (const Subject& subject : subjects) {
-        REDOUBT_TRY_ASSIGN(plays.emplace_back(), profile_play(arguments, subject, options, clock));
-    }
-    const bool is_ok = std::ranges::all_of(plays, &PlayProfile::is_ok);
-    return Measurement{is_ok, [options, clock, plays = std::move(plays)](json::Writer& out) {
-                           write_method(out, options, clock);
-                           out.key("plays").array([&] {
-                               for (const PlayProfile& play : plays) out.literal(play.json);
-                           });
-                       }};
+    return measure_options(
+        {{"Options", {kPlays}}, {"Profile", {kRuns, kTickBudget, kWorst, kDetail, kEncode}}});
 }
 
 Result<ExitCode> run_profile(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(const ProfileOptions options, parse_profile_options(call));
-    REDOUBT_TRY_ASSIGN(const auto names, subject_names(arguments));
-    std::vector<Subject> subjects;
-    for (const std::optional<std::string>& name : names) {
-        REDOUBT_TRY_ASSIGN(subjects.emplace_back(), open_subject(call, name));
-    }
-    return measure_and_judge(call,
-                             {profiling_groups(), [&] { return measure(arguments, subjects, options); }});
+    measure::ProfileOptions options;
+    REDOUBT_TRY_ASSIGN(const auto runs, arguments.parsed(kRuns, parse_whole<1, 100>));
+    REDOUBT_TRY_ASSIGN(const auto worst, arguments.parsed(kWorst, parse_whole<0, 100>));
+    REDOUBT_TRY_ASSIGN(const auto detail, arguments.parsed(kDetail, parse_whole<0, 2'000'000>));
+    REDOUBT_TRY_ASSIGN(options.tick_budget_ns, arguments.parsed(kTickBudget, parse_short_time));
+    REDOUBT_TRY_ASSIGN(options.encoding, arguments.parsed(kEncode, parse_encoding));
+    if (options.encoding && !arguments.has(kRender)) return usage_error("--encode goes with --render");
+    if (detail && !writes_timeline(call))
+        return usage_error(
+            "--detail goes with an output that has the timeline: --trace, --json, or -o with a .html or "
+            ".json file");
+    options.runs = runs.value_or(options.runs);
+    options.worst_ticks = worst.value_or(options.worst_ticks);
+    options.most_spans = detail.value_or(options.most_spans);
+    REDOUBT_TRY_ASSIGN(options.measure, parse_measure_options(call, profiling_groups()));
+    arguments.spell(game_options().options, options.console_arguments);
+    arguments.spell(override_options().options, options.console_arguments);
+
+    REDOUBT_TRY_ASSIGN(const measure::ProfileResult result, profile_plays(options, call.context()));
+    return call.answer(result.passed() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(result));
 }
 
 }  // namespace
 
 Subcommand profile_command() {
     std::vector<OptionGroup> groups = profiling_groups();
-    groups.insert(groups.begin() + 2, {{"Exports", {kTrace, kFolded}}, gate_options(Figures::with_times)});
+    groups.insert(groups.begin() + 2, {{"Exports", {kTrace, kFolded}}, gate_options(Measures::times)});
     return {"profile",
             "Show where the time of a play goes, or compare it with a baseline",
             "redoubt profile meadow --bot greedy -o out/profile.html",
             std::move(groups),
             run_profile,
-            report::reopen_measurement,
+            report::reopen<measure::ProfileResult, report::forms_of>,
             {".html", ".md"}};
 }
 

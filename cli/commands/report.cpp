@@ -1,19 +1,16 @@
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/reports.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/trend.hpp"
-#include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "report/batch/forms.hpp"
-#include "report/batch/merge.hpp"
+#include "sim/tools/batch/merge.hpp"
+#include "sim/tools/files/result_files.hpp"
 
 namespace redoubt::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr Option kResults{
     "RESULT", "",
@@ -23,70 +20,6 @@ constexpr Option kPartial{"--partial", "",
                           "Report on a batch although shards are missing or were interrupted"};
 constexpr Option kTrend{"--trend", "",
                         "Plot measurements by their dates, and show where a figure stepped or drifted"};
-
-/// Whether an earlier `report` wrote it. An output among the shards is passed over only then.
-bool holds_merged_result(const std::string& path) {
-    const Result<report::StoredResult> result = read_result(path);
-    return result && result->root()["command"].raw() == "report";
-}
-
-/// CI services unpack the files of each job into a folder of its own, so the search goes all the way down.
-Result<std::vector<std::string>> results_in(const std::string& folder, const Invocation& call) {
-    const std::vector<std::string> outputs = call.outputs(".json");
-    std::vector<std::string> paths;
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder, error); !error && entry != fs::end(entry);
-         entry.increment(error)) {
-        const std::string path = entry->path();
-        const auto is_it = [&](const std::string& output) { return is_same_file(path, output); };
-        std::error_code ignored;
-        if (extension_of(path) != ".json" || entry->is_directory(ignored)) continue;
-        if (std::ranges::none_of(outputs, is_it) || !holds_merged_result(path)) paths.push_back(path);
-    }
-    if (error)
-        return Diagnostic{"cannot-read", "cannot search this folder: " + to_lower(error.message()), {folder}};
-    if (paths.empty()) return Diagnostic{"no-results", "there are no .json files in this folder", {folder}};
-    std::ranges::sort(paths);
-    return paths;
-}
-
-Result<std::vector<std::string>> find_results(Invocation& call) {
-    std::vector<std::string> paths;
-    for (const std::string& path : call.arguments().all(kResults)) call.files().note_input(path);
-    for (const std::string& path : call.arguments().all(kResults)) {
-        std::error_code ignored;
-        std::vector<std::string> found{path};
-        if (fs::is_directory(path, ignored)) {
-            REDOUBT_TRY_ASSIGN(found, results_in(path, call));
-        }
-        for (const std::string& each : found) call.files().note_input(paths.emplace_back(each));
-    }
-    return paths;
-}
-
-Result<std::vector<report::StoredResult>> read_results(std::span<const std::string> paths) {
-    std::vector<report::StoredResult> results;
-    for (const std::string& path : paths) {
-        REDOUBT_TRY_ASSIGN(report::StoredResult result, read_result(path));
-        results.push_back(std::move(result));
-    }
-    return results;
-}
-
-Result<report::Batch> merge(const Arguments& arguments, std::span<const report::StoredResult> results) {
-    if (is_measurement(results.front()))
-        return Diagnostic{
-            "not-a-shard", "measurements cannot be merged; --trend plots them", {results.front().name()}};
-    if (arguments.has(kPartial)) return report::merge_some_shards(results);
-    Result<report::Batch> batch = report::merge_shards(results);
-    if (batch || (batch.error().code != "missing-shard" && batch.error().code != "interrupted-shard"))
-        return batch;
-    Diagnostic error = batch.error();
-    error.message += "; --partial reports on what there is";
-    return error;
-}
-
-ExitCode exit_code_if(bool is_ok) { return is_ok ? ExitCode::ok : ExitCode::check_failed; }
 
 Result<> check_options(const Arguments& arguments) {
     const bool is_trend = arguments.has(kTrend);
@@ -101,16 +34,12 @@ Result<> check_options(const Arguments& arguments) {
     return {};
 }
 
-Result<report::Forms> reopen_report(const report::StoredResult& stored) {
-    return stored.json().find("trend") ? cli::reopen_trend(stored) : report::reopen_batch(stored);
-}
-
-Result<ExitCode> show_one(Invocation& call, const report::StoredResult& stored) {
-    REDOUBT_TRY(report::check_result(stored));
-    REDOUBT_TRY_ASSIGN(const report::ResultHeader header, stored.read<report::ResultHeader>());
+Result<ExitCode> show_one(Invocation& call, const StoredResult& stored) {
+    REDOUBT_TRY(check_result(stored));
+    REDOUBT_TRY_ASSIGN(const ResultHeader header, stored.read<ResultHeader>());
     const std::vector<Subcommand> subcommands = all_subcommands();
     const auto writer = std::ranges::find(subcommands, header.command, &Subcommand::name);
-    if (writer == subcommands.end())
+    if (writer == subcommands.end() || !writer->reopen)
         return Diagnostic{"bad-result",
                           fmt::format("there is no text for a result of {}", quote(header.command))};
     REDOUBT_TRY_ASSIGN(const report::Forms forms, writer->reopen(stored));
@@ -119,24 +48,38 @@ Result<ExitCode> show_one(Invocation& call, const report::StoredResult& stored) 
     return call.repeat(header, forms, stored.text());
 }
 
-Result<ExitCode> show_results(Invocation& call) {
-    REDOUBT_TRY(check_options(call.arguments()));
-    REDOUBT_TRY_ASSIGN(const std::vector<std::string> paths, find_results(call));
-    if (call.arguments().has(kTrend)) return show_trend(call, paths);
-    REDOUBT_TRY_ASSIGN(std::vector<report::StoredResult> results, read_results(paths));
-    const report::Node first = results.front().root();
-    if (results.size() == 1 && !is_batch(first)) {
-        if (call.arguments().has(kPartial)) return usage_error("--partial goes with the shards of a batch");
-        return show_one(call, results.front());
-    }
+Result<ExitCode> show_merged(Invocation& call, const StoredResult& first,
+                             std::span<const std::string> other_paths) {
     REDOUBT_TRY(check_exports(call.arguments(), {}));
-    REDOUBT_TRY_ASSIGN(const report::Batch batch, merge(call.arguments(), results));
-    REDOUBT_TRY(report::check_something_fits(batch));
+    if (is_measurement(first))
+        return Diagnostic{"not-a-shard", "measurements cannot be merged; --trend plots them", {first.name()}};
+    std::vector<SavedBatch> shards(1);
+    REDOUBT_TRY_ASSIGN(shards.front(), read_saved_batch(first));
+    for (const std::string& path : other_paths) {
+        REDOUBT_TRY_ASSIGN(const StoredResult stored, read_result(path));
+        REDOUBT_TRY_ASSIGN(shards.emplace_back(), read_saved_batch(stored));
+    }
+    const ResultHeader header = shards.front().header;
+    const Coverage coverage = call.arguments().has(kPartial) ? Coverage::partial : Coverage::whole;
+    REDOUBT_TRY_ASSIGN(const BatchResult batch, merge_shards(std::move(shards), coverage));
+    REDOUBT_TRY(check_something_fits(batch));
     REDOUBT_TRY(call.reserve_outputs());
-    call.credit_build(std::string(first["build"].raw()));
-    results.clear();
-    return call.answer(exit_code_if(report::is_ok(batch)),
-                       [&](json::Writer& out) { report::write_batch(out, batch); });
+    call.credit_build(header.build);
+    call.note_overrides(header.overrides);
+    call.context().ignored_keys = ignored_keys_of(batch);
+    return call.answer(batch.is_ok() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(batch));
+}
+
+Result<ExitCode> show_results(Invocation& call) {
+    const Arguments& arguments = call.arguments();
+    REDOUBT_TRY(check_options(arguments));
+    REDOUBT_TRY_ASSIGN(const std::vector<std::string> paths,
+                       find_results(arguments.all(kResults), call.outputs(".json"), call.files()));
+    if (arguments.has(kTrend)) return show_trend(call, paths);
+    REDOUBT_TRY_ASSIGN(const StoredResult first, read_result(paths.front()));
+    if (paths.size() > 1 || is_batch(first)) return show_merged(call, first, std::span(paths).subspan(1));
+    if (arguments.has(kPartial)) return usage_error("--partial goes with the shards of a batch");
+    return show_one(call, first);
 }
 
 }  // namespace
@@ -148,7 +91,7 @@ Subcommand report_command() {
             {{"Options", {kResults, kJunit, kTrace, kFolded, kActionBenchmark, kPartial}},
              {"Trend", {kTrend, kThreshold, kTimeThreshold}}},
             show_results,
-            reopen_report,
+            reopen_trend,
             {".html", ".md"}};
 }
 

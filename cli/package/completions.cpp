@@ -10,6 +10,7 @@
 #include "cli/subcommands.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
+#include "sim/tools/bench/bench.hpp"
 #include "sim/village/bots/bot.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/overlay/overlays.hpp"
@@ -52,7 +53,7 @@ std::string words_for(const Option& option) {
     const std::string_view value = option.is_positional() ? option.names : option.value;
     if (option.names == kBot.names) return spaced(bot_kinds(), &BotKind::name);
     if (value == "GAME" || value == "PLAY") return spaced(built_in_games(), std::identity{});
-    if (value == "SUITE") return spaced(kBenchSuites, std::identity{}) + " all";
+    if (value == "SUITE") return spaced(measure::kBenchSuites, std::identity{}) + " all";
     if (option.names == "--overlay") return spaced(overlay_names(), std::identity{}) + " all";
     // A value in lower case stands for itself, as in `--rules current`.
     return value == to_lower(value) ? std::string(value) : "";

@@ -20,6 +20,12 @@ struct SourcePlace {
     std::string function{};
     std::string file{};
     int line = 0;
+
+    static void fields(auto& self, auto&& field) {
+        field("function", self.function);
+        field("file", self.file);
+        field("line", self.line);
+    }
 };
 
 /// What is known of one address.

@@ -1,18 +1,15 @@
-#include "report/batch/junit.hpp"
-
 #include <algorithm>
-#include <array>
+#include <functional>
 
 #include <fmt/format.h>
 
 #include "core/io/base64.hpp"
-#include "report/batch/digest.hpp"
+#include "core/io/text.hpp"
+#include "report/batch/wording.hpp"
 #include "report/play_text.hpp"
 
 namespace redoubt::report {
 namespace {
-
-using Verdict = TestCase::Verdict;
 
 constexpr std::size_t kMostFailureLines = 30;
 constexpr std::size_t kIndexDigits = 5;
@@ -23,56 +20,54 @@ bool is_safe_in_name(char c) {
 }
 
 /// "00012-leak.png". The index makes it unique, also among shards that write to one folder.
-std::string picture_name(Node result) {
+std::string picture_name(const BatchRow& row) {
     constexpr std::size_t kMostLetters = 60;
-    std::string_view file = result["file"].raw();
+    std::string_view file = row.replay.file;
     file.remove_prefix(file.rfind('/') + 1);
     std::string stem(file.substr(0, std::min(file.rfind('.'), kMostLetters)));
     std::ranges::replace_if(stem, std::not_fn(is_safe_in_name), '_');
-    return fmt::format("{:0{}}-{}.png", result["index"].integer(), kIndexDigits, stem);
+    return fmt::format("{:0{}}-{}.png", row.index, kIndexDigits, stem);
 }
 
-Verdict verdict_on(Node result) {
-    constexpr std::array<std::string_view, 4> kFailedChecks{"desync", "expectation", "invariant",
-                                                            "truncated"};
-    const std::string_view status = result["status"].raw();
-    if (status == "passed") return Verdict::passed;
-    if (result["known"] || is_unfinished(result)) return Verdict::skipped;
-    return std::ranges::count(kFailedChecks, status) > 0 ? Verdict::failure : Verdict::error;
+TestCase::Verdict junit_verdict(const BatchRow& row) {
+    constexpr std::array kFailedChecks{Status::desync, Status::expectation, Status::invariant,
+                                       Status::truncated};
+    if (row.passed()) return TestCase::Verdict::passed;
+    if (row.known || row.is_unfinished()) return TestCase::Verdict::skipped;
+    return std::ranges::count(kFailedChecks, row.status()) > 0 ? TestCase::Verdict::failure
+                                                               : TestCase::Verdict::error;
 }
 
 /// GitLab shows these and not the message, so they begin with it.
-std::string details_of(Node result) {
-    std::string text =
-        fmt::format("{}: {}\n{}{}", describe_kind(result), describe_failure(result),
-                    describe_evidence(result["failure"], kMostFailureLines), describe_newly_refused(result));
-    if (result["last_commands"].size() > 0) text += "  last commands:\n";
-    result["last_commands"].for_each_item(
-        [&](Node command) { text += fmt::format("    {}\n", describe_command(command)); });
-    return text + fmt::format("  rerun: {}\n", result["rerun"].text());
+std::string details_of(const BatchRow& row) {
+    std::string text = fmt::format("{}: {}\n{}", describe_kind(row), describe_failure(row.failure()),
+                                   describe_evidence(row.failure(), kMostFailureLines));
+    if (row.changes()) text += describe_newly_refused(*row.changes());
+    if (row.last_commands && !row.last_commands->empty()) {
+        text += "  last commands:\n";
+        for (const GivenCommand& command : *row.last_commands)
+            text += fmt::format("    {}\n", describe_command(command));
+    }
+    return text + fmt::format("  rerun: {}\n", printable(row.rerun));
 }
 
-TestCase test_of(Node result, const SavePicture& save) {
-    TestCase test{
-        .name = result["file"].text(), .verdict = verdict_on(result), .file = result["file"].text()};
-    if (test.verdict == Verdict::passed) return test;
-    test.type = result["status"].text();
-    test.message = (result["known"] ? "known failure: " : "") + describe_failure(result);
-    test.details = details_of(result);
-    const std::optional<std::string> png = from_base64(result["picture"]["png"].raw());
-    if (png && png->starts_with(kPngSignature)) test.attachment = save(picture_name(result), *png);
+TestCase test_of(const BatchRow& row, const SavePicture& save) {
+    const std::string file = printable(row.replay.file);
+    TestCase test{.name = file, .verdict = junit_verdict(row), .seconds = row.seconds, .file = file};
+    if (row.passed()) return test;
+    test.type = to_string(row.status());
+    test.message = (row.known ? "known failure: " : "") + describe_failure(row.failure());
+    test.details = details_of(row);
+    const std::optional<std::string> png = row.picture ? from_base64(row.picture->png) : std::nullopt;
+    if (png && png->starts_with(kPngSignature)) test.attachment = save(picture_name(row), *png);
     return test;
 }
 
 }  // namespace
 
-TestSuite batch_tests(Node batch, const SavePicture& save) {
-    TestSuite suite{"redoubt.batch", batch["build"].text(), batch["timing"]["seconds"].number()};
-    batch["results"].for_each_item([&](Node result) { suite.cases.push_back(test_of(result, save)); });
-    std::size_t at = 0;
-    batch["timing"]["result_seconds"].for_each_item([&](Node seconds) {
-        if (at < suite.cases.size()) suite.cases[at++].seconds = seconds.number();
-    });
+TestSuite batch_tests(const BatchResult& batch, const ResultHeader& header, const SavePicture& save) {
+    TestSuite suite{"redoubt.batch", header.build, batch.timing.seconds};
+    for (const BatchRow& row : batch.rows) suite.cases.push_back(test_of(row, save));
     return suite;
 }
 

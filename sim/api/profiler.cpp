@@ -19,7 +19,7 @@ thread_local Listening* newest_listening = nullptr;
 struct Profiler::Parts {
     profile::Summary summary{0, 1};
     profile::Recorder recorder{profile::measure_clock(),
-                               [this](const profile::Frame& frame) { summary.add(frame); }};
+                               [this](const profile::FrameTimes& frame) { summary.add(frame); }};
     Listening listening;
 };
 

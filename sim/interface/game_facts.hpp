@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "core/io/json_fields.hpp"
 
@@ -13,6 +14,7 @@ struct GameFacts {
     int height = 0;
     std::optional<std::int64_t> waves{};
     std::optional<std::int64_t> spawns{};  ///< In all waves together.
+    std::string title{};                   ///< That of its window, if it has one.
 
     static void fields(auto& self, auto&& field) {
         field("width", self.width);

@@ -71,6 +71,9 @@ public:
         return nullptr;
     }
 
+    /// Runs any scripts of its art once more and drops what they make, so that `memory` can watch them.
+    virtual void run_scripts_again() const {}
+
     /// The user's files that it may read.
     virtual std::vector<std::string> files() const { return {}; }
 

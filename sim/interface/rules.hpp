@@ -17,6 +17,7 @@ class CommandGenerator;
 class GameShrinker;
 class Graphics;
 class Inspector;
+class Instrumentation;
 class ReferenceModel;
 
 /// What some tools need beyond a Simulation. Each may be missing, and is declared in a header of its own.
@@ -28,6 +29,7 @@ struct OptionalParts {
     const GameShrinker* shrinker = nullptr;  ///< Lets `shrink` cut the game down, and not only its input.
     const BalanceModel* balance = nullptr;   ///< Lets `balance` tell more than who wins.
     const Inspector* inspector = nullptr;    ///< Gives the console commands that only this game has.
+    const Instrumentation* instrumentation = nullptr;  ///< Lets `memory` see allocators and the game itself.
 };
 
 /// A game that was read from its files, or what kept it from being read.

@@ -12,6 +12,14 @@
 namespace redoubt {
 namespace {
 
+/// A saved game already holds what its bot did in that tick.
+Tick first_bot_tick(const RunSpec& spec) {
+    if (!spec.bot.decide) return kNever;
+    return spec.header.start ? next_multiple(spec.header.start_tick(), spec.bot.period) : Tick{};
+}
+
+}  // namespace
+
 std::unique_ptr<Simulation> first_simulation(const RunSpec& spec) {
     const memory::Tag tag("world");
     const ReplayHeader& header = spec.header;
@@ -20,14 +28,6 @@ std::unique_ptr<Simulation> first_simulation(const RunSpec& spec) {
                             : spec.model->start(*header.game, header.seed);
     return header.start ? header.start->simulation->clone() : header.game->start(header.seed);
 }
-
-/// A saved game already holds what its bot did in that tick.
-Tick first_bot_tick(const RunSpec& spec) {
-    if (!spec.bot.decide) return kNever;
-    return spec.header.start ? next_multiple(spec.header.start_tick(), spec.bot.period) : Tick{};
-}
-
-}  // namespace
 
 Playthrough::Playthrough(RunSpec spec, Journal journal)
     : spec_(std::make_shared<const RunSpec>(std::move(spec))),

@@ -14,6 +14,9 @@
 
 namespace redoubt {
 
+/// The simulation that a play begins with.
+std::unique_ptr<Simulation> first_simulation(const RunSpec& spec);
+
 /// The one way to run a play. It gives a simulation the commands of a RunSpec and of its bot, and checks it
 /// as the spec asks. Each command is journaled before it is applied, so a crash saves a replay.
 ///

@@ -8,10 +8,6 @@
 
 #include "core/io/json_fields.hpp"
 
-namespace redoubt::report {
-class Node;
-}
-
 namespace redoubt {
 
 inline constexpr std::size_t kMostResultBytes = std::size_t{1} << 30;
@@ -45,10 +41,6 @@ public:
     /// `name` is what an error calls it.
     static Result<StoredResult> of(std::string name, std::string text);
 
-    /// For text that this program wrote.
-    static StoredResult ours(std::string text) { return *of("a result", std::move(text)); }
-
-    report::Node root() const;
     json::Value json() const { return document_->root(); }
 
     /// Reads it as a T, which may take only some of its members.

@@ -8,11 +8,20 @@ namespace {
 
 using testing::HasSubstr;
 
-class Audit : public Program {
+/// Has a play of the toy in which every fault shows.
+class ToyPlay : public Program {
+protected:
+    ToyPlay() { folder.write("toy.script", "10 build 3\n20 build 7\n120 rally\n150 build 11\n"); }
+
+    Ran toy(const std::string& fault, const std::string& arguments) const {
+        return sh("REDOUBT_FAULT=" + fault + " redoubt-toy " + arguments);
+    }
+};
+
+class Audit : public ToyPlay {
 protected:
     Ran audit(const std::string& fault, const std::string& flags) const {
-        return sh("REDOUBT_FAULT=" + fault + " redoubt-faulty audit lane --script win.script --json " +
-                  flags);
+        return toy(fault, "audit toy --script toy.script --json " + flags);
     }
 };
 
@@ -38,16 +47,17 @@ TEST_F(Audit, HelpNamesEveryWay) {
 
 TEST_F(Audit, NamesTheWayTickAndFieldOfEachPlantedBug) {
     struct Case {
-        std::string fault, way, tick, path, a, b;
+        std::string fault, way, tick, fields, path, a, b;
     };
-    for (const Case& c : {Case{"uninitialised", "memory", "61", "bullets[4].damage", "10", "175"},
-                          Case{"locale", "locale", "61", "bullets[4].damage", "10", "0"},
-                          Case{"unsaved", "save", "120", "hero.move_x", "-1", "0"},
-                          Case{"damage", "model", "76", "enemies[3].hp", "39", "40"},
-                          Case{"blip", "model", "100", "hero.mana_spent_at", "1", "0"},
-                          Case{"static", "twice", "100", "hero.mana_spent_at", "0", "1"},
-                          Case{"static", "rollback", "100", "hero.mana_spent_at", "0", "1"},
-                          Case{"watched", "drawing", "100", "hero.mana_spent_at", "0", "1"}}) {
+    // With the bonus that it reads from filled memory, a guard's first hit kills.
+    for (const Case& c : {Case{"uninitialised", "memory", "20", "4", "gold", "10", "15"},
+                          Case{"locale", "locale", "20", "1", "creeps[1].hp", "5", "6"},
+                          Case{"unsaved", "save", "120", "1", "orders.rallied", "true", "false"},
+                          Case{"damage", "model", "20", "1", "creeps[1].hp", "4", "5"},
+                          Case{"blip", "model", "100", "1", "spare", "1", "0"},
+                          Case{"static", "twice", "100", "1", "spare", "0", "1"},
+                          Case{"static", "rollback", "100", "1", "spare", "0", "1"},
+                          Case{"watched", "drawing", "100", "1", "spare", "0", "1"}}) {
         SCOPED_TRACE(c.fault + " by " + c.way);
         const Ran ran = audit(c.fault, "--way " + c.way);
         if (memory::kPoisons && c.way == "memory") {
@@ -57,7 +67,7 @@ TEST_F(Audit, NamesTheWayTickAndFieldOfEachPlantedBug) {
         EXPECT_EQ(ran.exit_code, 1);
         EXPECT_EQ(ran["ways.1.name"], c.way);
         EXPECT_EQ(ran["ways.1.failure.tick"], c.tick);
-        EXPECT_EQ(ran["ways.1.failure.fields"], "1");
+        EXPECT_EQ(ran["ways.1.failure.fields"], c.fields);
         EXPECT_EQ(ran["ways.1.failure.fields.0.path"], c.path);
         EXPECT_EQ(ran["ways.1.failure.fields.0.a"], c.a);
         EXPECT_EQ(ran["ways.1.failure.fields.0.b"], c.b);
@@ -67,10 +77,10 @@ TEST_F(Audit, NamesTheWayTickAndFieldOfEachPlantedBug) {
 TEST_F(Audit, FindsADependenceOnTheProcessAndAWrongPixel) {
     const Ran process = audit("parent", "--way twice,process");
     EXPECT_EQ(process["ways.1.failure.tick"], "100");
-    EXPECT_EQ(process["ways.1.failure.fields.0.path"], "random_low");
+    EXPECT_EQ(process["ways.1.failure.fields.0.path"], "random");
     EXPECT_EQ(process["ways.2.status"], "passed");
     EXPECT_THAT(audit("remainder", "--way vectors")["ways.1.failure.message"],
-                HasSubstr("differs between scalar and wide"));
+                HasSubstr("differs between scalar and"));
 }
 
 TEST_F(Audit, AFailureOfTheOrdinaryPlayIsAFindingAndSkipsTheWays) {
@@ -85,11 +95,12 @@ TEST_F(Audit, AFailureOfTheOrdinaryPlayIsAFindingAndSkipsTheWays) {
     EXPECT_THAT(audit("", "--way rolback").err, HasSubstr("did you mean 'rollback'"));
 }
 
-class Diff : public Program {
+class Diff : public ToyPlay {
 protected:
     Ran against(const std::string& fault, const std::string& flags = "") const {
-        return sh("REDOUBT_FAULT=" + fault +
-                  " redoubt diff lane --script win.script --against redoubt-faulty --json " + flags);
+        folder.write("other", "#!/bin/sh\nREDOUBT_FAULT=" + fault + " exec redoubt-toy \"$@\"\n");
+        return sh("chmod +x other; redoubt-toy diff toy --script toy.script --against ./other --json " +
+                  flags);
     }
 };
 
@@ -119,14 +130,14 @@ TEST_F(Diff, ComparesPlaysOfOtherLengthsAndStarts) {
 }
 
 TEST_F(Diff, FindsWhereAnotherBuildPartsEvenIfItComesBack) {
-    EXPECT_EQ(against("", "--set tower.archer.damage=20").exit_code, 0);
+    EXPECT_EQ(against("", "--set creep_hp=20").exit_code, 0);
     const Ran damage = against("damage");
     EXPECT_EQ(damage.exit_code, 1);
-    EXPECT_EQ(damage["tick"], "76");
+    EXPECT_EQ(damage["tick"], "20");
     EXPECT_EQ(damage["fields"], "1");
-    EXPECT_EQ(damage["fields.0.path"], "enemies[3].hp");
-    EXPECT_EQ(damage["fields.0.a"], "40");
-    EXPECT_EQ(damage["fields.0.b"], "39");
+    EXPECT_EQ(damage["fields.0.path"], "creeps[1].hp");
+    EXPECT_EQ(damage["fields.0.a"], "5");
+    EXPECT_EQ(damage["fields.0.b"], "4");
     EXPECT_EQ(against("blip")["tick"], "100");
     EXPECT_EQ(against("miscount")["fields.0.path"], "kills");
 }
@@ -142,21 +153,23 @@ TEST_F(Diff, SaysWhatIsWrongWithTheOtherBuild) {
     EXPECT_EQ(redoubt("diff lane").exit_code, 2);
 }
 
-class Desyncs : public Program {};
+class Desyncs : public ToyPlay {};
 
 TEST_F(Desyncs, ADesyncThatIsGoneByTheNextSnapshotIsExplainedByALaterOne) {
-    redoubt("run meadow --bot greedy --seed 7 --ticks 1:30 --record bug.replay");
-    const Ran ran = sh("REDOUBT_FAULT=damage redoubt-faulty replay bug.replay --json");
-    EXPECT_EQ(ran["failure.tick"], "2100");
-    EXPECT_GT(std::stoi(ran["failure.fields_tick"]), 2400);
-    EXPECT_THAT(ran["failure.fields.0.path"], HasSubstr("enemies["));
+    toy("", "run toy --script toy.script --set creeps=50 --record bug.replay");
+    const Ran ran = toy("relapse", "replay bug.replay --json");
+    EXPECT_EQ(ran["failure.tick"], "120");
+    EXPECT_EQ(ran["failure.fields_tick"], "1200");
+    EXPECT_EQ(ran["failure.fields.0.path"], "spare");
 }
 
 TEST_F(Desyncs, DiffAndAuditSayWhenARecordingIsNotOfThisBuild) {
+    toy("", "run toy --script toy.script --record good.replay");
+    toy("coin", "run toy --script toy.script --record other.replay");
+    EXPECT_THAT(toy("", "diff good.replay other.replay").err,
+                HasSubstr("recorded hashes differ at tick 120"));
+    EXPECT_THAT(toy("", "audit other.replay --way twice").err, HasSubstr("desync at tick 120"));
     record();
-    sh("REDOUBT_FAULT=coin redoubt-faulty run lane --script win.script --seed 5 --record other.replay");
-    EXPECT_THAT(redoubt("diff win.replay other.replay").err, HasSubstr("recorded hashes differ at tick 120"));
-    EXPECT_THAT(redoubt("audit other.replay --way twice").err, HasSubstr("desync at tick 120"));
     EXPECT_EQ(redoubt("audit win.replay --way twice --expect 'always coins < 0'").exit_code, 1);
 }
 

@@ -1,3 +1,4 @@
+#include <cstring>
 #include <map>
 
 #include <fmt/format.h>
@@ -5,7 +6,7 @@
 #include "cli/pool_options.hpp"
 #include "core/io/base64.hpp"
 #include "core/media/png.hpp"
-#include "report/batch/cause.hpp"
+#include "sim/tools/cause.hpp"
 #include "tests/cli/program.hpp"
 
 namespace redoubt::test {
@@ -16,16 +17,30 @@ using testing::Not;
 
 class Batch : public Program {
 protected:
+    Batch() {
+        folder.write("toy.script",
+                     "10 build 3\n20 build 7\n150 build 11\n170 rally\nend expect outcome == won\n");
+    }
+
+    /// The program on the toy simulation, with and without the faults that its replays carry.
+    Ran faulty(const std::string& arguments) const { return sh("redoubt-toy " + arguments); }
+    Ran sound(const std::string& arguments) const {
+        return sh("REDOUBT_FAULT=none redoubt-toy " + arguments);
+    }
+
     void record_as(const std::string& name, const std::string& options = "") const {
+        sound(fmt::format("run toy --script toy.script --record c/{}.replay {}", name, options));
+    }
+
+    /// A replay that is good in the sound program, and that makes the faulty one fail at tick 100.
+    void plant(const std::string& name, const std::string& fault, const std::string& options = "") const {
+        record_as(name, fmt::format("--set fault={} {}", fault, options));
+    }
+
+    /// The same as `record_as`, in our own game.
+    void record_lane(const std::string& name, const std::string& options = "") const {
         redoubt(fmt::format("run lane --script win.script --record c/{}.replay {}", name, options));
     }
-
-    /// A replay that is good in the real program, and that makes the faulty one fail at tick 100.
-    void plant(const std::string& name, const std::string& fault, const std::string& options = "") const {
-        record_as(name, fmt::format("--set basic.window_title=fault={} {}", fault, options));
-    }
-
-    Ran faulty(const std::string& arguments) const { return sh("redoubt-faulty " + arguments); }
 
     /// One key of each result, by the replay's name.
     static std::map<std::string, std::string> column(const Ran& ran, const std::string& key) {
@@ -48,8 +63,8 @@ TEST_F(Batch, GivesEachKindOfFailureItsStatusWhileAllOthersPass) {
         record_as(fault + "_good");
         expected[fault + "_good"] = "passed";
     }
-    record_as("expect", "--expect '3s coins < 0'");
-    sh(R"(cd c; head -n 9 kill_good.replay >cut.replay; echo junk >junk.replay; : >empty.replay
+    record_as("expect", "--expect '3s gold < 0'");
+    sh(R"(cd c; head -n 5 kill_good.replay >cut.replay; echo junk >junk.replay; : >empty.replay
           sed 's/"version":1/"version":9/' kill_good.replay >later.replay
           sed '$s/"hash":"./"hash":"x/' kill_good.replay >last_tick.replay)");
     expected.insert({{"expect", "expectation"},
@@ -75,11 +90,11 @@ TEST_F(Batch, NamesTheLineThatThrew) {
 }
 
 TEST_F(Batch, LetsNoKnownFailureHideANewOne) {
-    plant("a", "coin", "--expect '10 coins == 9' --expect 'always home_hp > 0'");
+    plant("a", "coin", "--expect '10 gold == 9' --expect 'always lives > 0'");
     folder.write("known.txt",
-                 "c/a.replay | expectation: expected coins == 9, but it is 1\ngone.replay | crash\n");
+                 "c/a.replay | expectation: expected gold == 9, but it is 1\ngone.replay | crash\n");
     const std::string batch = "batch c --json --known-failures known.txt";
-    const Ran excused = redoubt(batch);
+    const Ran excused = sound(batch);
     EXPECT_EQ(excused.exit_code, 0);
     EXPECT_THAT(excused.err, HasSubstr("gone.replay, which does not exist"));
 
@@ -87,9 +102,10 @@ TEST_F(Batch, LetsNoKnownFailureHideANewOne) {
     EXPECT_EQ(desync.exit_code, 1);
     EXPECT_EQ(desync["results.0.status"], "desync");
     EXPECT_EQ(desync["results.0.other_failures.0.failure.tick"], "10");
-    EXPECT_THAT(sh(desync["results.0.rerun"] + " --expect '20 kills > 0'").out,
-                HasSubstr("and also expectation at tick 20"));
-    EXPECT_EQ(redoubt(batch + " --expect '20 kills > 0'")["groups.0.cause"],
+    EXPECT_THAT(
+        faulty(desync["results.0.rerun"].substr(std::strlen("redoubt ")) + " --expect '20 kills > 0'").out,
+        HasSubstr("and also expectation at tick 20"));
+    EXPECT_EQ(sound(batch + " --expect '20 kills > 0'")["groups.0.cause"],
               "expectation: expected kills > N, but it is N");
 
     faulty("batch c --save-known-failures known.txt");
@@ -97,8 +113,8 @@ TEST_F(Batch, LetsNoKnownFailureHideANewOne) {
 }
 
 TEST_F(Batch, MergesOnlyShardsOfOneProgramCorpusAndSetup) {
-    record_as("a");
-    record_as("b");
+    record_lane("a");
+    record_lane("b");
     sh("cp lane/config.json p.json");
     redoubt("batch c --config p.json --shard 1/2 -o s/1.json");
     const auto merged_with = [&](const std::string& command) {
@@ -106,7 +122,7 @@ TEST_F(Batch, MergesOnlyShardsOfOneProgramCorpusAndSetup) {
         return redoubt("report s --json")["error.code"];
     };
     EXPECT_EQ(merged_with("redoubt batch c"), "missing");
-    EXPECT_EQ(merged_with("redoubt-faulty batch c"), "shards-differ");
+    EXPECT_EQ(merged_with("cp $(command -v redoubt) other; echo >>other; ./other batch c"), "shards-differ");
     EXPECT_EQ(merged_with("redoubt batch c --timeout 9"), "shards-differ");
     EXPECT_EQ(merged_with("cp -r c d; sed -i 's/archer 4 2/archer 5 2/' d/a.replay; redoubt batch d"),
               "shards-differ");
@@ -125,46 +141,74 @@ TEST_F(Batch, StopsAHangWhetherOrNotItListensAndSaysWhere) {
     EXPECT_EQ(column(ran, "status"),
               (Column{{"a_hang", "timeout"}, {"b_deaf", "timeout"}, {"c_good", "passed"}}));
     EXPECT_EQ(ran["results.0.failure.tick"], "100");
-    EXPECT_THAT(ran.out, HasSubstr(R"("function":"hang","file":"tests/cli/faulty_main.cpp")"));
+    EXPECT_THAT(ran.out, HasSubstr(R"("function":"hang","file":"tests/toy/faults.cpp")"));
     EXPECT_EQ(ran["results.0.rerun"], "redoubt batch c/a_hang.replay --timeout 2");
 }
 
 TEST_F(Batch, GroupsOneBugAndShowsItsShortestReplay) {
-    for (const int ticks : {400, 150, 300})
+    for (const int ticks : {300, 150, 250})
         plant(fmt::format("assert{}", ticks), "assert", fmt::format("--ticks {}", ticks));
     plant("segv", "segv");
     for (const int seconds : {3, 4})
-        record_as(fmt::format("poor{}", seconds),
-                  fmt::format("--expect '{}s coins < -{}'", seconds, seconds));
+        record_as(fmt::format("poor{}", seconds), fmt::format("--expect '{}s gold < -{}'", seconds, seconds));
     const Ran ran = faulty("batch c --json --max-pictures 4");
     ASSERT_EQ(ran["groups"], "3");
     EXPECT_EQ(ran["groups.0.count"], "3");
     EXPECT_EQ(ran["groups.0.example"], "c/assert150.replay");
     EXPECT_EQ(ran["groups.0.rerun"], "redoubt replay c/assert150.replay");
-    EXPECT_EQ(ran["groups.1.cause"], "expectation: expected coins < N, but it is N");
+    EXPECT_EQ(ran["groups.1.cause"], "expectation: expected gold < N, but it is N");
     EXPECT_EQ(ran["groups.2.cause"], "crash in plant_fault: SIGSEGV (Segmentation fault)");
-    EXPECT_EQ(ran["results.0.failure.stack.0.file"], "tests/cli/faulty_main.cpp");
+    EXPECT_EQ(ran["results.0.failure.stack.0.file"], "tests/toy/faults.cpp");
     EXPECT_GT(std::stoi(ran["results.0.failure.stack.0.line"]), 1);
 
     EXPECT_EQ(column(ran, "picture.tick"), (Column{{"assert150", "99"},
-                                                   {"assert300", "99"},
-                                                   {"assert400", "missing"},
+                                                   {"assert250", "99"},
+                                                   {"assert300", "missing"},
                                                    {"poor3", "180"},
                                                    {"poor4", "missing"},
                                                    {"segv", "99"}}));
-    EXPECT_EQ(column(ran, "last_commands")["assert400"], "2");
-    EXPECT_EQ(ran["results.3.last_commands.4.do"], "flash");
+    EXPECT_EQ(column(ran, "last_commands")["assert300"], "2");
+    EXPECT_EQ(ran["results.3.last_commands.3.do"], "rally");
+}
+
+TEST_F(Batch, PicturesAFailureAsShotDoes) {
+    record_lane("poor", "--expect '3s coins < 0'");
+    const Ran ran = redoubt("batch c --json");
+    EXPECT_EQ(ran["results.0.last_commands.4.do"], "flash");
     redoubt(
-        fmt::format("shot c/poor3.replay --at failure --overlay ids,input,failure --size 480x120 --camera "
-                    "0.666667 -o s.png"));
-    EXPECT_TRUE(*decode_png(from_base64(ran["results.3.picture.png"]).value()) ==
+        "shot c/poor.replay --at failure --overlay ids,input,failure --size 480x120 --camera 0.666667 -o "
+        "s.png");
+    EXPECT_TRUE(*decode_png(from_base64(ran["results.0.picture.png"]).value()) ==
                 *decode_png(folder.read("s.png")));
+}
+
+TEST_F(Batch, NeedsNoOptionalPartOfASimulation) {
+    plant("crash", "assert");
+    record_as("good");
+    const Ran ran = sh("REDOUBT_BARE_TOY=1 redoubt-toy batch c --json --junit j.xml -o r.html -o r.md");
+    EXPECT_EQ(column(ran, "status"), (Column{{"crash", "crash"}, {"good", "passed"}}));
+    EXPECT_EQ(ran["results.0.last_commands"], "2");
+    EXPECT_EQ(ran["results.0.picture"], "missing");
+
+    const Ran changed = sound("batch c --set gold=0 --json");
+    EXPECT_EQ(changed["changes.flipped"], "2");
+    EXPECT_EQ(changed["changes.home_hp_moved"], "0");
+}
+
+TEST_F(Batch, LetsNoKnownCrashHideAnEarlierFailure) {
+    plant("a", "assert");
+    folder.write("known.txt", "c/a.replay | crash\n");
+    EXPECT_EQ(faulty("batch c --known-failures known.txt").exit_code, 0);
+    const Ran ran = faulty("batch c --known-failures known.txt --expect '50 gold < 0' --json");
+    EXPECT_EQ(ran.exit_code, 1);
+    EXPECT_EQ(ran["results.0.status"], "expectation");
+    EXPECT_EQ(ran["results.0.other_failures.0.status"], "crash");
 }
 
 TEST_F(Batch, GivesTheSameResultOnAnyNumberOfCores) {
     for (int i = 0; i < 8; ++i)
         plant(std::to_string(i), std::array{"none", "coin", "none", "assert"}[i % 4],
-              fmt::format("--seed {} --ticks {}", i, 900 - 90 * i));
+              fmt::format("--seed {} --ticks {}", i, 320 - 25 * i));
     const auto without_timing = [&](int jobs) {
         const std::string out = faulty(fmt::format("batch c --json -j {}", jobs)).out;
         return out.substr(0, out.find("\"timing\""));
@@ -185,7 +229,7 @@ TEST_F(Batch, SaysHowMuchItChecked) {
 }
 
 TEST_F(Batch, RefusesWhatCouldCheckNothing) {
-    record_as("a");
+    record_lane("a");
     sh("mkdir none");
     for (const std::string bad :
          {"none", "c -j 0", "c --timeout 0", "c --timeout soon", "c --memory-limit 512", "c --fail-on hp",
@@ -201,7 +245,7 @@ TEST_F(Batch, RefusesWhatCouldCheckNothing) {
 constexpr std::string_view kStartHanging = R"sh(
     alive() { grep -ls "$PWD/[c]" /proc/[0-9]*/cmdline; }
     hangs() { for p in $(alive); do grep -qs '^[0-9]* ([^)]*) S' "${p%cmdline}stat" && [ "$p" != "/proc/$batch/cmdline" ] && return; done; false; }
-    redoubt-faulty batch "$PWD/c" -j 1 -v --json >result.json 2>log & batch=$!
+    redoubt-toy batch "$PWD/c" -j 1 -v --json >result.json 2>log & batch=$!
     for i in $(seq 600); do grep -qs 'read .*b_hang' log && hangs && break; sleep 0.1; done
 )sh";
 
@@ -235,7 +279,7 @@ TEST_F(Batch, TakesItsWorkersWithItWhenKilled) {
 
 TEST_F(Batch, ShowsWhatAChangedGameDid) {
     folder.write("win.script", "0 place archer 2 0\n0 place archer 3 1\n1s place archer 4 2\n");
-    record_as("two_towers", "--set rules.home_hp=1");
+    record_lane("two_towers", "--set rules.home_hp=1");
     redoubt("run lane --record c/idle.replay");
     const std::string change = "batch c --json --set tower.archer.cost=200";
     const Ran ran = redoubt(change + " --allow-changed-outcome");
@@ -262,7 +306,7 @@ TEST_F(Batch, ShowsWhatAChangedGameDid) {
 TEST_F(Batch, UpdatesStaleFilesAndHidesNoFailedExpectation) {
     record_as("fresh");
     plant("stale", "coin");
-    plant("wrong", "coin", "--expect '2s coins == 40'");
+    plant("wrong", "coin", "--expect '2s gold == 40'");
     const std::string fresh = folder.read("c/fresh.replay");
     const std::string commands = sh("grep '\"do\"' c/stale.replay").out;
     const Column statuses{{"fresh", "passed"}, {"stale", "passed"}, {"wrong", "expectation"}};
@@ -294,12 +338,12 @@ TEST_F(Batch, ExitsAsGitBisectNeeds) {
                                                                     {"c/good.replay --new-flag", 125}})
             EXPECT_EQ(faulty(fmt::format("{} --bisect {}", command, words)).exit_code, code)
                 << command << ' ' << words;
-        EXPECT_EQ(redoubt(fmt::format("{} --bisect {}", command, repro)).exit_code, 1)
+        EXPECT_EQ(sound(fmt::format("{} --bisect {}", command, repro)).exit_code, 1)
             << "its expectation never comes due";
-        folder.write("win.script", "0 place archer 2 0\n");
+        folder.write("toy.script", "10 build 3\n");
         plant("bare", "assert");
         EXPECT_EQ(
-            redoubt(fmt::format("{} --bisect {}", command, faulty("replay c/bare.replay --json")["repro"]))
+            sound(fmt::format("{} --bisect {}", command, faulty("replay c/bare.replay --json")["repro"]))
                 .exit_code,
             0);
     }
@@ -312,7 +356,7 @@ TEST(Cause, MasksNumbersAndHashesButNotWords) {
                 {"enemies[37].hp at step.cpp:120", "enemies[N].hp at step.cpp:N"},
                 {"'deadbeefdeadbeef' at 0x7ffe", "'N' at N"},
                 {"a decade faced village-1", "a decade faced village-N"}})
-        EXPECT_EQ(report::mask_numbers(text), masked);
+        EXPECT_EQ(mask_numbers(text), masked);
 }
 
 TEST(Limits, ReadTimesAndSizesWithTheirUnits) {

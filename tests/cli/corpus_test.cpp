@@ -1,4 +1,4 @@
-#include "cli/batch/corpus.hpp"
+#include "sim/tools/batch/corpus.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -7,30 +7,29 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "cli/batch/glance.hpp"
-#include "cli/batch/known_failures.hpp"
-#include "cli/batch/path_text.hpp"
 #include "core/io/text.hpp"
+#include "sim/tools/batch/file_digest.hpp"
+#include "sim/tools/batch/known_failures.hpp"
+#include "sim/tools/batch/path_text.hpp"
 #include "tests/cli/program.hpp"
 
 namespace redoubt::test {
 namespace {
 
 using namespace std::string_literals;
-using cli::KnownFailures;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using Names = std::vector<std::string>;
 
 class Corpus : public Program {
 protected:
-    Result<cli::Corpus> find(Names paths) const {
+    Result<redoubt::Corpus> find(Names paths) const {
         for (std::string& path : paths) path = folder.path(path);
-        return cli::find_corpus(paths);
+        return find_corpus(paths);
     }
 
     Names names(Names paths) const {
-        const cli::Corpus corpus = *find(std::move(paths));
+        const redoubt::Corpus corpus = *find(std::move(paths));
         Names found;
         for (const auto& entry : corpus.entries)
             found.push_back(entry.path.substr(folder.path("x").size() - 1));
@@ -106,11 +105,11 @@ TEST_F(Corpus, IdFollowsNamesAndContentsButNotTheFolder) {
     }
 }
 
-TEST_F(Corpus, AGlanceTellsTheLength) {
+TEST_F(Corpus, ADigestTellsTheLength) {
     sh("redoubt run meadow --ticks 900 --record whole.replay; redoubt state meadow --at 600 --save at.save;"
        "redoubt run meadow --load at.save --ticks 900 --record rest.replay");
-    EXPECT_EQ(cli::glance_at(folder.path("whole.replay")).ticks, 900);
-    EXPECT_EQ(cli::glance_at(folder.path("rest.replay")).ticks, 300);
+    EXPECT_EQ(digest_file(folder.path("whole.replay")).ticks, 900);
+    EXPECT_EQ(digest_file(folder.path("rest.replay")).ticks, 300);
     const std::pair<std::string, std::int64_t> cases[]{
         {"", 0},
         {"junk\n", 0},
@@ -119,7 +118,7 @@ TEST_F(Corpus, AGlanceTellsTheLength) {
         {"{}\n{\"tick\":9000000000000000000,\"checkpoints\":9000000000000000000}\n", 5'184'000},
         {"{}\n{\"tick\":600,\"snapshot\":\"" + std::string(9000, 'x') + "\"}\n", 600}};
     for (const auto& [text, ticks] : cases)
-        EXPECT_EQ(cli::glance_at(folder.write("f", text)).ticks, ticks) << text;
+        EXPECT_EQ(digest_file(folder.write("f", text)).ticks, ticks) << text;
 }
 
 TEST(PathList, ReadsWhatToolsPrint) {
@@ -133,35 +132,36 @@ TEST(PathList, ReadsWhatToolsPrint) {
                                                 {"\xff\xfe"
                                                  "a\0\r\0\n\0"s,
                                                  {"a"}}};
-    for (const auto& [bytes, paths] : cases) EXPECT_EQ(*cli::parse_path_list(bytes), paths) << bytes;
+    for (const auto& [bytes, paths] : cases) EXPECT_EQ(*parse_path_list(bytes), paths) << bytes;
 }
 
 RC_GTEST_PROP(PathList, AQuotedPathIsPrintableAndReadsBack, (std::string path)) {
     std::erase(path, '\0');
-    const std::string text = cli::quoted_path(path) + "!";
+    const std::string text = quoted_path(path) + "!";
     RC_ASSERT(printable(text) == text);
     std::string_view rest = text;
-    RC_ASSERT(cli::take_quoted_path(rest).value_or("?") == path);
+    RC_ASSERT(take_quoted_path(rest).value_or("?") == path);
     RC_ASSERT(rest == "!");
 }
 
 TEST(Shard, IsCountedFromOne) {
-    EXPECT_EQ(*cli::parse_shard("2/8"), (report::Shard{2, 8}));
+    EXPECT_EQ(parse_shard("2/8")->index, 2);
+    EXPECT_EQ(parse_shard("2/8")->count, 8);
     for (const char* text : {"", "2", "/", "1/2/3", "a/2", "0/2", "3/2", "1/0", "-1/2", "1/10001", "1.5/2"})
-        EXPECT_FALSE(cli::parse_shard(text)) << text;
+        EXPECT_FALSE(parse_shard(text)) << text;
 }
 
 RC_GTEST_PROP(Shard, TogetherTheyHoldEachReplayOnceAndEvenly, (const std::vector<std::uint16_t>& lengths)) {
     constexpr std::int64_t kPerFile = 1000;
     const int count = *rc::gen::inRange(1, 9);
-    cli::Corpus corpus;
+    redoubt::Corpus corpus;
     for (const std::uint16_t ticks : lengths) corpus.entries.push_back({"", ticks});
     std::vector<std::size_t> all;
     std::vector<std::int64_t> loads(count);
     std::vector<std::int64_t> loads_without_shortest(count);
     for (int i = 0; i < count; ++i) {
         std::int64_t shortest = INT64_MAX;
-        for (const std::size_t entry : cli::entries_of(corpus, {i + 1, count})) {
+        for (const std::size_t entry : entries_of(corpus, {i + 1, count})) {
             all.push_back(entry);
             loads[i] += lengths[entry] + kPerFile;
             shortest = std::min(shortest, lengths[entry] + kPerFile);
@@ -178,7 +178,7 @@ RC_GTEST_PROP(Shard, TogetherTheyHoldEachReplayOnceAndEvenly, (const std::vector
 using Known = Program;
 
 TEST_F(Known, ExcusesOnlyTheListedCause) {
-    const auto cause = cli::KnownCause::parse("crash in redoubt::walk: hp N | max N # bad");
+    const auto cause = KnownCause::parse("crash in redoubt::walk: hp N | max N # bad");
     const std::pair<const char*, bool> cases[]{{"crash", true},
                                                {"crash:", true},
                                                {"crash in redoubt::walk", true},

@@ -13,9 +13,11 @@ using testing::Not;
 
 class Debug : public Program {
 protected:
+    std::string program = "redoubt";
+
     Ran debug(const std::string& arguments, std::string_view lines) const {
         folder.write("input", lines);
-        return redoubt("debug " + arguments + " <input");
+        return sh(program + " debug " + arguments + " <input");
     }
 
     /// The JSON answer to each line.
@@ -89,22 +91,25 @@ TEST_F(Debug, GoesToAFailureOfEachKind) {
     EXPECT_EQ(expectation["stopped"] + ' ' + expectation["tick"], "failure 77");
     EXPECT_EQ(expectation.exit_code, 1);
 
-    record();
-    folder.write("input", "goto failure\n");
-    const Ran desync = sh("REDOUBT_FAULT=coin redoubt-faulty debug win.replay --json <input");
+    record_toy();
+    program = "REDOUBT_FAULT=coin redoubt-toy";
+    const Ran desync = last("toy.replay", "goto failure");
     EXPECT_EQ(desync["status"] + ' ' + desync["tick"], "desync 120");
+    EXPECT_EQ(last("toy.replay", "goto failure\nback")["status"], "passed");
+    EXPECT_EQ(last("toy.replay", "goto failure\ngoto 110\nrally\ngoto 200")["status"], "passed");
 }
 
 TEST_F(Debug, ACrashSavesTheBranchAndItsReproStopsJustBefore) {
-    const std::string faulty = "REDOUBT_FAULT=assert redoubt-faulty debug --json ";
-    const Ran crash =
-        sh("printf 'step 50\\nplace archer 2 0\\nback 9\\nrun\\n' | " + faulty + "lane | tail -n 1");
+    const std::string faulty = "REDOUBT_FAULT=assert redoubt-toy debug --json ";
+    const Ran crash = sh("printf 'step 50\\nbuild 3\\nback 9\\nrun\\n' | " + faulty + "toy | tail -n 1");
     ASSERT_EQ(crash["status"], "crash");
     const std::string repro = crash["repro"];
-    const Ran before = sh("echo goto failure | " + faulty + repro);
-    EXPECT_EQ(before["tick"] + ' ' + before["coins"], "99 70");
-    EXPECT_EQ(before.exit_code, 0);
+    const Ran before =
+        sh("printf 'goto failure\\nprint guards.count\\n' | " + faulty + repro + " | tail -n 1");
+    EXPECT_EQ(before["tick"] + ' ' + before["value"], "99 1");
+    EXPECT_EQ(sh("echo goto failure | " + faulty + repro).exit_code, 0);
     EXPECT_EQ(sh("printf 'run\\nstep\\n' | " + faulty + repro).exit_code, 3);
+    program = "redoubt-toy";
     EXPECT_EQ(last(repro, "run\nstep")["tick"], "100");
 }
 
@@ -180,6 +185,35 @@ TEST_F(Debug, ABadLineInAPipeIsNoticedAndChangesNothing) {
         EXPECT_THAT(ran.out, testing::StartsWith("tick 1 (0:00)")) << line;
         EXPECT_THAT(ran.out, HasSubstr("the camera is at 4, 1.5")) << line;
     }
+}
+
+TEST_F(Debug, WorksOnAnotherSimulation) {
+    record_toy();
+    program = "redoubt-toy";
+    const std::vector<Ran> ran =
+        answers("toy.replay",
+                "break on hit 2\nrun\nevents 1\nprint orders\nprint creeps[1]\nprint guards\ndelete all\n"
+                "break creeps[1].hp <= 0\nrun\ngift 7\nbuild 99\nexpect always lives == 3\nsave a.replay\n"
+                "goto end\ngoto 100\nshot back.png\nview");
+    EXPECT_EQ(ran.at(1)["stopped"] + ' ' + ran.at(1)["tick"], "breakpoint 20");
+    EXPECT_EQ(ran.at(2)["events.0.id"] + ' ' + ran.at(2)["events.0.target"], "2 1");
+    EXPECT_EQ(ran.at(3)["value.rallied"], "false");
+    EXPECT_EQ(ran.at(4)["value.x"], "2.5");
+    EXPECT_EQ(ran.at(5)["value.1.x"], "7");
+    EXPECT_THAT(ran.at(8)["text"], HasSubstr("died, target 1"));
+    EXPECT_EQ(ran.at(10)["applied"] + ' ' + ran.at(10)["cheats"], "false 1");
+    EXPECT_EQ(ran.at(11)["holds"], "true");
+    EXPECT_EQ(ran.back().exit_code, 0) << ran.back().err;
+    EXPECT_EQ(sh("redoubt-toy replay a.replay --json")["hash"], ran.at(12)["hash"]);
+}
+
+TEST_F(Debug, NamesThePartThatASimulationLacks) {
+    program = "REDOUBT_BARE_TOY=1 redoubt-toy";
+    const std::vector<Ran> ran = answers("toy", "view\nshot a.png\nfollow 1\nset view.style text\nview\nrun");
+    for (const std::size_t i : {0, 1, 2}) EXPECT_THAT(ran.at(i)["error.message"], HasSubstr("graphics"));
+    EXPECT_THAT(ran.at(4)["error.message"], HasSubstr("inspector"));
+    EXPECT_EQ(ran.at(5)["outcome"], "lost");
+    EXPECT_THAT(debug("toy --size 10x10", "").err, HasSubstr("graphics"));
 }
 
 TEST_F(Debug, LogLevelsTakeEffect) {

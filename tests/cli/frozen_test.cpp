@@ -6,9 +6,10 @@
 #include <fmt/format.h>
 
 #include "core/io/file.hpp"
-#include "report/result.hpp"
 #include "sim/replay/format/replay.hpp"
+#include "sim/tools/stored_result.hpp"
 #include "sim/village/content/load.hpp"
+#include "sim/village/rules/state.hpp"
 #include "sim/village/simulation/rules.hpp"
 #include "tests/cli/program.hpp"
 
@@ -107,7 +108,7 @@ TEST_F(Frozen, FilesIncludeTodaysVersionsAndRules) {
         EXPECT_TRUE(std::ranges::any_of(kPlays, is_todays))
             << "freeze a file for '" << command << "' with " << replay;
     }
-    const std::string result = fmt::format("\n  \"version\": {},", report::kResultVersion);
+    const std::string result = fmt::format("\n  \"version\": {},", kResultVersion);
     EXPECT_TRUE(std::ranges::any_of(kResults, [&](const FrozenResult& row) { return holds(row, result); }))
         << "freeze a result with" << result;
 }

@@ -18,15 +18,15 @@ protected:
     }
 
     Ran with_fault(const std::string& fault, const std::string& flags = "--json") const {
-        return sh("REDOUBT_FAULT=" + fault + " redoubt-faulty memory win.replay " + flags);
+        return sh("REDOUBT_FAULT=" + fault + " redoubt-toy memory toy --bot builder " + flags);
     }
 };
 
 using MemoryInAnyBuild = Program;
 
-/// The first line of the faulty program that holds `code`.
+/// The first line of the toy's faults that holds `code`.
 std::string line_of(std::string_view code) {
-    std::ifstream source(REDOUBT_SOURCE_DIR "/tests/cli/faulty_main.cpp");
+    std::ifstream source(REDOUBT_SOURCE_DIR "/tests/toy/faults.cpp");
     int number = 1;
     for (std::string line; std::getline(source, line) && line.find(code) == std::string::npos;) ++number;
     return std::to_string(number);
@@ -83,13 +83,24 @@ TEST_F(Memory, FiguresDependOnThePlayAloneAndNotOnItsFileOrTheEnvironment) {
     EXPECT_EQ(twice["plays.1.allocated_bytes"], twice["plays.0.allocated_bytes"]);
 }
 
+TEST_F(Memory, ASimulationWithNoOptionalPartHasItsOwnEntitiesAndNoAllocators) {
+    sh("redoubt-toy run toy --bot builder --record bot.replay");
+    const Ran ran = sh("REDOUBT_BARE_TOY=1 redoubt-toy memory bot.replay --json -o m.json");
+    EXPECT_EQ(ran.exit_code, 0) << ran.err;
+    EXPECT_THAT(column(ran, "entities", "name"), testing::ElementsAre("creeps", "guards"));
+    EXPECT_EQ(ran["plays.0.entities.1.peak_count"], "4");
+    EXPECT_EQ(ran["plays.0.series.guards"], ran["plays.0.ticks"]);
+    EXPECT_EQ(ran["plays.0.allocators"], "0");
+    EXPECT_EQ(sh("redoubt-toy memory bot.replay --baseline m.json --json")["gate.verdict"], "same");
+}
+
 TEST_F(Memory, APlantedLeakIsNamedWithItsLineAndTick) {
     const Ran ran = with_fault("leak");
     EXPECT_EQ(ran.exit_code, 1);
     EXPECT_EQ(ran["plays.0.leaked_bytes"], "96");
     EXPECT_EQ(ran["plays.0.leaked.0.tick"], "100");
-    const std::string place = "tests/cli/faulty_main.cpp:" + line_of("new std::int64_t[12]");
-    EXPECT_EQ(ran["plays.0.problems.0"], "leaked 96 B in 1 block at misuse_heap (" + place + ")");
+    const std::string place = "tests/toy/faults.cpp:" + line_of("new std::int64_t[12]");
+    EXPECT_EQ(ran["plays.0.problems.0"], "leaked 96 B in 1 block at toy::misuse_heap (" + place + ")");
     EXPECT_THAT(with_fault("leak", "").out, HasSubstr("misuse_heap at " + place));
 }
 
@@ -100,7 +111,7 @@ TEST_F(Memory, BadFreesAreReportedWithTheirStacks) {
         EXPECT_THAT(column(ran, "bad_frees", "kind"), testing::ElementsAre(kind));
         EXPECT_EQ(ran["plays.0.bad_frees.0.tick"], "100");
         EXPECT_EQ(ran["plays.0.bad_frees.0.stack.0.line"], line_of("ends_with(\"_free\")"));
-        EXPECT_THAT(column(ran, "bad_frees.0.stack", "function"), testing::Contains("Play::run_until"));
+        EXPECT_THAT(column(ran, "bad_frees.0.stack", "function"), testing::Contains("Playthrough::step_to"));
         if (kind == "foreign") continue;
         EXPECT_EQ(ran["plays.0.bad_frees.0.allocated_at.0.line"], line_of("new std::int64_t;"));
         EXPECT_EQ(ran["plays.0.bad_frees.0.freed_at.0.line"], line_of("delete block;"));

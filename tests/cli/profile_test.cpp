@@ -3,44 +3,35 @@
 
 #include "core/debug/profile/recorder.hpp"
 #include "core/io/text.hpp"
-#include "report/result.hpp"
-#include "sim/legacy/playback.hpp"
-#include "sim/village/skin/load.hpp"
-#include "sim/village/view/renderer.hpp"
+#include "sim/tools/picture/picture.hpp"
+#include "sim/tools/play/open.hpp"
+#include "sim/tools/profile/result.hpp"
+#include "sim/village/tools/parts.hpp"
 #include "tests/cli/program.hpp"
 
 namespace redoubt::test {
 namespace {
 
-using report::Node;
-using report::StoredResult;
+using measure::ProfiledPlay;
 using testing::HasSubstr;
 
 class ProfileCommand : public Program {
 protected:
     Ran profile(const std::string& flags) const { return redoubt("profile --json " + flags); }
 
-    static Node first_play(const StoredResult& result) {
-        Node first(std::nullopt);
-        result.root()["plays"].for_each_item([&](Node play) {
-            if (!first) first = play;
-        });
-        return first;
+    static ProfiledPlay first_play(const Ran& ran) {
+        return json::from_text<measure::ProfileResult>(ran.out)->plays.at(0);
     }
 
-    /// One member of each item of a list, by the item's name.
-    static std::map<std::string, std::int64_t> column(Node items, std::string_view key) {
-        std::map<std::string, std::int64_t> values;
-        items.for_each_item([&](Node item) { values[item["name"].text()] += item[key].integer(); });
-        return values;
+    static std::map<std::string, std::int64_t> calls_by_name(const auto& zones) {
+        std::map<std::string, std::int64_t> calls;
+        for (const measure::ZoneTotals& zone : zones) calls[zone.name] += zone.calls;
+        return calls;
     }
 
     static std::map<std::string, std::int64_t> counters(const Ran& ran) {
-        const StoredResult result = StoredResult::ours(ran.out);
-        std::map<std::string, std::int64_t> values;
-        first_play(result)["counters"].for_each_member(
-            [&](Node name, Node total) { values[name.text()] = total.integer(); });
-        return values;
+        const ProfiledPlay play = first_play(ran);
+        return {play.counters.begin(), play.counters.end()};
     }
 };
 
@@ -51,18 +42,19 @@ TEST_F(ProfileCommand, CoversEverySystemAndChangesNoHash) {
     const Ran plain = redoubt("run --json " + play);
     EXPECT_EQ(ran["plays.0.hash"], plain["hash"]);
 
-    const StoredResult result = StoredResult::ours(ran.out);
-    const Node found = first_play(result);
-    std::map<std::string, std::int64_t> calls = column(found["zones"], "calls");
+    const ProfiledPlay found = first_play(ran);
+    std::map<std::string, std::int64_t> calls = calls_by_name(found.zones);
     EXPECT_EQ(std::to_string(calls["step"]), plain["tick"]);
     for (const char* zone : {"waves", "walking", "healing", "bullets", "towers", "coins", "hero", "commands"})
         EXPECT_GT(calls[zone], 0) << zone;
-    EXPECT_EQ(column(found["tree"], "calls"), calls);
+    EXPECT_EQ(calls_by_name(found.tree), calls);
 
-    std::int64_t self_ns = 0;
-    for (const auto& [name, each] : column(found["zones"], "self_ns")) self_ns += each;
-    EXPECT_LE(std::abs(self_ns - found["total_ns"].integer()), std::ssize(calls));
-    EXPECT_EQ(column(found["histogram"], "ticks")[""], calls["step"] + 1);
+    double self_ns = 0;
+    for (const measure::ZoneTimes& zone : found.zones) self_ns += zone.self_ns;
+    EXPECT_LE(std::abs(self_ns - found.total_ns), std::ssize(calls));
+    std::int64_t ticks = 0;
+    for (const measure::HistogramBin& bin : found.histogram) ticks += bin.ticks;
+    EXPECT_EQ(ticks, calls["step"] + 1);
     EXPECT_EQ(ran["plays.0.wave_starts"], plain["waves"]);
 }
 
@@ -94,17 +86,15 @@ TEST_F(ProfileCommand, CountsTheSameWorkWhateverFileThePlayIsIn) {
 
 TEST_F(ProfileCommand, CountsTheSameWorkOnEveryVectorTarget) {
     record();
-    const RunSpec spec = plan_to_verify(*read_recording(folder.path() + "/win.replay", OtherRules::refuse));
-    Playback playback(spec);
-    playback.advance_to_see(Tick{200});
-    const World& world = playback.play().world();
-    SkinFiles none;
-    const Skin skin = load_skin(*world.game, none);
+    ToolContext context{village_with_tools()};
+    Playthrough play(*open_play({folder.path() + "/win.replay"}, context));
+    play.advance_with_events(Tick{200});
+    const std::unique_ptr<Assets> assets = *open_assets({}, context);
     std::vector<profile::Counts> counts;
     for (const Kernels& kernels : supported_kernels()) {
         profile::Recorder recorder({}, {});
         const profile::Recorder::Scope scope(recorder);
-        Renderer(*world.game, skin, kernels).draw(state_of(world), world.history.recent(), {{637, 360}});
+        EXPECT_TRUE(PlayPainter(*assets, play.header().game, {{{637, 360}}}, kernels).draw(play));
         counts.push_back(recorder.counts());
     }
     EXPECT_GE(counts.front()["pixels"], 637 * 360);
@@ -116,8 +106,7 @@ TEST_F(ProfileCommand, KeepsExactTotalsAndLittleDetailOfALongPlay) {
                  R"([{"rewards": 0, "interval": 9000, "spawn_list": [{"enemy": "slime"}]}])");
     const Ran ran = profile("lane --ticks 2:00:00 --runs 2 --worst 1 --detail 100");
     ASSERT_EQ(ran.exit_code, 0) << ran.err;
-    const StoredResult result = StoredResult::ours(ran.out);
-    EXPECT_EQ(column(first_play(result)["zones"], "calls")["step"], 432'000);
+    EXPECT_EQ(calls_by_name(first_play(ran).zones)["step"], 432'000);
     EXPECT_EQ(ran["plays.0.ticks"], "432001");
     EXPECT_EQ(ran["plays.0.timeline.0.frames"], "100");
     EXPECT_EQ(ran["plays.0.series.max_ns"], "1024");
@@ -145,6 +134,26 @@ TEST_F(ProfileCommand, LeavesNoFilmBehindAfterAnInterrupt) {
     EXPECT_EQ(sh("ls -A tmp").out, "");
 }
 
+struct TraceEvent {
+    std::string phase;
+    double start_us = 0;
+    double duration_us = 0;
+    std::optional<std::map<std::string, std::string>> arguments;
+
+    static void fields(auto& self, auto&& field) {
+        field("ph", self.phase);
+        field("ts", self.start_us);
+        field("dur", self.duration_us);
+        field("args", self.arguments);
+    }
+};
+
+struct Trace {
+    std::vector<TraceEvent> events;
+
+    static void fields(auto& self, auto&& field) { field("traceEvents", self.events); }
+};
+
 TEST_F(ProfileCommand, ExportsStacksThatAddUpAndATraceThatNests) {
     const Ran ran = profile("meadow --bot greedy --worst 0 --detail 500 --trace t.json --folded f.txt");
     std::int64_t folded_ns = 0;
@@ -153,18 +162,17 @@ TEST_F(ProfileCommand, ExportsStacksThatAddUpAndATraceThatNests) {
         folded_ns += parse_integer(line.substr(line.rfind(' ') + 1)).value();
     EXPECT_LE(std::abs(folded_ns - std::stoll(ran["plays.0.total_ns"])), 20);
 
-    const StoredResult trace = StoredResult::ours(folder.read("t.json"));
     std::vector<double> ends;
     double outermost_us = 0;
-    trace.root()["traceEvents"].for_each_item([&](Node event) {
-        if (event["ph"].raw() != "X") return;
-        EXPECT_FALSE(event["args"]);
-        while (!ends.empty() && ends.back() <= event["ts"].number()) ends.pop_back();
-        const double end = event["ts"].number() + event["dur"].number();
-        if (ends.empty()) outermost_us += event["dur"].number();
-        EXPECT_TRUE(ends.empty() || end <= ends.back());
-        ends.push_back(end);
-    });
+    const Trace trace = *json::from_text<Trace>(folder.read("t.json"));
+    for (const auto& [phase, start_us, duration_us, arguments] : trace.events) {
+        if (phase != "X") continue;
+        EXPECT_FALSE(arguments);
+        while (!ends.empty() && ends.back() <= start_us) ends.pop_back();
+        if (ends.empty()) outermost_us += duration_us;
+        EXPECT_TRUE(ends.empty() || start_us + duration_us <= ends.back());
+        ends.push_back(start_us + duration_us);
+    }
     const double end_ns = std::stod(ran["plays.0.timeline.0.end_ns"]);
     EXPECT_NEAR(outermost_us * 1000, end_ns, end_ns / 100);
 }
@@ -180,6 +188,33 @@ TEST_F(ProfileCommand, FailsOnABrokenBudgetOrAFailingPlay) {
     EXPECT_EQ(two.exit_code, 1);
     EXPECT_EQ(two["plays.0.status"], "passed");
     EXPECT_EQ(two["plays.1.status"], "expectation");
+}
+
+TEST_F(ProfileCommand, TakesZonesEntitiesAndPicturesFromAnySimulation) {
+    const Ran recorded = record_toy();
+    const Ran ran =
+        sh("redoubt-toy profile toy.replay --runs 2 --worst 1 --render --every 50 --encode mkv --json");
+    ASSERT_EQ(ran.exit_code, 0) << ran.err;
+    const ProfiledPlay play = first_play(ran);
+    EXPECT_EQ(play.summary.hash, recorded["hash"]);
+    EXPECT_EQ(calls_by_name(play.zones)["step"], 330);
+    EXPECT_EQ(ran["plays.0.series.guards.330"], "3");
+    EXPECT_THAT(play.detail->wave_starts, testing::IsEmpty());
+    EXPECT_TRUE(play.worst.at(0).picture);
+}
+
+TEST_F(ProfileCommand, DoesWithoutPicturesIfTheSimulationHasNoGraphics) {
+    const std::string bare = "REDOUBT_BARE_TOY=1 redoubt-toy profile toy --runs 1 --json";
+    EXPECT_FALSE(first_play(sh(bare)).worst.at(0).picture);
+    const Ran drawn = sh(bare + " --render");
+    EXPECT_EQ(drawn.exit_code, 2);
+    EXPECT_THAT(drawn.err, HasSubstr("graphics"));
+}
+
+TEST_F(ProfileCommand, RefusesASimulationWhoseRunsDiffer) {
+    const Ran ran = sh("REDOUBT_FAULT=static redoubt-toy profile toy --json");
+    EXPECT_EQ(ran.exit_code, 2);
+    EXPECT_EQ(ran["error.code"], "not-deterministic");
 }
 
 TEST_F(ProfileCommand, RefusesBadUsageBeforeAnyWork) {

@@ -72,6 +72,7 @@ TEST_F(Report, RefusesShardsThatDoNotAddUp) {
              {"redoubt-result", "other", "bad-result", "not a result"},
              {R"("results")", R"("lost")", "bad-result", "'total'"},
              {R"("start_tick":0)", R"("start_tick":-9223372036854775807)", "bad-result", "item 1"},
+             {R"("status":")", R"("lost":")", "bad-result", "'status'"},
              {R"("timing": {)", R"("timing": )", "json-syntax", ""}}) {
         folder.write("s/2.json", good);
         edit("s/2.json", from, to);

@@ -10,12 +10,19 @@ using testing::HasSubstr;
 class Shrinking : public Program {
 protected:
     Ran faulty(const std::string& fault, const std::string& arguments) const {
-        return sh(fmt::format("REDOUBT_FAULT={} redoubt-faulty {}", fault, arguments));
+        return sh(fmt::format("REDOUBT_FAULT={} redoubt-toy {}", fault, arguments));
+    }
+
+    Ran toy(const std::string& arguments) const { return sh("redoubt-toy " + arguments); }
+
+    /// The same program on a toy that has no optional parts.
+    Ran bare(const std::string& fault, const std::string& arguments) const {
+        return sh(fmt::format("REDOUBT_BARE_TOY=1 REDOUBT_FAULT={} redoubt-toy {}", fault, arguments));
     }
 
     /// Another build, as a program that --against can name.
     void install_faulty(const std::string& fault) const {
-        folder.write("other", fmt::format("#!/bin/sh\nREDOUBT_FAULT={} exec redoubt-faulty \"$@\"\n", fault));
+        folder.write("other", fmt::format("#!/bin/sh\nREDOUBT_FAULT={} exec redoubt-toy \"$@\"\n", fault));
         sh("chmod +x other");
     }
 
@@ -31,26 +38,22 @@ protected:
 };
 
 TEST_F(Shrinking, CutsTwoThousandCommandsDownToTheThreeThatCrash) {
-    std::string script = "700 god on\n2500 infinite_mana on\n5801 impact\n";
-    for (int i = 0; i < 1997; ++i)
-        script += fmt::format(
-            "{} {}\n", 3 * i,
-            std::array{fmt::format("move {} {}", i % 3 - 1, i / 7 % 3 - 1), std::string("flash"),
-                       std::string("give hp 1"), fmt::format("place archer {} {}", i % 28, i % 15)}[i % 4]);
+    std::string script = "700 shield\n2500 gift 1\n5801 rally\n";
+    for (int i = 0; i < 1997; ++i) script += fmt::format("{} build {}\n", 3 * i, i % 28);
     folder.write("long.script", script);
-    redoubt("run meadow --script long.script --ticks 6000 --record long.replay -q");
+    toy("run toy --set creeps=250 --script long.script --ticks 6000 --record long.replay -q");
 
     const Ran ran = faulty("trio", "shrink long.replay -o small.replay --json");
     EXPECT_EQ(ran.exit_code, 0);
     EXPECT_EQ(ran["status"], "crash");
     EXPECT_EQ(ran["before.commands"], "2000");
-    EXPECT_THAT(commands_of(ran), testing::ElementsAre("god on", "infinite_mana on", "impact"));
+    EXPECT_THAT(commands_of(ran), testing::ElementsAre("shield", "gift 1", "rally"));
     EXPECT_EQ(ran["after.ticks"], "1");
-    EXPECT_EQ(ran["after.spawn_entries"], "0");
+    EXPECT_THAT(folder.read("small.replay"), HasSubstr(R"("creeps":0,)"));
 
     EXPECT_EQ(faulty("trio", "replay small.replay").exit_code, 3);
     EXPECT_EQ(faulty("trio", "state small.replay --at failure")["tick"], "0");
-    EXPECT_EQ(redoubt("replay small.replay --json")["status"], "passed")
+    EXPECT_EQ(toy("replay small.replay --json")["status"], "passed")
         << "it is a regression test as it stands";
     for (int line = 2; line <= 4; ++line) {
         sh(fmt::format("sed {}d small.replay >less.replay", line));
@@ -83,7 +86,7 @@ TEST_F(Shrinking, KeepsTheOutcomeOfAFailureAtTheEnd) {
 }
 
 TEST_F(Shrinking, ShrinksABrokenInvariantAHangAndACrashsOwnRepro) {
-    record();
+    record_toy("win.replay");
     const std::string repro = faulty("segv", "replay win.replay --json")["repro"];
     for (const auto& [fault, file, status] :
          {std::array<std::string, 3>{"miscount", "win.replay", "invariant"},
@@ -99,21 +102,42 @@ TEST_F(Shrinking, ShrinksABrokenInvariantAHangAndACrashsOwnRepro) {
 }
 
 TEST_F(Shrinking, TheReproOfABrokenInvariantFailsUntilTheBugIsFixed) {
-    record();
+    record_toy("win.replay");
     faulty("miscount", "shrink win.replay -o small.replay");
     EXPECT_EQ(faulty("miscount", "batch small.replay").exit_code, 1);
     EXPECT_EQ(faulty("miscount", "state small.replay --at failure")["tick"], "100");
-    EXPECT_EQ(redoubt("batch small.replay --invariants").exit_code, 0);
+    EXPECT_EQ(toy("batch small.replay --invariants").exit_code, 0);
+}
+
+TEST_F(Shrinking, CutsOnlyTheInputOfASimulationWithoutOptionalParts) {
+    record_toy();
+    for (const std::string fault : {"segv", "miscount"}) {
+        const Ran ran = bare(fault, "shrink toy.replay -o small.replay --json");
+        EXPECT_EQ(ran["after.commands"], "1") << fault;
+        EXPECT_EQ(ran["after.ticks"], "100") << fault;
+        EXPECT_THAT(folder.read("small.replay"), HasSubstr(R"("creeps":10,)")) << fault;
+        EXPECT_EQ(bare(fault, "batch small.replay --invariants --json")["results.0.status"], ran["status"]);
+    }
+}
+
+TEST_F(Shrinking, KeepsTheStateOfASavedGameAndTheWavesUpToItsOwn) {
+    redoubt("state meadow --bot greedy --at 40s --save middle.save");
+    const int wave = std::stoi(redoubt("state middle.save")["wave"]);
+    redoubt("run middle.save --ticks 3:00 --bot greedy --record rest.replay");
+    const Ran ran = redoubt("shrink rest.replay --expect 'always cheated == true' -o small.replay --json");
+    EXPECT_EQ(ran["after.ticks"], "0");
+    EXPECT_EQ(ran["after.waves"], std::to_string(wave));
+    EXPECT_EQ(redoubt("replay small.replay --json")["status"], "expectation");
 }
 
 TEST_F(Shrinking, ShrinksADifferenceFromAnotherBuild) {
-    record();
+    record_toy("win.replay");
     install_faulty("coin");
-    const Ran ran = redoubt("shrink win.replay --against ./other -o small.replay --json");
+    const Ran ran = toy("shrink win.replay --against ./other -o small.replay --json");
     EXPECT_EQ(ran["status"], "desync");
     EXPECT_EQ(ran["after.commands"], "1");
     EXPECT_EQ(ran["after.ticks"], "100");
-    EXPECT_EQ(redoubt("replay small.replay").exit_code, 0);
+    EXPECT_EQ(toy("replay small.replay").exit_code, 0);
     EXPECT_EQ(sh("./other replay small.replay").exit_code, 1);
 }
 
@@ -128,9 +152,9 @@ TEST_F(Shrinking, ShrinksWhileAUsersTestExitsAsItDid) {
 
 TEST_F(Shrinking, SaysWhatToDoWhenThereIsNothingToShrink) {
     record();
-    install_faulty("none");
+    record_toy();
     for (const std::string bad : {"", "--test true", "--test false", "--test 'redoubt replya'",
-                                  "--test no-such-program", "--against ./other", "--against ./absent",
+                                  "--test no-such-program", "--against redoubt", "--against ./absent",
                                   "--against true", "-o win.replay --expect 'always kills < 1'"}) {
         EXPECT_EQ(redoubt("shrink win.replay -o small.replay " + bad).exit_code, 2) << bad;
         EXPECT_NE(sh("test -e small.replay").exit_code, 0) << bad;
@@ -138,7 +162,7 @@ TEST_F(Shrinking, SaysWhatToDoWhenThereIsNothingToShrink) {
     redoubt("run lane --ticks 60 --record short.replay");
     EXPECT_THAT(redoubt("shrink short.replay --expect '700 coins < 0' -o small.replay").err,
                 HasSubstr("never came due"));
-    EXPECT_THAT(faulty("segv", "shrink win.replay --test false -o small.replay").err,
+    EXPECT_THAT(faulty("segv", "shrink toy.replay --test false -o small.replay").err,
                 HasSubstr("leave out --test"));
     edit("win.replay", R"("hero":")", R"("hero":"0)");
     EXPECT_THAT(redoubt("shrink win.replay -o small.replay").err,
@@ -176,15 +200,14 @@ TEST_F(Fuzzing, FindsNothingInTheRealBuildAndIsTheSameOnAnyNumberOfCores) {
 }
 
 TEST_F(Fuzzing, FindsThePlantedCrashAndSavesItOnceAndShrunk) {
-    const Ran ran = faulty("trio", "fuzz meadow --runs 40 --ticks 20s -o found --json");
+    const Ran ran = faulty("trio", "fuzz toy --runs 40 --ticks 20s -o found --json");
     EXPECT_EQ(ran.exit_code, 1);
     ASSERT_EQ(ran["findings"], "1");
     EXPECT_GT(std::stoi(ran["findings.0.count"]), 1);
     EXPECT_THAT(commands_of(ran, "findings.0.script"),
-                testing::UnorderedElementsAre("god on", "infinite_mana on", "impact"));
-    EXPECT_EQ(
-        faulty("trio", "fuzz meadow --runs 40 --ticks 20s -o found --json --seed 100")["findings.0.new"],
-        "false");
+                testing::UnorderedElementsAre("shield", "rally", testing::StartsWith("gift ")));
+    EXPECT_EQ(faulty("trio", "fuzz toy --runs 40 --ticks 20s -o found --json --seed 100")["findings.0.new"],
+              "false");
     EXPECT_EQ(sh("ls found/*").out, ran["findings.0.file"] + '\n');
     EXPECT_EQ(faulty("trio", "batch found --json")["results.0.status"], "crash");
 }
@@ -192,7 +215,7 @@ TEST_F(Fuzzing, FindsThePlantedCrashAndSavesItOnceAndShrunk) {
 TEST_F(Fuzzing, TellsInvariantsAndExpectationsApart) {
     const Ran ran =
         faulty("miscount",
-               "fuzz lane --runs 30 --ticks 5s --no-cheats --expect 'always hero.x > 2' -o found --json");
+               "fuzz toy --runs 60 --ticks 5s --no-cheats --expect 'always refused < 1' -o found --json");
     ASSERT_EQ(ran["findings"], "2");
     EXPECT_EQ(ran["findings.0.status"], "expectation");
     EXPECT_EQ(ran["findings.0.commands"], "1");
@@ -202,7 +225,7 @@ TEST_F(Fuzzing, TellsInvariantsAndExpectationsApart) {
 
 TEST_F(Fuzzing, LetsNoFailedExpectationHideACrash) {
     const Ran ran =
-        faulty("segv", "fuzz lane --runs 12 --ticks 5s --expect 'always towers.count < 1' -o found --json");
+        faulty("segv", "fuzz toy --runs 12 --ticks 5s --expect 'always guards.count < 1' -o found --json");
     EXPECT_EQ(ran["findings.0.status"], "crash");
 }
 
@@ -211,6 +234,7 @@ TEST_F(Fuzzing, RefusesWhatCouldFindOrSaveNothing) {
          {"lane", "lane -o found --runs 0", "lane -o win.script", "lane -o a -o b", "absent -o found",
           "lane -o found --time x", "lane -o found --ticks 600 --expect '700 coins >= 0'"})
         EXPECT_EQ(redoubt("fuzz " + bad).exit_code, 2) << bad;
+    EXPECT_THAT(bare("none", "fuzz toy -o found").err, HasSubstr("command generator"));
 }
 
 }  // namespace

@@ -51,7 +51,8 @@ TEST_F(Skins, GoWithAReplayOnlyIfNamed) {
 TEST_F(Skins, AreThoseOfEachPlayWhereThereAreSeveral) {
     paint("lane/resources/home.png", kRed);
     const Ran ran = redoubt("memory lane meadow --ticks 2 --render --size 64x36 --json");
-    EXPECT_THAT(ran.out, testing::ContainsRegex(R"("render":"64x36, with a skin".*"render":"64x36")"));
+    EXPECT_EQ(ran["plays.0.render"], "64x36, with a skin");
+    EXPECT_EQ(ran["plays.1.render"], "64x36");
 
     folder.write("lane/resources/coin.png", "no picture");
     EXPECT_THAT(redoubt("diff lane meadow -o sides.png").err, HasSubstr("lane/resources/coin.png"));
@@ -185,7 +186,7 @@ TEST_F(Skins, HaveTheirSoundsCheckedIfTheMediaModuleIsThere) {
 
 TEST_F(Skins, TheDocsHaveEveryCodeOfSkinsAndMedia) {
     const Ran ran = sh("cd " REDOUBT_SOURCE_DIR R"sh( &&
-        for code in $(grep -rhoE '"[a-z]+(-[a-z]+)+"' core/media sim/village/skin cli/legacy/skins.cpp | tr -d '"'); do
+        for code in $(grep -rhoE '"[a-z]+(-[a-z]+)+"' core/media sim/village/skin sim/village/tools/graphics.cpp | tr -d '"'); do
             grep -qF "\`$code\`" docs/*.md && echo listed || echo "$code"
         done | sort -u)sh");
     EXPECT_EQ(ran.out, "listed\n");

@@ -18,7 +18,7 @@ protected:
     /// Spoils the recorded hash of the enemies at one checkpoint.
     void desync_at(int tick) const {
         sh(fmt::format(
-            R"(sed -i -E '/"tick":{},"hashes"/s/"enemies":"[0-9a-f]+"/"enemies":"0123456789abcdef"/' a.replay)",
+            R"sh(sed -i -E '/"tick":{},"hashes"/s/("enemies|"creeps)(":")[0-9a-f]+/\1\20123456789abcdef/' a.replay)sh",
             tick));
     }
 

@@ -4,5 +4,5 @@ foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/(.*)_test\\.js" "Pages.\\1" name ${script})
   add_test(NAME ${name} COMMAND node ${script})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300
-    ENVIRONMENT "REDOUBT=$<TARGET_FILE:redoubt>;REDOUBT_FAULTY=$<TARGET_FILE:redoubt-faulty>")
+    ENVIRONMENT "REDOUBT=$<TARGET_FILE:redoubt>;REDOUBT_TOY=$<TARGET_FILE:redoubt-toy>")
 endforeach()

@@ -20,14 +20,16 @@ after(async () => {
     rmSync(folder, { recursive: true });
 });
 
+const kToy = env.REDOUBT_TOY ?? sourcePath("build/release/tests/redoubt-toy");
+
 /**
- * Runs in the scratch folder, with a fault in any game whose title names one.
+ * Runs on the toy simulation in the scratch folder, with the fault of any game that names one.
  * @param {number} exitCode
  * @param {string} line
  * @param {string[]} more Words that hold spaces.
  */
 function faulty(exitCode, line, ...more) {
-    return run(env.REDOUBT_FAULTY ?? sourcePath("build/release/tests/redoubt-faulty"), exitCode, line, more);
+    return run(kToy, exitCode, line, more);
 }
 
 /** @type {typeof faulty} */
@@ -40,11 +42,13 @@ function sound(exitCode, line, ...more) {
  * @param {number} exitCode
  * @param {string} line
  * @param {string[]} more
+ * @param {string} [fault] "none" switches off those of the games.
  * @returns {import("../../report/pages/batch/result.js").Batch}
  */
-function run(program, exitCode, line, more) {
+function run(program, exitCode, line, more, fault) {
     const words = [...line.split(" "), ...more, "--json"];
-    const { status, stdout, stderr } = spawnSync(program, words, { cwd: folder, encoding: "utf8", maxBuffer: 1e8 });
+    const { status, stdout, stderr } = spawnSync(program, words,
+        { cwd: folder, encoding: "utf8", maxBuffer: 1e8, env: { ...env, REDOUBT_FAULT: fault } });
     assert.equal(status, exitCode, stderr);
     return JSON.parse(stdout);
 }
@@ -67,12 +71,15 @@ function withResults(batch, results) {
     return { ...batch, total: results.length, corpus: { ...batch.corpus, total: results.length }, results };
 }
 
-for (const name of ["good", "bad"]) mkdirSync(join(folder, name));
-for (const seed of [1, 2, 10])
-    sound(0, `run meadow --bot greedy --seed ${seed} --record good/win-${seed}.replay --expect`, "end outcome == won");
+for (const name of ["good", "bad", "ours"]) mkdirSync(join(folder, name));
+for (const seed of [1, 2, 10]) {
+    const won = ["--expect", "end outcome == won"];
+    faulty(0, `run toy --bot builder --seed ${seed} --record good/win-${seed}.replay`, ...won);
+    sound(0, `run meadow --bot greedy --seed ${seed} --record ours/win-${seed}.replay`, ...won);
+}
 for (const [name, fault, ticks] of [["long", "assert", 900], ["short", "assert", 300], ["coin", "coin", 900]]) {
-    const title = `basic.window_title=fault=${fault}`;
-    sound(0, `run meadow --bot greedy --ticks ${ticks} --set ${title} --record bad/${name}.replay`);
+    const line = `run toy --bot builder --ticks ${ticks} --set fault=${fault} --set creeps=40`;
+    run(kToy, 0, line, ["--record", `bad/${name}.replay`], "none");
 }
 writeFileSync(join(folder, "bad", kHostileName), "junk\n");
 const mixed = faulty(1, "batch good bad --max-pictures 2 -o mixed.html");
@@ -101,7 +108,7 @@ test("the verdict, the figures and the groups are those of the result", async (t
 });
 
 test("a desync whose recorded states agree says that they were compared", async (t) => {
-    const text = readFileSync(join(folder, "good/win-1.replay"), "utf8");
+    const text = readFileSync(join(folder, "ours/win-1.replay"), "utf8");
     const spoiled = text.replace(/("tick":120,"hashes".*?"enemies":")\w+/, "$1fedcba9876543210");
     writeFileSync(join(folder, "hash.replay"), spoiled);
     sound(1, "batch hash.replay -o hash.html");
@@ -122,11 +129,11 @@ test("an open row has the evidence for its kind of failure", async (t) => {
     /** @type {[string, RegExp][]} */
     const cases = [
         ["coin", /Frame at tick 120 .*Sections game Last good checkpoint tick 60/],
-        ["coin", /Field Recorded Played coins \d+ \d+ Last commands Tick Command 0 place/],
-        ["short", /Frame at tick 99, the last whole one.*Stack.*faulty_main\.cpp:\d+/],
+        ["coin", /Field Recorded Played gold \d+ \d+ Last commands Tick Command 0 build/],
+        ["short", /Frame at tick 99, the last whole one.*Stack.*faults\.cpp:\d+/],
         ["long", /There is no frame: --max-pictures/],
         ["onerror", /Position bad\/<img.*\.replay:1:1 Code json-syntax/],
-        ["win-10", /Game meadow Seed 10 Outcome won/],
+        ["win-10", /Game toy Seed 10 Outcome won Last tick \d+ Checkpoints/],
     ];
     for (const [name, evidence] of cases) {
         const opener = page.locator(".row button", { hasText: name });
@@ -237,8 +244,11 @@ test("a result that has no page is refused", () => {
 });
 
 test("a changed game shows what the change did", async (t) => {
-    const result = sound(1, "batch good --set tower.archer.cost=9999 --set tower.gunner.cost=9999 -o changed.html");
+    const result = sound(1, "batch ours --set tower.archer.cost=9999 --set tower.gunner.cost=9999 -o changed.html");
     const page = await open(t, "changed");
+    await page.locator(".row button", { hasText: "win-10" }).click();
+    assert.match(await textOf(page, ".details"), /Game meadow Seed 10 .* Wave \d of \d Home hp/);
+    await page.locator(".row button", { hasText: "win-10" }).click();
     const lost = result.results.filter((replay) => replay.outcome === "lost");
     const moves = result.results.map((replay) => (replay.home_hp ?? 0) - (replay.previous?.home_hp ?? 0));
     assert.match(await textOf(page, ".panels"), new RegExp(`won → lost ${lost.length} `));
@@ -259,7 +269,7 @@ test("a changed game shows what the change did", async (t) => {
 });
 
 test("a move of part of a home hp is not called a whole one", async (t) => {
-    const batch = sound(0, "batch good --set tower.archer.cost[9]=1");
+    const batch = sound(0, "batch ours --set tower.archer.cost[9]=1");
     const results = batch.results.map((replay) => ({ ...replay, home_hp: (replay.previous?.home_hp ?? 0) - 0.5 }));
     writeFileSync(join(folder, "half.json"), JSON.stringify(withResults(batch, results)));
     sound(0, "report half.json -o half.html");
@@ -279,8 +289,8 @@ test("nothing scrolls sideways on a phone or a tablet", async (t) => {
 test("notices tell of a shard, known failures, updates and an interruption", async (t) => {
     writeFileSync(join(folder, "known.txt"), "bad/short.replay | crash\ngood/win-1.replay | desync\n");
     faulty(0, "batch good bad/short.replay --known-failures known.txt -o known.html");
-    sound(0, "batch good --shard 1/2 -o shard.html");
-    copyFileSync(join(folder, "good/win-1.replay"), join(folder, "stale.replay"));
+    sound(0, "batch ours --shard 1/2 -o shard.html");
+    copyFileSync(join(folder, "ours/win-1.replay"), join(folder, "stale.replay"));
     sound(0, "batch stale.replay --set basic.window_title=new --update -o updated.html");
     writeFileSync(join(folder, "cut.json"), JSON.stringify({ ...mixed, interrupted: true }));
     sound(1, "report cut.json -o cut.html");

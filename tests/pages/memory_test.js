@@ -61,18 +61,18 @@ test("live bytes are drawn, and call sites are shown by each measure", needsHeap
 
 test("a planted leak is the verdict, with its line", needsHeap, async (t) => {
     /** @type {Memory} */
-    const { plays: [leaky] } = run(1, `memory ${kPlay} -o leak.html`, "leak");
+    const { plays: [leaky] } = run(1, "memory toy --bot builder -o leak.html", "leak");
     const page = await open(t, "leak");
     assert.equal(await textOf(page, ".verdict.bad h1"), spaced(`${bytes(leaky.leaked_bytes)} leaked`));
-    assert.match(await textOf(page, "[aria-label=Leaks] .stack"), /faulty_main\.cpp:\d+/);
+    assert.match(await textOf(page, "[aria-label=Leaks] .stack"), /faults\.cpp:\d+/);
 });
 
 test("a double free has its three stacks", needsHeap, async (t) => {
-    run(1, `memory ${kPlay} -o twice.html`, "double_free");
+    run(1, "memory toy --bot builder -o twice.html", "double_free");
     const page = await open(t, "twice");
     assert.equal(await textOf(page, ".verdict.bad h1"), "A double free");
     assert.match(await textOf(page, "[aria-label='Bad frees']"),
-        /Freed again .*faulty_main\.cpp:\d+.* First freed .*faulty_main\.cpp:\d+.* Allocated .*faulty_main\.cpp:\d+/);
+        /Freed again .*faults\.cpp:\d+.* First freed .*faults\.cpp:\d+.* Allocated .*faults\.cpp:\d+/);
 });
 
 test("plays over the limit fail, and the page fits a narrow screen", needsHeap, async (t) => {

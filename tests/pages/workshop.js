@@ -23,11 +23,11 @@ export async function openWorkshop() {
      * Runs the program in the folder and returns its result.
      * @param {number} exitCode
      * @param {string} line
-     * @param {string} [fault] If there is one, the program is the faulty build.
+     * @param {string} [fault] If there is one, the program is the one with the toy simulation.
      */
     function run(exitCode, line, fault) {
         const program = fault
-            ? env.REDOUBT_FAULTY ?? sourcePath("build/release/tests/redoubt-faulty")
+            ? env.REDOUBT_TOY ?? sourcePath("build/release/tests/redoubt-toy")
             : env.REDOUBT ?? sourcePath("build/release/bin/redoubt");
         const { status, stdout, stderr } = spawnSync(program, [...line.split(" "), "--json"],
             { cwd: folder, encoding: "utf8", maxBuffer: 1e8, env: { ...env, REDOUBT_FAULT: fault } });

@@ -1,57 +1,75 @@
-#include "report/abridge.hpp"
-
-#include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "report/gate/forms.hpp"
 #include "report/html.hpp"
+#include "report/measure/forms.hpp"
+#include "report/measure/plays.hpp"
 
 namespace redoubt::report {
 namespace {
 
-/// Play N is named N, and costs N. Play 3 has a problem, and play 5 got worse.
-StoredResult many_plays(std::string_view command, int count, std::size_t bulk_bytes) {
-    const std::string bulk = '"' + std::string(bulk_bytes / 3, 'x') + '"';
-    std::string plays;
-    for (int number = 0; number < count; ++number) {
-        plays += fmt::format(R"({}{{"name":"{}","problems":[{}],"series":{},)", number > 0 ? "," : "", number,
-                             number == 3 ? R"("bad")" : "", bulk);
-        plays += command == "profile"
-                     ? fmt::format(
-                           R"("tick_ns":{{"max":{0}}},"timeline":{1},"worst":[{{"tick":7,"picture":{1}}}]}})",
-                           number, bulk)
-                     : fmt::format(R"("peak_bytes":{0},"tree":{1},"largest":{1}}})", number, bulk);
-    }
-    return StoredResult::ours(fmt::format(
-        R"({{"command":"{}","gate":{{"subjects":[{{"name":"5","verdict":"worse"}}]}},"plays":[{}]}})",
-        command, plays));
+using measure::MemoryResult;
+using measure::ProfileResult;
+
+void fill(measure::ProfiledPlay& play, int cost, const std::string& bulk) {
+    play.tick_ns.max_ns = cost;
+    play.detail.emplace().series.systems.push_back({bulk});
+    play.worst.push_back({.tick = Tick{7}, .picture = measure::TickPicture{.png = bulk}});
 }
 
-std::vector<std::string> whole_plays(std::string text) {
+void fill(measure::TrackedPlay& play, int cost, const std::string& bulk) {
+    play.peak_bytes = cost;
+    play.detail.emplace().series.tags.push_back({bulk});
+    play.detail->largest.push_back({.tag = bulk});
+}
+
+/// Play N is named N, and costs N. Play 3 has a problem, and play 5 got worse.
+template <class T>
+T many_plays(int count, std::size_t bulk_bytes) {
+    T result;
+    result.measurement.gate.emplace().subjects.push_back({"5", measure::Finding::worse});
+    for (int number = 0; number < count; ++number) {
+        result.plays.emplace_back().name = std::to_string(number);
+        fill(result.plays.back(), number, std::string(bulk_bytes / 2, 'x'));
+    }
+    result.plays[3].problems = {"bad"};
+    return result;
+}
+
+std::vector<std::string> whole_plays(const auto& result) {
     std::vector<std::string> names;
-    StoredResult::ours(std::move(text)).root()["plays"].for_each_item([&](Node play) {
-        EXPECT_NE(static_cast<bool>(play["abridged"]), static_cast<bool>(play["series"]));
-        if (play["series"]) names.push_back(play["name"].text());
-    });
+    for (const auto& play : result.plays) {
+        EXPECT_NE(play.abridged, play.detail.has_value());
+        if (play.detail) names.push_back(play.name);
+    }
     return names;
 }
 
 TEST(Abridge, KeepsWholeThePlaysThatFailedAndThenTheCostliest) {
-    for (const char* command : {"profile", "memory"}) {
-        const StoredResult result = many_plays(command, 10, 3000);
-        const std::string text = abridge_plays(result.root(), 14'000);
-        EXPECT_LE(text.size(), 14'000);
-        EXPECT_THAT(whole_plays(text), testing::ElementsAre("3", "5", "8", "9"));
-        EXPECT_THAT(whole_plays(abridge_plays(result.root(), 0)), testing::ElementsAre("3"));
-    }
-    EXPECT_THAT(abridge_plays(many_plays("profile", 10, 3000).root(), 0),
-                testing::HasSubstr(R"("name":"0","problems":[],"tick_ns":{"max":0},"worst":[{"tick":7}]})"));
+    const auto check = [](const auto& result) {
+        EXPECT_LE(json::to_text(abridged(result, 140'000)).size(), 140'000);
+        EXPECT_THAT(whole_plays(abridged(result, 140'000)), testing::ElementsAre("3", "5", "8", "9"));
+        EXPECT_THAT(whole_plays(abridged(result, 0)), testing::ElementsAre("3"));
+    };
+    check(many_plays<ProfileResult>(10, 30'000));
+    check(many_plays<MemoryResult>(10, 30'000));
+
+    const measure::SlowTick kept = abridged(many_plays<ProfileResult>(10, 30'000), 0).plays[0].worst.at(0);
+    EXPECT_EQ(kept.tick, Tick{7});
+    EXPECT_FALSE(kept.picture);
 }
 
 TEST(Abridge, BoundsThePageOfManyPlays) {
-    const StoredResult many = many_plays("profile", 200, 90'000);
-    EXPECT_LT(to_html(reopen_measurement(many)->page({}), many.text()).size(), 15'000'000);
+    const auto many = many_plays<ProfileResult>(200, 90'000);
+    EXPECT_LT(to_html(forms_of(many).page({}), json::to_text(many)).size(), 15'000'000);
+}
+
+TEST(EntityCounts, AreReadBackByAnyNameThatIsNoField) {
+    const measure::TimeSeries series{.max_ns = {5}, .entity_counts = {{"rats", {1, 2}}, {"max_ns", {3}}}};
+    const measure::TimeSeries read = *json::from_text<measure::TimeSeries>(json::to_text(series));
+    EXPECT_EQ(read.max_ns, series.max_ns);
+    EXPECT_THAT(read.entity_counts, testing::ElementsAre(series.entity_counts.front()));
 }
 
 }  // namespace
+
 }  // namespace redoubt::report

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "report/result.hpp"
+#include "sim/tools/stored_result.hpp"
 
 namespace redoubt::report {
 
@@ -44,13 +44,15 @@ inline StoredResult profile(const Made& made) {
         zones += fmt::format(R"({}{{"name":"{}","calls":650,"self_ns":{},"run_self_ns":[{},{}]}})",
                              zones.empty() ? "" : ",", name, ns, run, run * (1 + made.spread));
     }
-    return StoredResult::ours(fmt::format(
-        R"({{"format":"redoubt-result","version":1,"command":"profile","ok":true,"date":"{}","runs":{},
+    return *StoredResult::of(
+        "made",
+        fmt::format(
+            R"({{"format":"redoubt-result","version":1,"command":"profile","ok":true,"date":"{}","runs":{},
             "machine":{{"cpu":"{}","cores":1,"host":"{}"}},
             "clock":{{"zone_ns":20}},"plays":[{{"id":"{}","name":"{}","tick":650,"yardstick_ns":[{}],"zones":[{}],
             "total_ns":{},"run_ns":[{}],"counters":{{"searches":{}}}}}]}})",
-        made.date, made.runs, made.cpu, made.host, made.id, made.name, 2e6 * made.machine, zones, total_ns,
-        run_ns, made.searches));
+            made.date, made.runs, made.cpu, made.host, made.id, made.name, 2e6 * made.machine, zones,
+            total_ns, run_ns, made.searches));
 }
 
 }  // namespace redoubt::report

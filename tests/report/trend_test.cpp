@@ -1,13 +1,16 @@
-#include "report/trend/trend.hpp"
+#include "sim/tools/trend/trend.hpp"
 
 #include <cmath>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "core/io/json_copy.hpp"
-#include "report/trend/writers.hpp"
+#include "core/io/file.hpp"
+#include "core/io/temporary_folder.hpp"
+#include "report/measure/forms.hpp"
+#include "sim/tools/gate/wording.hpp"
 #include "tests/report/made_profile.hpp"
+#include "tests/toy/toy.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -17,27 +20,39 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-StoredResult follow(const std::vector<Made>& history, Thresholds thresholds = {}) {
-    std::vector<TrendPoint> points;
-    for (const Made& made : history) EXPECT_TRUE(add_point(points, profile(made)));
-    return StoredResult::ours(json::object_text([&](json::Writer& out) {
-        out.member("ok", true);
-        write_trend(out.key("trend"), *trend_of(std::move(points), thresholds));
-    }));
+using measure::FigureHistory;
+using measure::Thresholds;
+using measure::TrendChange;
+using measure::TrendResult;
+
+TrendResult follow(const std::vector<Made>& history, Thresholds thresholds = {}) {
+    const TemporaryFolder folder = *TemporaryFolder::create();
+    measure::TrendOptions options{.thresholds = thresholds};
+    for (const Made& made : history) {
+        options.files.push_back(folder / std::to_string(options.files.size()));
+        EXPECT_TRUE(write_file(options.files.back(), profile(made).text()));
+    }
+    ToolContext context{toy::toy_rules()};
+    return *follow_trend(options, context);
+}
+
+std::string text_of(const TrendResult& result) { return to_text({}, forms_of(result)); }
+
+std::string markdown_of(const TrendResult& result) {
+    return forms_of(result).markdown({}, kMostMarkdownBytes);
 }
 
 /// Each as "firing worse at 3".
 std::vector<std::string> steps_in(const std::vector<Made>& history) {
-    const StoredResult result = follow(history);
+    const TrendResult result = follow(history);
     std::vector<std::string> steps;
-    result.root()["trend"]["subjects"].for_each_item([&](Node subject) {
-        subject["figures"].for_each_item([&](Node figure) {
-            figure["steps"].for_each_item([&](Node step) {
-                steps.push_back(fmt::format("{} {} at {}", figure["name"].text(), step["verdict"].text(),
-                                            step["point"].text()));
-            });
-        });
-    });
+    for (const measure::WorkHistory& work : result.trend.subjects) {
+        for (const FigureHistory& figure : work.figures) {
+            for (const TrendChange& step : figure.steps)
+                steps.push_back(
+                    fmt::format("{} {} at {}", figure.name, describe_finding(step.verdict), step.point));
+        }
+    }
     return steps;
 }
 
@@ -67,20 +82,17 @@ TEST(Trend, MarksEveryChangeOfACounterInTheOrderOfDates) {
 
 /// Each drift, and then each overall rise or fall, as "time drifts 3-5 100%" or "time overall 0-9 100%".
 std::vector<std::string> ranges_in(const std::vector<Made>& history, Thresholds thresholds = {}) {
-    const StoredResult result = follow(history, thresholds);
+    const TrendResult result = follow(history, thresholds);
     std::vector<std::string> ranges;
-    result.root()["trend"]["subjects"].for_each_item([&](Node subject) {
-        subject["figures"].for_each_item([&](Node figure) {
-            const auto add = [&](std::string_view kind, Node change) {
-                if (change["verdict"].raw() != "worse" && change["verdict"].raw() != "better") return;
-                ranges.push_back(fmt::format("{} {} {}-{} {:.0f}%", figure["name"].text(), kind,
-                                             change["from_point"].text(), change["point"].text(),
-                                             change["change_percent"].number()));
-            };
-            figure["drifts"].for_each_item([&](Node drift) { add("drifts", drift); });
-            add("overall", figure["overall"]);
-        });
-    });
+    for (const FigureHistory& figure : result.trend.subjects.at(0).figures) {
+        const auto add = [&](std::string_view kind, const TrendChange& change) {
+            if (!change.has_moved()) return;
+            ranges.push_back(fmt::format("{} {} {}-{} {:.0f}%", figure.name, kind, change.from_point,
+                                         change.point, *change.percent));
+        };
+        for (const TrendChange& drift : figure.drifts) add("drifts", drift);
+        if (figure.overall) add("overall", *figure.overall);
+    }
     return ranges;
 }
 
@@ -93,13 +105,13 @@ std::vector<Made> slowed_by(std::initializer_list<double> factors) {
 TEST(Trend, ReportsATimeThatDoublesOverTwoResults) {
     const std::vector<Made> history = slowed_by({1, 1, 1, 1, 1.5, 2, 2, 2, 2, 2});
     EXPECT_THAT(ranges_in(history), ElementsAre("time drifts 3-5 100%", "time overall 0-9 100%"));
-    const StoredResult result = follow(history);
+    const TrendResult result = follow(history);
     EXPECT_THAT(
-        describe_trend(result.root()),
+        text_of(result),
         testing::AllOf(HasSubstr("Drift\n  time of horde, from"),
                        HasSubstr("100 ms to 200 ms (+100.0%), worse"), HasSubstr("1 drift up and 0 down"),
                        HasSubstr("From first to latest, 1 figure rose and 0 fell.")));
-    const std::string markdown = trend_markdown(result.root(), 1 << 20);
+    const std::string markdown = markdown_of(result);
     for (const char* title : {"### Drift\n", "### From first to latest\n"})
         EXPECT_THAT(markdown,
                     testing::ContainsRegex(title + std::string("[^#]*100 ms . 200 ms . .100.0% . worse")));
@@ -127,18 +139,17 @@ TEST(Trend, TakesNoSpikeStepOrSlowerMachineForADrift) {
 }
 
 TEST(Trend, SaysSoIfItComparedNothing) {
-    EXPECT_THAT(describe_trend(follow({{}}).root()), HasSubstr("Nothing was compared"));
-    EXPECT_THAT(describe_trend(follow({{}, {}}).root()), HasSubstr("No step or drift"));
+    EXPECT_THAT(text_of(follow({{}})), HasSubstr("Nothing was compared"));
+    EXPECT_THAT(text_of(follow({{}, {}})), HasSubstr("No step or drift"));
 }
 
-TEST(Trend, KeepsNoHostName) { EXPECT_THAT(std::string(follow({{}}).text()), Not(HasSubstr("runner-1"))); }
+TEST(Trend, KeepsNoHostName) { EXPECT_THAT(json::to_text(follow({{}})), Not(HasSubstr("runner-1"))); }
 
 TEST(Trend, KeepsANameWithinItsCell) {
-    const StoredResult result = follow({{}, {.searches = 2000, .name = "a|b"}});
-    EXPECT_THAT(trend_markdown(result.root(), 1 << 20),
-                HasSubstr("| `a\\|b` | `counter searches` | 1,000 | 2,000 | +100.0% |"));
-    EXPECT_THAT(describe_trend(result.root()), HasSubstr("1 step up and 0 down in 2 results."));
-    EXPECT_THAT(describe_trend(follow({{}}).root()), Not(HasSubstr("up")));
+    const TrendResult result = follow({{}, {.searches = 2000, .name = "a|b"}});
+    EXPECT_THAT(markdown_of(result), HasSubstr("| `a\\|b` | `counter searches` | 1,000 | 2,000 | +100.0% |"));
+    EXPECT_THAT(text_of(result), HasSubstr("1 step up and 0 down in 2 results."));
+    EXPECT_THAT(text_of(follow({{}})), Not(HasSubstr("up")));
 }
 
 }  // namespace

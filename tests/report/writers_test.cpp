@@ -4,13 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "core/io/base64.hpp"
-#include "core/io/json_copy.hpp"
-#include "report/batch/batch.hpp"
 #include "report/batch/forms.hpp"
-#include "report/batch/github.hpp"
-#include "report/batch/junit.hpp"
-#include "report/batch/markdown.hpp"
-#include "report/batch/text.hpp"
 #include "report/escape.hpp"
 #include "report/forms.hpp"
 
@@ -22,41 +16,31 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-/// A replay of a made-up batch.
-struct Replay {
-    std::string file;
-    std::string status = "passed";
-    std::string message{};
-    std::string more = "{}";  ///< Further members.
-};
-
-StoredResult batch_of(const std::vector<Replay>& replays, Batch batch = {}) {
-    batch.corpus_size = std::ssize(replays);
-    for (const Replay& replay : replays) {
-        std::string row = json::object_text([&](json::Writer& out) {
-            out.member("file", replay.file);
-            out.member("status", replay.status);
-            out.member("index", batch.rows.size());
-            out.member("cause", replay.message);
-            out.member("rerun", "again");
-            out.key("failure").object([&] { out.member("message", replay.message); });
-            StoredResult::ours(replay.more).root().write_members(out);
-        });
-        batch.rows.push_back({std::move(row), 0.25});
-    }
-    return StoredResult::ours(json::object_text([&](json::Writer& out) {
-        out.member("command", "batch");
-        out.member("ok", is_ok(batch));
-        write_batch(out, batch);
-    }));
+/// A replay of a made-up batch. The message of its failure is also its cause.
+BatchRow row_of(std::string file, Status status = Status::passed, const std::string& message = {}) {
+    BatchRow row{.replay = {.file = std::move(file)}, .cause = message, .rerun = "again", .seconds = 0.25};
+    if (status != Status::passed) row.replay.verdict = {status, FailureDetails{.message = message}};
+    return row;
 }
 
-StoredResult batch_of_many_causes() {
-    std::vector<Replay> replays;
-    replays.reserve(300);
+BatchResult batch_of(std::vector<BatchRow> rows, BatchResult batch = {}) {
+    batch.rows = std::move(rows);
+    for (BatchRow& row : batch.rows) row.index = batch.corpus.total++;
+    summarize(batch);
+    return batch;
+}
+
+BatchResult batch_of_many_causes() {
+    std::vector<BatchRow> rows;
+    rows.reserve(300);
     for (int i = 0; i < 300; ++i)
-        replays.push_back({fmt::format("{}.replay", i), "desync", fmt::format("bug {}", i / 2)});
-    return batch_of(replays);
+        rows.push_back(row_of(fmt::format("{}.replay", i), Status::desync, fmt::format("bug {}", i / 2)));
+    return batch_of(rows);
+}
+
+BatchRow as_known(BatchRow row) {
+    row.known = true;
+    return row;
 }
 
 TEST(Escape, LeavesNoMarkup) {
@@ -70,9 +54,9 @@ TEST(Escape, LeavesNoMarkup) {
 TEST(Escape, BreaksUpWorkflowCommands) {
     EXPECT_EQ(without_workflow_commands("::error::a\n  ::b\n\u00a0::c\nstd::x ###[group]\n"),
               "\\::error::a\n  \\::b\n\u00a0\\::c\nstd::x ###\\[group]\n");
-    const std::string json = json_without_workflow_commands(R"("a##[b")");
-    EXPECT_THAT(json, Not(HasSubstr("##[")));
-    EXPECT_EQ(StoredResult::ours(json).root().raw(), "a##[b");
+    const std::string text = json_without_workflow_commands(R"("a##[b")");
+    EXPECT_THAT(text, Not(HasSubstr("##[")));
+    EXPECT_EQ(*json::from_text<std::string>(text), "a##[b");
 }
 
 TEST(Junit, HasNoAttachmentMarkerButItsOwn) {
@@ -96,37 +80,38 @@ TEST(Junit, NumbersRepeatedNamesPastThoseThatAreTaken) {
 
 TEST(Junit, TellsFailuresFromErrorsAndSkips) {
     using enum TestCase::Verdict;
-    const std::vector<std::pair<Replay, TestCase::Verdict>> cases{
-        {{"a"}, passed},
-        {{"a", "desync"}, failure},
-        {{"a", "expectation"}, failure},
-        {{"a", "invariant"}, failure},
-        {{"a", "truncated"}, failure},
-        {{"a", "crash"}, error},
-        {{"a", "timeout"}, error},
-        {{"a", "unreadable"}, error},
-        {{"a", "skipped", "", R"({"error":{}})"}, error},
-        {{"a", "skipped"}, skipped},
-        {{"a", "crash", "", R"({"known":true})"}, skipped}};
-    for (const auto& [replay, verdict] : cases) {
-        const TestCase test = batch_tests(batch_of({replay}).root(), {}).cases.at(0);
-        EXPECT_EQ(test.verdict, verdict) << replay.status << replay.more;
+    BatchRow unfit = row_of("a", Status::skipped);
+    unfit.error = Diagnostic{};
+    const std::vector<std::pair<BatchRow, TestCase::Verdict>> cases{
+        {row_of("a"), passed},
+        {row_of("a", Status::desync), failure},
+        {row_of("a", Status::expectation), failure},
+        {row_of("a", Status::invariant), failure},
+        {row_of("a", Status::truncated), failure},
+        {row_of("a", Status::crash), error},
+        {row_of("a", Status::timeout), error},
+        {row_of("a", Status::unreadable), error},
+        {unfit, error},
+        {row_of("a", Status::skipped), skipped},
+        {as_known(row_of("a", Status::crash)), skipped}};
+    for (const auto& [row, verdict] : cases) {
+        const TestCase test = forms_of(batch_of({row})).tests_with_pictures({}, {}).cases.at(0);
+        EXPECT_EQ(test.verdict, verdict) << json::to_text(row);
         EXPECT_EQ(test.seconds, 0.25);
     }
 }
 
 TEST(Junit, SavesOnlyTruePicturesUnderSafeNames) {
-    const auto picture = [](std::string_view bytes) {
-        return fmt::format(R"({{"picture":{{"png":"{}"}}}})", to_base64(bytes));
+    const auto pictured = [](std::string file, std::string_view bytes = "\x89PNG\r\n\x1a\n") {
+        BatchRow row = row_of(std::move(file), Status::crash);
+        row.picture.emplace().png = to_base64(bytes);
+        return row;
     };
-    const std::string png = picture("\x89PNG\r\n\x1a\n");
-    const StoredResult batch = batch_of({{"a/x.replay", "crash", "", png},
-                                         {"b/x.replay", "crash", "", png},
-                                         {"../..\\]] y.z.replay", "crash", "", png},
-                                         {"c", "crash", "", picture("<script>")}});
+    const BatchResult batch = batch_of({pictured("a/x.replay"), pictured("b/x.replay"),
+                                        pictured("../..\\]] y.z.replay"), pictured("c", "<script>")});
     std::vector<std::string> names;
-    batch_tests(batch.root(),
-                [&](const std::string& name, std::string_view) { return names.emplace_back(name); });
+    forms_of(batch).tests_with_pictures(
+        {}, [&](const std::string& name, std::string_view) { return names.emplace_back(name); });
     EXPECT_THAT(names, testing::ElementsAre("00000-x.png", "00001-x.png", "00002-______y_z.png"));
     EXPECT_TRUE(std::ranges::all_of(names, is_picture_name));
     for (const char* name : {"logo.png", "2024-01-01.png", "00000-x.txt", "00000.png", ".png"})
@@ -134,26 +119,31 @@ TEST(Junit, SavesOnlyTruePicturesUnderSafeNames) {
 }
 
 TEST(BatchText, StaysShortWithManyCauses) {
-    const StoredResult batch = batch_of_many_causes();
-    const std::string text = to_text({}, *reopen_batch(batch));
+    const BatchResult batch = batch_of_many_causes();
+    const std::string text = to_text({}, forms_of(batch));
     EXPECT_THAT(text, StartsWith("2 x desync: 0.replay\n  bug 0\n  rerun: again\n  also:  1.replay\n\n"));
     EXPECT_THAT(text, HasSubstr("and 260 more failures of 130 other causes"));
     EXPECT_THAT(text, HasSubstr("\nFAILED: 0 of 300 replays passed, 300 failed\n"));
     EXPECT_THAT(text, Not(HasSubstr("\x1b")));
-    EXPECT_THAT(describe_batch(batch.root(), Colours::on), HasSubstr("\x1b[1;31mFAILED\x1b[0m"));
-    EXPECT_EQ(std::ranges::count(github_annotations(batch.root()), '\n'), 10);
+    EXPECT_THAT(to_text({}, forms_of(batch), Colours::on), HasSubstr("\x1b[1;31mFAILED\x1b[0m"));
+    EXPECT_EQ(std::ranges::count(forms_of(batch).github_annotations(), '\n'), 10);
 }
 
 TEST(BatchText, ListsWhatIsKnownFixedAndChanged) {
-    const StoredResult batch = batch_of(
-        {{"old", "crash", "boom", R"({"known":true})"},
-         {"older", "crash", "boom", R"({"known":true})"},
-         {"mended", "passed", "", R"({"fixed":true,"tick":1234567,"checked":1,"expectations":0})"},
-         {"patched", "passed", "",
-          R"({"updated":true,"outcome":"lost","home_hp":0,"tick":60,"previous":{"outcome":"won","home_hp":3},
-              "newly_refused":1,"newly_refused_commands":[{"tick":0,"do":"flash","reason":"no mana"}]})"}},
-        {.shard = Shard{2, 3}, .seconds = 1.5});
-    EXPECT_EQ(to_text({}, *reopen_batch(batch)),
+    BatchRow mended = row_of("mended");
+    mended.fixed = true;
+    mended.replay.summary.emplace().tick = Tick{1234567};
+    mended.replay.verification.emplace().checked = 1;
+    BatchRow patched = row_of("patched");
+    patched.replay.summary = {"lane", "0", Outcome::lost, Tick{60}, Score{}};
+    patched.replay.summary->expectations = 1;
+    patched.replay.verification = {
+        .updated = true,
+        .changes = PlayChanges{{.outcome = Outcome::won, .home_hp = 3}, 1, {{Tick{0}, "flash", "no mana"}}}};
+    const BatchResult batch = batch_of({as_known(row_of("old", Status::crash, "boom")),
+                                        as_known(row_of("older", Status::crash, "boom")), mended, patched},
+                                       {.shard = Shard{2, 3}, .timing = {.seconds = 1.5}});
+    EXPECT_EQ(to_text({}, forms_of(batch)),
               "Known failures (2)\n  old: boom (and 1 like it)\n\n"
               "Known failures that now pass; remove them from the list (1)\n  mended\n\n"
               "Updated (1)\n  patched\n\n"
@@ -166,26 +156,28 @@ TEST(BatchText, ListsWhatIsKnownFixedAndChanged) {
 }
 
 TEST(BatchText, DoesNotBlameWhatAnInterruptSkipped) {
-    const StoredResult batch = batch_of({{"a"}, {"b", "skipped", "interrupted"}}, {.interrupted = true});
-    EXPECT_THAT(to_text({}, *reopen_batch(batch)),
+    const BatchResult batch =
+        batch_of({row_of("a"), row_of("b", Status::skipped, "interrupted")}, {.interrupted = true});
+    EXPECT_THAT(to_text({}, forms_of(batch)),
                 StartsWith("INTERRUPTED: 1 of 2 replays passed, 0 failed, 1 skipped\n"));
-    EXPECT_EQ(github_annotations(batch.root()), "");
+    EXPECT_EQ(forms_of(batch).github_annotations(), "");
 }
 
 TEST(Markdown, LeavesOutWholeSectionsToFit) {
-    const StoredResult batch = batch_of_many_causes();
-    EXPECT_THAT(batch_markdown(batch.root()),
+    const BatchResult batch = batch_of_many_causes();
+    EXPECT_THAT(forms_of(batch).markdown({}, kMostMarkdownBytes),
                 EndsWith("And 100 other causes, which the HTML report has.\n\n"));
-    const std::string cut = batch_markdown(batch.root(), 1000);
+    const std::string cut = forms_of(batch).markdown({}, 1000);
     EXPECT_LE(cut.size(), 1000U);
     EXPECT_THAT(cut, StartsWith("## Replays FAILED\n\n**0 of 300 replays passed, 300 failed**"));
     EXPECT_THAT(cut, HasSubstr("</details>\n\nThere is no room"));
-    EXPECT_EQ(batch_markdown(batch.root(), 50), "");
+    EXPECT_EQ(forms_of(batch).markdown({}, 50), "");
 }
 
 TEST(Github, EscapesPropertiesAndMessages) {
-    const StoredResult batch = batch_of({{"./a,b:c%.replay", "desync", "100%\n::stop-commands::x ##[y]"}});
-    EXPECT_EQ(github_annotations(batch.root()),
+    const BatchResult batch =
+        batch_of({row_of("./a,b:c%.replay", Status::desync, "100%\n::stop-commands::x ##[y]")});
+    EXPECT_EQ(forms_of(batch).github_annotations(),
               "::error file=a%2Cb%3Ac%25.replay,title=1 replay%3A desync::"
               "./a,b:c%25.replay: 100%25 ::stop-commands::x ##\\[y]%0Arerun: again\n");
 }

@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-namespace redoubt::toy {
+// These are outside our namespace, so that a stack has the same names for them under every compiler.
 namespace {
 
 [[noreturn, gnu::noinline]] void hang() {
@@ -36,7 +36,7 @@ namespace {
     block = nullptr;
 }
 
-[[gnu::noinline]] void plant_fault(std::string_view fault, ToyWorld& world) {
+[[gnu::noinline]] void plant_fault(std::string_view fault, redoubt::toy::ToyWorld& world) {
     REDOUBT_ASSERT(fault != "assert");
     if (fault == "throw") throw std::runtime_error("planted");
     if (fault == "segv") std::raise(SIGSEGV);
@@ -71,11 +71,13 @@ bool has_been_here_before() {
 
 }  // namespace
 
+namespace redoubt::toy {
+
 std::string_view fault_of(const ToySimulation& simulation) {
-    if (simulation.is_faultless) return "";
-    if (!simulation.config.fault.empty()) return simulation.config.fault;
-    const char* fault = std::getenv("REDOUBT_FAULT");
-    return fault != nullptr ? fault : "";
+    const char* variable = std::getenv("REDOUBT_FAULT");
+    const std::string_view fault = variable != nullptr ? variable : "";
+    if (simulation.is_faultless || fault == "none") return "";
+    return simulation.config.fault.empty() ? fault : simulation.config.fault;
 }
 
 std::int64_t faulty_damage(std::string_view fault, std::int64_t damage) {
@@ -91,6 +93,7 @@ void after_step(ToySimulation& simulation) {
     const bool is_trio = world.cheated && world.rallied && world.shielded;
     REDOUBT_ASSERT(!is_trio || fault != "trio");
     if (fault == "blip" && world.tick == Tick{101}) world.spare = 0;
+    if (fault == "relapse") world.spare = world.tick == Tick{120} || world.tick > Tick{600} ? 1 : 0;
     if (world.tick != Tick{100}) return;
 
     if (fault == "parent") world.random ^= getppid();

@@ -21,6 +21,7 @@
 // And these work elsewhere:
 //
 //   trio            asserts in any step after `gift`, `rally` and `shield`
+//   relapse         changes `spare` at tick 120, and again after tick 600
 //   damage          adds 1 to every hit
 //   uninitialised   adds fresh heap memory to every hit
 //   locale          multiplies every hit by a number that strtod reads
@@ -28,7 +29,8 @@
 //   remainder       spoils the last pixel of a picture, unless the kernels are the scalar ones
 namespace redoubt::toy {
 
-/// That of its game, or else that of REDOUBT_FAULT. Empty for none.
+/// That of its game, or else that of REDOUBT_FAULT. Empty for none. REDOUBT_FAULT=none switches off that of
+/// its game too, as a build without the bug would.
 std::string_view fault_of(const ToySimulation& simulation);
 
 /// What a hit of `damage` does under the fault.

@@ -124,6 +124,8 @@ OptionalParts toy_parts() {
                   {"builder", "Builds four guards", builder_player, BotSkill::novice}};
     parts.graphics = &toy_graphics();
     parts.reference = &toy_reference_model();
+    parts.generator = &toy_generator();
+    parts.shrinker = &toy_shrinker();
     return parts;
 }
 

@@ -137,6 +137,8 @@ const Ruleset& toy_rules();
 const Ruleset& bare_toy_rules();
 
 const Graphics& toy_graphics();
+const CommandGenerator& toy_generator();
+const GameShrinker& toy_shrinker();
 
 /// The toy itself, with no fault switched on.
 const ReferenceModel& toy_reference_model();

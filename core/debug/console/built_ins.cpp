@@ -5,23 +5,18 @@
 #include <fmt/format.h>
 
 #include "core/debug/console/settings_file.hpp"
-#include "core/io/json_copy.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::console {
 namespace {
 
 using Words = std::vector<std::string>;
-using Before = std::span<const std::string_view>;
 
 Diagnostic missing(std::string_view usage) { return {"usage", fmt::format("expected '{}'", usage)}; }
 
 Reply show_setting(const Registry& registry, const Setting& setting) {
-    return {setting.path + " = " + registry.style().paint(Ink::cyan, value_text(setting)),
-            json::object_text([&](json::Writer& out) {
-                out.member("path", setting.path);
-                out.key("value").literal(value_json(setting));
-            })};
+    return reply(setting.path + " = " + registry.style().paint(Ink::cyan, value_text(setting)),
+                 Member{"path", setting.path}, Member{"value", value_json(setting)});
 }
 
 Result<Reply> set(const Registry& registry, std::string_view arguments) {
@@ -67,7 +62,7 @@ Words values(const Registry& registry, std::string_view path) {
     return {value_text(**setting)};
 }
 
-Words topics(const Registry& registry, Before before, std::string_view start) {
+Words topics(const Registry& registry, Arguments before, std::string_view start) {
     // Commands alone make a long enough list, so settings wait for a first letter.
     Words words = before.empty() && !start.empty() ? paths(registry, start, false) : Words{};
     for (const Command& command : registry.commands()) {
@@ -89,11 +84,12 @@ void add_built_ins(Registry& registry) {
         };
     };
     const auto first_path = [&](bool of_actions) {
-        return [&registry, of_actions](Before before, std::string_view start) {
+        return [&registry, of_actions](Arguments before, std::string_view start) {
             return before.empty() ? paths(registry, start, of_actions) : Words{};
         };
     };
-    const auto path_and_value = [&registry, path = first_path(false)](Before before, std::string_view start) {
+    const auto path_and_value = [&registry, path = first_path(false)](Arguments before,
+                                                                      std::string_view start) {
         return before.size() == 1 ? values(registry, before[0]) : path(before, start);
     };
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/debug/console/built_ins.hpp"
-#include "core/io/json_copy.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::console {
@@ -12,7 +11,7 @@ namespace {
 /// A longer synopsis puts its summary on the next line.
 constexpr std::size_t kSynopsisWidth = 22;
 
-using Commands = std::vector<const Command*>;
+using Commands = std::vector<Command>;
 
 /// Whether `name` is `start`, or goes on from it with `separator`.
 bool is_under(std::string_view name, std::string_view start, char separator) {
@@ -25,21 +24,21 @@ std::string synopsis(const Command& command, Style style) {
 
 std::string overview(const Commands& commands, Style style) {
     std::vector<std::string_view> groups;
-    for (const Command* command : commands)
-        if (std::ranges::find(groups, command->group) == groups.end()) groups.emplace_back(command->group);
+    for (const Command& command : commands)
+        if (std::ranges::find(groups, command.group) == groups.end()) groups.emplace_back(command.group);
     // The two groups of the built-in commands were added first, and matter least.
     std::ranges::rotate(groups, groups.begin() + 2);
 
     std::string text;
     for (const std::string_view group : groups) {
         text += style.paint(Ink::bold, group) + '\n';
-        for (const Command* command : commands) {
-            if (command->group != group) continue;
-            const std::size_t width = synopsis(*command, {}).size();
+        for (const Command& command : commands) {
+            if (command.group != group) continue;
+            const std::size_t width = synopsis(command, {}).size();
             const std::string gap = width <= kSynopsisWidth ? std::string(kSynopsisWidth - width, ' ')
                                                             : '\n' + std::string(kSynopsisWidth + 2, ' ');
             text +=
-                fmt::format("  {}{}  {}\n", synopsis(*command, style), gap, split(command->summary, '\n')[0]);
+                fmt::format("  {}{}  {}\n", synopsis(command, style), gap, split(command.summary, '\n')[0]);
         }
     }
     return text;
@@ -47,20 +46,11 @@ std::string overview(const Commands& commands, Style style) {
 
 std::string details(const Commands& commands, Style style) {
     std::string text;
-    for (const Command* command : commands) {
-        text += synopsis(*command, style) + '\n';
-        for (const std::string_view line : split(command->summary, '\n')) text += fmt::format("  {}\n", line);
+    for (const Command& command : commands) {
+        text += synopsis(command, style) + '\n';
+        for (const std::string_view line : split(command.summary, '\n')) text += fmt::format("  {}\n", line);
     }
     return text;
-}
-
-void write_command(json::Writer& out, const Command& command) {
-    out.object([&] {
-        out.member("name", command.name);
-        out.member("group", command.group);
-        out.member("usage", command.usage);
-        out.member("summary", command.summary);
-    });
 }
 
 Reply explain(const Setting& setting, Style style) {
@@ -68,13 +58,9 @@ Reply explain(const Setting& setting, Style style) {
     const std::string use = setting.is_action()
                                 ? fmt::format("'do {}' runs it.", setting.path)
                                 : fmt::format("It takes {}, and is {}.", takes, value_text(setting));
-    return {fmt::format("{}\n  {}\n  {}", style.paint(Ink::cyan, setting.path), setting.summary, use),
-            json::object_text([&](json::Writer& out) {
-                out.member("path", setting.path);
-                out.member("summary", setting.summary);
-                out.member("takes", takes);
-                out.key("value").literal(value_json(setting));
-            })};
+    return reply(fmt::format("{}\n  {}\n  {}", style.paint(Ink::cyan, setting.path), setting.summary, use),
+                 Member{"path", setting.path}, Member{"summary", setting.summary}, Member{"takes", takes},
+                 Member{"value", value_json(setting)});
 }
 
 }  // namespace
@@ -84,7 +70,7 @@ Result<Reply> help(const Registry& registry, std::string_view topic) {
     for (const std::string_view word : split_words(topic)) name += (name.empty() ? "" : " ") + to_lower(word);
     Commands commands;
     for (const Command& command : registry.commands())
-        if (is_under(command.name, name, ' ')) commands.push_back(&command);
+        if (is_under(command.name, name, ' ')) commands.push_back(command);
     if (commands.empty()) {
         if (const auto setting = registry.setting(name)) return explain(**setting, registry.style());
         const Result<Reply> listed = list_settings(registry, name);
@@ -92,11 +78,7 @@ Result<Reply> help(const Registry& registry, std::string_view topic) {
     }
     std::string text = (name.empty() ? overview : details)(commands, registry.style());
     text.pop_back();
-    return Reply{text, json::object_text([&](json::Writer& out) {
-                     out.key("commands").array([&] {
-                         for (const Command* command : commands) write_command(out, *command);
-                     });
-                 })};
+    return reply(text, Member{"commands", commands});
 }
 
 Result<Reply> list_settings(const Registry& registry, std::string_view path) {
@@ -117,16 +99,14 @@ Result<Reply> list_settings(const Registry& registry, std::string_view path) {
 
     const Style style = registry.style();
     std::string text;
-    for (const Setting* setting : settings)
+    std::vector<std::pair<std::string, JsonText>> values;
+    for (const Setting* setting : settings) {
         text += fmt::format("{}{:{}}  {}  {}", text.empty() ? "" : "\n", setting->path, path_width,
                             style.paint(Ink::cyan, fmt::format("{:{}}", shown(*setting), value_width)),
                             style.paint(Ink::dim, setting->summary));
-    return Reply{text, json::object_text([&](json::Writer& out) {
-                     out.key("settings").object([&] {
-                         for (const Setting* setting : settings)
-                             out.key(setting->path).literal(value_json(*setting));
-                     });
-                 })};
+        values.emplace_back(setting->path, value_json(*setting));
+    }
+    return reply(text, Member{"settings", values});
 }
 
 }  // namespace redoubt::console

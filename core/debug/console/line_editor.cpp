@@ -80,7 +80,6 @@ std::optional<std::string> read_piped_line() {
     return line;
 }
 
-/// Leaves the editing to the terminal's driver.
 }  // namespace
 
 /// Drives libedit. It gets its keys from a RawTerminal, because its own handling of a signal passes that on

@@ -33,6 +33,13 @@ struct Command {
     std::string summary;  ///< One sentence. Further lines appear only in `help NAME`.
     std::function<Result<Reply>(std::string_view arguments)> run;  ///< Gets them trimmed.
     Completer complete{};
+
+    static void fields(auto& self, auto&& field) {
+        field("name", self.name);
+        field("group", self.group);
+        field("usage", self.usage);
+        field("summary", self.summary);
+    }
 };
 
 /// What may replace the end of a line, from the byte `start` on. Sorted.

@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "core/io/json_writer.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::console {
@@ -24,13 +23,8 @@ std::string text_of(Colour colour) {
 }
 std::string text_of(const Pair& pair) { return text_of(pair[0]) + ' ' + text_of(pair[1]); }
 
-void write_as_json(json::Writer& out, const auto& value) { out.value(value); }
-void write_as_json(json::Writer& out, Colour colour) { out.value(text_of(colour)); }
-void write_as_json(json::Writer& out, const Pair& pair) {
-    out.array([&] {
-        for (const double part : pair) out.value(part);
-    });
-}
+std::string json_of(const auto& value) { return json::to_text(value); }
+std::string json_of(Colour colour) { return json::to_text(text_of(colour)); }
 
 std::string describe(const Range& range) {
     return fmt::format("a {}number from {} to {}", range.whole ? "whole " : "", range.low, range.high);
@@ -110,12 +104,10 @@ std::string value_text(const Setting& setting) {
     return text;
 }
 
-std::string value_json(const Setting& setting) {
-    std::string text;
-    json::Writer out(text);
-    if (setting.is_action()) out.null();
-    with_value(setting, [&](const auto& control) { write_as_json(out, control.value.get()); });
-    return text;
+JsonText value_json(const Setting& setting) {
+    JsonText value{"null"};
+    with_value(setting, [&](const auto& control) { value.text = json_of(control.value.get()); });
+    return value;
 }
 
 std::string accepted_values(const Setting& setting) {

@@ -10,16 +10,11 @@
 #include <variant>
 #include <vector>
 
+#include "core/debug/console/reply.hpp"
 #include "core/gfx/colour.hpp"
 #include "core/io/result.hpp"
 
 namespace redoubt::console {
-
-/// What a command answers.
-struct Reply {
-    std::string text{};          ///< For people, with no final newline. May be empty.
-    std::string members = "{}";  ///< For programs: a JSON object, as `json::object_text` makes one.
-};
 
 /// Where a setting's value lives: in a variable, which must outlive it, or behind a getter and a setter.
 template <class T>
@@ -84,7 +79,7 @@ struct Setting {
 std::string value_text(const Setting& setting);
 
 /// The value as JSON: a boolean, a number, a string or a pair.
-std::string value_json(const Setting& setting);
+JsonText value_json(const Setting& setting);
 
 /// What it takes, such as "on or off" or "a number from 1 to 8".
 std::string accepted_values(const Setting& setting);

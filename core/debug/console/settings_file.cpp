@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "core/io/file.hpp"
-#include "core/io/json_copy.hpp"
 #include "core/io/source.hpp"
 #include "core/io/text.hpp"
 
@@ -58,12 +57,9 @@ bool is_replaceable(const Registry& registry, const std::string& path) {
 }
 
 Reply summary(std::string_view done, std::size_t count, std::string_view direction, const std::string& path) {
-    return {
+    return reply(
         fmt::format("{} {} setting{} {} {}", done, count, count == 1 ? "" : "s", direction, printable(path)),
-        json::object_text([&](json::Writer& out) {
-            out.member("file", path);
-            out.member("count", count);
-        })};
+        Member{"file", path}, Member{"count", count});
 }
 
 }  // namespace

@@ -43,12 +43,12 @@ ClockModel time_empty_zones(int runs) {
     constexpr int kFrames = 200;
     double outer = 0;
     double inner = 0;
-    FastestRuns fastest(runs, [&](const Frame& frame) {
+    FastestRuns fastest(runs, [&](const FrameTimes& frame) {
         outer += frame.total_ns;
         inner += frame.total_ns - frame.spans.front().self_ns;
     });
     for (int run = 0; run < runs; ++run) {
-        Recorder recorder({}, [&](const Frame& frame) { fastest.add(run, frame); });
+        Recorder recorder({}, [&](const FrameTimes& frame) { fastest.add(run, frame); });
         const Recorder::Scope scope(recorder);
         for (int frame = 0; frame < kFrames; ++frame) {
             play_empty_frame();

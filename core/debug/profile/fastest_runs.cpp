@@ -7,7 +7,9 @@
 namespace redoubt::profile {
 namespace {
 
-std::size_t bytes_of(const Frame& frame) { return sizeof(Frame) + frame.spans.size() * sizeof(Span); }
+std::size_t bytes_of(const FrameTimes& frame) {
+    return sizeof(FrameTimes) + frame.spans.size() * sizeof(Span);
+}
 
 }  // namespace
 
@@ -15,25 +17,25 @@ FastestRuns::FastestRuns(int runs, Sink sink) : sink_(std::move(sink)), runs_(ru
     REDOUBT_ASSERT(runs >= 1);
 }
 
-void FastestRuns::add(int run, const Frame& frame) {
-    Run& tally = runs_[run];
-    REDOUBT_ASSERT(run == 0 || tally.frames < runs_[run - 1].frames);
-    const std::size_t place = tally.frames - runs_.back().frames;
-    ++tally.frames;
-    tally.total_ns += frame.total_ns;
+void FastestRuns::add(int run, const FrameTimes& frame) {
+    Run& sums = runs_[run];
+    REDOUBT_ASSERT(run == 0 || sums.frames < runs_[run - 1].frames);
+    const std::size_t place = sums.frames - runs_.back().frames;
+    ++sums.frames;
+    sums.total_ns += frame.total_ns;
     for (const Span& span : frame.spans) {
-        if (span.node >= tally.self_ns.size()) tally.self_ns.resize(span.node + 1);
-        tally.self_ns[span.node] += span.self_ns;
+        if (span.node >= sums.self_ns.size()) sums.self_ns.resize(span.node + 1);
+        sums.self_ns[span.node] += span.self_ns;
     }
 
     if (run == 0) {
         waiting_bytes_ += bytes_of(waiting_.emplace_back(frame));
-    } else if (Frame& best = waiting_[place]; frame.total_ns < best.total_ns) {
+    } else if (FrameTimes& best = waiting_[place]; frame.total_ns < best.total_ns) {
         waiting_bytes_ += bytes_of(frame) - bytes_of(best);
         best = frame;
     }
 
-    if (&tally != &runs_.back()) return;
+    if (&sums != &runs_.back()) return;
     sink_(waiting_.front());
     waiting_bytes_ -= bytes_of(waiting_.front());
     waiting_.pop_front();

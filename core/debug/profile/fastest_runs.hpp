@@ -13,13 +13,13 @@ namespace redoubt::profile {
 /// and so goes, while a frame that is really slow is slow in all.
 class FastestRuns {
 public:
-    using Sink = std::function<void(const Frame& fastest)>;
+    using Sink = std::function<void(const FrameTimes& fastest)>;
 
     /// `sink` gets the frames in order, each as soon as the last run has added it.
     FastestRuns(int runs, Sink sink);
 
     /// Adds a run's next frame. No run may get ahead of the one before it.
-    void add(int run, const Frame& frame);
+    void add(int run, const FrameTimes& frame);
 
     /// The size of what waits for later runs. To bound it, have the runs take turns.
     std::size_t waiting_bytes() const { return waiting_bytes_; }
@@ -37,7 +37,7 @@ private:
 
     Sink sink_;
     std::vector<Run> runs_;
-    std::deque<Frame> waiting_;
+    std::deque<FrameTimes> waiting_;
     std::size_t waiting_bytes_ = 0;
 };
 

@@ -20,7 +20,7 @@ struct Span {
 };
 
 /// What one thread did between two frame marks. Time outside of all zones is no part of it.
-struct Frame {
+struct FrameTimes {
     std::int64_t number = 0;
     double total_ns = 0;
     double raw_ns = 0;        ///< With the cost of its zones.

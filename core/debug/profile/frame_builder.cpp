@@ -33,7 +33,7 @@ void FrameBuilder::add(const Mark& mark) {
         close();
 }
 
-Frame& FrameBuilder::finish(std::int64_t reading) {
+FrameTimes& FrameBuilder::finish(std::int64_t reading) {
     advance_to(reading);
     last_mark_cost_ns_ = 0;
     for (Open& zone : open_) {

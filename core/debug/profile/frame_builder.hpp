@@ -25,7 +25,7 @@ public:
     void skip_to(std::int64_t reading) { last_reading_ = reading; }
 
     /// Ends the frame. Zones that are open at `reading` go on in the next one.
-    Frame& finish(std::int64_t reading);
+    FrameTimes& finish(std::int64_t reading);
 
     /// Starts the next frame, once the finished one has been used.
     void restart();
@@ -48,7 +48,7 @@ private:
 
     ClockModel clock_;
     CallTree tree_;
-    Frame frame_;
+    FrameTimes frame_;
     std::vector<Open> open_;
     std::vector<std::size_t> summed_span_;  ///< By node, while the frame is summed.
     std::size_t ignored_depth_ = 0;

@@ -52,7 +52,7 @@ void Recorder::on_frame(std::int64_t number) {
     const std::int64_t reading = now_();
     const std::int64_t end = reading - waits_.wait_before(reading);
     drain();
-    Frame& frame = builder_.finish(end);
+    FrameTimes& frame = builder_.finish(end);
     frame.number = number;
 
     const Tap tap = std::exchange(this_thread_tap, {});

@@ -15,7 +15,7 @@ namespace redoubt::profile {
 class Recorder final : private Listener {
 public:
     /// Gets each frame at its mark, on the marking thread. Nothing that it does is recorded.
-    using Sink = std::function<void(const Frame& frame)>;
+    using Sink = std::function<void(const FrameTimes& frame)>;
 
     /// Counting takes time that no one subtracts, so the best figures come from doing one at a time.
     enum class Wants : std::uint8_t { zones, counters, both };

@@ -11,9 +11,9 @@ bool is_slower(const PlacedFrame& a, const PlacedFrame& b) {
 }
 
 /// An empty frame takes room too.
-std::size_t weight_of(const Frame& frame) { return std::max<std::size_t>(frame.spans.size(), 1); }
+std::size_t weight_of(const FrameTimes& frame) { return std::max<std::size_t>(frame.spans.size(), 1); }
 
-void add_spans(std::vector<Totals>& totals, const Frame& frame) {
+void add_spans(std::vector<Totals>& totals, const FrameTimes& frame) {
     for (const Span& span : frame.spans) {
         if (span.node >= totals.size()) totals.resize(span.node + 1);
         Totals& node = totals[span.node];
@@ -41,7 +41,7 @@ std::vector<Span> in_tree_order(std::vector<Span> spans, const CallTree& tree) {
 
 }  // namespace
 
-void Summary::add(const Frame& frame, double ready_ns) {
+void Summary::add(const FrameTimes& frame, double ready_ns) {
     add_spans(totals_, frame);
     frames_.add(frame.total_ns);
     raw_ns_ += frame.raw_ns;
@@ -50,7 +50,7 @@ void Summary::add(const Frame& frame, double ready_ns) {
     keep_if_slow(frame, start_ns);
 }
 
-void Summary::keep_if_slow(const Frame& frame, double start_ns) {
+void Summary::keep_if_slow(const FrameTimes& frame, double start_ns) {
     if (std::max(frame.total_ns, 0.0) <= slowest_dropped_ns_) return;
     kept_.push_back({start_ns, frame});
     kept_spans_ += weight_of(frame);
@@ -83,7 +83,7 @@ std::vector<const PlacedFrame*> Summary::slowest() const {
     return frames;
 }
 
-std::vector<Span> lay_out(const Frame& frame, const CallTree& tree) {
+std::vector<Span> lay_out(const FrameTimes& frame, const CallTree& tree) {
     /// What is left of a span for its next child.
     struct Room {
         double from_ns;

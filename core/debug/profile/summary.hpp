@@ -18,7 +18,7 @@ struct Totals {
 /// A frame, and where it stands in time.
 struct PlacedFrame {
     double start_ns;
-    Frame frame;
+    FrameTimes frame;
 };
 
 /// Any number of one thread's frames in bounded memory: exact totals of all, and the detail of the slowest.
@@ -29,7 +29,7 @@ public:
         : most_spans_(most_spans), least_frames_(least_frames) {}
 
     /// A frame starts where the one before it ended, or at `ready_ns` if that is later.
-    void add(const Frame& frame, double ready_ns = 0);
+    void add(const FrameTimes& frame, double ready_ns = 0);
 
     const Histogram& frames() const { return frames_; }
     double raw_ns() const { return raw_ns_; }
@@ -43,7 +43,7 @@ public:
     std::vector<const PlacedFrame*> slowest() const;
 
 private:
-    void keep_if_slow(const Frame& frame, double start_ns);
+    void keep_if_slow(const FrameTimes& frame, double start_ns);
 
     std::size_t most_spans_;
     std::size_t least_frames_;
@@ -58,6 +58,6 @@ private:
 
 /// A frame's spans as a timeline shows them: none is negative, overlaps a sibling or leaves its parent, and
 /// all lie within the frame. Summed ones stand end to end.
-std::vector<Span> lay_out(const Frame& frame, const CallTree& tree);
+std::vector<Span> lay_out(const FrameTimes& frame, const CallTree& tree);
 
 }  // namespace redoubt::profile

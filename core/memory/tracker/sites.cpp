@@ -20,17 +20,17 @@ constexpr std::size_t kMaxPathsInBucket = 64;
 using Witness = SiteTable::Witness;
 
 /// A function that waits for a call to return.
-struct Frame {
+struct WaitingCall {
     std::uintptr_t resumes_at;
     const std::uintptr_t* bottom;
     std::uintptr_t base;  ///< Its rbp, which may be a frame pointer.
 };
 
 /// From the one that `caller` lies in, outwards.
-std::vector<Frame> unwind(const void* caller) {
+std::vector<WaitingCall> unwind(const void* caller) {
     struct Walk {
         std::uintptr_t first;
-        std::vector<Frame> frames{};
+        std::vector<WaitingCall> frames{};
     } whole{reinterpret_cast<std::uintptr_t>(caller)};
     whole.frames.reserve(SiteTable::kMaxDepth);
     const auto visit = [](_Unwind_Context* context, void* data) {
@@ -48,17 +48,17 @@ std::vector<Frame> unwind(const void* caller) {
     return whole.frames;
 }
 
-Stack stack_of(const std::vector<Frame>& frames) {
+Stack stack_of(const std::vector<WaitingCall>& frames) {
     Stack stack;
     stack.reserve(frames.size());
-    for (const Frame& frame : frames) stack.push_back(frame.resumes_at - 1);
+    for (const WaitingCall& frame : frames) stack.push_back(frame.resumes_at - 1);
     return stack;
 }
 
 /// Words that prove a stack to be this one, each given those before it. A return address settles the size of
 /// a frame, and so where the next one lies, unless the size varies. Then the frame pointer settles it, which
 /// some call further in, at or above `lowest`, has saved. Empty if there is no such proof.
-[[gnu::no_sanitize_address]] std::vector<Witness> witnesses_of(const std::vector<Frame>& frames,
+[[gnu::no_sanitize_address]] std::vector<Witness> witnesses_of(const std::vector<WaitingCall>& frames,
                                                                const std::uintptr_t* lowest) {
     std::vector<Witness> witnesses;
     for (std::size_t i = 0; i < frames.size(); ++i) {
@@ -109,7 +109,7 @@ std::uint32_t SiteTable::find_by_unwinding(const void* caller, const char* tag, 
 }
 
 std::uint32_t SiteTable::learn(const Key& key, std::vector<Path>& bucket) {
-    const std::vector<Frame> frames = unwind(key.caller);
+    const std::vector<WaitingCall> frames = unwind(key.caller);
     const std::uint32_t site = number({stack_of(frames), key.tag, key.thread});
     std::vector<Witness> witnesses = witnesses_of(frames, static_cast<const std::uintptr_t*>(key.frame));
     if (witnesses.empty()) return site;

@@ -33,16 +33,16 @@ void count_allocation(Account& account, std::int64_t bytes) {
 
 }  // namespace
 
-/// One thread's sole use of the tracker. Turns are so short that spinning beats a mutex.
-class Tracker::Turn {
+/// One thread's sole use of the tracker. It is held so briefly that spinning beats a mutex.
+class Tracker::Lock {
 public:
-    explicit Turn(Tracker& tracker) : is_locked_(tracker.is_locked_) {
+    explicit Lock(Tracker& tracker) : is_locked_(tracker.is_locked_) {
         while (is_locked_.exchange(true, std::memory_order_acquire)) std::this_thread::yield();
         is_inside = true;
     }
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
-    ~Turn() {
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock() {
         is_inside = false;
         is_locked_.store(false, std::memory_order_release);
     }
@@ -64,7 +64,7 @@ Tracker::~Tracker() {
 
 void Tracker::on_allocate(const void* block, std::size_t size, const void* caller) {
     if (is_inside) return;
-    const Turn turn(*this);
+    const Lock lock(*this);
     const std::uint32_t site = site_of(caller);
     const std::int32_t tick = tick_.load(std::memory_order_relaxed);
     const auto bytes = static_cast<std::int64_t>(size);
@@ -89,7 +89,7 @@ void Tracker::on_allocate(const void* block, std::size_t size, const void* calle
 
 bool Tracker::on_free(const void* block, const void* caller) {
     if (is_inside) return true;
-    const Turn turn(*this);
+    const Lock lock(*this);
     Block* const known = blocks_.find(block);
     if (known == nullptr || !known->is_live()) [[unlikely]] {
         note_bad_free(known, caller);
@@ -163,7 +163,7 @@ Fullest Tracker::now() const {
 }
 
 void Tracker::restart() {
-    const Turn turn(*this);
+    const Lock lock(*this);
     for (Block& block : blocks_.slots()) block.tick = Block::kUncounted;
     for (Ledger& ledger : ledgers_) ledger.found = {.tag = ledger.found.tag};
     for (TagFindings& tag : found_.tags) tag.account = {};
@@ -173,12 +173,12 @@ void Tracker::restart() {
 }
 
 std::int64_t Tracker::allocations() {
-    const Turn turn(*this);
+    const Lock lock(*this);
     return found_.whole.allocations;
 }
 
 Fullest Tracker::take_fullest() {
-    const Turn turn(*this);
+    const Lock lock(*this);
     return std::exchange(fullest_, now());
 }
 
@@ -201,6 +201,13 @@ Findings Tracker::finish() {
     found_.whole.at_peak_bytes = found_.whole.peak_bytes;
     found_.own_bytes = static_cast<std::int64_t>(blocks_.slots().size_bytes());
     return std::move(found_);
+}
+
+bool tracker_sees_heap() {
+    Tracker tracker;
+    void* volatile block = ::operator new(1);
+    ::operator delete(block);
+    return tracker.allocations() > 0;
 }
 
 }  // namespace redoubt::memory

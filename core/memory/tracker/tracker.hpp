@@ -39,7 +39,7 @@ public:
     Findings finish();
 
 private:
-    class Turn;
+    class Lock;
 
     /// A site's figures. Its share of the peak is noted only when it next changes, so a new peak costs O(1).
     struct Ledger {
@@ -67,5 +67,8 @@ private:
     Fullest fullest_;
     std::int64_t peaks_ = 0;  ///< How often the whole has passed its highest.
 };
+
+/// Whether this program's new and delete report to a tracker. There must be none now.
+bool tracker_sees_heap();
 
 }  // namespace redoubt::memory

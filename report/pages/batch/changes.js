@@ -15,7 +15,7 @@ const kMostRefusals = 6;
 
 /** @param {Replay} replay How far home hp moved, or null if there is nothing to compare. */
 export function hpMove({ previous, home_hp }) {
-    return previous && home_hp !== undefined ? home_hp - previous.home_hp : null;
+    return previous?.home_hp !== undefined && home_hp !== undefined ? home_hp - previous.home_hp : null;
 }
 
 /** @param {Replay} replay */
@@ -137,7 +137,7 @@ export function changesSection({ changes, options, results }, { outcomes, moves,
         options.length > 0 && h("p", { class: "options" }, "Played with ", h("code", {}, options.join(" "))),
         panelRow(
             panel("Outcomes", note(`Flipped in ${share(changes.flipped)}.`), bars(outcomes.map(barOf))),
-            panel("Home hp at the end",
+            results.some((replay) => hpMove(replay) !== null) && panel("Home hp at the end",
                 note(`Moved in ${share(changes.home_hp_moved)}. Mean: ${signed(Math.round(mean * 10) / 10)}.`),
                 bars(moves.map(barOf))),
             panel("Commands now refused",

@@ -22,7 +22,7 @@ function endPanel(replay) {
         ["Seed", replay.seed],
         ["Outcome", outcomeText(replay)],
         ["Last tick", figure(replay.tick, replay.previous?.tick)],
-        ["Wave", `${replay.wave} of ${replay.waves}`],
+        ["Wave", replay.wave !== undefined && `${replay.wave} of ${replay.waves}`],
         ["Home hp", figure(replay.home_hp, replay.previous?.home_hp)],
         ["Coins", figure(replay.coins)],
         ["Kills", figure(replay.kills)],

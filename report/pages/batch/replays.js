@@ -37,6 +37,7 @@ function moveCell(replay) {
  */
 function columnsOf({ results, groups, changes, timing }) {
     const seconds = new Map(results.map((replay, place) => [replay, timing.result_seconds[place] ?? 0]));
+    const hasHomeHp = results.some((replay) => replay.home_hp !== undefined);
     const isRoomy = groups.length === 0 && !changes;
     /** @type {(Column<Replay> | false | null)[]} */
     const columns = [
@@ -49,8 +50,10 @@ function columnsOf({ results, groups, changes, timing }) {
         },
         isRoomy && { key: "game", title: "Game", from: "tablet", value: (replay) => replay.game },
         { key: "outcome", title: "Outcome", from: "tablet", value: outcomeText, cell: outcomeCell },
-        { key: "hp", title: "Home hp", numeric: true, from: "desktop", value: (replay) => replay.home_hp },
-        changes && { key: "move", title: "Hp moved", numeric: true, from: "tablet", value: hpMove, cell: moveCell },
+        hasHomeHp && { key: "hp", title: "Home hp", numeric: true, from: "desktop", value: (replay) => replay.home_hp },
+        hasHomeHp && changes && {
+            key: "move", title: "Hp moved", numeric: true, from: "tablet", value: hpMove, cell: moveCell,
+        },
         changes && {
             key: "refused", title: "Now refused", numeric: true, from: "tablet",
             value: (replay) => replay.newly_refused,

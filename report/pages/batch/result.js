@@ -40,7 +40,7 @@ import { badge } from "../kit/parts.js";
  * @property {number} [unplayed]
  * @property {string[]} [changed]
  * @property {boolean} [updated]
- * @property {{outcome: string, tick: number, home_hp: number}} [previous]
+ * @property {{outcome: string, tick: number, home_hp?: number}} [previous]
  * @property {number} [newly_refused]
  * @property {{tick: number, do: string, reason: string}[]} [newly_refused_commands]
  * @property {{code: string, file: string | null, line: number | null, column: number | null}} [error]

@@ -1,5 +1,5 @@
 /** @import { Gated } from "../gate/gate.js" */
-/** @typedef {Record<"enemies" | "towers" | "bullets" | "drops", number[]> & {ticks_per_point: number}} TickSeries */
+/** @typedef {{ticks_per_point: number}} TickSeries It also has the counts that `entitiesIn` finds. */
 
 /**
  * @typedef {object} MeasuredPlay What the plays of `profile` and of `memory` have in common.
@@ -19,6 +19,17 @@
  */
 
 /** @typedef {Gated & {build: string, label?: string | null, date?: string, machine?: {cpu?: string}}} Measurement */
+
+/** The members of a series or a slow tick that are not named after a kind of entity. */
+const kOwnMembers = new Set([
+    "ticks_per_point", "systems", "max_ns", "max_tick", "tags", "live_bytes", "resident_bytes", "allocations",
+    "max_allocations", "tick", "ns", "command", "zones", "counters", "wave", "commands", "picture",
+]);
+
+/** @param {object} owner A series or a slow tick. Gives each kind of entity with its counts or its count. */
+export function entitiesIn(owner) {
+    return Object.entries(owner).filter(([key]) => !kOwnMembers.has(key));
+}
 
 /** @param {MeasuredPlay} play */
 export function nameOfPlay(play) {

@@ -4,6 +4,7 @@ import { gameClock, number, rough } from "../kit/format.js";
 import { sumOf } from "../kit/lists.js";
 import { panelRow } from "../kit/parts.js";
 import { kSeriesColours } from "../kit/theme.js";
+import { entitiesIn } from "./result.js";
 
 /** @import { ChartSpec, Mark, Series } from "../kit/chart.js" */
 /** @import { Colour } from "../kit/theme.js" */
@@ -12,8 +13,6 @@ import { kSeriesColours } from "../kit/theme.js";
  * @typedef {Omit<ChartSpec, "x"> & {remark?: string, span?: number}} Track A chart over the ticks of a play. `span` is
  *     the ticks to a point, if not those of the play's series.
  */
-
-export const kEntityKinds = /** @type {const} */ (["enemies", "towers", "bullets", "drops"]);
 
 /** Of more waves than this, only some get a line. */
 const kMarkedWaves = 12;
@@ -77,8 +76,8 @@ function pointTitle({ series, tick: last, wave_starts: waves }, tick, span = ser
 function entityTrack(play) {
     /** @type {Colour[]} */
     const colours = ["bad", "info", "warn", "good"];
-    const series = kEntityKinds
-        .map((kind, index) => ({ label: kind, colour: colours[index], points: pointsOver(play, play.series[kind]) }));
+    const series = entitiesIn(play.series).map(([label, counts], index) =>
+        ({ label, colour: colours[index] ?? colourOfRank(index - colours.length), points: pointsOver(play, counts) }));
     const y = { whole: true, format: (/** @type {number} */ count) => (count < 1e6 ? number(count) : rough(count)) };
     return { label: "Entities", y, series, height: 130 };
 }
@@ -89,8 +88,8 @@ function entityTrack(play) {
  * @param {(Track | false)[]} tracks
  */
 export function tracksOver(play, tracks) {
-    const all = [...tracks.filter((track) => track !== false), entityTrack(play)];
-    const max = Math.max(play.first_tick + 1, pointsOver(play, play.series.enemies).at(-1)?.x ?? 0);
+    const all = [...tracks, entitiesIn(play.series).length > 0 && entityTrack(play)].filter((track) => track !== false);
+    const max = Math.max(play.first_tick + 1, play.tick - (play.tick - play.first_tick) % play.series.ticks_per_point);
     const stride = Math.ceil(play.wave_starts.length / kMarkedWaves);
     const starts = play.wave_starts.filter((_, index) => index % stride === 0);
     const charts = all.map((track, index) => {

@@ -12,7 +12,7 @@ import { colourOfRank } from "../measure/ticks.js";
  *     run_self_ns: number[]}} Zone
  */
 /**
- * @typedef {Record<"tick" | "ns" | "enemies" | "towers" | "bullets" | "drops" | "wave" | "commands", number> &
+ * @typedef {Record<"tick" | "ns" | "wave" | "commands", number> &
  *     {zones: (Timed & {depth: number})[], counters: Record<string, number>, command: string,
  *     picture?: Picture | null}} WorstTick
  */

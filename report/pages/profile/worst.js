@@ -2,7 +2,7 @@ import { h } from "../kit/dom.js";
 import { compact, counted, gameClock, nanoseconds, number, rough } from "../kit/format.js";
 import { badge, button, command, facts, growingList, note, picture, section } from "../kit/parts.js";
 import { shareBar, sheet } from "../kit/sheet.js";
-import { kEntityKinds } from "../measure/ticks.js";
+import { entitiesIn } from "../measure/result.js";
 import { culpritOf, zoneColours } from "./result.js";
 
 /** @import { Profile, TimedPlay, WorstTick } from "./result.js" */
@@ -53,7 +53,7 @@ function worstTick(profile, play, tick, visit) {
     const scene = [
         gameClock(tick.tick),
         tick.wave > 0 && `wave ${tick.wave}`,
-        ...kEntityKinds.map((kind) => tick[kind] > 0 && `${kind}\u00a0${number(tick[kind])}`),
+        ...entitiesIn(tick).map(([kind, count]) => count > 0 && `${kind}\u00a0${number(count)}`),
         tick.commands > 0 && counted(tick.commands, "command"),
     ];
     return h("div", { class: "worst" },

@@ -69,9 +69,32 @@ Result<Divergence> locate_crash(const OtherBuild& build, const std::string& time
     return Divergence{Status::crash, failure.tick, failure.message};
 }
 
+/// Asks for the state at a tick for which the build gave `hash`, and we have another.
+Result<BuildDivergence> explain_desync(const OtherBuild& build, const GameDefinition& game, Tick tick,
+                                       Hash hash) {
+    REDOUBT_TRY_ASSIGN(ProcessEnd end, ask_for_state(build, std::to_string(tick.raw), "--json"));
+    Result<GameState> state = json::from_text<GameState>(std::move(end.out));
+    const Value* new_hash = state ? state->find_field("hash") : nullptr;
+    if (new_hash == nullptr)
+        return BuildDivergence{
+            {Status::desync, tick,
+             "its state cannot be read: " + (state ? "it gave none" : state.error().message)}};
+    const bool repeats_itself = *new_hash == Value(to_hex(hash));
+
+    // The state shares its object with the other members of a result.
+    const GameState known = game.start(0)->state();
+    std::erase_if(state->fields,
+                  [&](const StateField& field) { return known.find_field(field.path) == nullptr; });
+    std::erase_if(state->lists,
+                  [&](const EntityList& list) { return known.find_list(list.name) == nullptr; });
+    return BuildDivergence{{Status::desync, tick, std::string(repeats_itself ? "" : kUnexplainedHash)},
+                           *std::move(state)};
+}
+
 }  // namespace
 
-Result<Divergence> OtherBuild::find_divergence(const TickHashes& ours) const {
+Result<BuildDivergence> OtherBuild::find_divergence(const GameDefinition& game,
+                                                    const TickHashes& ours) const {
     std::string time = std::to_string(ours.last().raw);
     REDOUBT_TRY_ASSIGN(ProcessEnd end, ask_for_state(*this, time, "--hashes"));
     if (exited_with(end, ExitCode::cannot_run)) {
@@ -81,7 +104,7 @@ Result<Divergence> OtherBuild::find_divergence(const TickHashes& ours) const {
     std::optional<Divergence> crash;
     if (exited_with(end, ExitCode::crashed)) {
         REDOUBT_TRY_ASSIGN(crash, locate_crash(*this, time, end));
-        if (*crash->tick <= ours.start) return *crash;
+        if (*crash->tick <= ours.start) return BuildDivergence{*crash};
         REDOUBT_TRY_ASSIGN(end, ask_for_state(*this, std::to_string(crash->tick->raw - 1), "--hashes"));
     }
     const bool has_played = exited_with(end, ExitCode::ok) || exited_with(end, ExitCode::check_failed);
@@ -90,21 +113,9 @@ Result<Divergence> OtherBuild::find_divergence(const TickHashes& ours) const {
 
     const auto [our_hash, their_hash] = std::ranges::mismatch(ours.hashes, theirs);
     const Tick tick = ours.start + Tick{our_hash - ours.hashes.begin()};
-    if (our_hash == ours.hashes.end()) return Divergence{};
-    if (their_hash != theirs.end()) return Divergence{Status::desync, tick};
-    return crash.value_or(Divergence{Status::truncated, tick, "it has ended by then"});
-}
-
-Result<GameState> OtherBuild::state_at(Tick tick, const GameDefinition& game) const {
-    REDOUBT_TRY_ASSIGN(ProcessEnd end, ask_for_state(*this, std::to_string(tick.raw), "--json"));
-    REDOUBT_TRY_ASSIGN(GameState state, json::from_text<GameState>(std::move(end.out)));
-    // The state shares its object with the other members of a result.
-    const GameState known = game.start(0)->state();
-    std::erase_if(state.fields,
-                  [&](const StateField& field) { return known.find_field(field.path) == nullptr; });
-    std::erase_if(state.lists, [&](const EntityList& list) { return known.find_list(list.name) == nullptr; });
-    if (state.fields.empty() && state.lists.empty()) return build_failed(*this, "gave no state");
-    return state;
+    if (our_hash == ours.hashes.end()) return BuildDivergence{};
+    if (their_hash != theirs.end()) return explain_desync(*this, game, tick, *their_hash);
+    return BuildDivergence{crash.value_or(Divergence{Status::truncated, tick, "it has ended by then"})};
 }
 
 Result<ReplayHeader> OtherBuild::saved_at(Tick tick, const Ruleset& rules) const {

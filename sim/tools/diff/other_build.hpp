@@ -6,19 +6,18 @@
 #include "core/process/process.hpp"
 #include "sim/replay/format/header.hpp"
 #include "sim/tools/diff/result.hpp"
+#include "sim/tools/diff/tick_hashes.hpp"
 
 namespace redoubt {
 
-/// The hash of every tick of a play.
-struct TickHashes {
-    Tick start{};
-    std::vector<Hash> hashes{};
+/// The message of a desync that the other build's state does not account for.
+inline constexpr std::string_view kUnexplainedHash =
+    "its fields do not give its hash: it hashes others, or does not repeat itself";
 
-    Tick last() const { return start + Tick{std::ssize(hashes) - 1}; }
-
-    bool has(Tick tick, Hash hash) const {
-        return tick >= start && tick <= last() && hashes[(tick - start).raw] == hash;
-    }
+/// How another build's play departs from ours.
+struct BuildDivergence {
+    Divergence divergence{};
+    std::optional<GameState> state{};  ///< Its own at a desync, if that can be read. It may have any flaw.
 };
 
 /// A redoubt program that is asked about one play, through nothing but its `state` subcommand. Each call is
@@ -28,11 +27,8 @@ struct OtherBuild {
     std::vector<std::string> play;  ///< The words of a command line that say what to play.
     ProcessOptions options{};
 
-    /// The first tick at which it has another hash than these, has ended too soon or crashes.
-    Result<Divergence> find_divergence(const TickHashes& ours) const;
-
-    /// Its state at a tick, as far as `game` has the same fields and lists. It may break any invariant.
-    Result<GameState> state_at(Tick tick, const GameDefinition& game) const;
+    /// The first tick at which it has another hash than ours, has ended too soon or crashes.
+    Result<BuildDivergence> find_divergence(const GameDefinition& game, const TickHashes& ours) const;
 
     /// The game that it saves at a tick.
     Result<ReplayHeader> saved_at(Tick tick, const Ruleset& rules) const;

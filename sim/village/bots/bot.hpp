@@ -6,12 +6,13 @@
 #include <span>
 #include <string_view>
 
+#include "sim/interface/bot.hpp"
 #include "sim/village/rules/command.hpp"
 #include "sim/village/rules/world.hpp"
 
 namespace redoubt {
 
-inline constexpr int kMaxBotCommandsPerTick = 16;
+inline constexpr int kMaxBotCommandsPerTick = BotPlayer::kMostCommandsPerTick;
 
 /// A player. What it does is a pure function of the world, the seed and the tick, so it plays on from a saved
 /// game just as it would have without the break.
@@ -22,16 +23,6 @@ struct Bot {
     /// Its next command, if it wants to give one. After each it is asked again, up to kMaxBotCommandsPerTick,
     /// with `given` counting those of this tick. Null for a bot that never acts.
     std::function<std::optional<Command>(const World& world, int given)> decide{};
-
-    /// Calls `give` with each command that it wants in this tick. `give` must apply it to `world`.
-    void take_turn(const World& world, auto&& give) const {
-        for (int given = 0; given < kMaxBotCommandsPerTick && world.globals.outcome == Outcome::running;
-             ++given) {
-            const std::optional<Command> command = decide(world, given);
-            if (!command) return;
-            give(*command);
-        }
-    }
 };
 
 struct BotKind {

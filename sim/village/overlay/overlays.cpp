@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
-
 #include "core/debug/zone.hpp"
-#include "core/io/text.hpp"
 #include "sim/village/overlay/board.hpp"
 
 namespace redoubt {
@@ -31,8 +28,6 @@ constexpr auto kOverlays = std::to_array<Overlay>({
 });
 constexpr auto kCount = static_cast<DebugDraw::Category>(kOverlays.size());
 
-constexpr OverlaySet kAllButFailure = (1U << (kCount - 1)) - 1;
-
 constexpr auto kNames = [] {
     std::array<std::string_view, kCount> names;
     std::ranges::transform(kOverlays, names.begin(), &Overlay::name);
@@ -42,25 +37,6 @@ constexpr auto kNames = [] {
 }  // namespace
 
 std::span<const std::string_view> overlay_names() { return kNames; }
-
-Result<OverlaySet> parse_overlays(std::string_view list) {
-    OverlaySet overlays = 0;
-    for (const std::string_view part : split(list, ',')) {
-        const std::string name = to_lower(trim(part));
-        const auto* const found = std::ranges::find(kNames, name);
-        if (found != kNames.end()) {
-            overlays |= 1U << (found - kNames.begin());
-        } else if (name == "all") {
-            overlays |= kAllButFailure;
-        } else {
-            std::vector<std::string_view> choices(kNames.begin(), kNames.end());
-            choices.emplace_back("all");
-            return Diagnostic{"usage",
-                              fmt::format("there is no overlay {}{}", quote(name), suggest(name, choices))};
-        }
-    }
-    return overlays;
-}
 
 void show_overlays(DebugDraw& debug, OverlaySet overlays) {
     for (DebugDraw::Category i = 0; i < kCount; ++i) debug.turn(i, (overlays >> i & 1U) != 0);

@@ -15,10 +15,6 @@ namespace redoubt {
 /// From back to front. Each draws in the DebugDraw category of its place here.
 std::span<const std::string_view> overlay_names();
 
-/// Reads a list such as "ranges,ids". "all" stands for those that follow from what a saved game holds, which
-/// is all but "failure".
-Result<OverlaySet> parse_overlays(std::string_view list);
-
 /// Turns on the categories of these overlays, and turns off those of the others.
 void show_overlays(DebugDraw& debug, OverlaySet overlays);
 

@@ -91,7 +91,7 @@ public:
     GameFacts facts() const override {
         std::int64_t spawns = 0;
         for (const Wave& wave : game->waves) spawns += std::ssize(wave.entries);
-        return {game->map.width, game->map.height, std::ssize(game->waves), spawns};
+        return {game->map.width, game->map.height, std::ssize(game->waves), spawns, game->window.title};
     }
 
     std::vector<CommandHelp> commands() const override {

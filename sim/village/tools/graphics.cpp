@@ -9,6 +9,7 @@
 #include "sim/village/simulation/simulation.hpp"
 #include "sim/village/skin/folders.hpp"
 #include "sim/village/skin/load.hpp"
+#include "sim/village/skin/particles.hpp"
 #include "sim/village/skin/sounds.hpp"
 #include "sim/village/skin/spelling.hpp"
 #include "sim/village/view/renderer.hpp"
@@ -73,6 +74,11 @@ public:
 
     std::unique_ptr<SoundSource> sound(const SharedDefinition& game, Tick start, Pace pace) override {
         return std::make_unique<VillageSound>(shared_game_of(*game), load_sounds(sound_files_), start, pace);
+    }
+
+    void run_scripts_again() const override {
+        SkinFiles files = art_files_;
+        load_particles(files);
     }
 
     // Other files stay unprotected, so that a picture can be written into a skin's folder twice.

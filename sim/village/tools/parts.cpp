@@ -2,9 +2,14 @@
 
 #include "sim/village/bots/tryout.hpp"
 #include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
 #include "sim/village/tools/balance/model.hpp"
+#include "sim/village/tools/generator.hpp"
 #include "sim/village/tools/graphics.hpp"
+#include "sim/village/tools/inspector.hpp"
+#include "sim/village/tools/instrumentation.hpp"
 #include "sim/village/tools/plain_model.hpp"
+#include "sim/village/tools/shrinker.hpp"
 
 namespace redoubt {
 namespace {
@@ -28,7 +33,11 @@ OptionalParts all_parts() {
     static const balance::VillageBalance balance_model;
     parts.balance = &balance_model;
     parts.graphics = &village_graphics();
+    parts.inspector = &village_inspector();
+    parts.instrumentation = &village_instrumentation();
     parts.reference = &village_plain_model();
+    parts.generator = &village_generator();
+    parts.shrinker = &village_shrinker();
     return parts;
 }
 

@@ -55,7 +55,7 @@ struct Row {
 /// A recorder on the fake clock, and all that it finds.
 struct Session {
     explicit Session(ClockModel clock = {}, std::size_t most_spans = 1000)
-        : summary(most_spans, 1), recorder(with_fake_clock(clock), [this](const Frame& frame) {
+        : summary(most_spans, 1), recorder(with_fake_clock(clock), [this](const FrameTimes& frame) {
               work(1'000'000);
               zone(kOther, 5);
               summary.add(last = frame);
@@ -83,7 +83,7 @@ struct Session {
         return by_path;
     }
 
-    Frame last;
+    FrameTimes last;
     Summary summary;
     Recorder recorder;
     Recorder::Scope scope{recorder};
@@ -162,8 +162,8 @@ TEST(Profile, LeavesEachWaitForACoreOutOfTheZoneThatItFellIn) {
 }
 
 TEST(Profile, TakesNoWaitOutOfAnotherZoneOrFrame) {
-    Frame last;
-    Recorder recorder(Session::with_fake_clock(kCpuClock), [&](const Frame& frame) {
+    FrameTimes last;
+    Recorder recorder(Session::with_fake_clock(kCpuClock), [&](const FrameTimes& frame) {
         last = frame;
         wait_for_a_core(5'000'000);
     });
@@ -252,9 +252,10 @@ TEST(Profile, KeepsTheSlowestFramesOfAnyNumberAndAllTotals) {
 
 TEST(Profile, KeepsARealSpikeAndDropsNoise) {
     Summary summary;
-    FastestRuns fastest(3, [&](const Frame& frame) { summary.add(frame); });
+    FastestRuns fastest(3, [&](const FrameTimes& frame) { summary.add(frame); });
     int run = 0;
-    Recorder recorder(Session::with_fake_clock({}), [&](const Frame& frame) { fastest.add(run, frame); });
+    Recorder recorder(Session::with_fake_clock({}),
+                      [&](const FrameTimes& frame) { fastest.add(run, frame); });
     const Recorder::Scope scope(recorder);
     // The runs take turns, of 10 frames each.
     for (int first = 0; first < 50; first += 10) {
@@ -307,7 +308,7 @@ RC_GTEST_PROP(Profile, LaysOutNestedSpansEvenIfTooMuchIsSubtracted,
     for (const std::uint8_t move : moves)
         builder.add(
             {std::array<const Site*, 4>{&kOuter, &kInner, nullptr, nullptr}[move % 4], time += move / 4});
-    const Frame& frame = builder.finish(time);
+    const FrameTimes& frame = builder.finish(time);
     std::vector<std::pair<double, double>> free{{0, std::max(frame.total_ns, 0.0)}};
     for (const Span& span : lay_out(frame, builder.tree())) {
         free.resize(builder.tree().depth(span.node) + 1);

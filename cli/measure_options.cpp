@@ -1,0 +1,111 @@
+#include "cli/measure_options.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "cli/picture_options.hpp"
+#include "cli/play_options.hpp"
+#include "cli/reports.hpp"
+#include "cli/verify_options.hpp"
+#include "core/io/text.hpp"
+
+namespace redoubt::cli {
+namespace {
+
+constexpr Option kBaseline{"--baseline", "FILE", "Compare with a result that was saved with -o FILE.json"};
+constexpr Option kRounds{"--rounds", "N", "Measure this many times (until the times are clear)"};
+constexpr Option kLabel{"--label", "TEXT", "Name the result in a trend, by its commit for instance"};
+constexpr Option kAllowUnmatched{"--allow-unmatched", "", "Pass although a play or case is on one side only"};
+constexpr Option kDrawEvery{"--every", "TIME", "Draw only this often"};
+
+Result<double> parse_percent(std::string_view text) {
+    const std::optional<double> percent =
+        parse_number(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+    if (percent && *percent >= 0) return *percent;
+    return usage_error(
+        fmt::format("expected a percentage of 0 or more, such as 5 or 2.5, not {}", quote(text)));
+}
+
+OptionGroup drawing_options() {
+    OptionGroup group{"Drawing", {kRender, kDrawEvery}};
+    std::ranges::copy(fixed_view_options().options, std::back_inserter(group.options));
+    return group;
+}
+
+}  // namespace
+
+Result<measure::Thresholds> parse_thresholds(const Arguments& arguments) {
+    REDOUBT_TRY_ASSIGN(const std::optional<double> all, arguments.parsed(kThreshold, parse_percent));
+    REDOUBT_TRY_ASSIGN(const std::optional<double> time, arguments.parsed(kTimeThreshold, parse_percent));
+    measure::Thresholds thresholds;
+    if (all) thresholds = {*all, *all};
+    if (time) thresholds.time_percent = *time;
+    return thresholds;
+}
+
+OptionGroup gate_options(Measures measures) {
+    OptionGroup group{"Gate", {kBaseline, kAgainst, kThreshold}};
+    if (measures == Measures::times) group.options.insert(group.options.end(), {kTimeThreshold, kRounds});
+    group.options.insert(group.options.end(), {kAllowUnmatched, kLabel, kJunit, kActionBenchmark});
+    return group;
+}
+
+Result<measure::GateOptions> parse_gate_options(const Arguments& arguments,
+                                                const std::vector<OptionGroup>& work) {
+    if (arguments.has(kAgainst) && arguments.has(kBaseline))
+        return usage_error("give --baseline or --against, not both");
+    for (const Option& option : {kThreshold, kTimeThreshold, kRounds, kAllowUnmatched}) {
+        if (arguments.has(option) && !arguments.has(kAgainst) && !arguments.has(kBaseline))
+            return usage_error(fmt::format(
+                "{} needs something to compare with; add --baseline FILE or --against EXE", option.name()));
+    }
+    if (arguments.has(kLabel) && !arguments.has(kOutput) && !arguments.has(kJson) && !is_under_github())
+        return usage_error("--label names a saved result; add -o FILE.json");
+
+    measure::GateOptions options{.baseline = arguments.text(kBaseline),
+                                 .against = arguments.text(kAgainst),
+                                 .rules = {.requires_times = arguments.has(kTimeThreshold),
+                                           .allows_unmatched = arguments.has(kAllowUnmatched)},
+                                 .label = arguments.text(kLabel)};
+    REDOUBT_TRY_ASSIGN(options.rules.thresholds, parse_thresholds(arguments));
+    REDOUBT_TRY_ASSIGN(options.rounds, arguments.parsed(kRounds, parse_whole<1, 99>));
+    for (const OptionGroup& group : work) arguments.spell(group.options, options.arguments);
+    return options;
+}
+
+std::vector<OptionGroup> measure_options(std::vector<OptionGroup> own) {
+    own.insert(own.end(), {drawing_options(), game_options(), override_options()});
+    own.back().options.push_back(kAllowChangedOutcome);
+    return own;
+}
+
+Result<measure::MeasureOptions> parse_measure_options(Invocation& call,
+                                                      const std::vector<OptionGroup>& work) {
+    const Arguments& arguments = call.arguments();
+    for (const Option& option : drawing_options().options) {
+        if (arguments.has(option) && !arguments.has(kRender))
+            return usage_error(fmt::format("{} goes with --render", option.name()));
+    }
+    REDOUBT_TRY_ASSIGN(const std::optional<Tick> period, arguments.parsed(kDrawEvery, parse_time));
+    if (period == Tick{}) return usage_error("--every: expected at least one tick");
+    REDOUBT_TRY_ASSIGN(PlayOptions play, parse_play_options(call, kPlays));
+    if (!play.game.has_overrides())
+        REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome}, "without an override"));
+
+    measure::MeasureOptions options{.draw_every = period.value_or(kOneTick),
+                                    .allows_changed_outcome = arguments.has(kAllowChangedOutcome)};
+    // With --load, there need be no name.
+    std::vector<std::optional<std::string>> names(arguments.all(kPlays).begin(), arguments.all(kPlays).end());
+    if (names.empty()) names.emplace_back();
+    for (const std::optional<std::string>& name : names) {
+        play.play = name;
+        REDOUBT_TRY_ASSIGN(const PictureOptions picture, parse_picture_options(arguments, play));
+        options.inputs.push_back({play, arguments.has(kRender) ? std::optional(picture) : std::nullopt});
+    }
+    REDOUBT_TRY_ASSIGN(options.gate, parse_gate_options(arguments, work));
+    return options;
+}
+
+}  // namespace redoubt::cli

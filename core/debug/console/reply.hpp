@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/io/json_fields.hpp"
+
+namespace redoubt::console {
+
+/// What a command answers.
+struct Reply {
+    std::string text{};          ///< For people, with no final newline. May be empty.
+    std::string members = "{}";  ///< For programs: a JSON object.
+};
+
+/// Text that is a JSON value already.
+struct JsonText {
+    std::string text;
+
+    friend void write_json(json::Writer& out, const JsonText& value) { out.literal(value.text); }
+};
+
+/// A key for programs, with its value.
+template <class T>
+struct Member {
+    std::string_view key;
+    const T& value;
+};
+template <class T>
+Member(std::string_view, const T&) -> Member<T>;
+
+/// A reply with those members.
+template <class... T>
+Reply reply(std::string text, Member<T>... members) {
+    Reply made{std::move(text), {}};
+    json::Writer out(made.members);
+    out.object([&] { (json::write(out.key(members.key), members.value), ...); });
+    return made;
+}
+
+}  // namespace redoubt::console

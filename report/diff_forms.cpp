@@ -1,0 +1,90 @@
+#include "report/diff_forms.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+#include "report/play_text.hpp"
+#include "sim/interface/wording.hpp"
+
+namespace redoubt::report {
+namespace {
+
+constexpr std::size_t kMostDiffLines = 12;
+
+/// A line such as "enemies[37].hp: 40 against 25" for each of the first few.
+std::string describe_differences(std::span<const Difference> differences, std::string_view indent) {
+    std::string text;
+    for (const auto& [path, a, b] : differences.first(std::min(differences.size(), kMostDiffLines)))
+        text += fmt::format("{}{}: {} against {}\n", indent, printable(path), a.exact_text(), b.exact_text());
+    if (differences.size() > kMostDiffLines) text += fmt::format("{}and more, which --json lists\n", indent);
+    return text;
+}
+
+std::string after_colon(std::string_view message) { return message.empty() ? "" : ": " + printable(message); }
+
+std::string describe_unmatched_commands(const PlayComparison& comparison) {
+    const std::int64_t count = comparison.differing_commands;
+    if (count <= 0) return {};
+    const std::span shown =
+        std::span(comparison.commands).last(std::min(comparison.commands.size(), kMostDiffLines));
+    std::string text =
+        fmt::format("{} in only one{}:\n", counted(count, "command"),
+                    count > std::ssize(shown) ? fmt::format(", ending with these {}", shown.size()) : "");
+    for (const auto& [only_in, command] : shown)
+        text += fmt::format("  {}: {}\n", only_in == "a" ? "A" : "B", describe_command(command));
+    return text;
+}
+
+std::string describe_diff(const DiffResult& result) {
+    const PlayComparison& comparison = result.comparison;
+    std::string text = fmt::format("A is {}, and B is {}{}\n", printable(result.a), printable(result.b),
+                                   comparison.same_game ? "" : "; their games differ");
+    if (const auto& [status, tick, message] = comparison.divergence; tick)
+        text += fmt::format("they part at {}{}{}\n", describe_tick(*tick),
+                            status == Status::crash ? ", where B crashes" : "", after_colon(message));
+    else
+        text += fmt::format("the same at every tick from {} to {}\n", comparison.from.raw,
+                            describe_tick(comparison.to));
+    text +=
+        describe_differences(comparison.state.differences, "  ") + describe_unmatched_commands(comparison);
+    for (const std::string& path : result.pictures) text += fmt::format("wrote {}\n", printable(path));
+    return text;
+}
+
+std::string describe_audit_check(const AuditCheck& check) {
+    constexpr std::size_t kMostCalls = 6;
+    const std::string name = printable(check.name);
+    if (!check.failure)
+        return fmt::format("  {:<12}{:<9}{}\n", name, to_string(check.status), printable(check.detail));
+    const auto& [tick, message, state, stack] = *check.failure;
+    return fmt::format("  {:<12}{:<9}{}{}{}\n{}", name, "FAILED", to_string(check.status),
+                       tick ? " at " + describe_tick(*tick) : "", after_colon(message),
+                       state ? describe_differences(state->differences, "    ")
+                             : describe_evidence(FailureDetails{.stack = stack}, kMostCalls));
+}
+
+std::string describe_audit(const AuditResult& result) {
+    std::string text = printable(result.game) + ":";
+    if (result.ticks > 0)
+        text += fmt::format(" {} and {}", counted(result.ticks, "tick"), counted(result.commands, "command"));
+    text += '\n';
+    for (const AuditCheck& check : result.checks) text += describe_audit_check(check);
+    const auto passed = std::ranges::count(result.checks, Status::passed, &AuditCheck::status);
+    const auto skipped = std::ranges::count(result.checks, Status::skipped, &AuditCheck::status);
+    return text + fmt::format("{} passed, {} failed, {} skipped\n", passed,
+                              std::ssize(result.checks) - passed - skipped, skipped);
+}
+
+}  // namespace
+
+Forms forms_of(const DiffResult& result) {
+    Forms forms = plain_forms(result, describe_diff);
+    forms.verdict.status = result.comparison.divergence.status;
+    return forms;
+}
+
+Forms forms_of(const AuditResult& result) { return plain_forms(result, describe_audit); }
+
+}  // namespace redoubt::report

@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/math/random.hpp"
+#include "sim/tools/audit/checks.hpp"
+
+namespace redoubt {
+namespace {
+
+constexpr std::uint32_t kLongestRollback = 8;
+
+/// Roughly what it costs to copy or rebuild a simulation, in tiles. An entity counts for many.
+std::int64_t copying_cost(const AuditBaseline& baseline) {
+    const GameFacts facts = baseline.spec.header.game->facts();
+    return std::int64_t{facts.width} * facts.height + 16 * baseline.most_entities + 256;
+}
+
+/// What `read` makes of the text that `write` writes.
+template <class Write, class Read>
+Result<std::invoke_result_t<Read, json::Cursor>> through_json(const Write& write, const Read& read) {
+    std::string text;
+    json::Writer out(text);
+    write(out);
+    REDOUBT_TRY_ASSIGN(const Source source, Source::decode("the saved state", std::move(text)));
+    REDOUBT_TRY_ASSIGN(const json::Document document, json::Document::parse(source, source.text()));
+    json::Cursor::Errors errors{"bad-replay"};
+    auto value = read(json::Cursor(document.root(), errors));
+    REDOUBT_TRY(errors.result());
+    return value;
+}
+
+Result<std::unique_ptr<Simulation>> through_saved_state(const GameDefinition& game,
+                                                        const Simulation& simulation) {
+    return through_json([&](json::Writer& out) { out.object([&] { simulation.save(out); }); },
+                        [&](const json::Cursor& in) { return game.load(in); });
+}
+
+/// Writes a whole saved game, with its game, and reads it back.
+Result<std::unique_ptr<Simulation>> through_saved_game(const Auditor& auditor, const Simulation& simulation) {
+    const ReplayHeader& header = auditor.baseline.spec.header;
+    REDOUBT_TRY_ASSIGN(const Replay loaded,
+                       parse_replay_text(header_line(header.saved_at({simulation.clone()})), auditor.rules));
+    if (!loaded.header.game->equals(*header.game)) return Diagnostic{"bad-replay", "its game is another"};
+    return loaded.header.start->simulation->clone();
+}
+
+/// Goes on with what was loaded, if it is what was saved.
+void resume_loaded(Auditor& auditor, Result<std::unique_ptr<Simulation>> loaded,
+                   std::unique_ptr<Simulation>& simulation) {
+    if (loaded) {
+        simulation = *std::move(loaded);
+        auditor.compare(*simulation);
+        return;
+    }
+    // A state that has lost a field may be too damaged to load. A snapshot is not judged, and names the
+    // field.
+    const Result<GameState> state = through_json(
+        [&](json::Writer& out) { simulation->write_snapshot(out); },
+        [&](const json::Cursor& in) { return auditor.baseline.spec.header.game->read_snapshot(in); });
+    auditor.fail(Status::unreadable, "what was saved does not load: " + loaded.error().message,
+                 state ? std::optional(*state) : std::nullopt);
+}
+
+/// Runs ahead on the true input or on wrong guesses, as a peer in a network game would.
+void speculate(const RunSpec& spec, std::span<const ScheduledCommand> guesses, Simulation& simulation,
+               Pcg32& random) {
+    const bool guesses_right = random.below(4) == 0;
+    for (std::uint32_t left = 1 + random.below(kLongestRollback); left > 0; --left) {
+        simulation.step(kOneTick);
+        if (guesses_right)
+            give_commands(spec, simulation);
+        else if (!guesses.empty() && simulation.outcome() == Outcome::running)
+            simulation.apply(guesses[random.below(static_cast<std::uint32_t>(guesses.size()))].command);
+    }
+}
+
+}  // namespace
+
+void check_twice(Auditor& auditor) {
+    auditor.describe("two plays in one process, one after the other");
+    auditor.follow(auditor.baseline.spec);
+    auditor.follow(auditor.baseline.spec);
+}
+
+void check_saving(Auditor& auditor) {
+    const AuditBaseline& baseline = auditor.baseline;
+    const GameDefinition& game = *baseline.spec.header.game;
+    if (!game.can_save()) {
+        auditor.skip(missing_part(auditor.rules, "saved games").message);
+        return;
+    }
+    const Tick period = baseline.period_for(200'000'000 / copying_cost(baseline));
+    // Most of a saved game's text is the game, which never changes.
+    const std::int64_t file_cost = copying_cost(baseline) + game.facts().spawns.value_or(0);
+    const Tick file_period = std::max(period, baseline.period_for(4'000'000 / file_cost));
+    auditor.describe(fmt::format("the state as text {}, and the whole saved game {}", describe_period(period),
+                                 describe_period(file_period)));
+    auditor.follow(baseline.spec, [&](std::unique_ptr<Simulation>& simulation) {
+        if (auditor.tick() % period == Tick{})
+            resume_loaded(auditor, through_saved_state(game, *simulation), simulation);
+        if (auditor.tick() % file_period == Tick{} && !auditor.is_over())
+            resume_loaded(auditor, through_saved_game(auditor, *simulation), simulation);
+    });
+}
+
+void check_rollback(Auditor& auditor) {
+    const RunSpec& spec = auditor.baseline.spec;
+    const Tick period = auditor.baseline.period_for(500'000'000 / copying_cost(auditor.baseline));
+    auditor.describe(fmt::format("up to {} ticks of right or wrong input, undone {}", kLongestRollback,
+                                 describe_period(period)));
+    const std::vector<ScheduledCommand> guesses = spec.commands;
+    Pcg32 random = Pcg32::seeded(spec.header.seed);
+    auditor.follow(spec, [&](std::unique_ptr<Simulation>& simulation) {
+        if (auditor.tick() % period != Tick{}) return;
+        std::unique_ptr<Simulation> confirmed = simulation->clone();
+        speculate(spec, guesses, *simulation, random);
+        simulation = std::move(confirmed);
+    });
+}
+
+void check_reference_model(Auditor& auditor) {
+    // A plain model may look at every pair of entities in every tick.
+    constexpr std::int64_t kMostPairs = 20'000'000'000;
+    const std::int64_t entities = auditor.baseline.most_entities;
+    RunSpec spec = auditor.baseline.spec;
+    spec.model = auditor.rules.parts.reference;
+    if (spec.model == nullptr) {
+        auditor.skip(missing_part(auditor.rules, "reference model").message);
+    } else if (entities * entities > kMostPairs / std::ssize(auditor.baseline.hashes.hashes)) {
+        auditor.skip(fmt::format("{} entities are too many for so long a play", entities));
+    } else {
+        auditor.describe("the rules written the obvious way");
+        auditor.follow(spec);
+    }
+}
+
+}  // namespace redoubt

@@ -1,0 +1,103 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/debug/profile/recorder.hpp"
+#include "sim/tools/audit/checks.hpp"
+#include "sim/tools/picture/picture.hpp"
+
+namespace redoubt {
+namespace {
+
+/// The game's own art and sounds. If it has none, the check is skipped and this is null.
+std::unique_ptr<Assets> own_assets(Auditor& auditor) {
+    const Graphics* graphics = auditor.rules.parts.graphics;
+    if (graphics != nullptr) return *graphics->open_assets({});
+    auditor.skip(missing_part(auditor.rules, "graphics").message);
+    return nullptr;
+}
+
+/// It draws with every overlay on. The odd width leaves each vector loop a remainder.
+PlayPainter overlay_painter(const Auditor& auditor, Assets& assets, const Kernels& kernels) {
+    return {assets, auditor.baseline.spec.header.game, {{.size = {637, 360}}, ~OverlaySet{0}}, kernels};
+}
+
+/// Plays with the events kept, and compares every tick. `look` sees each before that.
+void watch_play(Auditor& auditor, const std::function<void(const Playthrough&)>& look) {
+    Playthrough play(auditor.baseline.spec, Playthrough::Journal::off);
+    play.keep_events();
+    for (Tick tick = play.tick(); auditor.begin(tick); tick += kOneTick) {
+        play.advance_to(tick);
+        look(play);
+        auditor.compare(play.simulation());
+    }
+}
+
+/// Spreads frames over a play, and fewer of them over a crowded one.
+Tick frame_period(const AuditBaseline& baseline, std::int64_t frames) {
+    constexpr std::int64_t kCrowd = 5000;
+    return baseline.period_for(frames / (1 + baseline.most_entities / kCrowd));
+}
+
+void compare_pixels(Auditor& auditor, const Image& plain, const Image& tuned, std::string_view target) {
+    if (plain == tuned) return;
+    const auto at = std::ranges::mismatch(plain.pixels(), tuned.pixels()).in1 - plain.pixels().begin();
+    auditor.fail(Status::desync, fmt::format("pixel {}, {} differs between scalar and {}", at % plain.width(),
+                                             at / plain.width(), target));
+}
+
+}  // namespace
+
+void check_profiling(Auditor& auditor) {
+    auditor.describe("with every zone and counter on");
+    profile::Recorder recorder({}, {});
+    const profile::Recorder::Scope scope(recorder);
+    auditor.follow(auditor.baseline.spec, [](const std::unique_ptr<Simulation>& simulation) {
+        profile::mark_frame(simulation->tick().raw);
+    });
+}
+
+void check_drawing(Auditor& auditor) {
+    const std::unique_ptr<Assets> assets = own_assets(auditor);
+    if (!assets) return;
+    const AuditBaseline& baseline = auditor.baseline;
+    const Tick period = frame_period(baseline, 1000);
+    const std::unique_ptr<SoundSource> sound =
+        assets->sound(baseline.spec.header.game, baseline.hashes.start, {});
+    auditor.describe(fmt::format("with {}a frame with all overlays {}", sound ? "sound, and " : "",
+                                 describe_period(period)));
+    std::vector<Sample> samples(kSampleRate / kSecond.raw);
+    PlayPainter painter = overlay_painter(auditor, *assets, default_kernels());
+    watch_play(auditor, [&](const Playthrough& play) {
+        if (sound) {
+            sound->hear(play.simulation());
+            sound->render(samples);
+        }
+        if (play.tick() % period == Tick{}) std::ignore = painter.draw(play);
+    });
+}
+
+void check_vector_targets(Auditor& auditor) {
+    const std::unique_ptr<Assets> assets = own_assets(auditor);
+    const std::span<const Kernels> targets = supported_kernels();
+    if (targets.size() == 1) auditor.skip("this CPU runs only the scalar target");
+    if (auditor.is_over()) return;
+
+    const Tick period = frame_period(auditor.baseline, 200);
+    std::vector<PlayPainter> painters;
+    std::string names;
+    for (const Kernels& target : targets) {
+        names += fmt::format("{}{}", names.empty() ? "" : ", ", target.name);
+        painters.push_back(overlay_painter(auditor, *assets, target));
+    }
+    auditor.describe(fmt::format("the pixels of {} {}", names, describe_period(period)));
+    watch_play(auditor, [&](const Playthrough& play) {
+        if (play.tick() % period != Tick{}) return;
+        // Drawing can only fail to find an entity to follow.
+        const Image& plain = **painters.back().draw(play);
+        for (std::size_t i = 0; i + 1 < targets.size(); ++i)
+            compare_pixels(auditor, plain, **painters[i].draw(play), targets[i].name);
+    });
+}
+
+}  // namespace redoubt

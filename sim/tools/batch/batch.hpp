@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/process/pool.hpp"
+#include "sim/tools/batch/result.hpp"
+#include "sim/tools/batch/slurm/slurm.hpp"
+#include "sim/tools/context.hpp"
+#include "sim/tools/verify/options.hpp"
+
+namespace redoubt {
+
+struct BatchOptions {
+    std::vector<std::string> paths{};  ///< As `find_corpus` takes them.
+    VerifyOptions verify{};
+    PoolLimits limits{};
+    std::optional<std::string> known_failures{};  ///< The path of a list of failures that may pass.
+    std::optional<std::string> save_known_failures{};
+    /// Whether failures get their last commands, and so many of them a picture.
+    bool gathers_evidence = false;
+    int max_pictures = 200;
+    std::optional<Shard> shard{};
+    std::optional<SlurmOptions> slurm{};
+    /// The flags that spell `verify` and the limits, for the commands that run a failure again.
+    std::vector<std::string> verdict_words{};
+    std::vector<std::string> limit_words{};
+};
+
+/// Verifies many replays, which only worker processes read, and groups their failures by cause. After an
+/// interrupt, those that did not finish are `skipped`.
+Result<BatchResult> batch(const BatchOptions& options, ToolContext& context);
+
+}  // namespace redoubt

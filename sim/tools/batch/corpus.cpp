@@ -1,0 +1,260 @@
+#include "sim/tools/batch/corpus.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <numeric>
+#include <queue>
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "core/io/file_error.hpp"
+#include "core/io/text.hpp"
+#include "sim/tools/batch/file_digest.hpp"
+#include "sim/tools/batch/path_text.hpp"
+
+namespace redoubt {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostListBytes = std::size_t{256} << 20;
+
+/// Reading a replay and setting its game up take about as long as playing this many ticks.
+constexpr std::int64_t kTicksPerFile = 1000;
+
+Result<std::string> read_standard_input() {
+    std::string bytes;
+    std::string chunk(std::size_t{1} << 16, '\0');
+    while (const std::size_t got = std::fread(chunk.data(), 1, chunk.size(), stdin)) {
+        bytes.append(chunk, 0, got);
+        if (bytes.size() > kMostListBytes)
+            return Diagnostic{"limit", "the list on standard input is larger than the limit of 256 MiB"};
+    }
+    if (std::ferror(stdin) != 0) return cannot_read("standard input", last_error());
+    if (bytes.starts_with(R"({"format")"))
+        return usage_error("standard input takes a list of paths, not a replay; name the file instead");
+    return bytes;
+}
+
+/// One way to spell a file.
+struct Spelling {
+    bool is_link;
+    std::string absolute;  ///< With its links kept, since where they lead may differ between machines.
+    std::string path;
+
+    auto operator<=>(const Spelling&) const = default;
+};
+
+/// Gathers files, and keeps each once.
+class Search {
+public:
+    void add(const std::string& path) {
+        std::error_code error;
+        if (fs::is_directory(path, error)) {
+            folders_.emplace_back(path);
+            return;
+        }
+        const fs::file_status status = fs::symlink_status(path, error);
+        has_found_any_ |= status.type() != fs::file_type::not_found;
+        const fs::path name(path);
+        keep(name, resolved_folder(name.parent_path()), fs::is_symlink(status));
+    }
+
+    /// Searches only as far as the first replay.
+    Result<bool> finds_any() {
+        while (!folders_.empty() && !has_found_any_) REDOUBT_TRY(search_next());
+        return has_found_any_;
+    }
+
+    /// Searches the folders, and returns all files in order. None if not one of them exists.
+    Result<std::vector<Spelling>> finish() {
+        std::ranges::sort(folders_);
+        while (!folders_.empty()) REDOUBT_TRY(search_next());
+        std::vector<Spelling> files;
+        if (!has_found_any_) return files;
+        for (auto& [real, file] : files_) files.push_back(std::move(file));
+        std::ranges::sort(files, {}, [](const Spelling& file) { return std::tie(file.absolute, file.path); });
+        return files;
+    }
+
+private:
+    Result<> search_next() {
+        const fs::path folder = std::move(folders_.front());
+        folders_.pop_front();
+        const fs::path& real = resolved_folder(folder);
+        if (!searched_.insert(real.native()).second) return {};
+        std::error_code error;
+        std::vector<fs::directory_entry> inner;
+        for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+            std::error_code unknown;
+            if (at->is_directory(unknown)) {
+                inner.push_back(*at);
+            } else if (is_replay(*at)) {
+                has_found_any_ = true;
+                keep(at->path(), real, at->is_symlink(unknown));
+            } else if (unknown == std::errc::permission_denied) {
+                return cannot_read(at->path(), unknown);
+            }
+        }
+        if (error)
+            return Diagnostic{
+                "cannot-read", "cannot search the folder: " + to_lower(error.message()), {folder}};
+
+        // Links wait until last, so that a folder goes by its own name if it can be reached by that.
+        std::ranges::sort(inner);
+        for (const fs::directory_entry& entry : inner)
+            entry.is_symlink(error) ? folders_.push_back(entry.path()) : folders_.push_front(entry.path());
+        return {};
+    }
+
+    /// A link that leads nowhere counts whatever its name, since it may stand for a whole folder of replays.
+    static bool is_replay(const fs::directory_entry& entry) {
+        std::error_code ignored;
+        if (entry.is_symlink(ignored) && !entry.exists(ignored)) return true;
+        return to_lower(entry.path().native()).ends_with(".replay") && !entry.is_other(ignored);
+    }
+
+    void keep(const fs::path& path, const fs::path& real_folder, bool is_link) {
+        const fs::path real =
+            is_link ? resolved(real_folder / path.filename()) : real_folder / path.filename();
+        Spelling spelling{is_link, (here_ / path).lexically_normal(), path};
+        const auto [kept, is_new] = files_.try_emplace(real.native(), spelling);
+        if (!is_new && spelling < kept->second) kept->second = std::move(spelling);
+    }
+
+    fs::path resolved(const fs::path& path) const {
+        std::error_code error;
+        const fs::path real = fs::weakly_canonical(here_ / path, error);
+        return error ? here_ / path : real;
+    }
+
+    const fs::path& resolved_folder(const fs::path& folder) {
+        const auto [known, is_new] = real_folders_.try_emplace(folder.native());
+        if (is_new) known->second = resolved(folder);
+        return known->second;
+    }
+
+    static fs::path current_folder() {
+        std::error_code ignored;
+        return fs::current_path(ignored);
+    }
+
+    fs::path here_ = current_folder();
+    std::deque<fs::path> folders_;
+    std::set<std::string> searched_;
+    std::map<std::string, fs::path> real_folders_;
+    std::map<std::string, Spelling> files_;  ///< By their real paths.
+    bool has_found_any_ = false;
+};
+
+Corpus corpus_of(std::span<const Spelling> files) {
+    // The files are sorted, so the folder that holds the first and the last holds them all.
+    const std::string_view first = files.front().absolute;
+    const auto shared = std::ranges::mismatch(first, files.back().absolute).in1 - first.begin();
+    const std::size_t folder_size = first.substr(0, shared).rfind('/') + 1;
+    Corpus corpus;
+    std::uint64_t id = 0;
+    for (const Spelling& file : files) {
+        const FileDigest digest = digest_file(file.path);
+        const std::string line = fmt::format("{:016x}{}", digest.hash, file.absolute.substr(folder_size));
+        id = XXH3_64bits_withSeed(line.data(), line.size(), id);
+        corpus.entries.push_back({file.path, digest.ticks});
+    }
+    corpus.id = fmt::format("{:016x}", id);
+    return corpus;
+}
+
+/// The paths of the command line, with those on standard input if it asks for them.
+Result<std::vector<std::string>> all_paths(std::span<const std::string> named) {
+    std::vector<std::string> paths(named.begin(), named.end());
+    if (!named.empty() && std::erase(paths, "-") == 0) return paths;
+    REDOUBT_TRY_ASSIGN(std::string bytes, read_standard_input());
+    REDOUBT_TRY_ASSIGN(const std::vector<std::string> listed, parse_path_list(std::move(bytes)));
+    paths.insert(paths.end(), listed.begin(), listed.end());
+    return paths;
+}
+
+/// Whoever names a folder believes that its replays are checked.
+Result<> check_holds_replay(const std::string& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) return {};
+    Search search;
+    search.add(path);
+    REDOUBT_TRY_ASSIGN(const bool holds_replay, search.finds_any());
+    if (holds_replay) return {};
+    return Diagnostic{
+        "nothing-to-check", "this folder holds no .replay file; if that is right, leave it out", {path}};
+}
+
+Diagnostic nothing_found(std::span<const std::string> paths) {
+    std::error_code ignored;
+    std::string reason = "none of the paths is a file, or a folder with a .replay file in it";
+    if (paths.empty() || (paths.size() == 1 && paths[0] == "-")) {
+        reason = "the list on standard input names none that exists";
+    } else if (paths.size() == 1) {
+        reason =
+            quote(paths[0]) + (fs::exists(paths[0], ignored) ? " holds no .replay file" : " does not exist");
+    }
+    return {"nothing-to-check", "found no replays: " + reason};
+}
+
+}  // namespace
+
+Result<Corpus> find_corpus(std::span<const std::string> paths) {
+    if (paths.empty() && isatty(STDIN_FILENO) != 0)
+        return usage_error("name the replays or their folders, or pipe in a list of them");
+    REDOUBT_TRY_ASSIGN(const std::vector<std::string> all, all_paths(paths));
+    Search search;
+    for (const std::string& path : all) search.add(path);
+    REDOUBT_TRY_ASSIGN(const std::vector<Spelling> files, search.finish());
+    if (files.empty()) return nothing_found(paths);
+    if (all.size() > 1) {
+        for (const std::string& path : all) REDOUBT_TRY(check_holds_replay(path));
+    }
+    return corpus_of(files);
+}
+
+Result<Shard> parse_shard(std::string_view text) {
+    const std::vector<std::string_view> parts = split(text, '/');
+    const std::optional<std::int64_t> index = parts.size() == 2 ? parse_integer(parts[0]) : std::nullopt;
+    const std::optional<std::int64_t> count = parts.size() == 2 ? parse_integer(parts[1]) : std::nullopt;
+    if (!index || !count) return usage_error(fmt::format("expected I/N, such as 2/8, not {}", quote(text)));
+    if (*count < 1 || *count > kMostShards)
+        return usage_error(fmt::format("there can be 1 to {} shards, not {}", kMostShards, *count));
+    if (*index < 1 || *index > *count)
+        return usage_error(
+            fmt::format("the shards are numbered from 1 to {}, so there is no {}", *count, *index));
+    return Shard{static_cast<int>(*index), static_cast<int>(*count)};
+}
+
+// Each replay, from the longest down, goes to the shard that has least so far.
+std::vector<std::size_t> entries_of(const Corpus& corpus, const Shard& shard) {
+    std::vector<std::size_t> longest_first(corpus.entries.size());
+    std::iota(longest_first.begin(), longest_first.end(), 0);
+    std::ranges::sort(longest_first, {},
+                      [&](std::size_t i) { return std::pair(-corpus.entries[i].ticks, i); });
+
+    using Load = std::pair<std::int64_t, int>;
+    std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
+    for (int index = 1; index <= shard.count; ++index) loads.emplace(0, index);
+    std::vector<std::size_t> chosen;
+    for (const std::size_t entry : longest_first) {
+        const auto [ticks, index] = loads.top();
+        loads.pop();
+        loads.emplace(ticks + corpus.entries[entry].ticks + kTicksPerFile, index);
+        if (index == shard.index) chosen.push_back(entry);
+    }
+    std::ranges::sort(chosen);
+    return chosen;
+}
+
+}  // namespace redoubt

@@ -1,0 +1,184 @@
+#include "sim/tools/bench/bench.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/format.h>
+#include <regex.h>
+
+#include "core/io/environment.hpp"
+#include "core/io/file.hpp"
+#include "core/io/temporary_folder.hpp"
+#include "core/io/text.hpp"
+#include "core/process/process.hpp"
+#include "sim/replay/recorder.hpp"
+#include "sim/tools/bench/standing.hpp"
+#include "sim/tools/logs.hpp"
+#include "sim/tools/measure/play.hpp"
+#include "sim/tools/play/open.hpp"
+#include "sim/tools/play/summary.hpp"
+
+namespace redoubt::measure {
+namespace {
+
+/// A line of the output of `redoubt-bench`. A case that is only listed has no results.
+struct CaseAnswer : CaseName {
+    std::string item{};
+    std::string about{};
+    std::optional<BenchGoal> goal{};
+    std::vector<BenchTiming> results{};
+    std::vector<BenchSkip> skipped{};
+
+    static void fields(auto& self, auto&& field) {
+        CaseName::fields(self, field);
+        field("item", self.item);
+        field("about", self.about);
+        field("goal", self.goal);
+        field("results", self.results);
+        field("skipped", self.skipped);
+    }
+};
+
+Result<std::string> find_bench_program() {
+    REDOUBT_TRY_ASSIGN(const std::string own, own_executable());
+    std::string path = environment("REDOUBT_BENCH");
+    if (path.empty()) path = std::filesystem::path(own).replace_filename("redoubt-bench").string();
+    if (std::error_code ignored; !std::filesystem::exists(path, ignored))
+        return Diagnostic{
+            "no-benchmarks", "the program with the benchmarks is not there; './dev bench' builds it", {path}};
+    return path;
+}
+
+struct BenchProgram {
+    std::string path{};
+    bool is_quick = false;
+    std::string replay{};  ///< The text of the user's own play, if there is one.
+
+    /// Lists the cases of a suite, or runs the one whose "WORKLOAD/SIZE" follows it.
+    Result<std::vector<CaseAnswer>> ask(std::vector<std::string> words) const {
+        const std::string question = words.size() == 1 ? words[0] : words[0] + '/' + words[1];
+        // An interrupt ends it and its children at once, and us only when their files are gone.
+        Interrupts interrupts;
+        REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
+
+        words.insert(words.begin(), path);
+        if (is_quick) words.emplace_back("--quick");
+        if (!replay.empty()) {
+            words.insert(words.end(), {"--play", folder / "play.replay"});
+            REDOUBT_TRY(write_file(words.back(), replay));
+        }
+        // The commands that it times must not write to a CI step's summary.
+        REDOUBT_TRY_ASSIGN(const ProcessEnd end, run_process(words, {.interrupts = &interrupts,
+                                                                     .hidden_variables = "GITHUB_",
+                                                                     .temporary_folder = folder.path()}));
+        interrupts.pass_on();
+        if (end.exit_code != 0) {
+            const std::string said = printable(split(trim(end.err), '\n').back());
+            return Diagnostic{"benchmark-failed",
+                              fmt::format("on {} it exited with {}{}{}", question, end.exit_code,
+                                          said.empty() ? "" : " and said: ", said),
+                              {path}};
+        }
+        std::vector<CaseAnswer> answers;
+        for (const std::string_view line : split(trim(end.out), '\n')) {
+            REDOUBT_TRY_ASSIGN(const StoredResult answer, StoredResult::of(path, std::string(line)));
+            REDOUBT_TRY_ASSIGN(answers.emplace_back(), answer.read<CaseAnswer>());
+        }
+        return answers;
+    }
+};
+
+/// In their own order, each once.
+Result<std::vector<std::string_view>> chosen_suites(std::span<const std::string> named) {
+    for (const std::string& name : named) {
+        if (name != "all" && std::ranges::count(kBenchSuites, name) == 0)
+            return usage_error(
+                fmt::format("there is no suite {}{}", quote(name), suggest(name, kBenchSuites)));
+    }
+    std::vector<std::string_view> suites;
+    std::ranges::copy_if(kBenchSuites, std::back_inserter(suites), [&](std::string_view suite) {
+        return std::ranges::count(named, suite) + std::ranges::count(named, "all") > 0;
+    });
+    return suites;
+}
+
+/// Returns the play as a replay for the suites to read.
+Result<std::string> record_own_play(const PlayOptions& options, BenchPlay& named, ToolContext& context) {
+    REDOUBT_TRY_ASSIGN(RunSpec spec, open_play(options, context));
+    MeasuredPlay checked;
+    const RunSpec bare =
+        check_play({options.play.value_or(options.load.value_or("")), std::move(spec)}, checked);
+    if (const std::optional<FailureDetails>& failure = checked.verdict.failure)
+        kPlayLog(log::Level::warning, "{}",
+                 failure_line({checked.verdict.status, *failure->tick, failure->message}));
+    named = {checked.name, checked.id};
+    return record(bare);
+}
+
+Result<std::vector<CaseName>> chosen_cases(const BenchProgram& program,
+                                           std::span<const std::string_view> suites,
+                                           const std::string& filter) {
+    regex_t pattern;
+    if (const int error = regcomp(&pattern, filter.c_str(), REG_EXTENDED | REG_NOSUB); error != 0) {
+        std::array<char, 100> why{};
+        regerror(error, &pattern, why.data(), why.size());
+        return usage_error(
+            fmt::format("--filter: {} is not a regular expression: {}", quote(filter), to_lower(why.data())));
+    }
+    const std::unique_ptr<regex_t, void (*)(regex_t*)> owner(&pattern, regfree);
+    std::vector<CaseName> chosen;
+    std::string example;
+    for (const std::string_view suite : suites) {
+        REDOUBT_TRY_ASSIGN(const std::vector<CaseAnswer> cases, program.ask({std::string(suite)}));
+        for (const CaseName& name : cases) {
+            example = name.full_name();
+            if (regexec(&pattern, example.c_str(), 0, nullptr, 0) == 0) chosen.push_back(name);
+        }
+    }
+    if (!chosen.empty()) return chosen;
+    return Diagnostic{
+        "nothing-to-check",
+        fmt::format("--filter: {} matches no case{}; their names are like {}, and 'play' needs --play",
+                    quote(filter), program.is_quick ? " that --quick keeps" : "", example)};
+}
+
+Result<> add_case(BenchResult& result, const BenchProgram& program, const CaseName& name) {
+    const double before_ns = time_fixed_workload_ns();
+    REDOUBT_TRY_ASSIGN(const std::vector<CaseAnswer> answers,
+                       program.ask({name.suite, fmt::format("{}/{}", name.workload, name.size)}));
+    const CaseAnswer& answer = answers.front();
+    result.results.insert(result.results.end(), answer.results.begin(), answer.results.end());
+    result.skipped.insert(result.skipped.end(), answer.skipped.begin(), answer.skipped.end());
+    result.cases.push_back({name, answer.item, answer.about, std::min(before_ns, time_fixed_workload_ns())});
+    judge_case(result.cases.back(), answer.goal, timings_of(result, name));
+    return {};
+}
+
+}  // namespace
+
+Result<BenchResult> run_benchmarks(const BenchOptions& options, ToolContext& context) {
+    REDOUBT_TRY_ASSIGN(const std::vector<std::string_view> suites, chosen_suites(options.suites));
+    BenchResult result{.quick = options.is_quick};
+    BenchProgram program{.is_quick = options.is_quick};
+    if (options.play) {
+        REDOUBT_TRY_ASSIGN(program.replay, record_own_play(*options.play, result.play.emplace(), context));
+    }
+    REDOUBT_TRY_ASSIGN(program.path, find_bench_program());
+    REDOUBT_TRY_ASSIGN(const std::vector<CaseName> cases, chosen_cases(program, suites, options.filter));
+    if (options.play && std::ranges::none_of(cases, &CaseName::uses_own_play))
+        return usage_error(
+            "--play: none of the chosen cases uses the play; those that do have the workload 'play' "
+            "in alloc, collision and sim, or 'balance_play' in tools");
+    REDOUBT_TRY_ASSIGN(const Gate gate, Gate::open("bench", options.gate, context));
+
+    Progress progress(context.progress, "cases", std::ssize(cases));
+    for (const CaseName& name : cases) {
+        REDOUBT_TRY(add_case(result, program, name));
+        progress.advance();
+    }
+    progress.erase();
+    result.measurement = gate.judge(figures_of(result), context);
+    return result;
+}
+
+}  // namespace redoubt::measure

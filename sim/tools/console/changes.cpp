@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/io/file.hpp"
+#include "core/io/text.hpp"
+#include "sim/interface/inspector.hpp"
+#include "sim/interface/time.hpp"
+#include "sim/interface/wording.hpp"
+#include "sim/replay/recorder.hpp"
+#include "sim/tools/console/session.hpp"
+
+namespace redoubt::console {
+namespace {
+
+std::string describe_branch(const Session& session) {
+    if (session.future == "drop") return "you take over here: the input that was to come is dropped";
+    return "the play branches here, and its later input still comes; 'takeover on' would drop that";
+}
+
+Result<Reply> give(std::string_view name, Session& session, std::string_view arguments) {
+    Timeline& timeline = session.timeline;
+    const std::string line = fmt::format("{} {}", name, arguments);
+    REDOUBT_TRY_ASSIGN(const GameCommand command, session.game().parse_command(Words(line)));
+    if (command.is_cheat && !session.allows_cheats)
+        return Diagnostic{"no-cheats",
+                          fmt::format("{} is a cheat, and --no-cheats refuses those", quote(name))};
+
+    const bool had_input = timeline.has_input_to_come();
+    const bool was_failing = timeline.failure(timeline.tick()).has_value();
+    std::optional<std::string> reason;
+    std::string text;
+    if (const auto refusal = timeline.give(command, session.future == "drop" ? Future::drop : Future::keep)) {
+        reason = std::string(refusal->reason) + (refusal->detail.empty() ? "" : " (" + refusal->detail + ')');
+        text = fmt::format("{} {}", session.paint(Ink::yellow, "refused:"), *reason);
+    } else {
+        if (had_input && (!session.is_unsaved || !timeline.has_input_to_come()))
+            text = session.paint(Ink::dim, describe_branch(session));
+        session.is_unsaved = true;
+    }
+    if (const std::optional<Failure> failure = timeline.failure(timeline.tick()); failure && !was_failing)
+        add_line(text, session.describe(*failure));
+    if (!reason) add_line(text, session.status_line());
+    return reply(text, Member{"applied", !reason}, Member{"reason", reason});
+}
+
+Result<Reply> expect(Session& session, std::string_view text) {
+    Timeline& timeline = session.timeline;
+    const std::string first = to_lower(Words(text).next());
+    const bool has_time =
+        first == "always" || first == "end" || (!first.empty() && first[0] >= '0' && first[0] <= '9');
+    const std::string line = has_time ? std::string(text) : fmt::format("{} {}", timeline.tick().raw, text);
+    REDOUBT_TRY_ASSIGN(const Expectation expectation,
+                       read_expectation(session, line, "expect [TIME|always|end] KEY OP VALUE"));
+    timeline.expect(expectation);
+    session.is_unsaved = true;
+
+    const std::string added = to_string(expectation);
+    const std::span<const Failure> failures = timeline.play().expectations().failures();
+    const auto failure = std::ranges::find(failures, added, &Failure::expectation);
+    std::string answer = "added: " + added;
+    if (failure != failures.end()) add_line(answer, session.describe(*failure));
+    return reply(answer, Member{"expectation", added}, Member{"holds", failure == failures.end()});
+}
+
+Result<Reply> save_replay(const Session& session, const std::string& path) {
+    const Timeline& timeline = session.timeline;
+    const RunSpec spec = timeline.so_far();
+    std::string text =
+        fmt::format("{} up to {}", counted(std::ssize(spec.commands), "command"), describe_tick(spec.stop));
+    const auto left_out = std::ssize(timeline.header().expectations) - std::ssize(spec.header.expectations);
+    if (left_out > 0) text += fmt::format(", without {} not yet due", counted(left_out, "expectation"));
+    if (const auto failure = timeline.failure(); failure && failure->status == Status::expectation)
+        text += fmt::format("\nit fails as this play does, with an expectation at {}: {}",
+                            describe_tick(failure->tick), failure->message);
+    return session.write(path, record(spec), text);
+}
+
+Result<Reply> save_game(const Session& session, const std::string& path) {
+    if (!session.game().can_save()) return missing_part(session.context.rules, "saved games");
+    const Playthrough& play = session.timeline.play();
+    return session.write(path, header_line(play.saved_game()),
+                         "a saved game at " + describe_tick(play.tick()));
+}
+
+Result<Reply> save(Session& session, std::string_view arguments) {
+    const std::string path(unquoted(arguments));
+    const bool is_replay = extension_of(path) == ".replay";
+    if (!is_replay && extension_of(path) != ".save")
+        return bad_arguments("the name must end in .replay, or in .save for a saved game");
+    Result<Reply> saved = is_replay ? save_replay(session, path) : save_game(session, path);
+    if (saved && session.timeline.branched_at() <= session.timeline.tick()) session.is_unsaved = false;
+    return saved;
+}
+
+Result<Reply> take_over(Session& session, std::string_view text) {
+    const std::string word = to_lower(text);
+    if (word != "on" && word != "off" && !word.empty())
+        return bad_arguments("expected on or off, not " + quote(text));
+    session.future = word == "off" ? "keep" : "drop";
+    return Reply{word == "off" ? "a command now keeps the input that is to come"
+                               : "your next command drops the input that is to come"};
+}
+
+}  // namespace
+
+void add_changes(Session& session) {
+    for (const CommandHelp& help : session.game().commands()) {
+        session.add(std::string(help.name), help.is_cheat ? "Cheats" : "Playing", std::string(help.usage),
+                    std::string(help.summary), std::bind_front(give, help.name),
+                    [&session, help](Arguments before, std::string_view /*start*/) {
+                        const Inspector* inspector = session.parts().inspector;
+                        return inspector ? inspector->argument_words(session.game(), help.name, before.size())
+                                         : Strings{};
+                    });
+    }
+    session.add(
+        "expect", "Branching", "[WHEN] KEY OP VALUE",
+        "Add an expectation: for now, a TIME, always or end\nAs in a script, it is judged after all the "
+        "commands of its tick.",
+        expect, [&](Arguments before, std::string_view start) {
+            Strings words;
+            if (before.empty() || (before.size() == 1 &&
+                                   (before[0] == "always" || before[0] == "end" || parse_time(before[0]))))
+                words = complete_path(session, start);
+            if (before.empty()) words.insert(words.end(), {"always", "end"});
+            return words;
+        });
+    session.add("takeover", "Branching", "[on|off]", "Have a command drop the input that is to come",
+                take_over, one_of({"on", "off"}));
+    session.add("save", "Branching", "FILE", "Write the play up to now as a .replay, or a .save", save,
+                file_names());
+    session.registry.add("branch.future", "What a command does with the input that is to come",
+                         Choice{session.future, {"keep", "drop"}});
+}
+
+}  // namespace redoubt::console

@@ -1,0 +1,266 @@
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "core/debug/console/terminal.hpp"
+#include "core/io/text.hpp"
+#include "sim/interface/time.hpp"
+#include "sim/interface/wording.hpp"
+#include "sim/tools/console/session.hpp"
+#include "sim/tools/logs.hpp"
+
+namespace redoubt::console {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+constexpr double kMaxScale = 1000;
+
+/// Why a move ended.
+struct Halt {
+    std::string_view cause = "time";  ///< Or start, end, breakpoint, failure or key.
+    std::string text{};
+    std::vector<int> breakpoints{};
+};
+
+/// Keeps a move to its speed. On a terminal it also shows how far the move is, and lets a key stop it.
+class Pacer {
+public:
+    Pacer(Session& session, double scale) : session_(session), scale_(scale) {
+        if (session.is_interactive) keys_.emplace();
+    }
+    Pacer(const Pacer&) = delete;
+    Pacer& operator=(const Pacer&) = delete;
+    ~Pacer() {
+        if (has_shown_) show_status({});
+    }
+
+    /// Waits until the next tick is due. Returns false if a key was pressed.
+    bool allows_step() {
+        ++steps_;
+        if (scale_ == 0 && (!keys_ || steps_ % kStepsPerPoll != 0)) return true;
+        const std::chrono::duration<double> time(
+            scale_ == 0 ? 0 : static_cast<double>(steps_) / (kSecond.raw * scale_));
+        const Clock::time_point due = began_ + std::chrono::duration_cast<Clock::duration>(
+                                                   std::min<std::chrono::duration<double>>(time, 1000h));
+        if (!keys_) {
+            std::this_thread::sleep_until(due);
+            return true;
+        }
+        const Clock::time_point now = Clock::now();
+        if (now >= next_show_) {
+            next_show_ = now + kShowEvery;
+            show_status(session_.status_line());
+        } else if (now >= due) {
+            return true;
+        }
+        session_.was_interrupted =
+            keys_->pressed(std::chrono::ceil<std::chrono::milliseconds>(std::max(due, now) - now));
+        return !session_.was_interrupted;
+    }
+
+private:
+    static constexpr std::int64_t kStepsPerPoll = 16;
+    static constexpr auto kShowEvery = 100ms;
+
+    /// Wrapping is off while it writes, so that one return goes back over all of it.
+    void show_status(const std::string& line) {
+        has_shown_ = true;
+        show(fmt::format("\r\x1b[?7l{}\x1b[K\x1b[?7h\r", line));
+    }
+
+    Session& session_;
+    double scale_;
+    std::optional<KeyWatch> keys_;
+    std::int64_t steps_ = 0;
+    Clock::time_point began_ = Clock::now();
+    Clock::time_point next_show_ = began_ + kShowEvery;
+    bool has_shown_ = false;
+};
+
+void log_commands(const Timeline& timeline, std::size_t from) {
+    for (const LoggedCommand& given : timeline.commands().subspan(from)) {
+        const log::Level level = given.refusal ? log::Level::info : log::Level::debug;
+        if (kPlayLog.enabled(level)) kPlayLog(level, "tick {}: {}", given.tick.raw, describe_command(given));
+    }
+}
+
+/// Steps up to `target`, or until `check` has a reason to stop.
+Halt step_until(Session& session, Tick target, double scale, auto&& check) {
+    Timeline& timeline = session.timeline;
+    Pacer pacer(session, scale);
+    while (timeline.tick() < target) {
+        if (timeline.is_at_end()) return {"end"};
+        if (!pacer.allows_step()) return {"key", "paused"};
+        const std::size_t given = timeline.commands().size();
+        timeline.step();
+        log_commands(timeline, given);
+        if (std::optional<Halt> halt = check()) return *std::move(halt);
+    }
+    return {};
+}
+
+Halt travel(Session& session, Tick target) {
+    session.timeline.jump_towards(target);
+    if (target < session.timeline.tick()) return {"start", "this is the start"};
+    return step_until(session, target, 0, [] { return std::optional<Halt>(); });
+}
+
+std::optional<Halt> check_stops(Session& session) {
+    Halt halt{"breakpoint"};
+    for (const Stop& stop : session.stops) {
+        const std::optional<std::string> reason = stop.trigger ? stop.trigger() : std::nullopt;
+        if (!reason) continue;
+        halt.breakpoints.push_back(stop.number);
+        add_line(halt.text, fmt::format("stopped by {} ({}): {}", stop.number, stop.text, *reason));
+    }
+    if (!halt.breakpoints.empty()) return halt;
+    if (session.timeline.failure(session.timeline.tick()) || session.timeline.is_before_crash())
+        return Halt{"failure"};
+    return std::nullopt;
+}
+
+/// What there is to know of the tick that a move has come to from `from`.
+std::string remarks(const Session& session, Tick from) {
+    const Timeline& timeline = session.timeline;
+    std::string text;
+    std::optional<Failure> failure = timeline.failure();
+    if (failure && failure->tick <= from) failure = timeline.failure(timeline.tick());
+    if (failure) add_line(text, session.describe(*failure));
+    if (timeline.is_before_crash())
+        add_line(text, session.paint(Ink::red, "the next step crashed when this was recorded") +
+                           "; 'step' tries it again");
+    else if (timeline.is_at_end() && timeline.simulation().can_step())
+        add_line(text, "the play ends here, but the game does not; 'step' or 'run' plays on");
+    return text;
+}
+
+/// The answer to every move.
+Reply arrive(Session& session, Tick from, const Halt& halt) {
+    std::string text = halt.text.empty() ? "" : session.paint(Ink::yellow, halt.text);
+    add_line(text, remarks(session, from));
+    if (session.views_each_move) {
+        const Result<std::string> view = draw_view(session);
+        add_line(text, view ? *view : view.error().message);
+    }
+    add_line(text, session.status_line());
+    std::vector<std::pair<std::string, JsonText>> watches;
+    for (const Stop& stop : session.stops) {
+        if (stop.path.empty()) continue;
+        const Result<Shown> found = show_path(session, stop.path);
+        const Shown shown = found ? *found : Shown{stop.path};
+        watches.emplace_back(stop.path, shown.json);
+        add_line(text, fmt::format("  {} = {}", session.paint(Ink::cyan, stop.path), shown.text));
+    }
+    return reply(text, Member{"stopped", halt.cause}, Member{"at_end", session.timeline.is_at_end()},
+                 Member{"breakpoints", halt.breakpoints}, Member{"watches", watches});
+}
+
+Result<Tick> parse_span(std::string_view text, Tick usual) { return text.empty() ? usual : parse_time(text); }
+
+/// Going on from the very end of a recording is what lets a play pass it.
+Result<Tick> prepare_forward(Timeline& timeline, std::string_view text, Tick usual) {
+    REDOUBT_TRY_ASSIGN(const Tick span, parse_span(text, usual));
+    if (span > Tick{} && timeline.is_at_end() && timeline.simulation().can_step()) timeline.lift_end();
+    return timeline.tick() + span;
+}
+
+Result<Reply> step_on(Session& session, std::string_view text) {
+    const Tick from = session.timeline.tick();
+    REDOUBT_TRY_ASSIGN(const Tick target, prepare_forward(session.timeline, text, kOneTick));
+    return arrive(session, from, travel(session, target));
+}
+
+Result<Reply> step_back(Session& session, std::string_view text) {
+    const Tick from = session.timeline.tick();
+    REDOUBT_TRY_ASSIGN(const Tick span, parse_span(text, kOneTick));
+    return arrive(session, from, travel(session, from - span));
+}
+
+Result<Reply> run_on(Session& session, std::string_view text) {
+    const Tick from = session.timeline.tick();
+    REDOUBT_TRY_ASSIGN(const Tick target, prepare_forward(session.timeline, text, kNever));
+    check_stops(session);
+    const Halt halt = step_until(session, target, session.time_scale, [&] { return check_stops(session); });
+    return arrive(session, from, halt);
+}
+
+/// Plays on as far as it takes to know that tick, and stays there.
+Result<Tick> find_anchor(Session& session, Moment::Anchor anchor) {
+    const Timeline& timeline = session.timeline;
+    if (anchor == Moment::Anchor::tick_zero) return Tick{};
+    const bool wants_failure = anchor == Moment::Anchor::failure;
+    session.timeline.jump_towards(kMaxTick);
+    const auto check = [&] {
+        return wants_failure && timeline.failure() ? std::optional(Halt{}) : std::nullopt;
+    };
+    if (!check()) step_until(session, kNever, 0, check);
+    if (!wants_failure || session.was_interrupted) return timeline.tick();
+    if (const std::optional<Failure> failure = timeline.failure()) return failure->tick;
+    if (const std::optional<Tick> cut = timeline.cut_short_at(); cut && *cut <= timeline.tick()) return *cut;
+    return Diagnostic{"bad-time",
+                      "the play has no failure: it passes, and ends at " + describe_tick(timeline.tick())};
+}
+
+Result<Halt> travel_to(Session& session, std::string_view text) {
+    const Tick start = session.timeline.header().start_tick();
+    if (text.empty())
+        return bad_arguments("the time is missing; write 150 (ticks), 2.5s, 1:23, start, end or failure-5s");
+    if (to_lower(text) == "start") return travel(session, start);
+    REDOUBT_TRY_ASSIGN(const Moment moment, parse_moment(text));
+    if (moment.anchor == Moment::Anchor::tick_zero && moment.offset < start)
+        return Diagnostic{"bad-time", "times are absolute, and this play starts at " + describe_tick(start)};
+    REDOUBT_TRY_ASSIGN(const Tick anchor, find_anchor(session, moment.anchor));
+    if (session.was_interrupted) return Halt{"key", "paused"};
+    const Tick target = anchor + moment.offset;
+    Halt halt = travel(session, target);
+    if (halt.cause != "end") return halt;
+    return Diagnostic{"bad-time", fmt::format("{} is past the end: the play ends at {}",
+                                              describe_tick(target), describe_tick(session.timeline.tick()))};
+}
+
+Result<Reply> go_to(Session& session, std::string_view text) {
+    const Tick from = session.timeline.tick();
+    const Result<Halt> halt = travel_to(session, text);
+    if (halt) return arrive(session, from, *halt);
+    session.timeline.go_to(from);
+    return halt.error();
+}
+
+Result<Reply> pause(Session& session, std::string_view /*text*/) {
+    return arrive(session, session.timeline.tick(), {});
+}
+
+Result<Reply> speed(Session& session, std::string_view text) {
+    if (text.empty()) return session.registry.execute("get time.scale");
+    return session.registry.execute(fmt::format("set time.scale {}", to_lower(text) == "max" ? "0" : text));
+}
+
+}  // namespace
+
+void add_moves(Session& session) {
+    session.add(
+        "step", "Time", "[TIME]",
+        "Go on by one tick, or by that long\nNo breakpoint stops it. TIME is 150 (ticks), 2.5s or 1:23.",
+        step_on);
+    session.add("back", "Time", "[TIME]", "Go back by one tick, or by that long", step_back);
+    session.add("goto", "Time", "TIME", "Go to 150, 2.5s, 1:23, start, end or failure-5s", go_to,
+                one_of({"start", "end", "failure"}));
+    session.add("run", "Time", "[TIME]",
+                "Play until a breakpoint, a failure, the end or a key\nWith TIME it plays for that long at "
+                "the most. 'speed' sets its pace.",
+                run_on);
+    session.add("pause", "Time", "", "Say where the play stands; any key pauses a run", pause);
+    session.add("speed", "Time", "[N|max]", "Run at N times real time, or flat out", speed, one_of({"max"}));
+
+    Registry& registry = session.registry;
+    registry.add("time.scale", "How many times real time 'run' goes; 0 is flat out",
+                 Number{session.time_scale, {0, kMaxScale, 0.5}});
+    registry.add("time.forward", "Go on by a second", Action{[&] { return step_on(session, "1s"); }});
+    registry.add("time.back", "Go back by a second", Action{[&] { return step_back(session, "1s"); }});
+}
+
+}  // namespace redoubt::console

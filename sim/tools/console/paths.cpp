@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+#include "sim/tools/console/session.hpp"
+
+namespace redoubt::console {
+namespace {
+
+/// What goes between the brackets. A list with no ids may name its rows in its first column.
+std::string key_of(const EntityList& list, std::size_t row) {
+    return to_string(list.row(row).front().word() ? list.row(row).front() : list.key(row));
+}
+
+/// "hero" for "hero.mana", and nothing for "coins".
+std::string group_of(const StateField& field) {
+    const std::size_t dot = field.path.find('.');
+    return dot == std::string::npos ? "" : field.path.substr(0, dot);
+}
+
+/// The fields of one group, without its name.
+GameState fields_of(const GameState& state, const std::string& group) {
+    GameState part;
+    for (const StateField& field : state.fields) {
+        if (group_of(field) == group)
+            part.fields.push_back({field.path.substr(group.empty() ? 0 : group.size() + 1), field.value});
+    }
+    return part;
+}
+
+std::set<std::string> groups_of(const GameState& state) {
+    std::set<std::string> groups;
+    for (const StateField& field : state.fields) groups.insert(group_of(field));
+    groups.erase("");
+    return groups;
+}
+
+GameState entity_at(const EntityList& list, std::size_t row) {
+    GameState entity;
+    for (std::size_t i = 0; i < list.columns.size(); ++i)
+        entity.fields.push_back({list.columns[i], list.row(row)[i]});
+    return entity;
+}
+
+std::string fields_text(const GameState& part) {
+    std::string text;
+    for (const auto& [name, value] : part.fields)
+        text += fmt::format("{}{} {}", text.empty() ? "" : ", ", name, to_string(value));
+    return text;
+}
+
+std::string state_text(const GameState& state) {
+    std::string text = fields_text(fields_of(state, ""));
+    for (const std::string& group : groups_of(state))
+        text += fmt::format("\n  {}: {}", group, fields_text(fields_of(state, group)));
+    for (const EntityList& list : state.lists)
+        text += fmt::format("{} {} {}", &list == state.lists.data() ? "\n " : ",", list.name, list.size());
+    return text;
+}
+
+std::string list_text(const EntityList& list, std::size_t most_rows) {
+    if (list.size() == 0) return "none";
+    const std::size_t columns = list.columns.size();
+    Strings cells = list.columns;
+    for (const Value& value : std::span(list.cells).first(std::min(most_rows, list.size()) * columns))
+        cells.push_back(to_string(value));
+    std::vector<std::size_t> widths(columns);
+    for (std::size_t i = 0; i < cells.size(); ++i)
+        widths[i % columns] = std::max(widths[i % columns], cells[i].size());
+
+    std::string text = fmt::format("{} in all", list.size());
+    for (std::size_t i = 0; i < cells.size(); ++i)
+        text += fmt::format("{}  {:>{}}", i % columns == 0 ? "\n" : "", cells[i], widths[i % columns]);
+    if (list.size() > most_rows)
+        text += fmt::format("\n  and {} more; 'set print.rows N' shows more", list.size() - most_rows);
+    return text;
+}
+
+JsonText list_json(const EntityList& list) {
+    JsonText rows;
+    json::Writer out(rows.text);
+    out.array([&] {
+        for (std::size_t row = 0; row < list.size(); ++row) list.write_row(out, row);
+    });
+    return rows;
+}
+
+/// The paths that have no dot or bracket, and the beginnings of those that do.
+Strings first_parts(const Session& session, const GameState& state) {
+    Strings words;
+    for (const StateField& field : state.fields) {
+        if (group_of(field).empty()) words.push_back(field.path);
+    }
+    std::set<std::string> others = groups_of(state);
+    others.insert({"cheats", "hash", "refused", "state"});
+    if (session.game().has_score()) others.insert("waves");
+    words.insert(words.end(), others.begin(), others.end());
+    for (const EntityList& list : state.lists) words.push_back(list.name);
+    return words;
+}
+
+Result<Shown> show_exact_path(const Session& session, const std::string& path) {
+    const auto shown = [&](std::string text, const auto& value) {
+        return Shown{path, std::move(text), {json::to_text(value)}, true};
+    };
+    const Timeline& timeline = session.timeline;
+    if (path == "cheats") return shown(std::to_string(timeline.cheats()), timeline.cheats());
+
+    // One value is read by a probe, which is far quicker than taking the whole state.
+    const Result<Probe> probe = parse_probe(session.game(), path);
+    if (probe) {
+        const Value value = read_probe(*probe, timeline.play());
+        return value.is_null() ? Shown{path} : shown(to_string(value), value);
+    }
+    const GameState state = timeline.simulation().state();
+    if (path == "state") return shown(state_text(state), state);
+    if (const EntityList* list = state.find_list(path))
+        return shown(list_text(*list, session.rows), list_json(*list));
+
+    // Completion leaves a dot after an entity.
+    const StatePath parts(path.ends_with('.') ? path.substr(0, path.size() - 1) : path);
+    if (groups_of(state).contains(parts.text)) {
+        const GameState group = fields_of(state, parts.text);
+        return shown(fields_text(group), group);
+    }
+    if (const EntityList* list = state.find_list(parts.owner); list && parts.key && parts.field.empty()) {
+        for (std::size_t row = 0; row < list->size(); ++row) {
+            if (key_of(*list, row) == *parts.key)
+                return shown(fields_text(entity_at(*list, row)), entity_at(*list, row));
+        }
+        // Reading one of its fields tells a bad key from an entity that is gone.
+        const bool has_kind = std::ranges::count(list->columns, "kind") > 0;
+        REDOUBT_TRY(parse_probe(session.game(), parts.text + (has_kind ? ".kind" : ".id")));
+        return Shown{path};
+    }
+    if (path.find_first_of(".[") != std::string::npos) return probe.error();
+    const Strings known = first_parts(session, state);
+    return unknown_path(parts, path, std::vector<std::string_view>(known.begin(), known.end()));
+}
+
+}  // namespace
+
+Result<Shown> show_path(const Session& session, std::string_view path) {
+    Result<Shown> lower = show_exact_path(session, to_lower(path));
+    if (lower || to_lower(path) == path) return lower;
+    // A simulation may have capitals in its names.
+    Result<Shown> exact = show_exact_path(session, std::string(path));
+    return exact ? exact : lower;
+}
+
+Strings complete_path(const Session& session, std::string_view start) {
+    const GameState state = session.timeline.simulation().state();
+    const std::set<std::string> groups = groups_of(state);
+    const std::string name(start.substr(0, start.find_first_of(".[")));
+    const EntityList* list = state.find_list(name);
+    Strings words;
+    if (groups.contains(name)) {
+        for (const StateField& field : state.fields) words.push_back(field.path);
+    } else if (const std::size_t close = start.find(']'); list && close != std::string_view::npos) {
+        for (const std::string& column : list->columns)
+            words.push_back(fmt::format("{}].{}", start.substr(0, close), column));
+    } else if (list && start.starts_with(name + '[')) {
+        for (std::size_t row = 0; row < list->size() && words.size() < kMostIds; ++row) {
+            std::string word = fmt::format("{}[{}].", name, key_of(*list, row));
+            if (word.starts_with(start)) words.push_back(std::move(word));
+        }
+    } else {
+        // A word that others go on from is offered with them, so that it gets no space after it.
+        for (const std::string& word : first_parts(session, state))
+            words.push_back(groups.contains(word) ? word + '.' : word);
+        for (const EntityList& each : state.lists) words.push_back(each.name + '[');
+        if (list && list->has_ids()) words.push_back(name + ".count");
+    }
+    return words;
+}
+
+}  // namespace redoubt::console

@@ -1,0 +1,76 @@
+#include "sim/tools/console/session.hpp"
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+#include "sim/interface/inspector.hpp"
+#include "sim/interface/wording.hpp"
+
+namespace redoubt::console {
+
+void Session::add(std::string name, std::string group, std::string usage, std::string summary,
+                  std::function<Result<Reply>(Session&, std::string_view)> run, Completer complete) {
+    registry.add({std::move(name), std::move(group), std::move(usage), std::move(summary),
+                  std::bind_front(std::move(run), std::ref(*this)), std::move(complete)});
+}
+
+Result<Reply> Session::write(const std::string& path, std::string_view bytes,
+                             std::string_view contents) const {
+    REDOUBT_TRY(CommandFiles(context.files).write(path, bytes));
+    return reply(fmt::format("wrote {}: {}", printable(path), contents), Member{"file", path});
+}
+
+std::string Session::status_line() const {
+    const Simulation& simulation = timeline.simulation();
+    std::string line = paint(Ink::bold, describe_tick(timeline.tick())) + ": ";
+    line += parts().inspector ? parts().inspector->summary(simulation)
+                              : fmt::format("entities {}", simulation.entity_count());
+    if (const Outcome outcome = simulation.outcome(); outcome != Outcome::running)
+        line += ", " + paint(outcome == Outcome::won ? Ink::green : Ink::red, to_string(outcome));
+    if (const std::int64_t cheats = timeline.cheats(); cheats > 0)
+        line += ", " + paint(Ink::yellow, counted(cheats, "cheat"));
+    return line;
+}
+
+std::string Session::describe(const Failure& failure) const {
+    return fmt::format("{}{} at {}: {}", paint(Ink::red, "FAILED, "), to_string(failure.status),
+                       describe_tick(failure.tick), failure.message);
+}
+
+std::string Session::describe(const GameEvent& event) const {
+    if (parts().inspector) return parts().inspector->describe(event);
+    std::string text = printable(event.type);
+    if (event.source) text += fmt::format(", source {}", *event.source);
+    if (event.target) text += fmt::format(", target {}", *event.target);
+    if (event.amount) text += fmt::format(", amount {}", *event.amount);
+    if (event.at) text += fmt::format(", at {:.1f}, {:.1f}", (*event.at)[0], (*event.at)[1]);
+    return text;
+}
+
+std::string describe_command(const LoggedCommand& given) {
+    if (!given.refusal) return given.command.text;
+    return fmt::format("'{}' is refused: {}", given.command.text, *given.refusal);
+}
+
+void add_line(std::string& text, std::string_view line) {
+    if (!text.empty() && !line.empty()) text += '\n';
+    text += line;
+}
+
+Result<Expectation> read_expectation(const Session& session, std::string_view line, std::string_view form) {
+    constexpr std::string_view kLead = "the form is: ";
+    Result<Expectation> expectation = parse_expectation(session.game(), Words(line));
+    if (expectation) return expectation;
+    Diagnostic error = expectation.error();
+    if (const std::size_t lead = error.message.rfind(kLead); lead != std::string::npos)
+        error.message.replace(lead + kLead.size(), std::string::npos, form);
+    return error;
+}
+
+Strings strings_of(std::span<const std::string_view> words, const Strings& more) {
+    Strings all(words.begin(), words.end());
+    all.insert(all.end(), more.begin(), more.end());
+    return all;
+}
+
+}  // namespace redoubt::console

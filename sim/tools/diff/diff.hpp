@@ -1,0 +1,28 @@
+#pragma once
+
+#include "sim/tools/context.hpp"
+#include "sim/tools/diff/other_build.hpp"
+#include "sim/tools/diff/result.hpp"
+#include "sim/tools/picture/options.hpp"
+#include "sim/tools/play/options.hpp"
+
+namespace redoubt {
+
+/// The code of the error that `diff` gives if it is interrupted while another build runs.
+inline constexpr std::string_view kDiffInterruptedCode = "interrupted";
+
+struct DiffOptions {
+    PlayOptions a{};
+
+    /// B is A as this build plays it. If there is none, B is the play `b`, with the input and overrides of A.
+    std::optional<OtherBuild> against{};
+    std::string b{};
+
+    std::vector<std::string> pictures{};  ///< The PNG files to write, which show both sides.
+    PictureOptions picture{};
+};
+
+/// Finds the first tick, entity and field in which two plays, or two builds, differ.
+Result<DiffResult> diff(const DiffOptions& options, ToolContext& context);
+
+}  // namespace redoubt

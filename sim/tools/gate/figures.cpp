@@ -1,0 +1,169 @@
+#include "sim/tools/gate/figures.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+
+namespace redoubt::measure {
+namespace {
+
+/// A change of less than this share of a play's time does not matter.
+constexpr double kLeastShare = 0.005;
+
+/// The cost of a zone has been subtracted, but it varies by about this share with the code around it.
+constexpr double kCostError = 0.1;
+
+/// A benchmark counts the pages that blocks lie on, and so depends a little on where the system put them.
+constexpr double kHeldGrainBytes = 2 * 4096;
+constexpr double kHeldError = 0.02;
+
+/// What a damaged result holds beyond these bounds would make ratios meaningless.
+double amount(auto number) { return std::clamp(static_cast<double>(number), 0.0, 1e18); }
+
+/// Noise only adds time, so what counts is how nearly the fastest run was repeated.
+double spread_of(std::vector<double> runs_ns) {
+    std::ranges::sort(runs_ns);
+    return runs_ns.size() < 2 || runs_ns[1] <= 0 ? 0 : (runs_ns[1] - amount(runs_ns[0])) / runs_ns[1];
+}
+
+/// How much longer the mean run took than `fastest_ns`, the sum of each tick's fastest.
+double excess_of(const std::vector<double>& runs_ns, double fastest_ns) {
+    if (runs_ns.empty() || fastest_ns <= 0) return 1;
+    const double sum_ns = amount(std::reduce(runs_ns.begin(), runs_ns.end()));
+    return std::max(1.0, sum_ns / static_cast<double>(runs_ns.size()) / fastest_ns);
+}
+
+Reading empty_reading(const MeasuredPlay& play, const std::optional<std::string>& encode = {}) {
+    Reading reading{{play.id, play.summary.tick, "not drawn"},
+                    printable(play.name.empty() ? play.id : play.name)};
+    if (!play.render) return reading;
+    reading.work.drawing = printable("drawn at " + *play.render + (encode ? ", encoded as " + *encode : ""));
+    reading.name += fmt::format(" ({})", reading.work.drawing);
+    return reading;
+}
+
+Reading reading_of(const PlayTimes& play, const ProfileMethod& method) {
+    Reading reading = empty_reading(play, method.encode);
+    if (!play.fixed_workload_ns.empty())
+        reading.fixed_workload_ns = amount(std::ranges::min(play.fixed_workload_ns));
+
+    const double call_error_ns = kCostError * amount(method.clock.zone_ns);
+    Figure total{{"total", "time", Unit::ns}, 0, spread_of(play.run_ns)};
+    for (const ZoneTimes& zone : play.zones) {
+        total.value += amount(zone.self_ns);
+        total.grain += amount(zone.calls) * call_error_ns;
+    }
+    double unstalled_ns = 0;
+    for (const ZoneTimes& zone : play.zones) {
+        Figure figure{{"zone", zone.name, Unit::ns}, amount(zone.self_ns), spread_of(zone.run_self_ns)};
+        figure.grain = std::max(kLeastShare * total.value, amount(zone.calls) * call_error_ns);
+        // A long tick is disturbed in every run, so its zones keep the noise that the others shed.
+        figure.stall =
+            std::max(1.0, excess_of(play.run_ns, play.total_ns) / excess_of(zone.run_self_ns, figure.value));
+        unstalled_ns += figure.value / figure.stall;
+        reading.figures.push_back(figure);
+    }
+    if (unstalled_ns > 0) total.stall = total.value / unstalled_ns;
+    reading.figures.insert(reading.figures.begin(), total);
+
+    for (const auto& [name, count] : play.counters)
+        reading.figures.push_back({{"counter", name, Unit::count}, amount(count)});
+    return reading;
+}
+
+Reading reading_of(const PlayBytes& play) {
+    Reading reading = empty_reading(play);
+    reading.figures = {{{"total", "peak bytes", Unit::bytes}, amount(play.peak_bytes)},
+                       {{"total", "leaked bytes", Unit::bytes}, amount(play.leaked_bytes)},
+                       {{"total", "allocations", Unit::count}, amount(play.allocations)}};
+    for (const TagUse& tag : play.tags) {
+        reading.figures.push_back({{"tag", tag.name + " peak bytes", Unit::bytes}, amount(tag.peak_bytes)});
+        reading.figures.push_back({{"tag", tag.name + " allocations", Unit::count}, amount(tag.allocations)});
+    }
+    return reading;
+}
+
+Reading reading_of(const BenchCase& timed, const BenchResult& result) {
+    const std::string name = printable(timed.full_name());
+    const bool uses_play = timed.uses_own_play() && result.play;
+    Reading reading{{uses_play ? name + ' ' + result.play->id : name}, name, amount(timed.fixed_workload_ns)};
+    for (const BenchTiming& timing : timings_of(result, timed)) {
+        Figure time{{"contender", timing.contender, Unit::ns}, amount(timing.ns_per_item)};
+        if (time.value > 0)
+            time.spread =
+                std::min(amount(timing.high_ns_per_item - timing.low_ns_per_item) / time.value, 1.0);
+        if (timing.is_peer) reading.peers.push_back(time);
+        if (!timing.is_ours()) continue;
+        reading.figures.push_back(time);
+        for (const auto& [metric, bytes] : timing.metrics) {
+            if (metric != "held_bytes") continue;
+            const double grain = std::max(kHeldGrainBytes, kHeldError * amount(bytes));
+            reading.figures.push_back(
+                {{time.kind, time.name + " held bytes", Unit::bytes}, amount(bytes), 0, grain});
+        }
+    }
+    return reading;
+}
+
+void add_reading(Figures& figures, Reading reading) {
+    if (std::ranges::count(figures.readings, reading.work, &Reading::work) == 0)
+        figures.readings.push_back(std::move(reading));
+}
+
+template <class Play>
+Figures profile_figures(const MeasuredPlays<ProfileMethod, Play>& result) {
+    Figures figures{.runs = result.method.runs};
+    for (const Play& play : result.plays) add_reading(figures, reading_of(play, result.method));
+    return figures;
+}
+
+template <class Play>
+Figures memory_figures(const MeasuredPlays<MemoryMethod, Play>& result) {
+    Figures figures{.sees_heap = result.method.sees_heap};
+    for (const Play& play : result.plays) add_reading(figures, reading_of(play));
+    return figures;
+}
+
+template <class T>
+Result<Figures> read_as(const StoredResult& stored, const ResultHeader& header, Figures (*reduce)(const T&)) {
+    REDOUBT_TRY_ASSIGN(const T result, stored.read<T>());
+    Figures figures = reduce(result);
+    figures.header = header;
+    figures.stamp = result.measurement.stamp;
+    return figures;
+}
+
+}  // namespace
+
+const Figure* Reading::find(const FigureName& wanted) const {
+    const auto found = std::ranges::find_if(figures, [&](const FigureName& own) { return own == wanted; });
+    return found == figures.end() ? nullptr : &*found;
+}
+
+Figures figures_of(const ProfileResult& result) { return profile_figures(result); }
+
+Figures figures_of(const MemoryResult& result) { return memory_figures(result); }
+
+Figures figures_of(const BenchResult& result) {
+    Figures figures;
+    for (const BenchCase& timed : result.cases) add_reading(figures, reading_of(timed, result));
+    return figures;
+}
+
+bool has_figures(std::string_view command) {
+    return command == "profile" || command == "memory" || command == "bench";
+}
+
+Result<Figures> read_figures(const StoredResult& stored) {
+    REDOUBT_TRY(check_result(stored));
+    REDOUBT_TRY_ASSIGN(const ResultHeader header, stored.read<ResultHeader>());
+    if (header.command == "profile") return read_as(stored, header, profile_figures<PlayTimes>);
+    if (header.command == "memory") return read_as(stored, header, memory_figures<PlayBytes>);
+    if (header.command == "bench") return read_as<BenchResult>(stored, header, figures_of);
+    return Figures{header};
+}
+
+}  // namespace redoubt::measure

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "sim/tools/bench/result.hpp"
+#include "sim/tools/memory/result.hpp"
+#include "sim/tools/profile/result.hpp"
+#include "sim/tools/stored_result.hpp"
+
+// A measurement as plain figures. The gate and the trend know no more of a result than this.
+
+namespace redoubt::measure {
+
+/// One number, of which less is better.
+struct Figure : FigureName {
+    double value = 0;
+    double spread = 0;  ///< How far the runs of a time are apart, as a fraction of it.
+    double grain = 0;   ///< A difference that is no larger than this is not judged.
+    double stall = 1;   ///< The factor by which noise that struck every run may have stretched a time.
+};
+
+/// What was measured. Figures can be compared only if this is the same.
+struct Work {
+    std::string id{};
+    Tick last_tick{};
+    std::string drawing{};  ///< "not drawn", or "drawn at 1280x720, encoded as mp4". Empty for a benchmark.
+
+    bool operator==(const Work&) const = default;
+};
+
+/// The figures of one play or benchmark.
+struct Reading {
+    Work work;
+    std::string name;
+    double fixed_workload_ns = 0;  ///< Its time meanwhile, or 0 if it was not timed.
+    std::vector<Figure> figures{};
+    /// Others' times for the same work. They show the machine's speed, and are not judged.
+    std::vector<Figure> peers{};
+
+    /// Its own figure of that name, or null.
+    const Figure* find(const FigureName& wanted) const;
+};
+
+/// The figures of a whole result.
+struct Figures {
+    ResultHeader header{};
+    Stamp stamp{};
+    int runs = 0;
+    bool sees_heap = true;
+    std::vector<Reading> readings{};  ///< In the result's order, with each work once.
+};
+
+/// These leave the header and the stamp to the caller.
+Figures figures_of(const ProfileResult& result);
+Figures figures_of(const MemoryResult& result);
+Figures figures_of(const BenchResult& result);
+
+/// Whether the results of this command have figures.
+bool has_figures(std::string_view command);
+
+/// Checks a stored result, and reads no more of it than its figures. That of any other command has none.
+Result<Figures> read_figures(const StoredResult& stored);
+
+}  // namespace redoubt::measure

@@ -1,0 +1,132 @@
+#include "sim/tools/gate/gate.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "core/debug/build.hpp"
+#include "core/io/pending_file.hpp"
+#include "core/io/text.hpp"
+#include "core/process/exit_code.hpp"
+#include "core/process/process.hpp"
+#include "sim/tools/logs.hpp"
+
+namespace redoubt::measure {
+namespace {
+
+Result<Figures> read_baseline(const std::string& path, std::string_view command) {
+    REDOUBT_TRY_ASSIGN(const StoredResult stored, read_result(path));
+    REDOUBT_TRY_ASSIGN(Figures baseline, read_figures(stored));
+    if (baseline.header.command == command) return baseline;
+    return Diagnostic{"nothing-to-compare",
+                      fmt::format("this is a result of {}, and the baseline must be one of '{}'",
+                                  quote(baseline.header.command), command),
+                      {path}};
+}
+
+/// For a word that is a path, or a flag with one after its '='.
+bool names_stream(const std::string& word) {
+    const std::string path = word.starts_with('-') ? word.substr(word.find('=') + 1) : word;
+    std::error_code ignored;
+    return path == "/dev/stdin" || (is_stream(path) && !std::filesystem::is_directory(path, ignored));
+}
+
+}  // namespace
+
+Result<Gate> Gate::open(std::string command, GateOptions options, ToolContext& context) {
+    Gate gate;
+    if (options.against) context.files.note_input(*options.against);
+    if (options.baseline) {
+        context.files.note_input(*options.baseline);
+        REDOUBT_TRY_ASSIGN(gate.baseline_, read_baseline(*options.baseline, command));
+    }
+    if (const auto pipe = std::ranges::find_if(options.arguments, names_stream);
+        pipe != options.arguments.end()) {
+        if (options.against || options.rounds > 1)
+            return usage_error(fmt::format("{} needs files that can be read again, and {} is not one",
+                                           options.against ? "--against" : "--rounds", quote(*pipe)));
+        options.rounds = 1;
+    }
+    REDOUBT_TRY(context.reserve_outputs());
+    gate.stamp_ = stamp_now(options.label);
+    gate.command_ = std::move(command);
+    gate.options_ = std::move(options);
+    return gate;
+}
+
+Measurement Gate::judge(Figures measured, ToolContext& context) const {
+    Measurement measurement{stamp_};
+    if (!baseline_ && !options_.against) return measurement;
+
+    measured.header.build = build_name();
+    measured.stamp = stamp_;
+    Comparison comparison(baseline_ ? *options_.baseline : *options_.against,
+                          baseline_ ? Pairing::baseline : Pairing::turns, options_.rules);
+    if (const Result<> compared =
+            baseline_ ? compare_with_baseline(measured, comparison) : compare_builds(comparison);
+        !compared) {
+        context.errors.push_back(compared.error());
+        measurement.not_compared = compared.error().message;
+    }
+    if (comparison.has_compared()) measurement.gate = comparison.result();
+    return measurement;
+}
+
+Result<> Gate::compare_with_baseline(const Figures& measured, Comparison& comparison) const {
+    REDOUBT_TRY(comparison.add_round(*baseline_, measured));
+    while (goes_on(comparison)) {
+        kCliLog(log::Level::info, "round {} against the baseline", comparison.result().rounds + 1);
+        REDOUBT_TRY_ASSIGN(const std::string ours, own_executable());
+        REDOUBT_TRY_ASSIGN(const Figures again, measure_with(ours));
+        REDOUBT_TRY(comparison.add_round(*baseline_, again));
+    }
+    return {};
+}
+
+Result<> Gate::compare_builds(Comparison& comparison) const {
+    REDOUBT_TRY_ASSIGN(const std::string ours, own_executable());
+    const std::string& other = *options_.against;
+    do {
+        // Each goes first in turn, so that a machine that is warming up or slowing down favours neither.
+        const bool is_other_first = comparison.result().rounds % 2 == 0;
+        kCliLog(log::Level::info, "round {} against {}", comparison.result().rounds + 1, other);
+        REDOUBT_TRY_ASSIGN(const Figures first, measure_with(is_other_first ? other : ours));
+        REDOUBT_TRY_ASSIGN(const Figures second, measure_with(is_other_first ? ours : other));
+        REDOUBT_TRY(is_other_first ? comparison.add_round(first, second)
+                                   : comparison.add_round(second, first));
+    } while (goes_on(comparison));
+    return {};
+}
+
+bool Gate::goes_on(const Comparison& comparison) const {
+    return options_.rounds ? comparison.result().rounds < *options_.rounds : comparison.wants_another_round();
+}
+
+Result<Figures> Gate::measure_with(const std::string& program) const {
+    std::vector<std::string> words{program, command_};
+    words.insert(words.end(), options_.arguments.begin(), options_.arguments.end());
+    words.emplace_back("--json");
+
+    // An interrupt ends it before us. Only the verdict belongs in the summary of a CI step.
+    Interrupts interrupts;
+    REDOUBT_TRY_ASSIGN(ProcessEnd end, run_process(words, {.interrupts = &interrupts,
+                                                           .hidden_variables = "GITHUB_",
+                                                           .most_bytes = kMostResultBytes,
+                                                           .joins_our_group = true}));
+    interrupts.pass_on();
+
+    const Result<StoredResult> answer = StoredResult::of(program, std::move(end.out));
+    if (answer && end.exit_code <= static_cast<int>(ExitCode::check_failed)) {
+        const Result<ResultHeader> header = answer->read<ResultHeader>();
+        if (header && header->command == command_) return read_figures(*answer);
+    }
+    std::string said = answer ? answer->error_message().value_or("") : "";
+    if (said.empty()) said = printable(split(trim(end.err), '\n').back());
+    return Diagnostic{
+        "other-build",
+        fmt::format("{} did not answer '{} --json' as redoubt does: it exited with {}{}{}",
+                    printable(program), command_, end.exit_code, said.empty() ? "" : " and said: ", said)};
+}
+
+}  // namespace redoubt::measure

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "sim/tools/gate/gate.hpp"
+#include "sim/tools/measure/result.hpp"
+#include "sim/tools/picture/picture.hpp"
+#include "sim/tools/play/options.hpp"
+
+// What `profile` and `memory` measure, and how they play it.
+
+namespace redoubt::measure {
+
+struct MeasureOptions {
+    struct Input {
+        PlayOptions play{};
+        std::optional<PictureOptions>
+            picture{};  ///< Without it, the play is not drawn. It follows no entity.
+    };
+
+    std::vector<Input> inputs{};
+    Tick draw_every = kOneTick;
+    bool allows_changed_outcome = false;  ///< Of a replay whose game is overridden.
+    GateOptions gate{};
+};
+
+/// How a play is drawn while it is measured.
+struct Drawing {
+    std::unique_ptr<Assets> assets;
+    Framing framing;
+    Tick period;
+    std::string description;
+};
+
+struct OpenedPlay {
+    std::string name;  ///< As the user gave it.
+    RunSpec spec;
+    std::optional<Drawing> drawing{};
+};
+
+/// Reads each play, and the art of those that are drawn.
+Result<std::vector<OpenedPlay>> open_plays(const MeasureOptions& options, ToolContext& context);
+
+/// Plays once with all the checks, the log and the bot, which is not measured, and describes that in
+/// `result`. Returns the same play as nothing but its game, its start and its commands. So it does the same
+/// work whether it came from a replay, a script or a bot.
+RunSpec check_play(const OpenedPlay& opened, MeasuredPlay& result, PlayObserver* observer = nullptr);
+
+/// One run of such a bare spec, with no journal.
+class BareRun {
+public:
+    BareRun(RunSpec bare, const std::optional<Drawing>& drawing);
+
+    /// Draws the start once, which makes the ground and most sprites.
+    void warm_up();
+
+    /// Plays the next tick, the spec's first at the first call, and draws it if that is due. The play must
+    /// not be finished. Returns the picture, if there is one.
+    const Image* next_tick();
+
+    /// The same for all that are left, without stopping at each if none is drawn.
+    void play_to_end();
+
+    const Playthrough& play() const { return play_; }
+
+    /// The parts of the latest picture that may differ from the one before.
+    std::span<const Rect> changes() const { return painter_->changes(); }
+
+private:
+    Playthrough play_;
+    std::optional<PlayPainter> painter_;
+    Tick period_{};
+    Tick next_;
+};
+
+/// Divides a play into as many points as a chart can show, and notes what the charts of time and of memory
+/// both show along it.
+struct ChartAxis {
+    explicit ChartAxis(const RunSpec& bare);
+
+    std::size_t point_of(Tick tick) const { return (tick - first_tick) / ticks_per_point; }
+
+    /// Looks at the next tick.
+    void note(const Simulation& simulation);
+
+    Tick first_tick;
+    Tick ticks_per_point;
+    std::size_t points;
+    ByName<std::vector<std::int64_t>> entity_counts{};  ///< The most of each kind in each point.
+    std::vector<WaveStart> wave_starts{};               ///< The first thousand.
+};
+
+}  // namespace redoubt::measure

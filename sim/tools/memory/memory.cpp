@@ -1,0 +1,215 @@
+#include "sim/tools/memory/memory.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "core/memory/tag.hpp"
+#include "core/memory/tracker/tracker.hpp"
+#include "core/process/worker.hpp"
+#include "sim/interface/instrumentation.hpp"
+#include "sim/tools/measure/amounts.hpp"
+#include "sim/tools/memory/sites.hpp"
+#include "sim/tools/play/summary.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace redoubt::measure {
+namespace {
+
+/// Tells a tracker which tick comes next, for a bad free that only a first run makes.
+class TickTeller final : public PlayObserver {
+public:
+    explicit TickTeller(memory::Tracker& tracker) : tracker_(tracker) {}
+
+    Tick on_tick(const Playthrough& play) override {
+        tracker_.set_tick(static_cast<std::int32_t>((play.tick() + kOneTick).raw));
+        return play.tick() + kOneTick;
+    }
+
+private:
+    memory::Tracker& tracker_;
+};
+
+double share_of(std::int64_t part, std::int64_t whole) {
+    return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
+/// Brings an allocator's figures up to date, and keeps those of its fullest moment.
+void note_allocator(AllocatorUse& use, const NamedAllocator& now, Tick tick) {
+    use.name = now.name;
+    use.kind = now.usage.kind;
+    use.reserved_bytes = static_cast<std::int64_t>(now.usage.reserved);
+    use.high_water_bytes = static_cast<std::int64_t>(now.usage.high_water);
+    use.waste_bytes = use.reserved_bytes - use.high_water_bytes;
+    if (std::cmp_less_equal(now.usage.used, use.used_bytes.value_or(0))) return;
+    use.used_bytes = static_cast<std::int64_t>(now.usage.used);
+    use.stranded_bytes = static_cast<std::int64_t>(now.usage.stranded);
+    use.fragmentation = share_of(*use.stranded_bytes, use.reserved_bytes - *use.used_bytes);
+    use.tick = tick;
+}
+
+/// Fills in a play from one run under a tracker.
+struct TrackedRun {
+    TrackedPlay& play;
+    memory::Tracker& tracker;
+    const Instrumentation* instrumentation;
+    ChartAxis axis;
+    MemorySeries series{};
+    std::vector<memory::Fullest> fullest{};  ///< By point.
+
+    /// All that it allocates and frees counts, from a copy of the game to the end of the world.
+    [[gnu::noinline]] void run(const RunSpec& bare, const std::optional<Drawing>& drawing) {
+        const memory::Tag tag("play");
+        if (drawing) {
+            // Only the interpreter's own blocks count, under their tag: the others hold paths, whose lengths
+            // vary.
+            const memory::Tag uncounted(memory::kUncounted);
+            drawing->assets->run_scripts_again();
+        }
+        BareRun measured(deep_copy(bare), drawing);
+        for (Tick tick = play.first_tick; !measured.play().is_finished(); tick += kOneTick) {
+            tracker.set_tick(static_cast<std::int32_t>(tick.raw));
+            measured.next_tick();
+            note_tick(measured.play());
+        }
+    }
+
+    RunSpec deep_copy(const RunSpec& bare) const {
+        const memory::Tag tag("game");
+        RunSpec copy = bare;
+        if (instrumentation) copy.header.game = instrumentation->copy(*bare.header.game);
+        return copy;
+    }
+
+    void note_tick(const Playthrough& now) {
+        const memory::Tag tag(memory::kUncounted);
+        axis.note(now.simulation());
+        const std::size_t point = axis.point_of(now.tick());
+        const std::int64_t allocations = tracker.allocations() - play.allocations;
+        play.allocations += allocations;
+        series.allocations.resize(point + 1);
+        series.allocations[point] += allocations;
+        series.max_allocations.resize(point + 1);
+        series.max_allocations[point] = std::max(series.max_allocations[point], allocations);
+
+        AllocationsPerTick& per_tick = play.allocations_per_tick;
+        if (allocations == 0) ++per_tick.quiet_ticks;
+        if (allocations > per_tick.max) {
+            per_tick.max = allocations;
+            per_tick.max_tick = now.tick();
+        }
+        if (now.is_finished() || axis.point_of(now.tick() + kOneTick) != point) close_point(now.simulation());
+    }
+
+    void close_point(const Simulation& simulation) {
+        series.live_bytes.push_back(fullest.emplace_back(tracker.take_fullest()).bytes);
+        series.resident_bytes.push_back(memory_use(getpid()).resident);
+        if (!instrumentation) return;
+        const std::vector<NamedAllocator> allocators = instrumentation->allocators(simulation);
+        play.allocators.resize(allocators.size());
+        for (std::size_t at = 0; at < allocators.size(); ++at)
+            note_allocator(play.allocators[at], allocators[at], simulation.tick());
+    }
+
+    /// Adds the tags that were used, by their peaks.
+    void add_tags(const std::vector<memory::TagFindings>& tags) {
+        std::map<std::pair<std::int64_t, std::string_view>, std::size_t> by_peak;
+        for (std::size_t tag = 0; tag < tags.size(); ++tag) {
+            if (tags[tag].account.allocations > 0)
+                by_peak[{-tags[tag].account.peak_bytes, tags[tag].name}] = tag;
+        }
+        for (const auto& [rank, tag] : by_peak) {
+            const auto& [name, account] = tags[tag];
+            play.tags.push_back(
+                {{account.live_bytes, account.allocations, account.allocated_bytes, account.at_peak_bytes},
+                 std::string(name),
+                 account.peak_bytes});
+            series.tags.push_back({std::string(name)});
+            for (const memory::Fullest& point : fullest)
+                series.tags.back().bytes.push_back(point.by_tag[tag]);
+        }
+    }
+
+    /// Adds all that follows from the findings without their stacks.
+    void finish(const memory::Findings& found) {
+        play.peak_bytes = found.whole.peak_bytes;
+        play.peak_tick = found.peak_tick;
+        play.leaked_bytes = found.whole.live_bytes;
+        play.allocations = found.whole.allocations;
+        play.allocated_bytes = found.whole.allocated_bytes;
+        play.allocations_per_tick.mean = share_of(play.allocations, play.ticks);
+        play.resident.peak_bytes = std::ranges::max(series.resident_bytes);
+        play.resident.tracker_bytes = found.own_bytes;
+        add_tags(found.tags);
+        for (const auto& [kind, counts] : axis.entity_counts) {
+            const auto tag = std::ranges::find(play.tags, kind, &TagUse::name);
+            EntityUse use{kind, std::ranges::max(counts), tag == play.tags.end() ? 0 : tag->peak_bytes};
+            if (use.peak_count > 0) use.bytes_each = share_of(use.peak_bytes, use.peak_count);
+            play.entities.push_back(use);
+        }
+        series.ticks_per_point = axis.ticks_per_point.raw;
+        series.entity_counts = std::move(axis.entity_counts);
+        play.detail = MemoryDetail{std::move(series), std::move(axis.wave_starts)};
+    }
+};
+
+memory::Findings track_play(const OpenedPlay& opened, TrackedPlay& play, const Ruleset& rules) {
+    memory::Tracker tracker;
+    TickTeller teller(tracker);
+    // These runs also fill the tables that are made once for the whole process, which would otherwise look
+    // like leaks of whichever play came first.
+    const RunSpec bare = check_play(opened, play, &teller);
+    if (opened.drawing) BareRun(bare, opened.drawing).play_to_end();
+
+    TrackedRun tracked{play, tracker, rules.parts.instrumentation, ChartAxis(bare)};
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    play.resident.start_bytes = memory_use(getpid()).resident;
+    tracker.set_tick(static_cast<std::int32_t>(play.first_tick.raw));
+    tracker.restart();
+    tracked.run(bare, opened.drawing);
+    memory::Findings found = tracker.finish();
+    tracked.finish(found);
+    return found;
+}
+
+void add_problems(TrackedPlay& play, std::optional<std::int64_t> max_bytes) {
+    if (max_bytes && play.peak_bytes > *max_bytes)
+        play.problems.push_back(fmt::format("the peak of {} in tick {} is {} over --max-bytes",
+                                            short_bytes(play.peak_bytes), play.peak_tick,
+                                            short_bytes(play.peak_bytes - *max_bytes)));
+    if (const std::optional<FailureDetails>& failure = play.verdict.failure)
+        play.problems.push_back(failure_line({play.verdict.status, *failure->tick, failure->message}));
+}
+
+}  // namespace
+
+Result<MemoryResult> track_memory(const MemoryOptions& options, ToolContext& context) {
+    MemoryResult result{.method = {memory::tracker_sees_heap(), options.max_bytes}};
+    if (options.max_bytes && !result.method.sees_heap)
+        return usage_error(
+            "--max-bytes: this build leaves new and delete to its sanitizer, so it knows no peak");
+    REDOUBT_TRY_ASSIGN(const std::vector<OpenedPlay> plays, open_plays(options.measure, context));
+    REDOUBT_TRY_ASSIGN(const Gate gate, Gate::open("memory", options.measure.gate, context));
+
+    // Naming stacks maps much of the program, which must not show in a later play's resident size.
+    result.plays.resize(plays.size());
+    std::vector<memory::Findings> found(plays.size());
+    for (std::size_t at = 0; at < plays.size(); ++at)
+        found[at] = track_play(plays[at], result.plays[at], context.rules);
+    for (std::size_t at = 0; at < plays.size(); ++at) {
+        add_sites(result.plays[at], found[at], "sim/tools/memory/memory.cpp");
+        add_problems(result.plays[at], options.max_bytes);
+    }
+    result.measurement = gate.judge(figures_of(result), context);
+    return result;
+}
+
+}  // namespace redoubt::measure

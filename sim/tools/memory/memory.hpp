@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sim/tools/measure/play.hpp"
+#include "sim/tools/memory/result.hpp"
+
+namespace redoubt::measure {
+
+struct MemoryOptions {
+    MeasureOptions measure{};
+    std::optional<std::int64_t> max_bytes{};  ///< A play whose peak is higher fails.
+};
+
+/// Shows where the memory of each play goes. The figures depend on the play alone, and not on the file that
+/// held it. To see new and delete, the program must link the hook.
+Result<MemoryResult> track_memory(const MemoryOptions& options, ToolContext& context);
+
+}  // namespace redoubt::measure

@@ -1,0 +1,191 @@
+#include "sim/tools/profile/timing.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/debug/thread_time.hpp"
+#include "sim/tools/profile/encoder.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace redoubt::measure {
+namespace {
+
+using profile::CallTree;
+using profile::NodeId;
+
+/// Runs follow one another, so that a spell of noise strikes few of them. On a play so long that its ticks
+/// would outgrow this, they take turns.
+constexpr std::size_t kMostWaitingBytes = std::size_t{64} << 20;
+
+/// The first tick of a turn finds the caches cold. So that each tick has warm runs too, every run ends its
+/// turn this much before the one ahead of it.
+constexpr std::int64_t kStaggerTicks = 4;
+
+/// Whether malloc gives a run's memory back to the system is an accident, and decides whether the next run
+/// pays for page faults. From now on only the first does.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+#endif
+}
+
+constexpr std::int64_t kProgressTicks = 32;
+
+/// One run in progress.
+struct TimedRun {
+    TimedRun(const RunSpec& spec, const std::optional<Drawing>& drawing) : bare(spec, drawing) {
+        bare.warm_up();
+    }
+
+    /// Plays until `should_pause` says so, or to the end.
+    Result<> take_turn(ThreadProfile& thread, Progress& progress, const auto& should_pause) {
+        const profile::Recorder::Scope scope(thread.recorder, profile::Recorder::Wants::zones);
+        const Playthrough& play = bare.play();
+        while (!play.is_finished() && !should_pause()) {
+            const Image* picture = bare.next_tick();
+            const bool films = encoder && picture;
+            if (encoder) encoder->hear(play.simulation());
+            if (films) REDOUBT_TRY(encoder->prepare(*picture, bare.changes()));
+            profile::mark_frame(play.tick().raw);
+            if (films) encoder->submit(play.tick(), thread.summary.end_ns());
+            if (++ticks % kProgressTicks == 0) progress.advance(kProgressTicks);
+        }
+        return encoder ? encoder->pause() : Result<>{};
+    }
+
+    BareRun bare;
+    std::unique_ptr<TimedEncoder> encoder{};
+    std::int64_t ticks = 0;
+};
+
+Result<> time_runs(ProfiledPlay& play, const RunSpec& bare, const std::optional<Drawing>& drawing,
+                   const ProfileOptions& options, std::deque<ThreadProfile>& threads, Progress& progress) {
+    std::vector<std::optional<TimedRun>> runs(options.runs);
+    const auto start = [&](std::optional<TimedRun>& run) -> Result<> {
+        play.fixed_workload_ns.push_back(rounded_ns(time_fixed_workload_ns()));
+        run.emplace(bare, drawing);
+        if (threads.size() == 1) return {};
+        REDOUBT_TRY_ASSIGN(run->encoder,
+                           TimedEncoder::start(bare, *drawing, *options.encoding, threads.back()));
+        return {};
+    };
+    for (bool is_last_round = false; !is_last_round;) {
+        std::int64_t pause_at = 0;
+        for (int number = 0; number < options.runs; ++number) {
+            std::optional<TimedRun>& run = runs[number];
+            if (!run) REDOUBT_TRY(start(run));
+            for (ThreadProfile& thread : threads) thread.run = number;
+            REDOUBT_TRY(run->take_turn(threads.front(), progress, [&] {
+                if (number == 0) return threads.front().fastest.waiting_bytes() >= kMostWaitingBytes;
+                return !is_last_round && run->ticks >= pause_at;
+            }));
+            pause_at = run->ticks - kStaggerTicks;
+            if (!run->bare.play().is_finished()) continue;
+            if (to_hex(run->bare.play().hash()) != play.summary.hash)
+                return Diagnostic{
+                    "not-deterministic",
+                    "two runs of this play ended differently; 'redoubt audit' looks for the cause",
+                    {play.name}};
+            is_last_round = true;
+            run.reset();
+        }
+    }
+    return {};
+}
+
+/// The CPU time of the fastest of a few whole runs, with zones off.
+double time_without_zones(const RunSpec& bare, const std::optional<Drawing>& drawing, int most_runs) {
+    // A long run has its share of noise whichever is taken, so there one will do.
+    const std::int64_t enough_ns = thread_time_ns() + 200'000'000;
+    std::int64_t least_ns = INT64_MAX;
+    for (int run = 0; run == 0 || (run < most_runs && thread_time_ns() < enough_ns); ++run) {
+        BareRun timed(bare, drawing);
+        timed.warm_up();
+        const std::int64_t start_ns = thread_time_ns();
+        timed.play_to_end();
+        least_ns = std::min(least_ns, thread_time_ns() - start_ns);
+    }
+    return static_cast<double>(least_ns);
+}
+
+/// The sums of the ticks of one point of the chart.
+struct PointTimes {
+    std::int64_t ticks = 0;
+    std::vector<double> self_ns{};  ///< By node.
+    double max_ns = 0;
+    std::int64_t max_tick = 0;
+
+    void add(const profile::FrameTimes& tick) {
+        if (ticks++ == 0 || tick.total_ns > max_ns) {
+            max_ns = tick.total_ns;
+            max_tick = tick.number;
+        }
+        for (const profile::Span& span : tick.spans) {
+            if (span.node >= self_ns.size()) self_ns.resize(span.node + 1);
+            self_ns[span.node] += span.self_ns;
+        }
+    }
+};
+
+/// The systems are the parts of each outermost zone, and what is left of that.
+TimeSeries series_of(std::span<const PointTimes> points, Tick ticks_per_point, const CallTree& tree) {
+    TimeSeries series{ticks_per_point.raw};
+    std::vector<std::size_t> system_of(tree.size());
+    for (NodeId node = CallTree::kRoot + 1; node < tree.size(); ++node) {
+        const bool is_system = tree.depth(node) <= 1;
+        system_of[node] = is_system ? series.systems.size() : system_of[tree.parent(node)];
+        if (is_system) series.systems.push_back({std::string(tree.name(node))});
+    }
+    for (const PointTimes& point : points) {
+        std::vector<double> sums_ns(series.systems.size());
+        for (NodeId node = CallTree::kRoot + 1; node < point.self_ns.size(); ++node)
+            sums_ns[system_of[node]] += point.self_ns[node];
+        for (std::size_t system = 0; system < sums_ns.size(); ++system)
+            series.systems[system].mean_ns.push_back(
+                rounded_ns(sums_ns[system] / static_cast<double>(point.ticks)));
+        series.max_ns.push_back(rounded_ns(point.max_ns));
+        series.max_tick.push_back(point.max_tick);
+    }
+    return series;
+}
+
+}  // namespace
+
+Result<> time_play(ProfiledPlay& play, const RunSpec& bare, const std::optional<Drawing>& drawing,
+                   const ProfileOptions& options, const profile::ClockModel& clock,
+                   const ProgressScreen& screen) {
+    const ChartAxis axis(bare);
+    std::vector<PointTimes> points(axis.points);
+    const bool encodes = drawing && options.encoding;
+    const profile::Summary empty(options.most_spans / (encodes ? 2 : 1), std::max(options.worst_ticks, 1));
+    std::deque<ThreadProfile> threads;
+    const ThreadProfile& main =
+        threads.emplace_back("main", clock, options.runs, empty, [&](const profile::FrameTimes& tick) {
+            points[axis.point_of(Tick{tick.number})].add(tick);
+            if (tick.total_ns > options.shown_budget_ns()) ++play.over_budget;
+        });
+    if (encodes) threads.emplace_back("encoder", clock, options.runs, empty);
+
+    keep_freed_memory();
+    Progress progress(screen, "ticks", play.ticks * options.runs);
+    REDOUBT_TRY(time_runs(play, bare, drawing, options, threads, progress));
+    play.bare_ns = time_without_zones(bare, drawing, options.runs);
+
+    const CallTree& tree = main.recorder.tree();
+    play.detail.emplace().series = series_of(points, axis.ticks_per_point, tree);
+    add_times(play, threads, options.runs);
+    for (const profile::PlacedFrame* placed : main.summary.slowest()) {
+        if (std::ssize(play.worst) == options.worst_ticks) break;
+        play.worst.push_back({.tick = Tick{placed->frame.number},
+                              .ns = rounded_ns(placed->frame.total_ns),
+                              .zones = zones_of(placed->frame, tree)});
+    }
+    return {};
+}
+
+}  // namespace redoubt::measure

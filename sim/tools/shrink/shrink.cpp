@@ -1,0 +1,205 @@
+#include "sim/tools/shrink/shrink.hpp"
+
+#include <filesystem>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/io/file.hpp"
+#include "core/io/pending_file.hpp"
+#include "core/io/shell.hpp"
+#include "core/io/temporary_folder.hpp"
+#include "core/io/text.hpp"
+#include "sim/interface/wording.hpp"
+#include "sim/replay/playthrough.hpp"
+#include "sim/tools/cause.hpp"
+#include "sim/tools/play/open.hpp"
+#include "sim/tools/shrink/shrinker.hpp"
+
+namespace redoubt {
+namespace {
+
+/// Writes the outputs again and again. A replay that was there may be another bug's only repro, as after
+/// `-o *.replay`, so it stays beside the result unless it is the same.
+class ShrinkOutputs {
+public:
+    explicit ShrinkOutputs(std::span<const std::string> paths) : paths_(paths) {}
+
+    Result<> write(const std::string& text) {
+        for (const std::string& path : paths_) {
+            if (previous_.contains(path) || is_stream(path)) {
+                REDOUBT_TRY(write_file(path, text));
+            } else {
+                REDOUBT_TRY_ASSIGN(previous_[path], write_file_keeping_previous(path, text));
+            }
+        }
+        return {};
+    }
+
+    Result<> write_last(const std::string& text) {
+        REDOUBT_TRY(write(text));
+        for (const auto& [path, previous] : previous_) {
+            if (previous.empty()) continue;
+            std::error_code ignored;
+            if (const Result<std::string> old = read_file(previous, text.size());
+                old && (old->empty() || *old == text))
+                std::filesystem::remove(previous, ignored);
+            else
+                mention_previous(path, previous);
+        }
+        return {};
+    }
+
+private:
+    std::span<const std::string> paths_;
+    std::map<std::string, std::string> previous_;  ///< Where each path's earlier file is, if it had one.
+};
+
+Diagnostic nothing_to_shrink(std::string message, std::string path = {}) {
+    return {"nothing-to-shrink", std::move(message), {std::move(path)}};
+}
+
+/// The play of a recording without its hashes, so that any part of it can be cut away.
+RunSpec play_to_shrink(const RunSpec& recorded, const ShrinkOptions& options) {
+    const Replay& recording = *recorded.recording;
+    RunSpec spec{.header = recorded.header, .commands = recorded.commands, .stop = recorded.stop};
+    // A game that reached its end may take longer to reach it with other input, but not for ever.
+    if (recording.ending && recording.ending->outcome != to_string(Outcome::running))
+        spec.stop = std::min(kMaxTick, recording.last_tick * 2 + kSecond * 60);
+    // What comes due after a recording was cut short was never put to the test.
+    if (!recording.ending)
+        std::erase_if(spec.header.expectations, [&](const Expectation& one) {
+            return one.when == Expectation::When::end ||
+                   (one.when == Expectation::When::at_tick && one.tick > spec.stop);
+        });
+    // A user's test gets the play at its recorded length.
+    if (options.test) spec.stop = recording.last_tick;
+    return spec;
+}
+
+/// The invariants are slow to check, so unless they come first, that is done only if nothing else fails.
+Result<TrialResult> find_own_failure(Pool& pool, const RunSpec& spec, bool invariants_first) {
+    if (!invariants_first) {
+        REDOUBT_TRY_ASSIGN(TrialResult found, run_trial(pool, own_trial(TrialLength::whole_play), spec));
+        if (!found.verdict.passed()) return found;
+    }
+    return run_trial(pool, own_trial(TrialLength::to_broken_invariant), spec);
+}
+
+/// A test may fail on a bug, or succeed on it as those for other reducers do. Either way it must tell this
+/// play from an empty one.
+Result<> check_shell_test(Pool& pool, const Trial& test, const FailingPlay& failing) {
+    if (failing.trial.is_fatal())
+        return nothing_to_shrink(fmt::format(
+            "--test: it gave no answer ({}); if this build itself fails on the play, leave out --test",
+            cause_of(failing.trial.verdict)));
+    const ReplayHeader& header = failing.spec.header;
+    REDOUBT_TRY_ASSIGN(const TrialResult empty,
+                       run_trial(pool, test, {.header = header, .stop = header.start_tick()}));
+    if (!empty.exit_code || empty.exit_code != failing.trial.exit_code) return {};
+    const std::string& said = failing.trial.test_error;
+    return nothing_to_shrink(
+        fmt::format("--test: the command exits with {} on this play, recorded with fresh hashes, and on an "
+                    "empty one too{}{}",
+                    *empty.exit_code, said.empty() ? "" : "; it says: ", said));
+}
+
+/// What to tell the user of a replay in which no failure was found.
+std::string explain_passing(Pool& pool, const Replay& recording) {
+    const Result<JobEnd> verified = pool.run_one([&] {
+        Playthrough play(spec_to_verify(recording));
+        play.play_to_end();
+        return std::string(play.failure() ? to_string(play.failure()->status) : "");
+    });
+    if (!verified || verified->text != to_string(Status::desync))
+        return "it does not fail here; say what is wrong with it by --expect, --against EXE or --test "
+               "COMMAND";
+    return fmt::format(
+        "it only differs from its recorded hashes, and those hold for no other input. Give the build that "
+        "recorded it ({}) as --against EXE, or turn a field that 'redoubt replay' lists into an --expect",
+        printable(recording.header.build));
+}
+
+/// An error unless the first trial showed a failure that can be shrunk.
+Result<> check_shrinkable(Pool& pool, const TrialResult& trial, const Replay& recording,
+                          const ShrinkOptions& options) {
+    if (pool.is_interrupted())
+        return Diagnostic{kShrinkInterrupted, "interrupted before the failure was seen"};
+    const Status status = trial.verdict.status;
+    if (status == Status::passed)
+        return options.against ? nothing_to_shrink("--against: the two builds agree on every tick of it")
+                               : nothing_to_shrink(explain_passing(pool, recording), options.file);
+    const std::string message = printable(trial.verdict.failure.value_or(FailureDetails{}).message);
+    const bool is_not_due =
+        trial.outcome == Outcome::running && message.find("never came due") != message.npos;
+    if (is_not_due || status == Status::skipped || status == Status::unreadable ||
+        status == Status::unsupported)
+        return nothing_to_shrink(message, options.file);
+    return {};
+}
+
+/// Keeps the outputs up to date as the search goes, so that even a kill loses little.
+Result<FailingPlay> shrink_and_save(Pool& pool, PlayShrinker& shrinker, const FailingPlay& original,
+                                    const ShrinkOptions& options, const ToolContext& context) {
+    constexpr std::int64_t kSaveEveryMs = 2000;
+    const std::span wanted = original.spec.header.expectations;
+    ShrinkOutputs outputs(options.outputs);
+    std::int64_t saved_ms = steady_ms();
+    const auto on_progress = [&](const FailingPlay& so_far) {
+        if (steady_ms() - saved_ms < kSaveEveryMs) return;
+        const Result<std::string> text = record_failing(pool, context.rules, so_far, wanted);
+        if (!text || !outputs.write(*text)) return;
+        saved_ms = steady_ms();
+        const PlaySize size = size_of(so_far.spec);
+        if (context.progress.write)
+            context.progress.write(
+                fmt::format("so far: {} and {}, after {}\n", counted(size.commands, "command"),
+                            counted(size.ticks.raw, "tick"), counted(shrinker.trials(), "trial")));
+    };
+    REDOUBT_TRY_ASSIGN(FailingPlay best, shrinker.shrink(original, on_progress));
+    REDOUBT_TRY_ASSIGN(const std::string text, record_failing(pool, context.rules, best, wanted));
+    REDOUBT_TRY(outputs.write_last(text));
+    return best;
+}
+
+}  // namespace
+
+Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& context) {
+    REDOUBT_TRY_ASSIGN(Replay replay, open_replay(options.file, options.game, context));
+    if (replay.header.is_saved_game)
+        return nothing_to_shrink("this is a saved game, not a replay", options.file);
+    REDOUBT_TRY_ASSIGN(const RunSpec recorded,
+                       spec_of_replay(std::move(replay), options.game, options.expectations, context));
+    context.ignored_keys.merge(recorded.header.ignored.all());
+    for (const std::string& output : options.outputs)
+        REDOUBT_TRY(context.files.claim(output, FileKind::replay));
+
+    Pool pool(options.limits);
+    REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
+    Trial outside;
+    if (options.against) outside = trial_against(*options.against, folder.path());
+    if (options.test) outside = shell_trial(*options.test, folder.path());
+    FailingPlay original{play_to_shrink(recorded, options), {}};
+    REDOUBT_TRY_ASSIGN(original.trial, outside
+                                           ? run_trial(pool, outside, original.spec)
+                                           : find_own_failure(pool, original.spec, options.invariants_first));
+    if (options.test) REDOUBT_TRY(check_shell_test(pool, outside, original));
+    REDOUBT_TRY(check_shrinkable(pool, original.trial, *recorded.recording, options));
+
+    PlayShrinker shrinker(pool, context.rules, outside ? outside : own_trial_for(original.trial));
+    REDOUBT_TRY_ASSIGN(const FailingPlay best, shrink_and_save(pool, shrinker, original, options, context));
+
+    const std::string& output = options.outputs.front();
+    ShrunkPlay shrunk = describe_shrunk(best, output, options.limit_words);
+    if (options.test) shrunk.rerun = command_on_file(*options.test, output);
+    if (options.against)
+        shrunk.rerun = shell_line(
+            std::vector<std::string>{"redoubt", "diff", as_operand(output), "--against", *options.against});
+    original.spec.stop = recorded.recording->last_tick;
+    return ShrinkResult{options.file,         output,
+                        std::move(shrunk),    size_of(original.spec),
+                        size_of(best.spec),   shrinker.trials(),
+                        pool.is_interrupted()};
+}
+
+}  // namespace redoubt

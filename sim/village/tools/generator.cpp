@@ -1,0 +1,140 @@
+#include "sim/village/tools/generator.hpp"
+
+#include <algorithm>
+
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/rules.hpp"
+
+namespace redoubt {
+namespace {
+
+/// A larger crowd finds no more, and costs every later tick its check.
+constexpr std::int64_t kLargestSpawn = 120;
+
+/// The commands of one play.
+class RandomCommands {
+public:
+    RandomCommands(const Game& game, Dice& dice, bool allows_cheats)
+        : game_(game), dice_(dice), wild_percent_(dice.pick({0, 3, 25})), road_{game.routes.home} {
+        // Each play leaves out some commands altogether, so that it can get far without, say, `kill_all`.
+        for (std::size_t i = 0; i < kCommands.size(); ++i) {
+            const CommandSpec& spec = kCommands[i];
+            if (!can_say(spec) || (spec.cheat && !allows_cheats)) continue;
+            verbs_.insert(verbs_.end(), spec.cheat ? dice.pick({0, 0, 1, 2}) : dice.pick({0, 3, 3, 10}),
+                          static_cast<Verb>(i));
+        }
+        if (verbs_.empty()) verbs_.push_back(Verb::move);
+        for (TileIndex tile = 0; tile < std::ssize(game.map.tiles); ++tile) {
+            if (game.routes.steps_home[tile] > 0) road_.push_back(tile);
+            if (game.map.tiles[tile].is_buildable() && is_near_road(tile)) sites_.push_back(tile);
+        }
+    }
+
+    GameCommand operator()() {
+        Command command{dice_.pick(verbs_)};
+        for (std::size_t i = 0; i < kMaxArguments; ++i)
+            command.arguments[i] = usual(command.spec().arguments[i]);
+        aim(command);
+        for (std::size_t i = 0; i < kMaxArguments; ++i) {
+            if (dice_.between(0, 99) < wild_percent_)
+                command.arguments[i] = wild(command.spec().arguments[i]).value_or(command.arguments[i]);
+        }
+        return to_game_command(game_, command);
+    }
+
+private:
+    bool is_near_road(TileIndex tile) const {
+        const Map& map = game_.map;
+        for (int y = map.y_of(tile) - 2; y <= map.y_of(tile) + 2; ++y) {
+            for (int x = map.x_of(tile) - 2; x <= map.x_of(tile) + 2; ++x) {
+                if (map.contains(x, y) && game_.routes.steps_home[map.index(x, y)] != Routes::kOffRoute)
+                    return true;
+            }
+        }
+        return false;
+    }
+
+    bool can_say(const CommandSpec& spec) const {
+        const auto needs = [&](ArgumentType type) { return std::ranges::count(spec.arguments, type) > 0; };
+        return !(needs(ArgumentType::tower_kind) && game_.towers.empty()) &&
+               !(needs(ArgumentType::enemy_kind) && game_.enemies.empty());
+    }
+
+    std::int64_t usual(ArgumentType type) {
+        switch (type) {
+            case ArgumentType::none: return 0;
+            case ArgumentType::tower_kind: return dice_.between(0, std::ssize(game_.towers) - 1);
+            case ArgumentType::enemy_kind: return dice_.between(0, std::ssize(game_.enemies) - 1);
+            case ArgumentType::integer: return dice_.between(0, dice_.pick({10, 2000}));
+            case ArgumentType::count: return dice_.between(1, dice_.pick({1, 5, 5, kLargestSpawn}));
+            case ArgumentType::sign: return dice_.between(-1, 1);
+            case ArgumentType::on_off: return dice_.pick({0, 1, 1});
+            case ArgumentType::length:
+                return dice_.between(0, (kTile * std::max(game_.map.width, game_.map.height)).raw);
+            case ArgumentType::hp: return dice_.between(0, (kOneHp * 120).raw);
+        }
+        return 0;
+    }
+
+    /// At a limit or just past it. Kinds and signs have no such value that a replay could hold.
+    std::optional<std::int64_t> wild(ArgumentType type) {
+        const std::int64_t side = dice_.pick({game_.map.width, game_.map.height});
+        const std::int64_t nudge = dice_.between(-1, 1);
+        switch (type) {
+            case ArgumentType::integer:
+                return nudge + dice_.pick({0, side, kMaxAmount, INT32_MAX, std::int64_t{1} << 32,
+                                           INT64_MAX - 1, INT64_MIN + 1});
+            case ArgumentType::count:
+                return dice_.pick({0, -1, static_cast<std::int64_t>(kMaxAlive) + 1, INT64_MAX, INT64_MIN});
+            case ArgumentType::length: return (kTile * dice_.pick({0, side, 65536, -65536})).raw + nudge;
+            case ArgumentType::hp: return (kOneHp * dice_.pick({0, 100, kMaxAmount})).raw + nudge;
+            default: return std::nullopt;
+        }
+    }
+
+    /// Points a command at something that the game has, where its types alone would mostly miss.
+    void aim(Command& command) {
+        auto& [first, second, third] = command.arguments;
+        const Map& map = game_.map;
+        if (command.verb == Verb::wave) first = dice_.between(1, std::ssize(game_.waves));
+        if (command.verb == Verb::spawn && !game_.routes.spawns.empty())
+            second = dice_.pick(game_.routes.spawns).number;
+        if (command.verb == Verb::place) {
+            const bool is_sensible = !sites_.empty() && dice_.between(0, 4) > 0;
+            const auto tile = is_sensible
+                                  ? dice_.pick(sites_)
+                                  : static_cast<TileIndex>(dice_.between(0, std::ssize(map.tiles) - 1));
+            second = map.x_of(tile);
+            third = map.y_of(tile);
+        }
+        if (command.verb == Verb::teleport && dice_.between(0, 2) > 0) {
+            const Point centre = map.centre(dice_.pick(road_));
+            first = centre.x.raw + kHalfTile.raw * dice_.between(-2, 2);
+            second = centre.y.raw + kHalfTile.raw * dice_.between(-2, 2);
+        }
+    }
+
+    const Game& game_;
+    Dice& dice_;
+    std::int64_t wild_percent_;
+    std::vector<Verb> verbs_;  ///< Each as often as it is likely.
+    std::vector<TileIndex> road_;
+    std::vector<TileIndex> sites_;  ///< Where a tower can stand near the road.
+};
+
+class VillageGenerator final : public CommandGenerator {
+public:
+    std::function<GameCommand()> begin_play(const GameDefinition& game, Dice& dice,
+                                            bool allows_cheats) const override {
+        return RandomCommands(game_of(game), dice, allows_cheats);
+    }
+};
+
+}  // namespace
+
+const CommandGenerator& village_generator() {
+    static const VillageGenerator generator;
+    return generator;
+}
+
+}  // namespace redoubt
