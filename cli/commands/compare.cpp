@@ -2,7 +2,7 @@
 
 #include "cli/subcommand.hpp"
 #include "core/media/png.hpp"
-#include "report/compare_text.hpp"
+#include "report/picture_text.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -44,47 +44,31 @@ std::span<const int> harmonics_of(Timbre timbre) {
     return kSine;
 }
 
-class Oscillator {
-public:
-    explicit Oscillator(Timbre timbre) : harmonics_(harmonics_of(timbre)) {}
-
-    std::int64_t next(Frequency pitch) {
+/// Gives the next value of a wave each time that it is called with a pitch.
+auto oscillator(Timbre timbre) {
+    return [harmonics = harmonics_of(timbre), base = std::uint32_t{0}](Frequency pitch) mutable {
         std::int64_t sum = 0;
         std::uint32_t phase = 0;
-        for (const int strength : harmonics_) {
-            phase += phase_;
+        for (const int strength : harmonics) {
+            phase += base;
             sum += strength * sine(phase);
         }
-        phase_ += phase_per_sample(pitch);
+        base += phase_per_sample(pitch);
         return sum / 100;
-    }
+    };
+}
 
-private:
-    std::span<const int> harmonics_;
-    std::uint32_t phase_ = 0;
-};
-
-/// White noise through Chamberlin's state-variable filter.
-class Noise {
-public:
-    Noise(Timbre timbre, std::uint64_t seed)
-        : is_band_(timbre == Timbre::hiss), random_(Pcg32::seeded(seed)) {}
-
-    std::int64_t next(Frequency cutoff) {
-        const std::int64_t white = random_.below(2 * kOne + 1) - kOne;
+/// The same for white noise through Chamberlin's state-variable filter.
+auto filtered_noise(Timbre timbre, Pcg32 random) {
+    return [=, low = std::int64_t{0}, band = std::int64_t{0}](Frequency cutoff) mutable {
+        const std::int64_t white = random.below(2 * kOne + 1) - kOne;
         const std::int64_t tuning = 2 * sine(phase_per_sample(cutoff) / 2);
-        low_ += times(tuning, band_);
-        band_ += times(tuning, white - low_ - band_);
+        low += times(tuning, band);
+        band += times(tuning, white - low - band);
         // The power that passes goes with the cutoff, which this makes up for.
-        return (is_band_ ? band_ : low_) * kOne * 3 / (4 * isqrt(tuning * kOne));
-    }
-
-private:
-    bool is_band_;
-    Pcg32 random_;
-    std::int64_t low_ = 0;
-    std::int64_t band_ = 0;
-};
+        return (timbre == Timbre::hiss ? band : low) * kOne * 3 / (4 * isqrt(tuning * kOne));
+    };
+}
 
 std::int64_t envelope(const Tone& tone, std::int64_t time) {
     const std::int64_t attack = samples_in(tone.attack_ms);
@@ -107,7 +91,7 @@ Wave play(const Tone& tone, auto source) {
         const std::int64_t left = kOne * (length - time) / length;
         const Frequency pitch = tone.pitch.to + (tone.pitch.from - tone.pitch.to) * times(left, left) / kOne;
         wave[time] =
-            static_cast<std::int32_t>(times(source.next(pitch), envelope(tone, time)) * tone.level / 1000);
+            static_cast<std::int32_t>(times(source(pitch), envelope(tone, time)) * tone.level / 1000);
     }
     return wave;
 }
@@ -138,11 +122,11 @@ Sound render(std::span<const Tone> tones, int length_ms, std::uint64_t seed) {
     for (std::size_t i = 0; i < tones.size(); ++i) {
         const Tone& tone = tones[i];
         if (tone.timbre == Timbre::hiss || tone.timbre == Timbre::rumble) {
-            add_wave(play(tone, Noise(tone.timbre, mix(seed, i))), tone, sound);
+            add_wave(play(tone, filtered_noise(tone.timbre, Pcg32::seeded(mix(seed, i)))), tone, sound);
             continue;
         }
         Wave& wave = notes[voice_of(tone)];
-        if (wave.empty()) wave = play(tone, Oscillator(tone.timbre));
+        if (wave.empty()) wave = play(tone, oscillator(tone.timbre));
         add_wave(wave, tone, sound);
     }
     return sound;

@@ -22,7 +22,7 @@ public:
     std::int64_t painted_pixels() const;
 
 private:
-    struct Frame {
+    struct SortedDraws {
         std::vector<Draw> draws;
         std::vector<std::uint32_t> order;  ///< Indices into `draws`, cell by cell.
         std::vector<std::size_t> starts;   ///< Where each cell's begin in `order`, and where the last's end.
@@ -41,8 +41,8 @@ private:
     void paint_cell(std::span<const std::uint32_t> order, const Rect& part, const Kernels& kernels);
 
     Image picture_;
-    Frame last_;
-    Frame next_;
+    SortedDraws last_;
+    SortedDraws next_;
     std::vector<Rect> painted_;
     std::vector<Showing> showing_;  ///< From front to back.
 };

@@ -14,18 +14,29 @@ constexpr Spot kPlateMargin{2, 2};  ///< In dots. The tails of letters take the 
 
 Length within_reach(Length length) { return std::clamp(length, -kFarthestLength, kFarthestLength); }
 
-int within_reach(std::int64_t pixels) {
-    return static_cast<int>(std::clamp<std::int64_t>(pixels, -kFarthestPixel, kFarthestPixel));
-}
-
 /// Turns one shape into draws.
-struct Painter {
+struct ShapePainter {
     DrawList& list;
     const Camera& camera;
     const DebugShape& shape;
 
     int stroke() const { return shape.width * kSubpixels; }
-    Spot spot(std::size_t index) const { return shape.places[index].spot(camera); }
+
+    Spot spot(std::size_t index) const {
+        const Point* point = std::get_if<Point>(&shape.places[index]);
+        const Spot at = point ? camera.to_picture(Point{within_reach(point->x), within_reach(point->y)})
+                              : std::get<Spot>(shape.places[index]);
+        return {std::clamp(at.x, -kFarthestPixel, kFarthestPixel),
+                std::clamp(at.y, -kFarthestPixel, kFarthestPixel)};
+    }
+
+    int radius() const {
+        constexpr std::int64_t kSubpixel = kTile.raw * kPixelPerTile.raw / kSubpixels;
+        const Length* length = std::get_if<Length>(&shape.radius);
+        const std::int64_t subpixels = length ? within_reach(*length).raw * camera.scale().raw / kSubpixel
+                                              : std::int64_t{std::get<int>(shape.radius)} * kSubpixels;
+        return static_cast<int>(std::clamp<std::int64_t>(subpixels, 0, kFarthestSubpixel));
+    }
 
     /// A line of odd width is crisp through the middle of a pixel, and one of even width between two.
     Vertex vertex(std::size_t index) const {
@@ -79,7 +90,6 @@ struct Painter {
 
     void paint() const {
         using Form = DebugShape::Form;
-        const int radius = shape.radius.subpixels(camera);
         switch (shape.form) {
             case Form::point:
                 list.draw(Shape::capsule(vertex(0), vertex(0), stroke() + kSubpixels), shape.colour);
@@ -88,27 +98,14 @@ struct Painter {
             case Form::arrow: arrow(vertex(0), vertex(1)); break;
             case Form::triangle: figure(Shape::triangle(vertex(0), vertex(1), vertex(2))); break;
             case Form::box: box(spot(0), spot(1)); break;
-            case Form::capsule: figure(Shape::capsule(vertex(0), vertex(1), radius)); break;
-            case Form::cone: figure(Shape::cone(vertex(0), vertex(1), radius)); break;
+            case Form::capsule: figure(Shape::capsule(vertex(0), vertex(1), radius())); break;
+            case Form::cone: figure(Shape::cone(vertex(0), vertex(1), radius())); break;
             case Form::text: text(spot(0)); break;
         }
     }
 };
 
 }  // namespace
-
-Spot Place::spot(const Camera& camera) const {
-    if (is_on_screen_) return {within_reach(point_.x.raw), within_reach(point_.y.raw)};
-    const Spot spot = camera.to_picture(Point{within_reach(point_.x), within_reach(point_.y)});
-    return {within_reach(spot.x), within_reach(spot.y)};
-}
-
-int Extent::subpixels(const Camera& camera) const {
-    const std::int64_t subpixels = is_on_screen_ ? raw_ * kSubpixels
-                                                 : within_reach(Length{raw_}).raw * camera.scale().raw /
-                                                       (kTile.raw * kPixelPerTile.raw / kSubpixels);
-    return static_cast<int>(std::clamp<std::int64_t>(subpixels, 0, kFarthestSubpixel));
-}
 
 void DebugDraw::Pen::add(Form form, const std::array<Place, 3>& places, Extent radius,
                          std::string text) const {
@@ -130,7 +127,8 @@ void DebugDraw::draw(DrawList& list, const Camera& camera) const {
         for (Category category = 0; category < kCategories; ++category) {
             if (!is_on(category)) continue;
             for (const DebugShape& shape : shapes_[category]) {
-                if ((shape.form == DebugShape::Form::text) == is_text) Painter{list, camera, shape}.paint();
+                if ((shape.form == DebugShape::Form::text) == is_text)
+                    ShapePainter{list, camera, shape}.paint();
             }
         }
     }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "core/gfx/camera.hpp"
@@ -18,31 +19,10 @@
 namespace redoubt {
 
 /// A Point is in the world and moves with the camera. A Spot is on the screen and does not.
-class Place {
-public:
-    constexpr Place() = default;
-    constexpr Place(Point in_world) : point_(in_world) {}
-    constexpr Place(Spot on_screen) : point_{{on_screen.x}, {on_screen.y}}, is_on_screen_(true) {}
+using Place = std::variant<Point, Spot>;
 
-    Spot spot(const Camera& camera) const;
-
-private:
-    Point point_{};
-    bool is_on_screen_ = false;
-};
-
-/// Likewise a Length grows with the zoom, and a number of pixels does not.
-class Extent {
-public:
-    constexpr Extent(Length in_world) : raw_(in_world.raw) {}
-    constexpr Extent(int pixels = 0) : raw_(pixels), is_on_screen_(true) {}
-
-    int subpixels(const Camera& camera) const;
-
-private:
-    std::int64_t raw_;
-    bool is_on_screen_ = false;
-};
+/// Likewise a number of pixels does not grow with the zoom, and a Length does.
+using Extent = std::variant<int, Length>;
 
 /// One shape that was asked for.
 struct DebugShape {

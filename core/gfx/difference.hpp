@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "core/gfx/image.hpp"
 
@@ -20,5 +21,20 @@ Size joint_size(const Image& a, const Image& b);
 bool differs_at(const Image& a, const Image& b, Spot spot, int tolerance);
 
 ImageDifference difference(const Image& a, const Image& b, int tolerance);
+
+/// The colour of a differing pixel on the sheet, and of the box round a cluster of them.
+inline constexpr Colour kDifferingPixel = rgb(0xff00ff);
+inline constexpr Colour kClusterBox = rgb(0xffe000);
+
+struct DifferenceLabels {
+    std::string a;
+    std::string b;
+    std::string verdict;
+};
+
+/// Four labelled panels: A, B, a dimmed copy with the differences marked and boxed, and a close-up of their
+/// largest cluster in both. Small images are enlarged and huge ones reduced, yet no differing pixel is lost.
+/// Either `a` or `b` may be empty.
+Image draw_difference_sheet(const Image& a, const Image& b, int tolerance, const DifferenceLabels& labels);
 
 }  // namespace redoubt

@@ -1,5 +1,3 @@
-#include "core/gfx/difference_sheet.hpp"
-
 #include <algorithm>
 #include <limits>
 #include <utility>
@@ -15,6 +13,7 @@ constexpr Size kSmallestPanel{640, 240};
 constexpr int kLargestPanelSide = 2048;
 constexpr int kMargin = 16;
 constexpr int kZoom = 12;
+constexpr int kClusterCell = 16;
 constexpr int kDot = 2;
 constexpr int kLabelHeight = kTextHeight * kDot + 6;
 constexpr Colour kPaper = rgb(0x16181d);
@@ -47,16 +46,11 @@ void paint(Image& target, const Rect& area, const auto& colour_at) {
     for_each_spot(area.clipped(target.bounds()), [&](Spot p) { target.at(p.x, p.y) = colour_at(p); });
 }
 
-void fill(Image& target, const Rect& area, Colour colour) {
-    paint(target, area, [&](Spot) { return colour; });
-}
-
 void draw_box(Image& target, const Rect& inner) {
-    const Rect outer = inner.grown(2);
-    fill(target, {outer.left, outer.top, outer.right, inner.top}, kClusterBox);
-    fill(target, {outer.left, inner.bottom, outer.right, outer.bottom}, kClusterBox);
-    fill(target, {outer.left, inner.top, inner.left, inner.bottom}, kClusterBox);
-    fill(target, {inner.right, inner.top, outer.right, inner.bottom}, kClusterBox);
+    DrawList list;
+    list.clip_to(target.bounds());
+    list.fill_between(inner.grown(2), inner, kClusterBox);
+    rasterise(list.draws(), target, target.bounds(), default_kernels());
 }
 
 /// A text too long for `width` gets smaller letters, and then loses its end.
@@ -93,36 +87,15 @@ Cluster joined(const Cluster& a, const Cluster& b) {
             a.marks + b.marks};
 }
 
-/// Gathers marks into clusters: those whose cells of a coarse grid touch.
-class Clusters {
-public:
-    explicit Clusters(Size panel)
-        : grid_(Rect::at({}, {panel.width / kCell + 1, panel.height / kCell + 1})),
-          cells_(grid_.size().area()) {}
-
-    void add(const Rect& mark) {
-        Cluster& cell = at({mark.left / kCell, mark.top / kCell});
-        cell = joined(cell, {mark, 1});
-    }
-
-    /// This uses the marks up.
-    std::vector<Cluster> take() {
-        std::vector<Cluster> clusters;
-        for_each_spot(grid_, [&](Spot cell) {
-            if (at(cell).marks > 0) clusters.push_back(take_from(cell));
-        });
-        return clusters;
-    }
-
-private:
-    static constexpr int kCell = 16;
-
-    Cluster& at(Spot cell) { return cells_[cell.y * grid_.width() + cell.x]; }
-
-    Cluster take_from(Spot start) {
-        Cluster cluster;
+/// The marks in each cell of a coarse grid become one cluster with those of the cells that it touches.
+std::vector<Cluster> join_touching(std::vector<Cluster> cells, Size grid) {
+    const auto at = [&](Spot cell) -> Cluster& { return cells[cell.y * grid.width + cell.x]; };
+    std::vector<Cluster> clusters;
+    for_each_spot(Rect::at({}, grid), [&](Spot start) {
+        if (at(start).marks == 0) return;
+        Cluster& cluster = clusters.emplace_back();
         for (std::vector<Spot> open{start}; !open.empty();) {
-            const Rect around = Rect::around(open.back(), {3, 3}).clipped(grid_);
+            const Rect around = Rect::around(open.back(), {3, 3}).clipped(Rect::at({}, grid));
             open.pop_back();
             for_each_spot(around, [&](Spot cell) {
                 if (at(cell).marks == 0) return;
@@ -130,12 +103,9 @@ private:
                 open.push_back(cell);
             });
         }
-        return cluster;
-    }
-
-    Rect grid_;
-    std::vector<Cluster> cells_;
-};
+    });
+    return clusters;
+}
 
 /// Returns the differing pixel that is nearest to the middle of the largest cluster.
 Spot draw_marks(Image& sheet, Spot corner, const Image& a, const Image& b, int tolerance,
@@ -146,9 +116,14 @@ Spot draw_marks(Image& sheet, Spot corner, const Image& a, const Image& b, int t
             if (differs_at(a, b, pixel, tolerance)) visit(pixel, scale.of(pixel));
         });
     };
-    Clusters gathered(scale.of(joint_size(a, b)));
-    for_each_mark([&](Spot /*pixel*/, const Rect& mark) { gathered.add(mark); });
-    const std::vector<Cluster> clusters = gathered.take();
+    const Size shown = scale.of(joint_size(a, b));
+    const Size grid{shown.width / kClusterCell + 1, shown.height / kClusterCell + 1};
+    std::vector<Cluster> cells(grid.area());
+    for_each_mark([&](Spot /*pixel*/, const Rect& mark) {
+        Cluster& cell = cells[mark.top / kClusterCell * grid.width + mark.left / kClusterCell];
+        cell = joined(cell, {mark, 1});
+    });
+    const std::vector<Cluster> clusters = join_touching(std::move(cells), grid);
     for (const Cluster& cluster : clusters) draw_box(sheet, cluster.bounds.grown(6).moved(corner));
 
     const Rect largest = std::ranges::max(clusters, {}, &Cluster::marks).bounds;
@@ -156,7 +131,7 @@ Spot draw_marks(Image& sheet, Spot corner, const Image& a, const Image& b, int t
     int least = std::numeric_limits<int>::max();
     // The marks come last, so that no box hides one.
     for_each_mark([&](Spot pixel, const Rect& mark) {
-        fill(sheet, mark.moved(corner), kDifferingPixel);
+        paint(sheet, mark.moved(corner), [](Spot) { return kDifferingPixel; });
         const Spot off = mark.centre() - largest.centre();
         const int squared = off.x * off.x + off.y * off.y;
         if (squared >= least || !largest.contains(mark.corner())) return;

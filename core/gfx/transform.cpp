@@ -1,6 +1,7 @@
 #include "core/gfx/transform.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <vector>
 
@@ -14,25 +15,17 @@ constexpr int kWeightBits = 12;
 constexpr int kWholeWeight = 1 << kWeightBits;
 
 /// The mean of pixels whose weights add up to kWholeWeight squared.
-class Mean {
-public:
-    void add(Colour colour, std::uint32_t weight) {
-        r_ += colour.r * weight;
-        g_ += colour.g * weight;
-        b_ += colour.b * weight;
-        a_ += colour.a * weight;
-    }
-    Colour colour() const { return {rounded(r_), rounded(g_), rounded(b_), rounded(a_)}; }
+struct Mean {
+    std::array<std::uint32_t, 4> sums{};
 
-private:
-    static std::uint8_t rounded(std::uint32_t sum) {
-        return static_cast<std::uint8_t>((sum + kWholeWeight * kWholeWeight / 2) >> (2 * kWeightBits));
+    void add(Colour c, std::uint32_t weight) {
+        sums = {sums[0] + c.r * weight, sums[1] + c.g * weight, sums[2] + c.b * weight,
+                sums[3] + c.a * weight};
     }
-
-    std::uint32_t r_ = 0;
-    std::uint32_t g_ = 0;
-    std::uint32_t b_ = 0;
-    std::uint32_t a_ = 0;
+    std::uint8_t channel(int i) const {
+        return static_cast<std::uint8_t>((sums[i] + kWholeWeight * kWholeWeight / 2) >> (2 * kWeightBits));
+    }
+    Colour colour() const { return {channel(0), channel(1), channel(2), channel(3)}; }
 };
 
 /// An old pixel's share in a new one, along one axis.

@@ -5,7 +5,7 @@ foreach(header media.hpp module.hpp ../audio/sound.hpp ../gfx/image.hpp ../io/di
   string(SHA1 abi "${abi} ${digest}")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
 endforeach()
-set_source_files_properties(media.cpp libav/entry.cpp PROPERTIES COMPILE_DEFINITIONS REDOUBT_MEDIA_ABI="${abi}")
+set_source_files_properties(media.cpp PROPERTIES COMPILE_DEFINITIONS REDOUBT_MEDIA_ABI="${abi}")
 
 redoubt_library(media SOURCES media.cpp PUBLIC redoubt_gfx redoubt_io PRIVATE ${CMAKE_DL_LIBS})
 # The module calls these in the program, so that its assertions reach the crash handler and its errors read alike.
@@ -27,6 +27,7 @@ file(GLOB sources CONFIGURE_DEPENDS libav/*.cpp libav/*.hpp)
 add_library(redoubt_libav MODULE ${sources} ../io/result.cpp ../process/cores.cpp)
 set_target_properties(redoubt_libav PROPERTIES PREFIX "" OUTPUT_NAME media CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/redoubt)
+target_compile_definitions(redoubt_libav PRIVATE REDOUBT_MEDIA_ABI="${abi}")
 target_link_libraries(redoubt_libav PRIVATE PkgConfig::LIBAV ${REDOUBT_FMT})
 redoubt_configure(redoubt_libav)
 add_dependencies(redoubt_media redoubt_libav)

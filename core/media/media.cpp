@@ -1,11 +1,13 @@
 #include "core/media/media.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include <dlfcn.h>
 #include <fmt/format.h>
 
 #include "core/io/environment.hpp"
+#include "core/io/file.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/media/module.hpp"
 
@@ -31,42 +33,18 @@ Result<const MediaModule*> open_module() {
     };
     void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr)
-        return unusable(
-            fmt::format("which does not load ({}); copy the build's lib/redoubt so that lib lies beside the "
-                        "program's bin "
-                        "folder, or name its media.so in REDOUBT_MEDIA_MODULE; if the build has none, or "
-                        "libav is missing, "
-                        "install libavformat-dev, libavcodec-dev, libswscale-dev, libswresample-dev and "
-                        "pkgconf, and build again",
-                        dlerror()));
+        return unusable(fmt::format(
+            "which does not load ({}); copy the build's lib/redoubt so that lib lies beside the program's "
+            "bin folder, or name its media.so in REDOUBT_MEDIA_MODULE; if the build has none, or libav is "
+            "missing, install libavformat-dev, libavcodec-dev, libswscale-dev, libswresample-dev and "
+            "pkgconf, and build again",
+            dlerror()));
     const auto* found = static_cast<const MediaModule*>(dlsym(library, "redoubt_media_module"));
     if (found == nullptr || std::string_view(found->abi) != REDOUBT_MEDIA_ABI)
         return unusable(
             fmt::format("and {} is not that of this build; install the two together", path.string()));
     return found;
 }
-
-/// Puts the file in its place once the module's writer has finished it.
-class WholeVideo final : public VideoWriter {
-public:
-    WholeVideo(std::unique_ptr<PendingFile> file, std::unique_ptr<VideoWriter> writer)
-        : file_(std::move(file)), writer_(std::move(writer)) {}
-
-    Size coded_size() const override { return writer_->coded_size(); }
-    Result<> study(const Image& frame) override { return writer_->study(frame); }
-    Result<> add(const Image& frame, std::span<const Rect> changes, std::span<const Sample> sound) override {
-        return writer_->add(frame, changes, sound);
-    }
-
-    Result<> finish() override {
-        REDOUBT_TRY(writer_->finish());
-        return file_->commit();
-    }
-
-private:
-    std::unique_ptr<PendingFile> file_;
-    std::unique_ptr<VideoWriter> writer_;
-};
 
 Result<> check(const std::string& path, const VideoSettings& settings) {
     const auto within = [](int value, int most) { return 1 <= value && value <= most; };
@@ -84,14 +62,18 @@ Result<> check(const std::string& path, const VideoSettings& settings) {
 
 }  // namespace
 
+std::optional<VideoFormat> video_format_of(const std::string& path) {
+    const auto* const found = std::ranges::find(kVideoExtensions, extension_of(path));
+    if (found == kVideoExtensions.end()) return std::nullopt;
+    return static_cast<VideoFormat>(found - kVideoExtensions.begin());
+}
+
 Result<std::unique_ptr<VideoWriter>> create_video(const std::string& path, const VideoSettings& settings) {
     REDOUBT_TRY(check(path, settings));
     REDOUBT_TRY_ASSIGN(const MediaModule* libav, open_module());
-    if (is_stream(path)) return libav->create_video(path, path, settings);
-    REDOUBT_TRY_ASSIGN(std::unique_ptr<PendingFile> file, PendingFile::create(path));
-    REDOUBT_TRY_ASSIGN(std::unique_ptr<VideoWriter> writer,
-                       libav->create_video(path, file->draft(), settings));
-    return {std::make_unique<WholeVideo>(std::move(file), std::move(writer))};
+    if (is_stream(path)) return libav->create_video({path, path, [] { return Result<>(); }}, settings);
+    REDOUBT_TRY_ASSIGN(const std::shared_ptr<PendingFile> file, PendingFile::create(path));
+    return libav->create_video({path, file->draft(), [file] { return file->commit(); }}, settings);
 }
 
 Result<std::unique_ptr<VideoReader>> open_video(const std::string& path) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -27,6 +28,11 @@ enum class VideoFormat : std::uint8_t {
     mkv,   ///< FFV1 and FLAC, both lossless.
 };
 
+/// In the order of VideoFormat.
+inline constexpr std::array<std::string_view, 4> kVideoExtensions{".mp4", ".webm", ".gif", ".mkv"};
+
+std::optional<VideoFormat> video_format_of(const std::string& path);
+
 struct VideoSettings {
     VideoFormat format = VideoFormat::mp4;
     Size size{};  ///< Of the frames that are handed in.
@@ -39,9 +45,6 @@ struct VideoSettings {
 /// Writes a video in constant memory. The file appears whole at `finish`, or not at all.
 class VideoWriter {
 public:
-    VideoWriter() = default;
-    VideoWriter(const VideoWriter&) = delete;
-    VideoWriter& operator=(const VideoWriter&) = delete;
     virtual ~VideoWriter() = default;
 
     /// The size of the picture in the file, which is larger where a format needs even sides.
@@ -49,11 +52,11 @@ public:
 
     /// Counts a frame's colours towards a GIF's palette. All such calls come before the first `add`; with
     /// none, the first frame decides. Other formats ignore it.
-    virtual Result<> study(const Image& frame) = 0;
+    virtual void count_colours(const Image& frame) = 0;
 
     /// Adds an opaque frame, and the sound that plays while it shows. Only the `changes` of `frame` are read,
     /// and the rest stays as it was. The changes of the first frame cover all of it. The edges of a change
-    /// are at even places, or are the frame's own.
+    /// are at even places, or are the frame's own. A video without sound ignores it.
     virtual Result<> add(const Image& frame, std::span<const Rect> changes,
                          std::span<const Sample> sound) = 0;
 
@@ -63,9 +66,6 @@ public:
 /// Reads the frames of a video in order, in constant memory.
 class VideoReader {
 public:
-    VideoReader() = default;
-    VideoReader(const VideoReader&) = delete;
-    VideoReader& operator=(const VideoReader&) = delete;
     virtual ~VideoReader() = default;
 
     /// The next frame, which lasts until the next call, or null after the last.

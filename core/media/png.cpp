@@ -18,23 +18,17 @@ namespace {
 /// libpng's state for one file, and the text of its last error.
 class Codec {
 public:
-    enum class Role : std::uint8_t { read, write };
-
-    explicit Codec(Role role)
-        : role_(role),
-          png_((role == Role::read ? png_create_read_struct : png_create_write_struct)(
-              PNG_LIBPNG_VER_STRING, this, fail, ignore_warning)),
+    explicit Codec(decltype(&png_create_read_struct) create)
+        : is_reading_(create == png_create_read_struct),
+          png_(create(PNG_LIBPNG_VER_STRING, this, fail, ignore_warning)),
           info_(png_create_info_struct(png_)) {
         REDOUBT_ASSERT(info_ != nullptr);
     }
     Codec(const Codec&) = delete;
     Codec& operator=(const Codec&) = delete;
     ~Codec() {
-        if (role_ == Role::read) {
-            png_destroy_read_struct(&png_, &info_, nullptr);
-        } else {
-            png_destroy_write_struct(&png_, &info_);
-        }
+        is_reading_ ? png_destroy_read_struct(&png_, &info_, nullptr)
+                    : png_destroy_write_struct(&png_, &info_);
     }
 
     /// Whether `step(png, info)` ran to its end.
@@ -56,7 +50,7 @@ private:
     static void ignore_warning(png_structp /*png*/, png_const_charp /*message*/) {}
 
     std::array<char, 200> error_{};
-    Role role_;
+    bool is_reading_;
     png_structp png_;
     png_infop info_;
 };
@@ -97,26 +91,6 @@ png_text to_chunk(const PngText& text) {
     return chunk;
 }
 
-void write_header(png_structp png, png_infop info, Size size, bool with_alpha,
-                  std::span<const png_text> chunks) {
-    // On a game's frame, no filter is both the fastest and near the smallest.
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_set_compression_level(png, 2);
-    png_set_IHDR(png, info, size.width, size.height, 8, with_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_text(png, info, chunks.data(), static_cast<int>(chunks.size()));
-    png_write_info(png, info);
-}
-
-Size read_header(png_structp png, png_infop info) {
-    // The size is ours to judge, with a better message. Chunks that hold no pixels are skipped unread.
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
-    png_read_info(png, info);
-    return {static_cast<int>(png_get_image_width(png, info)),
-            static_cast<int>(png_get_image_height(png, info))};
-}
-
 /// Fills `image` with RGBA that is not yet premultiplied.
 void read_pixels(png_structp png, png_infop info, Image& image) {
     png_set_expand(png);
@@ -140,7 +114,7 @@ Diagnostic invalid(std::string_view problem, std::string_view file) {
 }
 
 /// Reads up to the pixels, and leaves the rest in `bytes`.
-Result<Size> open(Codec& codec, std::string_view& bytes, std::string_view file) {
+Result<Size> read_header(Codec& codec, std::string_view& bytes, std::string_view file) {
     // libpng would call any text of less than eight bytes a PNG that is cut short.
     constexpr std::string_view kSignature = "\x89PNG\r\n\x1a\n";
     if (!kSignature.starts_with(bytes.substr(0, kSignature.size())))
@@ -148,7 +122,12 @@ Result<Size> open(Codec& codec, std::string_view& bytes, std::string_view file) 
     Size size;
     const bool opened = codec.attempt([&](png_structp png, png_infop info) {
         png_set_read_fn(png, &bytes, take_bytes);
-        size = read_header(png, info);
+        // The size is ours to judge, with a better message. Chunks that hold no pixels are skipped unread.
+        png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+        png_read_info(png, info);
+        size = {static_cast<int>(png_get_image_width(png, info)),
+                static_cast<int>(png_get_image_height(png, info))};
     });
     if (!opened) return invalid(codec.error(), file);
     return size;
@@ -163,14 +142,21 @@ Result<std::string> encode_png(const Image& image, std::span<const PngText> text
     std::vector<png_text> chunks(texts.size());
     std::ranges::transform(texts, chunks.begin(), to_chunk);
     const bool with_alpha = std::ranges::any_of(image.pixels(), [](Colour c) { return c.a != 255; });
-    const std::size_t width = image.width();
+    const png_uint_32 width = image.width();
     std::vector<png_byte> row(width * sizeof(Colour));
     std::string bytes;
 
-    Codec codec(Codec::Role::write);
+    Codec codec(png_create_write_struct);
     const bool written = codec.attempt([&](png_structp png, png_infop info) {
         png_set_write_fn(png, &bytes, append_bytes, [](png_structp /*png*/) {});
-        write_header(png, info, image.size(), with_alpha, chunks);
+        // On a game's frame, no filter is both the fastest and near the smallest.
+        png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+        png_set_compression_level(png, 2);
+        png_set_IHDR(png, info, width, image.height(), 8,
+                     with_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        png_set_text(png, info, chunks.data(), static_cast<int>(chunks.size()));
+        png_write_info(png, info);
         for (int y = 0; y < image.height(); ++y) {
             pack_row({&image.at(0, y), width}, with_alpha, row.data());
             png_write_row(png, row.data());
@@ -182,13 +168,13 @@ Result<std::string> encode_png(const Image& image, std::span<const PngText> text
 }
 
 Result<Size> png_size(std::string_view bytes, std::string_view file) {
-    Codec codec(Codec::Role::read);
-    return open(codec, bytes, file);
+    Codec codec(png_create_read_struct);
+    return read_header(codec, bytes, file);
 }
 
 Result<Image> decode_png(std::string_view bytes, std::string_view file) {
-    Codec codec(Codec::Role::read);
-    REDOUBT_TRY_ASSIGN(const Size size, open(codec, bytes, file));
+    Codec codec(png_create_read_struct);
+    REDOUBT_TRY_ASSIGN(const Size size, read_header(codec, bytes, file));
     if (std::max(size.width, size.height) > kMaxPngSide || size.area() > kMaxPngPixels) {
         return Diagnostic{"png-too-large",
                           fmt::format("the picture is {} x {}; the limits are {} pixels a side and {} in all",

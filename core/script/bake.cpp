@@ -19,19 +19,9 @@ constexpr double kMaxDistanceTiles = 30;
 /// What UpdateParticles returns. InitParticles returns the same without the first.
 constexpr std::array<std::string_view, 10> kResults{"life", "x", "y", "z", "r", "g", "b", "vx", "vy", "vz"};
 
-struct Live {
+struct LiveParticle {
     std::array<double, kResults.size()> values{1};
     int born = 0;
-};
-
-/// What a script's top level defines.
-struct Definition {
-    int max_particles;
-    int batch_particles;
-    double size;
-    double life;
-    Sandbox::Function init;
-    Sandbox::Function update;
 };
 
 /// For 0 to 1, to which anything else is clamped.
@@ -44,46 +34,45 @@ std::int16_t to_units(double tiles) {
     return static_cast<std::int16_t>(std::lround(tiles * kUnitsPerTile));
 }
 
-/// One run of a script.
-class Oven {
+/// One run of a script, which adds to `warnings`.
+class ScriptRun {
 public:
-    Oven(const Source& script, std::uint64_t seed, ParticleTimeline timeline,
-         std::vector<Diagnostic>& warnings)
+    ScriptRun(const Source& script, std::uint64_t seed, ParticleTimeline timeline,
+              std::vector<Diagnostic>& warnings)
         : sandbox_(script, seed), timeline_(timeline), warnings_(warnings) {}
 
-    Result<Definition> define() {
-        REDOUBT_TRY(sandbox_.run());
-        REDOUBT_TRY_ASSIGN(const double count, setting("max_particles", kMaxParticles, ""));
-        REDOUBT_TRY_ASSIGN(const double batch, setting("batch_particles", HUGE_VAL, ""));
-        REDOUBT_TRY_ASSIGN(const double size, setting("particle_size", kMaxSizeTiles, " tile"));
-        REDOUBT_TRY_ASSIGN(const double life, setting("particle_life", HUGE_VAL, ""));
-        REDOUBT_TRY_ASSIGN(const auto init,
-                           sandbox_.function("InitParticles", std::span(kResults).subspan(1)));
-        REDOUBT_TRY_ASSIGN(const auto update, sandbox_.function("UpdateParticles", kResults));
-        const auto whole = [](double x) { return static_cast<int>(std::ceil(x)); };
-        return Definition{whole(count), whole(std::min(batch, count)), size, life, init, update};
-    }
+    Length particle_size() const { return Particle::kUnit * to_units(size_); }
 
-    Result<Burst> bake(const Definition& script) {
+    Result<Burst> bake() {
+        REDOUBT_TRY(read_definition());
         Burst burst;
         for (int frame = 0;; ++frame) {
-            REDOUBT_TRY(age(script, frame));
-            REDOUBT_TRY(emit(script, frame));
-            if (live_.empty()) break;
-            if (frame == timeline_.max_frames) {
-                warn("particle_life",
-                     fmt::format(
-                         "the effect is cut off after {} seconds, the longest that one can last; lower "
-                         "particle_life or raise batch_particles",
-                         seconds(frame)));
-                break;
-            }
+            REDOUBT_TRY(age(frame));
+            REDOUBT_TRY(emit(frame));
+            if (live_.empty()) return burst;
+            if (frame == timeline_.max_frames) break;
             burst.push_back(snapshot());
         }
+        warn("particle_life", fmt::format("the effect is cut off after {} seconds, the longest that one can "
+                                          "last; lower particle_life or raise batch_particles",
+                                          seconds(timeline_.max_frames)));
         return burst;
     }
 
 private:
+    Result<> read_definition() {
+        REDOUBT_TRY(sandbox_.run());
+        REDOUBT_TRY_ASSIGN(const double count, setting("max_particles", kMaxParticles, ""));
+        REDOUBT_TRY_ASSIGN(const double batch, setting("batch_particles", HUGE_VAL, ""));
+        count_ = static_cast<int>(std::ceil(count));
+        batch_ = static_cast<int>(std::ceil(std::min(batch, count)));
+        REDOUBT_TRY_ASSIGN(size_, setting("particle_size", kMaxSizeTiles, " tile"));
+        REDOUBT_TRY_ASSIGN(life_, setting("particle_life", HUGE_VAL, ""));
+        REDOUBT_TRY_ASSIGN(init_, sandbox_.function("InitParticles", std::span(kResults).subspan(1)));
+        REDOUBT_TRY_ASSIGN(update_, sandbox_.function("UpdateParticles", kResults));
+        return {};
+    }
+
     double seconds(int frames) const { return static_cast<double>(frames) / timeline_.frames_per_second; }
 
     /// Every variant tends to meet the same limits, and each is told once.
@@ -101,25 +90,23 @@ private:
         return std::min(value, most);
     }
 
-    Result<> age(const Definition& script, int frame) {
-        for (Live& particle : live_) {
+    Result<> age(int frame) {
+        for (LiveParticle& particle : live_) {
             const auto [life, x, y, z, r, g, b, vx, vy, vz] = particle.values;
             const std::array arguments{life, x, y, z, vx, vy, vz, r, g, b, seconds(1)};
-            REDOUBT_TRY(sandbox_.call(script.update, arguments, particle.values));
-            particle.values[0] =
-                std::min(particle.values[0], 1 - seconds(frame - particle.born) / script.life);
+            REDOUBT_TRY(sandbox_.call(update_, arguments, particle.values));
+            particle.values[0] = std::min(particle.values[0], 1 - seconds(frame - particle.born) / life_);
         }
-        std::erase_if(live_, [](const Live& particle) { return particle.values[0] <= 0; });
+        std::erase_if(live_, [](const LiveParticle& particle) { return particle.values[0] <= 0; });
         return {};
     }
 
-    Result<> emit(const Definition& script, int frame) {
-        const int count =
-            std::min(script.batch_particles, script.max_particles - frame * script.batch_particles);
+    Result<> emit(int frame) {
+        const int count = std::min(batch_, count_ - frame * batch_);
         for (int i = 0; i < count; ++i) {
-            Live& particle = live_.emplace_back(Live{.born = frame});
-            REDOUBT_TRY(sandbox_.call(script.init, std::array{seconds(frame)},
-                                      std::span(particle.values).subspan(1)));
+            LiveParticle& particle = live_.emplace_back(LiveParticle{.born = frame});
+            REDOUBT_TRY(
+                sandbox_.call(init_, std::array{seconds(frame)}, std::span(particle.values).subspan(1)));
         }
         return {};
     }
@@ -127,7 +114,7 @@ private:
     std::vector<Particle> snapshot() {
         std::vector<Particle> frame;
         frame.reserve(live_.size());
-        for (const Live& particle : live_) {
+        for (const LiveParticle& particle : live_) {
             const auto [life, x, y, z, r, g, b, vx, vy, vz] = particle.values;
             if (std::max({std::abs(x), std::abs(y), std::abs(z)}) > kMaxDistanceTiles) continue;
             frame.push_back(
@@ -145,7 +132,15 @@ private:
     Sandbox sandbox_;
     ParticleTimeline timeline_;
     std::vector<Diagnostic>& warnings_;
-    std::vector<Live> live_;
+    std::vector<LiveParticle> live_;
+
+    // What the script's top level defines.
+    int count_ = 0;
+    int batch_ = 0;
+    double size_ = 0;
+    double life_ = 0;
+    Sandbox::Function init_{};
+    Sandbox::Function update_{};
 };
 
 }  // namespace
@@ -155,11 +150,9 @@ Result<Baked> bake_particles(const Source& script, ParticleTimeline timeline) {
     std::vector<Burst> variants;
     Length size{};
     for (int variant = 0; variant < kVariants; ++variant) {
-        Oven oven(script, variant, timeline, warnings);
-        REDOUBT_TRY_ASSIGN(const Definition definition, oven.define());
-        REDOUBT_TRY_ASSIGN(Burst burst, oven.bake(definition));
-        variants.push_back(std::move(burst));
-        size = Particle::kUnit * to_units(definition.size);
+        ScriptRun run(script, variant, timeline, warnings);
+        REDOUBT_TRY_ASSIGN(variants.emplace_back(), run.bake());
+        size = run.particle_size();
     }
     return Baked{tabulate(std::move(variants), size), std::move(warnings)};
 }

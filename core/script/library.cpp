@@ -13,20 +13,21 @@
 #include <lualib.h>
 
 #include "core/math/random.hpp"
-#include "core/script/operators.hpp"
 #include "core/script/portable_math.hpp"
 
 namespace redoubt {
 namespace {
 
 /// The first upvalue of our math functions.
-struct Dice {
+struct RandomState {
     std::uint64_t seed;
     Pcg32 random = Pcg32::seeded(seed);
 
-    static Dice& of(lua_State* lua) { return *static_cast<Dice*>(lua_touserdata(lua, lua_upvalueindex(1))); }
+    static RandomState& of(lua_State* lua) {
+        return *static_cast<RandomState*>(lua_touserdata(lua, lua_upvalueindex(1)));
+    }
 
-    std::uint64_t roll() {
+    std::uint64_t next_bits() {
         const std::uint64_t high = random.next();
         return high << 32 | random.next();
     }
@@ -64,7 +65,7 @@ int metered_fmod(lua_State* lua) {
 }
 
 int random_number(lua_State* lua) {
-    const std::uint64_t bits = Dice::of(lua).roll();
+    const std::uint64_t bits = RandomState::of(lua).next_bits();
     const int count = lua_gettop(lua);
     if (count == 0) return give(lua, static_cast<double>(bits >> 11) * 0x1p-53);
     luaL_argcheck(lua, count <= 2, 3, "no more than two are taken");
@@ -80,8 +81,9 @@ int random_number(lua_State* lua) {
 /// The sandbox's own seed stays in the mix, so that two sandboxes still differ.
 int random_seed(lua_State* lua) {
     const double given = luaL_optnumber(lua, 1, 0);
-    Dice& dice = Dice::of(lua);
-    dice.random = Pcg32::seeded(mix(dice.seed, std::isnan(given) ? 0 : std::bit_cast<std::uint64_t>(given)));
+    RandomState& state = RandomState::of(lua);
+    state.random =
+        Pcg32::seeded(mix(state.seed, std::isnan(given) ? 0 : std::bit_cast<std::uint64_t>(given)));
     return 0;
 }
 
@@ -140,7 +142,7 @@ void push_math(lua_State* lua, std::uint64_t seed) {
     push_chosen(lua, luaopen_math,
                 {"abs", "ceil", "deg", "floor", "fmod", "huge", "max", "maxinteger", "min", "mininteger",
                  "modf", "pi", "rad", "sqrt", "tointeger", "type"});
-    new (lua_newuserdatauv(lua, sizeof(Dice), 0)) Dice{seed};
+    new (lua_newuserdatauv(lua, sizeof(RandomState), 0)) RandomState{seed};
     luaL_setfuncs(lua, kOurs.data(), 1);
     lua_getfield(lua, -1, "fmod");
     lua_pushcclosure(lua, metered_fmod, 1);

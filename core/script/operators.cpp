@@ -1,5 +1,3 @@
-#include "core/script/operators.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,6 +5,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#include "core/script/library.hpp"
 #include "core/script/meter.hpp"
 #include "core/script/portable_math.hpp"
 

@@ -5,12 +5,12 @@
 #include <optional>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <lauxlib.h>
 #include <lua.h>
 
 #include "core/io/text.hpp"
 #include "core/script/library.hpp"
-#include "core/script/operators.hpp"
 
 namespace redoubt {
 namespace {
@@ -95,11 +95,9 @@ Result<> Sandbox::call(const Function& function, std::span<const double> argumen
     REDOUBT_TRY(resume(static_cast<int>(arguments.size())));
 
     if (const int count = lua_gettop(thread_); count < std::ssize(results)) {
-        std::string names;
-        for (const std::string_view name : function.results)
-            names.append(names.empty() ? "" : ", ").append(name);
-        return problem_at(function.line, fmt::format("{} must return {} values ({}), but returned {}",
-                                                     function.name, results.size(), names, count));
+        return problem_at(function.line,
+                          fmt::format("{} must return {} values ({}), but returned {}", function.name,
+                                      results.size(), fmt::join(function.results, ", "), count));
     }
     for (int i = 0; i < std::ssize(results); ++i) {
         const std::optional<double> value = finite_number(thread_, i + 1);

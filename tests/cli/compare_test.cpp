@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/gfx/difference_sheet.hpp"
+#include "core/gfx/difference.hpp"
 #include "core/media/png.hpp"
 #include "tests/cli/program.hpp"
 
@@ -181,7 +181,7 @@ TEST_F(Compare, HonoursColourTags) {
 
 TEST_F(Compare, CannotRunOnBadInput) {
     film("a.mkv", "aaa");
-    sh("head -c $(($(wc -c <a.mkv) * 3 / 4)) a.mkv >cut.mkv; head -c 60 a.png >cut.png");
+    sh("head -c -9 a.mkv >cut.mkv; head -c 60 a.png >cut.png");
     for (const auto& [arguments, message] : {std::pair{"a.png a.mkv", "compare two PNGs or two videos"},
                                              {"a.png none.png", "no such file"},
                                              {"a.mkv lane", "it is a folder"},

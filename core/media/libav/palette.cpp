@@ -1,9 +1,7 @@
-#include "core/media/libav/palette.hpp"
-
 #include <algorithm>
-#include <array>
 
 #include "core/math/integer.hpp"
+#include "core/media/libav/pixels.hpp"
 
 namespace redoubt::libav {
 namespace {
@@ -13,9 +11,10 @@ constexpr std::size_t kMostColours = 256;
 /// With one index to spare, the encoder can leave the pixels that did not change transparent.
 constexpr std::size_t kChosenColours = kMostColours - 1;
 
-struct Shade {
+struct Candidate {
     Colour colour;
-    std::int64_t pixels;
+    std::int64_t weight;
+    int error = 1 << 20;
 };
 
 int distance(Colour a, Colour b) {
@@ -25,16 +24,7 @@ int distance(Colour a, Colour b) {
 
 /// Takes the commonest colour, and then again and again the one that is served worst. So every entry is a
 /// colour of the art, and flat areas stay exact. Area counts by its root, or bullets would lose to grass.
-std::vector<Colour> pick_colours(std::span<const Shade> shades) {
-    struct Candidate {
-        Colour colour;
-        std::int64_t weight;
-        int error;
-    };
-    std::vector<Candidate> candidates;
-    candidates.reserve(shades.size());
-    for (const Shade& shade : shades) candidates.push_back({shade.colour, isqrt(shade.pixels), 1 << 20});
-
+std::vector<Colour> pick_colours(std::span<Candidate> candidates) {
     std::vector<Colour> picked;
     while (picked.size() < kChosenColours) {
         const auto loss = [](const Candidate& candidate) { return candidate.weight * candidate.error; };
@@ -57,35 +47,32 @@ void fill_spare_entries(std::vector<Colour>& colours) {
 
 }  // namespace
 
-void ColourCounts::add(const Image& image) {
+void Palette::count(const Image& image) {
     constexpr std::size_t kMostExact = 1 << 16;
     const std::span<const Colour> pixels = image.pixels();
     for (std::size_t start = 0, end = 0; start < pixels.size(); start = end) {
         const Colour colour = pixels[start];
         while (end < pixels.size() && pixels[end] == colour) ++end;
-        auto key = static_cast<std::uint32_t>(colour.r << 16 | colour.g << 8 | colour.b);
+        std::uint32_t key = hex_of(colour);
         // Past the bound, new colours are counted at five bits a channel.
         if (counts_.size() >= kMostExact && !counts_.contains(key)) key = (key & 0xf8f8f8) | 0x040404;
         counts_[key] += static_cast<std::int64_t>(end - start);
     }
 }
 
-std::vector<Colour> ColourCounts::choose_palette() const {
-    std::vector<std::pair<std::uint32_t, std::int64_t>> sorted(counts_.begin(), counts_.end());
-    std::ranges::sort(sorted);
-    std::vector<Shade> shades;
-    shades.reserve(sorted.size());
-    for (const auto& [key, pixels] : sorted) shades.push_back({rgb(key), pixels});
-    if (shades.size() > kMostColours) return pick_colours(shades);
-
-    std::vector<Colour> colours(shades.size());
-    std::ranges::transform(shades, colours.begin(), &Shade::colour);
-    fill_spare_entries(colours);
-    return colours;
-}
-
-Palette::Palette(std::vector<Colour> colours) : colours_(std::move(colours)), answers_(1U << kAnswerBits) {
-    REDOUBT_ASSERT(!colours_.empty() && colours_.size() <= kMostColours);
+void Palette::choose() {
+    REDOUBT_ASSERT(has_counts());
+    cache_.resize(1U << kCacheBits);
+    std::vector<Candidate> candidates;
+    candidates.reserve(counts_.size());
+    for (const auto& [hex, pixels] : counts_) candidates.push_back({rgb(hex), isqrt(pixels)});
+    std::ranges::sort(candidates, {}, [](const Candidate& candidate) { return hex_of(candidate.colour); });
+    if (candidates.size() > kMostColours) {
+        colours_ = pick_colours(candidates);
+        return;
+    }
+    std::ranges::transform(candidates, std::back_inserter(colours_), &Candidate::colour);
+    fill_spare_entries(colours_);
 }
 
 std::uint8_t Palette::search(Colour colour) const {

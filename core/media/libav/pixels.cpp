@@ -14,10 +14,6 @@ std::uint8_t* row_of(const AVFrame& frame, int plane, int y) {
     return frame.data[plane] + std::ptrdiff_t{y} * frame.linesize[plane];
 }
 
-std::uint32_t packed(Colour c) {
-    return 0xff000000U | static_cast<std::uint32_t>(c.r << 16 | c.g << 8 | c.b);
-}
-
 /// The pixels from (x, y) on, with the image's edges repeated.
 Run run_at(const Image& image, int x, int y) {
     const Colour* first = &image.at(x, std::min(y, image.height() - 1));
@@ -62,16 +58,7 @@ void write_yuv(const Image& image, Spot corner, int width, AVFrame& frame) {
 
 }  // namespace
 
-void PixelConverter::convert(const Image& image, std::span<const Rect> changes, AVFrame& frame) {
-    if (frame.format == AV_PIX_FMT_PAL8) {
-        auto* entries = reinterpret_cast<std::uint32_t*>(frame.data[1]);
-        std::fill_n(entries, AVPALETTE_COUNT, packed({}));
-        std::ranges::transform(palette_.colours(), entries, packed);
-    }
-    for (const Rect& part : changes) convert_part(image, part, frame);
-}
-
-void PixelConverter::convert_part(const Image& image, const Rect& part, AVFrame& frame) {
+void convert_pixels(const Image& image, const Rect& part, Palette& palette, AVFrame& frame) {
     if (frame.format == AV_PIX_FMT_YUV420P) {
         REDOUBT_ASSERT(part.left % 2 == 0 && part.top % 2 == 0);
         for (int y = part.top; y < part.bottom; y += 2) {
@@ -80,11 +67,17 @@ void PixelConverter::convert_part(const Image& image, const Rect& part, AVFrame&
         }
         return;
     }
+    const auto packed = [](Colour c) { return 0xff000000U | hex_of(c); };
+    if (frame.format == AV_PIX_FMT_PAL8) {
+        auto* entries = reinterpret_cast<std::uint32_t*>(frame.data[1]);
+        std::fill(std::ranges::transform(palette.colours(), entries, packed).out, entries + AVPALETTE_COUNT,
+                  packed({}));
+    }
     for (int y = part.top; y < part.bottom; ++y) {
         const std::span<const Colour> pixels(&image.at(part.left, y), part.width());
         std::uint8_t* row = row_of(frame, 0, y);
         if (frame.format == AV_PIX_FMT_PAL8)
-            std::ranges::transform(pixels, row + part.left, [&](Colour c) { return palette_.index_of(c); });
+            std::ranges::transform(pixels, row + part.left, [&](Colour c) { return palette.index_of(c); });
         else
             std::ranges::transform(pixels, reinterpret_cast<std::uint32_t*>(row) + part.left, packed);
     }

@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/media/libav/entry.hpp"
-#include "core/media/libav/input.hpp"
+#include "core/media/libav/decoder.hpp"
 
 extern "C" {
 #include <libavutil/opt.h>
@@ -13,15 +12,6 @@ namespace redoubt::libav {
 namespace {
 
 using Resampler = std::unique_ptr<SwrContext, FreeWith<swr_free>>;
-
-/// The kind of samples in a frame. Two MP3s joined end to end can change it midway.
-struct SampleLayout {
-    int format = AV_SAMPLE_FMT_NONE;
-    int rate = 0;
-    int channels = 0;
-
-    bool operator==(const SampleLayout&) const = default;
-};
 
 /// Null if libav cannot convert such samples.
 Resampler resampler_for(const AVFrame& frame) {
@@ -60,21 +50,20 @@ void append(Sound& sound, SwrContext& resampler, const AVFrame* frame) {
 }  // namespace
 
 Result<Sound> read_sound(const std::string& path, int max_seconds) {
-    Input input(path, AVMEDIA_TYPE_AUDIO);
-    REDOUBT_TRY(input.open());
+    Decoder decoder(path, AVMEDIA_TYPE_AUDIO);
+    REDOUBT_TRY(decoder.open());
     const std::size_t most = static_cast<std::size_t>(max_seconds) * kSampleRate;
     Sound sound;
-    SampleLayout layout;
+    std::array<int, 3> layout{};  // Two MP3s joined end to end can change it midway.
     Resampler resampler;
     while (sound.size() < most) {
-        REDOUBT_TRY_ASSIGN(const AVFrame* frame, input.next());
-        const SampleLayout next =
-            frame == nullptr ? SampleLayout{}
-                             : SampleLayout{frame->format, frame->sample_rate, frame->ch_layout.nb_channels};
-        if (next != layout && resampler) append(sound, *resampler, nullptr);
+        REDOUBT_TRY_ASSIGN(const AVFrame* frame, decoder.next());
+        const std::array<int, 3> last = layout;
+        if (frame != nullptr) layout = {frame->format, frame->sample_rate, frame->ch_layout.nb_channels};
+        if (resampler && (frame == nullptr || layout != last)) append(sound, *resampler, nullptr);
         if (frame == nullptr) break;
-        if (std::exchange(layout, next) != next) resampler = resampler_for(*frame);
-        if (!resampler) return input.invalid("its rate or its channels cannot be converted");
+        if (layout != last) resampler = resampler_for(*frame);
+        if (!resampler) return decoder.invalid("its rate or its channels cannot be converted");
         append(sound, *resampler, frame);
     }
     sound.resize(std::min(sound.size(), most));

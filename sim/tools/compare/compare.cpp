@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
+#include <fstream>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/gfx/difference.hpp"
-#include "core/gfx/difference_sheet.hpp"
 #include "core/io/file.hpp"
 #include "core/io/file_error.hpp"
 #include "core/io/pending_file.hpp"
@@ -21,9 +20,9 @@
 namespace redoubt {
 namespace {
 
-class Still final : public VideoReader {
+class PngReader final : public VideoReader {
 public:
-    explicit Still(Image image) : image_(std::move(image)) {}
+    explicit PngReader(Image image) : image_(std::move(image)) {}
 
     Result<const Image*> next() override { return std::exchange(taken_, true) ? nullptr : &image_; }
     std::int64_t time_ms() const override { return 0; }
@@ -36,11 +35,10 @@ private:
 /// A pipe cannot be looked into and then read, so it is taken for a PNG.
 Result<bool> is_png(const std::string& path) {
     if (is_stream(path)) return true;
-    std::FILE* file = std::fopen(path.c_str(), "rb");
-    if (file == nullptr) return cannot_read(path, last_error());
+    std::ifstream file(path, std::ios::binary);
+    if (!file) return cannot_read(path, last_error());
     std::string opening(4, '\0');
-    opening.resize(std::fread(opening.data(), 1, opening.size(), file));
-    std::fclose(file);
+    file.read(opening.data(), std::ssize(opening));
     return opening == "\x89PNG" || extension_of(path) == ".png";
 }
 
@@ -49,7 +47,7 @@ Result<std::unique_ptr<VideoReader>> open_frames(const std::string& path, bool a
     constexpr std::size_t kMaxPngBytes = std::size_t{1} << 30;
     REDOUBT_TRY_ASSIGN(const std::string bytes, read_file(path, kMaxPngBytes));
     REDOUBT_TRY_ASSIGN(Image image, decode_png(bytes, path));
-    return {std::make_unique<Still>(std::move(image))};
+    return {std::make_unique<PngReader>(std::move(image))};
 }
 
 /// A result, with the first differing frame of each file, or else its first. That is empty for a file that
@@ -135,8 +133,7 @@ Result<> write_difference_sheets(const FrameComparison& comparison, CommandFiles
 }  // namespace
 
 Result<CompareResult> compare_pictures(const CompareOptions& options, ToolContext& context) {
-    const std::string& a = options.a;
-    const std::string& b = options.b;
+    const auto& [a, b, tolerance, max_pixels, outputs] = options;
     context.files.note_input(a);
     context.files.note_input(b);
     REDOUBT_TRY_ASSIGN(const bool a_is_png, is_png(a));
@@ -150,9 +147,9 @@ Result<CompareResult> compare_pictures(const CompareOptions& options, ToolContex
     FrameComparison comparison{{.kind = a_is_png ? "picture" : "video",
                                 .a = {a},
                                 .b = {b},
-                                .tolerance = options.tolerance,
-                                .max_pixels = options.max_pixels,
-                                .pictures = options.outputs}};
+                                .tolerance = tolerance,
+                                .max_pixels = max_pixels,
+                                .pictures = outputs}};
     while (true) {
         REDOUBT_TRY_ASSIGN(const Image* a_frame, a_reader->next());
         REDOUBT_TRY_ASSIGN(const Image* b_frame, b_reader->next());

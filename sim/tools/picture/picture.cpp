@@ -1,6 +1,7 @@
 #include "sim/tools/picture/picture.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -58,12 +59,48 @@ void log_warnings(const Assets& assets) {
     for (const Diagnostic& warning : assets.warnings()) kViewLog.report(warning);
 }
 
+std::optional<Point> position_of(const Graphics& graphics, const Simulation& simulation, std::int64_t id) {
+    const std::optional<Box> box = graphics.locate(simulation, id);
+    if (!box) return std::nullopt;
+    return Point{(box->min.x + box->max.x) / 2, (box->min.y + box->max.y) / 2};
+}
+
+Result<Point> Follower::place_in(const Simulation& simulation) {
+    if (const std::optional<Point> at = position_of(graphics_, simulation, id_)) return *at;
+    if (!first_) find_sightings();
+    if (!first_)
+        return usage_error(
+            fmt::format("--follow: at no tick of this play does anything have the id {}; '--overlay ids' "
+                        "shows those that exist",
+                        id_));
+
+    const bool is_gone = simulation.tick() > first_->tick;
+    Sighting& seen = is_gone ? *last_ : *first_;
+    if (!std::exchange(seen.is_mentioned, true))
+        kViewLog(log::Level::warning,
+                 "--follow: {} is {} seen at tick {}, so {} that the camera stays where it is then", id_,
+                 is_gone ? "last" : "first", seen.tick.raw, is_gone ? "after" : "before");
+    return seen.at;
+}
+
+void Follower::find_sightings() {
+    const Tick crash = spec_.crash_tick().value_or(kNever);
+    Playthrough play(spec_);
+    for (Tick tick = play.tick(); !play.is_finished() && tick < crash; tick += kOneTick) {
+        play.advance_to(tick);
+        const std::optional<Point> at = position_of(graphics_, play.simulation(), id_);
+        if (!at && first_) return;
+        if (at) last_ = Sighting{tick, *at};
+        if (!first_) first_ = last_;
+    }
+}
+
 Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, const Ruleset& rules) {
     REDOUBT_TRY_ASSIGN(const Graphics* graphics, graphics_of(rules));
     const GameDefinition& game = *spec.header.game;
     Framing framing{{options.size.value_or(graphics->default_size(game)), options.centre, options.zoom}};
     if (options.follow) {
-        framing.follower.emplace(*graphics, spec, *options.follow);
+        framing.follower = std::make_shared<Follower>(*graphics, spec, *options.follow);
         if (!options.zoom) framing.view.zoom = kOneWhole * 2;
     } else if (options.centre) {
         warn_if_out_of_view(*graphics, game, framing.view);

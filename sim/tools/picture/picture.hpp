@@ -5,9 +5,9 @@
 #include <span>
 #include <string_view>
 
+#include "sim/interface/graphics.hpp"
 #include "sim/replay/playthrough.hpp"
 #include "sim/tools/context.hpp"
-#include "sim/tools/picture/follower.hpp"
 #include "sim/tools/picture/options.hpp"
 
 // What every tool that draws a play shares.
@@ -26,11 +26,42 @@ Result<std::unique_ptr<Assets>> open_assets(const PictureOptions& options, ToolC
 /// Logs what has been found wrong with them.
 void log_warnings(const Assets& assets);
 
+/// The middle of the entity with that id, if it exists now.
+std::optional<Point> position_of(const Graphics& graphics, const Simulation& simulation, std::int64_t id);
+
+/// Says where a camera that follows one entity looks. Before the entity exists that is where it will appear,
+/// and afterwards where it was last, so the answer depends on the tick alone.
+class Follower {
+public:
+    Follower(const Graphics& graphics, RunSpec spec, std::int64_t id)
+        : graphics_(graphics), spec_(std::move(spec)), id_(id) {}
+
+    /// An error if the play never has that entity.
+    Result<Point> place_in(const Simulation& simulation);
+
+private:
+    struct Sighting {
+        Tick tick;
+        Point at;
+        bool is_mentioned = false;
+    };
+
+    void find_sightings();
+
+    const Graphics& graphics_;
+    RunSpec spec_;
+    std::int64_t id_;
+    std::optional<Sighting> first_;
+    std::optional<Sighting> last_;
+};
+
 /// What the pictures of one play show.
 struct Framing {
     View view{};
     OverlaySet overlays = 0;
-    std::optional<Follower> follower{};  ///< Takes the place of the view's centre.
+
+    /// Takes the place of the view's centre. Copies share it, so that the play is searched only once.
+    std::shared_ptr<Follower> follower{};
 };
 
 Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, const Ruleset& rules);

@@ -31,7 +31,7 @@ void FilmFrame::take(const Image& drawn, std::span<const Rect> parts) {
 
 FramePipeline::FramePipeline(Consumer consume) : consume_(std::move(consume)) {
     try {
-        thread_ = std::thread([this] { run(); });
+        thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
     } catch (const std::system_error&) {
         error_ = out_of_memory();
         error_->message += " to start a thread, or too many are running";
@@ -52,26 +52,14 @@ void FramePipeline::submit() {
 }
 
 Result<> FramePipeline::finish() {
-    close();
-    if (error_) return *error_;
-    return {};
-}
-
-void FramePipeline::close() {
-    if (!thread_.joinable()) return;
-    {
-        const std::scoped_lock lock(mutex_);
-        is_closed_ = true;
-        changed_.notify_one();
-    }
-    thread_.join();
-}
-
-void FramePipeline::run() {
     std::unique_lock lock(mutex_);
-    while (!error_) {
-        changed_.wait(lock, [&] { return is_closed_ || consumed_ < submitted_; });
-        if (consumed_ == submitted_) return;
+    changed_.wait(lock, [&] { return error_ || consumed_ == submitted_; });
+    return error_ ? *error_ : Result<>();
+}
+
+void FramePipeline::run(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    while (!error_ && changed_.wait(lock, stop, [&] { return consumed_ < submitted_; })) {
         const FilmFrame& frame = frames_[consumed_ % frames_.size()];
         lock.unlock();
         const Result<> result = consume_safely(consume_, frame);

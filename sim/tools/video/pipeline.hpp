@@ -35,9 +35,6 @@ public:
 
     /// `consume` runs on the second thread, and is not called again once it has failed.
     explicit FramePipeline(Consumer consume);
-    FramePipeline(const FramePipeline&) = delete;
-    FramePipeline& operator=(const FramePipeline&) = delete;
-    ~FramePipeline() { close(); }
 
     /// Waits for a free buffer, which holds some earlier frame. Gives the consumer's error if it has had one.
     Result<FilmFrame*> acquire();
@@ -49,20 +46,18 @@ public:
     Result<> finish();
 
 private:
-    void run();
-    void close();
+    void run(const std::stop_token& stop);
 
     Consumer consume_;
     std::array<FilmFrame, kBuffers> frames_;
 
     std::mutex mutex_;  ///< Guards the members from here to `error_`.
-    std::condition_variable changed_;
+    std::condition_variable_any changed_;
     std::size_t submitted_ = 0;
     std::size_t consumed_ = 0;
-    bool is_closed_ = false;
     std::optional<Diagnostic> error_;
 
-    std::thread thread_;
+    std::jthread thread_;
 };
 
 }  // namespace redoubt

@@ -6,15 +6,49 @@
 #include <fmt/format.h>
 
 #include "core/debug/build.hpp"
-#include "core/io/file.hpp"
+#include "core/debug/zone.hpp"
+#include "sim/interface/event_memory.hpp"
 #include "sim/tools/logs.hpp"
+#include "sim/tools/picture/picture.hpp"
 #include "sim/tools/play/moments.hpp"
 #include "sim/tools/play/open.hpp"
 #include "sim/tools/play/summary.hpp"
-#include "sim/tools/video/film.hpp"
+#include "sim/tools/progress.hpp"
+#include "sim/tools/video/pipeline.hpp"
 
 namespace redoubt {
 namespace {
+
+/// Which tick each frame of a video shows. Each answer is worked out from the start, so nothing drifts.
+struct FrameSchedule {
+    Tick from{};
+    Tick to{};
+    int fps = 30;
+    Pace pace{};
+    Tick hold{};  ///< How much longer the last frame stays, in the video's own time.
+
+    /// The frames up to the first that shows `to`.
+    std::int64_t moving_frames() const {
+        return ceil_div((to - from).raw * fps * pace.shown, kSecond.raw * pace.game) + 1;
+    }
+    std::int64_t frames() const { return moving_frames() + ceil_div(hold.raw * fps, kSecond.raw); }
+
+    /// Any frame after the moving ones shows `to`.
+    Tick tick_of(std::int64_t frame) const {
+        if (frame >= moving_frames() - 1) return to;
+        return from + kSecond * frame * pace.game / (fps * pace.shown);
+    }
+
+    /// The number of samples that play while a frame shows.
+    std::int64_t samples_in(std::int64_t frame) const { return even_share(kSampleRate, fps, frame); }
+};
+
+/// One file that is being written.
+struct VideoFile {
+    std::string path;
+    VideoSettings settings;
+    std::unique_ptr<VideoWriter> writer{};
+};
 
 /// The files to write, with all their settings but the size and the comment.
 Result<std::vector<VideoFile>> files_of(const VideoOptions& options) {
@@ -23,11 +57,10 @@ Result<std::vector<VideoFile>> files_of(const VideoOptions& options) {
     for (const std::string& path : options.outputs) {
         const std::optional<VideoFormat> format = video_format_of(path);
         if (!format) continue;
-        VideoSettings settings;
-        settings.format = *format;
+        VideoSettings settings{.format = *format,
+                               .has_sound = !options.is_mute && format != VideoFormat::gif};
         settings.fps = options.fps.value_or(settings.fps);
         settings.quality = options.quality.value_or(settings.quality);
-        settings.has_sound = !options.is_mute && settings.format != VideoFormat::gif;
         if (settings.format == VideoFormat::gif && settings.fps > kMaxGifFps)
             return usage_error(
                 fmt::format("--fps: a GIF holds at most {} frames a second; lower it, or use another format",
@@ -54,12 +87,73 @@ Result<> create_files(std::span<VideoFile> files, Size size, const FrameSchedule
     return {};
 }
 
+/// Shows the writers a few dozen frames from all over the schedule, so that a GIF's palette suits all of it.
+Result<> count_colours(const RunSpec& spec, const FrameSchedule& schedule, PlayPainter painter,
+                       std::span<const VideoFile> files) {
+    constexpr std::int64_t kMostFrames = 36;
+    const std::int64_t last = schedule.moving_frames() - 1;
+    const std::int64_t gaps = std::min(last, kMostFrames - 1);
+    Playthrough play(spec);
+    for (std::int64_t i = 0; i <= gaps; ++i) {
+        play.advance_with_events(schedule.tick_of(i == 0 ? 0 : last * i / gaps));
+        REDOUBT_TRY_ASSIGN(const Image* picture, painter.draw(play));
+        for (const VideoFile& file : files) file.writer->count_colours(*picture);
+    }
+    return {};
+}
+
+/// Plays on to a tick. For a sound the steps are so short that the history forgets nothing before it is
+/// heard.
+void advance_hearing(Playthrough& play, Tick target, SoundSource* sound) {
+    do {
+        play.advance_with_events(sound ? std::min(target, play.tick() + kEventMemory) : target);
+        if (sound) sound->hear(play.simulation());
+    } while (sound && play.tick() < target && !play.is_finished());
+}
+
+/// Draws each frame once and adds it to every file, with its sound unless that is null.
+Result<> film_frames(const RunSpec& spec, const FrameSchedule& schedule, PlayPainter& painter,
+                     SoundSource* sound, std::span<const VideoFile> files, Progress& progress) {
+    Playthrough play(spec);
+    if (sound != nullptr) {
+        play.advance_with_events(std::max(play.tick(), sound->earliest_audible()));
+        sound->hear(play.simulation());
+    }
+    advance_hearing(play, schedule.from, sound);
+
+    FramePipeline pipeline([&](const FilmFrame& frame) -> Result<> {
+        REDOUBT_ZONE("encode");
+        for (const VideoFile& file : files)
+            REDOUBT_TRY(file.writer->add(frame.picture, frame.changes, frame.sound));
+        return {};
+    });
+    const Image* picture = nullptr;
+    for (std::int64_t index = 0; index < schedule.frames(); ++index) {
+        std::span<const Rect> changes;
+        if (index == 0 || schedule.tick_of(index) != schedule.tick_of(index - 1)) {
+            REDOUBT_TRY_ASSIGN(picture, painter.draw(play));
+            changes = painter.changes();
+        }
+        REDOUBT_TRY_ASSIGN(FilmFrame* const frame, pipeline.acquire());
+        frame->take(*picture, changes);
+        // What happens between this frame's tick and the next one's is heard while this frame shows.
+        advance_hearing(play, schedule.tick_of(index + 1), sound);
+        if (sound != nullptr) {
+            frame->sound.resize(schedule.samples_in(index));
+            sound->render(frame->sound);
+        }
+        pipeline.submit();
+        progress.advance();
+    }
+    return pipeline.finish();
+}
+
 WrittenVideo describe_file(const VideoFile& file, const FrameSchedule& schedule) {
     const auto quotient = [](std::int64_t a, std::int64_t b) {
         return static_cast<double>(a) / static_cast<double>(b);
     };
     return {.file = file.path,
-            .format = std::string(name_of(file.settings.format)),
+            .format = std::string(kVideoExtensions[static_cast<std::size_t>(file.settings.format)].substr(1)),
             .width = file.writer->coded_size().width,
             .height = file.writer->coded_size().height,
             .frames = schedule.frames(),
@@ -100,9 +194,9 @@ Result<VideoResult> film_play(const VideoOptions& options, ToolContext& context)
              schedule.frames());
     const auto is_gif = [](const VideoFile& file) { return file.settings.format == VideoFormat::gif; };
     if (std::ranges::any_of(files, is_gif))
-        REDOUBT_TRY(study_colours(spec, schedule, PlayPainter(*assets, spec.header.game, framing), files));
+        REDOUBT_TRY(count_colours(spec, schedule, PlayPainter(*assets, spec.header.game, framing), files));
     Progress progress(context.progress, "frames", schedule.frames());
-    REDOUBT_TRY(film_frames(spec, schedule, std::move(painter), sound.get(), files, progress));
+    REDOUBT_TRY(film_frames(spec, schedule, painter, sound.get(), files, progress));
 
     VideoResult result{.warnings = assets->warnings()};
     for (const VideoFile& file : files) {

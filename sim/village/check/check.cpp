@@ -19,9 +19,7 @@
 #include "sim/village/content/numbers.hpp"
 #include "sim/village/content/unread.hpp"
 #include "sim/village/simulation/rules.hpp"
-#include "sim/village/skin/folders.hpp"
 #include "sim/village/skin/load.hpp"
-#include "sim/village/skin/sounds.hpp"
 #include "sim/village/skin/spelling.hpp"
 #include "sim/village/view/diagram.hpp"
 

@@ -7,7 +7,6 @@
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "sim/village/content/load.hpp"
-#include "sim/village/skin/folders.hpp"
 #include "sim/village/skin/spelling.hpp"
 
 namespace redoubt {

@@ -1,20 +1,25 @@
 #include "sim/village/skin/load.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include <fmt/ranges.h>
 
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
+#include "core/media/media.hpp"
+#include "data/embedded.hpp"
 #include "sim/village/content/names.hpp"
-#include "sim/village/skin/layouts.hpp"
-#include "sim/village/skin/particles.hpp"
 #include "sim/village/skin/sheets.hpp"
 #include "sim/village/skin/spelling.hpp"
 #include "sim/village/view/own_skin.hpp"
+#include "sim/village/view/sound/own_sounds.hpp"
 
 namespace redoubt {
 namespace {
+
+constexpr int kMaxEffectSeconds = 10;
+constexpr int kMaxMusicSeconds = 300;
 
 /// Adds the kind that a name such as "enemy_fire_bat_sketch" or "bullet_laser" stands for, if any.
 void add_kind_of(std::string_view stem, Game& game) {
@@ -51,7 +56,49 @@ Skin with_files(Skin skin, const Game& expected, const Game& shown, SkinFiles& f
     return skin;
 }
 
+/// A sound that was cut off would end in a click.
+void fade_out(Sound& sound) {
+    constexpr int kLength = kSampleRate / 100;
+    for (int left = 0; left < kLength; ++left) {
+        Sample& sample = sound[sound.size() - 1 - left];
+        sample = {static_cast<std::int16_t>(sample.left * left / kLength),
+                  static_cast<std::int16_t>(sample.right * left / kLength)};
+    }
+}
+
+Result<Sound> read_cue(const std::string& path, Cue cue) {
+    const int max_seconds = cue == Cue::music ? kMaxMusicSeconds : kMaxEffectSeconds;
+    Result<Sound> sound = read_sound(path, max_seconds);
+    if (sound && std::ssize(*sound) >= std::int64_t{max_seconds} * kSampleRate) fade_out(*sound);
+    return sound;
+}
+
 }  // namespace
+
+ParticleTable bake_own_script(const ParticleScript& script) {
+    const std::span files = embedded_particles();
+    const auto file = std::ranges::find(files, script.file, &EmbeddedFile::path);
+    REDOUBT_ASSERT(file != files.end());
+    const Result<Source> source = Source::decode(std::string(file->path), std::string(file->bytes));
+    Result<Baked> baked = bake_particles(*source, kParticleTimeline);
+    REDOUBT_ASSERT(baked && baked->warnings.empty());
+    return std::move(baked->table);
+}
+
+ParticleTables load_particles(SkinFiles& files) {
+    const auto bake = [&](const std::string& path) -> Result<ParticleTable> {
+        REDOUBT_TRY_ASSIGN(const Source source, Source::read(path, kMaxParticleScriptBytes));
+        REDOUBT_TRY_ASSIGN(Baked baked, bake_particles(source, kParticleTimeline));
+        for (Diagnostic& warning : baked.warnings) files.warn_of_flaw(std::move(warning));
+        return std::move(baked.table);
+    };
+    ParticleTables tables;
+    for (const ParticleScript& script : kParticleScripts) {
+        std::optional table = files.load<ParticleTable>(script.stem(), kScriptExtensions, bake);
+        tables.*script.table = table ? *std::move(table) : bake_own_script(script);
+    }
+    return tables;
+}
 
 Skin load_skin(const Game& game, SkinFiles& files) { return with_files(own_skin(game), game, game, files); }
 
@@ -61,6 +108,28 @@ void check_art(const Game* game, SkinFiles& files) {
         with_files({}, *game, *game, files);
     else
         with_files({}, standard_kinds(), kinds_shown_by(files), files);
+}
+
+Sounds load_sounds(SkinFiles& files) {
+    return Sounds([&](Cue cue, int variant) {
+        const auto read = [&](const std::string& path) { return read_cue(path, cue); };
+        std::optional sound = files.load<Sound>(sound_name(cue, variant), kSoundExtensions, read);
+        return sound ? *std::move(sound) : own_sound(cue, variant);
+    });
+}
+
+Result<> check_sounds(SkinFiles& files) {
+    Result<> outcome;
+    const Sounds silent([&](Cue cue, int variant) {
+        files.load<Sound>(sound_name(cue, variant), kSoundExtensions, [&](const std::string& path) {
+            Result<Sound> sound = read_cue(path, cue);
+            if (sound || sound.error().code != "no-media-module") return sound;
+            outcome = sound.error();
+            return Result(Sound{});
+        });
+        return Sound{};
+    });
+    return outcome;
 }
 
 }  // namespace redoubt

@@ -7,7 +7,6 @@
 #include "core/gfx/transform.hpp"
 #include "core/io/file.hpp"
 #include "core/media/png.hpp"
-#include "sim/village/skin/layouts.hpp"
 #include "sim/village/view/looks.hpp"
 #include "sim/village/view/tileset.hpp"
 #include "sim/village/view/view.hpp"
@@ -119,14 +118,13 @@ void warn_of_missing_tiles(const Map& map, const Sheet& tileset, const std::stri
 
 void replace_sheets(Skin& skin, const Game& game, SkinFiles& files) {
     for (const Layout& layout : layouts_for(game)) {
-        const std::optional<std::string> path = files.find(layout.stem + ".png");
-        if (!path) continue;
-        Result<Sheet> sheet = read_sheet(*path, layout);
-        if (!sheet) {
-            files.reject(sheet.error());
-            continue;
-        }
-        if (layout.sheet == "tileset") warn_of_missing_tiles(game.map, *sheet, *path, files);
+        std::optional sheet =
+            files.load<Sheet>(layout.stem, kPictureExtensions, [&](const std::string& path) {
+                Result<Sheet> read = read_sheet(path, layout);
+                if (read && layout.sheet == "tileset") warn_of_missing_tiles(game.map, *read, path, files);
+                return read;
+            });
+        if (!sheet) continue;
         if (!layout.hit_sheet.empty()) skin.set(layout.hit_sheet, flashed(*sheet));
         skin.set(layout.sheet, *std::move(sheet));
     }

@@ -10,27 +10,17 @@
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "sim/village/content/names.hpp"
-#include "sim/village/skin/layouts.hpp"
-#include "sim/village/skin/particles.hpp"
-#include "sim/village/skin/sounds.hpp"
+#include "sim/village/skin/load.hpp"
+#include "sim/village/skin/sheets.hpp"
 
 namespace redoubt {
 namespace {
 
-std::vector<std::string> sound_names() {
-    std::vector<std::string> names;
-    const Sounds silent([&](Cue cue, int variant) {
-        names.push_back(sound_name(cue, variant));
-        return Sound{};
-    });
-    return names;
-}
-
 /// A sort of file, and the names under which we read it.
 struct FileType {
-    std::vector<std::string_view> extensions;
+    std::span<const std::string_view> extensions;
     std::vector<std::string_view> other_formats;  ///< Those that a user may take us to read.
-    std::vector<std::string> stems;
+    std::vector<std::string> stems{};
     KindIndex spellings{};  ///< Of the stems.
 
     bool has_stem_of(const std::filesystem::path& file) const {
@@ -39,22 +29,23 @@ struct FileType {
 };
 
 std::vector<FileType> file_types_for(const Game& game) {
-    FileType pictures{
-        {".png"}, {".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", ".tif", ".tiff", ".svg"}, {}};
+    FileType pictures{kPictureExtensions,
+                      {".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", ".tif", ".tiff", ".svg"}};
     for (Layout& layout : layouts_for(game)) pictures.stems.push_back(std::move(layout.stem));
-    FileType scripts{{".lua"}, {}, {}};
-    for (const ParticleScript& script : kParticleScripts)
-        scripts.stems.push_back(std::filesystem::path(script.file).stem());
+    FileType sounds{kSoundExtensions, {".ogg", ".flac", ".m4a"}};
+    const Sounds silent([&](Cue cue, int variant) {
+        sounds.stems.push_back(sound_name(cue, variant));
+        return Sound{};
+    });
+    FileType scripts{kScriptExtensions, {}};
+    for (const ParticleScript& script : kParticleScripts) scripts.stems.emplace_back(script.stem());
     std::ranges::sort(scripts.stems);
-    std::vector<FileType> types{
-        std::move(pictures),
-        {{kSoundExtensions.begin(), kSoundExtensions.end()}, {".ogg", ".flac", ".m4a"}, sound_names()},
-        std::move(scripts)};
+    std::vector<FileType> types{std::move(pictures), std::move(sounds), std::move(scripts)};
     for (FileType& type : types) type.spellings = KindIndex({type.stems.begin(), type.stems.end()});
     return types;
 }
 
-bool has(const std::vector<std::string_view>& extensions, const std::filesystem::path& file) {
+bool has(std::span<const std::string_view> extensions, const std::filesystem::path& file) {
     return std::ranges::count(extensions, extension_of(file.string())) > 0;
 }
 
@@ -127,7 +118,7 @@ const std::vector<FileType>& standard_file_types() {
 bool is_skin_file(const std::string& path) {
     const std::filesystem::path file = path;
     const std::string stem = file.stem();
-    if (has({".png"}, file)) {
+    if (has(kPictureExtensions, file)) {
         for (const char* prefix : {"enemy", "tower", "bullet"}) {
             if (fold(stem).starts_with(prefix)) return true;
         }

@@ -46,7 +46,7 @@ Result<> write(const std::string& path, VideoSettings settings, std::span<const 
     settings.size = frames[0].size();
     settings.has_sound = !sound.empty();
     REDOUBT_TRY_ASSIGN(const auto writer, create_video(path, settings));
-    for (const Image& frame : frames) REDOUBT_TRY(writer->study(frame));
+    for (const Image& frame : frames) writer->count_colours(frame);
     const std::size_t each = sound.size() / frames.size();
     for (std::size_t i = 0; i < frames.size(); ++i)
         REDOUBT_TRY(writer->add(frames[i], std::array{frames[i].bounds()}, sound.subspan(i * each, each)));
@@ -197,15 +197,14 @@ TEST_F(Video, GifStoresOnlyWhatChanges) {
     EXPECT_LT(folder.read("v.gif").size(), 2 * one);
 }
 
-TEST_F(Video, ACutThatLosesAFrameIsAnError) {
+TEST_F(Video, ACutFileIsAnError) {
     for (const Container& format : kFormats) {
-        const Decoded whole = round_trip(format, clip({32, 32}, 5), 30, Sound(8000));
+        round_trip(format, clip({32, 32}, 5), 30, Sound(8000));
         const std::string bytes = folder.read(format.file);
         for (std::size_t kept = 0; kept < bytes.size();
-             kept += std::max<std::size_t>(1, (bytes.size() - kept) / 9)) {
-            const Result<Decoded> cut = read(folder.write("cut", bytes.substr(0, kept)));
-            EXPECT_TRUE(!cut || cut->frames == whole.frames) << format.file << " cut to " << kept;
-        }
+             kept += std::max<std::size_t>(1, (bytes.size() - kept) / 9))
+            EXPECT_FALSE(read(folder.write("cut", bytes.substr(0, kept))))
+                << format.file << " cut to " << kept << " of " << bytes.size();
     }
 }
 
@@ -318,7 +317,9 @@ TEST_F(SoundFile, ABrokenFileIsAnError) {
         return error_of(read_sound(folder.write("x.wav", bytes), 9));
     };
     const std::string whole = folder.read("s.wav");
-    EXPECT_THAT(error(whole.substr(0, whole.size() - 1)), HasSubstr("cut short"));
+    for (const std::size_t lost : {1, 400, 4096})
+        EXPECT_THAT(error(whole.substr(0, whole.size() - lost)), HasSubstr("cut short")) << lost;
+    EXPECT_EQ(error(std::string(whole).replace(4, 4, 4, '\xff')), "") << "a streamed file claims any length";
     EXPECT_THAT(error("These are words."), HasSubstr("no known format"));
     EXPECT_THAT(error(""), HasSubstr("no known format"));
     EXPECT_THAT(error(folder.read("v.mkv")), HasSubstr("has no sound"));

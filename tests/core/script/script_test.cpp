@@ -7,7 +7,7 @@
 
 #include "core/math/random.hpp"
 #include "core/script/bake.hpp"
-#include "core/script/operators.hpp"
+#include "core/script/library.hpp"
 #include "core/script/portable_math.hpp"
 #include "core/script/sandbox.hpp"
 

@@ -1,11 +1,10 @@
-#include "sim/village/skin/particles.hpp"
-
 #include <filesystem>
 
 #include <gmock/gmock.h>
 
 #include "core/io/file.hpp"
 #include "sim/village/rules/constants.hpp"
+#include "sim/village/skin/load.hpp"
 #include "sim/village/view/own_particles.hpp"
 #include "sim/village/view/scene.hpp"
 #include "tests/support/particle_hash.hpp"

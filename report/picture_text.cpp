@@ -1,4 +1,4 @@
-#include "report/compare_text.hpp"
+#include "report/picture_text.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,33 @@
 
 namespace redoubt::report {
 namespace {
+
+std::string describe_shots(const ShotResult& result) {
+    std::string text;
+    std::string last_file;
+    for (const Screenshot& shot : result.shots) {
+        if (!result.sheet)
+            text += fmt::format("wrote {}: {}, {} x {}\n", printable(shot.file), describe_tick(shot.tick),
+                                shot.width, shot.height);
+        else if (shot.file != last_file)
+            text += fmt::format("wrote {}: {} on a sheet of {} x {}\n", printable(shot.file),
+                                counted(result.sheet->pictures, "picture"), result.sheet->width,
+                                result.sheet->height);
+        last_file = shot.file;
+    }
+    return text;
+}
+
+std::string describe_videos(const VideoResult& result) {
+    std::string text;
+    for (const WrittenVideo& video : result.videos)
+        text += fmt::format("wrote {}: {} to {}{}, {} x {}, {} in {:.2f} s, {} sound\n",
+                            printable(video.file), describe_tick(video.from), describe_tick(video.to),
+                            video.speed == 1 ? "" : fmt::format(" at {:.4g}x", video.speed), video.width,
+                            video.height, counted(video.frames, "frame"), video.duration_seconds,
+                            video.sound ? "with" : "no");
+    return text;
+}
 
 std::string describe_dimensions(const auto& sized) {
     return fmt::format("{} x {}", sized.width, sized.height);
@@ -71,6 +98,8 @@ std::string describe_compared_pictures(const CompareResult& result) {
 
 }  // namespace
 
+Forms forms_of(const ShotResult& result) { return plain_forms(result, describe_shots); }
+Forms forms_of(const VideoResult& result) { return plain_forms(result, describe_videos); }
 Forms forms_of(const CompareResult& result) { return plain_forms(result, describe_compared_pictures); }
 
 }  // namespace redoubt::report

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <string>
-
-#include "core/io/result.hpp"
 #include "core/media/libav/libav.hpp"
 
 namespace redoubt::libav {
 
 /// Decodes the picture or the sound of one local file. Whatever other file or address it names stays closed.
-class Input {
+class Decoder {
 public:
-    Input(std::string path, AVMediaType type) : path_(std::move(path)), type_(type) {}
+    Decoder(std::string path, AVMediaType type) : path_(std::move(path)), type_(type) {}
 
     Result<> open();
 
@@ -26,20 +23,19 @@ private:
     bool is_video() const { return type_ == AVMEDIA_TYPE_VIDEO; }
 
     Result<> open_demuxer();
-    Result<> open_decoder();
-    Result<> feed_decoder();
+    Result<> open_codec();
+    Result<> feed_codec();
     Result<> check(int status) const;
 
     std::string path_;
     AVMediaType type_;
-    Complaints complaints_;
-    File file_;
+    ErrorLog errors_;
+    FilePtr file_;
     std::unique_ptr<AVFormatContext, FreeWith<avformat_close_input>> demuxer_;
     const AVStream* stream_ = nullptr;
-    Codec codec_;
-    Packet packet_{allocated(av_packet_alloc())};
-    Frame frame_{allocated(av_frame_alloc())};
-    std::int64_t packets_due_ = 0;  ///< Of those that the file lists. libav takes many cuts for the end.
+    CodecPtr codec_;
+    PacketPtr packet_{allocated(av_packet_alloc())};
+    FramePtr frame_{allocated(av_frame_alloc())};
     int bad_packets_ = 0;
     bool has_frames_ = false;
 };

@@ -1,23 +1,50 @@
-#include "core/media/libav/input.hpp"
+#include "core/media/libav/decoder.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "core/io/file_error.hpp"
-#include "core/media/media.hpp"
 #include "core/process/cores.hpp"
 
 namespace redoubt::libav {
+namespace {
 
-Result<> Input::open() {
-    if (const int status = open_file(file_, path_, AVIO_FLAG_READ); status < 0)
-        return cannot_read(path_, {AVUNERROR(status), std::generic_category()});
-    REDOUBT_TRY(open_demuxer());
-    return open_decoder();
+constexpr std::string_view kCutShort = "the file is cut short";
+
+/// libav takes a WAV or an AVI that is shorter than it says for one that was streamed. Those claim a huge
+/// length, though. Some programs count the first eight bytes in it too.
+bool is_cut_riff(AVIOContext& file) {
+    if (file.seekable == 0) return false;
+    const std::int64_t length = avio_rl32(&file) == MKTAG('R', 'I', 'F', 'F') ? avio_rl32(&file) : 0;
+    avio_seek(&file, 0, SEEK_SET);
+    return length > avio_size(&file) && length < 0x7fff0000;
 }
 
-Result<> Input::open_demuxer() {
+/// libav takes a cut between two packets for the end, even if the file's index lists more.
+bool lists_missing_packet(AVStream& stream, std::int64_t file_size) {
+    const AVIndexEntry* last =
+        avformat_index_get_entry(&stream, avformat_index_get_entries_count(&stream) - 1);
+    return last != nullptr && file_size > 0 && last->pos > file_size - last->size;
+}
+
+/// For a demuxer that has come to an end. That of GIFs stops at a cut as quietly as at the closing bytes.
+bool is_cut_gif(AVFormatContext& demuxer) {
+    return std::string_view(demuxer.iformat->name) == "gif" && avio_skip(demuxer.pb, -2) >= 0 &&
+           avio_rb16(demuxer.pb) != ';';
+}
+
+}  // namespace
+
+Result<> Decoder::open() {
+    if (const int status = open_file(file_, path_, AVIO_FLAG_READ); status < 0)
+        return cannot_read(path_, to_error_code(status));
+    if (is_cut_riff(*file_)) return invalid(kCutShort);
+    REDOUBT_TRY(open_demuxer());
+    return open_codec();
+}
+
+Result<> Decoder::open_demuxer() {
     // With no name to go by, the content alone tells the format.
     const AVInputFormat* format = nullptr;
     if (av_probe_input_buffer2(file_.get(), &format, "", nullptr, 0, 0) < 0) {
@@ -26,7 +53,7 @@ Result<> Input::open_demuxer() {
     }
     AVFormatContext* demuxer = allocated(avformat_alloc_context());
     demuxer->pb = file_.get();
-    demuxer->opaque = &complaints_;
+    demuxer->opaque = &errors_;
     demuxer->protocol_whitelist = allocated(av_strdup("none"));
     const int status = avformat_open_input(&demuxer, "", format, nullptr);
     demuxer_.reset(demuxer);
@@ -37,14 +64,13 @@ Result<> Input::open_demuxer() {
     return {};
 }
 
-Result<> Input::open_decoder() {
-    for (const AVStream* stream : std::span(demuxer_->streams, demuxer_->nb_streams)) {
+Result<> Decoder::open_codec() {
+    for (AVStream* stream : std::span(demuxer_->streams, demuxer_->nb_streams)) {
+        if (lists_missing_packet(*stream, avio_size(file_.get()))) return invalid(kCutShort);
         const bool is_cover = (stream->disposition & AV_DISPOSITION_ATTACHED_PIC) != 0;
         if (stream_ == nullptr && stream->codecpar->codec_type == type_ && !is_cover) stream_ = stream;
     }
     if (stream_ == nullptr) return invalid(is_video() ? "the file has no picture" : "the file has no sound");
-    const int indexed = avformat_index_get_entries_count(stream_);
-    packets_due_ = indexed > 0 ? indexed : stream_->nb_frames;
     const AVCodec* decoder = avcodec_find_decoder(stream_->codecpar->codec_id);
     if (decoder == nullptr)
         return Diagnostic{
@@ -55,7 +81,7 @@ Result<> Input::open_decoder() {
             {path_}};
     codec_.reset(allocated(avcodec_alloc_context3(decoder)));
     REDOUBT_TRY(check(avcodec_parameters_to_context(codec_.get(), stream_->codecpar)));
-    codec_->opaque = &complaints_;
+    codec_->opaque = &errors_;
     codec_->pkt_timebase = stream_->time_base;
     codec_->flags |= AV_CODEC_FLAG_BITEXACT;
     if (is_video()) {
@@ -69,10 +95,10 @@ Result<> Input::open_decoder() {
     return check(avcodec_open2(codec_.get(), nullptr, nullptr));
 }
 
-Result<const AVFrame*> Input::next() {
+Result<const AVFrame*> Decoder::next() {
     int status = 0;
     while ((status = avcodec_receive_frame(codec_.get(), frame_.get())) == AVERROR(EAGAIN))
-        REDOUBT_TRY(feed_decoder());
+        REDOUBT_TRY(feed_codec());
     REDOUBT_TRY(check(status == AVERROR_EOF ? 0 : status));
     if (status == AVERROR_EOF) {
         if (!has_frames_) return invalid("it is empty");
@@ -84,16 +110,14 @@ Result<const AVFrame*> Input::next() {
     return frame_.get();
 }
 
-Result<> Input::feed_decoder() {
+Result<> Decoder::feed_codec() {
     do {
-        av_packet_unref(packet_.get());
-        const int status = av_read_frame(demuxer_.get(), packet_.get());
-        if (status == AVERROR_EOF && is_video() && packets_due_ > 0) return invalid("the file is cut short");
+        const int status = errors_.read_packet(*demuxer_, *packet_);
+        if (status == AVERROR_EOF && is_cut_gif(*demuxer_)) return invalid(kCutShort);
         if (status == AVERROR_EOF) return check(avcodec_send_packet(codec_.get(), nullptr));
         REDOUBT_TRY(check(status));
         if (is_video() && (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0)
             return invalid("the file is damaged or cut short");
-        if (packet_->stream_index == stream_->index) --packets_due_;
     } while (packet_->stream_index != stream_->index || packet_->size == 0);
 
     // A tag at either end of an MP3 can pass for a bad packet, and players skip it.
@@ -103,16 +127,15 @@ Result<> Input::feed_decoder() {
     return check(status);
 }
 
-Result<> Input::check(int status) const {
-    if (file_->error < 0) return cannot_read(path_, {AVUNERROR(file_->error), std::generic_category()});
+Result<> Decoder::check(int status) const {
+    if (file_->error < 0) return cannot_read(path_, to_error_code(file_->error));
     if (status == AVERROR(ENOMEM)) return invalid("it needs more memory than there is");
-    const std::string complaint = complaints_.first();
-    if (status >= 0 && (complaint.empty() || !is_video())) return {};
-    return invalid(fmt::format("the file is damaged, cut short or unsupported ({})",
-                               complaint.empty() ? describe(status) : complaint));
+    const std::string problem = errors_.explain(status);
+    if (status >= 0 && (problem.empty() || !is_video())) return {};
+    return invalid(fmt::format("the file is damaged, cut short or unsupported ({})", problem));
 }
 
-Diagnostic Input::invalid(std::string_view problem) const {
+Diagnostic Decoder::invalid(std::string_view problem) const {
     return {is_video() ? "video-invalid" : "sound-invalid",
             fmt::format("cannot read the {}: {}", is_video() ? "video" : "sound", problem),
             {path_}};
