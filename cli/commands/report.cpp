@@ -1,13 +1,15 @@
 #include <algorithm>
 
+#include "cli/measure_options.hpp"
 #include "cli/reports.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/subcommands.hpp"
-#include "cli/trend.hpp"
 #include "core/io/text.hpp"
 #include "report/batch/forms.hpp"
+#include "report/measure/forms.hpp"
 #include "sim/tools/batch/merge.hpp"
 #include "sim/tools/files/result_files.hpp"
+#include "sim/tools/trend/trend.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -51,7 +53,7 @@ Result<ExitCode> show_one(Invocation& call, const StoredResult& stored) {
 Result<ExitCode> show_merged(Invocation& call, const StoredResult& first,
                              std::span<const std::string> other_paths) {
     REDOUBT_TRY(check_exports(call.arguments(), {}));
-    if (is_measurement(first))
+    if (const auto header = first.read<ResultHeader>(); header && measure::has_figures(header->command))
         return Diagnostic{"not-a-shard", "measurements cannot be merged; --trend plots them", {first.name()}};
     std::vector<SavedBatch> shards(1);
     REDOUBT_TRY_ASSIGN(shards.front(), read_saved_batch(first));
@@ -68,6 +70,15 @@ Result<ExitCode> show_merged(Invocation& call, const StoredResult& first,
     call.note_overrides(header.overrides);
     call.context().ignored_keys = ignored_keys_of(batch);
     return call.answer(batch.is_ok() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(batch));
+}
+
+Result<ExitCode> show_trend(Invocation& call, const std::vector<std::string>& paths) {
+    const Arguments& arguments = call.arguments();
+    REDOUBT_TRY_ASSIGN(const measure::Thresholds thresholds, parse_thresholds(arguments));
+    const measure::TrendOptions options{paths, thresholds, arguments.has(kThreshold),
+                                        arguments.has(kTimeThreshold)};
+    REDOUBT_TRY_ASSIGN(const measure::TrendResult result, follow_trend(options, call.context()));
+    return call.answer(result.passed() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(result));
 }
 
 Result<ExitCode> show_results(Invocation& call) {
@@ -91,7 +102,7 @@ Subcommand report_command() {
             {{"Options", {kResults, kJunit, kTrace, kFolded, kActionBenchmark, kPartial}},
              {"Trend", {kTrend, kThreshold, kTimeThreshold}}},
             show_results,
-            reopen_trend,
+            report::reopen<measure::TrendResult, report::forms_of>,
             {".html", ".md"}};
 }
 

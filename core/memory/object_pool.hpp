@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "core/memory/buffer.hpp"
-#include "core/memory/poison.hpp"
 #include "core/memory/usage.hpp"
 
 namespace redoubt::memory {

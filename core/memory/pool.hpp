@@ -5,7 +5,6 @@
 
 #include "core/debug/assert.hpp"
 #include "core/memory/buffer.hpp"
-#include "core/memory/poison.hpp"
 #include "core/memory/usage.hpp"
 
 namespace redoubt::memory {
@@ -15,7 +14,11 @@ namespace redoubt::memory {
 /// The free ones are listed apart, so that no call touches a block or waits for one to reach the cache.
 class Pool {
 public:
-    Pool(std::size_t block_size, std::size_t capacity, std::size_t alignment = kPlainAlignment);
+    Pool(std::size_t block_size, std::size_t capacity, std::size_t alignment = kPlainAlignment)
+        : alignment_(std::max(alignment, sizeof(void*))),
+          stride_(round_up(std::clamp<std::size_t>(block_size, 1, kLargestRequest + 1), alignment_)),
+          list_(capacity <= kLargestRequest / stride_ ? capacity * sizeof(void*) : 0),
+          buffer_(list_.size() / sizeof(void*) * stride_, alignment_) {}
 
     /// Null if all blocks are taken.
     [[nodiscard]] void* allocate() { return take(stride_); }
@@ -35,7 +38,13 @@ public:
         *free_end_++ = static_cast<std::byte*>(block);
     }
 
-    Usage usage() const;
+    Usage usage() const {
+        const auto touched = static_cast<std::size_t>(untouched_ - buffer_.begin());
+        return {.kind = "pool",
+                .reserved = buffer_.size(),
+                .high_water = touched,
+                .used = touched - static_cast<std::size_t>(free_end_ - free_begin_) * stride_};
+    }
 
 private:
     void* take(std::size_t size) {
@@ -51,7 +60,7 @@ private:
     std::size_t stride_;
     Buffer list_;  ///< Room for the address of every block.
     Buffer buffer_;
-    std::byte** free_begin_;
+    std::byte** free_begin_ = static_cast<std::byte**>(unpoison(list_.begin(), list_.size()));
     std::byte** free_end_ = free_begin_;
     std::byte* untouched_ = buffer_.begin();
 };

@@ -5,7 +5,6 @@
 
 #include "core/debug/assert.hpp"
 #include "core/memory/buffer.hpp"
-#include "core/memory/poison.hpp"
 #include "core/memory/usage.hpp"
 
 namespace redoubt::memory {

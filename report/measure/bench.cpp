@@ -6,9 +6,8 @@
 
 #include "core/io/text.hpp"
 #include "report/measure/forms.hpp"
-#include "report/measure/gate.hpp"
 #include "sim/interface/wording.hpp"
-#include "sim/tools/measure/amounts.hpp"
+#include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -86,6 +85,7 @@ Forms forms_of(const BenchResult& result) {
                            [&](const BenchCase& timed) { return check_of_answers(result, timed); });
     Forms forms =
         with_gate(plain_forms(result, describe_bench), result.measurement, checks, figures_of(result));
+    if (result.cases.empty()) return forms;
     forms.page = [&result](const ResultHeader& header) {
         return Page{"bench", fmt::format("{}: timed {}.", header.ok ? "Passed" : "Failed",
                                          counted(std::ssize(result.cases), "case"))};

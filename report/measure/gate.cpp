@@ -1,17 +1,15 @@
-#include "report/measure/gate.hpp"
-
 #include <algorithm>
 #include <iterator>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
 #include "report/escape.hpp"
 #include "report/markdown.hpp"
+#include "report/measure/forms.hpp"
 #include "report/play_text.hpp"
 #include "sim/interface/wording.hpp"
-#include "sim/tools/gate/wording.hpp"
+#include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -47,7 +45,7 @@ bool is_notable(const FigureChange& figure) { return figure.is_total() || figure
 /// Without this, a time that fell less than the others would seem to have the wrong sign.
 std::string explain_times(const GateResult& gate) {
     const auto has_range = [](const FigureChange& figure) { return figure.low_percent.has_value(); };
-    for (const ComparedWork& work : gate.subjects) {
+    for (const ComparedWork& work : gate.works) {
         if (std::ranges::any_of(work.figures, has_range))
             return "The change of a time allows for the machine's speed. Its range is what noise leaves "
                    "open.\n";
@@ -77,7 +75,7 @@ std::string describe_gate(const Measurement& measurement) {
         return fmt::format("\nThe comparison could not be made: {}.\n", printable(*measurement.not_compared));
     if (!gate) return {};
     std::string text;
-    for (const ComparedWork& work : gate->subjects) {
+    for (const ComparedWork& work : gate->works) {
         const std::vector<FigureChange> notable = figures_where(work, is_notable);
         text += fmt::format("\n{} against {}\n{}", printable(work.name), describe_before(*gate),
                             notable.empty() ? "  no figure has changed\n" : text_table(notable));
@@ -115,7 +113,7 @@ std::vector<std::string> markdown_sections(const std::optional<GateResult>& gate
         return sections;
     }
     for (const bool wants_worse : {true, false}) {
-        for (const ComparedWork& work : gate->subjects) {
+        for (const ComparedWork& work : gate->works) {
             if ((work.verdict == Finding::worse) != wants_worse) continue;
             sections.push_back(fmt::format("### {}\n\n{}\n{}", markdown_code(work.name),
                                            markdown_table(figures_where(work, is_notable)),
@@ -173,7 +171,7 @@ void add_gate_tests(std::vector<TestCase>& tests, const GateResult& gate, bool h
                          .type = "not_compared",
                          .message = "not compared: " + printable(why)});
     };
-    for (const ComparedWork& work : gate.subjects) {
+    for (const ComparedWork& work : gate.works) {
         const auto times = figures_where(work, std::mem_fn(&FigureChange::is_time));
         const auto exact = figures_where(work, std::not_fn(&FigureChange::is_time));
         if (!times.empty()) tests.push_back(test_of_figures(printable(work.name) + ": times", times));

@@ -4,9 +4,8 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "report/measure/forms.hpp"
 #include "report/measure/plays.hpp"
-#include "sim/tools/measure/amounts.hpp"
+#include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -20,7 +19,7 @@ constexpr std::ptrdiff_t kCallsShown = 8;
 std::string memory_tables(const TrackedPlay& play) {
     constexpr std::string_view kRow = "  {:<14}{:>12}{:>13}{:>13}{:>20}\n";
     std::string text = fmt::format(kRow, "tag", "own peak", "at the peak", "allocations", "bytes per entity");
-    for (const measure::TagUse& tag : play.tags) {
+    for (const memory::TagFindings& tag : play.tags) {
         const auto entity = std::ranges::find(play.entities, tag.name, &measure::EntityUse::name);
         const bool has_each = entity != play.entities.end() && entity->bytes_each;
         text += fmt::format(kRow, printable(tag.name), short_bytes(tag.peak_bytes),

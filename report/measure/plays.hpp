@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "report/measure/gate.hpp"
+#include "report/measure/forms.hpp"
 #include "sim/interface/wording.hpp"
 
 // What the reports of `profile` and `memory` share.
@@ -22,7 +22,7 @@ template <class T>
 std::vector<std::size_t> plays_by_interest(const T& result) {
     std::set<std::string> worse;
     const measure::GateResult gate = result.measurement.gate.value_or(measure::GateResult{});
-    for (const measure::ComparedWork& work : gate.subjects) {
+    for (const measure::ComparedWork& work : gate.works) {
         if (work.verdict == measure::Finding::worse) worse.insert(work.name);
     }
     std::vector<std::size_t> order(result.plays.size());
@@ -65,6 +65,7 @@ Forms forms_of_plays(const T& result, std::string (*describe)(const T&), std::st
     std::vector<OwnCheck> checks(result.plays.size());
     std::ranges::transform(result.plays, checks.begin(), own_check_of);
     Forms forms = with_gate(plain_forms(result, describe), result.measurement, checks, figures_of(result));
+    if (result.plays.empty()) return forms;
     forms.page = [&result, folder, what](const ResultHeader& header) {
         const auto abridge = [&result, header](std::string_view whole) {
             constexpr std::size_t kMostPageBytes = 12'000'000;

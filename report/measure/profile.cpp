@@ -3,13 +3,11 @@
 #include <ranges>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
-#include "report/measure/forms.hpp"
 #include "report/measure/plays.hpp"
 #include "report/play_text.hpp"
-#include "sim/tools/measure/amounts.hpp"
+#include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -80,58 +78,45 @@ std::string describe_profile(const ProfileResult& result) {
                               counted(result.method.runs, "run"), short_time(result.method.clock.zone_ns));
 }
 
-/// Writes one thread's events of a Chrome trace.
-class TraceThread {
-public:
-    TraceThread(json::Writer& out, std::int64_t process, std::int64_t thread)
-        : out_(out), process_(process), thread_(thread) {}
+/// An event of a Chrome trace.
+struct TraceEvent {
+    std::string name;
+    std::string_view phase;
+    std::size_t process;
+    std::size_t thread;
+    std::optional<double> start_us{};
+    std::optional<double> duration_us{};
+    measure::ByName<std::string> arguments{};
 
-    void name(std::string_view what, const std::string& name) const {
-        event(what, "M", [&] { out_.key("args").object([&] { out_.member("name", name); }); });
+    static void fields(auto& self, auto&& field) {
+        field("name", self.name);
+        field("ph", self.phase);
+        field("pid", self.process);
+        field("tid", self.thread);
+        field("ts", self.start_us, json::kIfAny);
+        field("dur", self.duration_us, json::kIfAny);
+        field("args", self.arguments, json::kIfAny);
     }
-
-    void span(std::string_view name, std::int64_t from_ns, std::int64_t to_ns) const {
-        event(name, "X", [&] {
-            out_.member("ts", microseconds(from_ns));
-            out_.member("dur", microseconds(to_ns) - microseconds(from_ns));
-        });
-    }
-
-    /// A tick's number is an event of its own, since speedscope takes a span's `args` for part of its name.
-    void tick(std::int64_t number, std::int64_t start_ns) const {
-        event(fmt::format("tick {}", number), "i", [&] { out_.member("ts", microseconds(start_ns)); });
-    }
-
-private:
-    void event(std::string_view name, std::string_view phase, const auto& write_rest) const {
-        out_.object([&] {
-            out_.member("name", name);
-            out_.member("ph", phase);
-            out_.member("pid", process_);
-            out_.member("tid", thread_);
-            write_rest();
-        });
-    }
-
-    /// Viewers add start and duration in floating point, and a rounding there would push a span out of its
-    /// parent. Multiples of 1/1024 add exactly.
-    static double microseconds(std::int64_t time_ns) {
-        return std::round(static_cast<double>(time_ns) * 1.024) / 1024;
-    }
-
-    json::Writer& out_;
-    std::int64_t process_;
-    std::int64_t thread_;
 };
 
+/// Viewers add start and duration in floating point, and a rounding there would push a span out of its
+/// parent. Multiples of 1/1024 add exactly.
+double to_microseconds(std::int64_t time_ns) {
+    return std::round(static_cast<double>(time_ns) * 1.024) / 1024;
+}
+
 /// Ticks of the first thread whose detail was not kept are one event.
-void write_timeline(const TraceThread& trace, const measure::ThreadTimeline& timeline,
-                    const ProfiledPlay& play) {
+void write_timeline(json::Writer& out, std::size_t process, std::size_t thread, const ProfiledPlay& play) {
+    const measure::ThreadTimeline& timeline = play.detail->timeline[thread - 1];
     std::int64_t end_ns = 0;
     std::int64_t next_tick = play.first_tick.raw;
+    const auto write_span = [&](const std::string& name, std::int64_t from_ns, std::int64_t to_ns) {
+        const double from_us = to_microseconds(from_ns);
+        json::write(out, TraceEvent{name, "X", process, thread, from_us, to_microseconds(to_ns) - from_us});
+    };
     const auto fill_gap = [&](std::int64_t tick, std::int64_t until_ns) {
         if (timeline.thread == 0 && tick > next_tick && until_ns > end_ns)
-            trace.span("ticks without detail", end_ns, until_ns);
+            write_span("ticks without detail", end_ns, until_ns);
     };
     for (const std::vector<std::int64_t>& frame : timeline.frames) {
         if (frame.size() < 2) continue;
@@ -139,27 +124,31 @@ void write_timeline(const TraceThread& trace, const measure::ThreadTimeline& tim
         fill_gap(frame[0], start_ns);
         next_tick = frame[0] + 1;
         end_ns = start_ns;
-        trace.tick(frame[0], start_ns);
+        // The number is an event of its own, since speedscope takes a span's `args` for part of its name.
+        json::write(out, TraceEvent{fmt::format("tick {}", frame[0]), "i", process, thread,
+                                    to_microseconds(start_ns)});
         for (std::size_t at = 2; at + 4 <= frame.size(); at += 4) {
             const auto node = static_cast<std::size_t>(frame[at]);
             const std::int64_t from_ns = start_ns + frame[at + 1];
             const std::int64_t to_ns = from_ns + frame[at + 2];
             if (node >= play.tree.size() || to_ns <= from_ns) continue;
-            trace.span(play.tree[node].name, from_ns, to_ns);
+            write_span(play.tree[node].name, from_ns, to_ns);
             end_ns = std::max(end_ns, to_ns);
         }
     }
     fill_gap(play.summary.tick.raw + 1, timeline.end_ns);
 }
 
-void write_process(json::Writer& out, std::int64_t process, const ProfiledPlay& play) {
-    TraceThread(out, process, 1).name("process_name", printable(play.name));
-    if (!play.detail) return;
-    for (std::size_t thread = 0; thread < std::min(play.threads.size(), play.detail->timeline.size());
-         ++thread) {
-        const TraceThread trace(out, process, static_cast<std::int64_t>(thread) + 1);
-        trace.name("thread_name", printable(play.threads[thread].name));
-        write_timeline(trace, play.detail->timeline[thread], play);
+/// Processes and threads are numbered from 1.
+void write_process(json::Writer& out, std::size_t process, const ProfiledPlay& play) {
+    const auto write_name = [&](const char* what, std::size_t thread, std::string_view name) {
+        json::write(out, TraceEvent{what, "M", process, thread, {}, {}, {{"name", printable(name)}}});
+    };
+    write_name("process_name", 1, play.name);
+    const std::size_t threads = std::min(play.threads.size(), play.detail ? play.detail->timeline.size() : 0);
+    for (std::size_t thread = 1; thread <= threads; ++thread) {
+        write_name("thread_name", thread, play.threads[thread - 1].name);
+        write_timeline(out, process, thread, play);
     }
 }
 
@@ -170,8 +159,8 @@ std::string to_chrome_trace(const ProfileResult& result) {
     out.object([&] {
         out.member("displayTimeUnit", "ns");
         out.key("traceEvents").array([&] {
-            for (std::int64_t process = 0; const ProfiledPlay& play : result.plays)
-                write_process(out, ++process, play);
+            for (std::size_t at = 0; at < result.plays.size(); ++at)
+                write_process(out, at + 1, result.plays[at]);
         });
     });
     return text + '\n';

@@ -8,7 +8,7 @@
 #include "report/markdown.hpp"
 #include "report/measure/forms.hpp"
 #include "sim/interface/wording.hpp"
-#include "sim/tools/gate/wording.hpp"
+#include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -40,7 +40,7 @@ TrendRows rows_of(const measure::Trend& trend) {
         return printable(stamp_at(trend, point).label.value_or(""));
     };
     TrendRows rows;
-    for (const measure::WorkHistory& work : trend.subjects) {
+    for (const measure::WorkHistory& work : trend.works) {
         for (const measure::FigureHistory& figure : work.figures) {
             const auto row = [&](const measure::TrendChange& change) {
                 return ChangeRow{printable(work.name), figure, change, label(change.from_point),
@@ -55,39 +55,33 @@ TrendRows rows_of(const measure::Trend& trend) {
     return rows;
 }
 
-struct Directions {
-    std::int64_t up = 0;
-    std::int64_t down = 0;
+/// How many of some changes rose, and how many fell.
+std::pair<std::int64_t, std::int64_t> count_directions(std::span<const ChangeRow> rows) {
+    const auto verdict = [](const ChangeRow& row) { return row.change.verdict; };
+    return {std::ranges::count(rows, measure::Finding::worse, verdict),
+            std::ranges::count(rows, measure::Finding::better, verdict)};
+}
 
-    void add(std::span<const ChangeRow> rows) {
-        for (const ChangeRow& row : rows) {
-            up += row.change.verdict == measure::Finding::worse ? 1 : 0;
-            down += row.change.verdict == measure::Finding::better ? 1 : 0;
-        }
-    }
-    bool any() const { return up + down > 0; }
-    std::string describe(std::string_view noun) const {
-        return fmt::format("{} up and {} down", counted(up, noun), down);
-    }
-};
+/// "2 steps up and 1 down", or nothing.
+std::string describe_directions(std::span<const ChangeRow> rows, std::string_view noun) {
+    const auto [up, down] = count_directions(rows);
+    return up + down == 0 ? "" : fmt::format("{} up and {} down", counted(up, noun), down);
+}
 
 std::string summarise_trend(const TrendResult& result, const TrendRows& rows) {
     const std::string failed = result.passed() ? "" : " The latest result failed.";
     if (!result.trend.compared)
         return "Nothing was compared, because no two results measured the same thing." + failed;
-    Directions steps;
-    Directions drifts;
-    Directions overall;
-    for (const auto& [point, at_point] : rows.steps) steps.add(at_point);
-    drifts.add(rows.drifts);
-    overall.add(rows.overall);
-
-    std::string text = steps.any() ? steps.describe("step") : "No step or drift";
-    if (drifts.any()) text = drifts.describe("drift") + (steps.any() ? ", and " + text + ',' : "");
+    std::vector<ChangeRow> all_steps;
+    for (const auto& [point, at_point] : rows.steps)
+        all_steps.insert(all_steps.end(), at_point.begin(), at_point.end());
+    const std::string steps = describe_directions(all_steps, "step");
+    std::string text = describe_directions(rows.drifts, "drift");
+    if (!steps.empty()) text += text.empty() ? steps : ", and " + steps + ',';
+    if (text.empty()) text = "No step or drift";
     text += fmt::format(" in {}.", counted(std::ssize(result.trend.points), "result"));
-    if (overall.any())
-        text += fmt::format(" From first to latest, {} rose and {} fell.", counted(overall.up, "figure"),
-                            overall.down);
+    if (const auto [up, down] = count_directions(rows.overall); up + down > 0)
+        text += fmt::format(" From first to latest, {} rose and {} fell.", counted(up, "figure"), down);
     return text + failed;
 }
 

@@ -26,6 +26,7 @@ std::unique_ptr<Simulation> first_simulation(const RunSpec& spec) {
     if (spec.model != nullptr)
         return header.start ? spec.model->resume(*header.game, *header.start->simulation)
                             : spec.model->start(*header.game, header.seed);
+    if (header.start && spec.rebuilds_start) return *header.game->adopt(*header.start->simulation);
     return header.start ? header.start->simulation->clone() : header.game->start(header.seed);
 }
 

@@ -28,6 +28,7 @@ struct RunSpec {
     Truncation truncation = Truncation::fails;
     bool checks_invariants = false;
     const ReferenceModel* model = nullptr;  ///< If set, it plays in place of the game's own simulation.
+    bool rebuilds_start = false;            ///< The game adopts the saved state, which is otherwise cloned.
 
     /// A saved game that was given nothing to play. Tools show it where it stands, not at its end.
     bool is_paused = false;

@@ -59,6 +59,17 @@ TEST_F(Memory, APlayLeaksNothingAndItsTagsAddUp) {
     EXPECT_GT(std::stoll(ran["plays.0.resident.peak_bytes"]), std::stoll(ran["plays.0.peak_bytes"]));
 }
 
+TEST_F(Memory, ChargesTheEntitiesOfASavedGameToTheirOwnTags) {
+    const Ran ran = redoubt("memory --load " REDOUBT_SOURCE_DIR
+                            "/tests/frozen/version-1/crossroads.save --ticks 5401 --json");
+    EXPECT_EQ(ran.exit_code, 0) << ran.err;
+    EXPECT_THAT(column(ran, "tags", "name"), testing::IsSupersetOf({"enemies", "towers"}));
+}
+
+TEST_F(Memory, WritesItsPlaysWithoutWhiteSpace) {
+    EXPECT_THAT(redoubt("memory win.replay --json").out, HasSubstr(R"("series":{"ticks_per_point":)"));
+}
+
 TEST_F(Memory, FiguresDependOnThePlayAloneAndNotOnItsFileOrTheEnvironment) {
     const std::string far = "a-folder-with-a-name-that-no-short-string-could-hold";
     ASSERT_EQ(sh("cp -r lane " + far + " && redoubt run " + far + " --script win.script --seed 5 --meta a=" +

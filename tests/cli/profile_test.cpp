@@ -53,7 +53,7 @@ TEST_F(ProfileCommand, CoversEverySystemAndChangesNoHash) {
     for (const measure::ZoneTimes& zone : found.zones) self_ns += zone.self_ns;
     EXPECT_LE(std::abs(self_ns - found.total_ns), std::ssize(calls));
     std::int64_t ticks = 0;
-    for (const measure::HistogramBin& bin : found.histogram) ticks += bin.ticks;
+    for (const profile::Histogram::Bin& bin : found.histogram) ticks += bin.count;
     EXPECT_EQ(ticks, calls["step"] + 1);
     EXPECT_EQ(ran["plays.0.wave_starts"], plain["waves"]);
 }

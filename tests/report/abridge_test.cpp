@@ -26,7 +26,7 @@ void fill(measure::TrackedPlay& play, int cost, const std::string& bulk) {
 template <class T>
 T many_plays(int count, std::size_t bulk_bytes) {
     T result;
-    result.measurement.gate.emplace().subjects.push_back({"5", measure::Finding::worse});
+    result.measurement.gate.emplace().works.push_back({"5", measure::Finding::worse});
     for (int number = 0; number < count; ++number) {
         result.plays.emplace_back().name = std::to_string(number);
         fill(result.plays.back(), number, std::string(bulk_bytes / 2, 'x'));
@@ -61,6 +61,11 @@ TEST(Abridge, KeepsWholeThePlaysThatFailedAndThenTheCostliest) {
 TEST(Abridge, BoundsThePageOfManyPlays) {
     const auto many = many_plays<ProfileResult>(200, 90'000);
     EXPECT_LT(to_html(forms_of(many).page({}), json::to_text(many)).size(), 15'000'000);
+}
+
+TEST(Page, IsNotMadeForAResultThatMeasuredNothing) {
+    EXPECT_FALSE(forms_of(ProfileResult{}).page);
+    EXPECT_FALSE(forms_of(measure::BenchResult{}).page);
 }
 
 TEST(EntityCounts, AreReadBackByAnyNameThatIsNoField) {

@@ -30,7 +30,7 @@ GateResult judge(const Made& before, const std::vector<Made>& afters, Thresholds
 
 std::vector<std::string> figures_that_are(Finding verdict, const GateResult& gate) {
     std::vector<std::string> names;
-    for (const measure::FigureChange& figure : gate.subjects.at(0).figures) {
+    for (const measure::FigureChange& figure : gate.works.at(0).figures) {
         if (figure.verdict == verdict) names.push_back(figure.name);
     }
     return names;

@@ -8,7 +8,7 @@
 #include "core/io/file.hpp"
 #include "core/io/temporary_folder.hpp"
 #include "report/measure/forms.hpp"
-#include "sim/tools/gate/wording.hpp"
+#include "sim/tools/measure/wording.hpp"
 #include "tests/report/made_profile.hpp"
 #include "tests/toy/toy.hpp"
 
@@ -46,7 +46,7 @@ std::string markdown_of(const TrendResult& result) {
 std::vector<std::string> steps_in(const std::vector<Made>& history) {
     const TrendResult result = follow(history);
     std::vector<std::string> steps;
-    for (const measure::WorkHistory& work : result.trend.subjects) {
+    for (const measure::WorkHistory& work : result.trend.works) {
         for (const FigureHistory& figure : work.figures) {
             for (const TrendChange& step : figure.steps)
                 steps.push_back(
@@ -84,7 +84,7 @@ TEST(Trend, MarksEveryChangeOfACounterInTheOrderOfDates) {
 std::vector<std::string> ranges_in(const std::vector<Made>& history, Thresholds thresholds = {}) {
     const TrendResult result = follow(history, thresholds);
     std::vector<std::string> ranges;
-    for (const FigureHistory& figure : result.trend.subjects.at(0).figures) {
+    for (const FigureHistory& figure : result.trend.works.at(0).figures) {
         const auto add = [&](std::string_view kind, const TrendChange& change) {
             if (!change.has_moved()) return;
             ranges.push_back(fmt::format("{} {} {}-{} {:.0f}%", figure.name, kind, change.from_point,

@@ -28,4 +28,22 @@ struct FrameTimes {
     std::vector<Span> spans;  ///< Each comes after its parent, and in order of time.
 };
 
+/// The sum of some frames.
+struct FrameSum {
+    std::size_t frames = 0;
+    double total_ns = 0;
+    std::vector<double> self_ns{};  ///< By node, as far as they have any.
+
+    void add(const FrameTimes& frame) {
+        ++frames;
+        total_ns += frame.total_ns;
+        for (const Span& span : frame.spans) {
+            if (span.node >= self_ns.size()) self_ns.resize(span.node + 1);
+            self_ns[span.node] += span.self_ns;
+        }
+    }
+
+    double self_ns_of(NodeId node) const { return node < self_ns.size() ? self_ns[node] : 0; }
+};
+
 }  // namespace redoubt::profile

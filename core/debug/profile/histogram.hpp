@@ -11,9 +11,15 @@ public:
     static constexpr int kBinsPerDoubling = 32;
 
     struct Bin {
-        double from_ns;
-        double to_ns;
-        std::int64_t count;
+        double from_ns = 0;
+        double to_ns = 0;
+        std::int64_t count = 0;
+
+        static void fields(auto& self, auto&& field) {
+            field("from_ns", self.from_ns);
+            field("to_ns", self.to_ns);
+            field("ticks", self.count);
+        }
     };
 
     /// A duration below zero counts as zero.

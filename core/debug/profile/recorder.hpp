@@ -1,17 +1,24 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <vector>
 
-#include "core/debug/profile/counters.hpp"
 #include "core/debug/profile/frame_builder.hpp"
-#include "core/debug/profile/wait_meter.hpp"
 
 namespace redoubt::profile {
 
+/// Totals by name.
+using Counts = std::map<std::string_view, std::int64_t>;
+
 /// Listens to the zones, counters and frame marks of one thread at a time. It takes no lock and allocates
 /// nothing once it is made, and its own time is left out of every zone.
+///
+/// So is the time that the thread waits for a core: what has passed, less the CPU time that it used. CPU time
+/// costs too much to read at every mark, so it is read only at the first mark past a deadline. A wait that is
+/// longer than the time to the deadline always crosses it, and so lies right before that very mark.
 class Recorder final : private Listener {
 public:
     /// Gets each frame at its mark, on the marking thread. Nothing that it does is recorded.
@@ -39,11 +46,18 @@ public:
     };
 
     const CallTree& tree() const { return builder_.tree(); }
-    Counts counts() const { return counters_.totals(); }
+    Counts counts() const;
 
 private:
+    static constexpr std::size_t kMostCounters = 512;
+
+    struct Counter {
+        const Site* site = nullptr;
+        std::int64_t total = 0;
+    };
+
     void on_flush() override;
-    void on_count(const Site& site, std::int64_t amount) override { counters_.add(site, amount); }
+    void on_count(const Site& site, std::int64_t amount) override;
     void on_frame(std::int64_t number) override;
 
     /// Empties this thread's buffer into the frame.
@@ -52,12 +66,21 @@ private:
     /// Goes on timing after the recorder's own work.
     void resume();
 
-    std::int64_t (*now_)();
+    /// Measures waits from now on, with a new deadline, and returns the clock's reading.
+    std::int64_t restart_waits();
+
+    /// The time off the core between that and `reading`, in the clock's units.
+    std::int64_t wait_before(std::int64_t reading) const;
+
+    ClockModel clock_;
     Sink sink_;
     std::vector<Mark> buffer_;
     FrameBuilder builder_;
-    WaitMeter waits_;
-    Counters counters_;
+    std::int64_t start_reading_ = 0;
+    std::int64_t start_cpu_ns_ = 0;
+    std::array<Counter, 2 * kMostCounters>
+        counters_{};  ///< A hash table, so that allocations can be counted.
+    std::size_t counters_used_ = 0;
 };
 
 }  // namespace redoubt::profile

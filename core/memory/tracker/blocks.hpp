@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace redoubt::memory {
@@ -52,7 +55,13 @@ private:
         return slots_[at];
     }
 
-    void forget_freed();
+    void forget_freed() {
+        taken_ = static_cast<std::size_t>(std::ranges::count_if(slots_, &Block::is_live));
+        const std::size_t size = std::max(slots_.size(), std::bit_ceil(taken_ * 3));
+        for (const Block& block : std::exchange(slots_, std::vector<Block>(size))) {
+            if (block.is_live()) slot_of(block.address) = block;
+        }
+    }
 
     std::vector<Block> slots_ = std::vector<Block>(kFewestSlots);
     std::size_t taken_ = 0;

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "core/memory/tracker/sites.hpp"
@@ -20,17 +20,29 @@ struct Account {
     std::int64_t at_peak_bytes = 0;  ///< What it held when the whole was at its highest.
     std::int64_t allocations = 0;
     std::int64_t allocated_bytes = 0;
+
+    /// Those that add up over sites. A finished run has leaked what still lives.
+    static void fields(auto& self, auto&& field) {
+        field("leaked_bytes", self.live_bytes);
+        field("allocations", self.allocations);
+        field("allocated_bytes", self.allocated_bytes);
+        field("at_peak_bytes", self.at_peak_bytes);
+    }
 };
 
-struct TagFindings {
-    std::string_view name;
-    Account account{};
+struct TagFindings : Account {
+    std::string name{};
+
+    static void fields(auto& self, auto&& field) {
+        Account::fields(self, field);
+        field("name", self.name);
+        field("peak_bytes", self.peak_bytes);
+    }
 };
 
-struct SiteFindings {
+struct SiteFindings : Account {
     Site site{};
     std::size_t tag = 0;  ///< An index into the tags.
-    Account account{};
     std::int64_t largest_bytes = 0;
     std::int32_t largest_tick = 0;
     std::int64_t live_blocks = 0;
@@ -52,7 +64,7 @@ struct BadFree {
 };
 
 /// The fullest moment of a stretch of time.
-struct Fullest {
+struct FullestMoment {
     std::int64_t bytes = 0;
     std::array<std::int64_t, kMaxTags> by_tag{};
 };

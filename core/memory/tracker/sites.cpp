@@ -17,7 +17,7 @@ constexpr bool kCallsPushReturns = false;
 
 constexpr std::size_t kMaxPathsInBucket = 64;
 
-using Witness = SiteTable::Witness;
+using StackWord = SiteTable::StackWord;
 
 /// A function that waits for a call to return.
 struct WaitingCall {
@@ -58,28 +58,28 @@ Stack stack_of(const std::vector<WaitingCall>& frames) {
 /// Words that prove a stack to be this one, each given those before it. A return address settles the size of
 /// a frame, and so where the next one lies, unless the size varies. Then the frame pointer settles it, which
 /// some call further in, at or above `lowest`, has saved. Empty if there is no such proof.
-[[gnu::no_sanitize_address]] std::vector<Witness> witnesses_of(const std::vector<WaitingCall>& frames,
-                                                               const std::uintptr_t* lowest) {
-    std::vector<Witness> witnesses;
+[[gnu::no_sanitize_address]] std::vector<StackWord> proof_of(const std::vector<WaitingCall>& frames,
+                                                             const std::uintptr_t* lowest) {
+    std::vector<StackWord> proof;
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const auto& [resumes_at, bottom, base] = frames[i];
         // What a signal interrupted has pushed no return address, and may be on another stack.
         if (bottom[-1] != resumes_at) return {};
-        witnesses.push_back({bottom - 1, resumes_at});
+        proof.push_back({bottom - 1, resumes_at});
         if (i + 1 == frames.size() || base < reinterpret_cast<std::uintptr_t>(bottom) ||
             base >= reinterpret_cast<std::uintptr_t>(frames[i + 1].bottom))
             continue;
         for (; lowest < bottom; ++lowest) {
-            if (*lowest == base) witnesses.push_back({lowest, base});
+            if (*lowest == base) proof.push_back({lowest, base});
         }
     }
-    return witnesses;
+    return proof;
 }
 
 // NOLINTBEGIN(readability-use-anyofallof): a sanitizer would check the reads of a lambda.
-[[gnu::no_sanitize_address]] bool all_hold(const std::vector<Witness>& witnesses) {
-    for (const Witness& witness : witnesses) {
-        if (*witness.slot != witness.value) return false;
+[[gnu::no_sanitize_address]] bool all_hold(const std::vector<StackWord>& proof) {
+    for (const StackWord& word : proof) {
+        if (*word.slot != word.value) return false;
     }
     return true;
 }
@@ -99,7 +99,7 @@ bool operator<(const Site& a, const Site& b) {
         reinterpret_cast<std::uintptr_t>(caller) ^ (reinterpret_cast<std::uintptr_t>(key.frame) << 16);
     std::vector<Path>& bucket = buckets_[(mixed * 0x9e3779b97f4a7c15U >> 40) & (buckets_.size() - 1)];
     for (const Path& path : bucket) {
-        if (path.key == key && all_hold(path.witnesses)) return path.site;
+        if (path.key == key && all_hold(path.proof)) return path.site;
     }
     return learn(key, bucket);
 }
@@ -111,10 +111,10 @@ std::uint32_t SiteTable::find_by_unwinding(const void* caller, const char* tag, 
 std::uint32_t SiteTable::learn(const Key& key, std::vector<Path>& bucket) {
     const std::vector<WaitingCall> frames = unwind(key.caller);
     const std::uint32_t site = number({stack_of(frames), key.tag, key.thread});
-    std::vector<Witness> witnesses = witnesses_of(frames, static_cast<const std::uintptr_t*>(key.frame));
-    if (witnesses.empty()) return site;
+    std::vector<StackWord> proof = proof_of(frames, static_cast<const std::uintptr_t*>(key.frame));
+    if (proof.empty()) return site;
     if (bucket.size() == kMaxPathsInBucket) bucket.clear();
-    bucket.push_back({key, site, std::move(witnesses)});
+    bucket.push_back({key, site, std::move(proof)});
     return site;
 }
 

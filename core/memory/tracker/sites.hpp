@@ -39,7 +39,7 @@ public:
     const Site& operator[](std::uint32_t site) const { return *sites_[site]; }
 
     /// A word of a thread's stack, and what it held.
-    struct Witness {
+    struct StackWord {
         const std::uintptr_t* slot;
         std::uintptr_t value;
     };
@@ -58,7 +58,7 @@ private:
     struct Path {
         Key key;
         std::uint32_t site;
-        std::vector<Witness> witnesses;
+        std::vector<StackWord> proof;
     };
 
     std::uint32_t learn(const Key& key, std::vector<Path>& bucket);

@@ -21,16 +21,6 @@ int this_thread_number() {
     return number;
 }
 
-void add_live(Account& account, std::int64_t bytes) {
-    account.live_bytes += bytes;
-    account.peak_bytes = std::max(account.peak_bytes, account.live_bytes);
-}
-
-void count_allocation(Account& account, std::int64_t bytes) {
-    ++account.allocations;
-    account.allocated_bytes += bytes;
-}
-
 }  // namespace
 
 /// One thread's sole use of the tracker. It is held so briefly that spinning beats a mutex.
@@ -68,21 +58,17 @@ void Tracker::on_allocate(const void* block, std::size_t size, const void* calle
     const std::uint32_t site = site_of(caller);
     const std::int32_t tick = tick_.load(std::memory_order_relaxed);
     const auto bytes = static_cast<std::int64_t>(size);
-    Ledger& ledger = ledgers_[site];
+    SiteRecord& record = records_[site];
     blocks_.put({.address = block,
                  .size = bytes,
                  .site = site,
-                 .tick = ledger.is_counted ? tick : Block::kUncounted});
-    if (!ledger.is_counted) return;
+                 .tick = record.is_counted ? tick : Block::kUncounted});
+    if (!record.is_counted) return;
 
-    charge(ledger, bytes);
-    SiteFindings& found = ledger.found;
-    count_allocation(found.account, bytes);
-    count_allocation(found_.tags[found.tag].account, bytes);
-    count_allocation(found_.whole, bytes);
-    if (bytes > found.largest_bytes) {
-        found.largest_bytes = bytes;
-        found.largest_tick = tick;
+    charge(record, bytes, 1);
+    if (bytes > record.largest_bytes) {
+        record.largest_bytes = bytes;
+        record.largest_tick = tick;
     }
     if (found_.whole.live_bytes > fullest_.bytes) fullest_ = now();
 }
@@ -96,42 +82,47 @@ bool Tracker::on_free(const void* block, const void* caller) {
         return false;
     }
     known->freed_by = caller;
-    if (known->is_counted()) charge(ledgers_[known->site], -known->size);
+    if (known->is_counted()) charge(records_[known->site], -known->size, 0);
     return true;
 }
 
 inline std::uint32_t Tracker::site_of(const void* caller) {
     const std::uint32_t site = sites_.find(caller, this_thread_tag, this_thread_number());
-    if (site == ledgers_.size()) [[unlikely]]
-        open_ledger(this_thread_tag);
+    if (site == records_.size()) [[unlikely]]
+        add_record(this_thread_tag);
     return site;
 }
 
-void Tracker::open_ledger(const char* tag) {
+void Tracker::add_record(const char* tag) {
     const std::string_view name = tag == nullptr ? "untagged" : tag;
     std::vector<TagFindings>& tags = found_.tags;
     auto index = static_cast<std::size_t>(std::ranges::find(tags, name, &TagFindings::name) - tags.begin());
     if (index == kMaxTags)
         tags[--index].name = "other";
     else if (index == tags.size())
-        tags.push_back({name});
-    ledgers_.push_back({.found = {.tag = index}, .is_counted = name != kUncounted});
+        tags.push_back({{}, std::string(name)});
+    records_.push_back({{{}, {}, index}, name != kUncounted});
 }
 
-inline void Tracker::charge(Ledger& ledger, std::int64_t bytes) {
-    catch_up(ledger);
-    add_live(ledger.found.account, bytes);
-    add_live(found_.tags[ledger.found.tag].account, bytes);
+inline void Tracker::charge(SiteRecord& record, std::int64_t bytes, std::int64_t allocations) {
+    const auto add_to = [=](Account& account) {
+        account.live_bytes += bytes;
+        account.peak_bytes = std::max(account.peak_bytes, account.live_bytes);
+        account.allocations += allocations;
+        account.allocated_bytes += allocations * bytes;
+    };
     const std::int64_t old_peak = found_.whole.peak_bytes;
-    add_live(found_.whole, bytes);
+    catch_up(record);
+    add_to(record);
+    add_to(found_.tags[record.tag]);
+    add_to(found_.whole);
     if (found_.whole.peak_bytes == old_peak) return;
     ++peaks_;
     found_.peak_tick = tick_.load(std::memory_order_relaxed);
 }
 
-inline void Tracker::catch_up(Ledger& ledger) const {
-    if (std::exchange(ledger.peaks_seen, peaks_) != peaks_)
-        ledger.found.account.at_peak_bytes = ledger.found.account.live_bytes;
+inline void Tracker::catch_up(SiteRecord& record) const {
+    if (std::exchange(record.peaks_seen, peaks_) != peaks_) record.at_peak_bytes = record.live_bytes;
 }
 
 void Tracker::note_bad_free(const Block* known, const void* caller) {
@@ -155,18 +146,18 @@ void Tracker::note_bad_free(const Block* known, const void* caller) {
     found_.bad_frees.push_back(std::move(bad));
 }
 
-Fullest Tracker::now() const {
-    Fullest moment{found_.whole.live_bytes};
+FullestMoment Tracker::now() const {
+    FullestMoment moment{found_.whole.live_bytes};
     for (std::size_t tag = 0; tag < found_.tags.size(); ++tag)
-        moment.by_tag[tag] = found_.tags[tag].account.live_bytes;
+        moment.by_tag[tag] = found_.tags[tag].live_bytes;
     return moment;
 }
 
 void Tracker::restart() {
     const Lock lock(*this);
     for (Block& block : blocks_.slots()) block.tick = Block::kUncounted;
-    for (Ledger& ledger : ledgers_) ledger.found = {.tag = ledger.found.tag};
-    for (TagFindings& tag : found_.tags) tag.account = {};
+    for (SiteRecord& record : records_) record = {{{}, {}, record.tag}, record.is_counted};
+    for (TagFindings& tag : found_.tags) tag = {{}, tag.name};
     found_.whole = {};
     found_.peak_tick = tick_;
     fullest_ = {};
@@ -177,7 +168,7 @@ std::int64_t Tracker::allocations() {
     return found_.whole.allocations;
 }
 
-Fullest Tracker::take_fullest() {
+FullestMoment Tracker::take_fullest() {
     const Lock lock(*this);
     return std::exchange(fullest_, now());
 }
@@ -186,17 +177,17 @@ Findings Tracker::finish() {
     the_observer = nullptr;
     for (const Block& block : blocks_.slots()) {
         if (!block.is_live() || !block.is_counted()) continue;
-        SiteFindings& found = ledgers_[block.site].found;
+        SiteRecord& found = records_[block.site];
         ++found.live_blocks;
         found.oldest_tick = std::min(found.oldest_tick, block.tick);
     }
-    for (std::uint32_t site = 0; site < ledgers_.size(); ++site) {
-        SiteFindings& found = ledgers_[site].found;
-        if (found.account.allocations == 0) continue;
-        catch_up(ledgers_[site]);
-        found_.tags[found.tag].account.at_peak_bytes += found.account.at_peak_bytes;
+    for (std::uint32_t site = 0; site < records_.size(); ++site) {
+        SiteRecord& found = records_[site];
+        if (found.allocations == 0) continue;
+        catch_up(found);
+        found_.tags[found.tag].at_peak_bytes += found.at_peak_bytes;
         found.site = sites_[site];
-        found_.sites.push_back(std::move(found));
+        found_.sites.push_back(found);
     }
     found_.whole.at_peak_bytes = found_.whole.peak_bytes;
     found_.own_bytes = static_cast<std::int64_t>(blocks_.slots().size_bytes());

@@ -33,7 +33,7 @@ public:
     std::int64_t allocations();
 
     /// Of the time since the last call.
-    Fullest take_fullest();
+    FullestMoment take_fullest();
 
     /// Stops watching. No other thread may be allocating or freeing then.
     Findings finish();
@@ -42,8 +42,7 @@ private:
     class Lock;
 
     /// A site's figures. Its share of the peak is noted only when it next changes, so a new peak costs O(1).
-    struct Ledger {
-        SiteFindings found{};
+    struct SiteRecord : SiteFindings {
         bool is_counted = true;
         std::int64_t peaks_seen = 0;
     };
@@ -52,19 +51,20 @@ private:
     bool on_free(const void* block, const void* caller) override;
 
     std::uint32_t site_of(const void* caller);
-    void open_ledger(const char* tag);
-    void charge(Ledger& ledger, std::int64_t bytes);
+    void add_record(const char* tag);
+    /// An allocation counts 1, and a free 0 with negative bytes.
+    void charge(SiteRecord& record, std::int64_t bytes, std::int64_t allocations);
     void note_bad_free(const Block* known, const void* caller);
-    void catch_up(Ledger& ledger) const;
-    Fullest now() const;
+    void catch_up(SiteRecord& record) const;
+    FullestMoment now() const;
 
     std::atomic<bool> is_locked_ = false;
     std::atomic<std::int32_t> tick_ = 0;
     BlockTable blocks_;
     SiteTable sites_;
-    std::vector<Ledger> ledgers_;  ///< By site.
+    std::vector<SiteRecord> records_;  ///< By site.
     Findings found_;
-    Fullest fullest_;
+    FullestMoment fullest_;
     std::int64_t peaks_ = 0;  ///< How often the whole has passed its highest.
 };
 

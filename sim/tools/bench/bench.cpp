@@ -12,7 +12,6 @@
 #include "core/io/text.hpp"
 #include "core/process/process.hpp"
 #include "sim/replay/recorder.hpp"
-#include "sim/tools/bench/standing.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/measure/play.hpp"
 #include "sim/tools/play/open.hpp"
@@ -106,7 +105,7 @@ Result<std::vector<std::string_view>> chosen_suites(std::span<const std::string>
 Result<std::string> record_own_play(const PlayOptions& options, BenchPlay& named, ToolContext& context) {
     REDOUBT_TRY_ASSIGN(RunSpec spec, open_play(options, context));
     MeasuredPlay checked;
-    const RunSpec bare =
+    const BarePlay bare =
         check_play({options.play.value_or(options.load.value_or("")), std::move(spec)}, checked);
     if (const std::optional<FailureDetails>& failure = checked.verdict.failure)
         kPlayLog(log::Level::warning, "{}",

@@ -59,6 +59,8 @@ struct BenchTiming : BenchEntry {
     }
 };
 
+inline void write_json(json::Writer& out, const BenchTiming& timing) { write_compactly(out, timing); }
+
 struct BenchSkip : BenchEntry {
     bool wrong = false;  ///< Its answer was wrong, which fails the benchmark.
     std::string reason{};
@@ -67,6 +69,19 @@ struct BenchSkip : BenchEntry {
         BenchEntry::fields(self, field);
         field("wrong", self.wrong);
         field("reason", self.reason);
+    }
+};
+
+/// How fast one of ours is meant to be.
+struct BenchGoal {
+    double ratio = 1;                   ///< How many times as fast as the fastest rival.
+    std::vector<std::string> rivals{};  ///< Without any, all the peers.
+    std::string contender{};            ///< Without one, our fastest.
+
+    static void fields(auto& self, auto&& field) {
+        field("ratio", self.ratio);
+        field("rivals", self.rivals);
+        field("contender", self.contender, json::kIfAny);
     }
 };
 
@@ -141,5 +156,8 @@ struct BenchResult {
 
 /// The timings of one case, the fastest first.
 std::vector<BenchTiming> timings_of(const BenchResult& result, const CaseName& name);
+
+/// Fills in the `winner`, `lead`, `verdict` and `goal` of a case from its timings, the fastest first.
+void judge_case(BenchCase& timed, const std::optional<BenchGoal>& goal, std::span<const BenchTiming> timings);
 
 }  // namespace redoubt::measure

@@ -9,7 +9,7 @@
 
 #include "core/io/text.hpp"
 #include "sim/interface/wording.hpp"
-#include "sim/tools/gate/wording.hpp"
+#include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::measure {
 namespace {
@@ -96,9 +96,8 @@ ComparedWork compare_work(std::span<const Round> rounds, Pairing pairing, Thresh
 }
 
 bool has_figure(const GateResult& gate, const auto& is_wanted) {
-    return std::ranges::any_of(gate.subjects, [&](const ComparedWork& work) {
-        return std::ranges::any_of(work.figures, is_wanted);
-    });
+    return std::ranges::any_of(
+        gate.works, [&](const ComparedWork& work) { return std::ranges::any_of(work.figures, is_wanted); });
 }
 
 }  // namespace
@@ -165,11 +164,11 @@ void Comparison::pair_up(const Figures& before, const Figures& after) {
 }
 
 void Comparison::judge() {
-    result_.subjects.clear();
+    result_.works.clear();
     Finding worst = Finding::same;
     for (const std::vector<Round>& rounds : rounds_) {
-        result_.subjects.push_back(compare_work(rounds, pairing_, result_.thresholds));
-        worst = std::min(worst, result_.subjects.back().verdict);
+        result_.works.push_back(compare_work(rounds, pairing_, result_.thresholds));
+        worst = std::min(worst, result_.works.back().verdict);
     }
     const bool is_complete = !result_.times_not_compared && !result_.has_unmatched();
     result_.verdict = is_complete || worst == Finding::worse ? worst : Finding::incomplete;

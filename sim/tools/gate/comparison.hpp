@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "sim/tools/gate/rule.hpp"
+#include "sim/tools/gate/figures.hpp"
 
 namespace redoubt::measure {
 

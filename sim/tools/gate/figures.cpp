@@ -17,7 +17,7 @@ constexpr double kLeastShare = 0.005;
 constexpr double kCostError = 0.1;
 
 /// A benchmark counts the pages that blocks lie on, and so depends a little on where the system put them.
-constexpr double kHeldGrainBytes = 2 * 4096;
+constexpr double kHeldToleranceBytes = 2 * 4096;
 constexpr double kHeldError = 0.02;
 
 /// What a damaged result holds beyond these bounds would make ratios meaningless.
@@ -54,12 +54,12 @@ Reading reading_of(const PlayTimes& play, const ProfileMethod& method) {
     Figure total{{"total", "time", Unit::ns}, 0, spread_of(play.run_ns)};
     for (const ZoneTimes& zone : play.zones) {
         total.value += amount(zone.self_ns);
-        total.grain += amount(zone.calls) * call_error_ns;
+        total.tolerance += amount(zone.calls) * call_error_ns;
     }
     double unstalled_ns = 0;
     for (const ZoneTimes& zone : play.zones) {
         Figure figure{{"zone", zone.name, Unit::ns}, amount(zone.self_ns), spread_of(zone.run_self_ns)};
-        figure.grain = std::max(kLeastShare * total.value, amount(zone.calls) * call_error_ns);
+        figure.tolerance = std::max(kLeastShare * total.value, amount(zone.calls) * call_error_ns);
         // A long tick is disturbed in every run, so its zones keep the noise that the others shed.
         figure.stall =
             std::max(1.0, excess_of(play.run_ns, play.total_ns) / excess_of(zone.run_self_ns, figure.value));
@@ -79,7 +79,7 @@ Reading reading_of(const PlayBytes& play) {
     reading.figures = {{{"total", "peak bytes", Unit::bytes}, amount(play.peak_bytes)},
                        {{"total", "leaked bytes", Unit::bytes}, amount(play.leaked_bytes)},
                        {{"total", "allocations", Unit::count}, amount(play.allocations)}};
-    for (const TagUse& tag : play.tags) {
+    for (const memory::TagFindings& tag : play.tags) {
         reading.figures.push_back({{"tag", tag.name + " peak bytes", Unit::bytes}, amount(tag.peak_bytes)});
         reading.figures.push_back({{"tag", tag.name + " allocations", Unit::count}, amount(tag.allocations)});
     }
@@ -100,9 +100,9 @@ Reading reading_of(const BenchCase& timed, const BenchResult& result) {
         reading.figures.push_back(time);
         for (const auto& [metric, bytes] : timing.metrics) {
             if (metric != "held_bytes") continue;
-            const double grain = std::max(kHeldGrainBytes, kHeldError * amount(bytes));
+            const double tolerance = std::max(kHeldToleranceBytes, kHeldError * amount(bytes));
             reading.figures.push_back(
-                {{time.kind, time.name + " held bytes", Unit::bytes}, amount(bytes), 0, grain});
+                {{time.kind, time.name + " held bytes", Unit::bytes}, amount(bytes), 0, tolerance});
         }
     }
     return reading;

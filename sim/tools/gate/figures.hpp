@@ -12,9 +12,9 @@ namespace redoubt::measure {
 /// One number, of which less is better.
 struct Figure : FigureName {
     double value = 0;
-    double spread = 0;  ///< How far the runs of a time are apart, as a fraction of it.
-    double grain = 0;   ///< A difference that is no larger than this is not judged.
-    double stall = 1;   ///< The factor by which noise that struck every run may have stretched a time.
+    double spread = 0;     ///< How far the runs of a time are apart, as a fraction of it.
+    double tolerance = 0;  ///< A difference that is no larger than this is not judged.
+    double stall = 1;      ///< The factor by which noise that struck every run may have stretched a time.
 };
 
 /// What was measured. Figures can be compared only if this is the same.
@@ -58,5 +58,18 @@ bool has_figures(std::string_view command);
 
 /// Checks a stored result, and reads no more of it than its figures. That of any other command has none.
 Result<Figures> read_figures(const StoredResult& stored);
+
+/// Two readings of the same work.
+struct Round {
+    const Reading* before;
+    const Reading* after;
+};
+
+/// Whether the side before was measured at another time, or turn by turn with the side after.
+enum class Pairing : std::uint8_t { baseline, turns };
+
+/// What became of one figure of the side after, over one or more rounds. This tells a change from noise.
+Change change_in(std::span<const Round> rounds, const FigureName& figure, Pairing pairing,
+                 Thresholds thresholds);
 
 }  // namespace redoubt::measure

@@ -63,9 +63,12 @@ Measurement Gate::judge(Figures measured, ToolContext& context) const {
     measured.stamp = stamp_;
     Comparison comparison(baseline_ ? *options_.baseline : *options_.against,
                           baseline_ ? Pairing::baseline : Pairing::turns, options_.rules);
-    if (const Result<> compared =
-            baseline_ ? compare_with_baseline(measured, comparison) : compare_builds(comparison);
-        !compared) {
+    Result<> compared;
+    do {
+        compared = add_round(measured, comparison);
+    } while (compared && (options_.rounds ? comparison.result().rounds < *options_.rounds
+                                          : comparison.wants_another_round()));
+    if (!compared) {
         context.errors.push_back(compared.error());
         measurement.not_compared = compared.error().message;
     }
@@ -73,34 +76,22 @@ Measurement Gate::judge(Figures measured, ToolContext& context) const {
     return measurement;
 }
 
-Result<> Gate::compare_with_baseline(const Figures& measured, Comparison& comparison) const {
-    REDOUBT_TRY(comparison.add_round(*baseline_, measured));
-    while (goes_on(comparison)) {
-        kCliLog(log::Level::info, "round {} against the baseline", comparison.result().rounds + 1);
-        REDOUBT_TRY_ASSIGN(const std::string ours, own_executable());
-        REDOUBT_TRY_ASSIGN(const Figures again, measure_with(ours));
-        REDOUBT_TRY(comparison.add_round(*baseline_, again));
-    }
-    return {};
-}
+Result<> Gate::add_round(const Figures& measured, Comparison& comparison) const {
+    const int round = comparison.result().rounds + 1;
+    if (baseline_ && round == 1) return comparison.add_round(*baseline_, measured);
 
-Result<> Gate::compare_builds(Comparison& comparison) const {
+    kCliLog(log::Level::info, "round {} against {}", round, options_.against.value_or("the baseline"));
     REDOUBT_TRY_ASSIGN(const std::string ours, own_executable());
-    const std::string& other = *options_.against;
-    do {
-        // Each goes first in turn, so that a machine that is warming up or slowing down favours neither.
-        const bool is_other_first = comparison.result().rounds % 2 == 0;
-        kCliLog(log::Level::info, "round {} against {}", comparison.result().rounds + 1, other);
-        REDOUBT_TRY_ASSIGN(const Figures first, measure_with(is_other_first ? other : ours));
-        REDOUBT_TRY_ASSIGN(const Figures second, measure_with(is_other_first ? ours : other));
-        REDOUBT_TRY(is_other_first ? comparison.add_round(first, second)
-                                   : comparison.add_round(second, first));
-    } while (goes_on(comparison));
-    return {};
-}
-
-bool Gate::goes_on(const Comparison& comparison) const {
-    return options_.rounds ? comparison.result().rounds < *options_.rounds : comparison.wants_another_round();
+    std::optional<Figures> before = baseline_;
+    // Each build goes first in turn, so that a machine that is warming up or slowing down favours neither.
+    if (!before && round % 2 == 1) {
+        REDOUBT_TRY_ASSIGN(before, measure_with(*options_.against));
+    }
+    REDOUBT_TRY_ASSIGN(const Figures after, measure_with(ours));
+    if (!before) {
+        REDOUBT_TRY_ASSIGN(before, measure_with(*options_.against));
+    }
+    return comparison.add_round(*before, after);
 }
 
 Result<Figures> Gate::measure_with(const std::string& program) const {

@@ -28,9 +28,7 @@ public:
     Measurement judge(Figures measured, ToolContext& context) const;
 
 private:
-    Result<> compare_with_baseline(const Figures& measured, Comparison& comparison) const;
-    Result<> compare_builds(Comparison& comparison) const;
-    bool goes_on(const Comparison& comparison) const;
+    Result<> add_round(const Figures& measured, Comparison& comparison) const;
     Result<Figures> measure_with(const std::string& program) const;
 
     std::string command_;

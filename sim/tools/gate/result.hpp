@@ -116,7 +116,7 @@ struct GateResult {
     SideBefore before{};
     int rounds = 0;
     Thresholds thresholds{};
-    std::vector<ComparedWork> subjects{};
+    std::vector<ComparedWork> works{};
 
     bool has_unmatched() const { return !unmatched.empty() || !missing.empty(); }
     bool passed() const { return verdict != Finding::worse && !(unmatched_fails && has_unmatched()); }
@@ -132,7 +132,7 @@ struct GateResult {
         field("before", self.before);
         field("rounds", self.rounds);
         field("thresholds", self.thresholds);
-        field("subjects", self.subjects);
+        field("subjects", self.works);
     }
 };
 

@@ -1,9 +1,9 @@
-#include "sim/tools/gate/rule.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <iterator>
+
+#include "sim/tools/gate/figures.hpp"
 
 namespace redoubt::measure {
 namespace {
@@ -19,9 +19,9 @@ constexpr double kSpreadLeft = 0.25;
 constexpr double kMostDrift = 2;
 constexpr double kMostDriftInTurns = 1.15;
 
-/// A time this many times its grain is steady enough to show how the machine moved.
-constexpr double kWitnessGrains = 2;
-constexpr std::size_t kLeastWitnesses = 2;
+/// A time this many times its tolerance is steady enough to show how the machine moved.
+constexpr double kSteadyTolerances = 2;
+constexpr std::size_t kLeastSteadyParts = 2;
 
 /// Equal builds fall to one side in all of this many turns less than once in a hundred times. For the same
 /// odds, one turn in every `kTurnsPerOutlier` more may fall to the other.
@@ -81,17 +81,17 @@ std::optional<double> peer_drift(Round round) {
     return ratios.empty() ? std::nullopt : std::optional(median(std::move(ratios)));
 }
 
-/// How the other parts of a subject moved: by their median, which a few slower ones do not move.
+/// How the other parts of the same work moved: by their median, which a few slower ones do not move.
 std::optional<double> common_drift(Round round, const FigureName& part) {
     if (part.is_total()) return std::nullopt;
     std::vector<double> ratios;
     for (const Figure& after : round.after->figures) {
         if (!after.is_time() || after.is_total() || part == after) continue;
         const Figure* const before = round.before->find(after);
-        if (before != nullptr && before->value > kWitnessGrains * before->grain)
+        if (before != nullptr && before->value > kSteadyTolerances * before->tolerance)
             ratios.push_back(ratio_of(before->value, after.value));
     }
-    return ratios.size() < kLeastWitnesses ? std::nullopt : std::optional(median(std::move(ratios)));
+    return ratios.size() < kLeastSteadyParts ? std::nullopt : std::optional(median(std::move(ratios)));
 }
 
 /// In the order of their ratios.
@@ -163,7 +163,6 @@ Change in_turns(std::span<const Sample> samples, double limit) {
     if (has_enough) return change_of(middle, finding, low, high);
 
     const Change plain = against_baseline(samples, limit);
-
     return plain.has_moved() ? plain : change_of(middle, finding, low, high);
 }
 
@@ -173,11 +172,11 @@ Change time_change(std::span<const Round> rounds, const FigureName& figure, Pair
     const std::vector<Sample> samples =
         samples_of(rounds, figure, is_in_turns ? kMostDriftInTurns : kMostDrift);
     const Sample& middle = samples[(samples.size() - 1) / 2];
-    const double grain = std::max(middle.before->grain, middle.after->grain);
+    const double tolerance = std::max(middle.before->tolerance, middle.after->tolerance);
     const double limit =
-        1 + std::max(threshold_percent / 100, grain == 0 ? 0 : ratio_of(middle.before->value, grain));
+        1 + std::max(threshold_percent / 100, tolerance == 0 ? 0 : ratio_of(middle.before->value, tolerance));
     Change change = is_in_turns ? in_turns(samples, limit) : against_baseline(samples, limit);
-    if (change.verdict == Finding::same && middle.before->value < kWitnessGrains * grain)
+    if (change.verdict == Finding::same && middle.before->value < kSteadyTolerances * tolerance)
         change.verdict = Finding::too_small;
     return change;
 }
@@ -188,7 +187,7 @@ Change exact_change(const Figure& before, const Figure& after, double threshold_
     if (before.value > 0) change.percent = percent_of(after.value / before.value, 1e10);
     if (before.value == after.value) change.percent = 0;
     const double difference = std::abs(after.value - before.value);
-    if (difference > before.grain && difference * 100 > before.value * threshold_percent)
+    if (difference > before.tolerance && difference * 100 > before.value * threshold_percent)
         change.verdict = after.value > before.value ? Finding::worse : Finding::better;
     return change;
 }

@@ -82,7 +82,7 @@ Result<std::vector<OpenedPlay>> open_plays(const MeasureOptions& options, ToolCo
     return plays;
 }
 
-RunSpec check_play(const OpenedPlay& opened, MeasuredPlay& result, PlayObserver* observer) {
+BarePlay check_play(const OpenedPlay& opened, MeasuredPlay& result, PlayObserver* observer) {
     Playthrough play(opened.spec);
     CommandLog log(play);
     CommandCollector collector;
@@ -94,18 +94,21 @@ RunSpec check_play(const OpenedPlay& opened, MeasuredPlay& result, PlayObserver*
     result = {result_of(play), id_of(play), opened.name, header.game->facts().title, header.start_tick()};
     result.ticks = (play.tick() - header.start_tick()).raw + 1;
     if (opened.drawing) result.render = opened.drawing->description;
-    return {.header = {.game = header.game, .seed = header.seed, .start = header.start},
-            .commands = std::move(collector.commands),
-            .stop = play.tick()};
+    BarePlay bare{{.header = {.game = header.game, .seed = header.seed, .start = header.start}}};
+    bare.commands = std::move(collector.commands);
+    bare.stop = play.tick();
+    // A clone would charge a saved game's entities to the world, and not each to its own tag.
+    bare.rebuilds_start = true;
+    if (opened.drawing) bare.drawing = &*opened.drawing;
+    return bare;
 }
 
-BareRun::BareRun(RunSpec bare, const std::optional<Drawing>& drawing)
-    : play_(std::move(bare), Playthrough::Journal::off), next_(play_.tick()) {
-    if (!drawing) return;
+BareRun::BareRun(BarePlay bare)
+    : drawing_(bare.drawing), play_(std::move(bare), Playthrough::Journal::off), next_(play_.tick()) {
+    if (!drawing_) return;
     play_.keep_events();
-    period_ = drawing->period;
     const memory::Tag tag("skin");
-    painter_.emplace(*drawing->assets, play_.header().game, drawing->framing);
+    painter_.emplace(*drawing_->assets, play_.header().game, drawing_->framing);
 }
 
 void BareRun::warm_up() {
@@ -116,7 +119,7 @@ const Image* BareRun::next_tick() {
     const Tick tick = std::exchange(next_, next_ + kOneTick);
     play_.advance_to(tick);
     // Only following an entity can make a drawing fail.
-    return painter_ && tick % period_ == Tick{} ? *painter_->draw(play_) : nullptr;
+    return painter_ && tick % drawing_->period == Tick{} ? *painter_->draw(play_) : nullptr;
 }
 
 void BareRun::play_to_end() {

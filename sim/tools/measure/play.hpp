@@ -12,8 +12,7 @@ namespace redoubt::measure {
 struct MeasureOptions {
     struct Input {
         PlayOptions play{};
-        std::optional<PictureOptions>
-            picture{};  ///< Without it, the play is not drawn. It follows no entity.
+        std::optional<PictureOptions> picture{};  ///< If the play is drawn. It follows no entity.
     };
 
     std::vector<Input> inputs{};
@@ -36,18 +35,23 @@ struct OpenedPlay {
     std::optional<Drawing> drawing{};
 };
 
+/// A play as nothing but its game, its start and its commands. So it does the same work whether it came from
+/// a replay, a script or a bot.
+struct BarePlay : RunSpec {
+    const Drawing* drawing = nullptr;  ///< That of its OpenedPlay, if it is drawn.
+};
+
 /// Reads each play, and the art of those that are drawn.
 Result<std::vector<OpenedPlay>> open_plays(const MeasureOptions& options, ToolContext& context);
 
 /// Plays once with all the checks, the log and the bot, which is not measured, and describes that in
-/// `result`. Returns the same play as nothing but its game, its start and its commands. So it does the same
-/// work whether it came from a replay, a script or a bot.
-RunSpec check_play(const OpenedPlay& opened, MeasuredPlay& result, PlayObserver* observer = nullptr);
+/// `result`.
+BarePlay check_play(const OpenedPlay& opened, MeasuredPlay& result, PlayObserver* observer = nullptr);
 
-/// One run of such a bare spec, with no journal.
+/// One run of a bare play, with no journal.
 class BareRun {
 public:
-    BareRun(RunSpec bare, const std::optional<Drawing>& drawing);
+    explicit BareRun(BarePlay bare);
 
     /// Draws the start once, which makes the ground and most sprites.
     void warm_up();
@@ -65,9 +69,9 @@ public:
     std::span<const Rect> changes() const { return painter_->changes(); }
 
 private:
+    const Drawing* drawing_;
     Playthrough play_;
     std::optional<PlayPainter> painter_;
-    Tick period_{};
     Tick next_;
 };
 

@@ -67,6 +67,15 @@ struct MeasuredPlays {
     }
 };
 
+/// Writes a struct with no white space, for those that make up most of a result.
+template <class T>
+void write_compactly(json::Writer& out, const T& value) {
+    std::string text;
+    json::Writer compact(text);
+    compact.object([&] { T::fields(value, json::FieldWriter{compact}); });
+    out.literal(text);
+}
+
 /// The simulation names its kinds of entity, so no list of fields can. In JSON, a struct's `entity_counts`
 /// are all the members that are not among its `fields`.
 template <class T>

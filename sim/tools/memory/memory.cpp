@@ -1,7 +1,6 @@
 #include "sim/tools/memory/memory.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,8 +10,7 @@
 #include "core/memory/tracker/tracker.hpp"
 #include "core/process/worker.hpp"
 #include "sim/interface/instrumentation.hpp"
-#include "sim/tools/measure/amounts.hpp"
-#include "sim/tools/memory/sites.hpp"
+#include "sim/tools/measure/wording.hpp"
 #include "sim/tools/play/summary.hpp"
 
 #ifdef __GLIBC__
@@ -23,9 +21,9 @@ namespace redoubt::measure {
 namespace {
 
 /// Tells a tracker which tick comes next, for a bad free that only a first run makes.
-class TickTeller final : public PlayObserver {
+class TickReporter final : public PlayObserver {
 public:
-    explicit TickTeller(memory::Tracker& tracker) : tracker_(tracker) {}
+    explicit TickReporter(memory::Tracker& tracker) : tracker_(tracker) {}
 
     Tick on_tick(const Playthrough& play) override {
         tracker_.set_tick(static_cast<std::int32_t>((play.tick() + kOneTick).raw));
@@ -61,18 +59,18 @@ struct TrackedRun {
     const Instrumentation* instrumentation;
     ChartAxis axis;
     MemorySeries series{};
-    std::vector<memory::Fullest> fullest{};  ///< By point.
+    std::vector<memory::FullestMoment> fullest{};  ///< By point.
 
     /// All that it allocates and frees counts, from a copy of the game to the end of the world.
-    [[gnu::noinline]] void run(const RunSpec& bare, const std::optional<Drawing>& drawing) {
+    [[gnu::noinline]] void run(const BarePlay& bare) {
         const memory::Tag tag("play");
-        if (drawing) {
+        if (bare.drawing) {
             // Only the interpreter's own blocks count, under their tag: the others hold paths, whose lengths
             // vary.
             const memory::Tag uncounted(memory::kUncounted);
-            drawing->assets->run_scripts_again();
+            bare.drawing->assets->run_scripts_again();
         }
-        BareRun measured(deep_copy(bare), drawing);
+        BareRun measured(deep_copy(bare));
         for (Tick tick = play.first_tick; !measured.play().is_finished(); tick += kOneTick) {
             tracker.set_tick(static_cast<std::int32_t>(tick.raw));
             measured.next_tick();
@@ -80,9 +78,9 @@ struct TrackedRun {
         }
     }
 
-    RunSpec deep_copy(const RunSpec& bare) const {
+    BarePlay deep_copy(const BarePlay& bare) const {
         const memory::Tag tag("game");
-        RunSpec copy = bare;
+        BarePlay copy = bare;
         if (instrumentation) copy.header.game = instrumentation->copy(*bare.header.game);
         return copy;
     }
@@ -119,19 +117,14 @@ struct TrackedRun {
 
     /// Adds the tags that were used, by their peaks.
     void add_tags(const std::vector<memory::TagFindings>& tags) {
-        std::map<std::pair<std::int64_t, std::string_view>, std::size_t> by_peak;
-        for (std::size_t tag = 0; tag < tags.size(); ++tag) {
-            if (tags[tag].account.allocations > 0)
-                by_peak[{-tags[tag].account.peak_bytes, tags[tag].name}] = tag;
-        }
-        for (const auto& [rank, tag] : by_peak) {
-            const auto& [name, account] = tags[tag];
-            play.tags.push_back(
-                {{account.live_bytes, account.allocations, account.allocated_bytes, account.at_peak_bytes},
-                 std::string(name),
-                 account.peak_bytes});
-            series.tags.push_back({std::string(name)});
-            for (const memory::Fullest& point : fullest)
+        std::ranges::copy_if(tags, std::back_inserter(play.tags), &memory::Account::allocations);
+        std::ranges::sort(play.tags, {}, [](const memory::TagFindings& tag) {
+            return std::pair(-tag.peak_bytes, tag.name);
+        });
+        for (const memory::TagFindings& used : play.tags) {
+            const auto tag = std::ranges::find(tags, used.name, &memory::TagFindings::name) - tags.begin();
+            series.tags.push_back({used.name});
+            for (const memory::FullestMoment& point : fullest)
                 series.tags.back().bytes.push_back(point.by_tag[tag]);
         }
     }
@@ -148,7 +141,7 @@ struct TrackedRun {
         play.resident.tracker_bytes = found.own_bytes;
         add_tags(found.tags);
         for (const auto& [kind, counts] : axis.entity_counts) {
-            const auto tag = std::ranges::find(play.tags, kind, &TagUse::name);
+            const auto tag = std::ranges::find(play.tags, kind, &memory::TagFindings::name);
             EntityUse use{kind, std::ranges::max(counts), tag == play.tags.end() ? 0 : tag->peak_bytes};
             if (use.peak_count > 0) use.bytes_each = share_of(use.peak_bytes, use.peak_count);
             play.entities.push_back(use);
@@ -161,11 +154,11 @@ struct TrackedRun {
 
 memory::Findings track_play(const OpenedPlay& opened, TrackedPlay& play, const Ruleset& rules) {
     memory::Tracker tracker;
-    TickTeller teller(tracker);
+    TickReporter reporter(tracker);
     // These runs also fill the tables that are made once for the whole process, which would otherwise look
     // like leaks of whichever play came first.
-    const RunSpec bare = check_play(opened, play, &teller);
-    if (opened.drawing) BareRun(bare, opened.drawing).play_to_end();
+    const BarePlay bare = check_play(opened, play, &reporter);
+    if (opened.drawing) BareRun(bare).play_to_end();
 
     TrackedRun tracked{play, tracker, rules.parts.instrumentation, ChartAxis(bare)};
 #ifdef __GLIBC__
@@ -174,7 +167,7 @@ memory::Findings track_play(const OpenedPlay& opened, TrackedPlay& play, const R
     play.resident.start_bytes = memory_use(getpid()).resident;
     tracker.set_tick(static_cast<std::int32_t>(play.first_tick.raw));
     tracker.restart();
-    tracked.run(bare, opened.drawing);
+    tracked.run(bare);
     memory::Findings found = tracker.finish();
     tracked.finish(found);
     return found;
@@ -205,7 +198,7 @@ Result<MemoryResult> track_memory(const MemoryOptions& options, ToolContext& con
     for (std::size_t at = 0; at < plays.size(); ++at)
         found[at] = track_play(plays[at], result.plays[at], context.rules);
     for (std::size_t at = 0; at < plays.size(); ++at) {
-        add_sites(result.plays[at], found[at], "sim/tools/memory/memory.cpp");
+        add_sites(result.plays[at], found[at]);
         add_problems(result.plays[at], options.max_bytes);
     }
     result.measurement = gate.judge(figures_of(result), context);

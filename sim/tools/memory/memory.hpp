@@ -14,4 +14,8 @@ struct MemoryOptions {
 /// held it. To see new and delete, the program must link the hook.
 Result<MemoryResult> track_memory(const MemoryOptions& options, ToolContext& context);
 
+/// Fills in the parts of a play that have stacks: the flame graph, the largest blocks, the leaks and the bad
+/// frees, with a problem for each of the last two.
+void add_sites(TrackedPlay& play, const memory::Findings& found);
+
 }  // namespace redoubt::measure

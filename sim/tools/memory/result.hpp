@@ -1,45 +1,20 @@
 #pragma once
 
 #include "core/debug/stack.hpp"
+#include "core/memory/tracker/findings.hpp"
 #include "sim/tools/measure/result.hpp"
 
 namespace redoubt::measure {
 
-/// The figures of a part of the heap.
-struct HeapUse {
-    std::int64_t leaked_bytes = 0;
-    std::int64_t allocations = 0;
-    std::int64_t allocated_bytes = 0;
-    std::int64_t at_peak_bytes = 0;  ///< What it held when the whole was at its highest.
-
-    static void fields(auto& self, auto&& field) {
-        field("leaked_bytes", self.leaked_bytes);
-        field("allocations", self.allocations);
-        field("allocated_bytes", self.allocated_bytes);
-        field("at_peak_bytes", self.at_peak_bytes);
-    }
-};
-
-struct TagUse : HeapUse {
-    std::string name{};
-    std::int64_t peak_bytes = 0;  ///< Its own highest.
-
-    static void fields(auto& self, auto&& field) {
-        HeapUse::fields(self, field);
-        field("name", self.name);
-        field("peak_bytes", self.peak_bytes);
-    }
-};
-
 /// A node of the flame graph.
-struct CallUse : HeapUse {
+struct CallUse : memory::Account {
     int parent = -1;  ///< The index of an earlier node, or -1 for a tag.
     std::string name{};
     std::string file{};
     int line = 0;
 
     static void fields(auto& self, auto&& field) {
-        HeapUse::fields(self, field);
+        memory::Account::fields(self, field);
         field("parent", self.parent);
         field("name", self.name);
         field("file", self.file);
@@ -202,7 +177,7 @@ struct PlayBytes : MeasuredPlay {
     std::int64_t peak_bytes = 0;
     std::int64_t leaked_bytes = 0;
     std::int64_t allocations = 0;
-    std::vector<TagUse> tags{};  ///< By their peaks.
+    std::vector<memory::TagFindings> tags{};  ///< By their peaks.
 
     static void fields(auto& self, auto&& field) {
         MeasuredPlay::fields(self, field);
@@ -239,6 +214,8 @@ struct TrackedPlay : PlayBytes {
         field("bad_frees", self.bad_frees);
     }
 };
+
+inline void write_json(json::Writer& out, const TrackedPlay& play) { write_compactly(out, play); }
 
 struct MemoryMethod {
     bool sees_heap = false;  ///< A build with a sanitizer does not see new and delete.

@@ -1,5 +1,3 @@
-#include "sim/tools/memory/sites.hpp"
-
 #include <algorithm>
 #include <filesystem>
 #include <map>
@@ -10,7 +8,8 @@
 #include <unistd.h>
 
 #include "sim/interface/wording.hpp"
-#include "sim/tools/measure/amounts.hpp"
+#include "sim/tools/measure/wording.hpp"
+#include "sim/tools/memory/memory.hpp"
 
 namespace redoubt::measure {
 namespace {
@@ -24,6 +23,7 @@ constexpr std::size_t kMaxLargest = 20;
 constexpr std::size_t kMaxLeaks = 50;
 constexpr std::size_t kMaxDrawnByFigure = 150;
 constexpr std::size_t kMaxNodes = 5000;
+constexpr std::string_view kMeasuringFile = "sim/tools/memory/memory.cpp";
 
 /// Our own files are named from the root of the tree.
 bool is_standard(const SourcePlace& place) {
@@ -68,8 +68,7 @@ std::vector<SourcePlace> places_in(StackFrame frame) {
 class StackNames {
 public:
     /// Looks up all their addresses at once.
-    StackNames(std::span<const memory::Stack* const> stacks, std::string_view outer_file)
-        : outer_file_(outer_file) {
+    explicit StackNames(std::span<const memory::Stack* const> stacks) {
         std::vector<std::uintptr_t> addresses;
         for (const memory::Stack* stack : stacks) {
             for (const std::uintptr_t address : *stack) {
@@ -86,7 +85,7 @@ public:
         std::vector<SourcePlace> calls;
         for (const std::uintptr_t address : stack) {
             for (const SourcePlace& place : places_.at(address)) {
-                if (place.file.ends_with(outer_file_) && !calls.empty()) return calls;
+                if (place.file.ends_with(kMeasuringFile) && !calls.empty()) return calls;
                 calls.push_back(place);
             }
         }
@@ -94,7 +93,6 @@ public:
     }
 
 private:
-    std::string_view outer_file_;
     std::map<std::uintptr_t, std::vector<SourcePlace>> places_;
 };
 
@@ -122,7 +120,7 @@ std::set<const SiteFindings*> sites_to_draw(const Findings& found) {
     for (const auto figure :
          {&Account::at_peak_bytes, &Account::allocations, &Account::allocated_bytes, &Account::live_bytes}) {
         const Sites sites =
-            top(found, kMaxDrawnByFigure, [&](const SiteFindings& site) { return site.account.*figure; });
+            top(found, kMaxDrawnByFigure, [&](const SiteFindings& site) { return site.*figure; });
         drawn.insert(sites.begin(), sites.end());
     }
     return drawn;
@@ -135,7 +133,7 @@ std::vector<CallUse> flame_graph(const Findings& found, const std::set<const Sit
     for (const SiteFindings& site : found.sites) {
         std::vector<SourcePlace> calls =
             drawn.contains(&site) ? names.of(site.site.stack) : std::vector<SourcePlace>();
-        calls.push_back({std::string(found.tags[site.tag].name)});
+        calls.push_back({found.tags[site.tag].name});
         std::ranges::reverse(calls);
         int parent = -1;
         for (const auto& [function, file, line] : calls) {
@@ -144,22 +142,22 @@ std::vector<CallUse> flame_graph(const Findings& found, const std::set<const Sit
             const auto [entry, is_new] = indices.try_emplace(key, static_cast<int>(nodes.size()));
             if (is_new) nodes.push_back({{}, parent, function, file, line});
             parent = entry->second;
-            nodes[parent].at_peak_bytes += site.account.at_peak_bytes;
-            nodes[parent].allocations += site.account.allocations;
-            nodes[parent].allocated_bytes += site.account.allocated_bytes;
-            nodes[parent].leaked_bytes += site.account.live_bytes;
+            nodes[parent].at_peak_bytes += site.at_peak_bytes;
+            nodes[parent].allocations += site.allocations;
+            nodes[parent].allocated_bytes += site.allocated_bytes;
+            nodes[parent].live_bytes += site.live_bytes;
         }
     }
     return nodes;
 }
 
 BadFreeSite bad_free_site(const BadFree& bad, const StackNames& names) {
-    if (bad.kind == BadFree::Kind::foreign)
-        return {"foreign", bad.tick, bad.site.thread, names.of(bad.site.stack)};
+    BadFreeSite site{"foreign", bad.tick, bad.site.thread, names.of(bad.site.stack)};
+    if (bad.kind == BadFree::Kind::foreign) return site;
     return {"double",
-            bad.tick,
-            bad.site.thread,
-            names.of(bad.site.stack),
+            site.tick,
+            site.thread,
+            site.stack,
             bad.bytes,
             names.of(bad.allocated_at),
             names.of(bad.freed_at)};
@@ -167,13 +165,13 @@ BadFreeSite bad_free_site(const BadFree& bad, const StackNames& names) {
 
 }  // namespace
 
-void add_sites(TrackedPlay& play, const Findings& found, std::string_view outer_file) {
+void add_sites(TrackedPlay& play, const Findings& found) {
     const std::set<const SiteFindings*> drawn = sites_to_draw(found);
     const Sites largest =
         top(found, kMaxLargest, [](const SiteFindings& site) { return site.largest_bytes; });
     // A leaked block may be empty.
     const Sites leaks = top(found, kMaxLeaks, [](const SiteFindings& site) {
-        return site.live_blocks == 0 ? 0 : site.account.live_bytes + 1;
+        return site.live_blocks == 0 ? 0 : site.live_bytes + 1;
     });
     std::vector<const memory::Stack*> stacks;
     for (const Sites& sites : {Sites(drawn.begin(), drawn.end()), largest, leaks}) {
@@ -181,16 +179,12 @@ void add_sites(TrackedPlay& play, const Findings& found, std::string_view outer_
     }
     for (const BadFree& bad : found.bad_frees)
         stacks.insert(stacks.end(), {&bad.site.stack, &bad.allocated_at, &bad.freed_at});
-    const StackNames names(stacks, outer_file);
+    const StackNames names(stacks);
 
-    const auto named = [&](const SiteFindings& site, std::int64_t bytes, std::int64_t blocks,
+    const auto named = [&](const SiteFindings& from, std::int64_t bytes, std::int64_t blocks,
                            std::int64_t tick) {
-        return AllocationSite{bytes,
-                              blocks,
-                              tick,
-                              std::string(found.tags[site.tag].name),
-                              site.site.thread,
-                              names.of(site.site.stack)};
+        const auto& [stack, tag, thread] = from.site;
+        return AllocationSite{bytes, blocks, tick, found.tags[from.tag].name, thread, names.of(stack)};
     };
     play.detail->tree = flame_graph(found, drawn, names);
     for (const SiteFindings* site : largest)
@@ -202,8 +196,8 @@ void add_sites(TrackedPlay& play, const Findings& found, std::string_view outer_
     }
     play.leak_sites = std::ranges::count_if(found.sites, &SiteFindings::live_blocks);
     for (const SiteFindings* site : leaks) {
-        const AllocationSite& leak = play.leaked.emplace_back(
-            named(*site, site->account.live_bytes, site->live_blocks, site->oldest_tick));
+        const AllocationSite& leak =
+            play.leaked.emplace_back(named(*site, site->live_bytes, site->live_blocks, site->oldest_tick));
         play.problems.push_back(fmt::format("leaked {} in {} at {}", short_bytes(leak.bytes),
                                             counted(leak.blocks, "block"), describe_innermost(leak.stack)));
     }

@@ -18,9 +18,10 @@ Result<std::unique_ptr<VideoWriter>> create_nameless_video(const VideoSettings& 
 
 }  // namespace
 
-Result<std::unique_ptr<TimedEncoder>> TimedEncoder::start(const RunSpec& bare, const Drawing& drawing,
-                                                          VideoFormat format, ThreadProfile& profile) {
+Result<std::unique_ptr<TimedEncoder>> TimedEncoder::start(const BarePlay& bare, VideoFormat format,
+                                                          ThreadProfile& profile) {
     std::unique_ptr<TimedEncoder> encoder(new TimedEncoder(profile));
+    const Drawing& drawing = *bare.drawing;
     const bool is_gif = format == VideoFormat::gif;
     encoder->fps_ =
         std::clamp(static_cast<int>(kSecond / drawing.period), 1, is_gif ? kMaxGifFps : kMaxVideoFps);
@@ -53,7 +54,7 @@ Result<> TimedEncoder::prepare(const Image& picture, std::span<const Rect> chang
 }
 
 void TimedEncoder::submit(Tick tick, double ready_ns) {
-    tickets_[submitted_++ % tickets_.size()] = {tick, ready_ns};
+    queued_[submitted_++ % queued_.size()] = {tick, ready_ns};
     pipeline_->submit();
 }
 
@@ -65,14 +66,14 @@ Result<> TimedEncoder::pause() {
 }
 
 Result<> TimedEncoder::encode(const FilmFrame& frame) {
-    const Ticket& ticket = tickets_[encoded_++ % tickets_.size()];
+    const auto [tick, ready_ns] = queued_[encoded_++ % queued_.size()];
     const profile::Recorder::Scope scope(profile_.recorder, profile::Recorder::Wants::zones);
     {
         REDOUBT_ZONE("encode");
         REDOUBT_TRY(writer_->add(frame.picture, frame.changes, frame.sound));
     }
-    profile_.ready_ns = ticket.ready_ns;
-    profile::mark_frame(ticket.tick.raw);
+    profile_.ready_ns = ready_ns;
+    profile::mark_frame(tick.raw);
     return {};
 }
 

@@ -11,8 +11,8 @@ namespace redoubt::measure {
 class TimedEncoder {
 public:
     /// The profile must outlive it.
-    static Result<std::unique_ptr<TimedEncoder>> start(const RunSpec& bare, const Drawing& drawing,
-                                                       VideoFormat format, ThreadProfile& profile);
+    static Result<std::unique_ptr<TimedEncoder>> start(const BarePlay& bare, VideoFormat format,
+                                                       ThreadProfile& profile);
 
     /// Takes in the events of a tick, drawn or not.
     void hear(const Simulation& simulation);
@@ -27,7 +27,7 @@ public:
     Result<> pause();
 
 private:
-    struct Ticket {
+    struct QueuedFrame {
         Tick tick;
         double ready_ns;
     };
@@ -40,7 +40,7 @@ private:
     int fps_ = 0;
     std::unique_ptr<VideoWriter> writer_;
     std::unique_ptr<SoundSource> sound_;
-    std::array<Ticket, FramePipeline::kBuffers> tickets_{};  ///< Each goes with the buffer of its number.
+    std::array<QueuedFrame, FramePipeline::kBuffers> queued_{};  ///< Each goes with the buffer of its number.
     std::int64_t submitted_ = 0;
     std::int64_t encoded_ = 0;
     std::optional<FramePipeline> pipeline_;

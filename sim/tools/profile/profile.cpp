@@ -12,8 +12,8 @@
 #include "core/memory/tracker/tracker.hpp"
 #include "sim/interface/instrumentation.hpp"
 #include "sim/interface/wording.hpp"
-#include "sim/tools/measure/amounts.hpp"
-#include "sim/tools/profile/timing.hpp"
+#include "sim/tools/measure/wording.hpp"
+#include "sim/tools/profile/thread_profile.hpp"
 #include "sim/tools/video/video.hpp"
 
 namespace redoubt::measure {
@@ -27,10 +27,10 @@ ByName<std::int64_t> growth(const profile::Counts& before, profile::Counts after
 }
 
 /// Plays once more with counters on, and adds what is the same in every run.
-void count_work(ProfiledPlay& play, const std::map<Tick, SlowTick*>& worst, const RunSpec& bare,
-                const std::optional<Drawing>& drawing, const Ruleset& rules) {
+void count_work(ProfiledPlay& play, const std::map<Tick, SlowTick*>& worst, const BarePlay& bare,
+                const Ruleset& rules) {
     profile::Recorder recorder({}, {});
-    BareRun run(bare, drawing);
+    BareRun run(bare);
     const Simulation& simulation = run.play().simulation();
     ChartAxis axis(bare);
     for (Tick tick = play.first_tick; !run.play().is_finished(); tick += kOneTick) {
@@ -60,12 +60,12 @@ void count_work(ProfiledPlay& play, const std::map<Tick, SlowTick*>& worst, cons
 }
 
 /// A simulation without graphics gets none.
-Result<> take_pictures(const std::map<Tick, SlowTick*>& worst, const RunSpec& bare,
-                       const std::optional<Drawing>& drawing, const Graphics* graphics) {
+Result<> take_pictures(const std::map<Tick, SlowTick*>& worst, const BarePlay& bare,
+                       const Graphics* graphics) {
     if (worst.empty() || !graphics) return {};
     REDOUBT_TRY_ASSIGN(const std::unique_ptr<Assets> own_assets, graphics->open_assets({}));
     const Result<OverlaySet> input = parse_overlays(*graphics, "input");
-    PlayPainter painter(drawing ? *drawing->assets : *own_assets, bare.header.game,
+    PlayPainter painter(bare.drawing ? *bare.drawing->assets : *own_assets, bare.header.game,
                         {graphics->compact_view(*bare.header.game), input ? *input : 0});
     Playthrough play(bare);
     for (const auto& [tick, slow] : worst) {
@@ -98,8 +98,8 @@ Result<ProfiledPlay> profile_play(const OpenedPlay& opened, const PlayOptions& i
                                   const ProfileOptions& options, const profile::ClockModel& clock,
                                   const ToolContext& context) {
     ProfiledPlay play;
-    const RunSpec bare = check_play(opened, play);
-    REDOUBT_TRY(time_play(play, bare, opened.drawing, options, clock, context.progress));
+    const BarePlay bare = check_play(opened, play);
+    REDOUBT_TRY(time_play(play, bare, options, clock, context.progress));
     if (options.tick_budget_ns && play.over_budget > 0)
         play.problems.push_back(describe_broken_budget(play, options.shown_budget_ns()));
 
@@ -108,8 +108,8 @@ Result<ProfiledPlay> profile_play(const OpenedPlay& opened, const PlayOptions& i
         slow.command = console_command(input, options.console_arguments, slow.tick);
         worst[slow.tick] = &slow;
     }
-    count_work(play, worst, bare, opened.drawing, context.rules);
-    REDOUBT_TRY(take_pictures(worst, bare, opened.drawing, context.rules.parts.graphics));
+    count_work(play, worst, bare, context.rules);
+    REDOUBT_TRY(take_pictures(worst, bare, context.rules.parts.graphics));
     return play;
 }
 

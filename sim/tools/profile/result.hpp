@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/debug/profile/histogram.hpp"
 #include "sim/tools/measure/result.hpp"
 
 namespace redoubt::measure {
@@ -86,18 +87,6 @@ struct TickTimes {
     }
 };
 
-struct HistogramBin {
-    double from_ns = 0;
-    double to_ns = 0;
-    std::int64_t ticks = 0;
-
-    static void fields(auto& self, auto&& field) {
-        field("from_ns", self.from_ns);
-        field("to_ns", self.to_ns);
-        field("ticks", self.ticks);
-    }
-};
-
 struct TickPicture {
     int width = 0;
     int height = 0;
@@ -133,19 +122,12 @@ struct SlowTick {
     }
 };
 
-/// Each frame is its tick and its start, and then a node, a start, a duration and the calls of each span.
-struct TimelineFrames : std::vector<std::vector<std::int64_t>> {
-    /// They are most of a result, so they get no white space.
-    friend void write_json(json::Writer& out, const TimelineFrames& frames) {
-        out.literal(json::to_text(static_cast<const vector&>(frames)));
-    }
-};
-
 /// The slowest ticks of one thread, in the order of time.
 struct ThreadTimeline {
     std::size_t thread = 0;
     std::int64_t end_ns = 0;
-    TimelineFrames frames{};
+    /// Each is its tick and its start, and then a node, a start, a duration and the calls of each span.
+    std::vector<std::vector<std::int64_t>> frames{};
 
     static void fields(auto& self, auto&& field) {
         field("thread", self.thread);
@@ -153,6 +135,8 @@ struct ThreadTimeline {
         field("frames", self.frames);
     }
 };
+
+inline void write_json(json::Writer& out, const ThreadTimeline& timeline) { write_compactly(out, timeline); }
 
 /// A part of an outermost zone, or what is left of that.
 struct SystemSeries {
@@ -217,7 +201,7 @@ struct ProfiledPlay : PlayTimes {
     double raw_ns = 0;   ///< The total with the cost of zones.
     TickTimes tick_ns{};
     std::int64_t over_budget = 0;
-    std::vector<HistogramBin> histogram{};
+    std::vector<profile::Histogram::Bin> histogram{};
     std::vector<ThreadTime> threads{};
     std::vector<ZoneNode> tree{};  ///< The nodes of each thread follow those of the one before.
     std::optional<ProfileDetail> detail{};

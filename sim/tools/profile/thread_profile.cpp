@@ -17,7 +17,7 @@ ZoneTotals totals_of(std::string_view name, const Totals& totals) {
     return {std::string(name), totals.calls.count(), whole_ns(totals.total_ns), whole_ns(totals.self_ns)};
 }
 
-std::vector<ZoneTimes> zones_by_name(const std::deque<ThreadProfile>& threads, int runs) {
+std::vector<ZoneTimes> zones_by_name(const std::deque<ThreadProfile>& threads) {
     struct Sum {
         const profile::Site* site = nullptr;
         Totals totals{};
@@ -27,13 +27,15 @@ std::vector<ZoneTimes> zones_by_name(const std::deque<ThreadProfile>& threads, i
     for (const ThreadProfile& thread : threads) {
         const CallTree& tree = thread.recorder.tree();
         const std::vector<Totals> totals = thread.summary.totals(tree);
+        const std::vector<profile::FrameSum>& runs = thread.fastest.runs();
         for (NodeId node = CallTree::kRoot + 1; node < tree.size(); ++node) {
-            Sum& sum = sums.try_emplace(tree.name(node), Sum{&tree.site(node), {}, std::vector<double>(runs)})
-                           .first->second;
+            Sum& sum = sums.try_emplace(tree.name(node), Sum{&tree.site(node)}).first->second;
             sum.totals.calls.add(totals[node].calls);
             sum.totals.self_ns += totals[node].self_ns;
             if (!tree.is_recursive(node)) sum.totals.total_ns += totals[node].total_ns;
-            for (int run = 0; run < runs; ++run) sum.run_self_ns[run] += thread.fastest.self_ns(run, node);
+            sum.run_self_ns.resize(runs.size());
+            for (std::size_t run = 0; run < runs.size(); ++run)
+                sum.run_self_ns[run] += runs[run].self_ns_of(node);
         }
     }
     std::vector<ZoneTimes> zones;
@@ -102,15 +104,15 @@ double rounded_ns(double time_ns) {
     return time_ns < 1000 ? std::round(std::max(time_ns, 0.0) * 10) / 10 : std::round(time_ns);
 }
 
-void add_times(ProfiledPlay& play, const std::deque<ThreadProfile>& threads, int runs) {
+void add_times(ProfiledPlay& play, const std::deque<ThreadProfile>& threads) {
     for (const ThreadProfile& thread : threads) add_thread(play, thread);
-    play.zones = zones_by_name(threads, runs);
+    play.zones = zones_by_name(threads);
 
     const ThreadProfile& main = threads.front();
     const profile::Histogram& ticks = main.summary.frames();
     play.total_ns = play.threads.front().total_ns;
     play.raw_ns = whole_ns(main.summary.raw_ns());
-    for (int run = 0; run < runs; ++run) play.run_ns.push_back(rounded_ns(main.fastest.total_ns(run)));
+    for (const profile::FrameSum& run : main.fastest.runs()) play.run_ns.push_back(rounded_ns(run.total_ns));
     play.tick_ns = {rounded_ns(play.total_ns / static_cast<double>(ticks.count())),
                     rounded_ns(ticks.quantile_ns(0.5)), rounded_ns(ticks.quantile_ns(0.99)),
                     rounded_ns(ticks.max_ns())};

@@ -28,7 +28,7 @@ double rounded_ns(double time_ns);
 
 /// Fills in all that a play says of zones and of the time of its ticks, but for the series and the slowest
 /// ticks. The thread that plays comes first.
-void add_times(ProfiledPlay& play, const std::deque<ThreadProfile>& threads, int runs);
+void add_times(ProfiledPlay& play, const std::deque<ThreadProfile>& threads);
 
 /// The zones of one tick.
 std::vector<TickZone> zones_of(const profile::FrameTimes& tick, const profile::CallTree& tree);

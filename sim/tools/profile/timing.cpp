@@ -1,11 +1,8 @@
-#include "sim/tools/profile/timing.hpp"
-
 #include <algorithm>
-
-#include <fmt/format.h>
 
 #include "core/debug/thread_time.hpp"
 #include "sim/tools/profile/encoder.hpp"
+#include "sim/tools/profile/profile.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -38,9 +35,7 @@ constexpr std::int64_t kProgressTicks = 32;
 
 /// One run in progress.
 struct TimedRun {
-    TimedRun(const RunSpec& spec, const std::optional<Drawing>& drawing) : bare(spec, drawing) {
-        bare.warm_up();
-    }
+    explicit TimedRun(const BarePlay& spec) : bare(spec) { bare.warm_up(); }
 
     /// Plays until `should_pause` says so, or to the end.
     Result<> take_turn(ThreadProfile& thread, Progress& progress, const auto& should_pause) {
@@ -63,15 +58,14 @@ struct TimedRun {
     std::int64_t ticks = 0;
 };
 
-Result<> time_runs(ProfiledPlay& play, const RunSpec& bare, const std::optional<Drawing>& drawing,
-                   const ProfileOptions& options, std::deque<ThreadProfile>& threads, Progress& progress) {
+Result<> time_runs(ProfiledPlay& play, const BarePlay& bare, const ProfileOptions& options,
+                   std::deque<ThreadProfile>& threads, Progress& progress) {
     std::vector<std::optional<TimedRun>> runs(options.runs);
     const auto start = [&](std::optional<TimedRun>& run) -> Result<> {
         play.fixed_workload_ns.push_back(rounded_ns(time_fixed_workload_ns()));
-        run.emplace(bare, drawing);
+        run.emplace(bare);
         if (threads.size() == 1) return {};
-        REDOUBT_TRY_ASSIGN(run->encoder,
-                           TimedEncoder::start(bare, *drawing, *options.encoding, threads.back()));
+        REDOUBT_TRY_ASSIGN(run->encoder, TimedEncoder::start(bare, *options.encoding, threads.back()));
         return {};
     };
     for (bool is_last_round = false; !is_last_round;) {
@@ -99,12 +93,12 @@ Result<> time_runs(ProfiledPlay& play, const RunSpec& bare, const std::optional<
 }
 
 /// The CPU time of the fastest of a few whole runs, with zones off.
-double time_without_zones(const RunSpec& bare, const std::optional<Drawing>& drawing, int most_runs) {
+double time_without_zones(const BarePlay& bare, int most_runs) {
     // A long run has its share of noise whichever is taken, so there one will do.
     const std::int64_t enough_ns = thread_time_ns() + 200'000'000;
     std::int64_t least_ns = INT64_MAX;
     for (int run = 0; run == 0 || (run < most_runs && thread_time_ns() < enough_ns); ++run) {
-        BareRun timed(bare, drawing);
+        BareRun timed(bare);
         timed.warm_up();
         const std::int64_t start_ns = thread_time_ns();
         timed.play_to_end();
@@ -113,72 +107,60 @@ double time_without_zones(const RunSpec& bare, const std::optional<Drawing>& dra
     return static_cast<double>(least_ns);
 }
 
-/// The sums of the ticks of one point of the chart.
-struct PointTimes {
-    std::int64_t ticks = 0;
-    std::vector<double> self_ns{};  ///< By node.
-    double max_ns = 0;
-    std::int64_t max_tick = 0;
-
-    void add(const profile::FrameTimes& tick) {
-        if (ticks++ == 0 || tick.total_ns > max_ns) {
-            max_ns = tick.total_ns;
-            max_tick = tick.number;
-        }
-        for (const profile::Span& span : tick.spans) {
-            if (span.node >= self_ns.size()) self_ns.resize(span.node + 1);
-            self_ns[span.node] += span.self_ns;
-        }
-    }
-};
-
 /// The systems are the parts of each outermost zone, and what is left of that.
-TimeSeries series_of(std::span<const PointTimes> points, Tick ticks_per_point, const CallTree& tree) {
-    TimeSeries series{ticks_per_point.raw};
+std::vector<SystemSeries> systems_of(std::span<const profile::FrameSum> points, const CallTree& tree) {
+    std::vector<SystemSeries> systems;
     std::vector<std::size_t> system_of(tree.size());
     for (NodeId node = CallTree::kRoot + 1; node < tree.size(); ++node) {
         const bool is_system = tree.depth(node) <= 1;
-        system_of[node] = is_system ? series.systems.size() : system_of[tree.parent(node)];
-        if (is_system) series.systems.push_back({std::string(tree.name(node))});
+        system_of[node] = is_system ? systems.size() : system_of[tree.parent(node)];
+        if (is_system) systems.push_back({std::string(tree.name(node))});
     }
-    for (const PointTimes& point : points) {
-        std::vector<double> sums_ns(series.systems.size());
+    for (const profile::FrameSum& point : points) {
+        std::vector<double> sums_ns(systems.size());
         for (NodeId node = CallTree::kRoot + 1; node < point.self_ns.size(); ++node)
             sums_ns[system_of[node]] += point.self_ns[node];
         for (std::size_t system = 0; system < sums_ns.size(); ++system)
-            series.systems[system].mean_ns.push_back(
-                rounded_ns(sums_ns[system] / static_cast<double>(point.ticks)));
-        series.max_ns.push_back(rounded_ns(point.max_ns));
-        series.max_tick.push_back(point.max_tick);
+            systems[system].mean_ns.push_back(
+                rounded_ns(sums_ns[system] / static_cast<double>(point.frames)));
     }
-    return series;
+    return systems;
 }
 
 }  // namespace
 
-Result<> time_play(ProfiledPlay& play, const RunSpec& bare, const std::optional<Drawing>& drawing,
-                   const ProfileOptions& options, const profile::ClockModel& clock,
-                   const ProgressScreen& screen) {
+Result<> time_play(ProfiledPlay& play, const BarePlay& bare, const ProfileOptions& options,
+                   const profile::ClockModel& clock, const ProgressScreen& screen) {
     const ChartAxis axis(bare);
-    std::vector<PointTimes> points(axis.points);
-    const bool encodes = drawing && options.encoding;
+    std::vector<profile::FrameSum> points(axis.points);
+    TimeSeries& series = play.detail.emplace().series;
+    series.ticks_per_point = axis.ticks_per_point.raw;
+    series.max_ns.resize(axis.points);
+    series.max_tick.resize(axis.points);
+    const bool encodes = bare.drawing && options.encoding;
     const profile::Summary empty(options.most_spans / (encodes ? 2 : 1), std::max(options.worst_ticks, 1));
     std::deque<ThreadProfile> threads;
     const ThreadProfile& main =
         threads.emplace_back("main", clock, options.runs, empty, [&](const profile::FrameTimes& tick) {
-            points[axis.point_of(Tick{tick.number})].add(tick);
+            const std::size_t point = axis.point_of(Tick{tick.number});
+            points[point].add(tick);
+            if (points[point].frames == 1 || tick.total_ns > series.max_ns[point]) {
+                series.max_ns[point] = tick.total_ns;
+                series.max_tick[point] = tick.number;
+            }
             if (tick.total_ns > options.shown_budget_ns()) ++play.over_budget;
         });
     if (encodes) threads.emplace_back("encoder", clock, options.runs, empty);
 
     keep_freed_memory();
     Progress progress(screen, "ticks", play.ticks * options.runs);
-    REDOUBT_TRY(time_runs(play, bare, drawing, options, threads, progress));
-    play.bare_ns = time_without_zones(bare, drawing, options.runs);
+    REDOUBT_TRY(time_runs(play, bare, options, threads, progress));
+    play.bare_ns = time_without_zones(bare, options.runs);
 
     const CallTree& tree = main.recorder.tree();
-    play.detail.emplace().series = series_of(points, axis.ticks_per_point, tree);
-    add_times(play, threads, options.runs);
+    series.systems = systems_of(points, tree);
+    std::ranges::transform(series.max_ns, series.max_ns.begin(), rounded_ns);
+    add_times(play, threads);
     for (const profile::PlacedFrame* placed : main.summary.slowest()) {
         if (std::ssize(play.worst) == options.worst_ticks) break;
         play.worst.push_back({.tick = Tick{placed->frame.number},

@@ -67,13 +67,13 @@ struct Trend {
     Thresholds thresholds{};
     bool compared = true;              ///< Whether any figure has two values that could be compared.
     std::vector<TrendPoint> points{};  ///< By date.
-    std::vector<WorkHistory> subjects{};
+    std::vector<WorkHistory> works{};
 
     static void fields(auto& self, auto&& field) {
         field("thresholds", self.thresholds);
         field("compared", self.compared);
         field("points", self.points);
-        field("subjects", self.subjects);
+        field("subjects", self.works);
     }
 };
 

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/tools/gate/rule.hpp"
 
 namespace redoubt::measure {
 namespace {
@@ -194,13 +193,13 @@ Result<TrendResult> follow_trend(const TrendOptions& options, ToolContext& conte
     REDOUBT_TRY_ASSIGN(const std::vector<Figures> results, read_points(options.files, trend.points));
     bool compared_times = false;
     for (const std::vector<Observation>& observations : observations_by_work(results)) {
-        trend.subjects.push_back(follow_work(observations, results, options.thresholds));
-        for (const FigureHistory& figure : trend.subjects.back().figures) {
+        trend.works.push_back(follow_work(observations, results, options.thresholds));
+        for (const FigureHistory& figure : trend.works.back().figures) {
             trend.compared = trend.compared || figure.overall;
             compared_times = compared_times || (figure.overall && figure.is_time());
         }
     }
-    if (trend.subjects.empty()) return Diagnostic{"nothing-to-compare", "these results have no figures"};
+    if (trend.works.empty()) return Diagnostic{"nothing-to-compare", "these results have no figures"};
     if (options.requires_comparison && !trend.compared)
         return usage_error(
             "--threshold has nothing to compare: no two of these results measured the same work");

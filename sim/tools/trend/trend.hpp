@@ -7,8 +7,7 @@
 namespace redoubt::measure {
 
 struct TrendOptions {
-    std::vector<std::string>
-        files{};  ///< Those of one date stay in this order. An earlier trend is passed over.
+    std::vector<std::string> files{};  ///< Those of one date stay in this order. A trend is passed over.
     Thresholds thresholds{};
     /// A threshold that was asked for must have something to compare.
     bool requires_comparison = false;

@@ -270,8 +270,8 @@ TEST(Profile, KeepsARealSpikeAndDropsNoise) {
     EXPECT_EQ(summary.slowest().front()->frame.number, 23);
     EXPECT_EQ(summary.frames().max_ns(), 500);
     EXPECT_EQ(summary.end_ns(), 5400);
-    EXPECT_EQ(fastest.total_ns(2), 5400 + 16 * 9000);
-    EXPECT_EQ(fastest.self_ns(0, 1), 5400 + 17 * 9000);
+    EXPECT_EQ(fastest.runs()[2].total_ns, 5400 + 16 * 9000);
+    EXPECT_EQ(fastest.runs()[0].self_ns_of(1), 5400 + 17 * 9000);
 }
 
 TEST(Profile, RecordsEachThreadApartAndOnlyWhatIsWanted) {

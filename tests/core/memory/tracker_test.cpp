@@ -25,7 +25,7 @@ void give_back(void* block) { reallocate(block, 0, 0); }
 
 Account account_of(const Findings& found, std::string_view name) {
     const auto tag = std::ranges::find(found.tags, name, &TagFindings::name);
-    return tag == found.tags.end() ? Account{} : tag->account;
+    return tag == found.tags.end() ? Account{} : Account(*tag);
 }
 
 TEST(Tracker, AgreesWithPlainSumsUnderRandomUse) {
@@ -51,7 +51,7 @@ TEST(Tracker, AgreesWithPlainSumsUnderRandomUse) {
         at_peak = live;
         peak_tick = tick;
     }
-    const Fullest fullest = tracker.take_fullest();
+    const FullestMoment fullest = tracker.take_fullest();
     const Findings found = tracker.finish();
     for (const auto& [block, size] : held) give_back(block);
 

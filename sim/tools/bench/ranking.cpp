@@ -1,10 +1,10 @@
-#include "sim/tools/bench/standing.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
 
 #include <fmt/format.h>
+
+#include "sim/tools/bench/result.hpp"
 
 namespace redoubt::measure {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/tools/gate/wording.hpp"
+#include "sim/tools/measure/wording.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,6 @@
 
 #include "core/io/text.hpp"
 #include "sim/interface/wording.hpp"
-#include "sim/tools/measure/amounts.hpp"
 
 namespace redoubt::measure {
 namespace {
@@ -50,6 +49,28 @@ std::string describe_culprit(const ComparedWork& work, const FigureChange& figur
 
 }  // namespace
 
+std::string short_time(double time_ns) {
+    std::string_view unit = "ns";
+    for (const std::string_view larger : {"us", "ms", "s"}) {
+        if (time_ns < 999.5) break;
+        time_ns /= 1000;
+        unit = larger;
+    }
+    const int decimals = static_cast<int>(time_ns < 99.95) + static_cast<int>(time_ns < 9.995);
+    return fmt::format("{:.{}f} {}", time_ns, decimals, unit);
+}
+
+std::string short_bytes(std::int64_t whole_bytes) {
+    auto bytes = static_cast<double>(whole_bytes);
+    std::string_view unit = "B";
+    for (const std::string_view larger : {"KiB", "MiB", "GiB"}) {
+        if (bytes < 1024) break;
+        bytes /= 1024;
+        unit = larger;
+    }
+    return fmt::format("{:.{}f} {}", bytes, unit == "B" ? 0 : 1, unit);
+}
+
 std::string describe_figure(const FigureName& figure) {
     return printable(figure.is_total() ? figure.name : figure.kind + ' ' + figure.name);
 }
@@ -91,7 +112,7 @@ std::string summarise(const GateResult& gate, Finding worst) {
     std::int64_t compared = 0;
     std::int64_t alike = 0;
     std::string first;
-    for (const ComparedWork& work : gate.subjects) {
+    for (const ComparedWork& work : gate.works) {
         for (const FigureChange& figure : work.figures) {
             if (figure.before && figure.after && figure.verdict != Finding::too_small) ++compared;
             if (figure.verdict == worst && alike++ == 0) first = describe_culprit(work, figure);

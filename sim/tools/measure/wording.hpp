@@ -2,9 +2,15 @@
 
 #include "sim/tools/gate/result.hpp"
 
-// The words that the summary of a gate shares with its reports, and with those of a trend.
+// The words that the messages of measurements share with their reports.
 
 namespace redoubt::measure {
+
+/// Three digits and a unit: "0.72 ns", "61.2 ns", "1.25 ms".
+std::string short_time(double time_ns);
+
+/// "96 B" or "349.3 KiB".
+std::string short_bytes(std::int64_t bytes);
 
 /// "zone walking", or "peak bytes" for a total. It is printable.
 std::string describe_figure(const FigureName& figure);
