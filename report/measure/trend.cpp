@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -141,8 +142,8 @@ std::string trend_markdown(const TrendResult& result, std::size_t most_bytes) {
     const TrendRows rows = rows_of(result.trend);
     std::vector<std::string> sections{table_of_ranges("From first to latest", rows.overall),
                                       table_of_ranges("Drift", rows.drifts)};
-    for (auto at = rows.steps.rbegin(); at != rows.steps.rend(); ++at)
-        sections.push_back(table_of_steps(at->second));
+    for (const auto& [point, steps] : std::views::reverse(rows.steps))
+        sections.push_back(table_of_steps(steps));
     return markdown_within(most_bytes, fmt::format("## Trend\n\n**{}**\n\n", summarise_trend(result, rows)),
                            sections);
 }

@@ -61,6 +61,7 @@ struct Change {
     }
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): both are plain data, and it is used as either.
 struct FigureChange : FigureName, Change {
     static void fields(auto& self, auto&& field) {
         FigureName::fields(self, field);

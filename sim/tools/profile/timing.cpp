@@ -137,7 +137,7 @@ Result<> time_play(ProfiledPlay& play, const BarePlay& bare, const ProfileOption
     series.ticks_per_point = axis.ticks_per_point.raw;
     series.max_ns.resize(axis.points);
     series.max_tick.resize(axis.points);
-    const bool encodes = bare.drawing && options.encoding;
+    const bool encodes = bare.drawing != nullptr && options.encoding;
     const profile::Summary empty(options.most_spans / (encodes ? 2 : 1), std::max(options.worst_ticks, 1));
     std::deque<ThreadProfile> threads;
     const ThreadProfile& main =
