@@ -12,30 +12,6 @@ bool has_price(const redoubt::World& world, const redoubt::Command& command) {
     return world.towers.level(static_cast<TowerKindId>(command.arguments[0])) + 1 < kTowerLevels;
 }
 
-/// These are promised, unlike the words and the inner names.
-const char* code_of(Refusal refusal) {
-    switch (refusal) {
-        case Refusal::none: break;
-        case Refusal::game_over: return "game-over";
-        case Refusal::no_such_kind: return "no-such-kind";
-        case Refusal::off_the_map: return "off-the-map";
-        case Refusal::not_buildable: return "not-buildable";
-        case Refusal::tile_taken: return "tile-taken";
-        case Refusal::too_few_coins: return "too-few-coins";
-        case Refusal::top_level: return "top-level";
-        case Refusal::bad_direction: return "bad-direction";
-        case Refusal::attack_running: return "attack-running";
-        case Refusal::cooling_down: return "cooling-down";
-        case Refusal::too_little_mana: return "too-little-mana";
-        case Refusal::bad_amount: return "bad-amount";
-        case Refusal::no_such_wave: return "no-such-wave";
-        case Refusal::no_such_spawn_point: return "no-such-spawn-point";
-        case Refusal::bad_count: return "bad-count";
-        case Refusal::too_many_enemies: return "too-many-enemies";
-    }
-    return "";
-}
-
 }  // namespace
 
 Command Command::place(std::string_view tower_kind, int x, int y) {
@@ -49,8 +25,9 @@ Quote World::quote(const Command& command) const {
     const redoubt::Result<redoubt::Command> parsed = parse_command(*world.game, Words(command.text));
     if (!parsed) return {.code = parsed.error().code, .reason = parsed.error().message};
     const Refusal refusal = parts_->play.is_finished() ? Refusal::game_over : check(world, *parsed);
+    const auto [code, reason] = kRefusals[static_cast<std::size_t>(refusal)];
     return {refusal == Refusal::none, has_price(world, *parsed) ? price(world, *parsed).raw : 0,
-            code_of(refusal), std::string(refusal == Refusal::none ? "" : describe(refusal))};
+            std::string(code), std::string(reason)};
 }
 
 Quote World::apply(const Command& command) {

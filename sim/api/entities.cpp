@@ -3,7 +3,7 @@
 #include <redoubt/entities.hpp>
 
 #include "sim/api/parts.hpp"
-#include "sim/village/simulation/field.hpp"
+#include "sim/village/simulation/command_text.hpp"
 
 namespace redoubt::api {
 namespace {
@@ -11,9 +11,10 @@ namespace {
 // The installed enums are frozen, and these are the inner ones that they are cast from.
 static_assert(static_cast<int>(Outcome::lost) == static_cast<int>(redoubt::Outcome::lost));
 static_assert(static_cast<int>(Facing::right) + 1 == static_cast<int>(Direction::right));
+static_assert(static_cast<int>(Event::Type::impact) + 1 == kEventTypes.size());
 static_assert(kTicksPerSecond == kSecond.raw);
 
-double to_hp(Hp hp) { return static_cast<double>(hp.raw) / static_cast<double>(kOneHp.raw); }
+double to_hp(Hp hp) { return to_number(hp.raw, kScale<Hp>); }
 Id to_id(redoubt::Id id) { return static_cast<Id>(id); }
 
 std::string_view name_of(const Game& game, EnemyKindId kind) {
@@ -23,35 +24,20 @@ std::string_view name_of(const Game& game, TowerKindId kind) {
     return game.tower_kinds()[static_cast<std::size_t>(kind)];
 }
 
-/// A switch, so that a new inner type cannot pass unnoticed.
-Event::Type to_type(EventType type) {
-    switch (type) {
-        case EventType::built: return Event::Type::built;
-        case EventType::upgraded: return Event::Type::upgraded;
-        case EventType::healed: return Event::Type::healed;
-        case EventType::leaked: return Event::Type::leaked;
-        case EventType::struck: return Event::Type::struck;
-        case EventType::hit: return Event::Type::hit;
-        case EventType::died: return Event::Type::died;
-        case EventType::fired: return Event::Type::fired;
-        case EventType::collected: return Event::Type::collected;
-        case EventType::flash: return Event::Type::flash;
-        case EventType::impact: break;
-    }
-    return Event::Type::impact;
-}
-
 }  // namespace
 
 Facing to_facing(Direction direction) { return static_cast<Facing>(static_cast<int>(direction) - 1); }
 
 Event to_event(const Game& game, const redoubt::Event& event) {
-    Event shown{to_type(event.type), event.tick.raw,        to_id(event.subject), {},
-                to_tiles(event.at),  to_tiles(event.target)};
+    Event shown{static_cast<Event::Type>(event.type),
+                event.tick.raw,
+                to_id(event.subject),
+                {},
+                to_tiles(event.at),
+                to_tiles(event.target)};
     if (event.is_about_enemy())
         shown.kind = name_of(game, EnemyKindId{event.kind});
-    else if (event.type != EventType::collected && event.type != EventType::flash &&
-             event.type != EventType::impact)
+    else if (event.has_kind())
         shown.kind = name_of(game, TowerKindId{event.kind});
     return shown;
 }

@@ -7,7 +7,6 @@
 #include "sim/api/parts.hpp"
 #include "sim/interface/game_name.hpp"
 #include "sim/village/content/load.hpp"
-#include "sim/village/content/unread.hpp"
 
 namespace redoubt::api {
 

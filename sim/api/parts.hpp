@@ -9,6 +9,7 @@
 #include "core/io/growing_file.hpp"
 #include "sim/replay/playthrough.hpp"
 #include "sim/replay/recorder.hpp"
+#include "sim/village/content/numbers.hpp"
 #include "sim/village/simulation/simulation.hpp"
 
 // What lies behind the installed classes. Here a plain name is the installed type, and `redoubt::` the inner
@@ -63,9 +64,7 @@ struct World::Parts {
 Error to_error(const Diagnostic& diagnostic);
 Result<> to_result(const redoubt::Result<>& result);
 
-inline double to_tiles(Length length) {
-    return static_cast<double>(length.raw) / static_cast<double>(kTile.raw);
-}
+inline double to_tiles(Length length) { return to_number(length.raw, kScale<Length>); }
 inline Point to_tiles(redoubt::Point point) { return {to_tiles(point.x), to_tiles(point.y)}; }
 
 Facing to_facing(Direction direction);

@@ -12,12 +12,10 @@
 #include "sim/interface/game_name.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/play/games.hpp"
-#include "sim/village/check/plays.hpp"
 #include "sim/village/check/targets.hpp"
 #include "sim/village/content/codes.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/content/numbers.hpp"
-#include "sim/village/content/unread.hpp"
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/skin/load.hpp"
 #include "sim/village/skin/spelling.hpp"
@@ -125,14 +123,11 @@ private:
                 ++result_.allowed;
                 continue;
             }
-            ListedProblem listed{problem->code,
-                                 {},
-                                 {},
-                                 {},
-                                 problem->message,
-                                 excerpt,
-                                 excerpt_column,
-                                 result_.errors.size() + result_.warnings.size()};
+            ListedProblem listed{.code = problem->code,
+                                 .message = problem->message,
+                                 .excerpt = excerpt,
+                                 .excerpt_column = excerpt_column,
+                                 .order = result_.errors.size() + result_.warnings.size()};
             if (!file.empty()) listed.file = file;
             if (line > 0) listed.line = line;
             if (column > 0) listed.column = column;
@@ -228,10 +223,9 @@ private:
     const CheckOptions& options_;
     ToolContext& context_;
     CheckResult result_;
-    std::set<std::tuple<std::string, int, int, std::string>>
-        seen_;                                                   ///< The place and message of each problem.
-    std::vector<std::pair<std::string, std::string>> pictures_;  ///< The name and PNG of each level.
-    std::set<std::vector<std::string>> sounds_checked_;          ///< The folders of each skin.
+    std::set<std::tuple<std::string, int, int, std::string>> seen_;  ///< Each problem's place and message.
+    std::vector<std::pair<std::string, std::string>> pictures_;      ///< The name and PNG of each level.
+    std::set<std::vector<std::string>> sounds_checked_;              ///< The folders of each skin.
     bool can_decode_sounds_ = true;
 };
 

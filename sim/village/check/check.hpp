@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/interface/overrides.hpp"
+#include "sim/interface/rules.hpp"
 #include "sim/tools/check/result.hpp"
 #include "sim/tools/context.hpp"
 
@@ -20,5 +20,12 @@ struct CheckOptions {
 
 /// Lists every problem in levels, scripts, replays and skins, each once, without playing them.
 Result<CheckResult> check(const CheckOptions& options, ToolContext& context);
+
+/// The lines of a script that do not parse, and the commands that the game can never accept. With no game,
+/// any name passes for a kind.
+std::vector<Diagnostic> check_script(const std::string& path, const GameDefinition* game);
+
+/// What reading a replay or a saved game shows, without playing it.
+std::vector<Diagnostic> check_replay(const std::string& path, const Ruleset& rules);
 
 }  // namespace redoubt

@@ -1,5 +1,3 @@
-#include "sim/village/check/plays.hpp"
-
 #include <algorithm>
 #include <set>
 
@@ -8,6 +6,7 @@
 #include "core/io/text.hpp"
 #include "sim/replay/format/replay.hpp"
 #include "sim/replay/language/script.hpp"
+#include "sim/village/check/check.hpp"
 #include "sim/village/content/problems.hpp"
 #include "sim/village/rules/apply.hpp"
 #include "sim/village/simulation/command_text.hpp"

@@ -1,5 +1,3 @@
-#include "sim/village/content/cell.hpp"
-
 #include <algorithm>
 #include <utility>
 
@@ -8,6 +6,7 @@
 #include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
+#include "sim/village/content/grid.hpp"
 #include "sim/village/rules/map.hpp"
 
 namespace redoubt {

@@ -1,6 +1,5 @@
 #include "sim/village/content/config_file.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
@@ -145,8 +144,7 @@ std::optional<std::string_view> standard_tower_meant_by(const std::string& name,
 }  // namespace
 
 std::optional<Config> read_config(const Source& source, Problems& problems) {
-    const Result<json::Document> document = json::Document::parse_file(source);
-    if (!document) problems.add(document.error());
+    const std::optional<json::Document> document = problems.take(json::Document::parse_file(source));
     if (!document || !expect_type(document->root(), Type::object, "a config", problems)) return std::nullopt;
 
     const json::Value root = document->root();

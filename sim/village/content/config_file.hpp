@@ -34,4 +34,7 @@ std::vector<std::string> read_ignore_list(json::Value list, Problems& problems);
 /// Removes the tower kinds that still have no bullet, each with a warning.
 void leave_out_unarmed_towers(Config& config, Problems& problems);
 
+/// Changes one key of a config, as in "tower.archer.damage[3]=20". Its problems quote the setting.
+void apply_setting(std::string_view setting, Config& config, Problems& problems);
+
 }  // namespace redoubt

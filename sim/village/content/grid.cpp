@@ -1,7 +1,6 @@
 #include "sim/village/content/grid.hpp"
 
 #include <algorithm>
-#include <array>
 #include <span>
 #include <utility>
 
@@ -10,8 +9,6 @@
 #include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
-#include "sim/village/content/cell.hpp"
-#include "sim/village/content/csv.hpp"
 #include "sim/village/rules/limits.hpp"
 
 namespace redoubt {
@@ -21,6 +18,115 @@ constexpr std::size_t kMaxSide = kMaxMapSide;
 
 /// How far down the grid may begin, not counting blank lines and comments.
 constexpr std::size_t kMaxNotes = 100;
+
+/// The cells of a line from the first that is filled to the last, as views without quotes or padding.
+struct Cells {
+    std::size_t indent = 0;  ///< The number of empty cells before them.
+    std::vector<std::string_view> filled{};
+};
+
+/// In the order that settles a tie: a comma may be a decimal one, and a tab may be padding.
+constexpr std::string_view kSeparators = ";,|\t";
+
+/// The size of the separator that opens `text`, or 0.
+std::size_t separator_size(std::string_view text, char separator) {
+    if (text.front() == separator) return 1;
+    if (utf8::is_ascii(text.front())) return 0;
+    if (separator == ',' && text.starts_with("，")) return 3;
+    return separator == ';' && text.starts_with("；") ? 3 : 0;
+}
+
+/// `line` without the empty cells at its end, whatever separates them: a spreadsheet that expects another
+/// separator keeps a row in one cell, and pads it with its own.
+std::string_view without_padding(std::string_view line) {
+    while (true) {
+        const std::string_view text = trim(line);
+        if (text.empty()) return text;
+        line = {line.begin(), text.end()};
+        if (kSeparators.find(line.back()) != std::string_view::npos)
+            line.remove_suffix(1);
+        else if (line.ends_with("，") || line.ends_with("；"))
+            line.remove_suffix(3);
+        else if (line.ends_with(R"("")"))
+            line.remove_suffix(2);
+        else
+            return line;
+    }
+}
+
+/// A cell without its quotes, or the ="..." and leading apostrophe that keep a spreadsheet from changing it.
+std::string_view bare_cell(std::string_view cell) {
+    cell = trim(cell);
+    if (cell.starts_with("=\"") && cell.ends_with('"')) cell.remove_prefix(1);
+    if (cell.size() >= 2 && (cell.front() == '"' || cell.front() == '\'') && cell.back() == cell.front())
+        return trim(cell.substr(1, cell.size() - 2));
+    return cell.size() >= 2 && cell.front() == '\'' ? cell.substr(1) : cell;
+}
+
+/// The part of a line that holds its cells, which is within the quotes if one pair encloses them all.
+std::string_view content_of(std::string_view line) {
+    line = without_padding(line);
+    const bool is_enclosed = line.starts_with('"') && line.find('"', 1) == line.size() - 1;
+    if (!is_enclosed || std::ranges::any_of(line, ascii::is_letter)) return line;
+    return without_padding(line.substr(1, line.size() - 2));
+}
+
+/// Takes the next cell and its separator from `line`.
+std::string_view take_cell(std::string_view& line, char separator) {
+    bool in_quotes = false;
+    for (std::size_t end = 0; end < line.size(); ++end) {
+        if (line[end] == '"') in_quotes = !in_quotes;
+        const std::size_t size = in_quotes ? 0 : separator_size(line.substr(end), separator);
+        if (size == 0) continue;
+        const std::string_view cell = line.substr(0, end);
+        line.remove_prefix(end + size);
+        return bare_cell(cell);
+    }
+    const std::string_view cell = line;
+    line.remove_prefix(line.size());
+    return bare_cell(cell);
+}
+
+/// The separator that a line such as "sep=;" declares.
+std::optional<char> declared_separator(std::string_view line) {
+    if (line.starts_with('"')) line.remove_prefix(1);
+    if (line.size() < 5 || to_lower(line.substr(0, 4)) != "sep=" || !utf8::is_ascii(line[4]))
+        return std::nullopt;
+    return line[4];
+}
+
+/// Whether a line has nothing but separators, quotes and white space.
+bool is_blank(std::string_view line) { return content_of(line).empty(); }
+
+/// Cuts a line, and stops after `max_cells`. A full-width comma or semicolon counts as the plain one.
+Cells split_line(std::string_view line, char separator, std::size_t max_cells) {
+    Cells cells;
+    for (line = content_of(line); !line.empty() && cells.filled.size() < max_cells;) {
+        const std::string_view cell = take_cell(line, separator);
+        if (cell.empty() && cells.filled.empty())
+            ++cells.indent;
+        else
+            cells.filled.push_back(cell);
+    }
+    if (!line.empty()) return cells;
+    while (!cells.filled.empty() && cells.filled.back().empty()) cells.filled.pop_back();
+    return cells;
+}
+
+/// The comma, semicolon, tab or bar that the most lines of numbers have between their cells.
+char guess_separator(std::span<const std::string_view> lines) {
+    std::array<int, kSeparators.size()> votes{};
+    for (const std::string_view line : lines) {
+        const std::string_view content = content_of(line);
+        const bool is_prose =
+            std::ranges::any_of(content, ascii::is_letter) || std::ranges::none_of(content, ascii::is_digit);
+        for (std::size_t i = 0; i < votes.size(); ++i) {
+            if (split_line(line, kSeparators[i], 2).filled.size() == 2) votes[i] += is_prose ? 1 : 1000;
+        }
+    }
+    const auto best = static_cast<std::size_t>(std::ranges::max_element(votes) - votes.begin());
+    return votes[best] > 0 ? kSeparators[best] : ',';
+}
 
 Diagnostic too_many(std::string_view what, const Source& source, std::string_view first_extra) {
     return {"limit", fmt::format("the map has more {} than the limit of {}", what, kMaxMapSide),
@@ -34,7 +140,7 @@ bool is_comment(std::string_view line) {
     if (line.starts_with("//") || line.starts_with("```")) return true;
     if (!line.starts_with('#')) return false;
     const std::string_view rest = line.substr(std::min(line.find_first_not_of('#'), line.size()));
-    if (csv::is_blank(rest)) return true;
+    if (is_blank(rest)) return true;
     const std::string_view text = trim(rest);
     const bool is_spaced = text.data() != rest.data() && rest.front() != '\t';
     return is_spaced && text.front() != ',' && text.front() != ';';
@@ -45,7 +151,7 @@ std::vector<std::string_view> filled_lines(const Source& source) {
     std::vector<std::string_view> lines;
     for (std::size_t i = 0; i < source.line_count() && lines.size() <= kMaxSide + kMaxNotes + 1; ++i) {
         const std::string_view line = source.line(i);
-        if (!csv::is_blank(line) && !is_comment(line)) lines.push_back(line);
+        if (!is_blank(line) && !is_comment(line)) lines.push_back(line);
     }
     return lines;
 }
@@ -81,8 +187,8 @@ bool is_note(const Row& row, std::size_t width) {
 }
 
 /// Removes the title and notes from above the first line that is mostly cells.
-Result<> remove_notes(const Source& source, std::vector<csv::Cells>& lines) {
-    const auto is_row = [](const csv::Cells& line) {
+Result<> remove_notes(const Source& source, std::vector<Cells>& lines) {
+    const auto is_row = [](const Cells& line) {
         const std::size_t readable = count_readable(line.filled);
         return 2 * readable > line.filled.size() &&
                parse_cell(line.filled.front(), FieldMark::doubled_backslash);
@@ -92,7 +198,7 @@ Result<> remove_notes(const Source& source, std::vector<csv::Cells>& lines) {
     if (first_row == top.end()) return {};
     const std::size_t width = first_row->filled.size();
     const auto first_kept = std::ranges::find_if_not(
-        top.begin(), first_row, [&](const csv::Cells& line) { return is_note(line.filled, width); });
+        top.begin(), first_row, [&](const Cells& line) { return is_note(line.filled, width); });
     const Row& row = first_kept->filled;
     if (count_readable(row) == 0 && std::ranges::none_of(row.front(), ascii::is_digit))
         return Diagnostic{
@@ -145,8 +251,8 @@ Result<> check_for_numbering(const Source& source, const std::vector<Row>& rows)
 }
 
 /// The rows without the empty columns that all of them begin with.
-Result<std::vector<Row>> align(const Source& source, std::vector<csv::Cells> lines) {
-    const std::size_t margin = std::ranges::min_element(lines, {}, &csv::Cells::indent)->indent;
+Result<std::vector<Row>> align(const Source& source, std::vector<Cells> lines) {
+    const std::size_t margin = std::ranges::min_element(lines, {}, &Cells::indent)->indent;
     std::vector<Row> rows;
     for (auto& [indent, row] : lines) {
         if (rows.size() == kMaxSide) return too_many("rows", source, row.front());
@@ -168,7 +274,7 @@ std::vector<std::string_view> find_cleared_rows(const std::vector<Row>& rows) {
         for (std::size_t start = gap.find('\n') + 1, end = 0;
              (end = gap.find('\n', start)) != std::string_view::npos; start = end + 1) {
             const std::string_view line = gap.substr(start, end - start);
-            if (!csv::is_blank(line) || line.find_first_of(",;\t") == std::string_view::npos) continue;
+            if (!is_blank(line) || line.find_first_of(",;\t") == std::string_view::npos) continue;
             cleared.push_back(line);
             break;
         }
@@ -178,14 +284,13 @@ std::vector<std::string_view> find_cleared_rows(const std::vector<Row>& rows) {
 
 Result<std::vector<Row>> split_grid(const Source& source) {
     const std::vector<std::string_view> texts = filled_lines(source);
-    const std::optional<char> declared =
-        texts.empty() ? std::nullopt : csv::declared_separator(texts.front());
+    const std::optional<char> declared = texts.empty() ? std::nullopt : declared_separator(texts.front());
     const std::span body = std::span(texts).subspan(declared ? 1 : 0);
-    const char separator = declared ? *declared : csv::guess_separator(body);
+    const char separator = declared ? *declared : guess_separator(body);
 
-    std::vector<csv::Cells> lines;
+    std::vector<Cells> lines;
     for (const std::string_view text : body) {
-        csv::Cells cells = csv::split_line(text, separator, kMaxSide + 1);
+        Cells cells = split_line(text, separator, kMaxSide + 1);
         // A line of nothing but odd quotes or separators is one bad cell.
         if (cells.filled.empty()) cells.filled.push_back(text);
         lines.push_back(std::move(cells));

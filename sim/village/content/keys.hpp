@@ -6,7 +6,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "sim/village/content/number_type.hpp"
+#include "sim/interface/view.hpp"
+#include "sim/village/content/numbers.hpp"
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/rules/game.hpp"
 
@@ -34,6 +35,8 @@ struct Key {
     NumberType type{};               ///< Of a key that holds numbers.
     double default_number = 0;       ///< Likewise, as people write it.
     std::string_view replay_name{};  ///< What a replay calls it, if that is not `name`.
+
+    std::string_view name_in_replay() const { return replay_name.empty() ? name : replay_name; }
 };
 
 /// Stands for the value of `rules.ignore`, which says how to read a game and is no part of one.
@@ -95,7 +98,7 @@ void for_each_key(Is<Settings> auto& rules, auto&& key) {
     key(rules.coin_value, {"coin_value", "", "What a dropped coin is worth", written, kReward, 10});
     key(rules.spawn_gap_factor,
         {"spawn_gap_factor", "", "Multiplies every wait in a wave but the first", written, kFactor, 2});
-    IgnoreList ignore;
+    IgnoreList ignore;  // NOLINT(misc-const-correctness): some callers assign to each field.
     key(ignore,
         {"ignore", "", "Names of keys and towers that Redoubt does not read, and may play the game without",
          optional});
@@ -163,7 +166,7 @@ void for_each_key(Is<Wave> auto& wave, auto&& key) {
     key(wave.entries, {"spawn_list", "spawn_event_list", "The entries, one for each enemy", written});
 }
 
-/// A replay has the values of these as a bare array, which game_json.cpp spells out.
+/// A replay has the values of these as a bare array, which resolved_game.cpp reads one by one.
 void for_each_key(Is<WaveEntry> auto& entry, auto&& key) {
     key(entry.interval,
         {"interval", "event_interval",

@@ -44,89 +44,86 @@ std::optional<json::Value> find_waves(json::Value root, Problems& problems) {
 
 class LevelReader {
 public:
-    LevelReader(LevelContext context, Problems& problems) : context_(context), problems_(&problems) {
-        if (context.enemies) enemy_names_ = names_of(*context.enemies);
-        enemy_index_ = KindIndex(enemy_names_);
-    }
+    LevelReader(LevelContext context, Problems& problems) : context_(context), problems_(problems) {}
 
     std::vector<Wave> read_waves(json::Value list) {
-        if (list.size() == 0) problems_->error("no-waves", list, "the level has no waves");
+        if (list.size() == 0) problems_.error("no-waves", list, "the level has no waves");
         if (list.size() > kMaxWaves) {
-            problems_->error("limit", list,
-                             fmt::format("the level has more waves than the limit of {}", kMaxWaves));
+            problems_.error("limit", list,
+                            fmt::format("the level has more waves than the limit of {}", kMaxWaves));
             return {};
         }
         std::vector<Wave> waves;
         waves.reserve(list.size());
         for (const json::Value wave : list.items()) {
             if (entries_ > kMaxLevelEntries) break;
-            if (expect_type(wave, Type::object, "a wave", *problems_)) waves.push_back(read_wave(wave));
+            if (expect_type(wave, Type::object, "a wave", problems_)) waves.push_back(read_wave(wave));
         }
         return waves;
     }
 
     /// Each `read` takes one type of field.
-    void read(auto& field, const GivenValue& given) { read_value(field, given, *problems_); }
+    void read(auto& field, const GivenValue& given) { read_value(field, given, problems_); }
 
     void read(std::vector<WaveEntry>& entries, const GivenValue& given) {
-        if (!expect_type(given, Type::array, *problems_)) return;
+        if (!expect_type(given, Type::array, problems_)) return;
         const json::Value list = given.value;
         if (list.size() == 0) {
-            problems_->warning(
+            problems_.warning(
                 "empty-wave", list,
                 "this wave has no enemies; it counts down and pays here, but Village Defense skips it");
         }
         entries_ += list.size();
         if (entries_ > kMaxLevelEntries) {
-            problems_->error(
+            problems_.error(
                 "limit", list,
                 fmt::format("this list takes the level past the limit of {} entries", kMaxLevelEntries));
             return;
         }
         entries.reserve(list.size());
         for (const json::Value entry : list.items()) {
-            if (expect_type(entry, Type::object, "an entry of a wave", *problems_))
+            if (expect_type(entry, Type::object, "an entry of a wave", problems_))
                 entries.push_back(read_entry(entry));
         }
     }
 
     void read(EnemyKindId& enemy, const GivenValue& given) {
-        if (!expect_type(given, Type::string, *problems_) || !context_.enemies) return;
+        if (!expect_type(given, Type::string, problems_) || !context_.enemies) return;
         const std::string_view name = *given.value.string();
         const auto [known, is_new] = enemy_by_spelling_.try_emplace(name);
         if (is_new) known->second = find_enemy(name);
         enemy = static_cast<EnemyKindId>(known->second.value_or(0));
         if (known->second) return;
         const std::string hint =
-            problems_->has_room_for("unknown-enemy") ? suggest_kind(name, enemy_names_) : "";
-        problems_->error("unknown-enemy", given.value,
-                         fmt::format("the config defines no enemy {}{}", quote(name), hint));
+            problems_.has_room_for("unknown-enemy") ? suggest_kind(name, enemy_names_) : "";
+        problems_.error("unknown-enemy", given.value,
+                        fmt::format("the config defines no enemy {}{}", quote(name), hint));
     }
 
 private:
     Wave read_wave(json::Value object) {
         Wave wave = default_wave_;
-        if (!Members::read(wave, object, *this, *problems_)["spawn_list"])
-            problems_->warning("missing-key", object, "this wave has no 'spawn_list', so it has no enemies");
+        if (!Members::read(wave, object, *this, problems_)["spawn_list"])
+            problems_.warning("missing-key", object, "this wave has no 'spawn_list', so it has no enemies");
         return wave;
     }
 
     WaveEntry read_entry(json::Value object) {
         WaveEntry entry = default_entry_;
         entry.point = 0;  // It stays so if the file's is not valid, which is one problem and not two.
-        const Members members = Members::read(entry, object, *this, *problems_);
+        const Members members = Members::read(entry, object, *this, problems_);
         const std::optional<json::Member>& point = members["point"];
         if (!point) entry.point = default_entry_.point;
         if (entry.point != 0) check_point(entry.point, point ? point->value : object);
-        if (!members["enemy"]) problems_->error("required-key", object, "this entry needs an 'enemy'");
+        if (!members["enemy"]) problems_.error("required-key", object, "this entry needs an 'enemy'");
         return entry;
     }
 
     void check_point(std::int32_t number, json::Value place) {
         const std::vector<std::int32_t>* numbers = context_.spawn_numbers;
         if (!numbers || std::ranges::binary_search(*numbers, number)) return;
-        problems_->error("unknown-spawn-point", place,
-                         fmt::format("the map has no spawn point {}{}", number, list_points(*numbers)));
+        problems_.error("unknown-spawn-point", place,
+                        fmt::format("the map has no spawn point {}{}", number, list_points(*numbers)));
     }
 
     std::optional<std::size_t> find_enemy(std::string_view name) const {
@@ -139,9 +136,10 @@ private:
     }
 
     LevelContext context_;
-    Problems* problems_;
-    std::vector<std::string_view> enemy_names_;
-    KindIndex enemy_index_;
+    Problems& problems_;
+    std::vector<std::string_view> enemy_names_ =
+        context_.enemies ? names_of(*context_.enemies) : std::vector<std::string_view>();
+    KindIndex enemy_index_{enemy_names_};
     std::unordered_map<std::string_view, std::optional<std::size_t>> enemy_by_spelling_;
     Wave default_wave_ = default_of<Wave>();
     WaveEntry default_entry_ = default_of<WaveEntry>();
@@ -160,8 +158,7 @@ bool holds_waves(json::Value root) {
 }
 
 std::vector<Wave> read_level(const Source& source, LevelContext context, Problems& problems) {
-    const Result<json::Document> document = json::Document::parse_file(source);
-    if (!document) problems.add(document.error());
+    const std::optional<json::Document> document = problems.take(json::Document::parse_file(source));
     const std::optional<json::Value> waves = document ? find_waves(document->root(), problems) : std::nullopt;
     return waves ? LevelReader(context, problems).read_waves(*waves) : std::vector<Wave>{};
 }

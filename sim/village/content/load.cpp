@@ -14,7 +14,6 @@
 #include "sim/village/content/config_file.hpp"
 #include "sim/village/content/folder.hpp"
 #include "sim/village/content/level_file.hpp"
-#include "sim/village/content/setting.hpp"
 #include "sim/village/content/write.hpp"
 
 namespace redoubt {
@@ -35,7 +34,7 @@ struct Loader {
 
     LoadedGame load() && {
         Problems of_map;
-        const std::optional<Source> map_source = open(kMapFile, of_map);
+        const std::optional<Source> map_source = of_map.take(read(kMapFile, of_map));
         std::optional<MapFile> map = map_source ? read_map(*map_source, of_map) : std::nullopt;
         std::move(of_map).move_to(loaded.diagnostics);
 
@@ -67,13 +66,6 @@ struct Loader {
         return error;
     }
 
-    std::optional<Source> open(const GamePart& file, Problems& problems) {
-        Result<Source> source = read(file, problems);
-        if (source) return *std::move(source);
-        problems.add(source.error());
-        return std::nullopt;
-    }
-
     /// Keeps a file's problems, and the names of the keys that were not read.
     void keep(Problems problems, std::set<std::string>& unread_names) {
         for (const UnreadKey& key : problems.unread())
@@ -84,7 +76,7 @@ struct Loader {
     std::optional<Config> load_config() {
         Problems of_file;
         Problems of_settings;
-        const std::optional<Source> source = open(kConfigFile, of_file);
+        const std::optional<Source> source = of_file.take(read(kConfigFile, of_file));
         const auto read_with_settings = [&](Problems& file, Problems& settings) {
             std::optional<Config> config = source ? read_config(*source, file) : std::nullopt;
             if (!config) return config;
@@ -107,7 +99,7 @@ struct Loader {
     std::vector<Wave> load_level(MapFile* map, const Config* config) {
         Problems problems;
         if (config) problems.ignore(config->ignore);
-        const std::optional<Source> source = open(kLevelFile, problems);
+        const std::optional<Source> source = problems.take(read(kLevelFile, problems));
         const LevelContext context{config ? &config->game.enemies : nullptr,
                                    map && map->is_whole() ? &map->spawn_numbers : nullptr};
         std::vector<Wave> waves = source ? read_level(*source, context, problems) : std::vector<Wave>{};

@@ -33,7 +33,18 @@ LoadedGame load_game(const std::string& folder_or_name, const Overrides& overrid
 /// A game that is already resolved, such as a replay's, with parts of it replaced.
 LoadedGame patch_game(const Game& game, const Overrides& overrides);
 
+/// Reads what `write_resolved_game` wrote. The result is playable only if the cursor has no error afterwards.
+Game read_resolved_game(json::Cursor in);
+
 /// The names of the built-in games, sorted.
 std::vector<std::string_view> built_in_games();
+
+/// The codes that would have to be allowed, besides `allowed`, to play without these keys.
+AllowedCodes codes_to_allow(std::span<const UnreadKey> keys, const AllowedCodes& allowed);
+
+/// The error that names each key once, unless all are allowed. `how_to_allow` is what the user gives the
+/// codes to, such as "--allow".
+Result<> check_all_read(std::span<const UnreadKey> keys, const AllowedCodes& allowed,
+                        std::string_view how_to_allow);
 
 }  // namespace redoubt

@@ -1,13 +1,10 @@
 #include "sim/village/content/map_file.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "sim/village/content/cell.hpp"
-#include "sim/village/content/grid.hpp"
 #include "sim/village/rules/limits.hpp"
 
 namespace redoubt {
@@ -83,12 +80,8 @@ void read_tiles(MapFile& file, Problems& problems) {
     std::ranges::sort(file.spawn_numbers);
 }
 
-struct Explanation {
-    std::string_view code;
-    std::string message;
-};
-
-Explanation explain(const RouteFault& fault, const Map& map) {
+/// The code and the message of a fault.
+std::pair<std::string_view, std::string> explain(const RouteFault& fault, const Map& map) {
     using enum RouteFault::Kind;
     const auto tile = [&](TileIndex index) {
         return fmt::format("tile ({}, {})", map.x_of(index), map.y_of(index));
@@ -127,11 +120,8 @@ bool may_follow_from(const std::vector<TileIndex>& unread, const RouteFault& fau
 }  // namespace
 
 std::optional<MapFile> read_map(const Source& source, Problems& problems) {
-    Result<std::vector<Row>> rows = split_grid(source);
-    if (!rows) {
-        problems.add(rows.error());
-        return std::nullopt;
-    }
+    std::optional<std::vector<Row>> rows = problems.take(split_grid(source));
+    if (!rows) return std::nullopt;
     MapFile file{.source = &source, .rows = *std::move(rows)};
     read_tiles(file, problems);
     check_row_lengths(file, problems);

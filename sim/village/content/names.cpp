@@ -7,6 +7,7 @@
 
 #include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
+#include "core/io/utf8.hpp"
 
 namespace redoubt {
 namespace {
@@ -17,7 +18,7 @@ bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 /// A '+' is none, since "slime+" is a stronger slime and not the same one.
 bool is_separator(char c) {
-    return static_cast<unsigned char>(c) < 0x80 && !ascii::is_letter(c) && !ascii::is_digit(c) && c != '+';
+    return utf8::is_ascii(c) && !ascii::is_letter(c) && !ascii::is_digit(c) && c != '+';
 }
 
 /// Whether a capital starts a word at `i`, as in "kingSlime" and "XLSlime".

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,12 +44,11 @@ private:
     std::size_t size_ = 0;
 };
 
-/// The names of enemy or tower kinds, or of keys.
-template <class Kind>
-std::vector<std::string_view> names_of(const std::vector<Kind>& kinds) {
+/// The names of enemy or tower kinds, of keys or of fields.
+std::vector<std::string_view> names_of(const std::ranges::sized_range auto& items) {
     std::vector<std::string_view> names;
-    names.reserve(kinds.size());
-    for (const Kind& kind : kinds) names.emplace_back(kind.name);
+    names.reserve(items.size());
+    for (const auto& item : items) names.emplace_back(item.name);
     return names;
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
+#include "core/io/json_writer.hpp"
+#include "core/io/result.hpp"
 #include "sim/interface/value.hpp"
-#include "sim/interface/view.hpp"
 #include "sim/village/rules/units.hpp"
 
 namespace redoubt {
@@ -30,5 +33,44 @@ double without_noise(double number);
 /// The nearest integer, halves away from zero, to a number from a game file. A fraction is first rounded to 7
 /// significant digits, which removes float32 noise. Saturates at +-2^62.
 std::int64_t to_units(double number, UnitScale scale);
+
+/// One sort of number in the game files: its unit, its range, and how it becomes an integer of the rules.
+struct NumberType {
+    enum class Rule : std::uint8_t {
+        rounded,   ///< Rounds to the nearest unit.
+        positive,  ///< The same, and zero is an error.
+        duration,  ///< The same, and less than one unit counts as one.
+        reach,     ///< The same, and any negative number is EnemyKind::kNoHealing.
+        chance,    ///< The same, and more than `max` counts as `max`.
+        up,        ///< Rounds up, so that n times the result is at least n times the number.
+        down,      ///< Rounds down, so that it is at most that.
+        whole,     ///< Takes no fraction and no zero.
+    };
+
+    Rule rule = Rule::rounded;
+    UnitScale scale{};
+    std::int64_t max = 0;     ///< In units of the rules.
+    std::string_view unit{};  ///< As it follows a number in a message.
+    double min = 0;           ///< As people write it.
+    std::int64_t step = 1;    ///< What lies between two units goes `up` to a multiple of this.
+
+    /// The least integer of the rules that any number gives.
+    std::int64_t min_units() const;
+};
+
+/// A number as a file gives it.
+struct WrittenNumber {
+    double number = 0;
+    bool is_exact = false;  ///< It was a ratio, so it has no noise to remove.
+};
+
+/// Reads a number in quotes: a decimal, or a ratio of whole numbers such as "1/60".
+std::optional<WrittenNumber> parse_quoted_number(std::string_view text);
+
+/// The integer of the rules for a number. The error has no position, and its message follows a key's name.
+Result<std::int64_t> read_units(const NumberType& type, WrittenNumber written);
+
+/// Writes the shortest decimal that reads back as `units`, or a ratio if 7 digits are too few.
+void write_units(json::Writer& out, const NumberType& type, std::int64_t units);
 
 }  // namespace redoubt

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/io/diagnostic.hpp"
+#include "core/io/result.hpp"
 #include "sim/village/content/names.hpp"
 
 namespace redoubt {
@@ -37,6 +37,14 @@ public:
             listed_.push_back({std::string(code), std::move(message), position_of(place), Severity::warning});
     }
     void add(Diagnostic diagnostic);
+
+    /// Returns the value of a result, or lists its error.
+    template <class T>
+    std::optional<T> take(Result<T> result) {
+        if (result) return *std::move(result);
+        add(result.error());
+        return std::nullopt;
+    }
 
     /// Takes the names in `rules.ignore`, which match in any case and with any separators.
     void ignore(std::span<const std::string> names);

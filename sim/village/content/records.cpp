@@ -1,14 +1,12 @@
 #include "sim/village/content/records.hpp"
 
-#include <algorithm>
 #include <tuple>
-#include <vector>
 
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
+#include "core/io/utf8.hpp"
 #include "sim/village/content/names.hpp"
-#include "sim/village/content/unread.hpp"
 
 namespace redoubt {
 namespace {
@@ -23,7 +21,7 @@ std::optional<WrittenNumber> written_number(json::Value value) {
 std::string_view how_to_write_number(json::Value value) {
     if (value.type() == json::Type::null) return "; give one, or leave the key out for its default";
     const std::string_view text = trim(value.string().value_or(""));
-    if (std::ranges::any_of(text, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }))
+    if (!std::ranges::all_of(text, utf8::is_ascii))
         return "; write it in ASCII digits, with no unit or special space";
     if (text.find_first_of("0123456789") == std::string_view::npos) return "";
     if (text.find(',') != std::string_view::npos)

@@ -77,4 +77,7 @@ void read_value(T& levels, const GivenValue& given, Problems& problems) {
     }
 }
 
+/// Warns of a member that is no key of its section, and notes it if it could change the play.
+void report_unknown_key(const Section& section, const json::Member& member, Problems& problems);
+
 }  // namespace redoubt

@@ -1,9 +1,8 @@
-#include "sim/village/content/setting.hpp"
-
 #include <fmt/format.h>
 
 #include "core/io/json_fields.hpp"
 #include "core/io/text.hpp"
+#include "sim/village/content/config_file.hpp"
 #include "sim/village/content/names.hpp"
 #include "sim/village/content/records.hpp"
 

@@ -1,5 +1,3 @@
-#include "sim/village/content/unread.hpp"
-
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -8,9 +6,11 @@
 #include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
-#include "sim/village/content/names.hpp"
-#include "sim/village/content/section.hpp"
+#include "sim/village/content/load.hpp"
+#include "sim/village/content/records.hpp"
 
+// Keys that we do not read. Some only describe a game. Without the others it is a different game, which is
+// not played unless the user agrees.
 namespace redoubt {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "sim/village/content/write.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -10,25 +11,26 @@
 namespace redoubt {
 namespace {
 
-/// Writes each type of field as a game file has it.
-struct FileWriter {
+/// Writes each type of field, as a game file or a replay has it.
+struct GameWriter {
     json::Writer& out;
     const Game& game;
+    bool is_for_replay = false;
 
     template <class T>
-    void write(const T& field, const Key& /*key*/) {
-        json::write(out, field);
+    void write(const T& field, const Key& key) {
+        if constexpr (Number<T>)
+            is_for_replay ? out.value(to_raw(field)) : write_units(out, key.type, to_raw(field));
+        else if constexpr (std::same_as<T, EnemyKindId>)
+            out.value(game.kind(field).name);
+        else
+            json::write(out, field);
     }
 
-    template <Number T>
-    void write(const T& number, const Key& key) {
-        write_units(out, key.type, to_raw(number));
-    }
-
-    /// One number stands for all levels if they are the same.
+    /// In a file, one number stands for all levels if they are the same.
     template <NumberByLevel T>
     void write(const T& levels, const Key& key) {
-        if (std::ranges::count(levels, levels.front()) == std::ssize(levels))
+        if (!is_for_replay && std::ranges::count(levels, levels.front()) == std::ssize(levels))
             write(levels.front(), key);
         else
             write_array(levels, key);
@@ -36,46 +38,49 @@ struct FileWriter {
 
     template <Record R>
     void write(const R& record, const Key& /*key*/) {
-        out.object([&] {
-            for_each_written_key(record, [&](const auto& field, const Key& key) {
-                if constexpr (std::same_as<R, TowerKind>) {
-                    if (key.name == "bullet" && record.bullet == standard_bullet(record.name)) return;
-                }
-                out.key(key.name);
-                write(field, key);
-            });
-        });
+        if (is_for_replay && std::same_as<R, WaveEntry>)
+            out.array(
+                [&] { for_each_written_key(record, [&](auto& field, auto& key) { write(field, key); }); });
+        else
+            out.object([&] { write_members(record); });
     }
 
     template <Record R>
     void write(const std::vector<R>& records, const Key& key) {
         if constexpr (requires { records[0].name; }) {
             out.object([&] {
-                for (const R& kind : records) {
-                    out.key(kind.name);
-                    write(kind, key);
-                }
+                for (const R& kind : records)
+                    out.key(kind.name).object([&] { write_members(kind, kind.name); });
             });
         } else {
             write_array(records, key);
         }
     }
 
-    void write(EnemyKindId enemy, const Key& /*key*/) { out.value(game.kind(enemy).name); }
-
     void write_array(const auto& items, const Key& key) {
         out.array([&] {
             for (const auto& item : items) write(item, key);
         });
     }
+
+    void write_members(const auto& record, std::string_view kind_name = {}) {
+        for_each_written_key(record, [&]<class T>(const T& field, const Key& key) {
+            if constexpr (std::same_as<T, BulletKind>) {
+                if (is_for_replay) write_members(field);
+                if (is_for_replay || field == standard_bullet(kind_name)) return;
+            }
+            out.key(is_for_replay ? key.name_in_replay() : key.name);
+            write(field, key);
+        });
+    }
 };
 
 std::string write_json_file(const Game& game, const auto& root) {
-    constexpr int kOpenDepth =
-        3;  // Entries, bullets and the arrays by level lie this deep, and take one line.
+    // Entries, bullets and the arrays by level lie this deep, and take one line.
+    constexpr int kOpenDepth = 3;
     std::string text;
     json::Writer out(text, kOpenDepth);
-    FileWriter{out, game}.write(root, {});
+    GameWriter{out, game}.write(root, {});
     return text + '\n';
 }
 
@@ -91,10 +96,49 @@ std::string write_map(const Map& map) {
     return text;
 }
 
+/// A map is a `legend` of the different cells, each [terrain, decoration, direction, flag], and `rows` of
+/// indices into it.
+void write_resolved_map(json::Writer& out, const Map& map) {
+    std::map<std::array<std::int64_t, 4>, std::size_t> legend;
+    std::vector<const std::size_t*> indices(map.tiles.size());
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const Tile& tile = map.tiles[i];
+        // Neighbours are mostly alike, which spares most lookups.
+        const bool repeats = i > 0 && tile == map.tiles[i - 1];
+        indices[i] = repeats ? indices[i - 1]
+                             : &legend[{tile.terrain, tile.decoration, to_raw(tile.direction), tile.flag}];
+    }
+    out.member("width", map.width);
+    out.member("height", map.height);
+    out.key("legend").array([&] {
+        for (std::size_t count = 0; auto& [cell, index] : legend) {
+            index = count++;
+            json::write(out, cell);
+        }
+    });
+    out.key("rows").array([&] {
+        for (int y = 0; y < map.height; ++y) {
+            out.array([&] {
+                for (int x = 0; x < map.width; ++x) out.value(*indices[map.index(x, y)]);
+            });
+        }
+    });
+}
+
 }  // namespace
 
 GameTexts write_game(const Game& game) {
     return {write_map(game.map), write_json_file(game, game.waves), write_json_file(game, game)};
+}
+
+void write_resolved_game(json::Writer& out, const Game& game) {
+    GameWriter writer{.out = out, .game = game, .is_for_replay = true};
+    out.object([&] {
+        writer.write_members(game);
+        out.key("waves");
+        writer.write(game.waves, {});
+        out.key("map").object([&] { write_resolved_map(out, game.map); });
+    });
 }
 
 }  // namespace redoubt

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/io/json_writer.hpp"
 #include "sim/village/rules/game.hpp"
 
 namespace redoubt {
@@ -15,5 +16,8 @@ struct GameTexts {
 
 /// Writes a game as tidy files that load as exactly the same game.
 GameTexts write_game(const Game& game);
+
+/// Writes a game as a replay embeds it: in the integers of the rules, and with one spelling.
+void write_resolved_game(json::Writer& out, const Game& game);
 
 }  // namespace redoubt

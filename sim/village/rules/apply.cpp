@@ -1,6 +1,6 @@
 #include "sim/village/rules/apply.hpp"
 
-#include "sim/village/rules/systems/blow.hpp"
+#include "sim/village/rules/systems/damage.hpp"
 #include "sim/village/rules/systems/systems.hpp"
 
 namespace redoubt {

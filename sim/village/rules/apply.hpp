@@ -29,17 +29,42 @@ enum class Refusal : std::uint8_t {
     too_many_enemies,
 };
 
-/// The reason in words, such as "there are not enough coins".
-std::string_view describe(Refusal refusal);
+struct RefusalText {
+    std::string_view code;  ///< The library promises these, unlike the words.
+    std::string_view reason;
+};
+
+/// In the order of Refusal.
+inline constexpr auto kRefusals = std::to_array<RefusalText>({
+    {"", ""},
+    {"game-over", "the game is over"},
+    {"no-such-kind", "the game has no such kind"},
+    {"off-the-map", "that is off the map"},
+    {"not-buildable", "that tile is not buildable"},
+    {"tile-taken", "that tile already has a tower"},
+    {"too-few-coins", "there are not enough coins"},
+    {"top-level", "that kind is at its top level"},
+    {"bad-direction", "a direction is -1, 0 or 1"},
+    {"attack-running", "that attack is still running"},
+    {"cooling-down", "that attack is not ready again yet"},
+    {"too-little-mana", "there is not enough mana"},
+    {"bad-amount", "a gift is from 0 to the limit of 1,000,000,000"},
+    {"no-such-wave", "the level has no such wave"},
+    {"no-such-spawn-point", "the map has no such spawn point"},
+    {"bad-count", "the count must be at least 1"},
+    {"too-many-enemies", "that would pass the limit of 2,000,000 enemies alive"},
+});
+static_assert(kRefusals.size() == static_cast<std::size_t>(Refusal::too_many_enemies) + 1);
+
+constexpr std::string_view describe(Refusal refusal) {
+    return kRefusals[static_cast<std::size_t>(refusal)].reason;
+}
 
 /// Why the world would refuse a command now, or Refusal::none.
 Refusal check(const World& world, const Command& command);
 
-/// What a command that `check` does not fault for its kind or level would cost now.
-Coins price(const World& world, const Command& command);
-
-/// What a command cost, now that it has been carried out.
-Coins paid_for(const World& world, const Command& command);
+/// What a command that `check` does not fault for its kind or level would cost now, or after more upgrades.
+Coins price(const World& world, const Command& command, int more_upgrades = 0);
 
 /// Carries a command out, or changes nothing and says why.
 Refusal apply(World& world, const Command& command);

@@ -84,43 +84,12 @@ Refusal check(const World& world, const Command& command) {
     return Refusal::none;
 }
 
-Coins price(const World& world, const Command& command) {
+Coins price(const World& world, const Command& command, int more_upgrades) {
     if (!command.is_purchase()) return {};
     const auto id = static_cast<TowerKindId>(command.arguments[0]);
     const TowerKind& kind = world.game->kind(id);
-    const std::int64_t level = world.towers.level(id);
+    const std::int64_t level = world.towers.level(id) + more_upgrades;
     return command.verb == Verb::place ? kind.cost[level] : kind.upgrade_cost[level];
-}
-
-std::string_view describe(Refusal refusal) {
-    switch (refusal) {
-        case Refusal::game_over: return "the game is over";
-        case Refusal::no_such_kind: return "the game has no such kind";
-        case Refusal::off_the_map: return "that is off the map";
-        case Refusal::not_buildable: return "that tile is not buildable";
-        case Refusal::tile_taken: return "that tile already has a tower";
-        case Refusal::too_few_coins: return "there are not enough coins";
-        case Refusal::top_level: return "that kind is at its top level";
-        case Refusal::bad_direction: return "a direction is -1, 0 or 1";
-        case Refusal::attack_running: return "that attack is still running";
-        case Refusal::cooling_down: return "that attack is not ready again yet";
-        case Refusal::too_little_mana: return "there is not enough mana";
-        case Refusal::bad_amount: return "a gift is from 0 to the limit of 1,000,000,000";
-        case Refusal::no_such_wave: return "the level has no such wave";
-        case Refusal::no_such_spawn_point: return "the map has no such spawn point";
-        case Refusal::bad_count: return "the count must be at least 1";
-        case Refusal::too_many_enemies: return "that would pass the limit of 2,000,000 enemies alive";
-        case Refusal::none: break;
-    }
-    return "it is accepted";
-}
-
-Coins paid_for(const World& world, const Command& command) {
-    if (!command.is_purchase()) return {};
-    const auto id = static_cast<TowerKindId>(command.arguments[0]);
-    const TowerKind& kind = world.game->kind(id);
-    const std::int64_t level = world.towers.level(id);
-    return command.verb == Verb::place ? kind.cost[level] : kind.upgrade_cost[level - 1];
 }
 
 }  // namespace redoubt

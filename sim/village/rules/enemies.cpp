@@ -29,7 +29,7 @@ void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
     if (free_slots_.empty()) {
         free_slots_.push_back(static_cast<EnemySlot>(records_.size()));
         records_.emplace_back();
-        whereabouts_.emplace_back();
+        locations_.emplace_back();
         // Removing an enemy must never be what allocates.
         free_slots_.reserve(records_.capacity());
     }
@@ -46,14 +46,14 @@ void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
     walker.hp = static_cast<std::int32_t>(enemy.hp.raw);
     walker.slot = slot & 0xffffff;
     walker.kind = static_cast<std::uint8_t>(enemy.kind);
-    walker.set_course(as_of, static_cast<std::int32_t>((enemy.walked % kTile).raw), speed_of(walker, record));
-    whereabouts_[slot] = {.tile = tile, .place = road_.insert(tile, walker), .alarm = record.alarm()};
+    walker.set_motion(as_of, static_cast<std::int32_t>((enemy.walked % kTile).raw), speed_of(walker, record));
+    locations_[slot] = {.tile = tile, .place = road_.insert(tile, walker), .alarm = record.alarm()};
     schedule(slot, walker, as_of);
 }
 
 void Enemies::remove(EnemySlot slot) {
-    leave_segment(whereabouts_[slot]);
-    whereabouts_[slot] = {};
+    leave_segment(locations_[slot]);
+    locations_[slot] = {};
     records_[slot] = {};
     free_slots_.push_back(slot);
 }
@@ -67,8 +67,8 @@ void Enemies::slow(Walker& walker, Slow slow, Tick tick) {
         return;
     record.slow = static_cast<std::int32_t>(slow.amount.raw);
     record.slow_until = until;
-    walker.set_course(tick, walker.offset(tick), speed_of(walker, record));
-    Whereabouts& where = whereabouts_[walker.slot];
+    walker.set_motion(tick, walker.offset(tick), speed_of(walker, record));
+    Location& where = locations_[walker.slot];
     where.alarm = record.alarm();
     // It will reach the next segment later than planned, and a visit that comes early does no harm.
     if (until < where.due) wheel_.add(where.due = until, walker.slot);
@@ -86,11 +86,11 @@ Enemies::Walked Enemies::walk(Tick tick, Arena& arena) {
     ScratchList<RoadPoint> entered(arena, due.size());
     ScratchList<Healer> healing(arena, due.size());
     ScratchList<EnemySlot> leaking(arena, due.size());
-    const bool is_cached = whereabouts_.size() <= kCachedEnemies;
+    const bool is_cached = locations_.size() <= kCachedEnemies;
     for (std::size_t i = 0; i < due.size(); ++i) {
         if (!is_cached) prefetch(due.subspan(i), tick);
         const EnemySlot slot = due[i];
-        Whereabouts& where = whereabouts_[slot];
+        Location& where = locations_[slot];
         if (where.due != now) continue;
         where.due = 0;
 
@@ -110,7 +110,7 @@ Enemies::Walked Enemies::walk(Tick tick, Arena& arena) {
     return {entered.items(), healing.items(), leaking.items()};
 }
 
-inline std::int32_t Enemies::cross(Whereabouts& where, std::int32_t offset, Tick tick) {
+inline std::int32_t Enemies::cross(Location& where, std::int32_t offset, Tick tick) {
     const Walker walker = road_.walker(where.place);
     TileIndex tile = where.tile;
     for (; offset >= kSegmentLength && !road_.segment(tile).is_last(); tile = road_.next(tile))
@@ -128,11 +128,11 @@ bool Enemies::answer_alarm(EnemySlot slot, Tick tick) {
     Walker& walker = this->walker(slot);
     if (record.slow_until == narrow(tick)) {
         record.slow = record.slow_until = 0;
-        walker.set_course(tick, walker.offset(tick), speed_of(walker, record));
+        walker.set_motion(tick, walker.offset(tick), speed_of(walker, record));
     }
     const bool heals = record.heal_at == narrow(tick);
     if (heals) record.heal_at += narrow(game_->enemies[walker.kind].heal_interval);
-    whereabouts_[slot].alarm = record.alarm();
+    locations_[slot].alarm = record.alarm();
     return heals;
 }
 
@@ -141,7 +141,7 @@ Speed Enemies::speed_of(const Walker& walker, const Record& record) const {
 }
 
 inline void Enemies::schedule(EnemySlot slot, const Walker& walker, Tick tick) {
-    Whereabouts& where = whereabouts_[slot];
+    Location& where = locations_[slot];
     const std::int32_t goal = road_.segment(where.tile).is_last() ? kLeakOffset : kSegmentLength;
     const auto speed = static_cast<std::int32_t>(walker.speed);
     std::int32_t wait = TimingWheel::kHorizon;
@@ -150,9 +150,9 @@ inline void Enemies::schedule(EnemySlot slot, const Walker& walker, Tick tick) {
     wheel_.add(where.due, slot);
 }
 
-inline void Enemies::leave_segment(const Whereabouts& where) {
+inline void Enemies::leave_segment(const Location& where) {
     const Walkers::Place place = where.place;
-    whereabouts_[road_.remove(where.tile, place)].place = place;
+    locations_[road_.remove(where.tile, place)].place = place;
 }
 
 // A visit follows a chain of four pointers, and with a million enemies each would wait for memory. So every
@@ -160,19 +160,19 @@ inline void Enemies::leave_segment(const Whereabouts& where) {
 inline void Enemies::prefetch(std::span<const EnemySlot> coming, Tick tick) const {
     constexpr std::size_t kLead = 6;
     if (coming.size() <= 4 * kLead) return;
-    prefetch_line(&whereabouts_[coming[4 * kLead]]);
+    prefetch_line(&locations_[coming[4 * kLead]]);
 
-    const Whereabouts& furthest = whereabouts_[coming[3 * kLead]];
+    const Location& furthest = locations_[coming[3 * kLead]];
     prefetch_line(&road_.walker(furthest.place));
     prefetch_line(&road_.segment(furthest.tile));
     if (furthest.alarm == narrow(tick)) prefetch_line(&records_[coming[3 * kLead]]);
 
-    const TileIndex nearer = whereabouts_[coming[2 * kLead]].tile;
+    const TileIndex nearer = locations_[coming[2 * kLead]].tile;
     prefetch_line(road_.last_walker(nearer));
     prefetch_line(&road_.segment(road_.next(nearer)));
 
-    const TileIndex nearest = whereabouts_[coming[kLead]].tile;
-    if (const Walker* moved = road_.last_walker(nearest)) prefetch_line(&whereabouts_[moved->slot]);
+    const TileIndex nearest = locations_[coming[kLead]].tile;
+    if (const Walker* moved = road_.last_walker(nearest)) prefetch_line(&locations_[moved->slot]);
     prefetch_line(road_.last_walker(road_.next(nearest)));
 }
 

@@ -39,7 +39,7 @@ public:
     const TimingWheel& wheel() const { return wheel_; }
 
     Id id(EnemySlot slot) const { return records_[slot].id; }
-    Walker& walker(EnemySlot slot) { return road_.walker(whereabouts_[slot].place); }
+    Walker& walker(EnemySlot slot) { return road_.walker(locations_[slot].place); }
 
     /// The logical state of an enemy at `tick`, which must be that of the latest walk.
     Enemy get(EnemySlot slot, Tick tick) const;
@@ -70,7 +70,7 @@ public:
 private:
     /// Where an enemy is stored and when it is next visited. With its Walker, this is all that coming onto a
     /// segment touches. Ticks are narrowed, and 0 is never.
-    struct Whereabouts {
+    struct Location {
         TileIndex tile = 0;
         Walkers::Place place = 0;
         std::int32_t due = 0;
@@ -90,20 +90,20 @@ private:
 
     Speed speed_of(const Walker& walker, const Record& record) const;
     void schedule(EnemySlot slot, const Walker& walker, Tick tick);
-    void leave_segment(const Whereabouts& where);
+    void leave_segment(const Location& where);
     void prefetch(std::span<const EnemySlot> coming, Tick tick) const;
 
     /// Moves an enemy that is past the end of its segment onto the one that it has reached.
     /// Returns its offset there.
-    std::int32_t cross(Whereabouts& where, std::int32_t offset, Tick tick);
+    std::int32_t cross(Location& where, std::int32_t offset, Tick tick);
 
     /// Ends a slow or times the next heal, whichever is due. Returns whether it heals.
     bool answer_alarm(EnemySlot slot, Tick tick);
 
     const Game* game_;
     Road road_;
-    std::vector<Whereabouts> whereabouts_;  ///< By slot.
-    std::vector<Record> records_;           ///< By slot.
+    std::vector<Location> locations_;  ///< By slot.
+    std::vector<Record> records_;      ///< By slot.
     std::vector<EnemySlot> free_slots_;
     TimingWheel wheel_;
 };
@@ -111,8 +111,8 @@ private:
 // A checkpoint calls this for every enemy.
 inline Enemy Enemies::get(EnemySlot slot, Tick tick) const {
     const Record& record = records_[slot];
-    const Walker& walker = road_.walker(whereabouts_[slot].place);
-    const Segment& segment = road_.segment(whereabouts_[slot].tile);
+    const Walker& walker = road_.walker(locations_[slot].place);
+    const Segment& segment = road_.segment(locations_[slot].tile);
     const SpawnPoint& spawn = game_->routes.spawns[walker.spawn];
     const std::int32_t offset = walker.offset(tick);
     return {.id = record.id,

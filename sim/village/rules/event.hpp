@@ -7,6 +7,7 @@
 
 namespace redoubt {
 
+/// The installed `Event::Type` has the same values.
 enum class EventType : std::uint8_t {
     built,      ///< A tower was placed.
     upgraded,   ///< A kind of tower went up a level. It has no subject and no place.
@@ -40,6 +41,7 @@ struct Event {
         visit("target_x", self.target.x);
         visit("target_y", self.target.y);
     }
+    bool has_kind() const { return type < EventType::collected; }
     bool is_about_enemy() const {
         return type == EventType::healed || type == EventType::leaked || type == EventType::hit ||
                type == EventType::died;

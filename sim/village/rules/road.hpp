@@ -37,7 +37,7 @@ struct Walker {
     }
 
     /// Likewise, and it walks on from there at `new_speed`.
-    void set_course(Tick tick, std::int32_t new_offset, Speed new_speed) {
+    void set_motion(Tick tick, std::int32_t new_offset, Speed new_speed) {
         speed = new_speed.raw & 0xfffff;
         set_offset(tick, new_offset);
     }

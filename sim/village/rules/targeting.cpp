@@ -16,15 +16,16 @@ struct ShareLeft {
 };
 
 /// An occupied segment near a tower.
-struct Prospect {
+struct NearSegment {
     ShareLeft least_possible;
     TileIndex tile;
 };
 
 /// The enemy with the highest progress among those seen so far.
-class Race {
+class TargetSearch {
 public:
-    Race(const Game& game, const Enemies& enemies, Tick tick) : game_(game), enemies_(enemies), tick_(tick) {}
+    TargetSearch(const Game& game, const Enemies& enemies, Tick tick)
+        : game_(game), enemies_(enemies), tick_(tick) {}
 
     std::optional<Point> leader() const { return leader_at_; }
     bool is_open_to(ShareLeft left) const { return !(least_ < left); }
@@ -68,25 +69,25 @@ std::optional<Point> find_target(const Game& game, const Enemies& enemies, const
                                  Arena& arena) {
     const Road& road = enemies.road();
     const Arena::Scope scope(arena);
-    ScratchList<Prospect> prospects(arena, std::min(enemies.size(), game.map.tiles.size()));
+    ScratchList<NearSegment> nearby(arena, std::min(enemies.size(), game.map.tiles.size()));
     road.for_each_occupied(range, [&](TileIndex tile) {
         const Segment& segment = road.segment(tile);
-        prospects.push_back({{segment.distance_home(Interval::kLastOffset), segment.longest_route}, tile});
+        nearby.push_back({{segment.distance_home(Interval::kLastOffset), segment.longest_route}, tile});
     });
 
     // The most promising segment comes first, so most searches look at the enemies of one or two.
-    const auto less_promising = [](const Prospect& a, const Prospect& b) {
+    const auto less_promising = [](const NearSegment& a, const NearSegment& b) {
         return b.least_possible < a.least_possible;
     };
-    std::span<Prospect> heap = prospects.items();
+    std::span<NearSegment> heap = nearby.items();
     std::ranges::make_heap(heap, less_promising);
-    Race race(game, enemies, tick);
-    for (; !heap.empty() && race.is_open_to(heap.front().least_possible);
+    TargetSearch search(game, enemies, tick);
+    for (; !heap.empty() && search.is_open_to(heap.front().least_possible);
          heap = heap.first(heap.size() - 1)) {
-        race.enter(heap.front().tile, road.segment(heap.front().tile).inside(range));
+        search.enter(heap.front().tile, road.segment(heap.front().tile).inside(range));
         std::ranges::pop_heap(heap, less_promising);
     }
-    return race.leader();
+    return search.leader();
 }
 
 std::optional<Tick> next_arrival(const Game& game, const Enemies& enemies, const Circle& range, Tick tick) {

@@ -47,11 +47,6 @@ struct World {
     /// Whether it can still change: neither won nor lost, and short of the longest play.
     bool can_step() const { return globals.outcome == Outcome::running && globals.tick < kMaxTick; }
 
-    /// How many enemies, towers, bullets and drops it has.
-    std::size_t entity_count() const {
-        return enemies.size() + towers.all().size() + bullets.size() + drops.size();
-    }
-
     /// Calls `visit` with the logical state of each enemy, in no particular order.
     void for_each_enemy(auto&& visit) const {
         enemies.for_each_slot([&](EnemySlot slot) { visit(enemies.get(slot, tick())); });

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/village/content/names.hpp"
 #include "sim/village/simulation/field.hpp"
 
 namespace redoubt {

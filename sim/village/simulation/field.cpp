@@ -27,27 +27,23 @@ std::vector<std::string_view> words_of(Style style, const Game& game) {
     return {};
 }
 
-/// Converts fields, and makes each word only once, since a million entities may share it.
-class FieldConverter {
-public:
-    explicit FieldConverter(const Game& game) : game_(game) {}
-
-    template <class T>
-    Value operator()(T field) {
-        constexpr Notation kOwn = kNotation<T>;
-        if constexpr (kOwn.style == Style::number) {
-            return to_value(game_, kOwn, to_raw(field));
-        } else {
-            const auto [word, is_new] = words_.try_emplace({kOwn.style, to_raw(field)});
-            if (is_new) word->second = to_value(game_, kOwn, to_raw(field));
-            return word->second;
+template <class Entity>
+EntityList to_list(const Game& game, const char* name, const std::vector<Entity>& entities) {
+    EntityList list{name};
+    for (const FieldSpec& field : kFields<Entity>) list.columns.emplace_back(field.name);
+    list.cells.reserve(entities.size() * list.columns.size());
+    // Each word is made only once, since a million entities may share it.
+    std::map<std::pair<Style, std::int64_t>, Value> words;
+    for (const Entity& entity : entities) {
+        for (auto field = kFields<Entity>.begin(); const std::int64_t raw : raw_fields(entity)) {
+            const Notation notation = field++->notation;
+            Value* const word = notation.style == Style::number ? nullptr : &words[{notation.style, raw}];
+            if (word && word->is_null()) *word = to_value(game, notation, raw);
+            list.cells.push_back(word ? *word : to_value(game, notation, raw));
         }
     }
-
-private:
-    const Game& game_;
-    std::map<std::pair<Style, std::int64_t>, Value> words_;
-};
+    return list;
+}
 
 }  // namespace
 
@@ -75,23 +71,16 @@ Result<std::int64_t> parse_field(const Game& game, Notation notation, std::strin
 }
 
 GameState to_game_state(const Game& game, const State& state) {
-    FieldConverter convert(game);
     GameState converted;
-    Globals::fields(state.globals, [&](const char* name, auto field) {
-        converted.fields.push_back({name, convert(field)});
-    });
-    Hero::fields(state.hero, [&](const char* name, auto field) {
-        converted.fields.push_back({std::string("hero.") + name, convert(field)});
-    });
-    State::lists(state, [&]<class Entity>(const char* name, const std::vector<Entity>& entities) {
-        EntityList& list = converted.lists.emplace_back(EntityList{name});
-        const Entity blank{};
-        Entity::fields(blank, [&](const char* column, auto /*field*/) { list.columns.emplace_back(column); });
-        list.cells.reserve(entities.size() * list.columns.size());
-        for (const Entity& entity : entities)
-            Entity::fields(entity,
-                           [&](const char* /*name*/, auto field) { list.cells.push_back(convert(field)); });
-    });
+    const auto add_fields = [&]<class Part>(const std::string& prefix, const Part& part) {
+        Part::fields(part, [&]<class T>(const char* name, T field) {
+            converted.fields.push_back({prefix + name, to_value(game, kNotation<T>, to_raw(field))});
+        });
+    };
+    add_fields("", state.globals);
+    add_fields("hero.", state.hero);
+    State::lists(state,
+                 [&](const char* name, auto& list) { converted.lists.push_back(to_list(game, name, list)); });
     return converted;
 }
 

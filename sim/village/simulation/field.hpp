@@ -1,10 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
-#include "sim/interface/state.hpp"
+#include "sim/interface/path.hpp"
 #include "sim/village/content/numbers.hpp"
 #include "sim/village/rules/game.hpp"
 #include "sim/village/rules/raw.hpp"
@@ -36,6 +36,38 @@ inline constexpr Notation kNotation<EnemyKindId>{Notation::Style::enemy_kind};
 template <>
 inline constexpr Notation kNotation<TowerKindId>{Notation::Style::tower_kind};
 
+struct FieldSpec {
+    std::string_view name;
+    Notation notation;
+};
+
+/// How many `fields` an entity, an event, the hero or the globals have.
+template <class Part>
+inline constexpr std::size_t kFieldCount = [] {
+    std::size_t count = 0;
+    const Part blank{};
+    Part::fields(blank, [&](auto&&...) { ++count; });
+    return count;
+}();
+
+template <class Part>
+inline constexpr auto kFields = [] {
+    std::array<FieldSpec, kFieldCount<Part>> specs;
+    const Part blank{};
+    Part::fields(blank, [next = specs.begin()]<class T>(const char* name, T) mutable {
+        *next++ = {name, kNotation<T>};
+    });
+    return specs;
+}();
+
+/// The integers of its fields, from which the hash, the files, the JSON state and the probes all work.
+template <class Part>
+auto raw_fields(const Part& part) {
+    std::array<std::int64_t, kFieldCount<Part>> row;
+    Part::fields(part, [next = row.begin()](auto /*name*/, auto field) mutable { *next++ = to_raw(field); });
+    return row;
+}
+
 /// What the integer of a field stands for: a number in tiles, hp, coins or ticks, a boolean, or a word.
 Value to_value(const Game& game, Notation notation, std::int64_t raw);
 
@@ -44,5 +76,9 @@ Result<std::int64_t> parse_field(const Game& game, Notation notation, std::strin
 
 /// Every field of a state as its value. The state may have any flaw.
 GameState to_game_state(const Game& game, const State& state);
+
+/// A probe that reads straight from a World, so that an expectation costs a tick next to nothing. Letter case
+/// means nothing in the path.
+Result<Probe> probe_world(const std::shared_ptr<const Game>& game, std::string_view path);
 
 }  // namespace redoubt

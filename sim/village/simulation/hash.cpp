@@ -3,26 +3,16 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "sim/village/rules/raw.hpp"
 #include "sim/village/rules/world.hpp"
+#include "sim/village/simulation/field.hpp"
 
 namespace redoubt {
 namespace {
 
-template <class Entity>
-consteval std::size_t count_fields() {
-    std::size_t count = 0;
-    const Entity entity{};
-    Entity::fields(entity, [&](auto&&...) { ++count; });
-    return count;
-}
-
 /// What one entity adds to its section, its part of the count included.
 template <class Entity>
 Hash share_of(const Entity& entity) {
-    std::array<std::int64_t, count_fields<Entity>()> words;
-    std::size_t next = 0;
-    Entity::fields(entity, [&](const char* /*name*/, auto field) { words[next++] = to_raw(field); });
+    const std::array words = raw_fields(entity);
     return 1 + XXH3_64bits(words.data(), sizeof words);
 }
 

@@ -12,61 +12,6 @@
 namespace redoubt {
 namespace {
 
-/// Goes through the index as a search does, and ticks off the enemies that it meets.
-class IndexCheck {
-public:
-    explicit IndexCheck(const World& world) : world_(world) {
-        presence_.reserve(world.enemies.size());
-        world.enemies.for_each_slot([&](EnemySlot slot) {
-            presence_.resize(slot, Presence::free);
-            presence_.push_back(Presence::awaited);
-        });
-    }
-
-    std::optional<std::string> run() {
-        const Road& road = world_.enemies.road();
-        road.for_each_stretch(world_.game->map.bounds(), [&](TileIndex tile, Interval /*interval*/) {
-            if (road.segment(tile).walkers.empty()) fail(bucket(tile) + " is empty, but marked as occupied");
-            road.for_each_walker(tile, [&](const Walker& walker) { meet(walker, tile); });
-        });
-        if (const auto lost = std::ranges::find(presence_, Presence::awaited); lost != presence_.end())
-            fail(enemy(static_cast<EnemySlot>(lost - presence_.begin())) +
-                 " is in no bucket of the index that is marked as occupied");
-        return flaw_;
-    }
-
-private:
-    enum class Presence : std::uint8_t { free, awaited, met };
-
-    void meet(const Walker& walker, TileIndex tile) {
-        const EnemySlot slot = walker.slot;
-        if (slot >= presence_.size() || presence_[slot] == Presence::free) {
-            fail(bucket(tile) + " holds an enemy that is gone");
-            return;
-        }
-        const Point indexed = world_.enemies.road().segment(tile).at(walker.offset(world_.tick()));
-        if (indexed != world_.enemies.get(slot, world_.tick()).at)
-            fail(fmt::format("{} has an x and y that disagree with {}", enemy(slot), bucket(tile)));
-        if (std::exchange(presence_[slot], Presence::met) == Presence::met)
-            fail(enemy(slot) + " is in the index twice");
-    }
-
-    std::string bucket(TileIndex tile) const {
-        const Map& map = world_.game->map;
-        return fmt::format("the index's bucket of tile {}, {}", map.x_of(tile), map.y_of(tile));
-    }
-    std::string enemy(EnemySlot slot) const {
-        return fmt::format("enemies[{}]", to_raw(world_.enemies.id(slot)));
-    }
-    void fail(std::string flaw) {
-        if (!flaw_) flaw_ = std::move(flaw);
-    }
-
-    const World& world_;
-    std::vector<Presence> presence_;  ///< By slot.
-    std::optional<std::string> flaw_;
-};
-
 std::int64_t count_lasting_drops(const World& world) {
     std::int64_t count = 0;
     world.drops.for_each(world.tick(), [&](const Drop& drop) {
@@ -90,9 +35,49 @@ Globals with_coins(Globals globals, Coins coins) {
 
 }  // namespace
 
-std::optional<std::string> find_index_flaw(const World& world) { return IndexCheck(world).run(); }
+// It goes through the index as a search does, and ticks off the enemies that it meets.
+std::optional<std::string> find_index_flaw(const World& world) {
+    enum class Presence : std::uint8_t { free, awaited, met };
+    std::vector<Presence> presence;  // By slot.
+    presence.reserve(world.enemies.size());
+    world.enemies.for_each_slot([&](EnemySlot slot) {
+        presence.resize(slot, Presence::free);
+        presence.push_back(Presence::awaited);
+    });
 
-void CoinLedger::book_step(const World& world) {
+    const Map& map = world.game->map;
+    const Road& road = world.enemies.road();
+    const auto bucket = [&](TileIndex tile) {
+        return fmt::format("the index's bucket of tile {}, {}", map.x_of(tile), map.y_of(tile));
+    };
+    const auto enemy = [&](EnemySlot slot) {
+        return fmt::format("enemies[{}]", to_raw(world.enemies.id(slot)));
+    };
+    std::optional<std::string> flaw;
+    const auto meet = [&](const Walker& walker, TileIndex tile) {
+        const EnemySlot slot = walker.slot;
+        if (slot >= presence.size() || presence[slot] == Presence::free)
+            flaw = bucket(tile) + " holds an enemy that is gone";
+        else if (road.segment(tile).at(walker.offset(world.tick())) !=
+                 world.enemies.get(slot, world.tick()).at)
+            flaw = fmt::format("{} has an x and y that disagree with {}", enemy(slot), bucket(tile));
+        else if (std::exchange(presence[slot], Presence::met) == Presence::met)
+            flaw = enemy(slot) + " is in the index twice";
+    };
+    road.for_each_stretch(map.bounds(), [&](TileIndex tile, Interval /*interval*/) {
+        if (!flaw && road.segment(tile).walkers.empty())
+            flaw = bucket(tile) + " is empty, but marked as occupied";
+        road.for_each_walker(tile, [&](const Walker& walker) {
+            if (!flaw) meet(walker, tile);
+        });
+    });
+    const auto lost = std::ranges::find(presence, Presence::awaited);
+    if (flaw || lost == presence.end()) return flaw;
+    return enemy(static_cast<EnemySlot>(lost - presence.begin())) +
+           " is in no bucket of the index that is marked as occupied";
+}
+
+void CoinCheck::book_step(const World& world) {
     if (world.tick() == booked_.tick) return;
     const Game& game = *world.game;
     const Globals& now = world.globals;
@@ -104,12 +89,13 @@ void CoinLedger::book_step(const World& world) {
     booked_ = with_coins(now, booked_.coins + reward + pickups);
 }
 
-void CoinLedger::book_command(const World& world, const Command& command) {
+void CoinCheck::book_command(const World& world, const Command& command) {
     const Coins gift{command.verb == Verb::give_coins ? command.arguments[0] : 0};
-    booked_ = with_coins(world.globals, booked_.coins + gift - paid_for(world, command));
+    const Coins paid = price(world, command, command.verb == Verb::upgrade ? -1 : 0);
+    booked_ = with_coins(world.globals, booked_.coins + gift - paid);
 }
 
-std::optional<std::string> CoinLedger::close_tick(const World& world) {
+std::optional<std::string> CoinCheck::close_tick(const World& world) {
     book_step(world);
     lasting_drops_ = count_lasting_drops(world);
     if (world.globals.coins == booked_.coins) return std::nullopt;

@@ -12,9 +12,9 @@ namespace redoubt {
 std::optional<std::string> find_index_flaw(const World& world);
 
 /// Works out from a play's rewards, pickups, gifts and prices how many coins it must have.
-class CoinLedger {
+class CoinCheck {
 public:
-    explicit CoinLedger(const World& world) : booked_(world.globals) {}
+    explicit CoinCheck(const World& world) : booked_(world.globals) {}
 
     /// Books the income of the step since the last call, if there was one.
     void book_step(const World& world);

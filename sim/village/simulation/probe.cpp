@@ -1,8 +1,7 @@
-#include "sim/village/simulation/probe.hpp"
-
 #include <algorithm>
 
 #include "core/io/text.hpp"
+#include "sim/village/content/names.hpp"
 #include "sim/village/simulation/field.hpp"
 #include "sim/village/simulation/simulation.hpp"
 
@@ -15,28 +14,18 @@ using SharedGame = std::shared_ptr<const Game>;
 /// suggest.
 template <class Part>
 Result<Probe> probe_field(const SharedGame& game, const StatePath& path, std::string_view name, auto find,
-                          std::vector<std::string_view> others = {}) {
-    std::vector<std::string_view> names;
-    std::vector<Notation> notations;
-    const Part blank{};
-    Part::fields(blank, [&]<class T>(const char* field_name, T /*field*/) {
-        names.emplace_back(field_name);
-        notations.push_back(kNotation<T>);
-    });
-    const auto wanted = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
-    others.insert(others.begin(), names.begin(), names.end());
-    if (wanted == names.size()) return unknown_path(path, name, others);
-
-    const Notation notation = notations[wanted];
-    const auto read = [find, wanted, notation](const Simulation& simulation) {
+                          std::initializer_list<std::string_view> others = {}) {
+    const auto field = std::ranges::find(kFields<Part>, name, &FieldSpec::name);
+    if (field == kFields<Part>.end()) {
+        std::vector<std::string_view> known = names_of(kFields<Part>);
+        known.insert(known.end(), others);
+        return unknown_path(path, name, known);
+    }
+    const Notation notation = field->notation;
+    const auto read = [find, notation, index = field - kFields<Part>.begin()](const Simulation& simulation) {
         const World& world = world_of(simulation);
         const std::optional<Part> part = find(world);
-        if (!part) return Value();
-        std::int64_t raw = 0;
-        Part::fields(*part, [&, index = std::size_t{0}](const char* /*name*/, auto field) mutable {
-            if (index++ == wanted) raw = to_raw(field);
-        });
-        return to_value(*world.game, notation, raw);
+        return part ? to_value(*world.game, notation, raw_fields(*part)[index]) : Value();
     };
     const auto parse = [game, notation](std::string_view word) -> Result<Value> {
         REDOUBT_TRY_ASSIGN(const std::int64_t raw, parse_field(*game, notation, word));
@@ -71,12 +60,14 @@ Result<Probe> probe_world(const SharedGame& game, std::string_view path) {
         return count_probe(parts.text, [waves = std::ssize(game->waves)](const Simulation& /*simulation*/) {
             return Value(std::int64_t{waves});
         });
-    if (parts.owner == "enemies") return probe_list<Enemy>(game, parts);
-    if (parts.owner == "towers") return probe_list<Tower>(game, parts);
-    if (parts.owner == "bullets") return probe_list<Bullet>(game, parts);
-    if (parts.owner == "drops") return probe_list<Drop>(game, parts);
-    if (parts.owner == "upgrades" && parts.key) return probe_upgrade(game, parts);
-    if (parts.owner == "hero" && !parts.key)
+    // An entity with no field names nothing.
+    const std::string owner = parts.text.ends_with(']') ? "" : parts.owner;
+    if (owner == "enemies") return probe_list<Enemy>(game, parts);
+    if (owner == "towers") return probe_list<Tower>(game, parts);
+    if (owner == "bullets") return probe_list<Bullet>(game, parts);
+    if (owner == "drops") return probe_list<Drop>(game, parts);
+    if (owner == "upgrades" && parts.key) return probe_upgrade(game, parts);
+    if (owner == "hero" && !parts.key)
         return probe_field<Hero>(game, parts, parts.field, [](const World& world) { return world.hero; });
     return probe_field<Globals>(game, parts, parts.text, [](const World& world) { return world.globals; },
                                 {"refused", "hash", "hero.mana", "enemies.count", "enemies[ID].hp",

@@ -3,18 +3,14 @@
 #include <algorithm>
 #include <iterator>
 
-#include "sim/village/content/codes.hpp"
-#include "sim/village/content/game_json.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/content/names.hpp"
-#include "sim/village/content/unread.hpp"
 #include "sim/village/content/write.hpp"
 #include "sim/village/rules/flaws.hpp"
 #include "sim/village/simulation/changed_game.hpp"
 #include "sim/village/simulation/command_text.hpp"
 #include "sim/village/simulation/field.hpp"
 #include "sim/village/simulation/hash.hpp"
-#include "sim/village/simulation/probe.hpp"
 #include "sim/village/simulation/simulation.hpp"
 #include "sim/village/simulation/snapshot.hpp"
 
@@ -26,8 +22,7 @@ bool is_history(const Game& game, std::span<const Event> events, Tick now) {
     const Box near_map = game.map.bounds().grown(kMaxSpeed * kOneTick);
     const auto is_possible = [&](const Event& event) {
         const std::size_t kinds = event.is_about_enemy() ? game.enemies.size() : game.towers.size();
-        const bool has_kind = event.type < EventType::collected;
-        return event.tick >= Tick{} && event.tick <= now && (!has_kind || event.kind < kinds) &&
+        return event.tick >= Tick{} && event.tick <= now && (!event.has_kind() || event.kind < kinds) &&
                near_map.contains(event.at) && near_map.contains(event.target);
     };
     return std::ranges::all_of(events, is_possible) && std::ranges::is_sorted(events, {}, &Event::tick);
@@ -121,8 +116,6 @@ GameLoad to_game_load(LoadedGame loaded, const AllowedCodes& allowed) {
 
 }  // namespace
 
-std::string_view VillageRules::name() const { return kRulesName; }
-
 SharedDefinition VillageRules::read_game(const json::Cursor& in) const {
     return define_game(read_resolved_game(in));
 }
@@ -138,10 +131,6 @@ GameLoad VillageRules::patch_game(const GameDefinition* game, const Overrides& o
     const Game none;
     return to_game_load(redoubt::patch_game(game != nullptr ? game_of(*game) : none, overrides), allowed);
 }
-
-std::span<const std::string_view> VillageRules::error_codes() const { return kErrorCodes; }
-
-std::span<const std::string_view> VillageRules::warning_codes() const { return kWarningCodes; }
 
 SharedDefinition define_game(std::shared_ptr<const Game> game) {
     return std::make_shared<VillageGame>(std::move(game));

@@ -3,7 +3,9 @@
 #include <memory>
 
 #include "sim/interface/rules.hpp"
+#include "sim/village/content/codes.hpp"
 #include "sim/village/rules/game.hpp"
+#include "sim/village/rules/state.hpp"
 
 namespace redoubt {
 
@@ -12,14 +14,14 @@ class VillageRules final : public Ruleset {
 public:
     explicit VillageRules(OptionalParts optional_parts = {}) : Ruleset(std::move(optional_parts)) {}
 
-    std::string_view name() const override;
+    std::string_view name() const override { return kRulesName; }
     SharedDefinition read_game(const json::Cursor& in) const override;
     GameLoad load_game(const std::string& game, const Overrides& overrides,
                        const AllowedCodes& allowed) const override;
     GameLoad patch_game(const GameDefinition* game, const Overrides& overrides,
                         const AllowedCodes& allowed) const override;
-    std::span<const std::string_view> error_codes() const override;
-    std::span<const std::string_view> warning_codes() const override;
+    std::span<const std::string_view> error_codes() const override { return kErrorCodes; }
+    std::span<const std::string_view> warning_codes() const override { return kWarningCodes; }
 };
 
 /// A Game as the tools see it.

@@ -6,7 +6,6 @@
 #include "sim/village/rules/flaws.hpp"
 #include "sim/village/simulation/command_text.hpp"
 #include "sim/village/simulation/field.hpp"
-#include "sim/village/simulation/hash.hpp"
 #include "sim/village/simulation/snapshot.hpp"
 
 namespace redoubt {
@@ -25,7 +24,7 @@ GameEvent to_game_event(const Game& game, const Event& event) {
         event.type == built || event.type == hit || event.type == died || event.type == collected;
     if (event.subject != Id::none) (is_passive ? converted.target : converted.source) = to_raw(event.subject);
     if (event.type == fired) converted.towards = in_tiles(event.target);
-    if (event.type < collected)
+    if (event.has_kind())
         converted.kind =
             event.is_about_enemy() ? game.enemies[event.kind].name : game.towers[event.kind].name;
     return converted;
@@ -61,23 +60,17 @@ void VillageSimulation::step(Tick ticks) {
 
 std::optional<CommandRefusal> VillageSimulation::apply(const GameCommand& command) {
     const Command own = to_command(command);
-    if (ledger_) ledger_->book_step(world_);
+    if (coin_check_) coin_check_->book_step(world_);
     const Refusal refusal = redoubt::apply(world_, own);
     if (refusal == Refusal::too_few_coins)
         return CommandRefusal{describe(refusal),
                               fmt::format("{} of {}", world_.globals.coins.raw, price(world_, own).raw)};
     if (refusal != Refusal::none) return CommandRefusal{describe(refusal)};
-    if (ledger_) ledger_->book_command(world_, own);
+    if (coin_check_) coin_check_->book_command(world_, own);
     return std::nullopt;
 }
 
-StateHash VillageSimulation::hash() const { return hash_of(world_); }
-
 GameState VillageSimulation::state() const { return to_game_state(*game_, state_of(world_)); }
-
-std::unique_ptr<Simulation> VillageSimulation::clone() const {
-    return std::make_unique<VillageSimulation>(*this);
-}
 
 std::vector<EntityCount> VillageSimulation::entity_counts() const {
     const auto counted = [](const char* list, std::size_t count) {
@@ -99,9 +92,9 @@ void VillageSimulation::save(json::Writer& out) const {
 std::optional<std::string> VillageSimulation::check() {
     std::optional<std::string> flaw = find_flaw(*game_, state_of(world_));
     if (!flaw) flaw = find_index_flaw(world_);
-    if (!flaw && ledger_) flaw = ledger_->close_tick(world_);
-    // The ledger cannot follow a world that is broken.
-    if (flaw) ledger_.reset();
+    if (!flaw && coin_check_) flaw = coin_check_->close_tick(world_);
+    // The count of coins cannot follow a world that is broken.
+    if (flaw) coin_check_.reset();
     return flaw;
 }
 

@@ -6,6 +6,7 @@
 
 #include "sim/interface/simulation.hpp"
 #include "sim/village/rules/world.hpp"
+#include "sim/village/simulation/hash.hpp"
 #include "sim/village/simulation/invariants.hpp"
 
 namespace redoubt {
@@ -36,16 +37,16 @@ public:
     Outcome outcome() const override { return world_.globals.outcome; }
     void step(Tick ticks) override;
     std::optional<CommandRefusal> apply(const GameCommand& command) override;
-    StateHash hash() const override;
+    StateHash hash() const override { return hash_of(world_); }
     GameState state() const override;
-    std::unique_ptr<Simulation> clone() const override;
+    std::unique_ptr<Simulation> clone() const override { return std::make_unique<VillageSimulation>(*this); }
 
     std::optional<Score> score() const override { return score_of(*game_, world_.globals); }
     std::vector<EntityCount> entity_counts() const override;
     void write_snapshot(json::Writer& out) const override;
     void save(json::Writer& out) const override;
     std::optional<std::string> check() override;
-    void start_checks() override { ledger_.emplace(world_); }
+    void start_checks() override { coin_check_.emplace(world_); }
     std::optional<std::string> check_caches() const override { return find_index_flaw(world_); }
     void fill_scratch(std::uint8_t pattern) override;
     void keep_events() override;
@@ -56,7 +57,7 @@ private:
     std::shared_ptr<const Game> game_;
     World world_;
     std::vector<Event> saved_events_;  ///< Until the first step.
-    std::optional<CoinLedger> ledger_;
+    std::optional<CoinCheck> coin_check_;
 };
 
 /// The simulation must be one of ours.

@@ -1,6 +1,6 @@
 #include "sim/village/simulation/snapshot.hpp"
 
-#include "sim/village/rules/raw.hpp"
+#include "sim/village/simulation/field.hpp"
 
 namespace redoubt {
 namespace {
@@ -23,28 +23,11 @@ void read_part(json::Cursor in, Part& part) {
 }
 
 template <class Entity>
-std::vector<const char*> field_names() {
-    std::vector<const char*> names;
-    const Entity blank{};
-    Entity::fields(blank, [&](const char* name, auto /*field*/) { names.push_back(name); });
-    return names;
-}
-
-template <class Entity>
-void visit_field(Entity& entity, std::size_t column, auto&& visit) {
-    Entity::fields(entity, [&, index = std::size_t{0}](const char* /*name*/, auto& field) mutable {
-        if (index++ == column) visit(field);
-    });
-}
-
-template <class Entity>
 void write_columns(json::Writer& out, std::span<const Entity> list) {
-    const std::vector<const char*> names = field_names<Entity>();
     out.object([&] {
-        for (std::size_t column = 0; column < names.size() && !list.empty(); ++column) {
-            out.key(names[column]).array([&] {
-                for (const Entity& entity : list)
-                    visit_field(entity, column, [&](auto field) { out.value(to_raw(field)); });
+        for (std::size_t column = 0; column < kFieldCount<Entity> && !list.empty(); ++column) {
+            out.key(kFields<Entity>[column].name).array([&] {
+                for (const Entity& entity : list) out.value(raw_fields(entity)[column]);
             });
         }
     });
@@ -53,15 +36,16 @@ void write_columns(json::Writer& out, std::span<const Entity> list) {
 template <class Entity>
 void read_columns(json::Cursor in, std::vector<Entity>& list) {
     if (in.value().type() == json::Type::object && in.value().size() == 0) return;
-    const std::vector<const char*> names = field_names<Entity>();
     // Every column is measured before any memory is taken, so the file's own size bounds the list's.
-    const std::size_t count = in[names.front()].size(0, SIZE_MAX);
-    for (const char* name : names) in[name].size(count, count);
+    const std::size_t count = in[kFields<Entity>.front().name].size(0, SIZE_MAX);
+    for (const FieldSpec& field : kFields<Entity>) in[field.name].size(count, count);
     if (!in.ok()) return;
     list.resize(count);
-    for (std::size_t column = 0; column < names.size(); ++column) {
-        in[names[column]].for_each_item([&, row = list.begin()](json::Cursor item) mutable {
-            visit_field(*row++, column, [&](auto& field) { read_field(item, field); });
+    for (std::size_t column = 0; column < kFieldCount<Entity>; ++column) {
+        in[kFields<Entity>[column].name].for_each_item([&, row = list.begin()](json::Cursor item) mutable {
+            Entity::fields(*row++, [&, index = std::size_t{0}](const char* /*name*/, auto& field) mutable {
+                if (index++ == column) read_field(item, field);
+            });
         });
     }
 }

@@ -83,6 +83,7 @@ TEST(Script, NamesThePlaceAndCauseOfEveryBadLine) {
         {"0 expect outcome < won", 18, "only == and !="},
         {"0 expect outcome == win", 21, "'won'"},
         {"0 expect enemies.hp > 1", 10, "enemies[ID]"},
+        {"0 expect enemies[1] > 1", 10, "expected outcome, tick"},
         {"0 expect coins > many", 18, "a number"}};
     for (const auto& [line, column, cause] : cases) {
         const ParsedScript parsed = parse(std::string("0 flash\n") + line);

@@ -1,6 +1,6 @@
 #include "core/debug/zone.hpp"
 #include "sim/village/rules/flight.hpp"
-#include "sim/village/rules/systems/blow.hpp"
+#include "sim/village/rules/systems/damage.hpp"
 #include "sim/village/rules/systems/systems.hpp"
 
 namespace redoubt {
@@ -72,14 +72,14 @@ void strike(World& world, const Bullet& bullet, Contact contact) {
     world.history.add(
         {world.tick(), EventType::struck, bullet.id, static_cast<std::uint8_t>(bullet.kind), at});
 
-    Blow blow(world, bullet.damage, kind.slow);
+    DamageBatch batch(world, bullet.damage, kind.slow);
     const Circle splash{at, kind.splash};
     const bool splashes = kind.splash > Length{};
-    if (splashes) blow.hit_all(splash);
+    if (splashes) batch.hit_all(splash);
     // A box is touched at its edge, so the centre of the struck enemy can lie outside a small splash.
-    if (!splashes || !splash.contains(contact.enemy_at)) blow.hit(*contact.struck);
+    if (!splashes || !splash.contains(contact.enemy_at)) batch.hit(*contact.struck);
     Hp& dealt = world.damage_dealt[static_cast<std::size_t>(bullet.kind)];
-    dealt = std::min(dealt + blow.finish(Blow::Loot::coins), Hp{kMaxTotal});
+    dealt = std::min(dealt + batch.finish(DamageBatch::Loot::coins), Hp{kMaxTotal});
 }
 
 /// Returns whether the bullet has struck an enemy in this step.

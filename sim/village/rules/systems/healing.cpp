@@ -16,7 +16,7 @@ struct Edge {
 };
 
 /// The heals that reach one segment.
-struct Ward {
+struct SegmentHeals {
     TileIndex tile;
     std::uint32_t edge_count;
     std::int64_t worst_wound;  ///< The most hp that an enemy on it lacks.
@@ -27,42 +27,42 @@ struct Ward {
     bool is_cured() const { return throughout >= worst_wound; }
 };
 
-/// Heals only add up to a ceiling, so applying them in rounds gives the same hp and bounds the memory.
-constexpr std::size_t kEdgesPerRound = 1 << 16;
+/// Heals only add up to a ceiling, so applying them in batches gives the same hp and bounds the memory.
+constexpr std::size_t kEdgesPerBatch = 1 << 16;
 
-class Round {
+class HealBatch {
 public:
-    explicit Round(World& world)
+    explicit HealBatch(World& world)
         : world_(world),
           scope_(world.arena),
-          wards_(world.arena, std::min(world.enemies.size(), world.marks.size())) {}
+          segments_(world.arena, std::min(world.enemies.size(), world.marks.size())) {}
 
-    bool is_full() const { return edge_count_ >= kEdgesPerRound; }
+    bool is_full() const { return edge_count_ >= kEdgesPerBatch; }
 
     void add(const Circle& range, Hp amount) {
         const Road& road = world_.enemies.road();
         road.for_each_occupied(range, [&](TileIndex tile) {
             const std::int32_t number = world_.marks[tile];
-            if (number != 0 && wards_.items()[number - 1].is_cured()) return;
+            if (number != 0 && segments_.items()[number - 1].is_cured()) return;
             const Interval interval = road.segment(tile).inside(range);
             if (interval.empty()) return;
-            Ward& ward = number != 0 ? wards_.items()[number - 1] : open_ward(tile);
+            SegmentHeals& heals = number != 0 ? segments_.items()[number - 1] : open_segment(tile);
             if (interval.is_whole()) {
-                ward.throughout += amount.raw;
-            } else if (!ward.is_cured()) {
+                heals.throughout += amount.raw;
+            } else if (!heals.is_cured()) {
                 if (interval.first == 0)
-                    ward.at_start += amount.raw;
+                    heals.at_start += amount.raw;
                 else
-                    add_edge(ward, interval.first, amount.raw);
-                if (interval.last < Interval::kLastOffset) add_edge(ward, interval.last + 1, -amount.raw);
+                    add_edge(heals, interval.first, amount.raw);
+                if (interval.last < Interval::kLastOffset) add_edge(heals, interval.last + 1, -amount.raw);
             }
         });
     }
 
     void apply() {
-        for (const Ward& ward : wards_.items()) {
-            if (ward.worst_wound > 0) treat(ward);
-            world_.marks[ward.tile] = 0;
+        for (const SegmentHeals& heals : segments_.items()) {
+            if (heals.worst_wound > 0) treat(heals);
+            world_.marks[heals.tile] = 0;
         }
     }
 
@@ -75,28 +75,28 @@ private:
 
     std::int64_t full_hp(const Walker& walker) const { return world_.game->enemies[walker.kind].hp.raw; }
 
-    Ward& open_ward(TileIndex tile) {
+    SegmentHeals& open_segment(TileIndex tile) {
         std::int64_t worst_wound = 0;
         world_.enemies.road().for_each_walker(tile, [&](const Walker& walker) {
             worst_wound = std::max(worst_wound, full_hp(walker) - walker.hp);
         });
-        wards_.push_back({tile, 0, worst_wound, 0, 0, nullptr});
-        world_.marks[tile] = static_cast<std::int32_t>(wards_.items().size());
-        return wards_.items().back();
+        segments_.push_back({tile, 0, worst_wound, 0, 0, nullptr});
+        world_.marks[tile] = static_cast<std::int32_t>(segments_.items().size());
+        return segments_.items().back();
     }
 
-    void add_edge(Ward& ward, std::int32_t offset, std::int64_t change) {
+    void add_edge(SegmentHeals& heals, std::int32_t offset, std::int64_t change) {
         Edge& edge = world_.arena.allocate<Edge>(1).front();
-        edge = {offset, change, ward.edges};
-        ward.edges = &edge;
-        ++ward.edge_count;
+        edge = {offset, change, heals.edges};
+        heals.edges = &edge;
+        ++heals.edge_count;
         ++edge_count_;
     }
 
-    std::span<const Level> levels_of(const Ward& ward) {
-        ScratchList<Level> list(world_.arena, ward.edge_count + 1);
-        list.push_back({0, ward.throughout + ward.at_start});
-        for (const Edge* edge = ward.edges; edge; edge = edge->next)
+    std::span<const Level> levels_of(const SegmentHeals& heals) {
+        ScratchList<Level> list(world_.arena, heals.edge_count + 1);
+        list.push_back({0, heals.throughout + heals.at_start});
+        for (const Edge* edge = heals.edges; edge; edge = edge->next)
             list.push_back({edge->offset, edge->change});
         const std::span<Level> levels = list.items();
         std::ranges::sort(levels, {}, &Level::offset);
@@ -104,14 +104,14 @@ private:
         return levels;
     }
 
-    void treat(const Ward& ward) {
+    void treat(const SegmentHeals& heals) {
         const Arena::Scope scope(world_.arena);
         std::span<const Level> levels;
-        world_.enemies.road().for_each_walker(ward.tile, [&](Walker& walker) {
+        world_.enemies.road().for_each_walker(heals.tile, [&](Walker& walker) {
             const std::int64_t full = full_hp(walker);
-            std::int64_t gain = ward.throughout;
-            if (walker.hp + gain < full && ward.edges) {
-                if (levels.empty()) levels = levels_of(ward);
+            std::int64_t gain = heals.throughout;
+            if (walker.hp + gain < full && heals.edges) {
+                if (levels.empty()) levels = levels_of(heals);
                 gain = std::prev(
                            std::ranges::upper_bound(levels, walker.offset(world_.tick()), {}, &Level::offset))
                            ->total;
@@ -122,7 +122,7 @@ private:
 
     World& world_;
     Arena::Scope scope_;
-    ScratchList<Ward> wards_;
+    ScratchList<SegmentHeals> segments_;
     std::size_t edge_count_ = 0;
 };
 
@@ -133,17 +133,17 @@ void heal(World& world, std::span<Enemies::Healer> healers) {
     // Neighbours heal the same segments, which are then still in the cache.
     std::ranges::sort(healers, {}, [](const Enemies::Healer& healer) { return healer.at.tile; });
     while (!healers.empty()) {
-        Round round(world);
-        for (; !healers.empty() && !round.is_full(); healers = healers.subspan(1)) {
+        HealBatch batch(world);
+        for (; !healers.empty() && !batch.is_full(); healers = healers.subspan(1)) {
             const Enemies::Healer& healer = healers.front();
             const EnemyKind& kind = world.game->kind(healer.kind);
-            round.add({world.enemies.road().segment(healer.at.tile).at(healer.at.offset), kind.heal_range},
+            batch.add({world.enemies.road().segment(healer.at.tile).at(healer.at.offset), kind.heal_range},
                       kind.heal_amount);
             if (world.history.is_kept())
                 world.history.add(enemy_event(EventType::healed, world.enemies.get(healer.slot, world.tick()),
                                               world.tick()));
         }
-        round.apply();
+        batch.apply();
     }
 }
 

@@ -1,6 +1,6 @@
 #include "core/debug/zone.hpp"
 #include "sim/village/rules/constants.hpp"
-#include "sim/village/rules/systems/blow.hpp"
+#include "sim/village/rules/systems/damage.hpp"
 #include "sim/village/rules/systems/systems.hpp"
 
 namespace redoubt {
@@ -22,9 +22,10 @@ void fly(const Game& game, Hero& hero) {
 void burn(World& world, const Attack& attack, AttackShape shape, Hp per_second, Slow slow) {
     const Hp total = per_second * kAttackDuration.raw / kSecond.raw;
     const Tick first_step = attack.until - kAttackDuration + kOneTick;
-    Blow blow(world, {even_share(total.raw, kAttackDuration.raw, (world.tick() - first_step).raw)}, slow);
-    blow.hit_all(shape.area(attack));
-    blow.finish(Blow::Loot::none);
+    DamageBatch batch(world, {even_share(total.raw, kAttackDuration.raw, (world.tick() - first_step).raw)},
+                      slow);
+    batch.hit_all(shape.area(attack));
+    batch.finish(DamageBatch::Loot::none);
 }
 
 void refill_mana(const HeroKind& kind, Hero& hero, Tick tick) {

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "sim/village/content/cell.hpp"
-
 namespace redoubt {
 namespace {
 

@@ -1,7 +1,4 @@
-#include <cstdlib>
 
-#include "core/io/file.hpp"
-#include "sim/village/content/schema.hpp"
 #include "tests/sim/village/content/small_game.hpp"
 
 namespace redoubt::test {
@@ -105,20 +102,6 @@ TEST(Limits, OfAFile) {
     };
     EXPECT_EQ(problems_of(load(nested(64))), "");
     EXPECT_THAT(problems_of(load(nested(65))), HasSubstr("nested deeper than the limit of 64"));
-}
-
-TEST(Schemas, AreUpToDate) {
-    for (const auto& [file, schema] :
-         {std::pair("level", write_level_schema()), std::pair("config", write_config_schema())}) {
-        const std::string path = fmt::format("{}/docs/schemas/{}.schema.json", REDOUBT_SOURCE_DIR, file);
-        // NOLINTNEXTLINE(concurrency-mt-unsafe): no test starts a thread that changes the environment.
-        if (std::getenv("REDOUBT_UPDATE_SCHEMAS") != nullptr) {
-            ASSERT_TRUE(write_file(path, schema));
-        }
-        const Result<std::string> committed = read_file(path, 1 << 20);
-        EXPECT_TRUE(committed && *committed == schema)
-            << path << " is out of date; run REDOUBT_UPDATE_SCHEMAS=1 ./dev test -R Schemas.AreUpToDate";
-    }
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
-#include "sim/village/content/unread.hpp"
-
+#include "sim/village/content/load.hpp"
 #include "tests/sim/village/content/small_game.hpp"
 
 namespace redoubt::test {

@@ -4,7 +4,6 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/io/file.hpp"
-#include "sim/village/content/game_json.hpp"
 #include "sim/village/content/names.hpp"
 #include "sim/village/content/section.hpp"
 #include "tests/sim/village/content/small_game.hpp"

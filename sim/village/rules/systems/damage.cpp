@@ -1,4 +1,4 @@
-#include "sim/village/rules/systems/blow.hpp"
+#include "sim/village/rules/systems/damage.hpp"
 
 #include "core/debug/zone.hpp"
 #include "sim/village/rules/systems/systems.hpp"
@@ -7,7 +7,7 @@ namespace redoubt {
 
 // A splash can cover thousands, of which few die. So the loop works on locals, and those outside the interval
 // lose zero hp, which spares a branch that could not be predicted.
-void Blow::hit_all(TileIndex tile, Interval interval) {
+void DamageBatch::hit_all(TileIndex tile, Interval interval) {
     const Tick tick = world_.tick();
     const std::int32_t damage = damage_;
     const bool has_side_effects = has_side_effects_;
@@ -21,7 +21,7 @@ void Blow::hit_all(TileIndex tile, Interval interval) {
     hits_ += hits;
 }
 
-void Blow::follow_up(Walker& walker) {
+void DamageBatch::follow_up(Walker& walker) {
     if (walker.hp <= 0) {
         killed_.push_back(walker.slot);
         return;
@@ -33,7 +33,7 @@ void Blow::follow_up(Walker& walker) {
         world_.history.add(enemy_event(EventType::hit, enemies.get(walker.slot, tick), tick));
 }
 
-Hp Blow::finish(Loot loot) {
+Hp DamageBatch::finish(Loot loot) {
     REDOUBT_COUNT("hits", hits_);
     Hp lost{hits_ * damage_};
     std::ranges::sort(killed_.items(), {}, [&](EnemySlot slot) { return world_.enemies.id(slot); });

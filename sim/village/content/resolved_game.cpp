@@ -1,49 +1,14 @@
-#include "sim/village/content/game_json.hpp"
-
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 
 #include "core/io/json_fields.hpp"
 #include "core/io/text.hpp"
+#include "sim/village/content/load.hpp"
 #include "sim/village/content/section.hpp"
 
 namespace redoubt {
 namespace {
-
-std::string_view name_in_replay(const Key& key) {
-    return key.replay_name.empty() ? key.name : key.replay_name;
-}
-
-/// A map is a `legend` of the different cells, each [terrain, decoration, direction, flag], and `rows` of
-/// indices into it.
-void write_resolved_map(json::Writer& out, const Map& map) {
-    std::map<std::array<std::int64_t, 4>, std::size_t> legend;
-    std::vector<const std::size_t*> indices(map.tiles.size());
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-        const Tile& tile = map.tiles[i];
-        // Neighbours are mostly alike, which spares most lookups.
-        const bool repeats = i > 0 && tile == map.tiles[i - 1];
-        indices[i] = repeats ? indices[i - 1]
-                             : &legend[{tile.terrain, tile.decoration, to_raw(tile.direction), tile.flag}];
-    }
-    out.member("width", map.width);
-    out.member("height", map.height);
-    out.key("legend").array([&] {
-        for (std::size_t count = 0; auto& [cell, index] : legend) {
-            index = count++;
-            json::write(out, cell);
-        }
-    });
-    out.key("rows").array([&] {
-        for (int y = 0; y < map.height; ++y) {
-            out.array([&] {
-                for (int x = 0; x < map.width; ++x) out.value(*indices[map.index(x, y)]);
-            });
-        }
-    });
-}
 
 std::int32_t read_int32(json::Cursor in, std::int32_t min, std::int32_t max = INT32_MAX) {
     return static_cast<std::int32_t>(in.integer(min, max));
@@ -70,52 +35,8 @@ Map read_resolved_map(json::Cursor in) {
     return map;
 }
 
-/// Writes each type of field as a replay has it.
-struct ResolvedWriter {
-    json::Writer& out;
-    const Game& game;
-
-    void write_members(const auto& record) {
-        for_each_written_key(record, [&]<class T>(const T& field, const Key& key) {
-            if constexpr (std::same_as<T, BulletKind>) {
-                write_members(field);
-            } else {
-                out.key(name_in_replay(key));
-                write(field);
-            }
-        });
-    }
-
-    template <class T>
-    void write(const T& field) {
-        if constexpr (Record<T>)
-            out.object([&] { write_members(field); });
-        else
-            json::write(out, field);
-    }
-
-    template <Record Kind>
-    void write(const std::vector<Kind>& kinds) {
-        out.object([&] {
-            for (const Kind& kind : kinds) out.key(kind.name).object([&] { write_members(kind); });
-        });
-    }
-
-    void write(const std::vector<WaveEntry>& entries) {
-        out.array([&] {
-            for (const WaveEntry& entry : entries) {
-                out.array([&] {
-                    const auto& [interval, point, enemy] = entry;
-                    out.value(interval.raw);
-                    out.value(point);
-                    out.value(game.kind(enemy).name);
-                });
-            }
-        });
-    }
-};
-
-/// Reads what ResolvedWriter wrote, within the ranges of the keys.
+/// It takes the names and ranges from the table of keys, but none of the rounding by which game files are
+/// read.
 struct ResolvedReader {
     const Game& game;  ///< As far as it is read.
     std::size_t entry_count = 0;
@@ -126,10 +47,10 @@ struct ResolvedReader {
             if constexpr (std::same_as<T, BulletKind>) {
                 read(in, field, key);
             } else if constexpr (!std::same_as<T, IgnoreList>) {
-                if (key.presence == keys::optional && !in.find(name_in_replay(key)))
+                if (key.presence == keys::optional && !in.find(key.name_in_replay()))
                     field = default_of<T>(key);
                 else
-                    read(in[name_in_replay(key)], field, key);
+                    read(in[key.name_in_replay()], field, key);
             }
         });
     }
@@ -176,17 +97,6 @@ struct ResolvedReader {
 };
 
 }  // namespace
-
-void write_resolved_game(json::Writer& out, const Game& game) {
-    ResolvedWriter writer{out, game};
-    out.object([&] {
-        writer.write_members(game);
-        out.key("waves").array([&] {
-            for (const Wave& wave : game.waves) writer.write(wave);
-        });
-        out.key("map").object([&] { write_resolved_map(out, game.map); });
-    });
-}
 
 Game read_resolved_game(json::Cursor in) {
     Game game;

@@ -7,11 +7,11 @@ namespace redoubt {
 
 /// One bullet's or one attack's damage, to however many enemies. Those that it kills stay on the road until
 /// `finish`, so that a search can hand it enemies as it goes.
-class Blow {
+class DamageBatch {
 public:
     enum class Loot : bool { none, coins };
 
-    Blow(World& world, Hp damage, Slow slow)
+    DamageBatch(World& world, Hp damage, Slow slow)
         : world_(world),
           scope_(world.arena),
           killed_(world.arena, world.enemies.size()),
@@ -19,7 +19,7 @@ public:
           slow_(slow),
           has_side_effects_(slow.amount > Speed{} || world.history.is_kept()) {}
 
-    /// Hits one enemy, which this blow has not hit before.
+    /// Hits one enemy, which this batch has not hit before.
     void hit(Walker& walker) {
         ++hits_;
         walker.hp -= damage_;

@@ -1,14 +1,16 @@
-#include "sim/village/content/schema.hpp"
-
+#include <cstdlib>
 #include <span>
 
 #include <fmt/format.h>
+#include <gtest/gtest.h>
 
+#include "core/io/file.hpp"
 #include "core/io/json_fields.hpp"
 #include "core/io/text.hpp"
 #include "sim/village/content/names.hpp"
 #include "sim/village/content/section.hpp"
 
+// Derives the JSON Schemas (draft-07) in docs/schemas from the table of keys.
 namespace redoubt {
 namespace {
 
@@ -188,8 +190,6 @@ std::string write_schema(std::string_view file, auto&& write_keywords) {
     return text + '\n';
 }
 
-}  // namespace
-
 std::string write_level_schema() {
     return write_schema("level.json", [](Writer& out) {
         out.key("if").literal(R"({"type": "object"})");
@@ -231,4 +231,19 @@ std::string write_config_schema() {
     });
 }
 
+TEST(Schemas, AreUpToDate) {
+    for (const auto& [file, schema] :
+         {std::pair("level", write_level_schema()), std::pair("config", write_config_schema())}) {
+        const std::string path = fmt::format("{}/docs/schemas/{}.schema.json", REDOUBT_SOURCE_DIR, file);
+        // NOLINTNEXTLINE(concurrency-mt-unsafe): no test starts a thread that changes the environment.
+        if (std::getenv("REDOUBT_UPDATE_SCHEMAS") != nullptr) {
+            ASSERT_TRUE(write_file(path, schema));
+        }
+        const Result<std::string> committed = read_file(path, 1 << 20);
+        EXPECT_TRUE(committed && *committed == schema)
+            << path << " is out of date; run REDOUBT_UPDATE_SCHEMAS=1 ./dev test -R Schemas.AreUpToDate";
+    }
+}
+
+}  // namespace
 }  // namespace redoubt
