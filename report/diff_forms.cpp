@@ -24,11 +24,10 @@ std::string describe_differences(std::span<const Difference> differences, std::s
 
 std::string after_colon(std::string_view message) { return message.empty() ? "" : ": " + printable(message); }
 
-std::string describe_unmatched_commands(const PlayComparison& comparison) {
-    const std::int64_t count = comparison.differing_commands;
+std::string describe_unmatched_commands(const DiffResult& result) {
+    const std::int64_t count = result.differing_commands;
     if (count <= 0) return {};
-    const std::span shown =
-        std::span(comparison.commands).last(std::min(comparison.commands.size(), kMostDiffLines));
+    const std::span shown = std::span(result.commands).last(std::min(result.commands.size(), kMostDiffLines));
     std::string text =
         fmt::format("{} in only one{}:\n", counted(count, "command"),
                     count > std::ssize(shown) ? fmt::format(", ending with these {}", shown.size()) : "");
@@ -38,17 +37,15 @@ std::string describe_unmatched_commands(const PlayComparison& comparison) {
 }
 
 std::string describe_diff(const DiffResult& result) {
-    const PlayComparison& comparison = result.comparison;
     std::string text = fmt::format("A is {}, and B is {}{}\n", printable(result.a), printable(result.b),
-                                   comparison.same_game ? "" : "; their games differ");
-    if (const auto& [status, tick, message] = comparison.divergence; tick)
+                                   result.same_game ? "" : "; their games differ");
+    if (const auto& [status, tick, message] = result.divergence; tick)
         text += fmt::format("they part at {}{}{}\n", describe_tick(*tick),
                             status == Status::crash ? ", where B crashes" : "", after_colon(message));
     else
-        text += fmt::format("the same at every tick from {} to {}\n", comparison.from.raw,
-                            describe_tick(comparison.to));
-    text +=
-        describe_differences(comparison.state.differences, "  ") + describe_unmatched_commands(comparison);
+        text +=
+            fmt::format("the same at every tick from {} to {}\n", result.from.raw, describe_tick(result.to));
+    text += describe_differences(result.state.differences, "  ") + describe_unmatched_commands(result);
     for (const std::string& path : result.pictures) text += fmt::format("wrote {}\n", printable(path));
     return text;
 }
@@ -81,7 +78,7 @@ std::string describe_audit(const AuditResult& result) {
 
 Forms forms_of(const DiffResult& result) {
     Forms forms = plain_forms(result, describe_diff);
-    forms.verdict.status = result.comparison.divergence.status;
+    forms.verdict.status = result.divergence.status;
     return forms;
 }
 

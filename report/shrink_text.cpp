@@ -30,7 +30,7 @@ std::string describe_shrunk_play(const ShrunkPlay& play, std::string_view sizes)
 
 std::string describe_shrink(const ShrinkResult& result) {
     const std::string sizes = fmt::format("before: {}\n  after:  {}", describe_play_size(result.before),
-                                          describe_play_size(result.after));
+                                          describe_play_size(result.shrunk.size));
     return fmt::format("{}, {}wrote {} after {}{}\n", to_string(result.shrunk.verdict.status),
                        describe_shrunk_play(result.shrunk, sizes), printable(result.output),
                        counted(result.trials, "trial"),
@@ -43,7 +43,7 @@ std::string describe_fuzz(const FuzzResult& result) {
         text +=
             fmt::format("{} x {}: {}{}\n  {}\n", finding.count, to_string(finding.shrunk.verdict.status),
                         printable(finding.file), finding.is_new ? "" : " (saved before, and left as it is)",
-                        describe_shrunk_play(finding.shrunk, describe_play_size(finding.size)));
+                        describe_shrunk_play(finding.shrunk, describe_play_size(finding.shrunk.size)));
     const char* verdict = result.findings.empty() ? "passed" : "FAILED";
     return text + fmt::format("{}: {} in {} of {}: {}, and {} of which {} were refused\n",
                               result.interrupted ? "INTERRUPTED" : verdict,

@@ -1,5 +1,6 @@
 #include <string>
 
+#include "core/media/png.hpp"
 #include "core/memory/poison.hpp"
 #include "tests/cli/program.hpp"
 
@@ -113,7 +114,8 @@ TEST_F(Diff, NamesTheFieldsAndTheCommandsOfTwoReplays) {
     EXPECT_EQ(ran.exit_code, 1);
     EXPECT_THAT(ran.out, HasSubstr("they part at tick 120 (0:02)\n  hero.move_x: -1 against 1\n"));
     EXPECT_THAT(ran.out, HasSubstr("  B: tick 120 (0:02) move 1 0\n"));
-    EXPECT_THAT(folder.read("both.png"), HasSubstr("PNG"));
+    const Image picture = *decode_png(folder.read("both.png"));
+    EXPECT_GT(std::ranges::count(picture.pixels(), rgb(0xff4df0)), 0) << "what differs is marked";
 }
 
 TEST_F(Diff, ComparesPlaysOfOtherLengthsAndStarts) {

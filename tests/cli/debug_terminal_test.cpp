@@ -53,6 +53,12 @@ TEST_F(DebugTerminal, EditsCompletesAndRemembersLines) {
     EXPECT_EQ(second.finish(), 0);
 }
 
+TEST_F(DebugTerminal, TabOffersEnemiesToFollowAndNoTowers) {
+    PseudoTerminal terminal = start();
+    at(terminal, 0, "place archer 2 0\rspawn slime 1 1\rfollow \t");
+    EXPECT_THAT(terminal.await("hero  off"), testing::EndsWith("\n2     "));
+}
+
 TEST_F(DebugTerminal, UsesTheColoursThatItIsAllowed) {
     const auto view = [&](const std::string& variables) {
         PseudoTerminal terminal = start(variables);

@@ -216,6 +216,10 @@ TEST_F(Debug, NamesThePartThatASimulationLacks) {
     EXPECT_THAT(debug("toy --size 10x10", "").err, HasSubstr("graphics"));
 }
 
+TEST_F(Debug, AnAnswerKeepsTheOrderOfItsKeys) {
+    EXPECT_THAT(last("lane", "pause").out, HasSubstr(R"("cheated":false,"cheats":0,"waves":)"));
+}
+
 TEST_F(Debug, LogLevelsTakeEffect) {
     const Ran ran = debug("lane --script win.script", "step 1s\nlog play debug\nstep 1s\n");
     EXPECT_THAT(ran.err, HasSubstr("tick 120: move -1 0"));

@@ -68,6 +68,8 @@ TEST_F(Shrinking, KeepsTheSameExpectationFailingAndThoseThatStillHold) {
     const Ran ran = redoubt("shrink win.replay -o small.replay --json " + checks);
     EXPECT_EQ(ran["cause"], "expectation: expected kills < N, but it is N");
     EXPECT_EQ(ran["after.spawn_entries"], "2");
+    EXPECT_THAT(ran.out,
+                testing::ContainsRegex(R"("cause".*"failure".*"after".*"script".*"trials".*"rerun")"));
     EXPECT_LT(std::stoi(ran["after.commands"]), 3);
 
     const Ran again = redoubt("replay small.replay --json");

@@ -2,15 +2,82 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "core/debug/console/settings_file.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::console {
 namespace {
 
-using Words = std::vector<std::string>;
+/// A longer synopsis puts its summary on the next line.
+constexpr std::size_t kSynopsisWidth = 22;
+
+using Commands = std::vector<Command>;
+
+/// Whether `name` is `start`, or goes on from it with `separator`.
+bool is_under(std::string_view name, std::string_view start, char separator) {
+    return start.empty() || name == start || (name.starts_with(start) && name[start.size()] == separator);
+}
+
+std::string synopsis(const Command& command, Style style) {
+    return style.paint(Ink::cyan, command.name) + (command.usage.empty() ? "" : ' ' + command.usage);
+}
+
+std::string overview(const Commands& commands, Style style) {
+    std::vector<std::string_view> groups;
+    for (const Command& command : commands)
+        if (std::ranges::count(groups, command.group) == 0) groups.emplace_back(command.group);
+    // The two groups of the built-in commands were added first, and matter least.
+    std::ranges::rotate(groups, groups.begin() + 2);
+
+    std::string text;
+    for (const std::string_view group : groups) {
+        add_line(text, style.paint(Ink::bold, group));
+        for (const Command& command : commands) {
+            if (command.group != group) continue;
+            const std::size_t width = synopsis(command, {}).size();
+            const std::string gap = width <= kSynopsisWidth ? std::string(kSynopsisWidth - width, ' ')
+                                                            : '\n' + std::string(kSynopsisWidth + 2, ' ');
+            text +=
+                fmt::format("\n  {}{}  {}", synopsis(command, style), gap, split(command.summary, '\n')[0]);
+        }
+    }
+    return text;
+}
+
+std::string details(const Commands& commands, Style style) {
+    std::string text;
+    for (const Command& command : commands) {
+        add_line(text, synopsis(command, style));
+        for (const std::string_view line : split(command.summary, '\n')) text += fmt::format("\n  {}", line);
+    }
+    return text;
+}
+
+Reply explain(const Setting& setting, Style style) {
+    const std::string takes = accepted_values(setting);
+    const std::string use = setting.is_action()
+                                ? fmt::format("'do {}' runs it.", setting.path)
+                                : fmt::format("It takes {}, and is {}.", takes, value_text(setting));
+    return reply(fmt::format("{}\n  {}\n  {}", style.paint(Ink::cyan, setting.path), setting.summary, use),
+                 Member{"path", setting.path}, Member{"summary", setting.summary}, Member{"takes", takes},
+                 Member{"value", value_json(setting)});
+}
+
+/// Lists every command, or explains the commands or settings that `topic` names.
+Result<Reply> help(const Registry& registry, std::string_view topic) {
+    const std::string name = to_lower(fmt::format("{}", fmt::join(split_words(topic), " ")));
+    Commands commands;
+    for (const Command& command : registry.commands())
+        if (is_under(command.name, name, ' ')) commands.push_back(command);
+    if (commands.empty()) {
+        if (const auto setting = registry.setting(name)) return explain(**setting, registry.style());
+        const Result<Reply> listed = list_settings(registry, name);
+        return listed || name.find('.') != std::string::npos ? listed : registry.unknown_command(name);
+    }
+    return reply((name.empty() ? overview : details)(commands, registry.style()),
+                 Member{"commands", commands});
+}
 
 Diagnostic missing(std::string_view usage) { return {"usage", fmt::format("expected '{}'", usage)}; }
 
@@ -44,8 +111,8 @@ Result<Reply> perform(const Registry& registry, std::string_view path) {
 }
 
 /// The paths of the actions or of the other settings, each up to the first dot after `start`.
-Words paths(const Registry& registry, std::string_view start, bool of_actions) {
-    Words words;
+Strings paths(const Registry& registry, std::string_view start, bool of_actions) {
+    Strings words;
     for (const Setting& setting : registry.settings()) {
         if (setting.is_action() != of_actions) continue;
         const std::size_t dot = setting.path.find('.', start.size());
@@ -54,7 +121,7 @@ Words paths(const Registry& registry, std::string_view start, bool of_actions) {
     return words;
 }
 
-Words values(const Registry& registry, std::string_view path) {
+Strings values(const Registry& registry, std::string_view path) {
     const Result<const Setting*> setting = registry.setting(path);
     if (!setting || (*setting)->is_action()) return {};
     if (std::holds_alternative<Toggle>((*setting)->control)) return {"on", "off"};
@@ -62,18 +129,42 @@ Words values(const Registry& registry, std::string_view path) {
     return {value_text(**setting)};
 }
 
-Words topics(const Registry& registry, Arguments before, std::string_view start) {
+Strings topics(const Registry& registry, Arguments before, std::string_view start) {
     // Commands alone make a long enough list, so settings wait for a first letter.
-    Words words = before.empty() && !start.empty() ? paths(registry, start, false) : Words{};
-    for (const Command& command : registry.commands()) {
-        const std::vector<std::string_view> name = split_words(command.name);
-        if (before.size() < name.size() && std::equal(before.begin(), before.end(), name.begin()))
-            words.emplace_back(name[before.size()]);
-    }
+    Strings words = before.empty() && !start.empty() ? paths(registry, start, false) : Strings{};
+    for (const std::string_view word : registry.next_words(before)) words.emplace_back(word);
     return words;
 }
 
 }  // namespace
+
+Result<Reply> list_settings(const Registry& registry, std::string_view path) {
+    const std::string start = to_lower(path.substr(0, path.size() - (path.ends_with('.') ? 1 : 0)));
+    std::vector<const Setting*> settings;
+    std::size_t path_width = 0;
+    std::size_t value_width = 0;
+    const auto shown = [](const Setting& setting) {
+        return setting.is_action() ? "(action)" : value_text(setting);
+    };
+    for (const Setting& setting : registry.settings()) {
+        if (!is_under(setting.path, start, '.')) continue;
+        settings.push_back(&setting);
+        path_width = std::max(path_width, setting.path.size());
+        value_width = std::max(value_width, shown(setting).size());
+    }
+    if (settings.empty() && !start.empty()) return registry.setting(path).error();
+
+    const Style style = registry.style();
+    std::string text;
+    std::vector<std::pair<std::string, JsonText>> values;
+    for (const Setting* setting : settings) {
+        text += fmt::format("{}{:{}}  {}  {}", text.empty() ? "" : "\n", setting->path, path_width,
+                            style.paint(Ink::cyan, fmt::format("{:{}}", shown(*setting), value_width)),
+                            style.paint(Ink::dim, setting->summary));
+        values.emplace_back(setting->path, value_json(*setting));
+    }
+    return reply(text, Member{"settings", values});
+}
 
 void add_built_ins(Registry& registry) {
     const auto with_registry = [&](auto function) { return std::bind_front(function, std::cref(registry)); };
@@ -85,7 +176,7 @@ void add_built_ins(Registry& registry) {
     };
     const auto first_path = [&](bool of_actions) {
         return [&registry, of_actions](Arguments before, std::string_view start) {
-            return before.empty() ? paths(registry, start, of_actions) : Words{};
+            return before.empty() ? paths(registry, start, of_actions) : Strings{};
         };
     };
     const auto path_and_value = [&registry, path = first_path(false)](Arguments before,

@@ -1,12 +1,11 @@
-#include "core/debug/console/history.hpp"
-
 #include <filesystem>
 #include <tuple>
 
 #include <fcntl.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
+#include "core/debug/console/line_editor.hpp"
 #include "core/io/environment.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
@@ -29,11 +28,7 @@ std::vector<std::string> load_history(const std::string& path) {
         if (!trim(line).empty()) lines.push_back(printable(trim(line)));
     const bool is_overgrown = lines.size() >= 2 * kHistoryLines;
     if (lines.size() > kHistoryLines) lines.erase(lines.begin(), lines.end() - kHistoryLines);
-    if (is_overgrown) {
-        std::string kept;
-        for (const std::string& line : lines) kept += line + '\n';
-        std::ignore = write_file(path, kept);
-    }
+    if (is_overgrown) std::ignore = write_file(path, fmt::format("{}\n", fmt::join(lines, "\n")));
     return lines;
 }
 

@@ -1,16 +1,16 @@
 #include "core/debug/console/line_editor.hpp"
 
+#include <algorithm>
 #include <array>
 #include <clocale>
 #include <cstdio>
+#include <memory>
 #include <utility>
 
+#include <fmt/format.h>
 #include <histedit.h>
-#include <unistd.h>
 
-#include "core/debug/console/completion.hpp"
-#include "core/debug/console/history.hpp"
-#include "core/debug/console/terminal_picture.hpp"
+#include "core/debug/console/terminal.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 
@@ -50,43 +50,29 @@ private:
 
 /// The prompt with its colours marked as hidden.
 std::string marked(std::string_view prompt) {
-    std::string text;
-    std::string hidden;
-    while (!prompt.empty()) {
-        const bool is_colour = prompt.starts_with('\x1b') && prompt.find('m') != std::string_view::npos;
-        const std::size_t size = is_colour ? prompt.find('m') + 1 : 1;
-        if (!is_colour && !hidden.empty()) text += kHidden + std::exchange(hidden, {}) + kHidden;
-        (is_colour ? hidden : text) += prompt.substr(0, size);
-        prompt.remove_prefix(size);
-    }
-    // libedit drops a hidden part that no character follows.
-    if (!hidden.empty() && !text.empty())
-        text.insert(utf8::character_start(text, text.size() - 1), kHidden + hidden + kHidden);
+    std::string text(prompt);
+    for (std::size_t at = text.find('\x1b'); at != std::string::npos; at = text.find('\x1b', at + 2))
+        text.insert(text.find('m', at) + 1, 1, kHidden).insert(at, 1, kHidden);
     return text;
 }
 
-/// What is too long for any command is kept only far enough to be refused.
-void append_bounded(std::string& line, char byte) {
-    if (line.size() < 2 * kMaxLineBytes) line += byte;
-}
-
-std::optional<std::string> read_piped_line() {
+std::optional<std::string> read_piped_line(std::string_view /*prompt*/) {
     std::fflush(stdout);
     std::string line;
     int byte = std::getchar();
     if (byte == EOF) return std::nullopt;
-    for (; byte != EOF && byte != '\n'; byte = std::getchar()) append_bounded(line, static_cast<char>(byte));
+    // What is too long for any command is kept only far enough to be refused.
+    for (; byte != EOF && byte != '\n'; byte = std::getchar())
+        if (line.size() < 2 * kMaxLineBytes) line += static_cast<char>(byte);
     if (line.ends_with('\r')) line.pop_back();
     return line;
 }
 
-}  // namespace
-
 /// Drives libedit. It gets its keys from a RawTerminal, because its own handling of a signal passes that on
 /// to the whole process group.
-class LineEditor::Editing {
+class LineEditor {
 public:
-    Editing(const Registry& registry, std::string history_file)
+    LineEditor(const Registry& registry, std::string history_file)
         : registry_(registry), history_file_(std::move(history_file)) {
         const Utf8Scope utf8;
         editor_ = el_init("redoubt", stdin, stdout, stderr);
@@ -108,9 +94,9 @@ public:
         for (const auto& [key, function] : kBindings) el_set(editor_, EL_BIND, key, function, nullptr);
         el_source(editor_, nullptr);
     }
-    Editing(const Editing&) = delete;
-    Editing& operator=(const Editing&) = delete;
-    ~Editing() {
+    LineEditor(const LineEditor&) = delete;
+    LineEditor& operator=(const LineEditor&) = delete;
+    ~LineEditor() {
         el_end(editor_);
         history_end(history_);
     }
@@ -135,10 +121,10 @@ public:
     }
 
 private:
-    static Editing& of(EditLine* editor) {
+    static LineEditor& of(EditLine* editor) {
         void* self = nullptr;
         el_get(editor, EL_CLIENTDATA, &self);
-        return *static_cast<Editing*>(self);
+        return *static_cast<LineEditor*>(self);
     }
 
     /// False if it repeats the line before.
@@ -182,7 +168,7 @@ private:
         if (const std::string added = completed_part(line, completion); !added.empty())
             return el_insertstr(editor_, added.c_str()) == 0 ? CC_REFRESH : CC_ERROR;
         if (completion.words.size() < 2) return CC_REFRESH_BEEP;
-        show('\n' + in_columns(completion, terminal_size(STDOUT_FILENO).width));
+        show('\n' + in_columns(completion, terminal_size().width));
         el_set(editor_, EL_REFRESH);
         return CC_NORM;
     }
@@ -197,14 +183,43 @@ private:
     bool interrupted_ = false;
 };
 
-LineEditor::LineEditor(const Registry& registry, std::string history_file) {
-    if (is_interactive()) editing_ = std::make_unique<Editing>(registry, std::move(history_file));
+}  // namespace
+
+LineReader line_reader(const Registry& registry, std::string history_file) {
+    if (!is_interactive()) return read_piped_line;
+    return std::bind_front(&LineEditor::read,
+                           std::make_shared<LineEditor>(registry, std::move(history_file)));
 }
 
-LineEditor::~LineEditor() = default;
+std::string completed_part(std::string_view line, const Completion& completion) {
+    if (completion.words.empty()) return {};
+    // The words are sorted, so what the first and last share, all do.
+    const std::string& first = completion.words.front();
+    const auto shared =
+        static_cast<std::size_t>(std::ranges::mismatch(first, completion.words.back()).in1 - first.begin());
+    std::string word = first.substr(0, utf8::character_start(first, shared));
+    const bool goes_on = word.ends_with('.') || word.ends_with('/') || word.ends_with('[');
+    if (completion.words.size() == 1 && !goes_on) word += ' ';
+    return word.substr(std::min(word.size(), line.size() - completion.start));
+}
 
-std::optional<std::string> LineEditor::read(std::string_view prompt) {
-    return editing_ ? editing_->read(prompt) : read_piped_line();
+std::string in_columns(const Completion& completion, int width) {
+    constexpr std::size_t kMaxListed = 120;
+    const std::size_t count = std::min(completion.words.size(), kMaxListed);
+    std::size_t pitch = 1;
+    for (std::size_t i = 0; i < count; ++i)
+        pitch = std::max(pitch, utf8::count_characters(completion.words[i]) + 2);
+    const std::size_t columns = std::max<std::size_t>(1, static_cast<std::size_t>(width) / pitch);
+    const std::size_t rows = (count + columns - 1) / columns;
+
+    std::string text;
+    for (std::size_t row = 0; row < rows; ++row)
+        for (std::size_t i = row; i < count; i += rows)
+            text += i + rows < count ? fmt::format("{:{}}", completion.words[i], pitch)
+                                     : completion.words[i] + '\n';
+    if (count < completion.words.size())
+        text += fmt::format("and {} more\n", completion.words.size() - count);
+    return text;
 }
 
 }  // namespace redoubt::console

@@ -5,13 +5,10 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "core/debug/console/built_ins.hpp"
-#include "core/debug/console/menu_lines.hpp"
 #include "core/debug/console/menu_model.hpp"
 #include "core/debug/console/terminal.hpp"
-#include "core/debug/console/terminal_picture.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::console {
@@ -83,14 +80,9 @@ std::string frame(const std::vector<std::string>& lines, Spot corner, std::strin
     return text;
 }
 
-std::string draw_preview(const Preview& preview, Rect room) {
-    const bool fits = room.width() >= kSmallestPreview.width && room.height() >= kSmallestPreview.height;
-    return preview && fits ? preview(room.size()) : "";
-}
-
 }  // namespace
 
-Reply run_menu(const Registry& registry, const std::function<void()>& on_change, const Preview& preview) {
+Reply run_menu(const Registry& registry, const Preview& preview) {
     if (!is_interactive()) return *list_settings(registry, "");
     constexpr char kEndOfInput = 4;
     MenuModel menu(registry);
@@ -99,9 +91,12 @@ Reply run_menu(const Registry& registry, const std::function<void()>& on_change,
     while (menu.is_open()) {
         // A held key must not queue up behind the frames of a slow terminal.
         if (terminal.unread() == 0) {
-            const Size cells = terminal_size(STDOUT_FILENO);
-            if (!picture) picture = draw_preview(preview, free_cells(cells));
-            show(frame(menu_lines(menu, cells, registry.style()), free_cells(cells).corner(), *picture));
+            const Size cells = terminal_size();
+            const Rect room = free_cells(cells);
+            const bool fits =
+                room.width() >= kSmallestPreview.width && room.height() >= kSmallestPreview.height;
+            if (!picture) picture = fits ? preview(room.size()) : "";
+            show(frame(menu_lines(menu, cells, registry.style()), room.corner(), *picture));
         }
         const Input input = terminal.read();
         if (input.kind == Input::Kind::redraw) {
@@ -109,11 +104,8 @@ Reply run_menu(const Registry& registry, const std::function<void()>& on_change,
             continue;
         }
         if (input.kind != Input::Kind::byte || input.byte == kEndOfInput) break;
-        for (const Key key : read_keys(terminal, input.byte)) {
-            if (!menu.is_open() || !menu.press(key)) continue;
-            picture.reset();
-            if (on_change) on_change();
-        }
+        for (const Key key : read_keys(terminal, input.byte))
+            if (menu.is_open() && menu.press(key)) picture.reset();
     }
     return {menu.changes(), list_settings(registry, "")->members};
 }

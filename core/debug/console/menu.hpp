@@ -1,8 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <string>
-
 #include "core/debug/console/registry.hpp"
 #include "core/gfx/rect.hpp"
 
@@ -11,9 +8,8 @@ namespace redoubt::console {
 /// Lines to show beside the menu, in at most so many cells: a picture of what the settings do.
 using Preview = std::function<std::string(Size cells)>;
 
-/// Lets the user walk the settings with the arrow keys until they leave, and calls `on_change` after each
-/// change. The reply lists what changed. Without a terminal it lists the whole tree instead.
-Reply run_menu(const Registry& registry, const std::function<void()>& on_change = {},
-               const Preview& preview = {});
+/// Lets the user walk the settings with the arrow keys until they leave. The reply lists what changed.
+/// Without a terminal it lists the whole tree instead.
+Reply run_menu(const Registry& registry, const Preview& preview);
 
 }  // namespace redoubt::console

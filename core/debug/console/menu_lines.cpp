@@ -1,11 +1,10 @@
-#include "core/debug/console/menu_lines.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include <fmt/format.h>
 
+#include "core/debug/console/menu_model.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 
@@ -109,7 +108,7 @@ std::string row_line(Line line, const MenuPage& page, int index) {
     else
         line.add(" ").add(label);
     if (row.setting) add_value(line.add(" "), *row.setting);
-    if (row.leads_on()) line.add(Ink::dim, " ›");
+    if (row.opens_page()) line.add(Ink::dim, " ›");
     return line.text();
 }
 
@@ -133,7 +132,7 @@ std::string hints(const MenuModel& menu, const MenuRow* row) {
         return "Enter accept  Esc cancel" + (is_value ? "  It takes " + accepted_values(*setting) + '.' : "");
     }
     std::string_view use = "Enter type";
-    if (setting == nullptr || row->leads_on())
+    if (setting == nullptr || row->opens_page())
         use = "Enter open";
     else if (setting->is_action())
         use = "Enter run";
@@ -163,9 +162,8 @@ std::vector<std::string> menu_lines(const MenuModel& menu, Size cells, Style sty
     const Line blank_row(std::min(cells.width, kMenuRowWidth), style);
     for (int index = first; index < first + room; ++index)
         lines.push_back(index < count ? row_line(blank_row, page, index) : "");
-    const MenuRow* row = count > 0 ? &page.rows[static_cast<std::size_t>(page.cursor)] : nullptr;
-    if (margins.bottom > 0) lines.push_back(status_line(blank, menu, row));
-    if (margins.bottom > 1) lines.push_back(Line(blank).add(Ink::dim, hints(menu, row)).text());
+    if (margins.bottom > 0) lines.push_back(status_line(blank, menu, page.current()));
+    if (margins.bottom > 1) lines.push_back(Line(blank).add(Ink::dim, hints(menu, page.current())).text());
     return lines;
 }
 

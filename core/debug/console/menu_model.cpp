@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/debug/console/settings_file.hpp"
+#include "core/debug/console/built_ins.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 
@@ -95,7 +95,7 @@ std::optional<int> moved_cursor(const MenuPage& page, Key key) {
 
 }  // namespace
 
-bool MenuRow::leads_on() const {
+bool MenuRow::opens_page() const {
     if (!setting) return true;
     const bool has_parts =
         std::holds_alternative<Tint>(setting->control) || std::holds_alternative<Vector>(setting->control);
@@ -124,33 +124,28 @@ bool MenuModel::press(Key key) {
 }
 
 bool MenuModel::use_row(Key key) {
-    const MenuRow& row = page().rows[static_cast<std::size_t>(page().cursor)];
+    const MenuRow& row = *page().current();
     if (key == Key::left) {
         if (row.setting && nudge(row.setting->control, -1)) return true;
         if (pages_.size() > 1) pages_.pop_back();
         return false;
     }
     if (key != Key::right && key != Key::enter) return false;
-    if (row.leads_on()) {
-        open(row);
+    if (row.opens_page()) {
+        pages_.push_back({page().title + " › " + row.label,
+                          row.setting ? parts_of(*row.setting) : rows_under(registry_, row.path)});
         return false;
     }
     const Control& control = row.setting->control;
     if (key == Key::right) return nudge(control, 1);
     if (const auto* action = std::get_if<Action>(&control)) {
         outcome_ = action->run();
-        if (outcome_ && !outcome_->text.empty()) answers_ += outcome_->text + '\n';
+        if (outcome_) add_line(answers_, outcome_->text);
         return true;
     }
     if (!std::holds_alternative<Number>(control) && nudge(control, 1)) return true;
     entry_ = MenuEntry{MenuEntry::Purpose::value, value_text(*row.setting)};
     return false;
-}
-
-void MenuModel::open(const MenuRow& row) {
-    MenuPage next{page().title + " › " + row.label,
-                  row.setting ? parts_of(*row.setting) : rows_under(registry_, row.path)};
-    pages_.push_back(std::move(next));
 }
 
 bool MenuModel::type(Key key) {
@@ -177,7 +172,7 @@ bool MenuModel::submit(const MenuEntry& entry) {
         outcome_ = (loads ? load_settings : save_settings)(registry_, file_);
         return loads && outcome_;
     }
-    const auto assign = parse_value(*page().rows[static_cast<std::size_t>(page().cursor)].setting, text);
+    const auto assign = parse_value(*page().current()->setting, text);
     if (assign)
         (*assign)();
     else
@@ -190,9 +185,8 @@ std::string MenuModel::changes() const {
     for (std::size_t i = 0; i < first_values_.size(); ++i) {
         const Setting& setting = registry_.settings()[i];
         if (const std::string value = value_text(setting); value != first_values_[i])
-            text += setting.path + " = " + registry_.style().paint(Ink::cyan, value) + '\n';
+            add_line(text, setting.path + " = " + registry_.style().paint(Ink::cyan, value));
     }
-    if (!text.empty()) text.pop_back();
     return text;
 }
 

@@ -2,8 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "core/debug/console/registry.hpp"
 
@@ -34,13 +32,18 @@ struct MenuRow {
     std::optional<Setting> setting{};
 
     /// Whether it opens a page: a submenu, or the parts of a colour or a vector.
-    bool leads_on() const;
+    bool opens_page() const;
 };
 
 struct MenuPage {
     std::string title;
     std::vector<MenuRow> rows{};
     int cursor = 0;
+
+    /// The row under the cursor, or null if there are none.
+    const MenuRow* current() const {
+        return rows.empty() ? nullptr : &rows[static_cast<std::size_t>(cursor)];
+    }
 };
 
 /// A line that is being typed at the foot of the menu.
@@ -74,7 +77,6 @@ private:
     bool use_row(Key key);
     bool type(Key key);
     bool submit(const MenuEntry& entry);
-    void open(const MenuRow& row);
 
     const Registry& registry_;
     std::vector<std::string> first_values_;
@@ -85,5 +87,11 @@ private:
     std::string file_ = "console.settings";
     bool is_open_ = true;
 };
+
+/// The screen, in `cells.height` lines that are no wider than it. The rows scroll with the cursor.
+std::vector<std::string> menu_lines(const MenuModel& menu, Size cells, Style style);
+
+/// The part of that screen which the menu leaves free. It may be empty.
+Rect free_cells(Size cells);
 
 }  // namespace redoubt::console

@@ -11,25 +11,12 @@
 namespace redoubt::console {
 namespace {
 
-using Words = std::vector<std::string>;
 using Views = std::vector<std::string_view>;
 
 /// Whether the words of a line start with those of a name, or are its first, in any case.
 bool agree(std::span<const std::string_view> words, const Views& name) {
     const std::size_t shared = std::min(words.size(), name.size());
     return std::ranges::equal(words.first(shared), std::span(name).first(shared), {}, to_lower);
-}
-
-/// The words that can follow `before` in the name of a command.
-Views next_words(const std::deque<Command>& commands, Arguments before) {
-    Views words;
-    for (const Command& command : commands) {
-        const Views name = split_words(command.name);
-        if (name.size() <= before.size() || !agree(before, name)) continue;
-        if (std::ranges::find(words, name[before.size()]) == words.end())
-            words.push_back(name[before.size()]);
-    }
-    return words;
 }
 
 std::string_view arguments_of(const Command& command, std::string_view line) {
@@ -42,9 +29,9 @@ std::string_view arguments_of(const Command& command, std::string_view line) {
 
 }  // namespace
 
-Completer one_of(Words words) {
+Completer one_of(Strings words) {
     return [options = std::move(words)](Arguments before, std::string_view /*start*/) {
-        return before.empty() ? options : Words{};
+        return before.empty() ? options : Strings{};
     };
 }
 
@@ -52,7 +39,7 @@ Completer file_names() {
     return [](Arguments /*before*/, std::string_view start) {
         const std::string folder(start.substr(0, start.rfind('/') + 1));
         const bool wants_hidden = start.substr(folder.size()).starts_with('.');
-        Words names;
+        Strings names;
         std::error_code error;
         for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end;
              !error && entry != end; entry.increment(error)) {
@@ -76,8 +63,17 @@ void Registry::add(Command command) {
 Setting& Registry::add(std::string path, std::string summary, Control control) {
     REDOUBT_ASSERT(!path.empty() && path == to_lower(path));
     REDOUBT_ASSERT(std::ranges::find(settings_, path, &Setting::path) == settings_.end());
-    settings_.push_back({std::move(path), std::move(summary), std::move(control)});
-    return settings_.back();
+    return settings_.emplace_back(Setting{std::move(path), std::move(summary), std::move(control)});
+}
+
+Views Registry::next_words(Arguments before) const {
+    Views words;
+    for (const Command& command : commands_) {
+        const Views name = split_words(command.name);
+        if (name.size() <= before.size() || !agree(before, name)) continue;
+        if (std::ranges::count(words, name[before.size()]) == 0) words.push_back(name[before.size()]);
+    }
+    return words;
 }
 
 const Command* Registry::command_of(std::string_view line) const {
@@ -96,7 +92,7 @@ Diagnostic Registry::unknown_command(std::string_view line) const {
     REDOUBT_ASSERT(!words.empty());
     const std::string first = to_lower(words[0]);
     const auto error = [](std::string message) { return Diagnostic{"unknown-command", std::move(message)}; };
-    if (const Views seconds = next_words(commands_, std::span(words).first(1)); !seconds.empty()) {
+    if (const Views seconds = next_words(std::span(words).first(1)); !seconds.empty()) {
         if (words.size() == 1) return error(quote(first) + " needs another word" + suggest("", seconds));
         return error(
             fmt::format("{} cannot follow {}{}", quote(words[1]), quote(first), suggest(words[1], seconds)));
@@ -104,7 +100,7 @@ Diagnostic Registry::unknown_command(std::string_view line) const {
     if (const Result<const Setting*> found = setting(first))
         return error(
             fmt::format("{0} is no command; try '{1} {0}'", first, (*found)->is_action() ? "do" : "set"));
-    const auto match = nearest(first, next_words(commands_, {}));
+    const auto match = nearest(first, next_words({}));
     return error("unknown command " + quote(words[0]) +
                  (match ? "; did you mean " + quote(*match) + '?' : "; 'help' lists them"));
 }
@@ -145,10 +141,10 @@ Completion Registry::complete(std::string_view line) const {
     const std::string_view start = line.substr(offset);
     const std::string_view head = line.substr(0, offset);
 
-    Words words;
+    Strings words;
     if (const Command* command = command_of(head); command != nullptr && command->complete)
         words = command->complete(split_words(arguments_of(*command, head)), start);
-    for (const std::string_view word : next_words(commands_, split_words(head))) words.emplace_back(word);
+    for (const std::string_view word : next_words(split_words(head))) words.emplace_back(word);
 
     std::erase_if(words, [&](const std::string& word) { return !word.starts_with(start); });
     std::ranges::sort(words);

@@ -15,15 +15,17 @@ namespace redoubt::console {
 
 inline constexpr std::size_t kMaxLineBytes = 1 << 16;
 
+using Strings = std::vector<std::string>;
+
 /// The words of a line that come between the command and the one being completed.
 using Arguments = std::span<const std::string_view>;
 
 /// Offers words for an argument, given the arguments `before` it and the `start` of it that was typed. Words
 /// that begin otherwise are dropped for it. One that ends in '.', '/' or '[' gets no space after it.
-using Completer = std::function<std::vector<std::string>(Arguments before, std::string_view start)>;
+using Completer = std::function<Strings(Arguments before, std::string_view start)>;
 
 /// Completers for a first argument that is one of some words, and for the name of a file.
-Completer one_of(std::vector<std::string> words);
+Completer one_of(Strings words);
 Completer file_names();
 
 struct Command {
@@ -45,7 +47,7 @@ struct Command {
 /// What may replace the end of a line, from the byte `start` on. Sorted.
 struct Completion {
     std::size_t start = 0;
-    std::vector<std::string> words{};
+    Strings words{};
 };
 
 /// The commands and settings of a console. It starts with `help`, `set`, `get`, `do`, `settings save` and
@@ -66,8 +68,8 @@ public:
     /// Completes the last word of `line`.
     Completion complete(std::string_view line) const;
 
-    /// The command that `line` starts with, or null.
-    const Command* command_of(std::string_view line) const;
+    /// The words that can follow `before` in the name of a command.
+    std::vector<std::string_view> next_words(Arguments before) const;
 
     /// The error for a line that starts with no command, which names the nearest.
     Diagnostic unknown_command(std::string_view line) const;
@@ -82,6 +84,9 @@ public:
     Style style() const { return style_; }
 
 private:
+    /// The command that `line` starts with, or null.
+    const Command* command_of(std::string_view line) const;
+
     Style style_;
     std::deque<Command> commands_;
     std::deque<Setting> settings_;

@@ -13,6 +13,12 @@ struct Reply {
     std::string members = "{}";  ///< For programs: a JSON object.
 };
 
+/// Adds a line to a text that has no final newline. An empty one adds nothing.
+inline void add_line(std::string& text, std::string_view line) {
+    if (!text.empty() && !line.empty()) text += '\n';
+    text += line;
+}
+
 /// Text that is a JSON value already.
 struct JsonText {
     std::string text;

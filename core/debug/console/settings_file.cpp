@@ -1,11 +1,10 @@
-#include "core/debug/console/settings_file.hpp"
-
 #include <algorithm>
 #include <filesystem>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "core/debug/console/built_ins.hpp"
 #include "core/io/file.hpp"
 #include "core/io/source.hpp"
 #include "core/io/text.hpp"

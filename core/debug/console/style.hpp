@@ -4,13 +4,13 @@
 #include <string>
 #include <string_view>
 
-#include "core/gfx/colour.hpp"
+#include "core/gfx/image.hpp"
 
 namespace redoubt::console {
 
 enum class Colours : std::uint8_t { none, palette, full };  ///< A palette has 256, and full colour 24 bits.
 
-enum class Ink : std::uint8_t { bold, dim, inverse, red, green, yellow, blue, magenta, cyan };
+enum class Ink : std::uint8_t { bold, dim, inverse, red, green, yellow, cyan };
 
 /// How text is coloured. The default leaves it plain.
 struct Style {
@@ -27,5 +27,9 @@ struct Style {
     std::string background(Colour colour) const;
     std::string_view reset() const;
 };
+
+/// The picture as large as fits in `cells` with its shape kept, two pixels to a cell, in lines with no final
+/// newline. Without colours it is drawn in ASCII, by brightness.
+std::string terminal_picture(const Image& image, Size cells, Style style);
 
 }  // namespace redoubt::console

@@ -107,6 +107,13 @@ void divert(State& state, int signal, void (*handler)(int, siginfo_t*, void*)) {
 
 bool is_interactive() { return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0; }
 
+Size terminal_size() {
+    winsize window{};
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0)
+        return {80, 24};
+    return {window.ws_col, window.ws_row};
+}
+
 void show(std::string_view text) {
     std::fflush(stdout);
     write_all(STDOUT_FILENO, text);

@@ -6,10 +6,15 @@
 #include <string>
 #include <string_view>
 
+#include "core/gfx/rect.hpp"
+
 namespace redoubt::console {
 
 /// Whether standard input and output are both a terminal.
 bool is_interactive();
+
+/// The columns and rows of standard output, or 80 by 24 if that is no terminal.
+Size terminal_size();
 
 /// Writes to standard output at once.
 void show(std::string_view text);

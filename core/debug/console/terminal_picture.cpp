@@ -1,10 +1,8 @@
-#include "core/debug/console/terminal_picture.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <utility>
 
-#include <sys/ioctl.h>
+#include "core/debug/console/style.hpp"
 
 namespace redoubt::console {
 namespace {
@@ -75,13 +73,6 @@ std::string line_of(const Image& image, Size size, int y, Style style) {
 }
 
 }  // namespace
-
-Size terminal_size(int descriptor) {
-    winsize window{};
-    if (ioctl(descriptor, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0)
-        return {80, 24};
-    return {window.ws_col, window.ws_row};
-}
 
 std::string terminal_picture(const Image& image, Size cells, Style style) {
     if (image.bounds().empty() || cells.width <= 0 || cells.height <= 0) return {};

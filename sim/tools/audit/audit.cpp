@@ -48,7 +48,7 @@ Result<std::vector<NamedCheck>> choose_checks(std::span<const std::string> wante
 }
 
 /// What the worker of the ordinary play sends back.
-struct OrdinaryPlay {
+struct BaselinePlay {
     AuditCheck check{"invariants", "the ordinary play, which the others are held to"};
     std::string own_failure{};  ///< In one line, whether or not the audit judges it.
     std::vector<GivenCommand> commands{};
@@ -64,7 +64,7 @@ struct OrdinaryPlay {
     }
 };
 
-struct OrdinaryPlayObserver : PlayObserver {
+struct BaselineObserver : PlayObserver {
     void after_command(const Playthrough& play, const GameCommand& command,
                        const std::optional<CommandRefusal>& /*refusal*/) override {
         seen.commands.push_back({play.tick(), command.text});
@@ -77,13 +77,13 @@ struct OrdinaryPlayObserver : PlayObserver {
         return play.tick() + kOneTick;
     }
 
-    OrdinaryPlay seen;
+    BaselinePlay seen;
 };
 
 /// A broken invariant is a bug whatever was expected, so it goes before a failed expectation.
-OrdinaryPlay play_ordinarily(const RunSpec& spec, bool judges_expectations) {
+BaselinePlay play_baseline(const RunSpec& spec, bool judges_expectations) {
     Playthrough play(spec);
-    OrdinaryPlayObserver observer;
+    BaselineObserver observer;
     play.observe(observer);
     play.play_to_end();
 
@@ -111,7 +111,7 @@ Answer answer_of(const JobEnd& end, Answer unanswered) {
     return unanswered;
 }
 
-Result<AuditBaseline> baseline_of(const ReplayHeader& header, const OrdinaryPlay& play) {
+Result<AuditBaseline> baseline_of(const ReplayHeader& header, const BaselinePlay& play) {
     AuditBaseline baseline{
         {header}, {header.start_tick(), {play.hashes.begin(), play.hashes.end()}}, play.most_entities};
     baseline.spec.stop = baseline.hashes.last();
@@ -126,7 +126,7 @@ Result<AuditBaseline> baseline_of(const ReplayHeader& header, const OrdinaryPlay
 AuditFailure explain_failure(const RunSpec& spec, const TickHashes& hashes, AuditFailure failure,
                              const GameState& state) {
     Playthrough play(spec);
-    OrdinaryPlayObserver observer;
+    BaselineObserver observer;
     play.observe(observer);
     play.advance_to(*failure.tick);
     failure.state = StateDiff::between(play.simulation().state(), state);
@@ -164,9 +164,9 @@ Result<AuditResult> audit(const AuditOptions& options, ToolContext& context) {
     // Even the ordinary play is a worker's, so that every check starts in a process that has played nothing.
     Pool pool(options.limits);
     REDOUBT_TRY_ASSIGN(const JobEnd end, pool.run_one([&] {
-        return json::to_text(play_ordinarily(spec, !options.play.expectations.empty()));
+        return json::to_text(play_baseline(spec, !options.play.expectations.empty()));
     }));
-    const OrdinaryPlay first = answer_of(end, OrdinaryPlay{});
+    const BaselinePlay first = answer_of(end, BaselinePlay{});
     REDOUBT_TRY_ASSIGN(const AuditBaseline baseline, baseline_of(spec.header, first));
 
     std::vector reports(checks.size(),

@@ -12,7 +12,7 @@ Tick AuditBaseline::period_for(std::int64_t uses) const {
     return {ceil_div(std::ssize(hashes.hashes), std::max<std::int64_t>(uses, 1))};
 }
 
-void Auditor::follow(const RunSpec& spec, const Meddler& between_ticks) {
+void Auditor::follow(const RunSpec& spec, const BetweenTicks& between_ticks) {
     const Tick start = baseline.hashes.start;
     if (!begin(start)) return;
     std::unique_ptr<Simulation> simulation = first_simulation(spec);

@@ -5,7 +5,7 @@
 
 #include "sim/replay/run_spec.hpp"
 #include "sim/tools/audit/audit.hpp"
-#include "sim/tools/diff/tick_hashes.hpp"
+#include "sim/tools/diff/other_build.hpp"
 
 namespace redoubt {
 
@@ -34,13 +34,13 @@ struct CheckReport {
 class Auditor {
 public:
     /// May do anything to a simulation that must not show, even replace it.
-    using Meddler = std::function<void(std::unique_ptr<Simulation>& simulation)>;
+    using BetweenTicks = std::function<void(std::unique_ptr<Simulation>& simulation)>;
 
     Auditor(const AuditBaseline& held_to, const AuditOptions& given, const Ruleset& played)
         : baseline(held_to), options(given), rules(played), tick_(held_to.hashes.start) {}
 
     /// Plays a spec's commands, and compares every tick. `between_ticks` is called after each.
-    void follow(const RunSpec& spec, const Meddler& between_ticks = {});
+    void follow(const RunSpec& spec, const BetweenTicks& between_ticks = {});
 
     /// Turns to a tick, whose work comes next. Returns false past the end, or once the check is over.
     bool begin(Tick tick);

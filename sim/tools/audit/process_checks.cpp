@@ -13,7 +13,6 @@
 #include "core/io/temporary_folder.hpp"
 #include "sim/replay/format/lines.hpp"
 #include "sim/tools/audit/checks.hpp"
-#include "sim/tools/diff/other_build.hpp"
 
 namespace redoubt {
 namespace {

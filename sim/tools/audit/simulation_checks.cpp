@@ -63,8 +63,8 @@ void resume_loaded(Auditor& auditor, Result<std::unique_ptr<Simulation>> loaded,
 }
 
 /// Runs ahead on the true input or on wrong guesses, as a peer in a network game would.
-void speculate(const RunSpec& spec, std::span<const ScheduledCommand> guesses, Simulation& simulation,
-               Pcg32& random) {
+void speculate(const RunSpec& spec, Simulation& simulation, Pcg32& random) {
+    const std::span guesses = spec.commands;
     const bool guesses_right = random.below(4) == 0;
     for (std::uint32_t left = 1 + random.below(kLongestRollback); left > 0; --left) {
         simulation.step(kOneTick);
@@ -109,12 +109,11 @@ void check_rollback(Auditor& auditor) {
     const Tick period = auditor.baseline.period_for(500'000'000 / copying_cost(auditor.baseline));
     auditor.describe(fmt::format("up to {} ticks of right or wrong input, undone {}", kLongestRollback,
                                  describe_period(period)));
-    const std::vector<ScheduledCommand> guesses = spec.commands;
     Pcg32 random = Pcg32::seeded(spec.header.seed);
     auditor.follow(spec, [&](std::unique_ptr<Simulation>& simulation) {
         if (auditor.tick() % period != Tick{}) return;
         std::unique_ptr<Simulation> confirmed = simulation->clone();
-        speculate(spec, guesses, *simulation, random);
+        speculate(spec, *simulation, random);
         simulation = std::move(confirmed);
     });
 }

@@ -7,12 +7,12 @@
 
 #include "core/debug/console/line_editor.hpp"
 #include "core/debug/console/menu.hpp"
+#include "core/debug/console/terminal.hpp"
 #include "core/io/text.hpp"
 #include "sim/tools/console/session.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/play/moments.hpp"
 #include "sim/tools/play/open.hpp"
-#include "sim/tools/play/summary.hpp"
 
 namespace redoubt::console {
 namespace {
@@ -21,7 +21,7 @@ constexpr int kMaxNesting = 16;
 constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20;
 
 /// A '#' needs a space after it to begin a comment within a line, since it also begins a colour.
-std::string_view without_remark(std::string_view line) {
+std::string_view without_comment(std::string_view line) {
     line = trim(line);
     if (line.starts_with("//")) return {};
     for (const std::string_view opening : {" # ", "\t# ", " //", "\t//"})
@@ -48,7 +48,7 @@ std::string members_of(std::string_view line, const Reply& replied) {
                   replied.members);
 }
 
-ConsoleResult standing_of(const Timeline& timeline, std::optional<Diagnostic> error) {
+ConsoleResult result_of(const Timeline& timeline, std::optional<Diagnostic> error) {
     const Playthrough& play = timeline.play();
     Verdict verdict;
     if (const std::optional<Failure> failure = timeline.failure())
@@ -81,17 +81,18 @@ public:
     }
 
     Result<ConsoleResult> run() {
-        LineEditor editor(session_.registry, session_.is_interactive ? history_path("redoubt") : "");
+        const LineReader read_line =
+            line_reader(session_.registry, session_.is_interactive ? history_path("redoubt") : "");
         if (session_.is_interactive) REDOUBT_TRY(say(greeting()));
         for (int number = 1; !is_over_; ++number) {
-            const std::optional<std::string> line = editor.read(prompt());
+            const std::optional<std::string> line = read_line(prompt());
             if (!line && !session_.is_interactive) break;
             REDOUBT_TRY(answer(line.value_or("quit"), number));
         }
         if (const Result<> judged = check_expectations_judged();
             !judged && !session_.is_interactive && !first_error_)
             kCliLog.report(first_error_.emplace(judged.error()));
-        return standing_of(session_.timeline, first_error_);
+        return result_of(session_.timeline, first_error_);
     }
 
 private:
@@ -121,7 +122,7 @@ private:
     }
 
     Result<Reply> execute(std::string_view line) const {
-        return session_.registry.execute(without_remark(line));
+        return session_.registry.execute(without_comment(line));
     }
 
     /// Fails only if the answer cannot be written.
@@ -138,7 +139,7 @@ private:
         if (!options_.json_header) return replied ? say(replied->text) : Result<>();
         ResultHeader header = *options_.json_header;
         header.ok = !error;
-        return options_.print(json_line(header, standing_of(session_.timeline, error),
+        return options_.print(json_line(header, result_of(session_.timeline, error),
                                         members_of(line, replied ? *replied : Reply{})));
     }
 
@@ -163,14 +164,14 @@ private:
             if (!replied) return placed(replied.error(), source.position(line));
             if (!options_.json_header)
                 REDOUBT_TRY(say(replied->text));
-            else if (!without_remark(line).empty() && !line.starts_with('#'))
+            else if (!without_comment(line).empty() && !line.starts_with('#'))
                 answers.push_back({members_of(line, *replied)});
         }
         return reply({}, Member{"answers", answers});
     }
 
     Reply menu() const {
-        return run_menu(session_.registry, {}, [this](Size cells) {
+        return run_menu(session_.registry, [this](Size cells) {
             const Result<std::string> view = draw_view(session_, cells);
             return view ? *view : "";
         });
@@ -224,7 +225,9 @@ Result<ConsoleResult> run_console(const ConsoleOptions& options, ToolContext& co
         REDOUBT_TRY(check_reached(timeline.play(), start, "--at"));
     }
     REDOUBT_TRY(context.reserve_outputs());
-    for (const auto add : {add_moves, add_stops, add_looks, add_camera, add_changes}) add(session);
+    for (const auto add : {add_time_commands, add_break_commands, add_inspect_commands, add_camera_commands,
+                           add_branch_commands})
+        add(session);
     return CommandLoop(session, options).run();
 }
 

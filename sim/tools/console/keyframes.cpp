@@ -10,15 +10,16 @@ void Keyframes::add(const Playthrough& play, std::size_t simulation_bytes) {
     // More would save a small world no time that anyone could notice.
     constexpr std::size_t kMostFrames = 128;
     if (frames_.contains(play.tick())) return;
-    const std::size_t bytes = simulation_bytes + play.journal_bytes();
-    while (!frames_.empty() && (frames_.size() >= kMostFrames || bytes_ + bytes > budget_bytes_))
-        drop(least_missed(play.tick()));
-    frames_.emplace(play.tick(), Keyframe{play, bytes});
-    bytes_ += bytes;
+    const std::size_t added = simulation_bytes + play.journal_bytes();
+    while (!frames_.empty() && (frames_.size() >= kMostFrames || bytes() + added > budget_bytes_))
+        frames_.erase(least_missed(play.tick()));
+    frames_.emplace(play.tick(), Keyframe{play, added});
 }
 
-void Keyframes::drop_from(Tick tick) {
-    for (auto frame = frames_.lower_bound(tick); frame != frames_.end();) frame = drop(frame);
+std::size_t Keyframes::bytes() const {
+    std::size_t sum = 0;
+    for (const auto& [tick, frame] : frames_) sum += frame.bytes;
+    return sum;
 }
 
 const Playthrough* Keyframes::latest(Tick tick) const {
@@ -43,11 +44,6 @@ Keyframes::Frames::iterator Keyframes::least_missed(Tick centre) {
         chosen = frame;
     }
     return chosen;
-}
-
-Keyframes::Frames::iterator Keyframes::drop(Frames::iterator frame) {
-    bytes_ -= frame->second.bytes;
-    return frames_.erase(frame);
 }
 
 }  // namespace redoubt::console

@@ -20,13 +20,13 @@ public:
     void add(const Playthrough& play, std::size_t simulation_bytes);
 
     /// Forgets those of that tick and after.
-    void drop_from(Tick tick);
+    void drop_from(Tick tick) { frames_.erase(frames_.lower_bound(tick), frames_.end()); }
 
     /// The last one up to that tick, or null.
     const Playthrough* latest(Tick tick) const;
 
     /// An estimate of the memory that they take.
-    std::size_t bytes() const { return bytes_; }
+    std::size_t bytes() const;
 
 private:
     struct Keyframe {
@@ -36,11 +36,9 @@ private:
     using Frames = std::map<Tick, Keyframe>;
 
     Frames::iterator least_missed(Tick centre);
-    Frames::iterator drop(Frames::iterator frame);
 
     Frames frames_;
     std::size_t budget_bytes_;
-    std::size_t bytes_ = 0;
 };
 
 }  // namespace redoubt::console

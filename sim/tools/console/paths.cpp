@@ -14,25 +14,18 @@ std::string key_of(const EntityList& list, std::size_t row) {
     return to_string(list.row(row).front().word() ? list.row(row).front() : list.key(row));
 }
 
-/// "hero" for "hero.mana", and nothing for "coins".
-std::string group_of(const StateField& field) {
-    const std::size_t dot = field.path.find('.');
-    return dot == std::string::npos ? "" : field.path.substr(0, dot);
-}
-
-/// The fields of one group, without its name.
-GameState fields_of(const GameState& state, const std::string& group) {
+/// The fields that one owner has, such as "hero", without its name.
+GameState fields_of(const GameState& state, std::string_view owner) {
     GameState part;
-    for (const StateField& field : state.fields) {
-        if (group_of(field) == group)
-            part.fields.push_back({field.path.substr(group.empty() ? 0 : group.size() + 1), field.value});
+    for (const auto& [text, value] : state.fields) {
+        if (const StatePath path(text); path.owner == owner) part.fields.push_back({path.field, value});
     }
     return part;
 }
 
 std::set<std::string> groups_of(const GameState& state) {
     std::set<std::string> groups;
-    for (const StateField& field : state.fields) groups.insert(group_of(field));
+    for (const StateField& field : state.fields) groups.insert(StatePath(field.path).owner);
     groups.erase("");
     return groups;
 }
@@ -90,9 +83,7 @@ JsonText list_json(const EntityList& list) {
 /// The paths that have no dot or bracket, and the beginnings of those that do.
 Strings first_parts(const Session& session, const GameState& state) {
     Strings words;
-    for (const StateField& field : state.fields) {
-        if (group_of(field).empty()) words.push_back(field.path);
-    }
+    for (const StateField& field : fields_of(state, "").fields) words.push_back(field.path);
     std::set<std::string> others = groups_of(state);
     others.insert({"cheats", "hash", "refused", "state"});
     if (session.game().has_score()) others.insert("waves");
@@ -101,9 +92,9 @@ Strings first_parts(const Session& session, const GameState& state) {
     return words;
 }
 
-Result<Shown> show_exact_path(const Session& session, const std::string& path) {
+Result<PathValue> show_exact_path(const Session& session, const std::string& path) {
     const auto shown = [&](std::string text, const auto& value) {
-        return Shown{path, std::move(text), {json::to_text(value)}, true};
+        return PathValue{path, std::move(text), {json::to_text(value)}, true};
     };
     const Timeline& timeline = session.timeline;
     if (path == "cheats") return shown(std::to_string(timeline.cheats()), timeline.cheats());
@@ -112,19 +103,18 @@ Result<Shown> show_exact_path(const Session& session, const std::string& path) {
     const Result<Probe> probe = parse_probe(session.game(), path);
     if (probe) {
         const Value value = read_probe(*probe, timeline.play());
-        return value.is_null() ? Shown{path} : shown(to_string(value), value);
+        return value.is_null() ? PathValue{path} : shown(to_string(value), value);
     }
     const GameState state = timeline.simulation().state();
     if (path == "state") return shown(state_text(state), state);
     if (const EntityList* list = state.find_list(path))
         return shown(list_text(*list, session.rows), list_json(*list));
 
-    // Completion leaves a dot after an entity.
-    const StatePath parts(path.ends_with('.') ? path.substr(0, path.size() - 1) : path);
-    if (groups_of(state).contains(parts.text)) {
-        const GameState group = fields_of(state, parts.text);
-        return shown(fields_text(group), group);
-    }
+    // Completion leaves a dot after a group or an entity, and so an empty field.
+    const StatePath parts(path);
+    const std::string& name = parts.field.empty() && !parts.key ? parts.owner : path;
+    if (groups_of(state).contains(name))
+        return shown(fields_text(fields_of(state, name)), fields_of(state, name));
     if (const EntityList* list = state.find_list(parts.owner); list && parts.key && parts.field.empty()) {
         for (std::size_t row = 0; row < list->size(); ++row) {
             if (key_of(*list, row) == *parts.key)
@@ -132,8 +122,9 @@ Result<Shown> show_exact_path(const Session& session, const std::string& path) {
         }
         // Reading one of its fields tells a bad key from an entity that is gone.
         const bool has_kind = std::ranges::count(list->columns, "kind") > 0;
-        REDOUBT_TRY(parse_probe(session.game(), parts.text + (has_kind ? ".kind" : ".id")));
-        return Shown{path};
+        REDOUBT_TRY(parse_probe(session.game(),
+                                fmt::format("{}[{}].{}", parts.owner, *parts.key, has_kind ? "kind" : "id")));
+        return PathValue{path};
     }
     if (path.find_first_of(".[") != std::string::npos) return probe.error();
     const Strings known = first_parts(session, state);
@@ -142,25 +133,28 @@ Result<Shown> show_exact_path(const Session& session, const std::string& path) {
 
 }  // namespace
 
-Result<Shown> show_path(const Session& session, std::string_view path) {
-    Result<Shown> lower = show_exact_path(session, to_lower(path));
+Result<PathValue> show_path(const Session& session, std::string_view path) {
+    Result<PathValue> lower = show_exact_path(session, to_lower(path));
     if (lower || to_lower(path) == path) return lower;
     // A simulation may have capitals in its names.
-    Result<Shown> exact = show_exact_path(session, std::string(path));
+    Result<PathValue> exact = show_exact_path(session, std::string(path));
     return exact ? exact : lower;
 }
 
-Strings complete_path(const Session& session, std::string_view start) {
+Strings complete_path(const Session& session, std::string_view start, const Strings& others) {
     const GameState state = session.timeline.simulation().state();
     const std::set<std::string> groups = groups_of(state);
-    const std::string name(start.substr(0, start.find_first_of(".[")));
-    const EntityList* list = state.find_list(name);
     Strings words;
+    // A path with an open bracket names its list before that.
+    const StatePath path(
+        std::string(start.find(']') == start.npos ? start.substr(0, start.find('[')) : start));
+    const std::string& name = path.owner.empty() ? path.field : path.owner;
+    const EntityList* list = state.find_list(name);
     if (groups.contains(name)) {
         for (const StateField& field : state.fields) words.push_back(field.path);
-    } else if (const std::size_t close = start.find(']'); list && close != std::string_view::npos) {
+    } else if (list && path.key) {
         for (const std::string& column : list->columns)
-            words.push_back(fmt::format("{}].{}", start.substr(0, close), column));
+            words.push_back(fmt::format("{}[{}].{}", name, *path.key, column));
     } else if (list && start.starts_with(name + '[')) {
         for (std::size_t row = 0; row < list->size() && words.size() < kMostIds; ++row) {
             std::string word = fmt::format("{}[{}].", name, key_of(*list, row));
@@ -173,6 +167,7 @@ Strings complete_path(const Session& session, std::string_view start) {
         for (const EntityList& each : state.lists) words.push_back(each.name + '[');
         if (list && list->has_ids()) words.push_back(name + ".count");
     }
+    words.insert(words.end(), others.begin(), others.end());
     return words;
 }
 

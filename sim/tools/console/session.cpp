@@ -52,11 +52,6 @@ std::string describe_command(const LoggedCommand& given) {
     return fmt::format("'{}' is refused: {}", given.command.text, *given.refusal);
 }
 
-void add_line(std::string& text, std::string_view line) {
-    if (!text.empty() && !line.empty()) text += '\n';
-    text += line;
-}
-
 Result<Expectation> read_expectation(const Session& session, std::string_view line, std::string_view form) {
     constexpr std::string_view kLead = "the form is: ";
     Result<Expectation> expectation = parse_expectation(session.game(), Words(line));

@@ -1,18 +1,10 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "core/debug/console/registry.hpp"
 #include "sim/tools/console/timeline.hpp"
 #include "sim/tools/picture/picture.hpp"
 
 namespace redoubt::console {
-
-using Strings = std::vector<std::string>;
 
 /// Looks at the current tick, and says what has happened if that is a reason to stop. It compares with the
 /// tick that it saw last, so a run shows it the tick that it starts from and ignores that answer.
@@ -95,9 +87,6 @@ struct Session {
 /// "place archer 2 0", with the reason if it was refused.
 std::string describe_command(const LoggedCommand& given);
 
-/// Adds a line to a text that has no final newline. An empty one adds nothing.
-void add_line(std::string& text, std::string_view line);
-
 /// Arguments that a command cannot use.
 inline Diagnostic bad_arguments(std::string message) { return {"bad-command", std::move(message)}; }
 
@@ -108,11 +97,11 @@ Result<Expectation> read_expectation(const Session& session, std::string_view li
 Strings strings_of(std::span<const std::string_view> words, const Strings& more = {});
 
 // Each registers the commands and settings of the file of its name.
-void add_moves(Session& session);
-void add_stops(Session& session);
-void add_looks(Session& session);
-void add_camera(Session& session);
-void add_changes(Session& session);
+void add_time_commands(Session& session);
+void add_break_commands(Session& session);
+void add_inspect_commands(Session& session);
+void add_camera_commands(Session& session);
+void add_branch_commands(Session& session);
 
 /// The picture of this tick, which lasts until the next one.
 Result<const Image*> draw_picture(Session& session);
@@ -121,17 +110,20 @@ Result<const Image*> draw_picture(Session& session);
 Result<std::string> draw_view(Session& session, std::optional<Size> room = {});
 
 /// What a path leads to. Besides the paths of expectations, there are whole entities and lists.
-struct Shown {
+struct PathValue {
     std::string path;           ///< In the letter case in which the state has it.
     std::string text = "none";  ///< A list takes several lines.
     JsonText json{"null"};
     bool exists = false;  ///< It is false for an entity that is not there now.
+
+    /// "coins = 35".
+    std::string line(const Session& session) const { return session.paint(Ink::cyan, path) + " = " + text; }
 };
 
-Result<Shown> show_path(const Session& session, std::string_view path);
+Result<PathValue> show_path(const Session& session, std::string_view path);
 
-/// The paths that go one part further than `start`, with the ids of now.
-Strings complete_path(const Session& session, std::string_view start);
+/// The paths that go one part further than `start`, with the ids of now, and then `others`.
+Strings complete_path(const Session& session, std::string_view start, const Strings& others = {});
 
 /// The most ids that Tab offers.
 inline constexpr std::size_t kMostIds = 200;

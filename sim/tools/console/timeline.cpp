@@ -45,18 +45,18 @@ RunSpec Timeline::branch_spec() const {
 }
 
 void Timeline::update_spec() {
-    cover_.reset();
+    crash_scope_.reset();
     play_.change_spec(branch_spec());
-    cover_.emplace(play_);
+    crash_scope_.emplace(play_);
     check_tick();
 }
 
 void Timeline::restore(const Playthrough& earlier) {
     Playthrough copy(earlier);
     copy.take_spec_of(play_);
-    cover_.reset();
+    crash_scope_.reset();
     play_ = std::move(copy);
-    cover_.emplace(play_);
+    crash_scope_.emplace(play_);
     play_.observe(*this);
 }
 
@@ -121,14 +121,14 @@ std::optional<CommandRefusal> Timeline::give(const GameCommand& command, Future 
     }
     play_.reopen_tick();
     std::optional<CommandRefusal> refusal = play_.give(command);
-    if (!refusal) settle(future);
+    if (!refusal) branch(future);
     update_spec();
     // The simulation's own words may be gone after its checks.
     if (refusal && branches) refusal->reason = *log_.back().refusal;
     return refusal;
 }
 
-void Timeline::settle(Future future) {
+void Timeline::branch(Future future) {
     // A game that was played to its outcome may now take longer, and get to commands that it ended before.
     forget_hashes(spec_);
     if (future == Future::drop || tick() >= stop_ || spec_.stop == kMaxTick) stop_ = kMaxTick;

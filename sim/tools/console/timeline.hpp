@@ -1,12 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
 #include "sim/tools/console/keyframes.hpp"
 
 namespace redoubt::console {
@@ -85,8 +78,8 @@ public:
 
 private:
     /// A CrashScope cannot be moved, so this makes one in place.
-    struct CrashCover {
-        explicit CrashCover(const Playthrough& play) : scope(play.crash_scope()) {}
+    struct HeldCrashScope {
+        explicit HeldCrashScope(const Playthrough& play) : scope(play.crash_scope()) {}
         std::optional<CrashScope> scope;
     };
 
@@ -97,7 +90,7 @@ private:
     void restore(const Playthrough& earlier);
     void enter_tick();
     void check_tick();
-    void settle(Future future);
+    void branch(Future future);
     bool is_judging_end() const;
 
     RunSpec spec_;
@@ -107,7 +100,7 @@ private:
 
     Playthrough first_;  ///< Before any command.
     Playthrough play_;
-    std::optional<CrashCover> cover_;
+    std::optional<HeldCrashScope> crash_scope_;
     Keyframes keyframes_;
     std::size_t most_bytes_ = 0;      ///< A simulation keeps the room that it once needed.
     std::vector<LoggedCommand> log_;  ///< Up to the furthest tick that this branch has been to.

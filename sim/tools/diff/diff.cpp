@@ -2,23 +2,79 @@
 
 #include <algorithm>
 
-#include "core/io/text.hpp"
-#include "core/media/png.hpp"
+#include <fmt/format.h>
+
 #include "sim/interface/wording.hpp"
-#include "sim/tools/diff/compare_plays.hpp"
-#include "sim/tools/diff/side_by_side.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/play/open.hpp"
 
 namespace redoubt {
 namespace {
 
-/// A result, and both sides as saved games of its last tick, for the picture.
+/// A result, and both sides for its picture.
 struct Compared {
     DiffResult result;
-    ReplayHeader a;
-    Result<ReplayHeader> b;
+    std::array<DiffSide, 2> sides;
 };
+
+/// The commands of this tick, of a play that keeps its events.
+std::span<const GivenCommand> new_commands(const Playthrough& play) {
+    return std::ranges::equal_range(play.recent_commands(), play.tick(), {}, &GivenCommand::tick);
+}
+
+/// Order matters within a tick, so only what both lists begin and end with is common to them.
+void note_unmatched(std::span<const GivenCommand> a, std::span<const GivenCommand> b, DiffResult& result) {
+    while (!a.empty() && !b.empty() && a.front().text == b.front().text) {
+        a = a.subspan(1);
+        b = b.subspan(1);
+    }
+    while (!a.empty() && !b.empty() && a.back().text == b.back().text) {
+        a = a.first(a.size() - 1);
+        b = b.first(b.size() - 1);
+    }
+    result.differing_commands += std::ssize(a) + std::ssize(b);
+    std::vector<UnmatchedCommand>& latest = result.commands;
+    for (const GivenCommand& command : a) latest.push_back({"a", command});
+    for (const GivenCommand& command : b) latest.push_back({"b", command});
+    if (latest.size() > DiffResult::kMostCommands)
+        latest.erase(latest.begin(), latest.end() - DiffResult::kMostCommands);
+}
+
+/// A saved game already holds the commands of its tick, and cannot say what they were.
+Tick first_known_input(const Playthrough& play) {
+    return play.header().start ? play.header().start_tick() + kOneTick : Tick{};
+}
+
+/// Plays both side by side, until their states differ or one ends, and leaves them there to be looked at.
+Result<DiffResult> compare_plays(Playthrough& a, Playthrough& b) {
+    const Tick first_input = std::max(first_known_input(a), first_known_input(b));
+    const Tick from = std::max(a.tick(), b.tick());
+    a.keep_events();
+    b.keep_events();
+
+    DiffResult result{.from = from, .to = from, .same_game = a.game().equals(b.game())};
+    for (Tick& tick = result.to;; tick += kOneTick) {
+        a.advance_to(tick);
+        b.advance_to(tick);
+        if (a.tick() != b.tick())
+            return Diagnostic{
+                "nothing-to-compare",
+                fmt::format("they have no tick in common: one ends at {}, and the other starts at {}",
+                            describe_tick(std::min(a.tick(), b.tick())), describe_tick(from))};
+        if (tick >= first_input) note_unmatched(new_commands(a), new_commands(b), result);
+
+        if (a.simulation().hash().sections != b.simulation().hash().sections) {
+            result.divergence = {Status::desync, tick};
+            result.state = StateDiff::between(a.simulation().state(), b.simulation().state());
+            return result;
+        }
+        if (a.is_finished() != b.is_finished())
+            result.divergence = {
+                Status::truncated, tick + kOneTick,
+                a.is_finished() ? "A has ended, and B goes on" : "B has ended, and A goes on"};
+        if (a.is_finished() || b.is_finished()) return result;
+    }
+}
 
 /// The spec stops short of a recorded crash, which playing would only repeat.
 Result<RunSpec> open_side(const PlayOptions& options, ToolContext& context) {
@@ -50,12 +106,10 @@ Result<Compared> diff_plays(const RunSpec& spec_a, const DiffOptions& options, T
     REDOUBT_TRY_ASSIGN(const RunSpec spec_b, open_side(options_b, context));
     Playthrough a(spec_a);
     Playthrough b(spec_b);
-    a.keep_events();
-    b.keep_events();
-    REDOUBT_TRY_ASSIGN(PlayComparison comparison, compare_plays(a, b));
-    if (comparison.divergence.status != Status::desync) warn_of_recorded_difference(spec_a, spec_b);
-    return Compared{
-        {options.a.play.value_or(""), options.b, std::move(comparison)}, a.saved_game(), b.saved_game()};
+    REDOUBT_TRY_ASSIGN(DiffResult result, compare_plays(a, b));
+    if (result.divergence.status != Status::desync) warn_of_recorded_difference(spec_a, spec_b);
+    return Compared{std::move(result),
+                    {{{options.a.play.value_or(""), a.saved_game()}, {options.b, b.saved_game()}}}};
 }
 
 TickHashes hash_every_tick(const RunSpec& spec) {
@@ -83,50 +137,22 @@ Result<Compared> diff_builds(const RunSpec& spec, const DiffOptions& options, co
     const TickHashes ours = hash_every_tick(spec);
     REDOUBT_TRY_ASSIGN(const BuildDivergence theirs,
                        interruptibly(build, &OtherBuild::find_divergence, *spec.header.game, ours));
-    PlayComparison comparison{.from = ours.start,
-                              .to = theirs.divergence.tick.value_or(ours.last()),
-                              .divergence = theirs.divergence};
+    DiffResult result{.from = ours.start,
+                      .to = theirs.divergence.tick.value_or(ours.last()),
+                      .divergence = theirs.divergence};
     Playthrough play(spec);
-    play.advance_with_events(comparison.to);
+    play.advance_with_events(result.to);
 
     Result<ReplayHeader> saved = play.saved_game();
     if (theirs.state) {
-        comparison.state = StateDiff::between(play.simulation().state(), *theirs.state);
-        if (comparison.state.differences.empty()) comparison.divergence.message = kUnexplainedHash;
-        if (!options.pictures.empty())
-            saved = interruptibly(build, &OtherBuild::saved_at, comparison.to, rules);
+        result.state = StateDiff::between(play.simulation().state(), *theirs.state);
+        if (result.state.differences.empty()) result.divergence.message = kUnexplainedHash;
+        if (!options.pictures.empty()) saved = interruptibly(build, &OtherBuild::saved_at, result.to, rules);
         if (!saved && saved.error().code == kDiffInterruptedCode) return saved.error();
     } else if (theirs.divergence.tick) {
         saved = Diagnostic{"cannot-draw", "the other build gave no state for that tick"};
     }
-    return Compared{
-        {"this build", build.program, std::move(comparison)}, play.saved_game(), std::move(saved)};
-}
-
-/// Drawing relies on the invariants.
-Result<> check_drawable(std::string_view name, const Result<ReplayHeader>& saved) {
-    REDOUBT_TRY(saved);
-    const std::optional<std::string> flaw = saved->start->simulation->clone()->check();
-    if (flaw) return Diagnostic{"cannot-draw", fmt::format("in {}, {}", printable(name), *flaw)};
-    return {};
-}
-
-/// Returns the files that it wrote. A side that cannot be drawn must not hide the difference.
-Result<std::vector<std::string>> write_pictures(const Compared& compared, const Framing& framing,
-                                                const DiffOptions& options, ToolContext& context) {
-    const auto& [result, a, b] = compared;
-    for (const Result<>& drawable : {check_drawable(result.a, a), check_drawable(result.b, b)}) {
-        if (drawable) continue;
-        kViewLog(log::Level::warning, "there is no picture: {}", drawable.error().message);
-        return std::vector<std::string>();
-    }
-    REDOUBT_TRY_ASSIGN(const std::unique_ptr<Assets> assets, open_assets(options.picture, context));
-    REDOUBT_TRY_ASSIGN(const Image image, draw_side_by_side({{{result.a, a}, {result.b, *b}}}, framing,
-                                                            *context.rules.parts.graphics, *assets));
-    const std::array notes{PngText{"tick", std::to_string(result.comparison.to.raw)}};
-    REDOUBT_TRY_ASSIGN(const std::string png, encode_png(image, notes));
-    for (const std::string& path : options.pictures) REDOUBT_TRY(context.files.write(path, png));
-    return options.pictures;
+    return Compared{std::move(result), {{{"this build", play.saved_game()}, {build.program, saved}}}};
 }
 
 }  // namespace
@@ -139,10 +165,13 @@ Result<DiffResult> diff(const DiffOptions& options, ToolContext& context) {
     }
     REDOUBT_TRY_ASSIGN(Compared compared, options.against ? diff_builds(spec, options, context.rules)
                                                           : diff_plays(spec, options, context));
+    auto& [result, sides] = compared;
+    result.a = sides[0].name;
+    result.b = sides[1].name;
     if (framing) {
-        REDOUBT_TRY_ASSIGN(compared.result.pictures, write_pictures(compared, *framing, options, context));
+        REDOUBT_TRY_ASSIGN(result.pictures, write_diff_pictures(sides, *framing, options, context));
     }
-    return std::move(compared.result);
+    return std::move(result);
 }
 
 }  // namespace redoubt

@@ -4,11 +4,23 @@
 #include <vector>
 
 #include "core/process/process.hpp"
+#include "sim/interface/hash.hpp"
 #include "sim/replay/format/header.hpp"
 #include "sim/tools/diff/result.hpp"
-#include "sim/tools/diff/tick_hashes.hpp"
 
 namespace redoubt {
+
+/// The hash of every tick of a play.
+struct TickHashes {
+    Tick start{};
+    std::vector<Hash> hashes{};
+
+    Tick last() const { return start + Tick{std::ssize(hashes) - 1}; }
+
+    bool has(Tick tick, Hash hash) const {
+        return tick >= start && tick <= last() && hashes[(tick - start).raw] == hash;
+    }
+};
 
 /// The message of a desync that the other build's state does not account for.
 inline constexpr std::string_view kUnexplainedHash =

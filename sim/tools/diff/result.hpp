@@ -56,9 +56,11 @@ struct UnmatchedCommand {
 };
 
 /// How two plays compare, up to the first tick in which they differ.
-struct PlayComparison {
+struct DiffResult {
     static constexpr std::size_t kMostCommands = 100;
 
+    std::string a{};  ///< The names of the two.
+    std::string b{};
     Tick from{};  ///< The first tick that both have.
     Tick to{};    ///< The last that was compared.
     bool same_game = true;
@@ -66,8 +68,11 @@ struct PlayComparison {
     StateDiff state{};
     std::int64_t differing_commands = 0;
     std::vector<UnmatchedCommand> commands{};  ///< The latest of those, which are the likeliest cause.
+    std::vector<std::string> pictures{};
 
     static void fields(auto& self, auto&& field) {
+        field("a", self.a);
+        field("b", self.b);
         field("from", self.from);
         field("to", self.to);
         field("same_game", self.same_game);
@@ -75,19 +80,6 @@ struct PlayComparison {
         field(json::kInline, self.state);
         field("differing_commands", self.differing_commands);
         field("commands", self.commands);
-    }
-};
-
-struct DiffResult {
-    std::string a{};
-    std::string b{};
-    PlayComparison comparison{};
-    std::vector<std::string> pictures{};
-
-    static void fields(auto& self, auto&& field) {
-        field("a", self.a);
-        field("b", self.b);
-        field(json::kInline, self.comparison);
         field("pictures", self.pictures);
     }
 };

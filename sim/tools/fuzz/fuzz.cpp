@@ -73,10 +73,11 @@ private:
     /// The games that are broken off stay waiting.
     Result<> play_waiting() {
         const std::vector runs(waiting_.begin(), waiting_.end());
-        const Trial trial = own_trial(TrialLength::to_broken_invariant);
         // Games that have begun are left to finish, since one of them may be the hang.
         const auto work = [&](std::size_t job) {
-            return is_late(runs[job]) ? "" : json::to_text(trial(game(runs[job])));
+            return is_late(runs[job])
+                       ? ""
+                       : json::to_text(play_here(TrialLength::to_broken_invariant, game(runs[job])));
         };
         return pool_.run(runs.size(), work, [&](std::size_t job, const JobEnd& end) {
             waiting_.erase(runs[job]);
@@ -141,13 +142,13 @@ private:
 
     /// The result takes the place of the file that was saved for it.
     Result<> shrink(Group& group) {
-        PlayShrinker shrinker(pool_, context_.rules, own_trial_for(group.trial));
-        REDOUBT_TRY_ASSIGN(const FailingPlay best, shrinker.shrink({game(group.first_run), group.trial}));
+        REDOUBT_TRY_ASSIGN(const FailingPlay best,
+                           shrink_play(pool_, context_.rules, own_trial_for(group.trial),
+                                       {game(group.first_run), group.trial}));
         group.is_shrunk = true;
         FuzzFinding& finding = group.finding;
         finding.seed = std::to_string(seed_of(group.first_run));
         finding.shrunk = describe_shrunk(best, finding.file, options_.limit_words);
-        finding.size = size_of(best.spec);
         if (!finding.is_new) return {};
         REDOUBT_TRY_ASSIGN(const std::string text, record_failing(pool_, context_.rules, best));
         return write_file(finding.file, text);

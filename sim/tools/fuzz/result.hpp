@@ -11,7 +11,6 @@ struct FuzzFinding {
     std::int64_t count = 0;  ///< Of games.
     std::string seed{};      ///< Of the first such game, which is the one that is shrunk.
     ShrunkPlay shrunk{};
-    PlaySize size{};
 
     static void fields(auto& self, auto&& field) {
         field("file", self.file);
@@ -19,7 +18,9 @@ struct FuzzFinding {
         field("count", self.count);
         field("seed", self.seed);
         field(json::kInline, self.shrunk);
-        field(json::kInline, self.size);
+        field(json::kInline, self.shrunk.size);
+        field("script", self.shrunk.script);
+        field("rerun", self.shrunk.rerun);
     }
 };
 

@@ -23,18 +23,19 @@ struct PlaySize {
     }
 };
 
-/// A small play that fails, and is saved as a replay.
+/// A small play that fails, and is saved as a replay. A result has the failure first, and lists the rest
+/// itself.
 struct ShrunkPlay {
     Verdict verdict{};
     std::string cause{};
+    PlaySize size{};
     std::vector<std::string> script{};  ///< Its commands, as lines.
     std::string rerun{};                ///< The shell command that shows the failure again.
 
     static void fields(auto& self, auto&& field) {
-        field(json::kInline, self.verdict);
+        field("status", self.verdict.status);
         field("cause", self.cause);
-        field("script", self.script);
-        field("rerun", self.rerun);
+        field("failure", self.verdict.failure, json::kOneLine);
     }
 };
 
@@ -43,7 +44,6 @@ struct ShrinkResult {
     std::string output{};
     ShrunkPlay shrunk{};
     PlaySize before{};
-    PlaySize after{};
     std::int64_t trials = 0;
     bool interrupted = false;
 
@@ -52,9 +52,11 @@ struct ShrinkResult {
         field("output", self.output);
         field(json::kInline, self.shrunk);
         field("before", self.before);
-        field("after", self.after);
+        field("after", self.shrunk.size);
+        field("script", self.shrunk.script);
         field("trials", self.trials);
         field("interrupted", self.interrupted);
+        field("rerun", self.shrunk.rerun);
     }
 };
 

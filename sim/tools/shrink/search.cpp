@@ -32,25 +32,24 @@ void use_smaller_game(RunSpec& spec, SharedDefinition game) {
 
 class Minimizer {
 public:
-    Minimizer(RunSpec failing, Tick horizon, const GameShrinker* shrinker, const FindFailing& find)
-        : best_(std::move(failing)), horizon_(horizon), shrinker_(shrinker), find_(find) {}
+    Minimizer(const RunSpec& best, Tick horizon, const GameShrinker* shrinker, const AdoptFailing& adopt)
+        : best_(best), horizon_(horizon), shrinker_(shrinker), adopt_(adopt) {}
 
-    RunSpec run() && {
-        // A round of hurrying may gain as little as a tick, so those are bounded. Removal runs to its end.
-        constexpr int kMostHurriedRounds = 6;
+    void run() {
+        // A round of shortening may gain as little as a tick, so those are bounded. Removal runs to its end.
+        constexpr int kMostShorteningRounds = 6;
         for (int round = 0; std::exchange(has_gained_, false); ++round) {
             for (std::size_t list = 0; list < lists().size(); ++list) remove_from(list);
             // This is for a trial that cannot tell when a play fails, only whether.
-            while (hurry(best_.stop - best_.header.start_tick(),
-                         [](RunSpec& spec, Tick by) { spec.stop -= by; })) {
+            while (shorten_wait(best_.stop - best_.header.start_tick(),
+                                [](RunSpec& spec, Tick by) { spec.stop -= by; })) {
             }
-            if (round >= kMostHurriedRounds) continue;
-            if (shrinker_) hurry_game();
+            if (round >= kMostShorteningRounds) continue;
+            if (shrinker_) shorten_game_waits();
             for (std::size_t i = 0; i < best_.commands.size(); ++i)
-                hurry(best_.commands[i].tick - tick_before(best_, i),
-                      [&](RunSpec& spec, Tick by) { pull_commands(spec, i, by); });
+                shorten_wait(best_.commands[i].tick - tick_before(best_, i),
+                             [&](RunSpec& spec, Tick by) { pull_commands(spec, i, by); });
         }
-        return std::move(best_);
     }
 
 private:
@@ -66,13 +65,10 @@ private:
         return all;
     }
 
-    /// Keeps the first candidate that still fails, and returns its index.
     std::optional<std::size_t> adopt(const ShrinkCandidates& candidates) {
-        std::optional<FailingCandidate> found = candidates.count == 0 ? std::nullopt : find_(candidates);
-        if (!found) return std::nullopt;
-        best_ = std::move(found->spec);
-        has_gained_ = true;
-        return found->index;
+        const std::optional<std::size_t> found = candidates.count == 0 ? std::nullopt : adopt_(candidates);
+        if (found) has_gained_ = true;
+        return found;
     }
 
     /// Delta debugging: chunks of halving size, from the back, so that a removal moves nothing untried.
@@ -95,7 +91,7 @@ private:
     }
 
     /// Tries to take away all of a wait, then half, a quarter and so on. The play must then fail sooner.
-    bool hurry(Tick wait, const std::function<void(RunSpec&, Tick by)>& shorten) {
+    bool shorten_wait(Tick wait, const std::function<void(RunSpec&, Tick by)>& shorten) {
         const auto shortened = [&](std::size_t index) {
             RunSpec spec = best_;
             shorten(spec, {wait.raw >> index});
@@ -106,19 +102,19 @@ private:
         return best_.stop > best_.header.start_tick() && adopt({count, shortened});
     }
 
-    void hurry_game() {
+    void shorten_game_waits() {
         for (const ShrinkableWait& wait : shrinker_->waits(*best_.header.game, start())) {
-            hurry(wait.length, [&](RunSpec& spec, Tick by) {
+            shorten_wait(wait.length, [&](RunSpec& spec, Tick by) {
                 use_smaller_game(spec, wait.shorten(*spec.header.game, by));
                 if (wait.delays_commands) pull_commands(spec, 0, by);
             });
         }
     }
 
-    RunSpec best_;
+    const RunSpec& best_;
     Tick horizon_;
     const GameShrinker* shrinker_;
-    const FindFailing& find_;
+    const AdoptFailing& adopt_;
     bool has_gained_ = true;
 };
 
@@ -130,8 +126,8 @@ RunSpec ended_at(RunSpec spec, Tick tick) {
     return spec;
 }
 
-RunSpec minimize(RunSpec failing, Tick horizon, const GameShrinker* shrinker, const FindFailing& find) {
-    return Minimizer(std::move(failing), horizon, shrinker, find).run();
+void minimize(const RunSpec& best, Tick horizon, const GameShrinker* shrinker, const AdoptFailing& adopt) {
+    Minimizer(best, horizon, shrinker, adopt).run();
 }
 
 }  // namespace redoubt

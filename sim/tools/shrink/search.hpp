@@ -17,19 +17,14 @@ struct ShrinkCandidates {
     std::function<RunSpec(std::size_t index)> make;
 };
 
-/// A candidate that still fails, ended at the tick by which it has.
-struct FailingCandidate {
-    std::size_t index;
-    RunSpec spec;
-};
+/// Replaces the play that is being minimized with the first candidate that fails in the same way, ended at
+/// the tick by which it has, and returns its index. One that always finds none brings the search to a quick
+/// end.
+using AdoptFailing = std::function<std::optional<std::size_t>(const ShrinkCandidates& candidates)>;
 
-/// Finds the first candidate that fails in the same way as the original. One that always finds none brings
-/// the search to a quick end.
-using FindFailing = std::function<std::optional<FailingCandidate>(const ShrinkCandidates& candidates)>;
-
-/// Removes commands and ticks from a play that fails at its `stop`, and whatever `shrinker` offers of its
-/// game unless that is null, until no one item can go. A candidate may play on to `horizon`, since less input
-/// can fail later.
-RunSpec minimize(RunSpec failing, Tick horizon, const GameShrinker* shrinker, const FindFailing& find);
+/// Has `adopt` remove commands and ticks from a play that fails at its `stop`, and whatever `shrinker` offers
+/// of its game unless that is null, until no one item can go. A candidate may play on to `horizon`, since
+/// less input can fail later.
+void minimize(const RunSpec& best, Tick horizon, const GameShrinker* shrinker, const AdoptFailing& adopt);
 
 }  // namespace redoubt

@@ -80,10 +80,11 @@ RunSpec play_to_shrink(const RunSpec& recorded, const ShrinkOptions& options) {
 /// The invariants are slow to check, so unless they come first, that is done only if nothing else fails.
 Result<TrialResult> find_own_failure(Pool& pool, const RunSpec& spec, bool invariants_first) {
     if (!invariants_first) {
-        REDOUBT_TRY_ASSIGN(TrialResult found, run_trial(pool, own_trial(TrialLength::whole_play), spec));
+        REDOUBT_TRY_ASSIGN(TrialResult found,
+                           run_trial(pool, std::bind_front(play_here, TrialLength::whole_play), spec));
         if (!found.verdict.passed()) return found;
     }
-    return run_trial(pool, own_trial(TrialLength::to_broken_invariant), spec);
+    return run_trial(pool, std::bind_front(play_here, TrialLength::to_broken_invariant), spec);
 }
 
 /// A test may fail on a bug, or succeed on it as those for other reducers do. Either way it must tell this
@@ -139,7 +140,7 @@ Result<> check_shrinkable(Pool& pool, const TrialResult& trial, const Replay& re
 }
 
 /// Keeps the outputs up to date as the search goes, so that even a kill loses little.
-Result<FailingPlay> shrink_and_save(Pool& pool, PlayShrinker& shrinker, const FailingPlay& original,
+Result<FailingPlay> shrink_and_save(Pool& pool, const Trial& trial, const FailingPlay& original,
                                     const ShrinkOptions& options, const ToolContext& context) {
     constexpr std::int64_t kSaveEveryMs = 2000;
     const std::span wanted = original.spec.header.expectations;
@@ -154,9 +155,9 @@ Result<FailingPlay> shrink_and_save(Pool& pool, PlayShrinker& shrinker, const Fa
         if (context.progress.write)
             context.progress.write(
                 fmt::format("so far: {} and {}, after {}\n", counted(size.commands, "command"),
-                            counted(size.ticks.raw, "tick"), counted(shrinker.trials(), "trial")));
+                            counted(size.ticks.raw, "tick"), counted(so_far.trials, "trial")));
     };
-    REDOUBT_TRY_ASSIGN(FailingPlay best, shrinker.shrink(original, on_progress));
+    REDOUBT_TRY_ASSIGN(FailingPlay best, shrink_play(pool, context.rules, trial, original, on_progress));
     REDOUBT_TRY_ASSIGN(const std::string text, record_failing(pool, context.rules, best, wanted));
     REDOUBT_TRY(outputs.write_last(text));
     return best;
@@ -177,8 +178,8 @@ Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& co
     Pool pool(options.limits);
     REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
     Trial outside;
-    if (options.against) outside = trial_against(*options.against, folder.path());
-    if (options.test) outside = shell_trial(*options.test, folder.path());
+    if (options.against) outside = std::bind_front(play_in_other_build, *options.against, folder.path());
+    if (options.test) outside = std::bind_front(run_shell_test, *options.test, folder.path());
     FailingPlay original{play_to_shrink(recorded, options), {}};
     REDOUBT_TRY_ASSIGN(original.trial, outside
                                            ? run_trial(pool, outside, original.spec)
@@ -186,8 +187,8 @@ Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& co
     if (options.test) REDOUBT_TRY(check_shell_test(pool, outside, original));
     REDOUBT_TRY(check_shrinkable(pool, original.trial, *recorded.recording, options));
 
-    PlayShrinker shrinker(pool, context.rules, outside ? outside : own_trial_for(original.trial));
-    REDOUBT_TRY_ASSIGN(const FailingPlay best, shrink_and_save(pool, shrinker, original, options, context));
+    const Trial trial = outside ? outside : own_trial_for(original.trial);
+    REDOUBT_TRY_ASSIGN(const FailingPlay best, shrink_and_save(pool, trial, original, options, context));
 
     const std::string& output = options.outputs.front();
     ShrunkPlay shrunk = describe_shrunk(best, output, options.limit_words);
@@ -196,10 +197,8 @@ Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& co
         shrunk.rerun = shell_line(
             std::vector<std::string>{"redoubt", "diff", as_operand(output), "--against", *options.against});
     original.spec.stop = recorded.recording->last_tick;
-    return ShrinkResult{options.file,         output,
-                        std::move(shrunk),    size_of(original.spec),
-                        size_of(best.spec),   shrinker.trials(),
-                        pool.is_interrupted()};
+    return ShrinkResult{options.file,           output,      std::move(shrunk),
+                        size_of(original.spec), best.trials, pool.is_interrupted()};
 }
 
 }  // namespace redoubt

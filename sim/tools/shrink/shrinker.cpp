@@ -53,90 +53,103 @@ std::string record_without_playing(const RunSpec& spec, std::string_view crash) 
     return text + crash_line(spec.stop, crash);
 }
 
+/// Runs `minimize` on a pool, and replaces `best` with each smaller play that it finds.
+struct PoolSearch {
+    Pool& pool;
+    const Trial& trial;
+    const GameShrinker* shrinker;
+    const OnShrunk& on_shrunk;
+    FailingPlay& best;
+    Tick horizon;
+
+    /// Tries candidates on all workers at once, until the first that `is_wanted` is known. That one becomes
+    /// the best, and its index is returned.
+    Result<std::optional<std::size_t>> adopt_first(
+        const ShrinkCandidates& candidates, const std::function<bool(const TrialResult&)>& is_wanted) const {
+        std::optional<std::size_t> found;
+        TrialResult failure;
+        std::vector<bool> is_tried(candidates.count + 1);
+        std::size_t untried = 0;
+        const auto work = [&](std::size_t index) { return json::to_text(trial(candidates.make(index))); };
+        REDOUBT_TRY(pool.run(candidates.count, work, [&](std::size_t index, const JobEnd& end) {
+            const bool knows_tick = end.tick || end.status == JobStatus::returned;
+            TrialResult tried = TrialResult::of(end, knows_tick ? Tick{} : candidates.make(index).stop);
+            if (is_wanted(tried) && (!found || index < *found)) {
+                found = index;
+                failure = std::move(tried);
+            }
+            is_tried[index] = true;
+            while (is_tried[untried]) ++untried;
+            return !found || untried < *found;
+        }));
+        best.trials += static_cast<std::int64_t>(found ? *found + 1 : untried);
+        if (found) best = {ended_at(candidates.make(*found), failure.tick), failure, best.trials};
+        return found;
+    }
+
+    Result<> keep_failing_expectation() const {
+        // A user's test sees the whole file, so any expectation may matter to it.
+        if (best.trial.exit_code) return {};
+        std::vector<Expectation>& all = best.spec.header.expectations;
+        if (best.trial.verdict.status != Status::expectation) all.clear();
+        if (all.empty()) return {};
+        const auto make = [&](std::size_t index) { return with_only(best.spec, all[index]); };
+        REDOUBT_TRY(adopt_first({all.size(), make}, [&](const TrialResult& one) {
+            return one.verdict.failure &&
+                   one.verdict.failure->message == best.trial.verdict.failure->message &&
+                   one.tick == best.trial.tick;
+        }));
+        return {};
+    }
+
+    Result<> search() const {
+        const auto fails_alike = std::bind_front(&TrialResult::is_like, std::cref(best.trial));
+        Result<std::optional<std::size_t>> found = std::optional<std::size_t>();
+        minimize(best.spec, horizon, shrinker, [&](const ShrinkCandidates& candidates) {
+            if (found) found = adopt_first(candidates, fails_alike);
+            const std::optional<std::size_t> index = found ? *found : std::nullopt;
+            if (index && on_shrunk) on_shrunk(best);
+            return index;
+        });
+        REDOUBT_TRY(found);
+        return {};
+    }
+
+    /// Every candidate that still hangs costs a whole timeout, so that is cut to a multiple of the time that
+    /// the play needs up to its hang.
+    Result<> search_for_hang() const {
+        constexpr std::int64_t kLeastMs = 200;
+        constexpr double kMargin = 10;
+        const FailingPlay first = best;
+        const RunSpec before =
+            ended_at(best.spec, std::max(best.spec.header.start_tick(), best.spec.stop - kOneTick));
+        REDOUBT_TRY_ASSIGN(const JobEnd end, pool.run_one([&] { return json::to_text(trial(before)); }));
+        const double seconds = end.status == JobStatus::returned ? end.seconds : 0;
+        const std::int64_t short_ms = std::max(kLeastMs, static_cast<std::int64_t>(seconds * kMargin * 1000));
+
+        const std::int64_t full_ms = pool.limits.timeout_ms;
+        pool.limits.timeout_ms = std::min(full_ms, short_ms);
+        REDOUBT_TRY(search());
+        pool.limits.timeout_ms = full_ms;
+        REDOUBT_TRY_ASSIGN(const TrialResult confirmed, run_trial(pool, trial, best.spec));
+        if (pool.is_interrupted()) return {};
+        best.trial = confirmed;
+        if (confirmed.is_like(first.trial)) return {};
+        // A busy machine can make a candidate look hung in so short a time.
+        best = {first.spec, first.trial, best.trials};
+        return search();
+    }
+};
+
 }  // namespace
 
-Result<std::optional<PlayShrinker::Match>> PlayShrinker::find_first(
-    const ShrinkCandidates& candidates, const std::function<bool(const TrialResult&)>& is_wanted) {
-    std::optional<Match> found;
-    std::vector<bool> is_tried(candidates.count + 1);
-    std::size_t untried = 0;
-    const auto work = [&](std::size_t index) { return json::to_text(trial_(candidates.make(index))); };
-    REDOUBT_TRY(pool_.run(candidates.count, work, [&](std::size_t index, const JobEnd& end) {
-        const bool knows_tick = end.tick || end.status == JobStatus::returned;
-        TrialResult trial = TrialResult::of(end, knows_tick ? Tick{} : candidates.make(index).stop);
-        if (is_wanted(trial) && (!found || index < found->index)) found = {index, std::move(trial)};
-        is_tried[index] = true;
-        while (is_tried[untried]) ++untried;
-        return !found || untried < found->index;
-    }));
-    trials_ += static_cast<std::int64_t>(found ? found->index + 1 : untried);
-    return found;
-}
-
-Result<> PlayShrinker::keep_failing_expectation(FailingPlay& failing) {
-    // A user's test sees the whole file, so any expectation may matter to it.
-    if (failing.trial.exit_code) return {};
-    std::vector<Expectation>& all = failing.spec.header.expectations;
-    if (failing.trial.verdict.status != Status::expectation) all.clear();
-    if (all.empty()) return {};
-    const auto make = [&](std::size_t index) { return with_only(failing.spec, all[index]); };
-    const auto is_it = [&](const TrialResult& one) {
-        return one.verdict.failure &&
-               one.verdict.failure->message == failing.trial.verdict.failure->message &&
-               one.tick == failing.trial.tick;
-    };
-    REDOUBT_TRY_ASSIGN(const std::optional<Match> found, find_first({all.size(), make}, is_it));
-    if (found) failing = {make(found->index), found->trial};
-    return {};
-}
-
-Result<FailingPlay> PlayShrinker::search(FailingPlay failing, Tick horizon, const OnProgress& on_progress) {
-    Result<std::optional<Match>> found = std::optional<Match>();
-    const auto find = [&](const ShrinkCandidates& candidates) -> std::optional<FailingCandidate> {
-        if (found)
-            found =
-                find_first(candidates, [&](const TrialResult& one) { return one.is_like(failing.trial); });
-        if (!found || !*found) return std::nullopt;
-        const auto& [index, trial] = **found;
-        failing = {ended_at(candidates.make(index), trial.tick), trial};
-        if (on_progress) on_progress(failing);
-        return FailingCandidate{index, failing.spec};
-    };
-    failing.spec = minimize(failing.spec, horizon, rules_.parts.shrinker, find);
-    REDOUBT_TRY(found);
-    return failing;
-}
-
-/// Every candidate that still hangs costs a whole timeout, so that is cut to a multiple of the time that the
-/// play needs up to its hang.
-Result<FailingPlay> PlayShrinker::search_for_hang(const FailingPlay& failing, Tick horizon,
-                                                  const OnProgress& on_progress) {
-    constexpr std::int64_t kLeastMs = 200;
-    constexpr double kMargin = 10;
-    const RunSpec& spec = failing.spec;
-    const RunSpec before = ended_at(spec, std::max(spec.header.start_tick(), spec.stop - kOneTick));
-    REDOUBT_TRY_ASSIGN(const JobEnd end, pool_.run_one([&] { return json::to_text(trial_(before)); }));
-    const double seconds = end.status == JobStatus::returned ? end.seconds : 0;
-    const std::int64_t short_ms = std::max(kLeastMs, static_cast<std::int64_t>(seconds * kMargin * 1000));
-
-    const std::int64_t full_ms = pool_.limits.timeout_ms;
-    pool_.limits.timeout_ms = std::min(full_ms, short_ms);
-    REDOUBT_TRY_ASSIGN(const FailingPlay hasty, search(failing, horizon, on_progress));
-    pool_.limits.timeout_ms = full_ms;
-    REDOUBT_TRY_ASSIGN(const TrialResult confirmed, run_trial(pool_, trial_, hasty.spec));
-    if (pool_.is_interrupted()) return hasty;
-    // A busy machine can make a candidate look hung in so short a time.
-    if (!confirmed.is_like(failing.trial)) return search(failing, horizon, on_progress);
-    return FailingPlay{hasty.spec, confirmed};
-}
-
-Result<FailingPlay> PlayShrinker::shrink(FailingPlay failing, const OnProgress& on_progress) {
-    const Tick horizon = failing.spec.stop;
+Result<FailingPlay> shrink_play(Pool& pool, const Ruleset& rules, const Trial& trial, FailingPlay failing,
+                                const OnShrunk& on_shrunk) {
+    const PoolSearch search{pool, trial, rules.parts.shrinker, on_shrunk, failing, failing.spec.stop};
     failing.spec = ended_at(std::move(failing.spec), failing.trial.tick);
-    REDOUBT_TRY(keep_failing_expectation(failing));
-    if (failing.trial.verdict.status == Status::timeout)
-        return search_for_hang(failing, horizon, on_progress);
-    return search(std::move(failing), horizon, on_progress);
+    REDOUBT_TRY(search.keep_failing_expectation());
+    REDOUBT_TRY(failing.trial.verdict.status == Status::timeout ? search.search_for_hang() : search.search());
+    return failing;
 }
 
 Result<std::string> record_failing(Pool& pool, const Ruleset& rules, const FailingPlay& failing,
@@ -165,7 +178,10 @@ ShrunkPlay describe_shrunk(const FailingPlay& failing, const std::string& path,
     const Verdict& verdict = failing.trial.verdict;
     std::vector<std::string> rerun = rerun_words(path, verdict, limit_words);
     if (verdict.status == Status::invariant) rerun.emplace_back("--invariants");
-    ShrunkPlay shrunk{.verdict = verdict, .cause = cause_of(verdict), .rerun = shell_line(rerun)};
+    ShrunkPlay shrunk{.verdict = verdict,
+                      .cause = cause_of(verdict),
+                      .size = size_of(failing.spec),
+                      .rerun = shell_line(rerun)};
     for (const ScheduledCommand& command : failing.spec.commands) shrunk.script.push_back(to_string(command));
     return shrunk;
 }

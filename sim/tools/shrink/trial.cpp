@@ -38,6 +38,31 @@ bool depends_on_the_end(const Playthrough& play, const Failure& failure) {
            });
 }
 
+std::string file_of_worker(const std::string& folder) {
+    return fmt::format("{}/{}.replay", folder, getpid());
+}
+
+/// Records a play as this worker's file, and runs a program. Its crashes go into `folder` too, since hundreds
+/// may come.
+Result<ProcessEnd> record_and_run(RunSpec spec, const std::string& folder,
+                                  const std::vector<std::string>& words) {
+    REDOUBT_TRY(write_file(file_of_worker(folder), record(std::move(spec))));
+    setenv("REDOUBT_CRASH_DIR", folder.c_str(), /*replace=*/1);
+    return run_process(words, {.joins_our_group = true});
+}
+
+}  // namespace
+
+TrialResult TrialResult::of(const JobEnd& end, Tick stop) {
+    if (end.status == JobStatus::returned) return *json::from_text<TrialResult>(end.text);
+    return {verdict_of(end), end.tick.value_or(stop)};
+}
+
+bool TrialResult::is_like(const TrialResult& other) const {
+    return cause_of(verdict) == cause_of(other.verdict) && outcome == other.outcome &&
+           exit_code == other.exit_code;
+}
+
 TrialResult play_here(TrialLength length, RunSpec spec) {
     spec.checks_invariants = length == TrialLength::to_broken_invariant;
     Playthrough play(std::move(spec));
@@ -56,19 +81,6 @@ TrialResult play_here(TrialLength length, RunSpec spec) {
     result.commands = static_cast<std::int64_t>(play.commands_given());
     result.refused = play.refused();
     return result;
-}
-
-std::string file_of_worker(const std::string& folder) {
-    return fmt::format("{}/{}.replay", folder, getpid());
-}
-
-/// Records a play as this worker's file, and runs a program. Its crashes go into `folder` too, since hundreds
-/// may come.
-Result<ProcessEnd> record_and_run(RunSpec spec, const std::string& folder,
-                                  const std::vector<std::string>& words) {
-    REDOUBT_TRY(write_file(file_of_worker(folder), record(std::move(spec))));
-    setenv("REDOUBT_CRASH_DIR", folder.c_str(), /*replace=*/1);
-    return run_process(words, {.joins_our_group = true});
 }
 
 TrialResult play_in_other_build(const std::string& program, const std::string& folder, RunSpec spec) {
@@ -100,31 +112,10 @@ TrialResult run_shell_test(const std::string& command, const std::string& folder
     return result;
 }
 
-}  // namespace
-
-TrialResult TrialResult::of(const JobEnd& end, Tick stop) {
-    if (end.status == JobStatus::returned) return *json::from_text<TrialResult>(end.text);
-    return {verdict_of(end), end.tick.value_or(stop)};
-}
-
-bool TrialResult::is_like(const TrialResult& other) const {
-    return cause_of(verdict) == cause_of(other.verdict) && outcome == other.outcome &&
-           exit_code == other.exit_code;
-}
-
-Trial own_trial(TrialLength length) { return std::bind_front(play_here, length); }
-
 Trial own_trial_for(const TrialResult& failure) {
-    return own_trial(failure.verdict.status == Status::invariant ? TrialLength::to_broken_invariant
-                                                                 : TrialLength::to_first_failure);
-}
-
-Trial trial_against(std::string program, std::string folder) {
-    return std::bind_front(play_in_other_build, std::move(program), std::move(folder));
-}
-
-Trial shell_trial(std::string command, std::string folder) {
-    return std::bind_front(run_shell_test, std::move(command), std::move(folder));
+    const bool is_invariant = failure.verdict.status == Status::invariant;
+    return std::bind_front(play_here,
+                           is_invariant ? TrialLength::to_broken_invariant : TrialLength::to_first_failure);
 }
 
 std::string command_on_file(std::string command, const std::string& path) {

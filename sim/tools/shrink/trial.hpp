@@ -50,16 +50,16 @@ using Trial = std::function<TrialResult(RunSpec spec)>;
 enum class TrialLength : std::uint8_t { whole_play, to_first_failure, to_broken_invariant };
 
 /// Plays in this build. The pool's timeout applies to each second of play, so only a hang is a timeout.
-Trial own_trial(TrialLength length);
+TrialResult play_here(TrialLength length, RunSpec spec);
 
 /// The quickest of those that shows this failure.
 Trial own_trial_for(const TrialResult& failure);
 
 /// Fails where another build's hashes differ from ours. Files go into `folder`.
-Trial trial_against(std::string program, std::string folder);
+TrialResult play_in_other_build(const std::string& program, const std::string& folder, RunSpec spec);
 
 /// Runs a shell command on the play's file. Every exit code counts as a failure of its own.
-Trial shell_trial(std::string command, std::string folder);
+TrialResult run_shell_test(const std::string& command, const std::string& folder, const RunSpec& spec);
 
 /// Puts the file where the command has {}, or else at its end.
 std::string command_on_file(std::string command, const std::string& path);

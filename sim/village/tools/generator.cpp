@@ -1,9 +1,9 @@
-#include "sim/village/tools/generator.hpp"
-
 #include <algorithm>
 
+#include "sim/interface/command_generator.hpp"
 #include "sim/village/simulation/command_text.hpp"
 #include "sim/village/simulation/rules.hpp"
+#include "sim/village/tools/parts.hpp"
 
 namespace redoubt {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/village/tools/inspector.hpp"
+#include "sim/interface/inspector.hpp"
 
 #include <algorithm>
 #include <set>
@@ -10,6 +10,7 @@
 #include "sim/village/simulation/field.hpp"
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
+#include "sim/village/tools/parts.hpp"
 
 namespace redoubt {
 namespace {
@@ -112,33 +113,6 @@ std::string map_legend(const Game& game, std::string_view symbols, int width) {
     return text;
 }
 
-std::string draw_text_map(const Game& game, const State& state, std::optional<Point> centre,
-                          std::span<const Point> marks, Size cells) {
-    const std::string symbols = tower_symbols(game);
-    const std::string key = map_legend(game, symbols, cells.width);
-    cells.height -= static_cast<int>(std::ranges::count(key, '\n')) + 1;
-    const Rect tiles = window_on(game.map, centre, cells);
-    TextGrid grid(tiles);
-    for (int y = tiles.top; y < tiles.bottom; ++y) {
-        for (int x = tiles.left; x < tiles.right; ++x) grid.ground(x, y) = symbol_of(game.map.at(x, y));
-    }
-    for (const Tower& tower : state.towers) {
-        if (tiles.contains({tower.x, tower.y})) grid.ground(tower.x, tower.y) = symbols[to_raw(tower.kind)];
-    }
-    for (const Bullet& bullet : state.bullets) grid.put(bullet.at, '*');
-    for (const Drop& drop : state.drops) grid.put(drop.at, '$');
-    for (const Point mark : marks) grid.put(mark, '!');
-    for (const Enemy& enemy : state.enemies) {
-        if (char* count = grid.on_top(enemy.at)) *count = one_more(*count);
-    }
-    grid.put(state.hero.at, '@');
-
-    std::string text = grid.text() + key;
-    if (tiles.size() != Size{game.map.width, game.map.height})
-        text += fmt::format("\npart of {} x {}; see 'camera'", game.map.width, game.map.height);
-    return text;
-}
-
 class VillageInspector final : public Inspector {
 public:
     std::string summary(const Simulation& simulation) const override {
@@ -189,7 +163,32 @@ public:
     std::string map_text(const Simulation& simulation, std::optional<Point> centre,
                          std::span<const Point> marks, Size cells) const override {
         const World& world = world_of(simulation);
-        return draw_text_map(*world.game, state_of(world), centre, marks, cells);
+        const Game& game = *world.game;
+        const State state = state_of(world);
+        const std::string symbols = tower_symbols(game);
+        const std::string key = map_legend(game, symbols, cells.width);
+        cells.height -= static_cast<int>(std::ranges::count(key, '\n')) + 1;
+        const Rect tiles = window_on(game.map, centre, cells);
+        TextGrid grid(tiles);
+        for (int y = tiles.top; y < tiles.bottom; ++y) {
+            for (int x = tiles.left; x < tiles.right; ++x) grid.ground(x, y) = symbol_of(game.map.at(x, y));
+        }
+        for (const Tower& tower : state.towers) {
+            if (tiles.contains({tower.x, tower.y}))
+                grid.ground(tower.x, tower.y) = symbols[to_raw(tower.kind)];
+        }
+        for (const Bullet& bullet : state.bullets) grid.put(bullet.at, '*');
+        for (const Drop& drop : state.drops) grid.put(drop.at, '$');
+        for (const Point mark : marks) grid.put(mark, '!');
+        for (const Enemy& enemy : state.enemies) {
+            if (char* count = grid.on_top(enemy.at)) *count = one_more(*count);
+        }
+        grid.put(state.hero.at, '@');
+
+        std::string text = grid.text() + key;
+        if (tiles.size() != Size{game.map.width, game.map.height})
+            text += fmt::format("\npart of {} x {}; see 'camera'", game.map.width, game.map.height);
+        return text;
     }
 };
 

@@ -4,12 +4,8 @@
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
 #include "sim/village/tools/balance/model.hpp"
-#include "sim/village/tools/generator.hpp"
 #include "sim/village/tools/graphics.hpp"
-#include "sim/village/tools/inspector.hpp"
 #include "sim/village/tools/instrumentation.hpp"
-#include "sim/village/tools/plain_model.hpp"
-#include "sim/village/tools/shrinker.hpp"
 
 namespace redoubt {
 namespace {

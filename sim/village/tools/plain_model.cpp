@@ -1,5 +1,4 @@
-#include "sim/village/tools/plain_model.hpp"
-
+#include "sim/interface/reference_model.hpp"
 #include "sim/village/reference/plain_world.hpp"
 #include "sim/village/simulation/command_text.hpp"
 #include "sim/village/simulation/field.hpp"
@@ -7,6 +6,7 @@
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
 #include "sim/village/simulation/snapshot.hpp"
+#include "sim/village/tools/parts.hpp"
 
 namespace redoubt {
 namespace {

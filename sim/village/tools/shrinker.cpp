@@ -1,10 +1,10 @@
-#include "sim/village/tools/shrinker.hpp"
-
 #include <algorithm>
 
+#include "sim/interface/game_shrinker.hpp"
 #include "sim/village/simulation/command_text.hpp"
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
+#include "sim/village/tools/parts.hpp"
 
 namespace redoubt {
 namespace {

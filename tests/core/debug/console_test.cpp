@@ -3,12 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include "core/debug/console/completion.hpp"
-#include "core/debug/console/history.hpp"
-#include "core/debug/console/menu_lines.hpp"
+#include "core/debug/console/line_editor.hpp"
 #include "core/debug/console/menu_model.hpp"
 #include "core/debug/console/registry.hpp"
-#include "core/debug/console/terminal_picture.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -26,7 +26,7 @@ void converse() {
     Registry registry(Style::of(STDOUT_FILENO));
     registry.add("grid", "Shows the grid.", Toggle{grid});
     registry.add({"menu", "Test", "", "", [&](std::string_view) -> Result<Reply> {
-                      return run_menu(registry, {},
+                      return run_menu(registry,
                                       [](Size cells) { return std::to_string(cells.width) + " wide"; });
                   }});
     registry.add({"wait", "Test", "", "", [](std::string_view) -> Result<Reply> {
@@ -39,8 +39,8 @@ void converse() {
     registry.add({"peek", "Test", "", "", [](std::string_view) -> Result<Reply> {
                       return Reply{KeyWatch().pressed() ? "pressed" : "quiet"};
                   }});
-    LineEditor editor(registry, "");
-    while (const auto line = editor.read(registry.style().paint(Ink::bold, "$ "))) {
+    const LineReader read_line = line_reader(registry, "");
+    while (const auto line = read_line(registry.style().paint(Ink::bold, "$") + ' ')) {
         show("«" + *line + "»\n");
         if (const Result<Reply> reply = registry.execute(*line)) show(reply->text + '\n');
     }

@@ -27,17 +27,19 @@ RunSpec meadow_until(Tick stop) {
 }
 
 /// Shrinks with a test that is given one play at a time.
-RunSpec minimized(const RunSpec& failing,
-                  const std::function<std::optional<Tick>(const RunSpec&)>& fails_at) {
-    const auto find = [&](const ShrinkCandidates& candidates) -> std::optional<FailingCandidate> {
+RunSpec minimized(RunSpec best, const std::function<std::optional<Tick>(const RunSpec&)>& fails_at) {
+    const auto adopt = [&](const ShrinkCandidates& candidates) -> std::optional<std::size_t> {
         for (std::size_t i = 0; i < candidates.count; ++i) {
             const RunSpec candidate = candidates.make(i);
-            if (const std::optional<Tick> tick = fails_at(candidate))
-                return FailingCandidate{i, ended_at(candidate, *tick)};
+            if (const std::optional<Tick> tick = fails_at(candidate)) {
+                best = ended_at(candidate, *tick);
+                return i;
+            }
         }
         return std::nullopt;
     };
-    return minimize(failing, failing.stop, our_parts().shrinker, find);
+    minimize(best, best.stop, our_parts().shrinker, adopt);
+    return best;
 }
 
 RC_GTEST_PROP(Shrink, LeavesJustTheCommandsThatAFailureNeeds, (std::uint64_t seed)) {

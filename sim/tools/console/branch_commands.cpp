@@ -104,7 +104,7 @@ Result<Reply> take_over(Session& session, std::string_view text) {
 
 }  // namespace
 
-void add_changes(Session& session) {
+void add_branch_commands(Session& session) {
     for (const CommandHelp& help : session.game().commands()) {
         session.add(std::string(help.name), help.is_cheat ? "Cheats" : "Playing", std::string(help.usage),
                     std::string(help.summary), std::bind_front(give, help.name),
@@ -114,18 +114,14 @@ void add_changes(Session& session) {
                                          : Strings{};
                     });
     }
-    session.add(
-        "expect", "Branching", "[WHEN] KEY OP VALUE",
-        "Add an expectation: for now, a TIME, always or end\nAs in a script, it is judged after all the "
-        "commands of its tick.",
-        expect, [&](Arguments before, std::string_view start) {
-            Strings words;
-            if (before.empty() || (before.size() == 1 &&
-                                   (before[0] == "always" || before[0] == "end" || parse_time(before[0]))))
-                words = complete_path(session, start);
-            if (before.empty()) words.insert(words.end(), {"always", "end"});
-            return words;
-        });
+    session.add("expect", "Branching", "[WHEN] KEY OP VALUE",
+                "Add an expectation: for now, a TIME, always or end\n"
+                "As in a script, it is judged after all the commands of its tick.",
+                expect, [&](Arguments before, std::string_view start) {
+                    if (before.empty()) return complete_path(session, start, {"always", "end"});
+                    const bool is_time = before[0] == "always" || before[0] == "end" || parse_time(before[0]);
+                    return before.size() == 1 && is_time ? complete_path(session, start) : Strings{};
+                });
     session.add("takeover", "Branching", "[on|off]", "Have a command drop the input that is to come",
                 take_over, one_of({"on", "off"}));
     session.add("save", "Branching", "FILE", "Write the play up to now as a .replay, or a .save", save,

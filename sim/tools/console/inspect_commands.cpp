@@ -31,16 +31,13 @@ Result<Reply> print_path(Session& session, std::string_view text) {
     Words words(text);
     const std::string_view typed = text.empty() ? "state" : words.next();
     REDOUBT_TRY(words.expect_end("print [PATH]"));
-    REDOUBT_TRY_ASSIGN(const Shown shown, show_path(session, typed));
-    const std::string& path = shown.path;
-    if (!shown.exists)
-        return Diagnostic{
-            "no-such-entity",
-            fmt::format("{} does not exist at {}; 'print {}' lists those that do",
-                        path.substr(0, path.find(']') + 1), describe_tick(session.timeline.tick()),
-                        path.substr(0, path.find('[')))};
-    return reply(fmt::format("{} = {}", session.paint(Ink::cyan, path), shown.text), Member{"path", path},
-                 Member{"value", shown.json});
+    REDOUBT_TRY_ASSIGN(const PathValue shown, show_path(session, typed));
+    if (shown.exists)
+        return reply(shown.line(session), Member{"path", shown.path}, Member{"value", shown.json});
+    const StatePath path(shown.path);
+    return Diagnostic{"no-such-entity",
+                      fmt::format("{0}[{1}] does not exist at {2}; 'print {0}' lists those that do",
+                                  path.owner, path.key.value_or(""), describe_tick(session.timeline.tick()))};
 }
 
 Result<Reply> view(Session& session, std::string_view /*text*/) {
@@ -122,7 +119,7 @@ void add_log_levels(Session& session) {
 
 }  // namespace
 
-void add_looks(Session& session) {
+void add_inspect_commands(Session& session) {
     session.add("print", "Looking", "[PATH]",
                 "Show a value, an entity or a list\nFor example: coins, hero, hero.mana, enemies, "
                 "enemies.count, enemies[37], enemies[37].hp.",

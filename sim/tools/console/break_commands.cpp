@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
 #include "sim/tools/console/session.hpp"
@@ -38,7 +38,7 @@ std::string describe_departure(const Session& session, const StatePath& path) {
     const std::optional<std::int64_t> id = parse_integer(path.key.value_or(""));
     return find_event(session,
                       [&](const GameEvent& event) { return event.is_fatal && event.subject() == id; })
-        .value_or(path.text.substr(0, path.text.find(']') + 1) + " is gone");
+        .value_or(fmt::format("{}[{}] is gone", path.owner, path.key.value_or("")));
 }
 
 /// A trigger that asks `explain` for a reason whenever the value of a probe has changed.
@@ -119,9 +119,8 @@ Result<Reply> add_breakpoint(Session& session, std::string_view text) {
     REDOUBT_TRY_ASSIGN(Trigger trigger,
                        is_event ? on_event(session, trim(text.substr(space))) : on_condition(session, text));
     const bool holds_now = !is_event && trigger();
-    std::string line = "break";
-    for (const std::string_view word : split_words(text)) line += ' ' + printable(word);
-    Reply answer = add_stop(session, std::move(line), std::move(trigger));
+    const std::string line = printable(fmt::format("break {}", fmt::join(split_words(text), " ")));
+    Reply answer = add_stop(session, line, std::move(trigger));
     if (holds_now) add_line(answer.text, "that is true now, so it stops only when it becomes true again");
     return answer;
 }
@@ -133,7 +132,7 @@ Result<Reply> add_watch(Session& session, std::string_view text) {
     const bool stops = to_lower(words.peek()) == "stop";
     if (stops) words.next();
     REDOUBT_TRY(words.expect_end("watch PATH [stop]"));
-    REDOUBT_TRY_ASSIGN(const Shown shown, show_path(session, typed));
+    REDOUBT_TRY_ASSIGN(const PathValue shown, show_path(session, typed));
     Trigger trigger;
     if (stops) {
         const Result<Probe> probe = parse_probe(session.game(), shown.path);
@@ -146,7 +145,7 @@ Result<Reply> add_watch(Session& session, std::string_view text) {
     std::erase_if(session.stops, [&](const Stop& stop) { return stop.path == shown.path; });
     Reply answer = add_stop(session, fmt::format("watch {}{}", shown.path, stops ? " stop" : ""),
                             std::move(trigger), shown.path);
-    add_line(answer.text, fmt::format("  {} = {}", session.paint(Ink::cyan, shown.path), shown.text));
+    add_line(answer.text, "  " + shown.line(session));
     return answer;
 }
 
@@ -175,15 +174,12 @@ std::string break_help(std::span<const std::string_view> events) {
 
 }  // namespace
 
-void add_stops(Session& session) {
+void add_break_commands(Session& session) {
     session.add("break", "Time", "[CONDITION|on EVENT]", break_help(event_names(session.game())),
                 add_breakpoint, [&](Arguments before, std::string_view start) {
                     if (before.size() == 1 && before[0] == "on")
                         return strings_of(event_names(session.game()));
-                    if (!before.empty()) return Strings{};
-                    Strings words = complete_path(session, start);
-                    words.emplace_back("on");
-                    return words;
+                    return before.empty() ? complete_path(session, start, {"on"}) : Strings{};
                 });
     session.add("watch", "Time", "[PATH [stop]]",
                 "Show a path after each move; with stop, stop as it changes", add_watch,

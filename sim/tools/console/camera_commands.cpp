@@ -2,10 +2,9 @@
 #include <array>
 #include <utility>
 
-#include <fmt/format.h>
-#include <unistd.h>
+#include <fmt/ranges.h>
 
-#include "core/debug/console/terminal_picture.hpp"
+#include "core/debug/console/terminal.hpp"
 #include "core/io/text.hpp"
 #include "sim/interface/inspector.hpp"
 #include "sim/interface/time.hpp"
@@ -108,14 +107,14 @@ Result<Reply> follow(Session& session, std::string_view text) {
     return describe_camera(session);
 }
 
+/// Offers the ids of the first list that has any, such as the enemies.
 Strings complete_followed(const Session& session, Arguments /*before*/, std::string_view start) {
     Strings words{"hero", "off"};
     const GameState state = session.timeline.simulation().state();
-    for (const EntityList& list : state.lists) {
-        for (std::size_t row = 0; list.has_ids() && row < list.size() && words.size() < kMostIds; ++row) {
-            if (std::string id = to_string(list.key(row)); id.starts_with(start))
-                words.push_back(std::move(id));
-        }
+    const auto list = std::ranges::find_if(state.lists, &EntityList::has_ids);
+    if (list == state.lists.end()) return words;
+    for (std::size_t row = 0; row < list->size() && words.size() < kMostIds; ++row) {
+        if (std::string id = to_string(list->key(row)); id.starts_with(start)) words.push_back(std::move(id));
     }
     return words;
 }
@@ -132,12 +131,11 @@ Result<Reply> switch_overlays(Session& session, std::string_view text) {
         named |= one;
     }
     session.overlays = is_off ? session.overlays & ~named : session.overlays | named;
-    std::string shown;
+    std::vector<std::string_view> shown;
     for (std::size_t i = 0; i < graphics.overlays().size(); ++i) {
-        if ((session.overlays >> i & 1U) != 0)
-            shown.append(shown.empty() ? "" : ", ").append(graphics.overlays()[i]);
+        if ((session.overlays >> i & 1U) != 0) shown.push_back(graphics.overlays()[i]);
     }
-    return Reply{"overlays: " + (shown.empty() ? "none" : shown)};
+    return Reply{shown.empty() ? "overlays: none" : fmt::format("overlays: {}", fmt::join(shown, ", "))};
 }
 
 Reply clear_marks(Session& session) {
@@ -172,17 +170,14 @@ void add_camera_settings(Session& session) {
     const Pair map = map_tiles(session);
     const Binding<Pair> centre([&] { return centre_of(session); },
                                [&](Pair at) { view.centre = point_at(at); });
-    const Binding<double> zoom([&] { return zoom_of(view); },
-                               [&](double factor) {
-                                   view.zoom = Millionths{to_nearest_units(factor, kZoomFactor)};
-                                   if (factor == 0) view.zoom.reset();
-                               });
-    const Binding<bool> follows_hero([&] { return session.followed == Graphics::kHero; },
-                                     [&](bool on) {
-                                         if (on || session.followed == Graphics::kHero)
-                                             session.followed =
-                                                 on ? std::optional(Graphics::kHero) : std::nullopt;
-                                     });
+    const auto set_zoom = [&](double factor) {
+        view.zoom = Millionths{to_nearest_units(factor, kZoomFactor)};
+        if (factor == 0) view.zoom.reset();
+    };
+    const auto follows_hero = [&] { return session.followed == Graphics::kHero; };
+    const auto follow_hero = [&session, follows_hero](bool on) {
+        if (on || follows_hero()) session.followed = on ? std::optional(Graphics::kHero) : std::nullopt;
+    };
     const Binding<Pair> size(
         [&] { return pair_of(view.size.width, view.size.height); },
         [&](Pair sides) { view.size = {static_cast<int>(sides[0]), static_cast<int>(sides[1])}; });
@@ -191,9 +186,10 @@ void add_camera_settings(Session& session) {
     registry
         .add("camera.centre", "The middle of the picture, in tiles", Vector{centre, {0, map[0]}, {0, map[1]}})
         .saved = false;
-    registry.add("camera.zoom", "1 is 48 pixels a tile, and 0 fits the whole map",
-                 Number{zoom, {0, to_number(kMaxZoom.raw, kZoomFactor), 0.25}});
-    registry.add("camera.follow_hero", "Keep the hero in the middle", Toggle{follows_hero});
+    registry.add(
+        "camera.zoom", "1 is 48 pixels a tile, and 0 fits the whole map",
+        Number{{[&] { return zoom_of(view); }, set_zoom}, {0, to_number(kMaxZoom.raw, kZoomFactor), 0.25}});
+    registry.add("camera.follow_hero", "Keep the hero in the middle", Toggle{{follows_hero, follow_hero}});
     registry.add("camera.size", "The size of a picture, in pixels", Vector{size, side, side});
     registry.add("camera.reset", "Show the whole map", Action{[&] { return reset_camera(session); }});
 }
@@ -215,7 +211,7 @@ void add_overlay_settings(Session& session) {
 /// The room for a map on standard output.
 Size view_cells(const Session& session) {
     if (!session.is_interactive) return {160, 64};
-    const Size cells = terminal_size(STDOUT_FILENO);
+    const Size cells = terminal_size();
     // The status line and the prompt follow it.
     return {cells.width, std::max(1, cells.height - 2)};
 }
@@ -266,7 +262,7 @@ Result<std::string> draw_view(Session& session, std::optional<Size> room) {
     return inspector->map_text(session.timeline.simulation(), current_view(session).centre, marks, cells);
 }
 
-void add_camera(Session& session) {
+void add_camera_commands(Session& session) {
     const Graphics* graphics = session.parts().graphics;
     const auto add = [&](const char* name, const char* usage, const char* summary, auto run,
                          Completer complete) {

@@ -20,7 +20,7 @@ using namespace std::chrono_literals;
 constexpr double kMaxScale = 1000;
 
 /// Why a move ended.
-struct Halt {
+struct MoveEnd {
     std::string_view cause = "time";  ///< Or start, end, breakpoint, failure or key.
     std::string text{};
     std::vector<int> breakpoints{};
@@ -89,7 +89,7 @@ void log_commands(const Timeline& timeline, std::size_t from) {
 }
 
 /// Steps up to `target`, or until `check` has a reason to stop.
-Halt step_until(Session& session, Tick target, double scale, auto&& check) {
+MoveEnd step_until(Session& session, Tick target, double scale, auto&& check) {
     Timeline& timeline = session.timeline;
     Pacer pacer(session, scale);
     while (timeline.tick() < target) {
@@ -98,33 +98,33 @@ Halt step_until(Session& session, Tick target, double scale, auto&& check) {
         const std::size_t given = timeline.commands().size();
         timeline.step();
         log_commands(timeline, given);
-        if (std::optional<Halt> halt = check()) return *std::move(halt);
+        if (std::optional<MoveEnd> ended = check()) return *std::move(ended);
     }
     return {};
 }
 
-Halt travel(Session& session, Tick target) {
+MoveEnd travel(Session& session, Tick target) {
     session.timeline.jump_towards(target);
     if (target < session.timeline.tick()) return {"start", "this is the start"};
-    return step_until(session, target, 0, [] { return std::optional<Halt>(); });
+    return step_until(session, target, 0, [] { return std::optional<MoveEnd>(); });
 }
 
-std::optional<Halt> check_stops(Session& session) {
-    Halt halt{"breakpoint"};
+std::optional<MoveEnd> check_stops(Session& session) {
+    MoveEnd ended{"breakpoint"};
     for (const Stop& stop : session.stops) {
         const std::optional<std::string> reason = stop.trigger ? stop.trigger() : std::nullopt;
         if (!reason) continue;
-        halt.breakpoints.push_back(stop.number);
-        add_line(halt.text, fmt::format("stopped by {} ({}): {}", stop.number, stop.text, *reason));
+        ended.breakpoints.push_back(stop.number);
+        add_line(ended.text, fmt::format("stopped by {} ({}): {}", stop.number, stop.text, *reason));
     }
-    if (!halt.breakpoints.empty()) return halt;
+    if (!ended.breakpoints.empty()) return ended;
     if (session.timeline.failure(session.timeline.tick()) || session.timeline.is_before_crash())
-        return Halt{"failure"};
+        return MoveEnd{"failure"};
     return std::nullopt;
 }
 
 /// What there is to know of the tick that a move has come to from `from`.
-std::string remarks(const Session& session, Tick from) {
+std::string describe_arrival(const Session& session, Tick from) {
     const Timeline& timeline = session.timeline;
     std::string text;
     std::optional<Failure> failure = timeline.failure();
@@ -139,9 +139,9 @@ std::string remarks(const Session& session, Tick from) {
 }
 
 /// The answer to every move.
-Reply arrive(Session& session, Tick from, const Halt& halt) {
-    std::string text = halt.text.empty() ? "" : session.paint(Ink::yellow, halt.text);
-    add_line(text, remarks(session, from));
+Reply report_move(Session& session, Tick from, const MoveEnd& ended) {
+    std::string text = ended.text.empty() ? "" : session.paint(Ink::yellow, ended.text);
+    add_line(text, describe_arrival(session, from));
     if (session.views_each_move) {
         const Result<std::string> view = draw_view(session);
         add_line(text, view ? *view : view.error().message);
@@ -150,13 +150,13 @@ Reply arrive(Session& session, Tick from, const Halt& halt) {
     std::vector<std::pair<std::string, JsonText>> watches;
     for (const Stop& stop : session.stops) {
         if (stop.path.empty()) continue;
-        const Result<Shown> found = show_path(session, stop.path);
-        const Shown shown = found ? *found : Shown{stop.path};
+        const Result<PathValue> found = show_path(session, stop.path);
+        const PathValue shown = found ? *found : PathValue{stop.path};
         watches.emplace_back(stop.path, shown.json);
-        add_line(text, fmt::format("  {} = {}", session.paint(Ink::cyan, stop.path), shown.text));
+        add_line(text, "  " + shown.line(session));
     }
-    return reply(text, Member{"stopped", halt.cause}, Member{"at_end", session.timeline.is_at_end()},
-                 Member{"breakpoints", halt.breakpoints}, Member{"watches", watches});
+    return reply(text, Member{"stopped", ended.cause}, Member{"at_end", session.timeline.is_at_end()},
+                 Member{"breakpoints", ended.breakpoints}, Member{"watches", watches});
 }
 
 Result<Tick> parse_span(std::string_view text, Tick usual) { return text.empty() ? usual : parse_time(text); }
@@ -171,21 +171,22 @@ Result<Tick> prepare_forward(Timeline& timeline, std::string_view text, Tick usu
 Result<Reply> step_on(Session& session, std::string_view text) {
     const Tick from = session.timeline.tick();
     REDOUBT_TRY_ASSIGN(const Tick target, prepare_forward(session.timeline, text, kOneTick));
-    return arrive(session, from, travel(session, target));
+    return report_move(session, from, travel(session, target));
 }
 
 Result<Reply> step_back(Session& session, std::string_view text) {
     const Tick from = session.timeline.tick();
     REDOUBT_TRY_ASSIGN(const Tick span, parse_span(text, kOneTick));
-    return arrive(session, from, travel(session, from - span));
+    return report_move(session, from, travel(session, from - span));
 }
 
 Result<Reply> run_on(Session& session, std::string_view text) {
     const Tick from = session.timeline.tick();
     REDOUBT_TRY_ASSIGN(const Tick target, prepare_forward(session.timeline, text, kNever));
     check_stops(session);
-    const Halt halt = step_until(session, target, session.time_scale, [&] { return check_stops(session); });
-    return arrive(session, from, halt);
+    const MoveEnd ended =
+        step_until(session, target, session.time_scale, [&] { return check_stops(session); });
+    return report_move(session, from, ended);
 }
 
 /// Plays on as far as it takes to know that tick, and stays there.
@@ -195,7 +196,7 @@ Result<Tick> find_anchor(Session& session, Moment::Anchor anchor) {
     const bool wants_failure = anchor == Moment::Anchor::failure;
     session.timeline.jump_towards(kMaxTick);
     const auto check = [&] {
-        return wants_failure && timeline.failure() ? std::optional(Halt{}) : std::nullopt;
+        return wants_failure && timeline.failure() ? std::optional(MoveEnd{}) : std::nullopt;
     };
     if (!check()) step_until(session, kNever, 0, check);
     if (!wants_failure || session.was_interrupted) return timeline.tick();
@@ -205,7 +206,7 @@ Result<Tick> find_anchor(Session& session, Moment::Anchor anchor) {
                       "the play has no failure: it passes, and ends at " + describe_tick(timeline.tick())};
 }
 
-Result<Halt> travel_to(Session& session, std::string_view text) {
+Result<MoveEnd> travel_to(Session& session, std::string_view text) {
     const Tick start = session.timeline.header().start_tick();
     if (text.empty())
         return bad_arguments("the time is missing; write 150 (ticks), 2.5s, 1:23, start, end or failure-5s");
@@ -214,24 +215,24 @@ Result<Halt> travel_to(Session& session, std::string_view text) {
     if (moment.anchor == Moment::Anchor::tick_zero && moment.offset < start)
         return Diagnostic{"bad-time", "times are absolute, and this play starts at " + describe_tick(start)};
     REDOUBT_TRY_ASSIGN(const Tick anchor, find_anchor(session, moment.anchor));
-    if (session.was_interrupted) return Halt{"key", "paused"};
+    if (session.was_interrupted) return MoveEnd{"key", "paused"};
     const Tick target = anchor + moment.offset;
-    Halt halt = travel(session, target);
-    if (halt.cause != "end") return halt;
+    MoveEnd ended = travel(session, target);
+    if (ended.cause != "end") return ended;
     return Diagnostic{"bad-time", fmt::format("{} is past the end: the play ends at {}",
                                               describe_tick(target), describe_tick(session.timeline.tick()))};
 }
 
 Result<Reply> go_to(Session& session, std::string_view text) {
     const Tick from = session.timeline.tick();
-    const Result<Halt> halt = travel_to(session, text);
-    if (halt) return arrive(session, from, *halt);
+    const Result<MoveEnd> ended = travel_to(session, text);
+    if (ended) return report_move(session, from, *ended);
     session.timeline.go_to(from);
-    return halt.error();
+    return ended.error();
 }
 
 Result<Reply> pause(Session& session, std::string_view /*text*/) {
-    return arrive(session, session.timeline.tick(), {});
+    return report_move(session, session.timeline.tick(), {});
 }
 
 Result<Reply> speed(Session& session, std::string_view text) {
@@ -241,7 +242,7 @@ Result<Reply> speed(Session& session, std::string_view text) {
 
 }  // namespace
 
-void add_moves(Session& session) {
+void add_time_commands(Session& session) {
     session.add(
         "step", "Time", "[TIME]",
         "Go on by one tick, or by that long\nNo breakpoint stops it. TIME is 150 (ticks), 2.5s or 1:23.",
