@@ -249,7 +249,7 @@ Result<std::string> draw_view(Session& session, std::optional<Size> room) {
     const Size cells = room.value_or(view_cells(session));
     const Style style = session.registry.style();
     const Inspector* inspector = session.parts().inspector;
-    const bool prefers_text = inspector && (style.colours == Colours::none || !session.assets);
+    const bool prefers_text = inspector != nullptr && (style.colours == Colours::none || !session.assets);
     if (session.view_style == "picture" || (session.view_style == "auto" && !prefers_text)) {
         REDOUBT_TRY_ASSIGN(const Image* image, draw_picture(session));
         return terminal_picture(*image, cells, style);

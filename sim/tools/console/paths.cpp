@@ -131,43 +131,52 @@ Result<PathValue> show_exact_path(const Session& session, const std::string& pat
     return unknown_path(parts, path, std::vector<std::string_view>(known.begin(), known.end()));
 }
 
+/// The fields of the entity with that key, or without one the entities of now.
+Strings complete_entity(const EntityList& list, const std::optional<std::string>& key,
+                        std::string_view start) {
+    Strings words;
+    if (key) {
+        for (const std::string& column : list.columns)
+            words.push_back(fmt::format("{}[{}].{}", list.name, *key, column));
+        return words;
+    }
+    for (std::size_t row = 0; row < list.size() && words.size() < kMostIds; ++row) {
+        std::string word = fmt::format("{}[{}].", list.name, key_of(list, row));
+        if (word.starts_with(start)) words.push_back(std::move(word));
+    }
+    return words;
+}
+
 }  // namespace
 
 Result<PathValue> show_path(const Session& session, std::string_view path) {
     Result<PathValue> lower = show_exact_path(session, to_lower(path));
     if (lower || to_lower(path) == path) return lower;
     // A simulation may have capitals in its names.
-    Result<PathValue> exact = show_exact_path(session, std::string(path));
+    const Result<PathValue> exact = show_exact_path(session, std::string(path));
     return exact ? exact : lower;
 }
 
 Strings complete_path(const Session& session, std::string_view start, const Strings& others) {
     const GameState state = session.timeline.simulation().state();
     const std::set<std::string> groups = groups_of(state);
-    Strings words;
     // A path with an open bracket names its list before that.
-    const StatePath path(
-        std::string(start.find(']') == start.npos ? start.substr(0, start.find('[')) : start));
+    const bool is_closed = start.find(']') != std::string_view::npos;
+    const StatePath path(std::string(is_closed ? start : start.substr(0, start.find('['))));
     const std::string& name = path.owner.empty() ? path.field : path.owner;
     const EntityList* list = state.find_list(name);
+    if (list != nullptr && start.starts_with(name + '[')) return complete_entity(*list, path.key, start);
+
+    Strings words = others;
     if (groups.contains(name)) {
         for (const StateField& field : state.fields) words.push_back(field.path);
-    } else if (list && path.key) {
-        for (const std::string& column : list->columns)
-            words.push_back(fmt::format("{}[{}].{}", name, *path.key, column));
-    } else if (list && start.starts_with(name + '[')) {
-        for (std::size_t row = 0; row < list->size() && words.size() < kMostIds; ++row) {
-            std::string word = fmt::format("{}[{}].", name, key_of(*list, row));
-            if (word.starts_with(start)) words.push_back(std::move(word));
-        }
-    } else {
-        // A word that others go on from is offered with them, so that it gets no space after it.
-        for (const std::string& word : first_parts(session, state))
-            words.push_back(groups.contains(word) ? word + '.' : word);
-        for (const EntityList& each : state.lists) words.push_back(each.name + '[');
-        if (list && list->has_ids()) words.push_back(name + ".count");
+        return words;
     }
-    words.insert(words.end(), others.begin(), others.end());
+    // A word that others go on from is offered with them, so that it gets no space after it.
+    for (const std::string& word : first_parts(session, state))
+        words.push_back(groups.contains(word) ? word + '.' : word);
+    for (const EntityList& each : state.lists) words.push_back(each.name + '[');
+    if (list != nullptr && list->has_ids()) words.push_back(name + ".count");
     return words;
 }
 

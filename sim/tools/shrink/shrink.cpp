@@ -132,7 +132,7 @@ Result<> check_shrinkable(Pool& pool, const TrialResult& trial, const Replay& re
                                : nothing_to_shrink(explain_passing(pool, recording), options.file);
     const std::string message = printable(trial.verdict.failure.value_or(FailureDetails{}).message);
     const bool is_not_due =
-        trial.outcome == Outcome::running && message.find("never came due") != message.npos;
+        trial.outcome == Outcome::running && message.find("never came due") != std::string::npos;
     if (is_not_due || status == Status::skipped || status == Status::unreadable ||
         status == Status::unsupported)
         return nothing_to_shrink(message, options.file);
