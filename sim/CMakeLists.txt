@@ -8,12 +8,6 @@ redoubt_library(content FOLDER village/content PUBLIC redoubt_interface redoubt_
 redoubt_library(village FOLDER village/simulation PUBLIC redoubt_content)
 target_include_directories(redoubt_village SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 redoubt_library(bots FOLDER village/bots PUBLIC redoubt_replay redoubt_village)
-# Each file in village/bots/players is a bot, so that adding one takes no other edit.
-file(GLOB players CONFIGURE_DEPENDS village/bots/players/*.cpp)
-redoubt_compile_alone(${players})
-list(TRANSFORM players REPLACE "^.*/(.*)\\.cpp$" "REDOUBT_BOT(\\1_bot)")
-list(JOIN players "" players)
-target_compile_definitions(redoubt_bots PRIVATE REDOUBT_BOTS=${players})
 redoubt_library(view FOLDER village/view PUBLIC redoubt_rules redoubt_audio redoubt_gfx redoubt_io
   PRIVATE redoubt_art redoubt_particles)
 redoubt_library(overlay FOLDER village/overlay PUBLIC redoubt_village redoubt_view)

@@ -7,8 +7,6 @@
 #include "sim/replay/playthrough.hpp"
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
-#include "sim/village/view/own_particles.hpp"
-#include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"
 
 namespace redoubt::bench {

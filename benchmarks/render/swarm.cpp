@@ -8,7 +8,7 @@
 #include "core/math/random.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/view/looks.hpp"
-#include "sim/village/view/own_skin.hpp"
+#include "sim/village/view/skin.hpp"
 #include "sim/village/view/view.hpp"
 
 namespace redoubt::bench {

@@ -11,7 +11,7 @@
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "sim/tools/bench/bench.hpp"
-#include "sim/village/bots/bot.hpp"
+#include "sim/village/bots/bots.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/overlay/overlays.hpp"
 
@@ -51,7 +51,7 @@ std::string spaced(const auto& items, const auto& name_of) {
 /// The words that an option takes, besides any files.
 std::string words_for(const Option& option) {
     const std::string_view value = option.is_positional() ? option.names : option.value;
-    if (option.names == kBot.names) return spaced(bot_kinds(), &BotKind::name);
+    if (option.names == kBot.names) return spaced(village_bots(), &BotType::name);
     if (value == "GAME" || value == "PLAY") return spaced(built_in_games(), std::identity{});
     if (value == "SUITE") return spaced(measure::kBenchSuites, std::identity{}) + " all";
     if (option.names == "--overlay") return spaced(overlay_names(), std::identity{}) + " all";

@@ -5,8 +5,6 @@
 #include <redoubt/screen.hpp>
 
 #include "sim/api/parts.hpp"
-#include "sim/village/view/own_particles.hpp"
-#include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"
 
 namespace redoubt::api {

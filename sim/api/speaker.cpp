@@ -3,7 +3,6 @@
 #include <redoubt/speaker.hpp>
 
 #include "sim/api/parts.hpp"
-#include "sim/village/view/sound/own_sounds.hpp"
 #include "sim/village/view/sound/soundtrack.hpp"
 
 namespace redoubt::api {

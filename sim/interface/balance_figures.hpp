@@ -186,6 +186,7 @@ struct LevelDetails {
     double home_hp = 0;
     std::vector<TowerTrial> towers{};
     LevelMap map{};
+    std::vector<Finding> findings{};  ///< In JSON they are among those of the whole result.
 
     static void fields(auto& self, auto&& field) {
         field("waves", self.waves);

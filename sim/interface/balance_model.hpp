@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <memory>
-#include <span>
 
 #include "sim/interface/balance_figures.hpp"
 #include "sim/interface/game.hpp"
@@ -35,9 +34,6 @@ public:
         virtual balance::BotDetails details() = 0;
     };
 
-    /// The details of the bots that try to win, each with its name.
-    using Contenders = std::vector<std::pair<std::string_view, balance::BotDetails>>;
-
     /// Is told how many ticks a search has played, and says why it must stop, if it must.
     using SearchLimit = std::function<std::optional<balance::SearchEnd>(std::int64_t steps)>;
 
@@ -49,12 +45,6 @@ public:
     virtual std::unique_ptr<BotRecorder> bot_recorder(const GameDefinition& game) const = 0;
 
     virtual balance::LevelDetails examine(const GameDefinition& game, int threads) const = 0;
-
-    /// What is worth a look in how the waves hurt the bots, and in the towers.
-    virtual std::vector<balance::Finding> judge_waves(const balance::LevelDetails& level,
-                                                      const Contenders& bots) const = 0;
-    virtual std::vector<balance::Finding> judge_towers(const GameDefinition& game,
-                                                       std::span<const balance::TowerTrial> trials) const = 0;
 
     /// Searches for the best win on one seed, until it has a flawless one or reaches the limit. No play goes
     /// on past `stop`.

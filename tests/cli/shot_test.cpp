@@ -4,7 +4,7 @@
 
 #include "core/io/shell.hpp"
 #include "core/media/png.hpp"
-#include "sim/village/overlay/board.hpp"
+#include "sim/village/overlay/canvas.hpp"
 #include "sim/village/overlay/overlays.hpp"
 #include "tests/cli/program.hpp"
 

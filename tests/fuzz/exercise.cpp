@@ -15,7 +15,6 @@
 #include "sim/village/simulation/command_text.hpp"
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
-#include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"
 
 namespace redoubt::fuzz {

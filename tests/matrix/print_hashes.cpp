@@ -16,8 +16,6 @@
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
 #include "sim/village/skin/load.hpp"
-#include "sim/village/view/own_particles.hpp"
-#include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"
 #include "tests/support/particle_hash.hpp"
 

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/collision/broad/layout.hpp"
-#include "core/collision/broad/lazy_grid.hpp"
 #include "core/debug/assert.hpp"
 
 namespace redoubt::broad {
@@ -17,6 +16,34 @@ constexpr Index kQuery = std::numeric_limits<Index>::max();
 
 /// When more than one box in so many moves, to rebuild everything is cheaper than to let the rest sleep.
 constexpr std::size_t kSleepRatio = 4;
+
+/// Tests every box against every other.
+class BruteForce final : public Layout {
+public:
+    explicit BruteForce(const Kernels& kernels) : kernels_(kernels) {}
+
+    void build(std::span<const Bounds> boxes, std::span<Index> members) override {
+        boxes_.gather(boxes, members);
+    }
+
+    void pair_up(PairList& found) const override {
+        Scanner scanner(kernels_, boxes_, boxes_, found);
+        for (Slot slot = 0; slot < boxes_.count; ++slot) scanner.add(slot, slot + 1, boxes_.count);
+    }
+
+    void pair_with(const Columns& probes, PairList& found) const override {
+        Scanner scanner(kernels_, probes, boxes_, found);
+        for (Slot probe = 0; probe < probes.count; ++probe) scanner.add(probe, 0, boxes_.count);
+    }
+
+private:
+    const Kernels& kernels_;
+    Columns boxes_;
+};
+
+std::unique_ptr<Layout> make_brute_force(const Kernels& kernels) {
+    return std::make_unique<BruteForce>(kernels);
+}
 
 /// A broad phase of two layouts. One holds the boxes that sleep, and is kept with their pairs from frame
 /// to frame. The other holds those that are awake, and is rebuilt by every update.
@@ -76,8 +103,7 @@ private:
     bool is_stale(Index index) const { return states_[index] != State::asleep; }
 
     /// The boxes that are `wanted` and not empty.
-    template <typename Predicate>
-    std::span<Index> choose(Predicate wanted) {
+    std::span<Index> choose(auto wanted) {
         members_.resize(boxes_.size());
         std::size_t count = 0;
         for (Index index = 0; index < boxes_.size(); ++index) {
@@ -132,8 +158,7 @@ private:
         });
     }
 
-    template <typename Region>
-    void search(const Region& region, std::vector<Index>& found) {
+    void search(const auto& region, std::vector<Index>& found) {
         const Bounds bounds = bounds_of(region);
         if (is_empty(bounds)) return;
         query_.gather({&bounds, 1}, std::array<Index, 1>{0});

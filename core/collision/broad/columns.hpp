@@ -73,8 +73,7 @@ struct PairList {
     }
 
     /// Drops the pairs from `start` on that are `unwanted`.
-    template <typename Predicate>
-    void drop(std::size_t start, Predicate unwanted) {
+    void drop(std::size_t start, auto unwanted) {
         std::size_t kept = start;
         for (const Pair pair : pairs().subspan(start)) {
             room[kept] = pair;

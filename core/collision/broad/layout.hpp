@@ -5,7 +5,6 @@
 #include <span>
 #include <variant>
 
-#include "core/collision/broad/columns.hpp"
 #include "core/collision/broad/kernels.hpp"
 
 namespace redoubt::broad {
@@ -70,16 +69,17 @@ public:
     }
 };
 
-std::unique_ptr<Layout> make_brute_force(const Kernels& kernels);
 std::unique_ptr<Layout> make_grid(const Kernels& kernels);
 std::unique_ptr<Layout> make_quadtree(const Kernels& kernels);
 std::unique_ptr<Layout> make_sweep(const Kernels& kernels);
 std::unique_ptr<Layout> make_tree(const Kernels& kernels);
 
+/// A grid of where boxes are heading, whose pairs are kept as candidates for as long as the boxes keep to it.
+std::unique_ptr<BroadPhase> make_lazy_grid(const Kernels& kernels);
+
 /// Moves the members that are `wanted` to the front without a branch, and counts them. The order that
 /// `std::partition` leaves would vary with the standard library.
-template <typename Predicate>
-std::size_t move_to_front(std::span<Index> members, Predicate wanted) {
+std::size_t move_to_front(std::span<Index> members, auto wanted) {
     std::size_t count = 0;
     for (Index& member : members) {
         const Index index = member;

@@ -1,5 +1,3 @@
-#include "core/collision/broad/lazy_grid.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cstdint>

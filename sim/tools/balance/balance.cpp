@@ -6,8 +6,6 @@
 #include <mutex>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "sim/interface/balance_model.hpp"
@@ -53,17 +51,6 @@ GameEnd play_out(Playthrough play, const BalanceModel* model, const BalanceModel
     if (const std::optional<Score> score = play.simulation().score())
         end.score = {score->wave, score->home_hp};
     return end;
-}
-
-std::optional<Finding> find_stalls(const BotGames& games) {
-    const std::optional<GameEnd> example = games.typical(Outcome::running);
-    if (!example) return std::nullopt;
-    const std::int64_t wave = example->score ? example->score->wave : 0;
-    return Finding{"stall",
-                   fmt::format("{} of {}'s {} games did not end, such as that of seed {}{}",
-                               games.count(Outcome::running), games.bot->name, games.ends.size(),
-                               example->seed, wave > 0 ? fmt::format(", in wave {}", wave) : ""),
-                   wave};
 }
 
 /// One run of the tool, step by step.
@@ -253,19 +240,7 @@ private:
             result_.difficulty = difficulty_of(games_, result_.solution && result_.solution->found);
         for (const Requirement& requirement : requirements_)
             result_.requirements.push_back(requirement.judge(result_));
-
-        BalanceModel::Contenders contenders;
-        for (std::size_t i = 0; i < games_.size(); ++i) {
-            if (result_.bots[i].details && games_[i].bot->skill != BotSkill::none)
-                contenders.emplace_back(games_[i].bot->name, *result_.bots[i].details);
-        }
-        if (model_ != nullptr) result_.findings = model_->judge_waves(*result_.level, contenders);
-        for (const BotGames& games : games_) {
-            if (const std::optional<Finding> stalls = find_stalls(games)) result_.findings.push_back(*stalls);
-        }
-        if (model_ != nullptr)
-            std::ranges::move(model_->judge_towers(*level_.game, result_.level->towers),
-                              std::back_inserter(result_.findings));
+        result_.findings = find_problems(result_, games_);
     }
 
     const BalanceOptions& options_;

@@ -48,4 +48,7 @@ const BotGames* closest_to_even(std::span<const BotGames> all, std::optional<Out
 /// found otherwise.
 std::optional<Difficulty> difficulty_of(std::span<const BotGames> all, bool is_solved);
 
+/// The spikes in difficulty, the stalls, and what the model has found. `all` has the games of `result.bots`.
+std::vector<Finding> find_problems(const BalanceResult& result, std::span<const BotGames> all);
+
 }  // namespace redoubt::balance

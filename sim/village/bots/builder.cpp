@@ -19,13 +19,6 @@ constexpr std::int64_t kManyOfAKind = 8;
 /// It waits for a better buy only if that is within so many dropped coins.
 constexpr std::int64_t kDropsWorthWaiting = 4;
 
-/// The hp of the toughest enemy, past which damage is wasted.
-Hp toughest(const Game& game) {
-    Hp most{};
-    for (const EnemyKind& kind : game.enemies) most = std::max(most, kind.hp);
-    return most;
-}
-
 /// A bullet's effect as a percentage of its bare damage: splash hits neighbours, and a slow helps all towers.
 std::int64_t effect_percent(const BulletKind& bullet) {
     const std::int64_t splash = std::min(bullet.splash, kTile * 5) * 75 / kTile;
@@ -47,7 +40,9 @@ Builder::Builder(const Game& game, std::uint64_t seed, Bias bias)
     : coverage_(game, mix(seed, 0), bias.spot_error_percent),
       upgrade_percent_(bias.upgrade_percent),
       power_(game.towers.size()) {
-    const Hp useful = toughest(game);
+    // Damage past the hp of the toughest enemy is wasted.
+    Hp useful{};
+    for (const EnemyKind& kind : game.enemies) useful = std::max(useful, kind.hp);
     std::int64_t strongest = 0;
     for (std::size_t i = 0; i < power_.size(); ++i) {
         const TowerKind& kind = game.towers[i];
@@ -135,6 +130,25 @@ std::optional<Builder::Offer> Builder::upgrades(const World& world, TowerKindId 
             best = {command::upgrade(kind), cost, gain};
     }
     return best;
+}
+
+std::optional<Command> random_purchase(const World& world, Coverage& coverage, std::size_t spots,
+                                       Pcg32 random) {
+    const Game& game = *world.game;
+    if (game.towers.empty()) return std::nullopt;
+    const auto kind = static_cast<TowerKindId>(random.below(static_cast<std::uint32_t>(game.towers.size())));
+    const std::int64_t level = world.towers.level(kind);
+    if (random.below(3) == 0)
+        return level + 1 < kTowerLevels ? std::optional(command::upgrade(kind)) : std::nullopt;
+
+    std::optional<Command> tower;
+    std::uint32_t passed_over = random.below(static_cast<std::uint32_t>(spots));
+    for (const TileIndex tile : coverage.best_spots(game.kind(kind).range[level])) {
+        if (world.towers.is_taken(tile)) continue;
+        tower = command::place(kind, game.map.x_of(tile), game.map.y_of(tile));
+        if (passed_over-- == 0) break;
+    }
+    return tower;
 }
 
 }  // namespace redoubt

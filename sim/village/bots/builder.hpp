@@ -47,4 +47,9 @@ private:
     std::vector<std::array<std::int64_t, kTowerLevels>> power_;
 };
 
+/// Any upgrade, or a tower of any kind on one of its `spots` best free spots, whatever it costs or gains.
+/// None if the rules would refuse it for anything but its price.
+std::optional<Command> random_purchase(const World& world, Coverage& coverage, std::size_t spots,
+                                       Pcg32 random);
+
 }  // namespace redoubt

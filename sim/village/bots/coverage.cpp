@@ -77,8 +77,8 @@ std::int64_t Coverage::at(int x, int y, Length range) {
 
 std::span<const TileIndex> Coverage::best_spots(Length range) {
     Reach& reach = reach_of(range);
-    if (!std::exchange(reach.ranked, true)) reach.best_spots = rank_spots(reach);
-    return reach.best_spots;
+    if (!reach.best_spots) reach.best_spots = rank_spots(reach);
+    return *reach.best_spots;
 }
 
 Coverage::Disc Coverage::disc_of(Length radius) {
@@ -137,9 +137,8 @@ std::vector<TileIndex> Coverage::rank_spots(const Reach& reach) const {
     spots.erase(kept, spots.end());
     std::ranges::sort(spots, std::greater{});
 
-    std::vector<TileIndex> tiles;
-    tiles.reserve(spots.size());
-    for (const auto& [score, tile] : spots) tiles.push_back(tile);
+    std::vector<TileIndex> tiles(spots.size());
+    std::ranges::transform(spots, tiles.begin(), [](const auto& spot) { return spot.second; });
     return tiles;
 }
 

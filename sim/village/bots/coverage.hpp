@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -47,8 +48,7 @@ private:
     struct Reach {
         Disc whole;
         Disc close;
-        bool ranked = false;
-        std::vector<TileIndex> best_spots{};
+        std::optional<std::vector<TileIndex>> best_spots{};
     };
 
     static Disc disc_of(Length radius);

@@ -16,7 +16,7 @@ constexpr std::array kFacings{Direction::up, Direction::down, Direction::left, D
 constexpr Tick kLeastFlashGap = kSecond;
 
 /// The enemy that will leak first.
-struct Prey {
+struct Threat {
     Tick time_left;
     TileIndex tile;
     std::int32_t offset;
@@ -26,27 +26,27 @@ struct Prey {
     auto rank() const { return std::tuple(time_left.raw, tile, offset, speed.raw); }
 };
 
-std::optional<Prey> find_prey(const World& world) {
+std::optional<Threat> find_threat(const World& world) {
     const Road& road = world.enemies.road();
-    std::optional<Prey> prey;
-    if (world.enemies.size() == 0) return prey;
+    std::optional<Threat> threat;
+    if (world.enemies.size() == 0) return threat;
     road.for_each_stretch(world.game->map.bounds(), [&](TileIndex tile, Interval) {
         road.for_each_walker(tile, [&](const Walker& walker) {
             const std::int32_t offset = walker.offset(world.tick());
             const Speed full_speed = world.game->enemies[walker.kind].speed;
             const Tick time_left{road.segment(tile).distance_home(offset).raw / full_speed.raw};
-            const Prey found{time_left, tile, offset, {walker.speed}};
-            if (!prey || found.rank() < prey->rank()) prey = found;
+            const Threat found{time_left, tile, offset, {walker.speed}};
+            if (!threat || found.rank() < threat->rank()) threat = found;
         });
     });
-    return prey;
+    return threat;
 }
 
-/// Where the prey will be after a time, if it keeps its speed.
-Point foresee(const World& world, const Prey& prey, Tick time) {
+/// Where the threat will be after a time, if it keeps its speed.
+Point foresee(const World& world, const Threat& threat, Tick time) {
     const Road& road = world.enemies.road();
-    TileIndex tile = prey.tile;
-    Length offset = Length{prey.offset} + prey.speed * time;
+    TileIndex tile = threat.tile;
+    Length offset = Length{threat.offset} + threat.speed * time;
     for (; offset >= kTile && !road.segment(tile).is_last(); offset -= kTile) tile = road.next(tile);
     return road.segment(tile).at(static_cast<std::int32_t>(std::min(offset, kTile).raw));
 }
@@ -154,12 +154,12 @@ Command best_move(const World& world, Length stride, auto&& remaining) {
     return best;
 }
 
-Command chase(const World& world, const Pilot& pilot, const Prey& prey) {
+Command chase(const World& world, const Pilot& pilot, const Threat& threat) {
     const HeroKind& kind = world.game->hero;
     const bool closes_in =
         kind.flash_damage == Hp{} || (kind.impact_damage > kind.flash_damage && can_impact(world));
     const AttackShape shape = closes_in ? kImpactShape : kFlashShape;
-    const Point target = foresee(world, prey, pilot.period + kAttackDuration / 2);
+    const Point target = foresee(world, threat, pilot.period + kAttackDuration / 2);
     const Length stride = kind.speed * pilot.period;
     return best_move(world, stride, [&](Pose pose) { return flight_to_aim(pose, shape, target, stride); });
 }
@@ -183,14 +183,14 @@ std::optional<Command> fly_hero(const World& world, const Pilot& pilot) {
     if (world.globals.outcome != Outcome::running) return std::nullopt;
     const Hero& hero = world.hero;
     const bool armed = world.game->hero.flash_damage > Hp{} || world.game->hero.impact_damage > Hp{};
-    const std::optional<Prey> prey = armed ? find_prey(world) : std::nullopt;
-    const bool alarmed = prey && prey->time_left <= pilot.alarm;
+    const std::optional<Threat> threat = armed ? find_threat(world) : std::nullopt;
+    const bool alarmed = threat && threat->time_left <= pilot.alarm;
     const std::optional<Point> coin = alarmed ? std::nullopt : find_coin(world);
 
     // An attack roots the hero, so none is spent on the way to a coin or past the enemy that matters.
-    if (prey && !coin) {
+    if (threat && !coin) {
         const auto target =
-            alarmed ? std::optional(foresee(world, *prey, kAttackDuration / 2)) : std::nullopt;
+            alarmed ? std::optional(foresee(world, *threat, kAttackDuration / 2)) : std::nullopt;
         if (const auto command = attack(world, target)) return command;
     }
     if (std::max(hero.flash.until, hero.impact.until) >= world.tick() + pilot.period) return std::nullopt;
@@ -198,8 +198,8 @@ std::optional<Command> fly_hero(const World& world, const Pilot& pilot) {
     Command move = command::move(0, 0);
     if (coin) {
         move = fetch(world, pilot, *coin);
-    } else if (prey) {
-        move = chase(world, pilot, *prey);
+    } else if (threat) {
+        move = chase(world, pilot, *threat);
     }
     if (move == command::move(hero.move_x, hero.move_y)) return std::nullopt;
     return move;

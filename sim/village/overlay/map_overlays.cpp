@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/village/overlay/board.hpp"
+#include "sim/village/overlay/canvas.hpp"
 
 namespace redoubt {
 namespace {
@@ -23,21 +23,21 @@ int round_stride(const Camera& camera, int pixels) {
 int first_multiple(int from, int stride) { return static_cast<int>(ceil_div(from, stride)) * stride; }
 
 /// Lines between tiles, and the numbers that `place` takes along two edges.
-void draw_rulers(const Board& board, const Rect& tiles) {
-    const DebugDraw::Pen pen = board.pen(kOverlayShadow.faded(110)).wide(1);
-    const int apart = round_stride(board.camera, 12);
+void draw_rulers(const OverlayCanvas& canvas, const Rect& tiles) {
+    const DebugDraw::Pen pen = canvas.pen(kOverlayShadow.faded(110)).wide(1);
+    const int apart = round_stride(canvas.camera, 12);
     for (int x = first_multiple(tiles.left, apart); x <= tiles.right; x += apart)
         pen.box({{kTile * x, kTile * tiles.top}, {kTile * x, kTile * tiles.bottom}});
     for (int y = first_multiple(tiles.top, apart); y <= tiles.bottom; y += apart)
         pen.box({{kTile * tiles.left, kTile * y}, {kTile * tiles.right, kTile * y}});
 
-    const Box edge = board.camera.visible();
-    const Length pixel = board.camera.to_world({1, 0}).x - board.camera.to_world({0, 0}).x;
+    const Box edge = canvas.camera.visible();
+    const Length pixel = canvas.camera.to_world({1, 0}).x - canvas.camera.to_world({0, 0}).x;
     const Point corner{std::min(kTile * tiles.right, edge.max.x) - pixel * 2,
                        std::max(kTile * tiles.top, edge.min.y) + pixel * 2};
-    const int numbered = round_stride(board.camera, 20 * board.dot());
+    const int numbered = round_stride(canvas.camera, 20 * canvas.dot());
     const auto number = [&](Point at, int value) {
-        board.label(at, std::to_string(value), kOverlayGrey, Board::Crowded::leave_out);
+        canvas.label(at, std::to_string(value), kOverlayGrey, IfCrowded::leave_out);
     };
     for (int x = first_multiple(tiles.left, numbered); x < tiles.right; x += numbered)
         number({tile_centre(x, 0).x, corner.y}, x);
@@ -46,22 +46,22 @@ void draw_rulers(const Board& board, const Rect& tiles) {
 }
 
 /// A bucket of the index holds the enemies between one tile's centre and the next one's.
-void draw_bucket(const Board& board, const Segment& segment) {
+void draw_bucket(const OverlayCanvas& canvas, const Segment& segment) {
     const auto count = static_cast<unsigned>(segment.walkers.size);
-    const bool is_large = board.shows_detail();
+    const bool is_large = canvas.shows_detail();
     if (count == 0 && !is_large) return;
     const Point end = moved(segment.start(), segment.direction, kTile);
     const Point across = is_horizontal(segment.direction) ? Point{{}, kTile / 4} : Point{kTile / 4, {}};
     const Box box = Box::spanning(segment.start() - across, end + across);
     if (count == 0) {
-        board.pen(rgb(0x1f48c8)).wide(1).tinted(30).box(box);
+        canvas.pen(rgb(0x1f48c8)).wide(1).tinted(30).box(box);
         return;
     }
-    board.pen(kOverlayRed).tinted(std::min(50 + 25 * count, 200U)).box(box);
+    canvas.pen(kOverlayRed).tinted(std::min(50 + 25 * count, 200U)).box(box);
     if (!is_large) return;
     const Point beside = is_horizontal(segment.direction) ? Point{{}, kHalfTile} : Point{kHalfTile, {}};
-    board.label(moved(segment.start(), segment.direction, kHalfTile) + beside, fmt::format("x{}", count),
-                rgb(0xffb3a8), Board::Crowded::leave_out);
+    canvas.label(moved(segment.start(), segment.direction, kHalfTile) + beside, fmt::format("x{}", count),
+                 rgb(0xffb3a8), IfCrowded::leave_out);
 }
 
 /// The first tile of a square block that points anywhere, and that is on a route if any is.
@@ -79,9 +79,10 @@ std::optional<TileIndex> tile_for_block(const Game& game, const Rect& block) {
 }
 
 /// Draws a route, an arrow to each straight run, up to where it joins one that is already `drawn`.
-void draw_route(const Board& board, const SpawnPoint& spawn, Colour colour, std::vector<bool>& drawn) {
-    const Map& map = board.game().map;
-    const auto is_open = [&](TileIndex tile) { return tile != board.game().routes.home && !drawn[tile]; };
+void draw_route(const OverlayCanvas& canvas, const SpawnPoint& spawn, Colour colour,
+                std::vector<bool>& drawn) {
+    const Map& map = canvas.game().map;
+    const auto is_open = [&](TileIndex tile) { return tile != canvas.game().routes.home && !drawn[tile]; };
     for (TileIndex tile = spawn.tile; is_open(tile);) {
         const Point from = map.centre(tile);
         for (const Direction way = map.tiles[tile].direction;
@@ -90,40 +91,40 @@ void draw_route(const Board& board, const SpawnPoint& spawn, Colour colour, std:
             tile = map.next(tile);
         }
         const Point to = map.centre(tile);
-        if (!board.sees(
-                Box::spanning(from, to).clamp(board.camera.to_world(board.camera.viewport().centre())),
+        if (!canvas.sees(
+                Box::spanning(from, to).clamp(canvas.camera.to_world(canvas.camera.viewport().centre())),
                 kTile))
             continue;
         const Length run = abs(to.x - from.x) + abs(to.y - from.y);
-        if (board.camera.pixels(run) >= 16) {
-            board.bold_arrow(from, to, colour, board.stroke() + 1);
+        if (canvas.camera.pixels(run) >= 16) {
+            canvas.bold_arrow(from, to, colour, canvas.stroke() + 1);
         } else {
-            board.pen(colour).line(from, to);
+            canvas.pen(colour).line(from, to);
         }
     }
 }
 
 }  // namespace
 
-void draw_grid(const Board& board) {
-    const Rect tiles = board.tiles_in_view();
+void draw_grid(const OverlayCanvas& canvas) {
+    const Rect tiles = tiles_in_view(canvas.game().map, canvas.camera);
     if (tiles.empty()) return;
-    draw_rulers(board, tiles);
-    const Game& game = board.game();
-    const Rect near = tiles.grown(1).clipped({0, 0, game.map.width, game.map.height});
+    draw_rulers(canvas, tiles);
+    const Game& game = canvas.game();
+    const Rect near = tiles_in_view(game.map, canvas.camera, 1);
     for (int y = near.top; y < near.bottom; ++y) {
         for (int x = near.left; x < near.right; ++x) {
             const TileIndex tile = game.map.index(x, y);
             if (game.routes.steps_home[tile] > 0)
-                draw_bucket(board, board.subject.world.enemies.road().segment(tile));
+                draw_bucket(canvas, canvas.world.enemies.road().segment(tile));
         }
     }
 }
 
-void draw_flow(const Board& board) {
-    const Game& game = board.game();
-    const Rect tiles = board.tiles_in_view();
-    const int side = round_stride(board.camera, 14);
+void draw_flow(const OverlayCanvas& canvas) {
+    const Game& game = canvas.game();
+    const Rect tiles = tiles_in_view(canvas.game().map, canvas.camera);
+    const int side = round_stride(canvas.camera, 14);
     for (int y = tiles.top / side * side; y < tiles.bottom; y += side) {
         for (int x = tiles.left / side * side; x < tiles.right; x += side) {
             const Rect block =
@@ -134,26 +135,26 @@ void draw_flow(const Board& board) {
             const Length half = kTile * side * 3 / 10;
             const Point centre = game.map.centre(*tile);
             const bool is_used = game.routes.steps_home[*tile] != Routes::kOffRoute;
-            board.bold_arrow(moved(centre, way, -half), moved(centre, way, half),
-                             is_used ? kOverlayWhite : kOverlayOrange, board.stroke());
+            canvas.bold_arrow(moved(centre, way, -half), moved(centre, way, half),
+                              is_used ? kOverlayWhite : kOverlayOrange, canvas.stroke());
         }
     }
 }
 
-void draw_routes(const Board& board) {
-    const Game& game = board.game();
+void draw_routes(const OverlayCanvas& canvas) {
+    const Game& game = canvas.game();
     std::vector<bool> drawn(game.map.tiles.size());
     for (std::size_t i = 0; i < game.routes.spawns.size(); ++i) {
         const SpawnPoint& spawn = game.routes.spawns[i];
         const Colour colour = kRouteColours[i % kRouteColours.size()];
-        draw_route(board, spawn, colour, drawn);
+        draw_route(canvas, spawn, colour, drawn);
         const bool goes_across = is_horizontal(game.map.tiles[spawn.tile].direction);
         const Point beside =
             moved(game.map.centre(spawn.tile),
                   goes_across ? Direction::down : game.map.tiles[spawn.tile].direction, kTile * 4 / 5);
-        board.label(game.map.bounds().clamp(beside),
-                    fmt::format("point {}: {} tiles", spawn.number, spawn.steps),
-                    washed(colour, kOverlayWhite.faded(90)), Board::Crowded::move_aside);
+        canvas.label(game.map.bounds().clamp(beside),
+                     fmt::format("point {}: {} tiles", spawn.number, spawn.steps),
+                     washed(colour, kOverlayWhite.faded(90)), IfCrowded::move_aside);
     }
 }
 

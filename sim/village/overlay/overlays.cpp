@@ -4,14 +4,15 @@
 #include <array>
 
 #include "core/debug/zone.hpp"
-#include "sim/village/overlay/board.hpp"
+#include "sim/village/overlay/canvas.hpp"
+#include "sim/village/simulation/simulation.hpp"
 
 namespace redoubt {
 namespace {
 
 struct Overlay {
     std::string_view name;
-    void (*draw)(const Board& board);
+    void (*draw)(const OverlayCanvas& canvas);
 };
 
 constexpr auto kOverlays = std::to_array<Overlay>({
@@ -38,32 +39,32 @@ constexpr auto kNames = [] {
 
 std::span<const std::string_view> overlay_names() { return kNames; }
 
-void show_overlays(DebugDraw& debug, OverlaySet overlays) {
-    for (DebugDraw::Category i = 0; i < kCount; ++i) debug.turn(i, (overlays >> i & 1U) != 0);
-}
-
-void draw_overlays(DebugDraw& debug, const OverlaySubject& subject, const Camera& camera) {
+void draw_overlays(DebugDraw& debug, OverlaySet overlays, const PaintedMoment& moment, const State& state,
+                   const Camera& camera) {
     REDOUBT_ZONE("overlays");
-    debug.advance_to(subject.world.tick().raw);
+    debug.advance_to(state.globals.tick.raw);
     std::vector<DebugDraw::Category> shown;
     for (DebugDraw::Category i = kCount; i-- > 0;) {
+        debug.turn(i, (overlays >> i & 1U) != 0);
         if (debug.is_on(i)) shown.push_back(i);
     }
     if (shown.empty()) return;
 
+    const World& world = world_of(moment.simulation);
     bool is_partial = false;
-    const auto draw_all = [&](std::span<const Board::Line> notice) {
-        TextRoom room(camera.viewport());
+    const auto draw_all = [&](std::span<const PanelLine> notice) {
+        const Size size = camera.viewport().size();
+        BitGrid text_cells(size.width / kTextCellPixels + 1, size.height / kTextCellPixels + 1);
         // Those in front go first, to have the first choice of room for their text.
         for (const DebugDraw::Category i : shown) {
-            const Board board{debug, i, subject, subject.state, camera, room, is_partial};
+            const OverlayCanvas canvas{debug, i, moment, world, state, camera, text_cells, is_partial};
             debug.clear(i);
-            if (i == shown.front()) board.panel(Board::Corner::bottom_right, notice);
-            kOverlays[i].draw(board);
+            if (i == shown.front()) canvas.panel(PanelCorner::bottom_right, notice);
+            kOverlays[i].draw(canvas);
         }
     };
     draw_all({});
-    if (is_partial) draw_all(std::array{Board::Line{"some are left out; zoom in", kOverlayYellow}});
+    if (is_partial) draw_all(std::array{PanelLine{"some are left out; zoom in", kOverlayYellow}});
 }
 
 }  // namespace redoubt

@@ -12,8 +12,7 @@
 #include "sim/village/content/names.hpp"
 #include "sim/village/skin/sheets.hpp"
 #include "sim/village/skin/spelling.hpp"
-#include "sim/village/view/own_skin.hpp"
-#include "sim/village/view/sound/own_sounds.hpp"
+#include "sim/village/view/sound/cues.hpp"
 
 namespace redoubt {
 namespace {

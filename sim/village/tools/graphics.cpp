@@ -22,11 +22,8 @@ public:
 
     const Image& draw(const PaintedMoment& moment, const View& view, OverlaySet overlays,
                       DebugDraw& shapes) override {
-        const World& world = world_of(moment.simulation);
-        const State state = state_of(world);
-        show_overlays(shapes, overlays);
-        draw_overlays(shapes, {world, state, moment.recent_commands, moment.refused, moment.failure},
-                      camera_for(game_->map, view));
+        const State state = state_of(world_of(moment.simulation));
+        draw_overlays(shapes, overlays, moment, state, camera_for(game_->map, view));
         return renderer_.draw(state, as_village(moment.simulation).recent_events(), view, &shapes);
     }
 

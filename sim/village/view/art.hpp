@@ -24,4 +24,23 @@ using Art = std::map<std::string, std::vector<Image>, std::less<>>;
 /// Reads pictures that are written as grids of letters, which the file palette.txt gives colours.
 Result<Art> parse_art(std::span<const EmbeddedFile> files);
 
+// Art for kinds that have none, worked out from their names alone.
+
+Colour invented_colour(std::string_view kind);
+
+/// A creature that faces the viewer, or away.
+Image invented_creature(std::string_view kind, bool from_behind);
+
+/// An idol to stand on a tower, which lights up when it fires.
+Image invented_idol(std::string_view kind, bool firing);
+
+Image invented_bullet(std::string_view kind);
+
+// Effects that are painted from noise, each in five frames.
+
+std::vector<Image> paint_jet(Size size);       ///< A jet of fire from the left side.
+std::vector<Image> paint_frost(Size size);     ///< A wave of frost from the left side.
+std::vector<Image> paint_explosion(int side);  ///< A ball of fire that turns to smoke.
+std::vector<Image> paint_puff(int side);       ///< A ring of dust.
+
 }  // namespace redoubt

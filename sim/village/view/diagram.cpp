@@ -101,7 +101,7 @@ void badge(Image& image, const Rect& area, const DiagramMark& mark, std::size_t 
 }
 
 /// A map as it lies in the picture.
-struct Plan {
+struct TileGrid {
     const Map* map;
     int side;  ///< Of a tile, in pixels.
 
@@ -114,27 +114,27 @@ struct Plan {
     }
 };
 
-void draw_ground(Image& image, const Plan& plan) {
-    for (TileIndex index = 0; index < std::ssize(plan.map->tiles); ++index) {
-        const Tile& tile = plan.map->tiles[index];
+void draw_ground(Image& image, const TileGrid& grid) {
+    for (TileIndex index = 0; index < std::ssize(grid.map->tiles); ++index) {
+        const Tile& tile = grid.map->tiles[index];
         const bool is_road = tile.direction != Direction::none || tile.flag != Tile::kNone;
-        Rect area = plan.area(index);
-        if (plan.side >= kMinArrowTile) area = {area.left, area.top, area.right - 1, area.bottom - 1};
+        Rect area = grid.area(index);
+        if (grid.side >= kMinArrowTile) area = {area.left, area.top, area.right - 1, area.bottom - 1};
         const Colour ground = tile.is_buildable() ? kBuildable : kScenery;
         fill(image, area, is_road ? kRoadFill : ground);
     }
 }
 
-void draw_rulers(Image& image, const Plan& plan) {
+void draw_rulers(Image& image, const TileGrid& grid) {
     constexpr std::array kSteps{1, 2, 5, 10, 20, 50};
-    const int step = *std::ranges::find_if(kSteps, [&](int tiles) { return tiles * plan.side >= 48; });
+    const int step = *std::ranges::find_if(kSteps, [&](int tiles) { return tiles * grid.side >= 48; });
     const auto label = [&](int number, Spot centre) {
         plate(image, Rect::around(centre, {}), std::to_string(number), kPaper, kFaintInk);
     };
-    for (int x = 0; x < plan.map->width; x += step)
-        label(x, kMapCorner + Spot{x * plan.side + plan.side / 2, -20});
-    for (int y = 0; y < plan.map->height; y += step)
-        label(y, kMapCorner + Spot{-32, y * plan.side + plan.side / 2});
+    for (int x = 0; x < grid.map->width; x += step)
+        label(x, kMapCorner + Spot{x * grid.side + grid.side / 2, -20});
+    for (int y = 0; y < grid.map->height; y += step)
+        label(y, kMapCorner + Spot{-32, y * grid.side + grid.side / 2});
 }
 
 /// Which tiles the enemies would walk, whether or not they get home.
@@ -152,33 +152,33 @@ std::vector<bool> find_walked(const Map& map) {
     return walked;
 }
 
-void draw_routes(Image& image, const Plan& plan, const Routes& routes) {
-    const std::vector<Tile>& tiles = plan.map->tiles;
-    const std::vector<bool> walked = find_walked(*plan.map);
+void draw_routes(Image& image, const TileGrid& grid, const Routes& routes) {
+    const std::vector<Tile>& tiles = grid.map->tiles;
+    const std::vector<bool> walked = find_walked(*grid.map);
     for (TileIndex tile = 0; tile < std::ssize(tiles); ++tile) {
         if (tiles[tile].direction == Direction::none) continue;
         const Colour route = routes.steps_home[tile] == Routes::kOffRoute ? kBrokenRoute : kRoute;
-        arrow(image, plan.area(tile), tiles[tile].direction, walked[tile] ? route : kFaintInk);
+        arrow(image, grid.area(tile), tiles[tile].direction, walked[tile] ? route : kFaintInk);
     }
     for (TileIndex tile = 0; tile < std::ssize(tiles); ++tile) {
         const std::int32_t flag = tiles[tile].flag;
-        if (flag == Tile::kHome) house(image, plan.icon(tile));
-        if (flag > Tile::kHome) plate(image, plan.icon(tile), std::to_string(flag), kSpawn, kWhite);
+        if (flag == Tile::kHome) house(image, grid.icon(tile));
+        if (flag > Tile::kHome) plate(image, grid.icon(tile), std::to_string(flag), kSpawn, kWhite);
     }
 }
 
 /// `taken` has the places of the badges so far, which a new one keeps clear of.
-void draw_mark(Image& image, const Plan& plan, const DiagramMark& mark, std::size_t index,
+void draw_mark(Image& image, const TileGrid& grid, const DiagramMark& mark, std::size_t index,
                std::vector<Spot>& taken) {
     constexpr int kBadgeSide = 18;
     for (const TileIndex tile : mark.tiles) {
-        fill(image, plan.area(tile), colour_of(mark).faded(56));
-        frame(image, plan.area(tile), std::max(plan.side / 16, 1), colour_of(mark));
+        fill(image, grid.area(tile), colour_of(mark).faded(56));
+        frame(image, grid.area(tile), std::max(grid.side / 16, 1), colour_of(mark));
     }
     // One badge serves the tiles near it, and its frame shows where to look on a map of tiny tiles.
     std::vector<Spot> badges;
     for (const TileIndex tile : mark.tiles) {
-        const Rect area = plan.area(tile).grown(std::max(kIconSide + 8 - plan.side, 0) / 2);
+        const Rect area = grid.area(tile).grown(std::max(kIconSide + 8 - grid.side, 0) / 2);
         const auto is_near = [&](Spot other) {
             return std::abs(other.x - area.left) + std::abs(other.y - area.top) < 8 * kIconSide;
         };
@@ -228,22 +228,22 @@ std::string describe(const DiagramMark& mark, const Map& map) {
 
 Image draw_diagram(std::string_view title, const Map& map, const Routes& routes,
                    std::span<const DiagramMark> marks) {
-    const Plan plan{&map, std::clamp(1440 / std::max({map.width, map.height, 1}), 2, 48)};
-    const int key_top = kMapCorner.y + map.height * plan.side + kMargin + 8;
+    const TileGrid grid{&map, std::clamp(1440 / std::max({map.width, map.height, 1}), 2, 48)};
+    const int key_top = kMapCorner.y + map.height * grid.side + kMargin + 8;
     const int list_top = key_top + 2 * kLineHeight + 12;
-    Image image({kMapCorner.x + std::max(map.width * plan.side, kKeyColumns * kKeyWidth) + 2 * kMargin,
+    Image image({kMapCorner.x + std::max(map.width * grid.side, kKeyColumns * kKeyWidth) + 2 * kMargin,
                  list_top + static_cast<int>(marks.size()) * kLineHeight + kMargin / 2},
                 kPaper);
     write(image, fmt::format("{}   {} x {}", title, map.width, map.height), {kMapCorner.x, kMargin + 2},
           kLabelInk, 3);
-    draw_ground(image, plan);
-    draw_rulers(image, plan);
-    draw_routes(image, plan, routes);
+    draw_ground(image, grid);
+    draw_rulers(image, grid);
+    draw_routes(image, grid, routes);
     draw_key(image, key_top);
     std::vector<Spot> badges;
     // Backwards, so that the first marks lie on top.
     for (std::size_t i = marks.size(); i-- > 0;) {
-        draw_mark(image, plan, marks[i], i, badges);
+        draw_mark(image, grid, marks[i], i, badges);
         const Rect icon =
             Rect::at({kMapCorner.x, list_top + static_cast<int>(i) * kLineHeight}, {kIconSide, kIconSide});
         badge(image, icon, marks[i], i);

@@ -1,4 +1,5 @@
 #include "core/debug/zone.hpp"
+#include "core/math/random.hpp"
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/view/looks.hpp"
 #include "sim/village/view/scene.hpp"
@@ -6,80 +7,144 @@
 namespace redoubt {
 namespace {
 
-/// No effect lasts longer.
+/// No sheet plays for longer.
 constexpr Tick kLongestEffect = kSecond / 2;
 
-/// A sheet that plays once, where an event happened.
+/// Alike events of one tick make one burst in each square of this side.
+constexpr Length kPileSide = kTile / 2;
+
+/// Particles may paint the viewport so many times over. This bounds the work when they are large.
+constexpr std::int64_t kOverdrawBudget = 4;
+
+/// How an event is shown: by a sheet that plays once at a frame each `period`, and maybe by particles.
 struct Effect {
-    const Sheet* sheet;
-    Tick period;
+    const Sheet* sheet = nullptr;
+    Tick period{};
+    const ParticleTable* particles = nullptr;
 };
 
-struct PlayingEffect {
-    Point at;
-    EventType type;
-    const Sheet* sheet;
-    const Image* frame;
-};
+/// Finds the sheets once for all events.
+struct Effects {
+    const Scene& scene;
+    Effect explosion{scene.skin.find("effect_explode"), kFramePeriod, &scene.skin.particles.explosion};
+    Effect spark{scene.skin.find("effect_spark"), kFramePeriod / 2};
+    Effect puff{scene.skin.find("effect_puff"), kFramePeriod * 2 / 3};
+    Effect death{puff.sheet, puff.period, &scene.skin.particles.death};
+    Effect heal{scene.skin.find("effect_heal"), kLongestEffect / 3, &scene.skin.particles.heal};
 
-std::vector<PlayingEffect> playing_effects(const Skin& skin, const Scene& scene) {
-    const Effect explosion{&skin["effect_explode"], kFramePeriod};
-    const Effect spark{&skin["effect_spark"], kFramePeriod / 2};
-    const Effect puff{&skin["effect_puff"], kFramePeriod * 2 / 3};
-    const Effect heal{&skin["effect_heal"], kLongestEffect / 3};
-    const auto effect_of = [&](const Event& event) -> const Effect* {
+    Effect of(const Event& event) const {
         switch (event.type) {
             case EventType::struck:
-                return scene.game.kind(TowerKindId{event.kind}).bullet.splash > Length{} ? &explosion
-                                                                                         : &spark;
-            case EventType::collected: return &spark;
+                return scene.game.kind(TowerKindId{event.kind}).bullet.splash > Length{} ? explosion : spark;
+            case EventType::collected: return spark;
             case EventType::built:
-            case EventType::died:
-            case EventType::leaked: return &puff;
-            case EventType::healed: return &heal;
-            default: return nullptr;
+            case EventType::leaked: return puff;
+            case EventType::died: return death;
+            case EventType::healed: return heal;
+            default: return {};
         }
-    };
-
-    std::vector<PlayingEffect> playing;
-    for (const Event& event : scene.recent(kLongestEffect)) {
-        const Effect* effect = effect_of(event);
-        if (!effect) continue;
-        const std::int64_t step = (scene.now() - event.tick) / effect->period;
-        if (step >= std::ssize(effect->sheet->frames)) continue;
-        playing.push_back({event.at, event.type, effect->sheet, &effect->sheet->frames[step]});
     }
+};
+
+struct PlayingBurst {
+    std::uint64_t rank;  ///< Arbitrary, but the same in every frame, and for all the events of a pile.
+    const Event* event;
+    const ParticleTable* table;
+};
+
+std::uint64_t rank_of(const Event& event) {
+    const std::uint64_t place =
+        mix(floor_div(event.at.x.raw, kPileSide.raw), floor_div(event.at.y.raw, kPileSide.raw));
+    return mix(mix(place, event.tick.raw), static_cast<std::uint64_t>(event.type));
+}
+
+/// The bursts that may be in view, one for each pile, by rank. So a budget thins a crowd evenly, and keeps
+/// the same bursts from frame to frame.
+std::vector<PlayingBurst> playing_bursts(const Scene& scene) {
+    const ParticleTables& tables = scene.skin.particles;
+    const Tick longest{
+        std::max({tables.explosion.duration(), tables.death.duration(), tables.heal.duration()})};
+    const Box visible = scene.camera.visible();
+    const Effects effects{scene};
+    std::vector<PlayingBurst> playing;
+    for (const Event& event : scene.recent(longest)) {
+        const ParticleTable* table = effects.of(event).particles;
+        if (table != nullptr && visible.grown(table->reach).contains(event.at))
+            playing.push_back({rank_of(event), &event, table});
+    }
+    std::ranges::sort(playing, {},
+                      [](const PlayingBurst& burst) { return std::tie(burst.rank, burst.event); });
+    playing.erase(std::ranges::unique(playing, {}, &PlayingBurst::rank).begin(), playing.end());
     return playing;
+}
+
+void draw_bursts(const Scene& scene) {
+    std::int64_t particles_left = kParticleBudget;
+    std::int64_t pixels_left = scene.camera.viewport().size().area() * kOverdrawBudget;
+    for (const auto& [rank, event, table] : playing_bursts(scene)) {
+        const std::uint64_t choice = mix(event->tick.raw, static_cast<std::uint64_t>(event->subject));
+        const std::span particles = table->frame(choice, (scene.now() - event->tick).raw);
+        particles_left -= std::ssize(particles);
+        if (particles_left < 0 || pixels_left < 0) break;
+        draw_burst(scene.list, scene.camera, particles, table->size, {event->at});
+        const int side = scene.camera.pixels(table->size);
+        pixels_left -= std::ssize(particles) * Size{side, side}.area();
+    }
+}
+
+/// An event does not say which way the hero faced, but the state does, until the next flash.
+void draw_fire(const Scene& scene) {
+    const Attack& flash = scene.state.hero.flash;
+    if (flash.facing == Direction::none) return;
+    const ParticleTable& table = scene.skin.particles.fire;
+    const Tick began = flash.until - kAttackDuration;
+    const Emitter mouth{moved(flash.from, flash.facing, kHeroHalfSide),
+                        {delta_x(flash.facing), delta_y(flash.facing)}};
+    draw_burst(scene.list, scene.camera, table.frame(mix(began.raw, 0), (scene.now() - began).raw),
+               table.size, mouth);
+}
+
+void draw_attack(const Scene& scene, std::string_view name, const AttackShape& shape, const Attack& attack) {
+    if (!scene.shows(attack)) return;
+    const std::int64_t step =
+        (scene.now() - (attack.until - kAttackDuration)) * kAttackFrames / kAttackDuration;
+    const int frame =
+        attack_frame(attack.facing, static_cast<int>(std::clamp<std::int64_t>(step, 0, kAttackFrames - 1)));
+    scene.stretch(scene.skin[attack_sheet(name, attack.facing)].frames[frame],
+                  scene.camera.to_picture(shape.area(attack)));
 }
 
 }  // namespace
 
-void draw_home(const Stage& stage, const Scene& scene) {
-    const auto is_leak = [](const Event& event) { return event.type == EventType::leaked; };
-    Colour wash;
-    if (std::ranges::any_of(scene.recent(kSecond / 4), is_leak)) wash = rgb(0xf0503c).faded(120);
-    if (scene.state.globals.outcome == Outcome::lost) wash = kInk.faded(140);
-    const Sheet& sheet = stage.skin["home"];
-    stage.put(sheet, sheet.frames.front(), scene.game.map.centre(scene.game.routes.home), wash);
-}
-
-void draw_effects(const Stage& stage, const Scene& scene) {
+void draw_effects(const Scene& scene) {
     REDOUBT_ZONE("draw effects");
-    const std::vector<PlayingEffect> playing = playing_effects(stage.skin, scene);
-    const auto describe = [](const PlayingEffect& effect) { return std::pair{effect.at, effect.type}; };
-    for (const PlayingEffect* effect : stage.in_view<PlayingEffect>(playing, describe)) {
-        stage.put(*effect->sheet, *effect->frame, effect->at);
+    struct Playing {
+        const Event* event;
+        const Sheet* sheet;
+        std::int64_t frame;
+    };
+    const Effects effects{scene};
+    std::vector<Playing> playing;
+    for (const Event& event : scene.recent(kLongestEffect)) {
+        const Effect effect = effects.of(event);
+        if (effect.sheet == nullptr) continue;
+        const std::int64_t frame = (scene.now() - event.tick) / effect.period;
+        if (frame < std::ssize(effect.sheet->frames)) playing.push_back({&event, effect.sheet, frame});
     }
+    const auto describe = [](const Playing& one) { return std::pair{one.event->at, one.event->type}; };
+    for (const Playing* one : scene.in_view(playing, describe))
+        scene.put(*one->sheet, one->sheet->frames[one->frame], one->event->at);
 }
 
-void draw_drops(const Stage& stage, const Scene& scene) {
-    const Sheet& sheet = stage.skin["coin"];
-    const auto describe = [](const Drop& drop) { return std::pair{drop.at, 0}; };
-    for (const Drop* drop : stage.in_view<Drop>(scene.state.drops, describe)) {
-        // A coin spins in the air, then lies face up.
-        const Tick age = scene.now() - drop->dropped_at;
-        stage.put(sheet, sheet.looped(age < kDropFlight ? age / (kFramePeriod / 2) : 0), drop->at);
-    }
+void draw_attacks(const Scene& scene) {
+    draw_attack(scene, "flash", kFlashShape, scene.state.hero.flash);
+    draw_attack(scene, "impact", kImpactShape, scene.state.hero.impact);
+}
+
+void draw_particles(const Scene& scene) {
+    REDOUBT_ZONE("draw particles");
+    draw_bursts(scene);
+    draw_fire(scene);
 }
 
 }  // namespace redoubt

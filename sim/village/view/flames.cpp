@@ -1,11 +1,10 @@
-#include "sim/village/view/flames.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 
 #include "core/gfx/transform.hpp"
 #include "core/math/integer.hpp"
+#include "sim/village/view/art.hpp"
 #include "sim/village/view/noise.hpp"
 
 namespace redoubt {
@@ -37,12 +36,20 @@ int distance_from_middle(int side, int x, int y) {
     return static_cast<int>(isqrt(dx * dx + dy * dy));
 }
 
+/// Five frames, whose pixels are `paint(x, y, step)`.
+std::vector<Image> animated(Size size, const auto& paint) {
+    std::vector<Image> frames(5);
+    for (int step = 0; step < std::ssize(frames); ++step)
+        frames[step] = painted(size, [&](int x, int y) { return paint(x, y, step); });
+    return frames;
+}
+
 }  // namespace
 
-Image paint_jet(Size size, int step) {
+std::vector<Image> paint_jet(Size size) {
     constexpr std::array kLengths{190, 270, 270, 270, 270};
     constexpr std::array kCooling{0, 0, 0, 20, 80};
-    return painted(size, [&](int x, int y) {
+    return animated(size, [&](int x, int y, int step) {
         const int along = x * 256 / size.width;
         const int across = std::abs(2 * y + 1 - size.height) * 256 / size.height;
         const int width = std::min(80 + along * 3 / 2, 230);
@@ -54,8 +61,8 @@ Image paint_jet(Size size, int step) {
     });
 }
 
-Image paint_frost(Size size, int step) {
-    return painted(size, [&](int x, int y) {
+std::vector<Image> paint_frost(Size size) {
+    return animated(size, [&](int x, int y, int step) {
         const int across = std::abs(2 * y + 1 - size.height) * 256 / size.height;
         const int spike = std::abs(y % 6 - 3) * 18;
         const int behind_front = 170 + step * 34 - across * across / 520 - spike - x * 256 / size.width;
@@ -65,18 +72,18 @@ Image paint_frost(Size size, int step) {
     });
 }
 
-Image paint_explosion(int side, int step) {
+std::vector<Image> paint_explosion(int side) {
     constexpr std::array kRadii{120, 190, 220, 225, 228};
     constexpr std::array kHollows{0, 0, 40, 110, 165};
-    return painted({side, side}, [&](int x, int y) {
+    return animated({side, side}, [&](int x, int y, int step) {
         const int distance = distance_from_middle(side, x, y) + smooth_noise(x, y, 2) / 4;
         const int depth = std::min(kRadii[step] - distance, step < 2 ? 256 : distance - kHollows[step]);
         return by_heat(step < 3 ? kFire : kSmoke, depth * (step == 1 || step == 2 ? 2 : 3));
     });
 }
 
-Image paint_puff(int side, int step) {
-    return painted({side, side}, [&](int x, int y) {
+std::vector<Image> paint_puff(int side) {
+    return animated({side, side}, [&](int x, int y, int step) {
         const int from_ring = std::abs(distance_from_middle(side, x, y) - 70 - step * 33);
         return by_heat(kDust, (85 - step * 20 - from_ring + smooth_noise(x * 3 / 2, y * 3 / 2, 3) / 3) * 3);
     });

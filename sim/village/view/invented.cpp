@@ -1,5 +1,3 @@
-#include "sim/village/view/invented.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>

@@ -1,18 +1,25 @@
 #include "sim/village/view/landscape.hpp"
 
+#include "core/debug/zone.hpp"
 #include "core/gfx/transform.hpp"
 #include "sim/village/view/ground.hpp"
-#include "sim/village/view/noise.hpp"
+#include "sim/village/view/view.hpp"
 
 namespace redoubt {
 namespace {
 
-/// The tiles in view, and those next to them, whose scenery may reach in.
-Rect tiles_in_view(const Map& map, const Camera& camera) {
-    const Box box = camera.visible();
-    const Rect tiles{floor_tiles(box.min.x), floor_tiles(box.min.y), floor_tiles(box.max.x) + 1,
-                     floor_tiles(box.max.y) + 1};
-    return tiles.grown(1).clipped({0, 0, map.width, map.height});
+constexpr Colour kBeyondMap = rgb(0x2a2130);
+
+/// The part of the map to keep: what is in view, rounded outwards to a coarse grid. It depends on this view
+/// alone, so a picture is the same whatever was drawn before it.
+Rect part_to_keep(const Rect& map, const Rect& viewport) {
+    constexpr int kStep = 256;
+    const Rect seen = viewport.clipped(map).moved(Spot{} - map.corner());
+    const auto down = [](int pixels) { return pixels / kStep * kStep; };
+    const auto up = [&](int pixels) { return down(pixels + kStep - 1); };
+    return Rect{down(seen.left), down(seen.top), up(seen.right), up(seen.bottom)}
+        .moved(map.corner())
+        .clipped(map);
 }
 
 Box tile_box(int x, int y) { return Box::around(tile_centre(x, y), kHalfTile); }
@@ -33,13 +40,6 @@ Ground ground_with_depth(const Map& map, int x, int y) {
     return Ground::deep_water;
 }
 
-/// The image under `key`, which is painted on first use.
-template <class Key>
-const Image& remembered(std::map<Key, Image>& images, const Key& key, const auto& paint) {
-    const auto found = images.find(key);
-    return found != images.end() ? found->second : images.emplace(key, paint()).first->second;
-}
-
 /// Whether a skin's tileset has the pictures for both of a tile's numbers.
 bool covers(const Sheet& tileset, const Tile& tile) {
     return std::max(tile.terrain, tile.decoration) < std::ssize(tileset.frames);
@@ -55,55 +55,42 @@ bool covers(const Sheet& tileset, const Map& map, const Rect& tiles) {
 }
 
 /// A tileset does not show where enemies come from, so spawn points get a mark.
-void draw_tiles(const Stage& stage, const Sheet& tileset, const Map& map, const Rect& tiles) {
-    const Image& spawn_mark = stage.skin["spawn_mark"].frames.front();
+void draw_tiles(const Scene& scene, const Sheet& tileset, const Rect& tiles) {
+    const Image& spawn_mark = scene.skin["spawn_mark"].frames.front();
     for (int y = tiles.top; y < tiles.bottom; ++y) {
         for (int x = tiles.left; x < tiles.right; ++x) {
-            const Tile& tile = map.at(x, y);
+            const Tile& tile = scene.game.map.at(x, y);
             if (!covers(tileset, tile)) continue;
-            const Rect area = stage.camera.to_picture(tile_box(x, y));
-            stage.stretch(tileset.frames[tile.terrain], area);
-            if (tile.decoration >= 0) stage.stretch(tileset.frames[tile.decoration], area);
-            if (tile.flag > Tile::kHome) stage.stretch(spawn_mark, area);
+            const Rect area = scene.camera.to_picture(tile_box(x, y));
+            scene.stretch(tileset.frames[tile.terrain], area);
+            if (tile.decoration >= 0) scene.stretch(tileset.frames[tile.decoration], area);
+            if (tile.flag > Tile::kHome) scene.stretch(spawn_mark, area);
         }
     }
 }
 
-/// The sheets of scenery, found once for all tiles.
-struct Scenery {
-    explicit Scenery(const Skin& skin)
-        : building(skin["building"]),
-          rock(skin["rock"]),
-          field(skin["field"]),
-          tree(skin["tree"]),
-          bush(skin["bush"]),
-          sprig(skin["sprig"]),
-          spawn(skin["spawn"]) {}
-
-    const Sheet& building;
-    const Sheet& rock;
-    const Sheet& field;
-    const Sheet& tree;
-    const Sheet& bush;
-    const Sheet& sprig;
-    const Sheet& spawn;
-};
-
 /// Crops, with a ridge of earth on each side where the field ends.
-void draw_field(const Stage& stage, const Image& crops, const Map& map, int x, int y) {
-    const Rect area = stage.camera.to_picture(tile_box(x, y));
-    stage.stretch(crops, area);
-    const int inset = area.width() - stage.camera.pixels(kTile / kArtPixels);
+void draw_field(const Scene& scene, const Image& crops, int x, int y) {
+    const Map& map = scene.game.map;
+    const Rect area = scene.camera.to_picture(tile_box(x, y));
+    scene.stretch(crops, area);
+    const int inset = area.width() - scene.camera.pixels(kTile / kArtPixels);
     for (const Spot side : {Spot{-1, 0}, Spot{1, 0}, Spot{0, -1}, Spot{0, 1}}) {
         const Spot next = Spot{x, y} + side;
         if (map.contains(next.x, next.y) && feature_of(map.at(next.x, next.y)) == Feature::field) continue;
-        stage.list.fill(area.clipped(area.moved({side.x * inset, side.y * inset})), rgb(0x7a4a32));
+        scene.list.fill(area.clipped(area.moved({side.x * inset, side.y * inset})), rgb(0x7a4a32));
     }
 }
 
+/// The sheet of each Feature.
+constexpr std::array kScenerySheets{"sprig", "spawn", "spawn", "building", "rock", "field", "tree", "bush"};
+using ScenerySheets = std::array<const Sheet*, kScenerySheets.size()>;
+
 /// A decoration's number picks its variety. Wild things also stand a little off centre, to break up the grid.
-void draw_scenery(const Stage& stage, const Scenery& scenery, const Map& map, int x, int y) {
-    const Tile& tile = map.at(x, y);
+void draw_feature(const Scene& scene, const ScenerySheets& sheets, int x, int y) {
+    const Tile& tile = scene.game.map.at(x, y);
+    const Feature feature = feature_of(tile);
+    const Sheet& sheet = *sheets[static_cast<std::size_t>(feature)];
     const std::uint64_t roll = dice(x, y, 0);
     const auto variety = static_cast<std::uint64_t>(tile.decoration);
     const Point centre = tile_centre(x, y);
@@ -113,93 +100,127 @@ void draw_scenery(const Stage& stage, const Scenery& scenery, const Map& map, in
         };
         return centre + Point{nudge(roll >> 16), nudge(roll >> 32)};
     };
-    const auto put = [&](const Sheet& sheet, std::uint64_t n, Point at) {
-        stage.put(sheet, sheet.looped(n), at);
-    };
+    const auto put = [&](std::uint64_t n, Point at) { scene.put(sheet, sheet.looped(n), at); };
 
-    switch (feature_of(tile)) {
-        case Feature::building: put(scenery.building, variety, centre); break;
-        case Feature::rock: put(scenery.rock, roll, nudged(1)); break;
-        case Feature::tree: put(scenery.tree, roll % 5 == 0 ? roll >> 8 : variety, nudged(1)); break;
-        case Feature::bush: put(scenery.bush, variety, nudged(1)); break;
-        case Feature::field: draw_field(stage, scenery.field.looped(variety + 1), map, x, y); break;
+    switch (feature) {
+        case Feature::building: put(variety, centre); break;
+        case Feature::rock: put(roll, nudged(1)); break;
+        case Feature::tree: put(roll % 5 == 0 ? roll >> 8 : variety, nudged(1)); break;
+        case Feature::bush: put(variety, nudged(1)); break;
+        case Feature::field: draw_field(scene, sheet.looped(variety + 1), x, y); break;
         case Feature::road:
         case Feature::bridge:
-            if (tile.flag > Tile::kHome) put(scenery.spawn, 0, centre);
+            if (tile.flag > Tile::kHome) put(0, centre);
             break;
         case Feature::none:
-            if (ground_of(tile) == Ground::grass && roll % 4 == 0) put(scenery.sprig, roll >> 8, nudged(2));
+            if (ground_of(tile) == Ground::grass && roll % 4 == 0) put(roll >> 8, nudged(2));
             break;
+    }
+}
+
+void draw_scenery(const Scene& scene, const Rect& tiles) {
+    ScenerySheets sheets{};
+    std::ranges::transform(kScenerySheets, sheets.begin(),
+                           [&](const char* name) { return &scene.skin[name]; });
+    for (int y = tiles.top; y < tiles.bottom; ++y) {
+        for (int x = tiles.left; x < tiles.right; ++x) draw_feature(scene, sheets, x, y);
     }
 }
 
 }  // namespace
 
-void Landscape::draw(const Stage& stage) {
-    const Rect tiles = tiles_in_view(*map_, stage.camera);
-    if (tiles.empty()) return;
-    stage.list.clip_to(stage.camera.to_picture(map_->bounds()).clipped(stage.camera.viewport()));
-    if (!stage.shows_sprites()) {
-        draw_flat(stage, tiles);
-        return;
+bool Landscape::draw(const Scene& scene, const Kernels& kernels) {
+    REDOUBT_ZONE("draw ground");
+    const Rect viewport = scene.camera.viewport();
+    const Rect map = scene.camera.to_picture(scene.game.map.bounds());
+    scene.list.clip_to(viewport);
+    if (viewport.clipped(map).empty()) {
+        scene.list.fill(viewport, kBeyondMap);
+        return false;
     }
-    const Sheet* tileset = stage.skin.find("tileset");
-    if (!tileset || !covers(*tileset, *map_, tiles)) draw_own(stage, tiles);
-    if (tileset) draw_tiles(stage, *tileset, *map_, tiles);
+
+    const Rect kept = part_to_keep(map, viewport);
+    const Camera camera = scene.camera.cropped(kept);
+    const bool is_new = camera_ != camera;
+    if (is_new) {
+        sprite_.reset();
+        sprite_.emplace(paint(scene, camera, kernels));
+        camera_ = camera;
+    }
+    scene.list.fill_between(viewport, viewport.clipped(map), kBeyondMap);
+    scene.list.put(*sprite_, kept.corner());
+    return is_new;
 }
 
-void Landscape::draw_own(const Stage& stage, const Rect& tiles) {
-    draw_ground(stage, tiles);
-    draw_roads(stage, tiles);
-    const Scenery scenery(stage.skin);
-    for (int y = tiles.top; y < tiles.bottom; ++y) {
-        for (int x = tiles.left; x < tiles.right; ++x) draw_scenery(stage, scenery, *map_, x, y);
+Image Landscape::paint(const Scene& scene, const Camera& camera, const Kernels& kernels) {
+    const Map& map = scene.game.map;
+    const Sheet* tileset = scene.skin.find("tileset");
+    // The scenery of the next tiles may reach in.
+    const Rect tiles = tiles_in_view(map, camera, 1);
+    Image image(camera.viewport().size(), kBeyondMap);
+    if (tiles.empty()) return image;
+    DrawList list;
+    list.clip_to(camera.to_picture(map.bounds()).clipped(camera.viewport()));
+    const Scene part{scene.game, scene.state, {}, list, scene.sprites, scene.skin, camera};
+
+    std::optional<Sprite> flat;
+    if (!scene.shows_sprites()) {
+        const Rect area = camera.to_picture(
+            Box{{kTile * tiles.left, kTile * tiles.top}, {kTile * tiles.right, kTile * tiles.bottom}});
+        list.put(flat.emplace(scaled(paint_flat(map, tileset, tiles), area.size())), area.corner());
+    } else {
+        if (!tileset || !covers(*tileset, map, tiles)) {
+            draw_ground(part, tiles);
+            draw_roads(part, tiles);
+            draw_scenery(part, tiles);
+        }
+        if (tileset) draw_tiles(part, *tileset, tiles);
     }
+    rasterise(list.draws(), image, image.bounds(), kernels);
+    return image;
 }
 
-void Landscape::draw_ground(const Stage& stage, const Rect& tiles) {
+void Landscape::draw_ground(const Scene& scene, const Rect& tiles) {
+    const Map& map = scene.game.map;
     for (int y = tiles.top; y <= tiles.bottom; ++y) {
         for (int x = tiles.left; x <= tiles.right; ++x) {
-            const std::array corners{ground_with_depth(*map_, x - 1, y - 1),
-                                     ground_with_depth(*map_, x, y - 1), ground_with_depth(*map_, x - 1, y),
-                                     ground_with_depth(*map_, x, y)};
+            const std::array corners{ground_with_depth(map, x - 1, y - 1), ground_with_depth(map, x, y - 1),
+                                     ground_with_depth(map, x - 1, y), ground_with_depth(map, x, y)};
             const Spot phase{x % kTexturePeriod, y % kTexturePeriod};
-            const Image& square = remembered(grounds_, {corners, phase.x, phase.y},
-                                             [&] { return paint_ground(corners, phase); });
-            stage.stretch(square, stage.camera.to_picture(Box::around({kTile * x, kTile * y}, kHalfTile)));
+            Image& square = grounds_[{corners, phase.x, phase.y}];
+            if (square.width() == 0) square = paint_ground(corners, phase);
+            scene.stretch(square, scene.camera.to_picture(Box::around({kTile * x, kTile * y}, kHalfTile)));
         }
     }
 }
 
-void Landscape::draw_roads(const Stage& stage, const Rect& tiles) {
+void Landscape::draw_roads(const Scene& scene, const Rect& tiles) {
+    const Map& map = scene.game.map;
     for (int y = tiles.top; y < tiles.bottom; ++y) {
         for (int x = tiles.left; x < tiles.right; ++x) {
-            const Feature feature = feature_of(map_->at(x, y));
+            const Feature feature = feature_of(map.at(x, y));
             if (feature != Feature::road && feature != Feature::bridge) continue;
-            const Sides exits = road_exits(*map_, x, y);
+            const Sides exits = road_exits(map, x, y);
             const Spot phase =
                 feature == Feature::road ? Spot{x % kTexturePeriod, y % kTexturePeriod} : Spot{};
-            const Image& square = remembered(roads_, {feature, exits.bits, phase.x, phase.y}, [&] {
-                return feature == Feature::road ? paint_road(exits, phase) : paint_bridge(exits);
-            });
-            stage.stretch(square, stage.camera.to_picture(tile_box(x, y)));
+            Image& square = roads_[{feature, exits.bits, phase.x, phase.y}];
+            if (square.width() == 0)
+                square = feature == Feature::road ? paint_road(exits, phase) : paint_bridge(exits);
+            scene.stretch(square, scene.camera.to_picture(tile_box(x, y)));
         }
     }
 }
 
-void Landscape::draw_flat(const Stage& stage, const Rect& tiles) {
-    const Sheet* tileset = stage.skin.find("tileset");
+/// A pixel for each tile.
+Image Landscape::paint_flat(const Map& map, const Sheet* tileset, const Rect& tiles) {
     if (tileset && means_.empty()) {
         for (const Image& frame : tileset->frames) means_.push_back(scaled(frame, {1, 1}).at(0, 0));
     }
-    const Image colours = painted(tiles.size(), [&](int x, int y) {
-        const Tile& tile = map_->at(tiles.left + x, tiles.top + y);
+    return painted(tiles.size(), [&](int x, int y) {
+        const Tile& tile = map.at(tiles.left + x, tiles.top + y);
         if (!tileset || !covers(*tileset, tile)) return flat_colour(tile);
         return over(tile.decoration >= 0 ? means_[tile.decoration] : Colour{}, means_[tile.terrain]);
     });
-    const Rect area = stage.camera.to_picture(
-        Box{{kTile * tiles.left, kTile * tiles.top}, {kTile * tiles.right, kTile * tiles.bottom}});
-    stage.list.put(flat_.emplace(scaled(colours, area.size())), area.corner());
 }
 
 }  // namespace redoubt

@@ -3,34 +3,33 @@
 #include <array>
 #include <map>
 #include <optional>
-#include <tuple>
-#include <vector>
 
-#include "sim/village/rules/game.hpp"
-#include "sim/village/view/stage.hpp"
+#include "sim/village/view/scene.hpp"
 #include "sim/village/view/tileset.hpp"
 
 namespace redoubt {
 
-/// Draws all of a map that never changes: ground, roads, scenery and spawn points, from a skin's tileset as
-/// far as that goes. It keeps the squares that it has painted, and the stage's sprites refer to them.
+/// Draws all of one map that never changes: ground, roads, scenery and spawn points, from a skin's tileset as
+/// far as that goes. They make one sprite, which is painted again only when the zoom changes or the camera
+/// leaves it.
 class Landscape {
 public:
-    explicit Landscape(const Map& map) : map_(&map) {}
-
-    void draw(const Stage& stage);
+    /// Covers the whole of the scene's viewport. Returns whether that took a new sprite.
+    bool draw(const Scene& scene, const Kernels& kernels);
 
 private:
-    void draw_own(const Stage& stage, const Rect& tiles);
-    void draw_ground(const Stage& stage, const Rect& tiles);
-    void draw_roads(const Stage& stage, const Rect& tiles);
-    void draw_flat(const Stage& stage, const Rect& tiles);
+    Image paint(const Scene& scene, const Camera& camera, const Kernels& kernels);
+    void draw_ground(const Scene& scene, const Rect& tiles);
+    void draw_roads(const Scene& scene, const Rect& tiles);
+    Image paint_flat(const Map& map, const Sheet* tileset, const Rect& tiles);
 
-    const Map* map_;
+    std::optional<Camera> camera_;  ///< The one that sees just what the sprite shows.
+    std::optional<Sprite> sprite_;
+
+    // The squares that have been painted, to which the scene's sprites refer.
     std::map<std::tuple<std::array<Ground, 4>, int, int>, Image> grounds_;
     std::map<std::tuple<Feature, int, int, int>, Image> roads_;
-    std::vector<Colour> means_;   ///< The mean colour of each picture of a skin's tileset.
-    std::optional<Sprite> flat_;  ///< The part in view, when tiles are too small for sprites.
+    std::vector<Colour> means_;  ///< The mean colour of each picture of a skin's tileset.
 };
 
 }  // namespace redoubt

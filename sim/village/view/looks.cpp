@@ -1,6 +1,6 @@
 #include "sim/village/view/looks.hpp"
 
-#include "sim/village/view/invented.hpp"
+#include "sim/village/view/art.hpp"
 
 namespace redoubt {
 namespace {

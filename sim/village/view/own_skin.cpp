@@ -1,17 +1,61 @@
-#include "sim/village/view/own_skin.hpp"
-
 #include <algorithm>
+#include <array>
 
 #include "core/gfx/font.hpp"
 #include "core/gfx/transform.hpp"
 #include "sim/village/rules/constants.hpp"
-#include "sim/village/view/figures.hpp"
-#include "sim/village/view/flames.hpp"
 #include "sim/village/view/looks.hpp"
-#include "sim/village/view/poses.hpp"
+#include "sim/village/view/skin.hpp"
 
+// Turns a few drawn poses into all the frames of each sheet, in the grid that its look gives.
 namespace redoubt {
 namespace {
+
+/// The pose with a line of ink around it, which makes it a pixel larger on each side.
+Image outlined(const Image& pose) {
+    Image result({pose.width() + 2, pose.height() + 2});
+    for (int y = 0; y < pose.height(); ++y) {
+        for (int x = 0; x < pose.width(); ++x) {
+            if (pose.at(x, y).a == 0) continue;
+            result.at(x + 1, y) = result.at(x, y + 1) = result.at(x + 2, y + 1) = result.at(x + 1, y + 2) =
+                kInk;
+        }
+    }
+    paste(result, pose, {1, 1});
+    return result;
+}
+
+/// The pose with its upper part lowered by `rows`, as when it breathes out or lands.
+Image squashed(const Image& pose, int rows) {
+    const int waist = pose.height() - 2;
+    return painted(pose.size(),
+                   [&](int x, int y) { return pixel_or_clear(pose, x, y < waist ? y - rows : y); });
+}
+
+/// The pose with a foot off the ground: the left if `side` is negative, the right if positive.
+Image stepping(const Image& pose, int side) {
+    const int knee = pose.height() - 2;
+    return painted(pose.size(), [&](int x, int y) {
+        const bool lifted = y >= knee && (2 * x + 1 - pose.width()) * side > 0;
+        return pixel_or_clear(pose, x, lifted ? y + 1 : y);
+    });
+}
+
+/// Lays `pose` in the middle of `frame`, with its lowest row just above row `bottom`.
+void stand(Image& frame, const Image& pose, int bottom) {
+    paste(frame, pose, {(frame.width() - pose.width()) / 2, bottom - pose.height()});
+}
+
+/// A clear frame with an oval shadow in the middle, around row `y`.
+Image shadow_frame(Size frame, Size oval, int y) {
+    constexpr Colour kShadow = rgb(0x241a38).faded(72);
+    const int radius = oval.width * oval.height;
+    return painted(frame, [&](int column, int row) {
+        const int dx = (2 * column + 1 - frame.width) * oval.height;
+        const int dy = (2 * (row - y) + 1) * oval.width;
+        return dx * dx + dy * dy <= radius * radius ? kShadow : Colour{};
+    });
+}
 
 /// One row of frames, each anchored at its middle.
 Sheet strip(std::vector<Image> frames) {
@@ -40,20 +84,134 @@ Sheet standing_strip(std::vector<Image> poses) {
     return sheet;
 }
 
-Sheet round_effect(Image (*paint)(int, int), int side) {
-    std::vector<Image> frames(kFlameSteps);
-    for (int step = 0; step < kFlameSteps; ++step) frames[step] = paint(side, step);
-    return strip(std::move(frames));
+/// One of three poses that face down, up and right, or the last of them mirrored.
+Image facing_pose(std::span<const Image> poses, Direction facing) {
+    if (facing == Direction::left) return mirrored(poses[2]);
+    if (facing == Direction::right) return poses[2];
+    return poses[facing == Direction::up ? 1 : 0];
+}
+
+/// One frame of a way of walking.
+struct Step {
+    int squash;
+    int foot;
+    int lift;
+};
+
+constexpr std::array<Step, 6> kHop{{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}, {0, 0, 2}, {0, 0, 1}, {1, 0, 0}}};
+constexpr std::array<Step, 5> kWalk{{{0, 0, 0}, {0, -1, 1}, {0, -1, 0}, {0, 1, 1}, {0, 1, 0}}};
+
+Sheet enemy_sheet(std::span<const Image> poses, const EnemyLook& look, Colour wash) {
+    constexpr Size kFrame{18, 20};
+    constexpr int kGround = 18;
+    const auto steps = look.frames == std::ssize(kHop) ? std::span<const Step>(kHop) : kWalk;
+    const Image shadow = shadow_frame(kFrame, {14, 5}, kGround - 1);
+    Sheet sheet{.columns = look.frames, .anchor = {kFrame.width / 2, kGround - 5}};
+    for (const Direction facing : look.rows) {
+        const Image pose = washed(facing_pose(poses, facing), wash);
+        for (const Step step : steps) {
+            const Image figure = outlined(stepping(squashed(pose, step.squash), step.foot));
+            stand(sheet.frames.emplace_back(shadow), figure, kGround - step.lift);
+        }
+    }
+    return sheet;
+}
+
+/// `crew` holds three poses at rest, then three of firing.
+Sheet tower_sheet(const Image& base, std::span<const Image> crew, const TowerLook& look) {
+    constexpr Size kFrame{20, 22};
+    constexpr int kGround = 20;
+    constexpr int kFloor = kGround - 6;
+    Image empty_tower = shadow_frame(kFrame, {19, 6}, kGround - 1);
+    stand(empty_tower, outlined(base), kGround);
+
+    Sheet sheet{.columns = look.firing_frames, .anchor = {kFrame.width / 2, kGround - 7}};
+    for (const bool firing : {false, true}) {
+        for (const Direction facing : look.rows) {
+            for (int column = 0; column < sheet.columns; ++column) {
+                const Image pose = facing_pose(crew.subspan(firing && column == 0 ? 3 : 0), facing);
+                stand(sheet.frames.emplace_back(empty_tower), outlined(squashed(pose, column % 2)),
+                      kFloor - 1);
+            }
+        }
+    }
+    return sheet;
+}
+
+/// Two whole turns in eight frames, since pixel art survives only quarter turns.
+Sheet spinning_sheet(const Image& square) {
+    Image frame = outlined(square);
+    Sheet sheet{.columns = 4, .anchor = frame.bounds().centre()};
+    while (sheet.frames.size() < 8) {
+        sheet.frames.push_back(frame);
+        frame = mirrored(transposed(frame));
+    }
+    return sheet;
+}
+
+Image dragon(const Art& art, Direction facing, bool attacking, int beat) {
+    constexpr Size kFrame{2 * kArtPixels, 2 * kArtPixels};
+    constexpr std::array kWingPoses{0, 1, 2, 1};
+    constexpr std::array kHeights{1, 1, 0, 0};
+    const char* front_or_back = facing == Direction::up ? "dragon_up" : "dragon_down";
+    const Image& body = art.at(is_horizontal(facing) ? "dragon_right" : front_or_back)[attacking ? 1 : 0];
+    const Image& wings = art.at(is_horizontal(facing) ? "wings_right" : "wings_front")[kWingPoses[beat]];
+
+    Image figure(body.size());
+    if (is_horizontal(facing)) {
+        paste(figure, body, {});
+        paste(figure, wings, {0, 1});
+    } else {
+        paste(figure, wings, {0, facing == Direction::up ? 2 : 1});
+        paste(figure, body, {});
+    }
+    Image frame = shadow_frame(kFrame, {22, 6}, kFrame.height - 3);
+    paste(frame, outlined(facing == Direction::left ? mirrored(figure) : figure), {0, kHeights[beat]});
+    return frame;
+}
+
+void add_enemy_sheets(Skin& skin, const Art& art, std::string_view kind) {
+    const EnemyLook look = enemy_look(kind);
+    const auto drawn = art.find(look.sheet);
+    std::vector<Image> poses =
+        drawn != art.end() ? drawn->second : std::vector(3, invented_creature(kind, false));
+    if (drawn == art.end()) poses[1] = invented_creature(kind, true);
+    skin.set(look.sheet, enemy_sheet(poses, look, {}));
+    skin.set(look.hit_sheet, enemy_sheet(poses, look, kHitWash));
+}
+
+void add_tower_sheets(Skin& skin, const Art& art, std::string_view kind) {
+    const TowerLook look = tower_look(kind);
+    if (const auto crew = art.find(look.sheet); crew != art.end()) {
+        const std::vector<Image>& bullet = art.at(look.bullet_sheet);
+        skin.set(look.sheet, tower_sheet(art.at(look.sheet + "_base").front(), crew->second, look));
+        skin.set(look.bullet_sheet,
+                 bullet.size() == 1 ? spinning_sheet(bullet.front()) : outlined_strip(bullet));
+        return;
+    }
+    std::vector<Image> idols(3, invented_idol(kind, false));
+    idols.resize(6, invented_idol(kind, true));
+    skin.set(look.sheet, tower_sheet(art.at("plain_base").front(), idols, look));
+    skin.set(look.bullet_sheet, outlined_strip(std::vector(2, invented_bullet(kind))));
+}
+
+Sheet hero_sheet(const Art& art) {
+    Sheet sheet{.columns = kHeroIdleFrames, .anchor = {kArtPixels, kArtPixels}};
+    for (const bool attacking : {false, true}) {
+        for (const Direction facing : kHeroRows) {
+            for (int beat = 0; beat < sheet.columns; ++beat)
+                sheet.frames.push_back(dragon(art, facing, attacking, beat));
+        }
+    }
+    return sheet;
 }
 
 void add_attack_sheets(Skin& skin, std::string_view attack, const AttackShape& shape,
-                       Image (*paint)(Size, int)) {
-    static_assert(kAttackFrames == kFlameSteps);
+                       std::vector<Image> (*paint)(Size)) {
     const Size size{floor_tiles(shape.reach * kArtPixels + kHalfTile),
                     floor_tiles(shape.width * kArtPixels + kHalfTile)};
-    std::vector<Image> steps(kFlameSteps);
-    for (int step = 0; step < kFlameSteps; ++step) steps[step] = paint(size, step);
-
+    const std::vector<Image> steps = paint(size);
+    REDOUBT_ASSERT(std::ssize(steps) == kAttackFrames);
     for (const Direction facing : kHeroRows) {
         Sheet sheet{std::vector<Image>(kAttackFrames), is_horizontal(facing) ? 1 : kAttackFrames};
         for (int step = 0; step < kAttackFrames; ++step) {
@@ -126,8 +284,8 @@ Skin own_skin(const Game& game) {
 
     add_attack_sheets(skin, "flash", kFlashShape, paint_jet);
     add_attack_sheets(skin, "impact", kImpactShape, paint_frost);
-    skin.set("effect_explode", round_effect(paint_explosion, 2 * kArtPixels));
-    skin.set("effect_puff", round_effect(paint_puff, kArtPixels + 4));
+    skin.set("effect_explode", strip(paint_explosion(2 * kArtPixels)));
+    skin.set("effect_puff", strip(paint_puff(kArtPixels + 4)));
 
     skin.set("ui_level", level_plates(art.at("ui_level")));
     skin.set("ui_game_over_bar", strip({band()}));

@@ -1,11 +1,10 @@
 #pragma once
 
+#include <string>
+
 #include "core/gfx/particles.hpp"
 
 namespace redoubt {
-
-struct Scene;
-struct Stage;
 
 /// The particle effects of a skin, at a frame for each tick.
 struct ParticleTables {
@@ -15,10 +14,10 @@ struct ParticleTables {
     ParticleTable fire{};       ///< Along the hero's flash, from its near end.
 };
 
-/// Besides the hero's fire, a picture has no more particles than this.
-inline constexpr std::int64_t kParticleBudget = 10'000;
+/// What our own scripts bake to. It is stored, so that a game draws particles without linking Lua.
+ParticleTables own_particles();
 
-/// Draws the bursts of the recent events, as far as the budget goes, and the hero's fire.
-void draw_particles(const Stage& stage, const Scene& scene);
+/// The bytes of data/particles/baked.bin, which stores them.
+std::string to_stored(ParticleTables tables);
 
 }  // namespace redoubt

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <span>
 
+#include "core/gfx/canvas.hpp"
 #include "core/gfx/debug_draw.hpp"
-#include "core/gfx/image.hpp"
-#include "core/gfx/kernels.hpp"
-#include "sim/village/rules/event.hpp"
-#include "sim/village/rules/game.hpp"
-#include "sim/village/rules/state.hpp"
-#include "sim/village/view/skin.hpp"
+#include "sim/village/view/landscape.hpp"
 #include "sim/village/view/view.hpp"
 
 namespace redoubt {
@@ -19,10 +14,12 @@ namespace redoubt {
 class Renderer {
 public:
     /// `game` must outlive the renderer.
-    Renderer(const Game& game, Skin skin, const Kernels& kernels = default_kernels());
-    Renderer(Renderer&& other) noexcept;
-    Renderer& operator=(Renderer&& other) noexcept;
-    ~Renderer();
+    Renderer(const Game& game, Skin skin, const Kernels& kernels = default_kernels())
+        : game_(game), kernels_(kernels), skin_(std::move(skin)) {}
+
+    /// What it keeps refers to its members by address.
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
 
     /// The opaque picture of a state, which lasts until the next call. `events` are those that led up to it,
     /// oldest first. Any `debug` shapes go on top, below the status bar.
@@ -31,12 +28,17 @@ public:
 
     /// The parts of its picture that the latest `draw` had to paint, and how much that is. The rest was as
     /// the one before left it.
-    std::span<const Rect> painted() const;
-    std::int64_t painted_pixels() const;
+    std::span<const Rect> painted() const { return canvas_.painted(); }
+    std::int64_t painted_pixels() const { return canvas_.painted_pixels(); }
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    const Game& game_;
+    Kernels kernels_;
+    Skin skin_;
+    Landscape landscape_;
+    SpriteCache sprites_;
+    DrawList list_;
+    Canvas canvas_;
 };
 
 }  // namespace redoubt

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <functional>
+#include <algorithm>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/gfx/image.hpp"
+#include "sim/village/rules/game.hpp"
 #include "sim/village/view/art.hpp"
 #include "sim/village/view/particles.hpp"
 
@@ -33,20 +34,35 @@ public:
     ParticleTables particles;  ///< Empty until scripts are baked into them.
 
     /// Adds a sheet, or replaces the one of that name.
-    void set(std::string_view name, Sheet sheet);
+    void set(std::string_view name, Sheet sheet) {
+        sheet.headroom = sheet.frames.front().height();
+        for (const Image& frame : sheet.frames) {
+            const std::span<const Colour> pixels = frame.pixels();
+            const auto clear =
+                std::ranges::find_if(pixels, [](Colour c) { return c.a != 0; }) - pixels.begin();
+            sheet.headroom = std::min(sheet.headroom, static_cast<int>(clear / frame.width()));
+        }
+        sheets_[std::string(name)] = std::move(sheet);
+    }
 
     /// A sheet that may be missing, such as "tileset", of which we have none of our own. Null if it is.
-    const Sheet* find(std::string_view name) const;
+    const Sheet* find(std::string_view name) const {
+        const auto found = sheets_.find(name);
+        return found == sheets_.end() ? nullptr : &found->second;
+    }
 
     /// A sheet that is known to be there.
     const Sheet& operator[](std::string_view name) const {
-        const auto found = sheets_.find(name);
-        REDOUBT_ASSERT(found != sheets_.end());
-        return found->second;
+        const Sheet* sheet = find(name);
+        REDOUBT_ASSERT(sheet != nullptr);
+        return *sheet;
     }
 
 private:
     std::map<std::string, Sheet, std::less<>> sheets_;
 };
+
+/// Every sheet that a game needs, made from the art in the program.
+Skin own_skin(const Game& game);
 
 }  // namespace redoubt

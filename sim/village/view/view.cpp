@@ -1,6 +1,6 @@
 #include "sim/village/view/view.hpp"
 
-#include "sim/village/view/status_bar.hpp"
+#include "sim/village/view/scene.hpp"
 
 namespace redoubt {
 namespace {
@@ -36,6 +36,12 @@ Camera camera_for(const Map& map, const View& view) {
     const Box within_reach = Box::around({}, kTile * 32768);
     return {viewport, within_reach.clamp(view.centre.value_or(middle)),
             scale_for(map, view, viewport.size())};
+}
+
+Rect tiles_in_view(const Map& map, const Camera& camera, int margin) {
+    const auto [min, max] = camera.visible();
+    const Rect tiles{floor_tiles(min.x), floor_tiles(min.y), floor_tiles(max.x) + 1, floor_tiles(max.y) + 1};
+    return tiles.grown(margin).clipped({0, 0, map.width, map.height});
 }
 
 }  // namespace redoubt

@@ -3,8 +3,6 @@
 #include <mutex>
 
 #include "sim/tools/balance/statistics.hpp"
-#include "sim/village/bots/coverage.hpp"
-#include "sim/village/tools/balance/heat.hpp"
 #include "sim/village/tools/balance/model.hpp"
 
 namespace redoubt::balance {

@@ -5,12 +5,7 @@
 #include "core/io/base64.hpp"
 #include "core/media/png.hpp"
 #include "sim/tools/parallel.hpp"
-#include "sim/village/bots/coverage.hpp"
-#include "sim/village/bots/tryout.hpp"
-#include "sim/village/simulation/command_text.hpp"
-#include "sim/village/tools/balance/heat.hpp"
 #include "sim/village/tools/balance/model.hpp"
-#include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"
 
 namespace redoubt::balance {
@@ -30,7 +25,7 @@ Hp try_tower(const SharedDefinition& definition, TowerKindId kind, int level, Ti
     };
     for (int i = 0; i < level; ++i) buy(command::upgrade(kind));
     buy(command::place(kind, game.map.x_of(spot), game.map.y_of(spot)));
-    return world_of(try_out(std::move(spec)).simulation()).damage_dealt[static_cast<std::size_t>(kind)];
+    return world_of(play_trial(std::move(spec)).simulation()).damage_dealt[static_cast<std::size_t>(kind)];
 }
 
 /// Its damage is the mean of a few of the spots, which are ranked.
@@ -106,8 +101,9 @@ LevelDetails VillageBalance::examine(const GameDefinition& definition, int threa
     for (const SpawnPoint& spawn : game.routes.spawns)
         map.spawns.push_back({spawn.number, game.map.x_of(spawn.tile), game.map.y_of(spawn.tile)});
     if (const Result<std::string> png = encode_png(draw_empty_map(game))) map.png = to_base64(*png);
-    return {std::ssize(game.waves), hp_number(game.settings.home_hp), try_towers(game, coverage, threads),
-            std::move(map)};
+    const std::vector<TowerTrial> trials = try_towers(game, coverage, threads);
+    return {std::ssize(game.waves), hp_number(game.settings.home_hp), trials, std::move(map),
+            judge_towers(game, trials)};
 }
 
 }  // namespace redoubt::balance

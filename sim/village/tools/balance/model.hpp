@@ -1,9 +1,8 @@
 #pragma once
 
 #include "sim/interface/balance_model.hpp"
-#include "sim/village/bots/stall.hpp"
-#include "sim/village/simulation/rules.hpp"
-#include "sim/village/simulation/simulation.hpp"
+#include "sim/village/bots/bots.hpp"
+#include "sim/village/bots/trial.hpp"
 
 namespace redoubt::balance {
 
@@ -11,26 +10,44 @@ namespace redoubt::balance {
 class VillageBalance final : public BalanceModel {
 public:
     StallCheck stall_check() const override {
-        return [watch = StallWatch()](const Simulation& game) mutable {
-            return watch.has_stalled(world_of(game));
+        return [detector = StallDetector()](const Simulation& game) mutable {
+            return detector.has_stalled(world_of(game));
         };
     }
 
     std::unique_ptr<BotRecorder> bot_recorder(const GameDefinition& definition) const override;
     LevelDetails examine(const GameDefinition& definition, int threads) const override;
-
-    /// Finds the waves that are a jump in difficulty.
-    std::vector<Finding> judge_waves(const LevelDetails& level, const Contenders& bots) const override;
-
-    /// Finds towers that reach no road or are dominated, and upgrades that make things worse.
-    std::vector<Finding> judge_towers(const GameDefinition& definition,
-                                      std::span<const TowerTrial> trials) const override;
-
     Solution solve(const SharedDefinition& game, std::uint64_t seed, Tick stop, int threads,
                    const SearchLimit& limit) const override;
 };
 
+/// Finds towers that reach no road or are dominated, and upgrades that make things worse.
+std::vector<Finding> judge_towers(const Game& game, std::span<const TowerTrial> trials);
+
 /// An amount of hp as a number of them.
 inline double hp_number(Hp hp) { return static_cast<double>(hp.raw) / static_cast<double>(kOneHp.raw); }
+
+/// The side of a cell of a heat map. On a large map it is several tiles, to keep a report small.
+inline int cell_tiles(const Map& map) {
+    constexpr int kMostCells = 128;
+    return static_cast<int>(ceil_div(std::max(map.width, map.height), kMostCells));
+}
+
+/// Turns an amount for each tile into one for each cell. `combine` joins two amounts into one.
+HeatCells heat_cells(const Map& map, std::span<const std::int64_t> by_tile, auto combine) {
+    const int side = cell_tiles(map);
+    HeatCells cells;
+    for (int top = 0; top < map.height; top += side) {
+        for (int left = 0; left < map.width; left += side) {
+            std::int64_t amount = 0;
+            for (int y = top; y < std::min(top + side, map.height); ++y) {
+                for (int x = left; x < std::min(left + side, map.width); ++x)
+                    amount = combine(amount, by_tile[map.index(x, y)]);
+            }
+            if (amount != 0) cells.push_back({left, top, amount});
+        }
+    }
+    return cells;
+}
 
 }  // namespace redoubt::balance

@@ -2,11 +2,7 @@
 #include <array>
 
 #include "sim/tools/parallel.hpp"
-#include "sim/village/bots/style.hpp"
-#include "sim/village/bots/tryout.hpp"
-#include "sim/village/bots/whim.hpp"
 #include "sim/village/rules/apply.hpp"
-#include "sim/village/simulation/command_text.hpp"
 #include "sim/village/tools/balance/model.hpp"
 
 namespace redoubt::balance {
@@ -22,12 +18,21 @@ constexpr Tick kLongestSaving = kSecond * 30;
 
 bool is_purchase(const ScheduledCommand& scheduled) { return to_command(scheduled.command).is_purchase(); }
 
+/// How many towers and upgrades have been bought.
+std::int64_t purchases_made(const World& world) {
+    std::int64_t count = std::ssize(world.towers.all());
+    for (const Upgrade& upgrade : world.towers.upgrades()) count += upgrade.level;
+    return count;
+}
+
 /// A player that takes over at `from`. It first makes one purchase of any sort, and then follows its style.
-Bot make_variation(const World& world, Tick from, std::uint64_t seed) {
+BotPlayer make_variation(const SharedDefinition& definition, const World& world, Tick from,
+                         std::uint64_t seed) {
     const Game& game = *world.game;
     const Style style = seed % 4 == 0 ? Style::usual(seed) : Style::any(seed);
     Coverage coverage(game, seed, 0);
-    const std::optional<Command> opening = pick_whim(world, coverage, kOpeningSpots, Pcg32::seeded(~seed));
+    const std::optional<Command> opening =
+        random_purchase(world, coverage, kOpeningSpots, Pcg32::seeded(~seed));
     auto shop = [opening, made = purchases_made(world), given_up_at = from + kLongestSaving,
                  builder = Builder(game, style.seed, style.bias)](
                     const World& now) mutable -> std::optional<Command> {
@@ -35,26 +40,25 @@ Bot make_variation(const World& world, Tick from, std::uint64_t seed) {
             return builder.next_purchase(now);
         return check(now, *opening) == Refusal::none ? opening : std::nullopt;
     };
-    return make_player(game, std::move(shop), style.alarm);
+    return styled_player(definition, std::move(shop), style.alarm);
 }
 
 /// A play that was tried out.
 struct Attempt {
     std::vector<ScheduledCommand> commands{};
-    Standing standing{};
+    TrialScore score{};
     Tick end{};
 };
 
-Attempt attempt(const ReplayHeader& header, Bot bot, Tick stop) {
+Attempt attempt(const ReplayHeader& header, const BotPlayer& player, Tick stop) {
     Attempt tried;
-    const BotPlayer player = to_bot_player(header.game, std::move(bot));
     const auto decide = [&](const Simulation& simulation, int given) {
         std::optional<GameCommand> command = player.decide(simulation, given);
         if (command) tried.commands.push_back({simulation.tick(), *command});
         return command;
     };
-    const Playthrough play = try_out({.header = header, .bot = {player.period, decide}, .stop = stop});
-    tried.standing = Standing::of(world_of(play.simulation()));
+    const Playthrough play = play_trial({.header = header, .bot = {player.period, decide}, .stop = stop});
+    tried.score = TrialScore::of(play);
     tried.end = play.tick();
     // No step follows those of the last tick.
     std::erase_if(tried.commands, [&](const ScheduledCommand& one) { return one.tick == tried.end; });
@@ -70,7 +74,7 @@ public:
     Solver(const SharedDefinition& game, std::uint64_t seed, Tick stop)
         : new_game_{.game = game, .seed = seed},
           stop_(stop),
-          best_(attempt(new_game_, make_player(game_of(*game), Style::usual(seed)), stop)),
+          best_(attempt(new_game_, styled_player(game, Style::usual(seed)), stop)),
           steps_(best_.end.raw) {
         find_forks();
     }
@@ -87,11 +91,11 @@ public:
 
         for (std::size_t job = 0; job < round.size(); ++job)
             steps_ += (round[job].end - fork_of(job).tick).raw + 1;
-        Attempt* const winner = &*std::ranges::max_element(round, {}, &Attempt::standing);
+        Attempt* const winner = &*std::ranges::max_element(round, {}, &Attempt::score);
         const Tick forked_at = fork_of(winner - round.data()).tick;
         plays_ += std::ssize(round);
         // An equal play is taken too, which lets the search drift across a plateau.
-        if (winner->standing < best_.standing) return;
+        if (winner->score < best_.score) return;
         winner->commands.insert(
             winner->commands.begin(), best_.commands.begin(),
             std::ranges::lower_bound(best_.commands, forked_at, {}, &ScheduledCommand::tick));
@@ -99,14 +103,14 @@ public:
         find_forks();
     }
 
-    bool is_flawless() const { return best_.standing.is_flawless(game_of(*new_game_.game)); }
+    bool is_flawless() const { return best_.score.is_flawless(game_of(*new_game_.game)); }
     std::int64_t steps() const { return steps_; }
 
     Solution solution(SearchEnd cause) const {
-        Solution solution{.found = best_.standing.won,
-                          .home_hp = hp_number(best_.standing.home_hp),
+        Solution solution{.found = best_.score.won,
+                          .home_hp = hp_number(best_.score.home_hp),
                           .tick = best_.end,
-                          .wave = best_.standing.wave,
+                          .wave = best_.score.wave,
                           .plays = plays_,
                           .steps = steps_,
                           .stopped_by = cause,
@@ -130,7 +134,7 @@ private:
                                                                      fork.before, std::vector<Event>());
         ReplayHeader header = new_game_;
         if (fork.tick > Tick{}) header.start = SavedGame{saved};
-        return attempt(header, make_variation(saved->world(), fork.tick, seed), stop_);
+        return attempt(header, make_variation(header.game, saved->world(), fork.tick, seed), stop_);
     }
 
     void find_forks() {
@@ -150,7 +154,7 @@ private:
             State before = state_of(world);
             play.advance_to(one.tick);
             // A change after the last hp was lost cannot save any.
-            if (best_.standing.won && world.globals.home_hp == best_.standing.home_hp) return;
+            if (best_.score.won && world.globals.home_hp == best_.score.home_hp) return;
             forks_.push_back({one.tick, std::move(before)});
         }
     }

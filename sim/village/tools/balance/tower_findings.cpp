@@ -91,9 +91,7 @@ std::optional<std::string> harm_of(const TriedTower& tower, int level, double le
 
 }  // namespace
 
-std::vector<Finding> VillageBalance::judge_towers(const GameDefinition& definition,
-                                                  std::span<const TowerTrial> trials) const {
-    const Game& game = game_of(definition);
+std::vector<Finding> judge_towers(const Game& game, std::span<const TowerTrial> trials) {
     const double level_hp = hp_of_level(game);
     const auto is_harmless = [](const TowerTrial& trial) {
         return std::ranges::max(trial.levels, {}, &TowerLevel::damage).damage == 0;

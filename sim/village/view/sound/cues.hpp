@@ -49,4 +49,10 @@ private:
     std::int64_t longest_effect_ = 0;
 };
 
+/// Synthesizes our own sound for a variant of a cue.
+Sound own_sound(Cue cue, int variant);
+
+/// Our music: a quiet waltz of sixteen bars that loops without a seam.
+Sound own_tune();
+
 }  // namespace redoubt

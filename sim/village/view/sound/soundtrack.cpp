@@ -112,20 +112,20 @@ void Soundtrack::render(std::span<Sample> out) {
 }
 
 void Soundtrack::hear_tick(std::span<const Event> events) {
-    std::array<Chorus, kCueCount> choruses{};
+    std::array<EventGroup, kCueCount> groups{};
     for (const Event& event : events) {
         const std::optional<Cue> cue = cue_of(game_, event);
         if (!cue) continue;
-        Chorus& chorus = choruses[static_cast<std::size_t>(*cue)];
-        if (chorus.count++ == 0) chorus.first = event.subject;
-        chorus.sum_of_x += event.type == EventType::upgraded ? middle_of(game_.map) : event.at.x;
+        EventGroup& group = groups[static_cast<std::size_t>(*cue)];
+        if (group.count++ == 0) group.first = event.subject;
+        group.sum_of_x += event.type == EventType::upgraded ? middle_of(game_.map) : event.at.x;
     }
     for (std::size_t cue = 0; cue < kCueCount; ++cue) {
-        if (choruses[cue].count > 0) play(static_cast<Cue>(cue), events.front().tick, choruses[cue]);
+        if (groups[cue].count > 0) play(static_cast<Cue>(cue), events.front().tick, groups[cue]);
     }
 }
 
-void Soundtrack::play(Cue cue, Tick tick, const Chorus& chorus) {
+void Soundtrack::play(Cue cue, Tick tick, const EventGroup& group) {
     // Fast-forward crowds ticks together, and a cue still starts no more often than at full speed.
     const std::int64_t start = sample_of(tick);
     std::optional<std::int64_t>& latest = latest_starts_[static_cast<std::size_t>(cue)];
@@ -133,9 +133,9 @@ void Soundtrack::play(Cue cue, Tick tick, const Chorus& chorus) {
     latest = start;
 
     const std::vector<Sound>& variants = sounds_.variants(cue);
-    const std::uint64_t dice = mix(tick.raw, static_cast<std::uint64_t>(chorus.first));
-    mixer_.play({&variants[dice % variants.size()], start, gain_of(chorus.count),
-                 pan_of(game_.map, chorus.sum_of_x / chorus.count)});
+    const std::uint64_t dice = mix(tick.raw, static_cast<std::uint64_t>(group.first));
+    mixer_.play({&variants[dice % variants.size()], start, gain_of(group.count),
+                 pan_of(game_.map, group.sum_of_x / group.count)});
 }
 
 std::int64_t Soundtrack::sample_of(Tick tick) const {

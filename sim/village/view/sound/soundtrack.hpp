@@ -38,14 +38,14 @@ public:
 
 private:
     /// The events of one tick that have one cue, and make one sound.
-    struct Chorus {
+    struct EventGroup {
         std::int64_t count = 0;
         Length sum_of_x{};
         Id first = Id::none;
     };
 
     void hear_tick(std::span<const Event> events);
-    void play(Cue cue, Tick tick, const Chorus& chorus);
+    void play(Cue cue, Tick tick, const EventGroup& group);
     std::int64_t sample_of(Tick tick) const;
 
     const Game& game_;

@@ -1,9 +1,8 @@
-#include "sim/village/view/sound/tune.hpp"
-
 #include <array>
 #include <vector>
 
 #include "core/audio/synth.hpp"
+#include "sim/village/view/sound/cues.hpp"
 
 namespace redoubt {
 namespace {
@@ -62,14 +61,8 @@ void add_bar(std::vector<Tone>& tones, const Bar& bar, int start_ms) {
             tones.back().length_ms += kBeatMs;
             continue;
         }
-        tones.push_back({Timbre::mellow,
-                         {note(bar.melody[beat])},
-                         38,
-                         kBeatMs * 3 / 2,
-                         start_ms + beat * kBeatMs,
-                         25,
-                         2,
-                         25});
+        const int at_ms = start_ms + beat * kBeatMs;
+        tones.push_back({Timbre::mellow, {note(bar.melody[beat])}, 38, kBeatMs * 3 / 2, at_ms, 25, 2, 25});
     }
 }
 

@@ -1,3 +1,5 @@
+#include "sim/village/bots/bots.hpp"
+
 #include <algorithm>
 #include <set>
 #include <string>
@@ -5,10 +7,9 @@
 
 #include <gmock/gmock.h>
 
-#include "sim/village/bots/bot.hpp"
 #include "sim/village/bots/builder.hpp"
 #include "sim/village/bots/coverage.hpp"
-#include "sim/village/bots/tryout.hpp"
+#include "sim/village/bots/trial.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/rules/apply.hpp"
 #include "sim/village/rules/constants.hpp"
@@ -22,44 +23,37 @@ namespace {
 
 using Commands = std::vector<TimedCommand>;
 
-Bot make_bot(std::string_view name, const Game& game, std::uint64_t seed) {
-    const auto kind = std::ranges::find(bot_kinds(), name, &BotKind::name);
-    REDOUBT_ASSERT(kind != bot_kinds().end());
-    return kind->make(game, seed);
+BotPlayer make_bot(std::string_view name, const SharedDefinition& game, std::uint64_t seed) {
+    const std::vector<BotType> bots = village_bots();
+    const auto bot = std::ranges::find(bots, name, &BotType::name);
+    REDOUBT_ASSERT(bot != bots.end());
+    return bot->make(game, seed);
 }
 
 /// Gives the bot its turn, and fails the test for a command that is refused, a cheat, or changes nothing.
-void take_turn(World& world, const Bot& bot, Commands& commands) {
-    if (!bot.decide || world.tick() % bot.period != Tick{}) return;
-    for (int given = 0; given < kMaxBotCommandsPerTick; ++given) {
-        const std::optional<Command> command = bot.decide(world, given);
-        if (!command) return;
-        EXPECT_FALSE(command->spec().cheat);
-        EXPECT_NE(*command, command::move(world.hero.move_x, world.hero.move_y));
-        EXPECT_EQ(apply(world, *command), Refusal::none);
-        commands.push_back({world.tick(), *command});
+void take_turn(Simulation& simulation, const BotPlayer& bot, Commands& commands) {
+    if (!bot.decide || simulation.tick() % bot.period != Tick{}) return;
+    for (int given = 0; given < BotPlayer::kMostCommandsPerTick; ++given) {
+        const std::optional<GameCommand> wanted = bot.decide(simulation, given);
+        if (!wanted) return;
+        const Command command = to_command(*wanted);
+        const Hero& hero = world_of(simulation).hero;
+        EXPECT_FALSE(command.spec().cheat);
+        EXPECT_NE(command, command::move(hero.move_x, hero.move_y));
+        EXPECT_FALSE(simulation.apply(*wanted));
+        commands.push_back({simulation.tick(), command});
     }
 }
 
 /// Plays from a tick whose turn is still to come, up to but not including the turn of `end`.
-Commands play(World& world, const Bot& bot, Tick end = kSecond * 900) {
+Commands play(Simulation& simulation, const BotPlayer& bot, Tick end = kSecond * 900) {
     Commands commands;
-    for (; world.can_step() && world.tick() < end; step(world)) take_turn(world, bot, commands);
+    for (; simulation.can_step() && simulation.tick() < end; simulation.step(kOneTick))
+        take_turn(simulation, bot, commands);
     return commands;
 }
 
-Game built_in(const std::string& name) { return load_game(name).game.value(); }
-
-int wins(const Game& game, std::string_view bot, int seeds) {
-    int count = 0;
-    for (int seed = 0; seed < seeds; ++seed) {
-        World world(game, seed);
-        play(world, make_bot(bot, game, seed));
-        EXPECT_NE(world.globals.outcome, Outcome::running);
-        count += world.globals.outcome == Outcome::won ? 1 : 0;
-    }
-    return count;
-}
+SharedDefinition built_in(const std::string& name) { return define_game(load_game(name).game.value()); }
 
 TowerKind tower(std::int64_t damage, std::int64_t cost, std::int64_t upgrade_cost = kMaxAmount) {
     TowerKind kind{.name = "tower", .bullet = {.speed = tiles_per_second(6)}};
@@ -97,73 +91,70 @@ std::vector<Command> purchases(World& world) {
 }
 
 TEST(Bots, GoOnFromARebuiltWorldAsTheyWouldHave) {
-    const auto check_game = [](const Game& game, std::uint64_t seed, Tick gap) {
-        for (const BotKind& kind : bot_kinds()) {
+    const auto check_game = [](const SharedDefinition& game, std::uint64_t seed, Tick gap) {
+        for (const BotType& type : village_bots()) {
             // Practice makes an expert slow to set up, and what follows it is what the others do.
-            if (kind.skill >= BotKind::kExpert && seed % 10 != 0) continue;
-            SCOPED_TRACE(std::string(kind.name) + ", seed " + std::to_string(seed));
-            const Bot unused = kind.make(game, seed);
-            World world(game, seed);
-            const Bot bot = kind.make(game, seed);
-            for (int part = 1; part <= 20 && world.can_step(); ++part) {
-                World rebuilt(game, state_of(world));
-                ASSERT_EQ(play(rebuilt, Bot(unused), gap * part), play(world, bot, gap * part));
-                ASSERT_EQ(state_of(rebuilt), state_of(world));
+            if (type.skill == BotSkill::expert && seed % 10 != 0) continue;
+            SCOPED_TRACE(std::string(type.name) + ", seed " + std::to_string(seed));
+            const BotPlayer unused = type.make(game, seed);
+            const auto played = game->start(seed);
+            const BotPlayer bot = type.make(game, seed);
+            for (int part = 1; part <= 20 && played->can_step(); ++part) {
+                VillageSimulation rebuilt(shared_game_of(*game), state_of(world_of(*played)), {});
+                ASSERT_EQ(play(rebuilt, BotPlayer(unused), gap * part), play(*played, bot, gap * part));
+                ASSERT_EQ(state_of(rebuilt.world()), state_of(world_of(*played)));
             }
         }
     };
     check_game(built_in("frontier"), 0, {997});
     for (std::uint64_t seed = 0; seed < 150; ++seed) {
         Pcg32 random = Pcg32::seeded(seed);
-        check_game(test::random_game(random), seed, {97});
+        check_game(define_game(test::random_game(random)), seed, {97});
     }
 }
 
 TEST(Bots, PlayDifferentlyOnOtherSeeds) {
-    const Game game = built_in("meadow");
-    for (const std::string_view name : {"random", "novice", "greedy", "expert"}) {
-        World one(game, 0);
-        World other(game, 0);
-        EXPECT_NE(play(one, make_bot(name, game, 1)), play(other, make_bot(name, game, 2))) << name;
-    }
+    const SharedDefinition game = built_in("meadow");
+    for (const std::string_view name : {"random", "novice", "greedy", "expert"})
+        EXPECT_NE(play(*game->start(0), make_bot(name, game, 1)),
+                  play(*game->start(0), make_bot(name, game, 2)))
+            << name;
 }
 
 TEST(Bots, GiveNoCommandOnceTheGameIsOver) {
-    const Game game = built_in("meadow");
-    World world(game, 0);
-    play(world, {});
-    for (const std::string_view name : {"random", "novice", "greedy", "expert"}) {
-        const Bot bot = make_bot(name, game, 0);
-        EXPECT_EQ(bot.decide(world, 0), std::nullopt) << name;
-    }
+    const SharedDefinition game = built_in("meadow");
+    const auto played = game->start(0);
+    play(*played, {});
+    for (const std::string_view name : {"random", "novice", "greedy", "expert"})
+        EXPECT_FALSE(make_bot(name, game, 0).decide(*played, 0)) << name;
 }
 
 TEST(Bots, AreListedByRisingSkill) {
     std::string names;
-    for (const BotKind& kind : bot_kinds()) names += std::string(kind.name) + " ";
+    for (const BotType& bot : village_bots()) names += std::string(bot.name) + " ";
     EXPECT_THAT(names, testing::MatchesRegex("idle .*random .*novice .*greedy .*expert .*"));
+    EXPECT_TRUE(std::ranges::is_sorted(village_bots(), {}, &BotType::skill));
 }
 
-TEST(Tryout, PlaysAsABotDoesTurnByTurn) {
-    const SharedDefinition game = define_game(built_in("crossroads"));
-    const Bot bot = make_bot("novice", game_of(*game), 3);
-    const Playthrough begun =
-        try_out({.header = {.game = game, .seed = 3}, .bot = to_bot_player(game, bot), .stop = {1001}});
-    const Playthrough tried = try_out({.header = begun.saved_game(), .bot = to_bot_player(game, bot)});
-    World played(game_of(*game), 3);
-    EXPECT_EQ(begun.commands_given() + tried.commands_given(), play(played, bot).size());
-    EXPECT_TRUE(state_of(world_of(tried.simulation())) == state_of(played));
+TEST(Trial, PlaysAsABotDoesTurnByTurn) {
+    const SharedDefinition game = built_in("crossroads");
+    const BotPlayer bot = make_bot("novice", game, 3);
+    const Playthrough begun = play_trial({.header = {.game = game, .seed = 3}, .bot = bot, .stop = {1001}});
+    const Playthrough tried = play_trial({.header = begun.saved_game(), .bot = bot});
+    const auto played = game->start(3);
+    EXPECT_EQ(begun.commands_given() + tried.commands_given(), play(*played, bot).size());
+    EXPECT_TRUE(state_of(world_of(tried.simulation())) == state_of(world_of(*played)));
 }
 
-TEST(Tryout, StopsAtAStallButNotInALongWaitWalkOrFight) {
+TEST(Trial, StopsAtAStallButNotInALongWaitWalkOrFight) {
     const auto outcome_with = [](auto&& change) {
         Game game = hairpin();
         game.towers = {tower(0, 0)};
         change(game.waves[0], game.enemies[0], game.towers[0]);
         const Playthrough tried =
-            try_out({.header = {.game = define_game(game)},
-                     .commands = {{{}, to_game_command(game, command::place({}, 0, 1))}},
-                     .stop = kSecond * 3600});
+            play_trial({.header = {.game = define_game(game)},
+                        .commands = {{{}, to_game_command(game, command::place({}, 0, 1))}},
+                        .stop = kSecond * 3600});
         EXPECT_LT(tried.tick(), kSecond * 3600);
         return tried.outcome();
     };
@@ -182,11 +173,10 @@ TEST(Tryout, StopsAtAStallButNotInALongWaitWalkOrFight) {
 }
 
 TEST(RandomBot, UsesEveryCommandThatIsNoCheat) {
-    const Game game = built_in("meadow");
+    const SharedDefinition game = built_in("meadow");
     std::set<Verb> verbs;
     for (int seed = 0; seed < 10; ++seed) {
-        World world(game, seed);
-        for (const TimedCommand& given : play(world, make_bot("random", game, seed)))
+        for (const TimedCommand& given : play(*game->start(seed), make_bot("random", game, seed)))
             verbs.insert(given.command.verb);
     }
     EXPECT_EQ(verbs, (std::set{Verb::place, Verb::upgrade, Verb::move, Verb::flash, Verb::impact}));
@@ -265,9 +255,10 @@ TEST(Greedy, WinsWithEitherAttackAloneAndNoTowers) {
                                             "...........v", "...........v", "H<<<<<<<<<<<"}),
                             {1, 1});
         game.hero.*damage = kOneHp * 60;
-        World world(game, 0);
-        play(world, make_bot("greedy", game, 0));
-        EXPECT_EQ(world.globals.kills, 2);
+        const SharedDefinition level = define_game(game);
+        const auto played = level->start(0);
+        play(*played, make_bot("greedy", level, 0));
+        EXPECT_EQ(world_of(*played).globals.kills, 2);
     }
 }
 
@@ -278,9 +269,10 @@ TEST(Greedy, CollectsCoinsFromAcrossTheMap) {
     for (const Point from : {tile_centre(1, 0), tile_centre(28, 1)})
         state.drops.push_back({.id = state.globals.next_id(), .at = from, .from = from});
     state.hero.at = tile_centre(8, 0);
-    World world(game, state);
-    play(world, make_bot("greedy", game, 0), kDropLife);
-    EXPECT_EQ(world.globals.coins, Coins{120});
+    const SharedDefinition level = define_game(game);
+    VillageSimulation played(shared_game_of(*level), state, {});
+    play(played, make_bot("greedy", level, 0), kDropLife);
+    EXPECT_EQ(played.world().globals.coins, Coins{120});
 }
 
 TEST(BuiltInGames, LoadWithoutWarningsAndAreLostByDoingNothing) {
@@ -289,16 +281,19 @@ TEST(BuiltInGames, LoadWithoutWarningsAndAreLostByDoingNothing) {
         const LoadedGame loaded = load_game(std::string(name));
         ASSERT_TRUE(loaded.diagnostics.empty()) << name;
         EXPECT_EQ(loaded.game->settings.spawn_gap_factor, kOneWhole) << name;
-        EXPECT_EQ(wins(*loaded.game, "idle", 1), 0) << name;
+        const SharedDefinition game = define_game(*loaded.game);
+        const auto played = game->start(0);
+        play(*played, make_bot("idle", game, 0));
+        EXPECT_EQ(played->outcome(), Outcome::lost) << name;
     }
 }
 
 TEST(BuiltInGames, TakeGreedyFewEnoughCommandsForASmallReplay) {
     for (const std::string_view name : built_in_games()) {
-        const Game game = built_in(std::string(name));
-        World world(game, 0);
-        const std::int64_t commands = std::ssize(play(world, make_bot("greedy", game, 0)));
-        EXPECT_LT(kSecond * 300 * commands / world.tick(), 800) << name;
+        const SharedDefinition game = built_in(std::string(name));
+        const auto played = game->start(0);
+        const std::int64_t commands = std::ssize(play(*played, make_bot("greedy", game, 0)));
+        EXPECT_LT(kSecond * 300 * commands / played->tick(), 800) << name;
     }
 }
 

@@ -7,7 +7,6 @@
 #include "core/media/png.hpp"
 #include "sim/village/skin/sheets.hpp"
 #include "sim/village/skin/spelling.hpp"
-#include "sim/village/view/own_skin.hpp"
 #include "sim/village/view/renderer.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -5,7 +5,6 @@
 #include "core/io/file.hpp"
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/skin/load.hpp"
-#include "sim/village/view/own_particles.hpp"
 #include "sim/village/view/scene.hpp"
 #include "tests/support/particle_hash.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -85,7 +84,7 @@ struct DrawnParticles : testing::Test {
         SpriteCache sprites;
         const Camera camera({0, 0, 640, 640}, kMiddle, scale);
         list.clip_to(camera.viewport());
-        draw_particles({list, sprites, skin, camera}, {game, state, events});
+        draw_particles({game, state, events, list, sprites, skin, camera});
         return {list.draws().begin(), list.draws().end()};
     }
 

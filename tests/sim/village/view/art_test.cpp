@@ -8,7 +8,7 @@
 #include "core/gfx/transform.hpp"
 #include "sim/village/view/ground.hpp"
 #include "sim/village/view/looks.hpp"
-#include "sim/village/view/own_skin.hpp"
+#include "sim/village/view/skin.hpp"
 #include "sim/village/view/tileset.hpp"
 
 namespace redoubt {

@@ -6,8 +6,6 @@
 #include <gtest/gtest.h>
 
 #include "sim/village/rules/constants.hpp"
-#include "sim/village/view/own_skin.hpp"
-#include "sim/village/view/status_bar.hpp"
 
 namespace redoubt {
 namespace {

@@ -6,7 +6,6 @@
 #include <gmock/gmock.h>
 
 #include "core/math/random.hpp"
-#include "sim/village/view/sound/own_sounds.hpp"
 #include "sim/village/view/sound/soundtrack.hpp"
 #include "tests/support/games.hpp"
 

@@ -1,8 +1,16 @@
-#include "sim/village/bots/stall.hpp"
+#include "sim/village/bots/trial.hpp"
+
+#include "sim/village/simulation/simulation.hpp"
 
 namespace redoubt {
 
-bool StallWatch::look(const World& world) {
+TrialScore TrialScore::of(const Playthrough& play) {
+    const Globals& globals = world_of(play.simulation()).globals;
+    const bool won = globals.outcome == Outcome::won;
+    return {won, won ? globals.home_hp : Hp{}, globals.wave, globals.kills};
+}
+
+bool StallDetector::look(const World& world) {
     const Globals& globals = world.globals;
     next_look_ = globals.tick + kPeriod;
     Length walked{};
@@ -21,6 +29,15 @@ bool StallWatch::look(const World& world) {
         least_hp_ = are_others ? hp : std::min(hp, least_hp_);
     }
     return globals.tick - last_progress_ >= kPatience;
+}
+
+Playthrough play_trial(RunSpec spec) {
+    Playthrough play(std::move(spec), Playthrough::Journal::off);
+    // The tick of a saved game has been played already.
+    if (play.header().start) play.advance_to(play.tick() + kOneTick);
+    for (StallDetector detector; !play.is_finished() && !detector.has_stalled(world_of(play.simulation()));)
+        play.advance_to(detector.next_look());
+    return play;
 }
 
 }  // namespace redoubt

@@ -1,8 +1,6 @@
 #include "core/math/random.hpp"
 
-#include <vector>
-
-#include "sim/village/bots/kinds.hpp"
+#include "sim/village/bots/bots.hpp"
 #include "sim/village/rules/apply.hpp"
 
 namespace redoubt {
@@ -34,27 +32,27 @@ Command any_command(const Game& game, std::span<const TileIndex> road, Pcg32& ra
     return command::move(dx, between(random, -1, 1));
 }
 
-Bot make(const Game& game, std::uint64_t seed) {
+}  // namespace
+
+BotPlayer random_player(const SharedDefinition& definition, std::uint64_t seed) {
+    const Game& game = game_of(*definition);
     std::vector<TileIndex> road;
     for (TileIndex tile = 0; tile < std::ssize(game.routes.steps_home); ++tile) {
         if (game.routes.steps_home[tile] != Routes::kOffRoute) road.push_back(tile);
     }
     if (road.empty()) road.push_back(game.routes.home);
 
-    return {kSecond, [seed, road = std::move(road)](const World& world, int given) -> std::optional<Command> {
-                if (given > 0) return std::nullopt;
-                Pcg32 random = Pcg32::seeded(mix(seed, world.tick().raw));
-                const Command held = command::move(world.hero.move_x, world.hero.move_y);
-                for (int tries = 0; tries < kTries; ++tries) {
-                    const Command command = any_command(*world.game, road, random);
-                    if (command != held && check(world, command) == Refusal::none) return command;
-                }
-                return std::nullopt;
-            }};
+    const auto decide = [seed, road](const World& world, int given) -> std::optional<Command> {
+        if (given > 0) return std::nullopt;
+        Pcg32 random = Pcg32::seeded(mix(seed, world.tick().raw));
+        const Command held = command::move(world.hero.move_x, world.hero.move_y);
+        for (int tries = 0; tries < kTries; ++tries) {
+            const Command command = any_command(*world.game, road, random);
+            if (command != held && check(world, command) == Refusal::none) return command;
+        }
+        return std::nullopt;
+    };
+    return world_player(definition, kSecond, decide);
 }
-
-}  // namespace
-
-BotKind random_bot() { return {"random", 10, "Makes legal moves at random", make}; }
 
 }  // namespace redoubt

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/village/tools/balance/model.hpp"
+#include "sim/tools/balance/statistics.hpp"
 
 namespace redoubt::balance {
 namespace {
@@ -40,19 +40,21 @@ bool is_spike(const WaveCost& before, const WaveCost& cost, const WaveCost& afte
     return is_wall || (rises && (cost.of_rest >= 0.5 || cost.of_rest >= 2 * after.of_rest));
 }
 
-}  // namespace
-
-std::vector<Finding> VillageBalance::judge_waves(const LevelDetails& level, const Contenders& bots) const {
-    if (level.waves == 1) return {};
+/// The waves that are a jump in difficulty for a bot that tries to win.
+std::vector<Finding> find_spikes(const BalanceResult& result, std::span<const BotGames> all) {
+    if (!result.level || result.level->waves == 1) return {};
     std::map<std::size_t, std::string> victims;
-    for (const auto& [name, details] : bots) {
-        const std::vector<WaveCost> costs = costs_of(details.waves, level.home_hp);
+    for (std::size_t bot = 0; bot < all.size(); ++bot) {
+        const std::optional<BotDetails>& details = result.bots[bot].details;
+        if (all[bot].bot->skill == BotSkill::none || !details || details->waves.empty()) continue;
+        const std::vector<WaveCost> costs = costs_of(details->waves, result.level->home_hp);
         for (std::size_t i = 0; i < costs.size(); ++i) {
             if (!is_spike(i > 0 ? costs[i - 1] : WaveCost{}, costs[i],
                           i + 1 < costs.size() ? costs[i + 1] : WaveCost{}))
                 continue;
             std::string& text = victims[i + 1];
-            text += fmt::format("{}{:.0f}% of {}'s", text.empty() ? "" : ", ", 100 * costs[i].of_rest, name);
+            text += fmt::format("{}{:.0f}% of {}'s", text.empty() ? "" : ", ", 100 * costs[i].of_rest,
+                                result.bots[bot].name);
         }
     }
     std::vector<Finding> findings;
@@ -63,6 +65,25 @@ std::vector<Finding> VillageBalance::judge_waves(const LevelDetails& level, cons
              fmt::format("wave {} is a jump in difficulty: it takes {} remaining home hp", wave, text),
              static_cast<std::int64_t>(wave)});
     }
+    return findings;
+}
+
+}  // namespace
+
+std::vector<Finding> find_problems(const BalanceResult& result, std::span<const BotGames> all) {
+    std::vector<Finding> findings = find_spikes(result, all);
+    for (const BotGames& games : all) {
+        const std::optional<GameEnd> example = games.typical(Outcome::running);
+        if (!example) continue;
+        const std::int64_t wave = example->score ? example->score->wave : 0;
+        findings.push_back({"stall",
+                            fmt::format("{} of {}'s {} games did not end, such as that of seed {}{}",
+                                        games.count(Outcome::running), games.bot->name, games.ends.size(),
+                                        example->seed, wave > 0 ? fmt::format(", in wave {}", wave) : ""),
+                            wave});
+    }
+    if (result.level)
+        findings.insert(findings.end(), result.level->findings.begin(), result.level->findings.end());
     return findings;
 }
 

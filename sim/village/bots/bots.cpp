@@ -1,0 +1,53 @@
+#include "sim/village/bots/bots.hpp"
+
+#include "sim/village/bots/pilot.hpp"
+
+namespace redoubt {
+
+std::vector<BotType> village_bots() {
+    const auto idle = [](const SharedDefinition& /*game*/, std::uint64_t /*seed*/) { return BotPlayer{}; };
+    const auto greedy = [](const SharedDefinition& game, std::uint64_t seed) {
+        return styled_player(game, Style::usual(seed));
+    };
+    return {
+        {"idle", "Does nothing", idle, BotSkill::none},
+        {"random", "Makes legal moves at random", random_player, BotSkill::none},
+        {"novice", "Is slow to react, builds roughly and wastes coins", novice_player, BotSkill::novice},
+        {"greedy", "Buys the most damage over the road for its coins, and flies the hero well", greedy,
+         BotSkill::competent},
+        {"expert", "Has practised the level in several styles, and plays its best", expert_player,
+         BotSkill::expert},
+    };
+}
+
+Style Style::usual(std::uint64_t seed) {
+    constexpr int kErrorPercent = 15;
+    return {
+        seed, {kErrorPercent, kErrorPercent}, kSecond * 6 * misjudged_percent(seed, 2, kErrorPercent) / 100};
+}
+
+Style Style::any(std::uint64_t seed) {
+    Pcg32 random = Pcg32::seeded(seed);
+    const auto up_to = [&](std::uint32_t most) { return static_cast<int>(random.below(most + 1)); };
+    return {seed,
+            {.spot_error_percent = up_to(30), .kind_error_percent = 70, .upgrade_percent = 50 + up_to(150)},
+            kSecond * (2 + up_to(12))};
+}
+
+BotPlayer styled_player(const SharedDefinition& game, Shopper shop, Tick alarm) {
+    // This leaves room in a tick for both attacks and a move.
+    constexpr int kMostPurchasesPerTick = BotPlayer::kMostCommandsPerTick - 3;
+    const Pilot pilot{steering_period(game_of(*game)), alarm};
+    return world_player(game, pilot.period, [pilot, shop = std::move(shop)](const World& world, int given) {
+        const bool shops = world.tick() % kSecond == Tick{} && given < kMostPurchasesPerTick;
+        const std::optional<Command> purchase = shops ? shop(world) : std::nullopt;
+        return purchase ? purchase : fly_hero(world, pilot);
+    });
+}
+
+BotPlayer styled_player(const SharedDefinition& game, const Style& style) {
+    Builder builder(game_of(*game), style.seed, style.bias);
+    return styled_player(game, std::bind_front(&Builder::next_purchase, std::move(builder)), style.alarm);
+}
+
+}  // namespace redoubt

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "sim/interface/bot.hpp"
+#include "sim/village/bots/builder.hpp"
+#include "sim/village/simulation/command_text.hpp"
+#include "sim/village/simulation/rules.hpp"
+#include "sim/village/simulation/simulation.hpp"
+
+namespace redoubt {
+
+/// All of our bots, by rising skill.
+std::vector<BotType> village_bots();
+
+BotPlayer random_player(const SharedDefinition& definition, std::uint64_t seed);
+BotPlayer novice_player(const SharedDefinition& definition, std::uint64_t seed);
+BotPlayer expert_player(const SharedDefinition& game, std::uint64_t seed);
+
+/// A player whose `decide` takes a World and gives an optional Command. It holds on to the game.
+BotPlayer world_player(const SharedDefinition& game, Tick period, auto decide) {
+    return {period, [game, decide = std::move(decide)](const Simulation& simulation, int given) mutable {
+                const std::optional<Command> command = decide(world_of(simulation), given);
+                return command ? std::optional(to_game_command(game_of(*game), *command)) : std::nullopt;
+            }};
+}
+
+/// One way to play well: the opinions of a Builder and of a Pilot.
+struct Style {
+    std::uint64_t seed;
+    Builder::Bias bias;
+    Tick alarm;  ///< As in Pilot.
+
+    /// Close to what is best on most levels.
+    static Style usual(std::uint64_t seed);
+
+    /// From all over the range that can be best on some level.
+    static Style any(std::uint64_t seed);
+};
+
+/// A purchase that the world accepts, if one is wanted now.
+using Shopper = std::function<std::optional<Command>(const World& world)>;
+
+/// A player that shops once a second, and otherwise flies the hero.
+BotPlayer styled_player(const SharedDefinition& game, Shopper shop, Tick alarm);
+BotPlayer styled_player(const SharedDefinition& game, const Style& style);
+
+}  // namespace redoubt
