@@ -58,6 +58,8 @@ Result<redoubt::View> to_view(const Pixels& pixels, const View& view) {
 }  // namespace
 
 struct Screen::Parts {
+    explicit Parts(std::shared_ptr<const World::Parts> world) : source(std::move(world)) {}
+
     const redoubt::Game& game() const { return *source->world().game; }
     Camera camera() const { return camera_for(game().map, view); }
     DebugDraw::Pen pen(Ink ink) {
@@ -66,11 +68,11 @@ struct Screen::Parts {
 
     std::shared_ptr<const World::Parts> source;
     Renderer renderer{game(), skin_for(game())};
-    DebugDraw shapes{};
-    redoubt::View view{};
+    DebugDraw shapes;
+    redoubt::View view;
 };
 
-Screen::Screen(const World& world) : parts_(std::make_unique<Parts>(Parts{world.parts_})) {
+Screen::Screen(const World& world) : parts_(std::make_unique<Parts>(world.parts_)) {
     parts_->shapes.turn(kShapes, true);
 }
 Screen::Screen(Screen&& other) noexcept = default;
