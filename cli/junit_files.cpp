@@ -1,6 +1,7 @@
 #include "cli/junit_files.hpp"
 
 #include <filesystem>
+#include <utility>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -59,20 +60,19 @@ void remove_stale_pictures(ToolContext& context, const fs::path& folder) {
 
 }  // namespace
 
-report::TestSuite save_test_pictures(ToolContext& context, const std::string& path,
-                                     const MakeTests& make_tests) {
+void save_test_pictures(ToolContext& context, const std::string& path, report::TestSuite& suite) {
     const bool has_folder = !is_stream(path);
     const fs::path folder = fs::path(path).replace_extension().concat("-pictures");
     Result<> saved;
-    report::TestSuite suite = make_tests([&](const std::string& name, std::string_view png) {
-        if (!has_folder || !saved) return std::string();
-        const fs::path picture = picture_path(folder / name, png);
-        saved = context.files.write(picture, png);
-        return saved ? attachment_path(picture) : "";
-    });
+    for (report::TestCase& test : suite.cases) {
+        const std::string name = std::exchange(test.attachment, "");
+        if (test.png.empty() || !has_folder || !saved) continue;
+        const fs::path picture = picture_path(folder / name, test.png);
+        saved = context.files.write(picture, test.png);
+        if (saved) test.attachment = attachment_path(picture);
+    }
     if (has_folder) remove_stale_pictures(context, folder);
     if (!saved) context.errors.push_back(saved.error());
-    return suite;
 }
 
 }  // namespace redoubt::cli

@@ -1,19 +1,12 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
-#include "cli/invocation.hpp"
 #include "report/junit.hpp"
-#include "sim/tools/stored_result.hpp"
+#include "sim/tools/context.hpp"
 
 namespace redoubt::cli {
 
-using MakeTests = std::function<report::TestSuite(const report::SavePicture& save)>;
-
-/// The tests of a batch. The pictures of its failures are written to a folder beside the JUnit file at
-/// `path`.
-report::TestSuite save_test_pictures(ToolContext& context, const std::string& path,
-                                     const MakeTests& make_tests);
+/// Writes the pictures of the tests to a folder beside the JUnit file at `path`, and attaches them from
+/// there.
+void save_test_pictures(ToolContext& context, const std::string& path, report::TestSuite& suite);
 
 }  // namespace redoubt::cli

@@ -33,11 +33,8 @@ report::TestSuite as_one_test(const ResultHeader& header, const report::Forms& f
 
 std::string junit_of(ToolContext& context, const std::string& path, const ResultHeader& header,
                      const report::Forms& forms) {
-    report::TestSuite suite;
-    if (forms.tests_with_pictures)
-        suite = save_test_pictures(context, path, std::bind_front(forms.tests_with_pictures, header));
-    else
-        suite = forms.tests ? forms.tests(header) : as_one_test(header, forms);
+    report::TestSuite suite = forms.tests ? forms.tests(header) : as_one_test(header, forms);
+    if (suite.owns_pictures) save_test_pictures(context, path, suite);
     suite.notes = report::game_notes(header);
     return report::to_junit(suite);
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/subcommand.hpp"
-#include "sim/tools/verify/options.hpp"
+#include "sim/tools/verify/verify.hpp"
 
 // The options with which `replay` and `batch` say how to verify a recording.
 namespace redoubt::cli {

@@ -1,6 +1,7 @@
 #include "report/escape.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -11,15 +12,6 @@ namespace redoubt::report {
 namespace {
 
 constexpr std::string_view kCommandMark = "##[";
-
-std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-    std::string replaced;
-    for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-        replaced.append(text.substr(0, at)).append(to);
-        text.remove_prefix(at + from.size());
-    }
-    return replaced.append(text);
-}
 
 std::string map_lines(std::string_view text, const auto& change) {
     std::string changed;
@@ -41,26 +33,26 @@ std::string fence_for(std::string_view text, std::size_t least) {
 
 }  // namespace
 
-std::string xml_text(std::string_view text) {
-    constexpr std::string_view kFffe = "\xef\xbf\xbe";
-    constexpr std::string_view kFfff = "\xef\xbf\xbf";
-    const std::string shown = map_lines(text, printable);
-    std::string xml;
-    for (const char c :
-         replace_all(replace_all(shown, kFffe, utf8::kReplacement), kFfff, utf8::kReplacement)) {
-        switch (c) {
-            case '&': xml += "&amp;"; break;
-            case '<': xml += "&lt;"; break;
-            case '>': xml += "&gt;"; break;
-            case '"': xml += "&quot;"; break;
-            default: xml += c;
-        }
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+    std::string replaced;
+    for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        replaced.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
     }
-    return xml;
+    return replaced.append(text);
 }
 
-std::string without_attachment_markers(std::string_view text) {
-    return replace_all(text, "[[ATTACHMENT|", "[\\[ATTACHMENT|");
+std::string xml_text(std::string_view text) {
+    constexpr auto kEscapes =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"&", "&amp;"},
+                                                                      {"<", "&lt;"},
+                                                                      {">", "&gt;"},
+                                                                      {"\"", "&quot;"},
+                                                                      {"\xef\xbf\xbe", utf8::kReplacement},
+                                                                      {"\xef\xbf\xbf", utf8::kReplacement}});
+    std::string xml = map_lines(text, printable);
+    for (const auto& [from, to] : kEscapes) xml = replace_all(xml, from, to);
+    return xml;
 }
 
 std::string markdown_code(std::string_view text) {

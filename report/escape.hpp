@@ -6,12 +6,10 @@
 // Each makes a user's text, of any bytes, stay mere text for one kind of reader.
 namespace redoubt::report {
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
 /// For XML content and attributes. Line ends stay; what XML cannot hold in any form becomes U+FFFD.
 std::string xml_text(std::string_view text);
-
-/// For the text of a JUnit file: a reader attaches the file that "[[ATTACHMENT|" names, so a backslash
-/// breaks that up.
-std::string without_attachment_markers(std::string_view text);
 
 /// As a Markdown code span on one line, in which nothing is a link, a mention or an emoji either.
 std::string markdown_code(std::string_view text);

@@ -16,9 +16,6 @@ enum class Colours : std::uint8_t { off, on };
 /// What GitHub takes for the summary of one step.
 inline constexpr std::size_t kMostMarkdownBytes = std::size_t{1024} * 1024;
 
-/// Saves a PNG under a file name that is safe everywhere, and returns the path by which to attach it, if any.
-using SavePicture = std::function<std::string(const std::string& name, std::string_view png)>;
-
 /// The forms in which one result can be shown. Each kind of result has a `forms_of` that fills in those it
 /// has. They refer to the result, which must outlive them.
 struct Forms {
@@ -37,7 +34,6 @@ struct Forms {
     std::function<std::string(const ResultHeader& header, std::size_t most_bytes)> markdown{};
 
     std::function<TestSuite(const ResultHeader& header)> tests{};
-    std::function<TestSuite(const ResultHeader& header, const SavePicture& save)> tests_with_pictures{};
     std::function<std::string()> github_annotations{};
     std::function<std::string()> chrome_trace{};
     std::function<std::string()> folded_stacks{};

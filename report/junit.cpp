@@ -11,7 +11,10 @@
 namespace redoubt::report {
 namespace {
 
-std::string element_text(std::string_view text) { return without_attachment_markers(xml_text(text)); }
+/// A reader attaches the file that "[[ATTACHMENT|" names, so a backslash breaks that up.
+std::string element_text(std::string_view text) {
+    return replace_all(xml_text(text), "[[ATTACHMENT|", "[\\[ATTACHMENT|");
+}
 
 /// A reader turns a line end within an attribute into a space, so that is done here already.
 std::string attribute_text(std::string_view text) { return element_text(printable(text)); }

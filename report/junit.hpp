@@ -21,6 +21,7 @@ struct TestCase {
     std::string message{};  ///< On one line.
     std::string details{};
     std::string attachment{};  ///< The path of a file that CI should show with it.
+    std::string png{};  ///< If there is one, `attachment` is only the name under which it is yet to be saved.
 };
 
 struct TestSuite {
@@ -29,6 +30,7 @@ struct TestSuite {
     double seconds = 0;
     std::vector<TestCase> cases{};
     std::vector<GameNote> notes{};
+    bool owns_pictures = false;  ///< Whether its pictures, even if there are none, replace an earlier run's.
 };
 
 /// JUnit XML as GitLab, Jenkins and GitHub's test reporters read it. A repeated name gets a number.

@@ -4,14 +4,7 @@
 
 namespace redoubt::report {
 
-std::string markdown_cell(std::string_view text) {
-    std::string cell;
-    for (const char c : markdown_code(text)) {
-        if (c == '|') cell += '\\';
-        cell += c;
-    }
-    return cell;
-}
+std::string markdown_cell(std::string_view text) { return replace_all(markdown_code(text), "|", "\\|"); }
 
 std::string markdown_within(std::size_t most_bytes, std::string opening,
                             std::span<const std::string> sections) {

@@ -82,7 +82,7 @@ std::string describe_changed_game(const Verification& verification) {
         text += fmt::format("changed since the recording: {}\n", comma_separated(*verification.changed));
     if (!verification.changes) return text;
     const RecordedEnd& previous = verification.changes->previous;
-    text += fmt::format("as recorded: {} at {}", to_string(previous.outcome), describe_tick(previous.tick));
+    text += fmt::format("as recorded: {} at {}", printable(previous.outcome), describe_tick(previous.tick));
     if (previous.home_hp) text += fmt::format(", home hp {}", *previous.home_hp);
     return text + '\n' + describe_newly_refused(*verification.changes);
 }

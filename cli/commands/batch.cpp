@@ -67,6 +67,13 @@ Result<BatchOptions> parse_batch_options(Invocation& call) {
         if (!shards && arguments.has(option))
             return usage_error(fmt::format("{} needs --slurm N", option.name()));
     }
+    if (options.shard && options.verify.update)
+        return usage_error(
+            "--update changes the files by which shards are split, so it cannot go with --shard");
+    if (shards && options.shard) return usage_error("--slurm makes the shards itself; leave out --shard");
+    if (shards && options.verify.update)
+        return usage_error(
+            "--update cannot go with --slurm, where a task may run twice; update on one machine");
     if (shards) {
         REDOUBT_TRY_ASSIGN(options.slurm, parse_slurm_options(arguments, *shards, options.max_pictures));
     }

@@ -2,7 +2,6 @@
 #include "cli/verify_options.hpp"
 #include "report/play_forms.hpp"
 #include "sim/tools/play/open.hpp"
-#include "sim/tools/verify/verify.hpp"
 
 namespace redoubt::cli {
 namespace {

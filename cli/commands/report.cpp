@@ -8,7 +8,6 @@
 #include "report/batch/forms.hpp"
 #include "report/measure/forms.hpp"
 #include "sim/tools/batch/merge.hpp"
-#include "sim/tools/files/result_files.hpp"
 #include "sim/tools/trend/trend.hpp"
 
 namespace redoubt::cli {

@@ -1,9 +1,7 @@
 #include "core/process/crash.hpp"
 
-#include <array>
 #include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <exception>
@@ -15,8 +13,6 @@
 #include <unistd.h>
 
 #include "core/debug/assert.hpp"
-#include "core/process/crash_stack.hpp"
-#include "core/process/crash_text.hpp"
 
 // Whatever a handler reaches in this file is async-signal-safe: no allocation, no lock and no stdio.
 
@@ -88,22 +84,19 @@ bool save_repro(const CrashScope& play, int signal, CrashText& path) {
     for (const char* folder : repro_folders) {
         const int file = folder == nullptr || *folder == '\0' ? -1 : create_repro_file(folder, path);
         if (file < 0) continue;
-        const bool written =
-            write_all(file, play.header()) && write_all(file, journal) && write_all(file, last_line.view());
+        const bool written = write_all(file, play.header(), journal, last_line.view());
         if (close(file) == 0 && written) return true;
         unlink(path.c_str());
     }
     return false;
 }
 
-void write_to_stderr(std::string_view text) { write_all(STDERR_FILENO, text); }
-
 void print_cause(const CrashScope* play, std::string_view cause) {
     CrashText text;
     text << "error: redoubt crashed";
     if (play != nullptr) text << " at tick " << play->tick().raw;
     (text << ": ").printable(cause) << "\nThis is a bug in redoubt, not in your input.\n";
-    write_to_stderr(text.view());
+    write_all(STDERR_FILENO, text.view());
 }
 
 void print_repro(const CrashScope* play, std::string_view path) {
@@ -116,46 +109,29 @@ void print_repro(const CrashScope* play, std::string_view path) {
         (text << "The repro was saved as ").printable(path) << "\nTo play it again: redoubt replay ";
         text.shell_word(path) << "\n";
     }
-    write_to_stderr(text.view());
+    write_all(STDERR_FILENO, text.view());
 }
 
-void write_to_stdout(std::string_view json) { write_all(STDOUT_FILENO, json); }
-
-void print_json_string(std::string_view text) { write_to_stdout(CrashText().json_string(text).view()); }
-
-/// Prints the result as far as its "error", if one was asked for.
-bool open_json_result(std::string_view code, std::string_view message) {
+/// Prints the result, if one was asked for. `message` is JSON, and `members` follow the "error".
+void print_json_error(std::string_view code, std::string_view message, const auto&... members) {
     const std::string* opening = json_opening;
-    if (opening == nullptr) return false;
-    write_to_stdout(*opening);
+    if (opening == nullptr) return;
     const char last = (*opening)[opening->find_last_not_of(" \n")];
-    write_to_stdout(last == '{' || last == ',' ? "" : ",");
-    write_to_stdout(R"("ok":false,"error":{"code":")");
-    write_to_stdout(code);
-    write_to_stdout(R"(","message":)");
-    print_json_string(message);
-    write_to_stdout("}");
-    return true;
+    write_all(STDOUT_FILENO, *opening, last == '{' || last == ',' ? "" : ",",
+              R"("ok":false,"error":{"code":")", code, R"(","message":)", message, "}", members..., "}\n");
 }
 
 void print_json_crash(const CrashScope* play, std::string_view cause, std::string_view repro) {
-    if (!open_json_result("crash", cause)) return;
-    CrashText tick;
-    write_to_stdout(R"(,"status":"crash","failure":{"tick":)");
-    write_to_stdout(play == nullptr ? "null" : (tick << play->tick().raw).view());
-    write_to_stdout(R"(,"message":)");
-    print_json_string(cause);
-    write_to_stdout(R"(},"repro":)");
-    if (repro.empty())
-        write_to_stdout("null");
-    else
-        print_json_string(repro);
-    write_to_stdout("}\n");
+    const CrashText message = CrashText().json_string(cause);
+    const CrashText tick = play == nullptr ? CrashText() << "null" : CrashText() << play->tick().raw;
+    const CrashText path = repro.empty() ? CrashText() << "null" : CrashText().json_string(repro);
+    print_json_error("crash", message.view(), R"(,"status":"crash","failure":{"tick":)", tick.view(),
+                     R"(,"message":)", message.view(), R"(},"repro":)", path.view());
 }
 
 void on_fatal_signal(int signal, siginfo_t* details, void* interrupted) {
     if (std::exchange(thread_is_reporting, true)) {
-        write_to_stderr("The report ends here: the stack or the memory is too damaged to read.\n");
+        write_all(STDERR_FILENO, "The report ends here: the stack or the memory is too damaged to read.\n");
         _exit(static_cast<int>(crash_exit_code));
     }
     claim_the_exit();
@@ -176,8 +152,8 @@ void on_fatal_signal(int signal, siginfo_t* details, void* interrupted) {
 
 void on_interrupt(int /*signal*/, siginfo_t* /*details*/, void* /*interrupted*/) {
     claim_the_exit();
-    write_to_stderr("interrupted\n");
-    if (open_json_result("interrupted", "interrupted")) write_to_stdout("}\n");
+    write_all(STDERR_FILENO, "interrupted\n");
+    print_json_error("interrupted", R"("interrupted")");
     _exit(static_cast<int>(ExitCode::interrupted));
 }
 

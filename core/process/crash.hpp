@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <csignal>
 #include <string>
 #include <string_view>
 
 #include "core/debug/crash_scope.hpp"
+#include "core/debug/stack.hpp"
 #include "core/process/crash_text.hpp"
 #include "core/process/exit_code.hpp"
 
@@ -29,6 +31,29 @@ void print_json_on_crash(std::string opening);
 
 /// Lets the handler report a stack overflow on this thread too. The main thread needs no such call.
 void ensure_signal_stack();
+
+/// The signals that mean a bug of ours.
+inline constexpr std::array kFatalSignals{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+
+/// The calls that led to a crash, the innermost first.
+struct CrashStack {
+    std::array<std::uintptr_t, 64> addresses{};
+    std::size_t depth = 0;
+
+    /// From within a signal handler.
+    static CrashStack of_signal(const siginfo_t& signal, ucontext_t& interrupted);
+
+    std::span<const std::uintptr_t> calls() const {
+        return std::span(addresses).first(std::min(depth, addresses.size()));
+    }
+};
+
+/// Names the calls in a process, from the line that failed or threw.
+std::vector<StackFrame> name_crash_stack(int process_id, std::span<const std::uintptr_t> calls);
+
+/// From a signal handler, prints a stack on standard error. Naming it takes locks and memory that a crashed
+/// process cannot trust, so another process does that. Should it fail, the addresses are printed.
+void print_crash_stack(const CrashStack& stack);
 
 /// The first argument with which the handler starts this program again, to put names to a stack.
 inline constexpr std::string_view kSymbolizeFlag = "--symbolize-stack";

@@ -1,39 +1,17 @@
-#include "core/process/crash_stack.hpp"
-
-#include <algorithm>
-#include <array>
 #include <bit>
-#include <csignal>
+#include <cerrno>
 #include <cstdlib>
-#include <span>
-#include <vector>
 
-#include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/debug/stack.hpp"
 #include "core/io/text.hpp"
 #include "core/process/crash.hpp"
-#include "core/process/crash_text.hpp"
 
 namespace redoubt {
 namespace {
 
-constexpr int kSymbolizerTimeoutMs = 10'000;
-
-/// Whether a child ends well and in time. If it takes too long, it is killed.
-bool succeeds(pid_t child) {
-    constexpr int kPauseMs = 5;
-    for (int waited_ms = 0; waited_ms < kSymbolizerTimeoutMs; waited_ms += kPauseMs) {
-        int status = 0;
-        if (const pid_t ended = waitpid(child, &status, WNOHANG); ended != 0)
-            return ended == child && status == 0;
-        poll(nullptr, 0, kPauseMs);
-    }
-    kill(child, SIGKILL);
-    return false;
-}
+constexpr unsigned kSymbolizerTimeoutSeconds = 10;
 
 bool run_symbolizer(const CrashText& addresses) {
     // A parent that ignores SIGCHLD passes that on to us, and the child's status would be lost.
@@ -41,11 +19,17 @@ bool run_symbolizer(const CrashText& addresses) {
     // Unlike fork, _Fork takes none of the allocator's locks, which the crashed code may hold.
     const pid_t child = _Fork();
     if (child == 0) {
+        // The alarm outlasts the exec, and ends a symbolizer that hangs.
+        const sigset_t none{};
+        sigprocmask(SIG_SETMASK, &none, nullptr);
+        std::signal(SIGALRM, SIG_DFL);
+        alarm(kSymbolizerTimeoutSeconds);
         // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a whole literal.
         execl("/proc/self/exe", "redoubt", kSymbolizeFlag.data(), addresses.c_str(), nullptr);
         _exit(EXIT_FAILURE);
     }
-    return child > 0 && succeeds(child);
+    int status = 0;
+    return child > 0 && TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child && status == 0;
 }
 
 /// How a failure leads to the abort is of no interest: its stack starts at the line that failed or threw.
@@ -90,9 +74,7 @@ void print_crash_stack(const CrashStack& stack) {
     for (const std::uintptr_t address : stack.calls()) addresses.hex(address) << " ";
 
     write_all(STDERR_FILENO, "Stack, innermost call first:\n");
-    if (run_symbolizer(addresses)) return;
-    write_all(STDERR_FILENO, "  (no names) ");
-    write_all(STDERR_FILENO, (addresses << "\n").view());
+    if (!run_symbolizer(addresses)) write_all(STDERR_FILENO, "  (no names) ", addresses.view(), "\n");
 }
 
 int symbolize_main(int argc, char** argv) {
@@ -104,9 +86,8 @@ int symbolize_main(int argc, char** argv) {
         if (word.starts_with("0x"))
             addresses.push_back(std::strtoull(std::string(word).c_str(), nullptr, 16));
     if (addresses.empty()) return EXIT_FAILURE;
-
-    return write_all(STDERR_FILENO, format_stack(name_crash_stack(getppid(), addresses))) ? EXIT_SUCCESS
-                                                                                          : EXIT_FAILURE;
+    const std::string text = format_stack(name_crash_stack(getppid(), addresses));
+    return write_all(STDERR_FILENO, text) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 }  // namespace redoubt

@@ -77,8 +77,7 @@ CrashText& CrashText::json_string(std::string_view text) {
 
 bool write_all(int descriptor, std::string_view bytes) {
     while (!bytes.empty()) {
-        const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno == EINTR) continue;
+        const ssize_t written = TEMP_FAILURE_RETRY(write(descriptor, bytes.data(), bytes.size()));
         if (written <= 0) return false;
         bytes.remove_prefix(static_cast<std::size_t>(written));
     }

@@ -33,5 +33,8 @@ private:
 
 /// Writes to a file descriptor, and says whether all of it went. A signal handler may call this.
 bool write_all(int descriptor, std::string_view bytes);
+bool write_all(int descriptor, const auto&... parts) {
+    return (write_all(descriptor, std::string_view(parts)) && ...);
+}
 
 }  // namespace redoubt

@@ -9,10 +9,8 @@
 #include "core/debug/assert.hpp"
 
 namespace redoubt {
-namespace {
 
-/// Blocks them, and returns a descriptor from which they can be read.
-int divert_interrupts(sigset_t& usual_mask) {
+Interrupts::Interrupts() {
     sigset_t signals;
     sigemptyset(&signals);
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
@@ -21,13 +19,10 @@ int divert_interrupts(sigset_t& usual_mask) {
         sigaction(signal, nullptr, &action);
         if (action.sa_handler != SIG_IGN) sigaddset(&signals, signal);
     }
-    sigprocmask(SIG_BLOCK, &signals, &usual_mask);
-    return signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+    sigprocmask(SIG_BLOCK, &signals, &usual_mask_);
+    descriptor_ = signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+    REDOUBT_ASSERT(descriptor_ >= 0);
 }
-
-}  // namespace
-
-Interrupts::Interrupts() : descriptor_(divert_interrupts(usual_mask_)) { REDOUBT_ASSERT(descriptor_ >= 0); }
 
 Interrupts::~Interrupts() {
     // One that was answered may have come twice, from the terminal and from a wrapper.

@@ -22,12 +22,9 @@ public:
     /// Becomes readable when one comes, for `poll`.
     int descriptor() const { return descriptor_; }
 
-    /// The signal mask from before, which a program that is started meanwhile should get.
-    const sigset_t& usual_mask() const { return usual_mask_; }
-
 private:
-    sigset_t usual_mask_{};
-    int descriptor_;
+    sigset_t usual_mask_{};  ///< The signals that were blocked before.
+    int descriptor_ = -1;
     int signal_ = 0;  ///< The latest that came.
 };
 

@@ -49,7 +49,7 @@ private:
 struct Worker {
     pid_t process = -1;
     int pipe = -1;
-    Shared<Slot> slot{};
+    Shared<WorkerState> state{};
     std::string unread{};
     std::int64_t resident_at_start = memory_use(getpid()).resident;
     std::int64_t heard_us = steady_us();  ///< When it was started, or its pipe was last read.
@@ -59,8 +59,7 @@ struct Worker {
     int reap() {
         kill(-process, SIGKILL);
         int status = 0;
-        while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
-        }
+        TEMP_FAILURE_RETRY(waitpid(process, &status, 0));
         process = -1;
         return status;
     }
@@ -144,16 +143,17 @@ private:
         Worker& worker = workers_.emplace_back();
         std::array<int, 2> ends{};
         if (pipe2(ends.data(), O_CLOEXEC) != 0) return false;
-        const Assignment assignment{getpid(),   ends[1], *worker.slot,
+        const Assignment assignment{getpid(),   ends[1], *worker.state,
                                     *next_job_, count_,  retries_.empty() ? kNoJob : retries_.back()};
         worker.pipe = ends[0];
         worker.process = fork();
         if (worker.process == 0) serve(assignment, limits_, work_);
         close(ends[1]);
+        if (worker.process < 0) return false;
         // Both sides make the group, so that it is there whichever runs first.
-        if (worker.process > 0) setpgid(worker.process, 0);
-        if (worker.process > 0 && !retries_.empty()) retries_.pop_back();
-        return worker.process > 0;
+        setpgid(worker.process, 0);
+        if (!retries_.empty()) retries_.pop_back();
+        return true;
     }
 
     void listen(int interrupts) {
@@ -190,10 +190,10 @@ private:
         if (now_us < next_watch_us_) return;
         next_watch_us_ = now_us + std::int64_t{kWatchEveryMs} * 1000;
         for (Worker& worker : workers_) {
-            const std::int64_t since_us = std::max(worker.slot->started_us.load(), worker.heard_us);
+            const std::int64_t since_us = std::max(worker.state->started_us.load(), worker.heard_us);
             if ((now_us - since_us) / 1000 > limits_.timeout_ms + kGraceMs)
                 worker.killed_for = JobStatus::timeout;
-            if (worker.slot->is_in_job &&
+            if (worker.state->is_in_job &&
                 memory_use(worker.process).resident - worker.resident_at_start > limits_.memory_bytes)
                 worker.killed_for = JobStatus::out_of_memory;
             if (worker.killed_for != JobStatus::returned) kill(-worker.process, SIGKILL);
@@ -202,13 +202,13 @@ private:
 
     void report_death(Worker& worker) {
         const int wait_status = worker.reap();
-        const Slot& slot = *worker.slot;
-        const std::int64_t job = slot.job;
+        const WorkerState& state = *worker.state;
+        const std::int64_t job = state.job;
         if (job < 0 || job >= count_ || has_ended_[job]) return;
 
-        JobEnd death{slot.status != JobStatus::returned ? slot.status : worker.killed_for,
-                     std::string(slot.cause.view()), slot.tick};
-        if ((death.status == JobStatus::out_of_memory || !slot.is_in_job) && !slot.is_first_job) {
+        JobEnd death{state.status != JobStatus::returned ? state.status : worker.killed_for,
+                     std::string(state.cause.view()), state.tick};
+        if ((death.status == JobStatus::out_of_memory || !state.is_in_job) && !state.is_first_job) {
             // Neither what earlier jobs left in the heap nor a death between jobs counts against this one.
             retries_.push_back(job);
             return;
@@ -219,8 +219,8 @@ private:
                 fmt::format("it did not finish within {} s", static_cast<double>(limits_.timeout_ms) / 1000);
         if (death.status == JobStatus::out_of_memory)
             death.text = fmt::format("it needed more than {} MiB of memory", limits_.memory_bytes >> 20);
-        death.stack = name(slot.stack);
-        end(job, std::move(death), slot.started_us == 0 ? 0 : steady_us() - slot.started_us);
+        death.stack = name(state.stack);
+        end(job, std::move(death), state.started_us == 0 ? 0 : steady_us() - state.started_us);
     }
 
     const std::vector<StackFrame>& name(const CrashStack& stack) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <filesystem>
+#include <utility>
 #include <vector>
 
 #include <fcntl.h>
@@ -15,48 +15,36 @@
 
 #include "core/io/file_error.hpp"
 #include "core/io/text.hpp"
+#include "core/process/clock.hpp"
 
 namespace redoubt {
 namespace {
 
-/// A pipe from a child, and what has come through it.
-class Capture {
-public:
-    explicit Capture(std::size_t most_bytes) : most_bytes_(most_bytes) {
-        if (pipe2(ends_.data(), O_CLOEXEC) == 0) fcntl(reader(), F_SETFL, O_NONBLOCK);
+/// A pipe from a child. An end is -1 unless it is open.
+struct OutputPipe {
+    int reader = -1;
+    int writer = -1;
+
+    OutputPipe() {
+        std::array<int, 2> ends{};
+        if (pipe2(ends.data(), O_CLOEXEC) != 0) return;
+        reader = ends[0];
+        writer = ends[1];
+        fcntl(reader, F_SETFL, O_NONBLOCK);
     }
-    Capture(const Capture&) = delete;
-    Capture& operator=(const Capture&) = delete;
-    ~Capture() {
-        for (int& end : ends_) shut(end);
-    }
-
-    /// Each is -1 unless it is open.
-    int reader() const { return ends_[0]; }
-    int writer() const { return ends_[1]; }
-
-    void close_writer() { shut(ends_[1]); }
-
-    /// Takes what is there, without waiting. One read empties a pipe, whose buffer is at most a mebibyte.
-    void read_some() {
-        if (reader() < 0) return;
-        const ssize_t got = read(reader(), chunk_.data(), chunk_.size());
-        if (got == 0) shut(ends_[0]);
-        if (got > 0) bytes_.append(chunk_.data(), std::min<std::size_t>(got, most_bytes_ - bytes_.size()));
+    OutputPipe(const OutputPipe&) = delete;
+    OutputPipe& operator=(const OutputPipe&) = delete;
+    ~OutputPipe() {
+        close(reader);
+        close(writer);
     }
 
-    std::string take() { return std::move(bytes_); }
-
-private:
-    static void shut(int& end) {
-        if (end >= 0) close(end);
-        end = -1;
+    /// Appends what is there, without waiting. One read empties a pipe that holds no more than `buffer`.
+    void read_into(std::string& text, std::size_t most_bytes, std::span<char> buffer) {
+        const ssize_t got = read(reader, buffer.data(), buffer.size());
+        if (got == 0) close(std::exchange(reader, -1));
+        if (got > 0) text.append(buffer.data(), std::min<std::size_t>(got, most_bytes - text.size()));
     }
-
-    std::size_t most_bytes_;
-    std::array<int, 2> ends_{-1, -1};
-    std::vector<char> chunk_ = std::vector<char>(std::size_t{1} << 20);
-    std::string bytes_;
 };
 
 Diagnostic cannot_run(const std::string& program, std::error_code error) {
@@ -67,17 +55,14 @@ Diagnostic cannot_run(const std::string& program, std::error_code error) {
 }
 
 std::vector<std::string> environment_for(const ProcessOptions& options) {
-    constexpr std::string_view kTemporary = "TMPDIR=";
     std::vector<std::string> variables;
-    for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
-    const auto hide = [&](std::string_view prefix) {
-        std::erase_if(variables, [&](const std::string& variable) { return variable.starts_with(prefix); });
-    };
-    if (!options.hidden_variables.empty()) hide(options.hidden_variables);
-    if (!options.temporary_folder.empty()) {
-        hide(kTemporary);
-        variables.emplace_back(kTemporary).append(options.temporary_folder);
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view variable = *entry;
+        if (!options.hidden_variables.empty() && variable.starts_with(options.hidden_variables)) continue;
+        if (options.temporary_folder.empty() || !variable.starts_with("TMPDIR="))
+            variables.emplace_back(variable);
     }
+    if (!options.temporary_folder.empty()) variables.emplace_back("TMPDIR=").append(options.temporary_folder);
     return variables;
 }
 
@@ -131,39 +116,36 @@ Result<pid_t> start_process(std::span<const std::string> words, ProcessStreams s
 }
 
 Result<ProcessEnd> run_process(std::span<const std::string> words, const ProcessOptions& options) {
-    Capture out(options.most_bytes);
-    Capture err(options.most_bytes);
-    if (out.reader() < 0 || err.reader() < 0) return cannot_run(words[0], last_error());
+    OutputPipe out;
+    OutputPipe err;
+    if (out.reader < 0 || err.reader < 0) return cannot_run(words[0], last_error());
     REDOUBT_TRY_ASSIGN(const pid_t child,
-                       start_process(words, {.out = out.writer(), .err = err.writer()}, options));
-    out.close_writer();
-    err.close_writer();
+                       start_process(words, {.out = out.writer, .err = err.writer}, options));
+    close(std::exchange(out.writer, -1));
+    close(std::exchange(err.writer, -1));
 
-    const auto start = std::chrono::steady_clock::now();
-    const auto must_stop = [&] {
-        const auto taken = std::chrono::steady_clock::now() - start;
+    const auto must_stop = [&, start_ms = steady_ms()] {
         return (options.interrupts != nullptr && options.interrupts->happened()) ||
-               (options.timeout_ms && taken > std::chrono::milliseconds(*options.timeout_ms));
+               (options.timeout_ms && steady_ms() - start_ms > *options.timeout_ms);
     };
     // The child's end is what counts, since a daemon that it started may hold the pipes open for ever.
     ProcessEnd end;
     int status = 0;
+    std::vector<char> buffer(std::size_t{1} << 20);
     for (pid_t ended = 0; ended == 0;) {
         constexpr int kNapMs = 20;
-        std::array<pollfd, 2> pipes{{{out.reader(), POLLIN, 0}, {err.reader(), POLLIN, 0}}};
-        poll(pipes.data(), pipes.size(), out.reader() < 0 && err.reader() < 0 ? 1 : kNapMs);
+        std::array<pollfd, 2> pipes{{{out.reader, POLLIN, 0}, {err.reader, POLLIN, 0}}};
+        poll(pipes.data(), pipes.size(), out.reader < 0 && err.reader < 0 ? 1 : kNapMs);
         ended = waitpid(child, &status, WNOHANG);
         if (ended < 0) return cannot_run(words[0], last_error());
-        out.read_some();
-        err.read_some();
+        out.read_into(end.out, options.most_bytes, buffer);
+        err.read_into(end.err, options.most_bytes, buffer);
         if (ended == 0 && !end.was_stopped && must_stop()) {
             end.was_stopped = (options.joins_our_group ? kill(child, SIGTERM) : kill(-child, SIGKILL)) == 0;
             kill(child, SIGCONT);  // A suspended process would not act on SIGTERM.
         }
     }
     end.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : ProcessEnd::kSignalBase + WTERMSIG(status);
-    end.out = out.take();
-    end.err = err.take();
     return end;
 }
 

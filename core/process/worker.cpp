@@ -1,10 +1,8 @@
 #include "core/process/worker.hpp"
 
-#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <new>
-#include <utility>
 
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -13,37 +11,36 @@
 #include <unistd.h>
 
 #include "core/process/clock.hpp"
-#include "core/process/crash.hpp"
 
-extern "C" [[gnu::weak]] void
-__asan_init();  // NOLINT(readability-identifier-naming): only its presence counts.
+// NOLINTNEXTLINE(readability-identifier-naming): only its presence counts.
+extern "C" [[gnu::weak]] void __asan_init();
 
 namespace redoubt {
 namespace {
 
 // A signal handler takes no arguments of ours, and a job knows nothing of its worker.
-Slot* own_slot = nullptr;
+WorkerState* own_state = nullptr;
 std::int64_t own_timeout_ms = 0;
 
 /// Returns false if the worker is dying already.
 bool begin_death_report(JobStatus status) {
-    if (own_slot->status != JobStatus::returned) return false;
-    own_slot->status = status;
-    if (const CrashScope* play = CrashScope::current()) own_slot->tick = play->tick();
+    if (own_state->status != JobStatus::returned) return false;
+    own_state->status = status;
+    if (const CrashScope* play = CrashScope::current()) own_state->tick = play->tick();
     return true;
 }
 
 void on_signal(int signal, siginfo_t* details, void* interrupted) {
     if (begin_death_report(signal == SIGALRM ? JobStatus::timeout : JobStatus::crash)) {
-        describe_crash(signal, own_slot->cause);
-        own_slot->stack = CrashStack::of_signal(*details, *static_cast<ucontext_t*>(interrupted));
+        describe_crash(signal, own_state->cause);
+        own_state->stack = CrashStack::of_signal(*details, *static_cast<ucontext_t*>(interrupted));
     }
     _exit(EXIT_FAILURE);
 }
 
 [[noreturn]] void on_no_memory() {
     if (begin_death_report(JobStatus::out_of_memory))
-        own_slot->stack.depth = capture_stack(own_slot->stack.addresses);
+        own_state->stack.depth = capture_stack(own_state->stack.addresses);
     _exit(EXIT_FAILURE);
 }
 
@@ -66,7 +63,7 @@ void set_up_worker(const Assignment& assignment, const PoolLimits& limits) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != assignment.parent) _exit(EXIT_FAILURE);
     setpgid(0, 0);
-    own_slot = &assignment.slot;
+    own_state = &assignment.state;
     own_timeout_ms = limits.timeout_ms;
     if (limits.hides_logs) dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
     for (const int signal : kFatalSignals) handle_signal(signal, on_signal);
@@ -86,21 +83,19 @@ std::string run_job(const Work& work, std::int64_t job) {
 }
 
 void do_job(const Assignment& assignment, std::int64_t job, const Work& work) {
-    Slot& slot = assignment.slot;
-    slot.job = job;
+    own_state->job = job;
     const std::int64_t began_us = steady_us();
     restart_timeout();
-    slot.is_in_job = true;
+    own_state->is_in_job = true;
     const std::string text = run_job(work, job);
     set_alarm(0);
 
-    slot.is_in_job = false;
-    slot.started_us = steady_us();
+    own_state->is_in_job = false;
+    own_state->started_us = steady_us();
     const ReplyHeader header{job, steady_us() - began_us, text.size()};
-    if (!write_all(assignment.pipe,
-                   std::string(reinterpret_cast<const char*>(&header), sizeof header) + text))
-        _exit(EXIT_FAILURE);
-    slot.is_first_job = false;
+    const std::string reply = std::string(reinterpret_cast<const char*>(&header), sizeof header) + text;
+    if (!write_all(assignment.pipe, reply)) _exit(EXIT_FAILURE);
+    own_state->is_first_job = false;
 }
 
 }  // namespace
@@ -114,8 +109,8 @@ void serve(const Assignment& assignment, const PoolLimits& limits, const Work& w
 }
 
 void restart_timeout() {
-    if (own_slot == nullptr) return;
-    own_slot->started_us = steady_us();
+    if (own_state == nullptr) return;
+    own_state->started_us = steady_us();
     set_alarm(own_timeout_ms);
 }
 

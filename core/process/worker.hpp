@@ -1,13 +1,10 @@
 #pragma once
 
-#include <array>
 #include <atomic>
-#include <cstdint>
 
 #include <sys/types.h>
 
-#include "core/process/crash_stack.hpp"
-#include "core/process/crash_text.hpp"
+#include "core/process/crash.hpp"
 #include "core/process/pool.hpp"
 
 // A worker's side of the pool, and what it shares with its parent.
@@ -16,7 +13,7 @@ namespace redoubt {
 inline constexpr std::int64_t kNoJob = -1;
 
 /// Memory that the parent can still read when the worker is dead.
-struct Slot {
+struct WorkerState {
     std::atomic<std::int64_t> job = kNoJob;
     std::atomic<std::int64_t> started_us = 0;  ///< Of its timeout, which also runs between jobs.
     std::atomic<bool> is_in_job = false;
@@ -39,7 +36,7 @@ struct ReplyHeader {
 struct Assignment {
     pid_t parent;
     int pipe;
-    Slot& slot;
+    WorkerState& state;
     std::atomic<std::int64_t>& next_job;  ///< Shared by all, so a worker never waits for its parent.
     std::int64_t count;
     std::int64_t first_job;  ///< One to do before those, or kNoJob.

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/io/ascii.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 
@@ -18,11 +19,8 @@ constexpr std::size_t kHashDigits = 16;
 constexpr std::array<std::string_view, 7> kSectionsByCause{"input",   "hero",  "enemies", "towers",
                                                            "bullets", "drops", "game"};
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_hex(char c) { return is_digit(c) || (c >= 'a' && c <= 'f'); }
-bool is_in_word(char c) {
-    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-}
+bool is_hex(char c) { return ascii::is_digit(c) || (c >= 'a' && c <= 'f'); }
+bool is_in_word(char c) { return ascii::is_digit(c) || ascii::is_letter(c) || c == '_'; }
 
 /// The length of the number or hash that `text` starts with, or 0.
 std::size_t number_length(std::string_view text, bool starts_word) {
@@ -34,10 +32,11 @@ std::size_t number_length(std::string_view text, bool starts_word) {
     if (starts_word && end_of(0, is_hex) == kHashDigits && end_of(0, is_in_word) == kHashDigits)
         return kHashDigits;
     const std::size_t sign = starts_word && text.starts_with('-') ? 1 : 0;
-    const std::size_t whole = end_of(sign, is_digit);
+    const std::size_t whole = end_of(sign, ascii::is_digit);
     if (whole == sign) return 0;
-    const bool has_fraction = whole + 1 < text.size() && text[whole] == '.' && is_digit(text[whole + 1]);
-    return has_fraction ? end_of(whole + 1, is_digit) : whole;
+    const bool has_fraction =
+        whole + 1 < text.size() && text[whole] == '.' && ascii::is_digit(text[whole + 1]);
+    return has_fraction ? end_of(whole + 1, ascii::is_digit) : whole;
 }
 
 }  // namespace

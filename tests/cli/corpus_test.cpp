@@ -8,7 +8,6 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/io/text.hpp"
-#include "sim/tools/batch/file_digest.hpp"
 #include "sim/tools/batch/known_failures.hpp"
 #include "sim/tools/batch/path_text.hpp"
 #include "tests/cli/program.hpp"

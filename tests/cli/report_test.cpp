@@ -71,6 +71,7 @@ TEST_F(Report, RefusesShardsThatDoNotAddUp) {
              {R"("command": "batch")", R"("command": "run")", "not-a-shard", "'run'"},
              {"redoubt-result", "other", "bad-result", "not a result"},
              {R"("results")", R"("lost")", "bad-result", "'total'"},
+             {R"("corpus")", R"("lost")", "bad-result", "'corpus' has no 'total'"},
              {R"("start_tick":0)", R"("start_tick":-9223372036854775807)", "bad-result", "item 1"},
              {R"("status":")", R"("lost":")", "bad-result", "'status'"},
              {R"("timing": {)", R"("timing": )", "json-syntax", ""}}) {

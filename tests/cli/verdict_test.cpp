@@ -69,6 +69,11 @@ TEST_F(Verdicts, AChangedOutcomeFailsUnlessItIsAllowed) {
               "won lost config");
 }
 
+TEST_F(Verdicts, AnEditedOutcomeIsReportedAsItStands) {
+    sh(R"(sed -i '$s/"won"/"drawn"/' a.replay)");
+    EXPECT_EQ(redoubt("replay a.replay --json --set enemy.slime.hp=49")["previous.outcome"], "drawn");
+}
+
 TEST_F(Verdicts, ACutOffFileStaysTruncatedUnderAnOverride) {
     sh("head -n 8 a.replay >cut.replay");
     for (const std::string more :

@@ -95,7 +95,7 @@ TEST(Junit, TellsFailuresFromErrorsAndSkips) {
         {row_of("a", Status::skipped), skipped},
         {as_known(row_of("a", Status::crash)), skipped}};
     for (const auto& [row, verdict] : cases) {
-        const TestCase test = forms_of(batch_of({row})).tests_with_pictures({}, {}).cases.at(0);
+        const TestCase test = forms_of(batch_of({row})).tests({}).cases.at(0);
         EXPECT_EQ(test.verdict, verdict) << json::to_text(row);
         EXPECT_EQ(test.seconds, 0.25);
     }
@@ -110,8 +110,9 @@ TEST(Junit, SavesOnlyTruePicturesUnderSafeNames) {
     const BatchResult batch = batch_of({pictured("a/x.replay"), pictured("b/x.replay"),
                                         pictured("../..\\]] y.z.replay"), pictured("c", "<script>")});
     std::vector<std::string> names;
-    forms_of(batch).tests_with_pictures(
-        {}, [&](const std::string& name, std::string_view) { return names.emplace_back(name); });
+    for (const TestCase& test : forms_of(batch).tests({}).cases) {
+        if (!test.png.empty()) names.push_back(test.attachment);
+    }
     EXPECT_THAT(names, testing::ElementsAre("00000-x.png", "00001-x.png", "00002-______y_z.png"));
     EXPECT_TRUE(std::ranges::all_of(names, is_picture_name));
     for (const char* name : {"logo.png", "2024-01-01.png", "00000-x.txt", "00000.png", ".png"})
@@ -139,7 +140,7 @@ TEST(BatchText, ListsWhatIsKnownFixedAndChanged) {
     patched.replay.summary->expectations = 1;
     patched.replay.verification = {
         .updated = true,
-        .changes = PlayChanges{{.outcome = Outcome::won, .home_hp = 3}, 1, {{Tick{0}, "flash", "no mana"}}}};
+        .changes = PlayChanges{{.outcome = "won", .home_hp = 3}, 1, {{Tick{0}, "flash", "no mana"}}}};
     const BatchResult batch = batch_of({as_known(row_of("old", Status::crash, "boom")),
                                         as_known(row_of("older", Status::crash, "boom")), mended, patched},
                                        {.shard = Shard{2, 3}, .timing = {.seconds = 1.5}});

@@ -8,29 +8,14 @@
 #include "core/io/text.hpp"
 #include "core/math/random.hpp"
 #include "core/process/clock.hpp"
-#include "sim/tools/batch/evidence.hpp"
-#include "sim/tools/batch/file_digest.hpp"
 #include "sim/tools/batch/known_failures.hpp"
 #include "sim/tools/cause.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/play/games.hpp"
 #include "sim/tools/play/open.hpp"
-#include "sim/tools/verify/verify.hpp"
 
 namespace redoubt {
 namespace {
-
-Result<> check_batch_options(const BatchOptions& options) {
-    if (options.shard && options.verify.update)
-        return usage_error(
-            "--update changes the files by which shards are split, so it cannot go with --shard");
-    if (options.slurm && options.shard)
-        return usage_error("--slurm makes the shards itself; leave out --shard");
-    if (options.slurm && options.verify.update)
-        return usage_error(
-            "--update cannot go with --slurm, where a task may run twice; update on one machine");
-    return {};
-}
 
 /// Gives a shard the hashes that show whether it may be merged with another.
 void identify_setup(Shard& shard, const BatchOptions& options, const Ruleset& rules) {
@@ -255,7 +240,7 @@ private:
 }  // namespace
 
 Result<BatchResult> batch(const BatchOptions& options, ToolContext& context) {
-    REDOUBT_TRY(check_batch_options(options));
+    REDOUBT_ASSERT(!options.slurm || !options.shard);
     REDOUBT_TRY_ASSIGN(Corpus corpus, find_corpus(options.paths));
     return BatchRunner(options, context, std::move(corpus)).run();
 }

@@ -1,14 +1,8 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "core/process/pool.hpp"
-#include "sim/tools/batch/result.hpp"
 #include "sim/tools/batch/slurm/slurm.hpp"
-#include "sim/tools/context.hpp"
-#include "sim/tools/verify/options.hpp"
+#include "sim/tools/verify/verify.hpp"
 
 namespace redoubt {
 
@@ -21,6 +15,7 @@ struct BatchOptions {
     /// Whether failures get their last commands, and so many of them a picture.
     bool gathers_evidence = false;
     int max_pictures = 200;
+    /// Only one of these two may be set, and neither suits an update.
     std::optional<Shard> shard{};
     std::optional<SlurmOptions> slurm{};
     /// The flags that spell `verify` and the limits, for the commands that run a failure again.
@@ -31,5 +26,10 @@ struct BatchOptions {
 /// Verifies many replays, which only worker processes read, and groups their failures by cause. After an
 /// interrupt, those that did not finish are `skipped`.
 Result<BatchResult> batch(const BatchOptions& options, ToolContext& context);
+
+/// The last step of `batch`. Adds `last_commands` to each failure that has a tick, and a `picture` to
+/// `max_pictures` of them. Workers do it, since these are the replays that crash and hang.
+Result<> add_evidence(std::span<BatchRow> rows, const Corpus& corpus, const BatchOptions& options, Pool& pool,
+                      ToolContext& context);
 
 }  // namespace redoubt

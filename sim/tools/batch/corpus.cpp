@@ -18,7 +18,6 @@
 
 #include "core/io/file_error.hpp"
 #include "core/io/text.hpp"
-#include "sim/tools/batch/file_digest.hpp"
 #include "sim/tools/batch/path_text.hpp"
 
 namespace redoubt {
@@ -55,28 +54,20 @@ struct Spelling {
 };
 
 /// Gathers files, and keeps each once.
-class Search {
+class ReplaySearch {
 public:
-    void add(const std::string& path) {
-        std::error_code error;
-        if (fs::is_directory(path, error)) {
-            folders_.emplace_back(path);
-            return;
+    /// The files among `paths` and the replays under its folders, in order. None if not one of them exists.
+    Result<std::vector<Spelling>> run(std::span<const std::string> paths) && {
+        for (const std::string& name : paths) {
+            const fs::path path(name);
+            if (fs::is_directory(path, ignored_)) {
+                folders_.push_back(path);
+                continue;
+            }
+            const fs::file_status status = fs::symlink_status(path, ignored_);
+            has_found_any_ |= status.type() != fs::file_type::not_found;
+            keep(path, resolved_folder(path.parent_path()), fs::is_symlink(status));
         }
-        const fs::file_status status = fs::symlink_status(path, error);
-        has_found_any_ |= status.type() != fs::file_type::not_found;
-        const fs::path name(path);
-        keep(name, resolved_folder(name.parent_path()), fs::is_symlink(status));
-    }
-
-    /// Searches only as far as the first replay.
-    Result<bool> finds_any() {
-        while (!folders_.empty() && !has_found_any_) REDOUBT_TRY(search_next());
-        return has_found_any_;
-    }
-
-    /// Searches the folders, and returns all files in order. None if not one of them exists.
-    Result<std::vector<Spelling>> finish() {
         std::ranges::sort(folders_);
         while (!folders_.empty()) REDOUBT_TRY(search_next());
         std::vector<Spelling> files;
@@ -117,10 +108,9 @@ private:
     }
 
     /// A link that leads nowhere counts whatever its name, since it may stand for a whole folder of replays.
-    static bool is_replay(const fs::directory_entry& entry) {
-        std::error_code ignored;
-        if (entry.is_symlink(ignored) && !entry.exists(ignored)) return true;
-        return to_lower(entry.path().native()).ends_with(".replay") && !entry.is_other(ignored);
+    bool is_replay(const fs::directory_entry& entry) {
+        if (entry.is_symlink(ignored_) && !entry.exists(ignored_)) return true;
+        return to_lower(entry.path().native()).ends_with(".replay") && !entry.is_other(ignored_);
     }
 
     void keep(const fs::path& path, const fs::path& real_folder, bool is_link) {
@@ -143,12 +133,8 @@ private:
         return known->second;
     }
 
-    static fs::path current_folder() {
-        std::error_code ignored;
-        return fs::current_path(ignored);
-    }
-
-    fs::path here_ = current_folder();
+    std::error_code ignored_;
+    fs::path here_ = fs::current_path(ignored_);
     std::deque<fs::path> folders_;
     std::set<std::string> searched_;
     std::map<std::string, fs::path> real_folders_;
@@ -183,18 +169,6 @@ Result<std::vector<std::string>> all_paths(std::span<const std::string> named) {
     return paths;
 }
 
-/// Whoever names a folder believes that its replays are checked.
-Result<> check_holds_replay(const std::string& path) {
-    std::error_code ignored;
-    if (!fs::is_directory(path, ignored)) return {};
-    Search search;
-    search.add(path);
-    REDOUBT_TRY_ASSIGN(const bool holds_replay, search.finds_any());
-    if (holds_replay) return {};
-    return Diagnostic{
-        "nothing-to-check", "this folder holds no .replay file; if that is right, leave it out", {path}};
-}
-
 Diagnostic nothing_found(std::span<const std::string> paths) {
     std::error_code ignored;
     std::string reason = "none of the paths is a file, or a folder with a .replay file in it";
@@ -213,12 +187,16 @@ Result<Corpus> find_corpus(std::span<const std::string> paths) {
     if (paths.empty() && isatty(STDIN_FILENO) != 0)
         return usage_error("name the replays or their folders, or pipe in a list of them");
     REDOUBT_TRY_ASSIGN(const std::vector<std::string> all, all_paths(paths));
-    Search search;
-    for (const std::string& path : all) search.add(path);
-    REDOUBT_TRY_ASSIGN(const std::vector<Spelling> files, search.finish());
+    REDOUBT_TRY_ASSIGN(const std::vector<Spelling> files, ReplaySearch().run(all));
     if (files.empty()) return nothing_found(paths);
-    if (all.size() > 1) {
-        for (const std::string& path : all) REDOUBT_TRY(check_holds_replay(path));
+    // Whoever names a folder believes that its replays are checked.
+    for (const std::string& path : all) {
+        if (std::error_code ignored; all.size() == 1 || !fs::is_directory(path, ignored)) continue;
+        REDOUBT_TRY_ASSIGN(const std::vector<Spelling> within, ReplaySearch().run({&path, 1}));
+        if (within.empty())
+            return Diagnostic{"nothing-to-check",
+                              "this folder holds no .replay file; if that is right, leave it out",
+                              {path}};
     }
     return corpus_of(files);
 }

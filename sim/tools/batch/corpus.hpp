@@ -1,10 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <span>
-#include <string>
-#include <vector>
 
 #include "sim/tools/batch/result.hpp"
 
@@ -30,6 +26,15 @@ struct Corpus {
 /// at all, stands for a list of paths on standard input. Finding none is an error, and so is a folder
 /// with none.
 Result<Corpus> find_corpus(std::span<const std::string> paths);
+
+/// What can be told of a file without parsing it.
+struct FileDigest {
+    std::int64_t ticks = 0;  ///< How long it says it is, if it is a replay, or 0.
+    std::uint64_t hash = 0;  ///< Of all its bytes.
+};
+
+/// Takes a bounded time whatever the file holds. One that is not a readable, regular file tells nothing.
+FileDigest digest_file(const std::string& path);
 
 inline constexpr int kMostShards = 10'000;
 

@@ -1,11 +1,10 @@
-#include "sim/tools/batch/evidence.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
 
 #include "core/io/base64.hpp"
 #include "core/media/png.hpp"
+#include "sim/tools/batch/batch.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/picture/picture.hpp"
 #include "sim/tools/play/open.hpp"
@@ -19,7 +18,7 @@ std::vector<BatchRow*> failures_by_interest(std::span<BatchRow> rows) {
     for (BatchRow& row : rows) {
         if (!row.passed() && row.failure().tick) failures.push_back(&row);
     }
-    std::ranges::sort(failures, {}, &BatchRow::brevity);
+    std::ranges::sort(failures, {}, &BatchRow::sort_key);
     std::map<std::pair<bool, std::string_view>, int> seen;
     std::multimap<int, BatchRow*> by_rank;
     for (BatchRow* row : failures) by_rank.emplace(seen[{row->known, row->cause}]++, row);
@@ -82,7 +81,8 @@ Result<> add_evidence(std::span<BatchRow> rows, const Corpus& corpus, const Batc
     const std::vector<BatchRow*> failures = failures_by_interest(rows);
     const VerifyOptions& verify = options.verify;
     // Evidence that cannot be had is left out, and the failure stands as it is.
-    const auto gather = [&](std::size_t count, std::string units, const auto& add) {
+    const auto gather = [&](std::size_t count, std::string units,
+                            const std::function<void(BatchRow&, const RunSpec&)>& add) {
         Progress progress(context.progress, std::move(units), static_cast<std::int64_t>(count));
         const auto work = [&](std::size_t job) {
             BatchRow row = *failures[job];
@@ -94,12 +94,11 @@ Result<> add_evidence(std::span<BatchRow> rows, const Corpus& corpus, const Batc
             return json::to_text(row);
         };
         return pool.run(count, work, [&](std::size_t job, const JobEnd& end) {
-            if (end.status == JobStatus::returned) {
-                BatchRow found = *json::from_text<BatchRow>(end.text);
-                failures[job]->last_commands = std::move(found.last_commands);
-                failures[job]->picture = std::move(found.picture);
-            }
             progress.advance();
+            if (end.status != JobStatus::returned) return true;
+            BatchRow found = *json::from_text<BatchRow>(end.text);
+            failures[job]->last_commands = std::move(found.last_commands);
+            failures[job]->picture = std::move(found.picture);
             return true;
         });
     };

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <numeric>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/source.hpp"
 #include "core/io/text.hpp"
@@ -155,21 +155,17 @@ Result<KnownFailures> KnownFailures::read_to_update(const std::string& path) {
     return error;
 }
 
-std::span<const std::size_t> KnownFailures::lines_of(const std::string& replay) const {
+std::vector<std::size_t> KnownFailures::lines_of(const std::string& replay) const {
     if (lines_by_replay_.empty()) return {};
     const auto found = lines_by_replay_.find(real_path(replay));
-    if (found == lines_by_replay_.end()) return {};
-    return found->second;
+    return found == lines_by_replay_.end() ? std::vector<std::size_t>() : found->second;
 }
-
-bool KnownFailures::lists(const std::string& replay) const { return !lines_of(replay).empty(); }
 
 KnownFailures::Match KnownFailures::match(const Findings& findings) const {
     Match match{std::vector<std::size_t>(findings.failures.size()), {}};
     std::iota(match.new_failures.begin(), match.new_failures.end(), 0);
     // A line that says more chooses first, so that a vague one does not take its failure.
-    const std::span<const std::size_t> listed = lines_of(findings.replay);
-    std::vector<std::size_t> lines(listed.begin(), listed.end());
+    std::vector<std::size_t> lines = lines_of(findings.replay);
     std::ranges::sort(lines, std::greater{},
                       [&](std::size_t i) { return std::pair(lines_[i].cause.text().size(), i); });
     for (const std::size_t line : lines) {
@@ -207,15 +203,13 @@ std::string KnownFailures::text_after(std::span<const Findings> all) const {
         const auto [new_failures, disproved_lines] = match(findings);
         for (const std::size_t i : disproved_lines) texts[i].clear();
         // New causes join the old ones, under the comment that belongs to their replay.
-        const std::span<const std::size_t> own = lines_of(findings.replay);
+        const std::vector<std::size_t> own = lines_of(findings.replay);
         std::string& lines = own.empty() ? texts.emplace_back() : texts[own.back()];
         for (const std::size_t i : new_failures)
             lines +=
                 fmt::format("{} | {}\n", spelling_of(folder, findings.replay), findings.failures[i].text());
     }
-    std::string text;
-    for (const std::string& line : texts) text += line;
-    return text;
+    return fmt::format("{}", fmt::join(texts, ""));
 }
 
 }  // namespace redoubt

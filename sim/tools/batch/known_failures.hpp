@@ -2,9 +2,6 @@
 
 #include <map>
 #include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "sim/tools/verdict.hpp"
 
@@ -47,7 +44,7 @@ public:
     static Result<KnownFailures> read_to_update(const std::string& path);
 
     /// Whether a replay is listed with any cause.
-    bool lists(const std::string& replay) const;
+    bool lists(const std::string& replay) const { return !lines_of(replay).empty(); }
 
     /// The indices of the failures that are not known. A line of the list excuses one failure at most.
     std::vector<std::size_t> new_failures(const Findings& findings) const {
@@ -75,7 +72,7 @@ private:
     };
 
     Match match(const Findings& findings) const;
-    std::span<const std::size_t> lines_of(const std::string& replay) const;
+    std::vector<std::size_t> lines_of(const std::string& replay) const;
 
     std::string path_;
     std::vector<Line> lines_;

@@ -5,7 +5,6 @@
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "core/io/text.hpp"

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "sim/tools/batch/result.hpp"
 #include "sim/tools/stored_result.hpp"
 

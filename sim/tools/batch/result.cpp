@@ -1,7 +1,6 @@
 #include "sim/tools/batch/result.hpp"
 
 #include <algorithm>
-#include <span>
 #include <tuple>
 
 namespace redoubt {
@@ -31,24 +30,6 @@ void add_to_totals(BatchTotals& totals, const BatchRow& row) {
     count_if(verification.changes->newly_refused > 0, changes.newly_refused);
 }
 
-FailureGroup group_of(std::span<const BatchRow> rows, std::vector<std::size_t> members) {
-    const std::size_t shortest =
-        std::ranges::min(members, {}, [&](std::size_t at) { return rows[at].brevity(); });
-    const BatchRow& example = rows[shortest];
-    std::erase(members, shortest);
-    return {.count = std::ssize(members) + 1,
-            .cause = example.cause,
-            .status = example.status(),
-            .place = example.place,
-            .known = example.known,
-            .rerun = example.rerun,
-            .message = example.failure().message,
-            .example = example.replay.file,
-            .example_index = example.index,
-            .example_row = shortest,
-            .other_rows = std::move(members)};
-}
-
 }  // namespace
 
 bool BatchRow::was_played() const {
@@ -61,16 +42,12 @@ const PlayChanges* BatchRow::changes() const {
 }
 
 bool BatchRow::has_outcome_changed() const {
-    return changes() && changes()->previous.outcome != replay.summary->outcome;
+    return changes() != nullptr && changes()->previous.outcome != to_string(replay.summary->outcome);
 }
 
 bool BatchRow::has_home_hp_moved() const {
     if (!changes() || !changes()->previous.home_hp || !replay.summary->score) return false;
     return *changes()->previous.home_hp != replay.summary->score->home_hp;
-}
-
-std::array<std::int64_t, 3> BatchRow::brevity() const {
-    return {length, failure().tick.value_or(Tick{}).raw, index};
 }
 
 void write_json(json::Writer& out, const BatchRow& row) {
@@ -87,21 +64,30 @@ void read_json(const json::Cursor& in, BatchRow& row) {
     if (!row.passed() && !row.replay.verdict.failure) in.fail("a replay that failed has no 'failure'");
 }
 
+std::vector<FailureGroup> BatchResult::groups() const {
+    std::map<std::pair<bool, std::string_view>, std::vector<const BatchRow*>> by_cause;
+    for (const BatchRow& row : rows) {
+        if (!row.passed()) by_cause[{row.known, row.cause}].push_back(&row);
+    }
+    std::vector<FailureGroup> all;
+    for (auto& [cause, members] : by_cause) {
+        const BatchRow* shortest = std::ranges::min(members, {}, &BatchRow::sort_key);
+        std::erase(members, shortest);
+        all.push_back({shortest, std::move(members)});
+    }
+    std::ranges::sort(all, {}, [](const FailureGroup& group) {
+        return std::tuple(group.example->known, -group.count(), group.example->sort_key());
+    });
+    return all;
+}
+
 void summarize(BatchResult& batch) {
     batch.totals = {};
-    batch.groups.clear();
     batch.timing.row_seconds.clear();
-    std::map<std::pair<bool, std::string_view>, std::vector<std::size_t>> by_cause;
-    for (std::size_t at = 0; at < batch.rows.size(); ++at) {
-        const BatchRow& row = batch.rows[at];
+    for (const BatchRow& row : batch.rows) {
         add_to_totals(batch.totals, row);
         batch.timing.row_seconds.push_back(row.seconds);
-        if (!row.passed()) by_cause[{row.known, row.cause}].push_back(at);
     }
-    for (auto& [cause, members] : by_cause) batch.groups.push_back(group_of(batch.rows, std::move(members)));
-    std::ranges::sort(batch.groups, {}, [&](const FailureGroup& group) {
-        return std::tuple(group.known, -group.count, batch.rows[group.example_row].brevity());
-    });
 }
 
 std::set<std::string> ignored_keys_of(const BatchResult& batch) {

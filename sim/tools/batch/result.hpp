@@ -1,13 +1,7 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
-#include <cstdint>
 #include <map>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
 
 #include "sim/tools/verify/result.hpp"
 
@@ -51,7 +45,7 @@ struct FailurePicture {
 struct BatchRow {
     ReplayResult replay{};
     std::optional<Diagnostic> error{};  ///< Why it could not be played.
-    std::int64_t index = 0;             ///< In the whole corpus.
+    std::int64_t index = -1;            ///< In the whole corpus.
     std::int64_t length = 0;            ///< The ticks that its file says it has.
     bool known = false;
     bool fixed = false;  ///< It is listed as a known failure, and has passed.
@@ -75,13 +69,15 @@ struct BatchRow {
     /// Whether it was compared, and has another outcome or other home hp than was recorded.
     bool has_outcome_changed() const;
     bool has_home_hp_moved() const;
-    /// Orders replays from the shortest to the longest, with no ties.
-    std::array<std::int64_t, 3> brevity() const;
+    /// Orders failures from the shortest to the longest, with no ties.
+    std::array<std::int64_t, 3> sort_key() const {
+        return {length, failure().tick.value_or(Tick{}).raw, index};
+    }
 
     static void fields(auto& self, auto&& field) {
         field(json::kInline, self.replay);
         field("error", self.error, json::kIfAny);
-        field("index", self.index, json::kRequired);
+        field("index", self.index);
         field("length", self.length);
         field("known", self.known);
         field("fixed", self.fixed);
@@ -98,31 +94,23 @@ struct BatchRow {
 void write_json(json::Writer& out, const BatchRow& row);
 void read_json(const json::Cursor& in, BatchRow& row);
 
-/// The failures of one cause, described by the shortest of their replays.
+/// The failures of one cause. It points into the rows of a batch, so it is written but never read.
 struct FailureGroup {
-    std::int64_t count = 0;
-    std::string cause{};
-    Status status{};
-    std::string place{};
-    bool known = false;
-    std::string rerun{};
-    std::string message{};
-    std::string example{};
-    std::int64_t example_index = 0;
-    /// Where the example and the others are among the batch's rows. JSON does not have these.
-    std::size_t example_row = 0;
-    std::vector<std::size_t> other_rows{};
+    const BatchRow* example = nullptr;  ///< The shortest.
+    std::vector<const BatchRow*> others{};
 
-    static void fields(auto& self, auto&& field) {
-        field("count", self.count);
-        field("cause", self.cause);
-        field("status", self.status);
-        field("place", self.place);
-        field("known", self.known);
-        field("rerun", self.rerun);
-        field("message", self.message);
-        field("example", self.example);
-        field("example_index", self.example_index);
+    std::int64_t count() const { return std::ssize(others) + 1; }
+
+    static void fields(const FailureGroup& self, auto&& field) {
+        field("count", self.count());
+        field("cause", self.example->cause);
+        field("status", self.example->status());
+        field("place", self.example->place);
+        field("known", self.example->known);
+        field("rerun", self.example->rerun);
+        field("message", self.example->failure().message);
+        field("example", self.example->replay.file);
+        field("example_index", self.example->index);
     }
 };
 
@@ -180,7 +168,7 @@ struct CorpusIdentity {
 
     static void fields(auto& self, auto&& field) {
         field("id", self.id);
-        field("total", self.total, json::kRequired);
+        field("total", self.total);
     }
 };
 
@@ -203,26 +191,29 @@ struct BatchResult {
     std::optional<Shard> shard{};
     std::vector<std::string> options{};  ///< The words of the command line that can change a verdict.
     bool interrupted = false;
-    std::vector<FailureGroup> groups{};  ///< New ones before known ones, and the largest first.
-    std::vector<BatchRow> rows{};        ///< By their `index`.
+    std::vector<BatchRow> rows{};  ///< By their `index`.
     BatchTiming timing{};
 
     /// Whether every replay passed or is a known failure.
     bool is_ok() const { return !interrupted && totals.failed == 0; }
 
+    /// New ones before known ones, and the largest first.
+    std::vector<FailureGroup> groups() const;
+
     static void fields(auto& self, auto&& field) {
         field(json::kInline, self.totals);
-        field("corpus", self.corpus, json::kRequired | json::kOneLine);
+        field("corpus", self.corpus, json::kOneLine);
         field("shard", self.shard, json::kOneLine);
         field("options", self.options, json::kOneLine);
         field("interrupted", self.interrupted);
-        field("groups", self.groups);
+        if constexpr (std::is_const_v<std::remove_reference_t<decltype(self)>>)
+            field("groups", self.groups());
         field("results", self.rows);
         field("timing", self.timing);
     }
 };
 
-/// Works out the totals, the groups and the list of times from the rows.
+/// Works out the totals and the list of times from the rows.
 void summarize(BatchResult& batch);
 
 /// The keys of the games' files that any replay was played without.

@@ -1,6 +1,9 @@
 #include "sim/tools/files/command_files.hpp"
 
 #include <filesystem>
+#include <utility>
+
+#include <sys/stat.h>
 
 #include "core/io/file.hpp"
 #include "core/io/file_error.hpp"
@@ -9,6 +12,33 @@
 #include "sim/tools/logs.hpp"
 
 namespace redoubt {
+namespace {
+
+std::string resolve(const std::string& path) {
+    std::error_code error;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(follow_links(path), error), error);
+}
+
+std::optional<FileSet::Inode> inode_of(const std::string& path) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0) return std::nullopt;
+    return FileSet::Inode(status.st_dev, status.st_ino);
+}
+
+}  // namespace
+
+bool FileSet::contains(const std::string& path) {
+    for (const std::string& added : std::exchange(unresolved_, {})) {
+        resolved_.insert(resolve(added));
+        if (const std::optional<Inode> inode = inode_of(added)) by_inode_[*inode] = added;
+    }
+    if (const std::string place = resolve(path); !place.empty() && resolved_.contains(place)) return true;
+
+    // A file that was replaced meanwhile may have left its inode to another.
+    const std::optional<Inode> inode = inode_of(path);
+    const auto linked = inode ? by_inode_.find(*inode) : by_inode_.end();
+    return linked != by_inode_.end() && is_same_file(path, linked->second);
+}
 
 Result<> CommandFiles::claim(const std::string& path, FileKind kind) {
     if (path.empty() || path == "-")
@@ -37,21 +67,17 @@ void CommandFiles::drop_claims() {
 }
 
 Result<> CommandFiles::write(const std::string& path, std::string_view bytes) {
-    REDOUBT_TRY(claim_to_write(path, bytes));
+    if (reserved_.erase(path) == 0) REDOUBT_TRY(claim(path, kind_of(bytes)));
     REDOUBT_TRY(write_file(path, bytes));
     kCliLog(log::Level::info, "wrote {} ({} bytes)", path, bytes.size());
     return {};
 }
 
 Result<> CommandFiles::write_keeping_previous(const std::string& path, std::string_view bytes) {
-    REDOUBT_TRY(claim_to_write(path, bytes));
+    if (reserved_.erase(path) == 0) REDOUBT_TRY(claim(path, kind_of(bytes)));
     REDOUBT_TRY_ASSIGN(const std::string previous, write_file_keeping_previous(path, bytes));
     mention_previous(path, previous);
     return {};
-}
-
-Result<> CommandFiles::claim_to_write(const std::string& path, std::string_view bytes) {
-    return reserved_.erase(path) > 0 ? Result<>() : claim(path, kind_of(bytes));
 }
 
 void mention_previous(const std::string& path, const std::string& previous) {

@@ -1,13 +1,30 @@
 #pragma once
 
+#include <map>
 #include <set>
-#include <string>
-#include <string_view>
+#include <span>
+#include <vector>
 
 #include "sim/tools/files/file_kind.hpp"
-#include "sim/tools/files/file_set.hpp"
 
 namespace redoubt {
+
+/// Files, existing or not, that can be looked up by any path that leads to them.
+class FileSet {
+public:
+    /// A device, and a file on it.
+    using Inode = std::pair<std::uint64_t, std::uint64_t>;
+
+    void add(std::string path) { unresolved_.push_back(std::move(path)); }
+
+    /// Whether `is_same_file` holds for any of them.
+    bool contains(const std::string& path);
+
+private:
+    std::vector<std::string> unresolved_;  ///< They wait for a look-up, since most runs make none.
+    std::set<std::string> resolved_;
+    std::map<Inode, std::string> by_inode_;
+};
 
 /// The files that one run of a command reads and writes. It keeps an output from destroying an input, another
 /// output or a file of another kind.
@@ -33,8 +50,6 @@ public:
     Result<> write_keeping_previous(const std::string& path, std::string_view bytes);
 
 private:
-    Result<> claim_to_write(const std::string& path, std::string_view bytes);
-
     FileSet inputs_;
     FileSet claimed_;
     std::set<std::string> reserved_;  ///< Claimed, and not written yet.
@@ -45,5 +60,10 @@ void mention_previous(const std::string& path, const std::string& previous);
 
 /// Goes through all of writing a file but the last step, which would put it in place.
 Result<> check_writable(const std::string& path);
+
+/// The files that `paths` name, and the .json files anywhere under the folders among them. All are noted as
+/// inputs. One of `outputs` that an earlier `report` left in such a folder is passed over.
+Result<std::vector<std::string>> find_results(std::span<const std::string> paths,
+                                              std::span<const std::string> outputs, CommandFiles& files);
 
 }  // namespace redoubt

@@ -1,10 +1,9 @@
-#include "sim/tools/files/result_files.hpp"
-
 #include <algorithm>
 #include <filesystem>
 
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
+#include "sim/tools/files/command_files.hpp"
 #include "sim/tools/stored_result.hpp"
 
 namespace redoubt {
@@ -27,7 +26,7 @@ Result<std::vector<std::string>> results_in(const std::string& folder, std::span
         const std::string path = entry->path();
         const auto is_it = [&](const std::string& output) { return is_same_file(path, output); };
         std::error_code ignored;
-        if (to_lower(entry->path().extension().native()) != ".json" || entry->is_directory(ignored)) continue;
+        if (extension_of(path) != ".json" || entry->is_directory(ignored)) continue;
         if (std::ranges::none_of(outputs, is_it) || !was_written_by_report(path)) paths.push_back(path);
     }
     if (error)

@@ -9,7 +9,7 @@
 #include "core/memory/tag.hpp"
 #include "sim/tools/play/open.hpp"
 #include "sim/tools/play/summary.hpp"
-#include "sim/tools/verify/changes.hpp"
+#include "sim/tools/verify/verify.hpp"
 
 namespace redoubt::measure {
 namespace {

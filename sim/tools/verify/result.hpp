@@ -11,7 +11,7 @@ namespace redoubt {
 
 /// What a recording's last line says of its play.
 struct RecordedEnd {
-    Outcome outcome = Outcome::running;
+    std::string outcome;  ///< An edited file may say anything.
     Tick tick{};
     std::optional<double> home_hp{};
     std::string hash{};

@@ -1,13 +1,46 @@
 #include "sim/tools/verify/verify.hpp"
 
+#include <map>
+
 #include "core/io/file.hpp"
 #include "sim/replay/recorder.hpp"
 #include "sim/tools/play/open.hpp"
 #include "sim/tools/play/summary.hpp"
-#include "sim/tools/verify/changes.hpp"
 
 namespace redoubt {
 namespace {
+
+/// Notes the commands that a play refuses, by their index in its spec.
+struct Refusals : PlayObserver {
+    std::map<std::size_t, GivenCommand> commands;
+
+    void after_command(const Playthrough& play, const GameCommand& command,
+                       const std::optional<CommandRefusal>& refusal) override {
+        if (refusal)
+            commands[play.commands_given() - 1] = {play.tick(), command.text, std::string(refusal->reason)};
+    }
+};
+
+/// How a whole recording ended, and which of its commands are refused only now.
+PlayChanges changes_of(const RunSpec& spec, const Refusals& now) {
+    constexpr std::int64_t kMostListed = 10;
+    const Ending& ending = *spec.recording->ending;
+    PlayChanges changes{{ending.outcome, ending.tick, ending.home_hp, ending.hash}};
+    if (now.commands.empty() || spec.header.game->equals(*spec.recording->header.game)) return changes;
+
+    // A recording does not say which commands were refused, so its own game is played to find out.
+    RunSpec recorded = spec_to_verify(*spec.recording);
+    recorded.compares_hashes = false;
+    Playthrough play(std::move(recorded));
+    Refusals before;
+    play.observe(before);
+    play.play_to_end();
+    for (const auto& [index, command] : now.commands) {
+        if (index >= play.commands_given() || before.commands.contains(index)) continue;
+        if (++changes.newly_refused <= kMostListed) changes.newly_refused_commands.push_back(command);
+    }
+    return changes;
+}
 
 /// Whether what is left of a truncated recording can stand for the whole. The repro of a crash can crash
 /// again, but a changed game has neither hashes nor an outcome to compare.
@@ -29,7 +62,7 @@ Result<RunSpec> spec_to_check(Replay replay, const VerifyOptions& options, ToolC
     return spec;
 }
 
-ReplayResult replay_result(const std::string& path, const Playthrough& play, const ChangeTracker& tracker,
+ReplayResult replay_result(const std::string& path, const Playthrough& play, const Refusals& refusals,
                            const VerifyOptions& options) {
     const RunSpec& spec = play.spec();
     auto [summary, verdict] = result_of(play);
@@ -40,8 +73,11 @@ ReplayResult replay_result(const std::string& path, const Playthrough& play, con
     Verification verification{spec.header.start_tick(), play.verifier().checked()};
     // Otherwise the recorded hashes vouch for everything.
     if (options.requires_outcome || options.game.has_overrides() || !spec.compares_hashes) {
-        verification.changed = changed_since_recording(spec);
-        verification.changes = tracker.changes(spec);
+        const ReplayHeader& recorded = spec.recording->header;
+        const std::vector<std::string_view> parts = recorded.game->changed_parts(*spec.header.game);
+        verification.changed.emplace(parts.begin(), parts.end());
+        if (recorded.rules != spec.header.game->rules()) verification.changed->emplace_back("rules");
+        if (!spec.is_truncated()) verification.changes = changes_of(spec, refusals);
     }
     return {path,        std::move(summary), std::move(verdict), std::move(others), spec.header.ignored.all(),
             verification};
@@ -64,10 +100,11 @@ Result<ReplayResult> update_replay(const std::string& path, RunSpec spec, const 
     for (const std::string_view line : play.spec().recording->foreign_lines) text.append(line) += '\n';
     ReplayRecorder recorder([&](std::string_view lines) { text += lines; }, {.keeps_unplayed = true});
     play.observe(recorder);
-    ChangeTracker tracker(play);
+    Refusals refusals;
+    play.observe(refusals);
     play.play_to_end();
 
-    ReplayResult result = replay_result(path, play, tracker, options);
+    ReplayResult result = replay_result(path, play, refusals, options);
     // A failed expectation stays in the file and fails again, but nothing would be left of a flipped outcome.
     if (check_ending(play)) return result;
     REDOUBT_TRY(write_file(path, text));
@@ -86,10 +123,11 @@ Result<ReplayResult> verify_replay(const std::string& path, Replay replay, const
     Playthrough play(std::move(spec));
     std::optional<CommandLog> log;
     if (options.logs_commands) log.emplace(play);
-    ChangeTracker tracker(play);
+    Refusals refusals;
+    play.observe(refusals);
     play.play_to_end();
     if (options.update && is_stale(play)) return update_replay(path, play.spec(), options);
-    return replay_result(path, play, tracker, options);
+    return replay_result(path, play, refusals, options);
 }
 
 Result<std::vector<Verdict>> failures_before(const std::string& path, Tick tick, const VerifyOptions& options,

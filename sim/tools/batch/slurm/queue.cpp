@@ -144,12 +144,13 @@ Result<> check_extras(std::span<const std::string> extras) {
     return {};
 }
 
-Result<Job> submit(const Submission& submission) {
-    const std::string logs = log_pattern(submission.log_folder);
+Result<Job> submit(const std::string& script, const std::string& log_folder, std::span<const int> tasks,
+                   std::span<const std::string> extras) {
+    const std::string logs = log_pattern(log_folder);
     std::vector<std::string> words{"sbatch"};
-    std::ranges::remove_copy_if(submission.extras, std::back_inserter(words), is_quiet_option);
-    words.insert(words.end(), {"--parsable", "--array=" + ranges_of(submission.tasks), "--output=" + logs,
-                               "--error=" + logs, "--open-mode=append", submission.script});
+    std::ranges::remove_copy_if(extras, std::back_inserter(words), is_quiet_option);
+    words.insert(words.end(), {"--parsable", "--array=" + ranges_of(tasks), "--output=" + logs,
+                               "--error=" + logs, "--open-mode=append", script});
     kCliLog(log::Level::info, "running {}", shell_line(words));
 
     // An interrupt has to wait for the id, without which the job could not be cancelled.
@@ -158,12 +159,12 @@ Result<Job> submit(const Submission& submission) {
         return Diagnostic{"slurm",
                           end.error().message + "; --slurm needs a machine that can submit to Slurm"};
     if (end->exit_code != 0) {
-        if (const std::optional<Job> job = find_job(submission.script)) return *job;
+        if (const std::optional<Job> job = find_job(script)) return *job;
         return Diagnostic{std::string(kSbatchFailed), failure_of("sbatch", *end).message};
     }
     if (!trim(end->err).empty()) kCliLog(log::Level::warning, "{}", one_line(end->err));
     if (const std::optional<Job> job = parse_job(end->out)) return *job;
-    if (const std::optional<Job> job = find_job(submission.script)) return *job;
+    if (const std::optional<Job> job = find_job(script)) return *job;
     return Diagnostic{"slurm", fmt::format("sbatch printed no job id, but {}", quote(one_line(end->out)))};
 }
 

@@ -11,14 +11,6 @@
 // What we ask of Slurm, through sbatch, squeue and scancel. None of it needs accounting.
 namespace redoubt::slurm {
 
-/// A job array to submit.
-struct Submission {
-    std::string script;
-    std::string log_folder;               ///< An absolute path.
-    std::span<const int> tasks;           ///< In rising order.
-    std::span<const std::string> extras;  ///< The user's own options for sbatch.
-};
-
 struct Job {
     std::string id;
     std::string cluster;  ///< Empty for the default one.
@@ -30,7 +22,10 @@ Result<> check_extras(std::span<const std::string> extras);
 /// The code of an error after which sbatch may succeed if it is run again.
 inline constexpr std::string_view kSbatchFailed = "sbatch-failed";
 
-Result<Job> submit(const Submission& submission);
+/// Submits `tasks`, in rising order, as a job array. `log_folder` is absolute, and `extras` are the user's
+/// own options for sbatch.
+Result<Job> submit(const std::string& script, const std::string& log_folder, std::span<const int> tasks,
+                   std::span<const std::string> extras);
 
 /// What can still be expected of a job, from the best to the worst.
 enum class Outlook : std::uint8_t {

@@ -53,6 +53,15 @@ std::string result_in(const std::string& folder, int shard) {
     return fmt::format("{}/shard-{}.json", folder, shard);
 }
 
+std::set<std::string> files_in(const std::string& folder, std::string_view extension) {
+    std::set<std::string> paths;
+    std::error_code error;
+    for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+        if (at->path().extension() == extension) paths.insert(at->path());
+    }
+    return paths;
+}
+
 /// Makes the folder through which the tasks get their script and the list of replays, and hand back their
 /// results. Returns its absolute path.
 Result<std::string> make_job_folder(const Corpus& corpus, const SlurmOptions& options) {
@@ -119,12 +128,7 @@ public:
         for (int tries = 0; !awaited_.empty() && !interrupts_.happened(); ++tries) {
             if (tries == kMostTries) return lost_for_good();
             if (tries > 0) forget_bad_results();
-            REDOUBT_TRY_ASSIGN(const std::optional<slurm::Job> job, submit());
-            if (!job) break;
-            const Result<> waited = wait_for(*job);
-            progress_.erase();
-            if (!waited || interrupts_.happened()) cancel(*job);
-            REDOUBT_TRY(waited);
+            REDOUBT_TRY(submit_and_wait());
         }
         if (results_.empty()) return BatchResult{};
         return merge_shards(std::move(results_), awaited_.empty() ? Coverage::whole : Coverage::partial);
@@ -141,24 +145,25 @@ private:
         }
     }
 
-    /// Submits the awaited shards, and tries again when sbatch fails, since its exit code does not tell a
-    /// busy controller from a refusal. Returns nothing if there is no more reason to submit by then.
-    Result<std::optional<slurm::Job>> submit() {
+    /// Submits the awaited shards and waits for them. It tries again when sbatch fails, since its exit code
+    /// does not tell a busy controller from a refusal.
+    Result<> submit_and_wait() {
         for (int tries = 1;; ++tries) {
-            std::vector<int> shards;
-            shards.reserve(awaited_.size());
-            for (const auto& entry : awaited_) shards.push_back(entry.first);
+            std::vector<int> shards(awaited_.size());
+            std::ranges::transform(awaited_, shards.begin(), [](const auto& entry) { return entry.first; });
             const Result<slurm::Job> job =
-                slurm::submit({script_in(folder_), folder_, shards, options_.sbatch_words});
+                slurm::submit(script_in(folder_), folder_, shards, options_.sbatch_words);
             if (job) {
                 kCliLog(log::Level::info, "submitted job {}, which works in {}", job->id, folder_);
-                return std::optional(*job);
+                const Result<> waited = wait_for(*job);
+                progress_.erase();
+                if (!waited || interrupts_.happened()) cancel(*job);
+                return waited;
             }
             if (job.error().code != slurm::kSbatchFailed || tries == kMostSbatchTries)
                 return Diagnostic{"slurm", job.error().message};
             if (tries == 1) kCliLog(log::Level::warning, "{}; trying again", job.error().message);
-            if (!collect_for(std::min(options_.poll_ms, kFirstPollMs << (tries - 1))))
-                return std::optional<slurm::Job>();
+            if (!collect_for(std::min(options_.poll_ms, kFirstPollMs << (tries - 1)))) return {};
         }
     }
 
@@ -213,7 +218,12 @@ private:
     /// Takes results as they come for that long. Returns whether there is still a reason to wait.
     bool collect_for(std::int64_t ms) {
         for (const std::int64_t end_ms = steady_ms() + ms;;) {
-            collect();
+            // One listing is far cheaper on a shared file system than asking after each file.
+            const std::set<std::string> files = files_in(folder_, ".json");
+            const std::size_t taken = std::erase_if(awaited_, [&](const auto& entry) {
+                return files.contains(result_in(folder_, entry.first)) && take(entry.first);
+            });
+            progress_.advance(static_cast<std::int64_t>(taken));
             if (awaited_.empty() || interrupts_.happened()) return false;
             const std::int64_t left_ms = end_ms - steady_ms();
             if (left_ms <= 0) return true;
@@ -222,28 +232,16 @@ private:
         }
     }
 
-    // One listing is far cheaper on a shared file system than asking after each file.
-    void collect() {
-        std::map<std::string, fs::directory_entry> files;
-        std::error_code error;
-        for (fs::directory_iterator at(folder_, error), end; !error && at != end; at.increment(error))
-            files.emplace(at->path(), *at);
-        const std::int64_t had = std::ssize(results_);
-        for (auto at = awaited_.begin(); at != awaited_.end();) {
-            const auto file = files.find(result_in(folder_, at->first));
-            const bool is_in =
-                file != files.end() && take(at->first, at->second, file->second.last_write_time(error));
-            at = is_in ? awaited_.erase(at) : std::next(at);
-        }
-        progress_.advance(std::ssize(results_) - had);
-    }
-
-    /// A bad result is not final, since Slurm may run a task again by itself.
-    bool take(int shard, AwaitedShard& awaited, fs::file_time_type version) {
-        if (awaited.read == version) return false;
-        Result<SavedBatch> result = read_shard(result_in(folder_, shard), corpus_, {shard, options_.shards});
+    /// Takes a shard's result if it is good. A bad one is not final, since Slurm may run a task again by
+    /// itself.
+    bool take(int shard) {
+        const std::string path = result_in(folder_, shard);
+        std::error_code ignored;
+        const fs::file_time_type version = fs::last_write_time(path, ignored);
+        if (awaited_.at(shard).read == version) return false;
+        Result<SavedBatch> result = read_shard(path, corpus_, {shard, options_.shards});
         if (!result) {
-            awaited = {result.error().message, version};
+            awaited_.at(shard) = {result.error().message, version};
             return false;
         }
         results_.push_back(*std::move(result));
@@ -279,14 +277,6 @@ private:
     std::vector<SavedBatch> results_;
 };
 
-bool has_logs(const std::string& folder) {
-    std::error_code error;
-    for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-        if (at->path().extension() == ".log") return true;
-    }
-    return false;
-}
-
 }  // namespace
 
 Result<BatchResult> run_on_slurm(const Corpus& corpus, const SlurmOptions& options,
@@ -297,7 +287,7 @@ Result<BatchResult> run_on_slurm(const Corpus& corpus, const SlurmOptions& optio
     Result<BatchResult> batch = JobArray(corpus, options, folder, interrupts, screen).run();
     if (batch) batch->interrupted = interrupts.happened();
     std::error_code ignored;
-    if (!batch && has_logs(folder))
+    if (!batch && !files_in(folder, ".log").empty())
         kCliLog(log::Level::warning, "the tasks' logs are kept in {}", folder);
     else
         fs::remove_all(folder, ignored);

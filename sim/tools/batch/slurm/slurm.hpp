@@ -1,9 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <vector>
-
 #include "sim/tools/batch/corpus.hpp"
 #include "sim/tools/progress.hpp"
 
