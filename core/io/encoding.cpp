@@ -49,6 +49,15 @@ bool is_cut_character(std::string_view rest) {
     return lead >= 0xc2 && lead <= 0xf4 && utf8::first_character(rest).size == rest.size();
 }
 
+/// Windows-1252 and Shift-JIS can be valid GBK too. They have about one byte above 0xa0 to a character, where
+/// common Chinese has two.
+bool is_chinese(std::string_view gbk, std::string_view text) {
+    const auto count_from = [](std::string_view bytes, unsigned char least) {
+        return std::ranges::count_if(bytes, [least](unsigned char byte) { return byte >= least; });
+    };
+    return 4 * count_from(gbk, 0xa1) > 5 * count_from(text, 0xc0);
+}
+
 }  // namespace
 
 Result<std::string> from_gbk([[maybe_unused]] std::string bytes) {
@@ -98,7 +107,9 @@ Result<std::string> to_utf8(std::string bytes) {
     if (invalid == std::string_view::npos) return std::move(bytes.erase(0, bytes.size() - text.size()));
     if (is_cut_character(text.substr(invalid))) return to_valid_utf8(text);
     if (is_wide || in.HasBOM()) return unreadable_after(text.substr(0, invalid));
-    return from_gbk(std::move(bytes));
+    Result<std::string> converted = from_gbk(bytes);
+    if (converted && !is_chinese(bytes, *converted)) return unreadable_after(text.substr(0, invalid));
+    return converted;
 }
 
 }  // namespace redoubt

@@ -54,8 +54,8 @@ TEST(Encoding, ReadsGbk) {
     expect_decoded({
         {"\"\xb4\xe5\xd7\xaf\"", "\"村庄\""},
         {"\"Boss\xcb\xfeX\"", "\"Boss塔X\""},
-        {"\"\xd5\\\"", "\"誠\""},            // Its second byte is a backslash.
-        {"\"\x94\x39\xfc\x36\"", "\"😀\""},  // Only GB18030 has it.
+        {"\"\xb4\xe5\xd5\\\"", "\"村誠\""},            // Its second byte is a backslash.
+        {"\"\xb4\xe5\x94\x39\xfc\x36\"", "\"村😀\""},  // Only GB18030 has it.
     });
 }
 
@@ -70,6 +70,8 @@ TEST(Encoding, LeavesUtf8Alone) {
 TEST(Encoding, SaysHowToSaveWhatItCannotRead) {
     for (const std::string& bytes : {
              "0\n\"caf\xe9\""s,              // Windows-1252
+             "0\n\"For\xeat \xe9pique\""s,   // The same, and valid GBK
+             "0\n\"\x83\x5e\x83\x8f\""s,     // Shift-JIS that is valid GBK
              "0\n\"\xb4\xe5\xd7\"\n"s,       // Half a character of GBK
              "\ufeff0\n\xb4\xe5"s,           // GBK after the mark of UTF-8
              "\xff\xfe\n\0x\0\x3d\xd8y\0"s,  // Half a surrogate pair
