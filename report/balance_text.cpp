@@ -1,5 +1,3 @@
-#include "report/balance_text.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -9,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
+#include "report/results.hpp"
 #include "sim/interface/wording.hpp"
 
 namespace redoubt::report {

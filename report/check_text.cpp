@@ -1,11 +1,10 @@
-#include "report/check_text.hpp"
-
 #include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
+#include "report/results.hpp"
 #include "sim/interface/wording.hpp"
 
 namespace redoubt::report {

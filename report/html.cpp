@@ -4,8 +4,6 @@
 #include <filesystem>
 #include <set>
 
-#include <fmt/format.h>
-
 #include "core/debug/assert.hpp"
 #include "core/io/text.hpp"
 #include "data/embedded.hpp"

@@ -1,8 +1,7 @@
-#include "report/picture_text.hpp"
-
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
+#include "report/results.hpp"
 #include "sim/interface/wording.hpp"
 
 namespace redoubt::report {

@@ -1,9 +1,8 @@
-#include "report/play_forms.hpp"
-
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "report/play_text.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::report {
 namespace {

@@ -1,9 +1,8 @@
-#include "report/shrink_text.hpp"
-
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "report/play_text.hpp"
+#include "report/results.hpp"
 #include "sim/interface/wording.hpp"
 
 namespace redoubt::report {

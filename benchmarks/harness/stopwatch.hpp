@@ -5,7 +5,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "core/debug/thread_time.hpp"
+#include "core/process/clock.hpp"
 
 namespace redoubt::bench {
 

@@ -3,7 +3,7 @@
 #include "benchmarks/harness/own_play.hpp"
 #include "benchmarks/sim/workloads.hpp"
 #include "benchmarks/suites.hpp"
-#include "core/debug/thread_time.hpp"
+#include "core/process/clock.hpp"
 #include "sim/village/simulation/simulation.hpp"
 #include "sim/village/tools/parts.hpp"
 

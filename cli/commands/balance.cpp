@@ -8,7 +8,7 @@
 #include "cli/pool_options.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
-#include "report/balance_text.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::cli {
 namespace {

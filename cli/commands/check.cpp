@@ -1,7 +1,7 @@
 #include "sim/village/check/check.hpp"
 
 #include "cli/play_options.hpp"
-#include "report/check_text.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cli/subcommand.hpp"
 #include "core/media/png.hpp"
-#include "report/picture_text.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/picture_options.hpp"
 #include "cli/play_options.hpp"
 #include "report/escape.hpp"
-#include "report/play_forms.hpp"
+#include "report/results.hpp"
 #include "sim/tools/console/console.hpp"
 
 namespace redoubt::cli {

@@ -3,7 +3,7 @@
 #include "cli/picture_options.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
-#include "report/diff_forms.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "sim/tools/info/info.hpp"
 
 #include "cli/subcommand.hpp"
-#include "report/info_text.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::cli {
 namespace {

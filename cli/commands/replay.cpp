@@ -1,6 +1,6 @@
 #include "cli/play_options.hpp"
 #include "cli/verify_options.hpp"
-#include "report/play_forms.hpp"
+#include "report/results.hpp"
 #include "sim/tools/play/open.hpp"
 
 namespace redoubt::cli {

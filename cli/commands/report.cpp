@@ -61,8 +61,9 @@ Result<ExitCode> show_merged(Invocation& call, const StoredResult& first,
         REDOUBT_TRY_ASSIGN(shards.emplace_back(), read_saved_batch(stored));
     }
     const ResultHeader header = shards.front().header;
-    const Coverage coverage = call.arguments().has(kPartial) ? Coverage::partial : Coverage::whole;
-    REDOUBT_TRY_ASSIGN(const BatchResult batch, merge_shards(std::move(shards), coverage));
+    const MissingShards missing =
+        call.arguments().has(kPartial) ? MissingShards::allow : MissingShards::refuse;
+    REDOUBT_TRY_ASSIGN(const BatchResult batch, merge_shards(std::move(shards), missing));
     REDOUBT_TRY(check_something_fits(batch));
     REDOUBT_TRY(call.reserve_outputs());
     call.credit_build(header.build);

@@ -4,7 +4,7 @@
 
 #include "cli/play_options.hpp"
 #include "core/io/text.hpp"
-#include "report/play_forms.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cli/picture_options.hpp"
 #include "cli/play_options.hpp"
-#include "report/picture_text.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::cli {
 namespace {

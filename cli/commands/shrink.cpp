@@ -2,7 +2,7 @@
 
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
-#include "report/shrink_text.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::cli {
 namespace {

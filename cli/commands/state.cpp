@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/play_options.hpp"
-#include "report/play_forms.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::cli {
 namespace {

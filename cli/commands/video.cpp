@@ -5,7 +5,7 @@
 #include "cli/picture_options.hpp"
 #include "cli/play_options.hpp"
 #include "core/io/text.hpp"
-#include "report/picture_text.hpp"
+#include "report/results.hpp"
 
 namespace redoubt::cli {
 namespace {

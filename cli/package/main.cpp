@@ -1,5 +1,4 @@
 #include <cstdio>
-#include <string>
 
 #include <fmt/format.h>
 

@@ -12,7 +12,6 @@
 #include <spdlog/sinks/basic_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
-#include "core/debug/log_levels.hpp"
 #include "core/io/environment.hpp"
 #include "core/io/text.hpp"
 

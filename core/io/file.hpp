@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <system_error>
 
+#include "core/io/diagnostic.hpp"
 #include "core/io/result.hpp"
 
 namespace redoubt {
@@ -24,5 +26,12 @@ bool is_same_file(const std::string& a, const std::string& b);
 
 /// A path's extension in lower case, with its dot.
 std::string extension_of(const std::string& path);
+
+/// Why the latest call of the C library failed.
+std::error_code last_error();
+
+/// The system's error in a user's words.
+Diagnostic cannot_read(const std::string& path, std::error_code error);
+Diagnostic cannot_write(const std::string& path, std::error_code error);
 
 }  // namespace redoubt

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "core/io/file_error.hpp"
+#include "core/io/file.hpp"
 
 namespace redoubt {
 

@@ -27,13 +27,12 @@
 // map or a vector of pairs with strings as keys is an object.
 namespace redoubt::json {
 
-/// Without one of these, a field is always written, as null if it is an empty optional, and need not be there
-/// to be read.
-enum FieldOption : std::uint8_t {
-    kIfAny = 1,     ///< It is left out if it is empty, false or zero. An optional is left out if it is empty.
-    kRequired = 2,  ///< It is an error if it is missing or null.
-    kOneLine = 4,   ///< It is written on one line.
-};
+// The options of a field. Without one, it is always written, as null if it is an empty optional, and need not
+// be there to be read.
+inline constexpr int kIfAny =
+    1;  ///< It is left out if it is empty, false or zero, unless an optional holds that.
+inline constexpr int kRequired = 2;  ///< It is an error if it is missing or null.
+inline constexpr int kOneLine = 4;   ///< It is written on one line.
 
 /// In place of a name, puts a struct's fields among those of its owner. An optional struct is read if its
 /// first field is there.

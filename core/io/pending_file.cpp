@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/io/deferred_signals.hpp"
-#include "core/io/file_error.hpp"
+#include "core/io/file.hpp"
 
 #if defined(__unix__) || defined(__APPLE__)
 #include <fcntl.h>

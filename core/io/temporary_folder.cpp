@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "core/io/file_error.hpp"
+#include "core/io/file.hpp"
 
 namespace redoubt {
 

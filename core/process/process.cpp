@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/io/file_error.hpp"
+#include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "core/process/clock.hpp"
 

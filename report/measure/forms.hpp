@@ -2,7 +2,7 @@
 
 #include "report/forms.hpp"
 #include "sim/tools/gate/figures.hpp"
-#include "sim/tools/trend/result.hpp"
+#include "sim/tools/trend/trend.hpp"
 
 namespace redoubt::report {
 

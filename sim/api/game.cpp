@@ -5,7 +5,7 @@
 #include <redoubt/game.hpp>
 
 #include "sim/api/parts.hpp"
-#include "sim/interface/game_name.hpp"
+#include "sim/interface/rules.hpp"
 #include "sim/village/content/load.hpp"
 
 namespace redoubt::api {

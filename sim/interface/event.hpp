@@ -9,6 +9,10 @@
 
 namespace redoubt {
 
+/// How long events and commands are remembered for pictures and sound: at tick T, those after
+/// T - kEventMemory.
+inline constexpr Tick kEventMemory = kSecond * 2;
+
 /// Something that happened in a simulation. Its words last until the simulation next changes.
 struct GameEvent {
     /// An x and a y, in the units of the state.

@@ -1,5 +1,7 @@
 #include "sim/interface/rules.hpp"
 
+#include <filesystem>
+
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
@@ -19,6 +21,12 @@ Result<const BotType*> find_bot(const Ruleset& rules, std::string_view name) {
         names.push_back(bot.name);
     }
     return usage_error(fmt::format("there is no bot {}{}", quote(name), suggest(name, names)));
+}
+
+std::string name_of_game(const std::string& game) {
+    std::error_code ignored;
+    const std::filesystem::path path = std::filesystem::absolute(game, ignored).lexically_normal();
+    return (path.has_filename() ? path : path.parent_path()).filename().string();
 }
 
 }  // namespace redoubt

@@ -78,4 +78,7 @@ Diagnostic missing_part(const Ruleset& rules, std::string_view part);
 /// The bot of that name, in any letter case.
 Result<const BotType*> find_bot(const Ruleset& rules, std::string_view name);
 
+/// What a replay calls the game in that folder: no path, so that it is the same on every machine.
+std::string name_of_game(const std::string& game);
+
 }  // namespace redoubt

@@ -9,7 +9,6 @@
 #include "sim/interface/event.hpp"
 #include "sim/interface/hash.hpp"
 #include "sim/interface/outcome.hpp"
-#include "sim/interface/score.hpp"
 #include "sim/interface/state.hpp"
 
 namespace redoubt {

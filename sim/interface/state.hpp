@@ -5,9 +5,23 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/interface/difference.hpp"
+#include "sim/interface/value.hpp"
 
 namespace redoubt {
+
+/// A field in which two states differ. An entity that only one has is listed once, by its id, with null for
+/// the other.
+struct Difference {
+    std::string path;  ///< Such as "enemies[37].hp".
+    Value a{};
+    Value b{};
+
+    static void fields(auto& self, auto&& field) {
+        field("path", self.path);
+        field("a", self.a);
+        field("b", self.b);
+    }
+};
 
 /// A value of a state that belongs to no entity.
 struct StateField {

@@ -5,7 +5,7 @@
 
 #include "core/debug/zone.hpp"
 #include "core/memory/tag.hpp"
-#include "sim/interface/event_memory.hpp"
+#include "sim/interface/event.hpp"
 #include "sim/interface/reference_model.hpp"
 #include "sim/replay/format/lines.hpp"
 

@@ -136,7 +136,7 @@ private:
     /// A copy of it is empty.
     struct Subscriptions : std::vector<Subscription> {
         Subscriptions() = default;
-        Subscriptions(const Subscriptions& /*other*/) : vector() {}
+        Subscriptions(const Subscriptions& /*other*/) : vector() {}  // NOLINT(bugprone-copy-constructor-init)
         Subscriptions(Subscriptions&&) noexcept = default;
         Subscriptions& operator=(Subscriptions other) noexcept {
             swap(other);

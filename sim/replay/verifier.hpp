@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/replay/failure.hpp"
+#include "sim/interface/failure.hpp"
 #include "sim/replay/format/replay.hpp"
 
 namespace redoubt {

@@ -5,7 +5,6 @@
 
 #include "sim/interface/command.hpp"
 #include "sim/interface/outcome.hpp"
-#include "sim/interface/score.hpp"
 #include "sim/tools/verdict.hpp"
 
 namespace redoubt {

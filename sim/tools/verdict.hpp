@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/interface/desync.hpp"
-#include "sim/interface/status.hpp"
+#include "sim/interface/failure.hpp"
 
 namespace redoubt {
 

@@ -111,7 +111,7 @@ TEST_F(Memory, APlantedLeakIsNamedWithItsLineAndTick) {
     EXPECT_EQ(ran["plays.0.leaked_bytes"], "96");
     EXPECT_EQ(ran["plays.0.leaked.0.tick"], "100");
     const std::string place = "tests/toy/faults.cpp:" + line_of("new std::int64_t[12]");
-    EXPECT_EQ(ran["plays.0.problems.0"], "leaked 96 B in 1 block at toy::misuse_heap (" + place + ")");
+    EXPECT_EQ(ran["plays.0.problems.0"], "leaked 96 B in 1 block at misuse_heap (" + place + ")");
     EXPECT_THAT(with_fault("leak", "").out, HasSubstr("misuse_heap at " + place));
 }
 

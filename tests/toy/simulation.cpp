@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/debug/zone.hpp"
-#include "sim/interface/event_memory.hpp"
+#include "sim/interface/event.hpp"
 #include "tests/toy/faults.hpp"
 
 namespace redoubt::toy {

@@ -1,6 +1,5 @@
 #include "core/debug/console/menu.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/io/file_error.hpp"
+#include "core/io/file.hpp"
 #include "core/process/cores.hpp"
 
 namespace redoubt::libav {

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "core/io/file_error.hpp"
+#include "core/io/file.hpp"
 #include "core/media/libav/pixels.hpp"
 
 extern "C" {

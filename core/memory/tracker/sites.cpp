@@ -1,6 +1,5 @@
 #include "core/memory/tracker/sites.hpp"
 
-#include <algorithm>
 #include <tuple>
 
 #include <unwind.h>

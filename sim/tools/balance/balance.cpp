@@ -9,7 +9,7 @@
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "sim/interface/balance_model.hpp"
-#include "sim/interface/game_name.hpp"
+#include "sim/interface/rules.hpp"
 #include "sim/replay/playthrough.hpp"
 #include "sim/replay/recorder.hpp"
 #include "sim/tools/balance/requirement.hpp"

@@ -16,7 +16,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "core/io/file_error.hpp"
+#include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "sim/tools/batch/path_text.hpp"
 

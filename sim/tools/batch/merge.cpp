@@ -165,13 +165,13 @@ Result<SavedBatch> read_saved_batch(const StoredResult& stored) {
     return saved;
 }
 
-Result<BatchResult> merge_shards(std::vector<SavedBatch> shards, Coverage coverage) {
+Result<BatchResult> merge_shards(std::vector<SavedBatch> shards, MissingShards missing) {
     REDOUBT_ASSERT(!shards.empty());
     Shards by_index;
     for (SavedBatch& saved : shards) REDOUBT_TRY(add_shard(by_index, std::move(saved)));
-    if (coverage == Coverage::whole) REDOUBT_TRY(check_all_finished(by_index));
+    if (missing == MissingShards::refuse) REDOUBT_TRY(check_all_finished(by_index));
     REDOUBT_TRY_ASSIGN(BatchResult batch, join_shards(by_index));
-    if (coverage == Coverage::partial || std::ssize(batch.rows) == batch.corpus.total) return batch;
+    if (missing == MissingShards::allow || std::ssize(batch.rows) == batch.corpus.total) return batch;
     return Diagnostic{"missing-shard",
                       fmt::format("the results cover only {} of the batch's {}{}", batch.rows.size(),
                                   counted(batch.corpus.total, "replay"), kPartialAdvice)};

@@ -19,10 +19,10 @@ bool is_batch(const StoredResult& stored);
 Result<SavedBatch> read_saved_batch(const StoredResult& stored);
 
 /// Whether shards may be missing or interrupted.
-enum class Coverage : bool { whole, partial };
+enum class MissingShards : bool { refuse, allow };
 
 /// The batch that the results of its shards, in any order, add up to. There must be at least one, and an
 /// unsharded result is its own only shard. An error names the file that does not fit.
-Result<BatchResult> merge_shards(std::vector<SavedBatch> shards, Coverage coverage);
+Result<BatchResult> merge_shards(std::vector<SavedBatch> shards, MissingShards missing);
 
 }  // namespace redoubt

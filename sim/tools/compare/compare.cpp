@@ -9,7 +9,6 @@
 
 #include "core/gfx/difference.hpp"
 #include "core/io/file.hpp"
-#include "core/io/file_error.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/debug/log_levels.hpp"
+#include "core/debug/log.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "core/media/png.hpp"

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "sim/interface/command.hpp"
+#include "sim/interface/failure.hpp"
 #include "sim/interface/state.hpp"
-#include "sim/interface/status.hpp"
 
 namespace redoubt {
 

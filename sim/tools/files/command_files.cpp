@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 
 #include "core/io/file.hpp"
-#include "core/io/file_error.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
 #include "sim/tools/logs.hpp"

@@ -84,7 +84,8 @@ Result<std::vector<OpenedPlay>> open_plays(const MeasureOptions& options, ToolCo
 
 BarePlay check_play(const OpenedPlay& opened, MeasuredPlay& result, PlayObserver* observer) {
     Playthrough play(opened.spec);
-    CommandLog log(play);  // NOLINT(misc-const-correctness): the play changes it.
+    CommandLog log;
+    play.observe(log);
     CommandCollector collector;
     play.observe(collector);
     if (observer) play.observe(*observer);

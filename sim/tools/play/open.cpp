@@ -7,7 +7,7 @@
 
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
-#include "sim/interface/game_name.hpp"
+#include "sim/interface/rules.hpp"
 #include "sim/replay/language/script.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/play/games.hpp"

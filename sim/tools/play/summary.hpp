@@ -26,8 +26,6 @@ void warn_of_failure(const Playthrough& play);
 /// Logs a play's commands, and why any is refused. A pass that only prepares another one does without.
 class CommandLog : public PlayObserver {
 public:
-    explicit CommandLog(Playthrough& play) { play.observe(*this); }
-
     void after_command(const Playthrough& play, const GameCommand& command,
                        const std::optional<CommandRefusal>& refusal) override;
     Tick on_tick(const Playthrough& play) override;

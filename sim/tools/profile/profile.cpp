@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "core/debug/thread_time.hpp"
 #include "core/io/base64.hpp"
 #include "core/io/shell.hpp"
 #include "core/media/png.hpp"
 #include "core/memory/tracker/tracker.hpp"
+#include "core/process/clock.hpp"
 #include "sim/interface/instrumentation.hpp"
 #include "sim/interface/wording.hpp"
 #include "sim/tools/measure/wording.hpp"

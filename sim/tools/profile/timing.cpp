@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/debug/thread_time.hpp"
+#include "core/process/clock.hpp"
 #include "sim/tools/profile/encoder.hpp"
 #include "sim/tools/profile/profile.hpp"
 

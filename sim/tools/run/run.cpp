@@ -33,7 +33,8 @@ Result<RunResult> run_game(const RunOptions& options, ToolContext& context) {
     REDOUBT_TRY(context.reserve_outputs());
 
     Playthrough play(std::move(spec));
-    CommandLog log(play);
+    CommandLog log;
+    play.observe(log);
     std::optional<GrowingFile> file;
     ReplayRecorder recorder([&](std::string_view lines) { file->append(lines); },
                             {.thin_snapshots = !options.snapshot_every});

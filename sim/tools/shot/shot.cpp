@@ -136,7 +136,8 @@ Result<ShotResult> take_shots(const ShotOptions& options, ToolContext& context) 
     result.warnings = assets->warnings();
 
     Playthrough play(spec);
-    CommandLog log(play);
+    CommandLog log;
+    play.observe(log);
     std::vector<Screenshot> drawn;
     for (const Tick tick : ticks) {
         play.advance_with_events(tick);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/tools/shrink/result.hpp"
 #include "sim/tools/shrink/search.hpp"
+#include "sim/tools/shrink/shrink.hpp"
 #include "sim/tools/shrink/trial.hpp"
 
 namespace redoubt {

@@ -34,7 +34,8 @@ Result<StateResult> take_state(const StateOptions& options, ToolContext& context
     REDOUBT_TRY_ASSIGN(const Tick tick, find_moment(spec, options.at, "--at"));
 
     Playthrough play(std::move(spec));
-    CommandLog log(play);
+    CommandLog log;
+    play.observe(log);
     HashCollector collector;
     if (options.hashes) play.observe(collector);
     options.save ? play.advance_with_events(tick) : play.advance_to(tick);

@@ -121,8 +121,8 @@ Result<ReplayResult> verify_replay(const std::string& path, Replay replay, const
     REDOUBT_TRY_ASSIGN(RunSpec spec, spec_to_check(std::move(replay), options, context));
 
     Playthrough play(std::move(spec));
-    std::optional<CommandLog> log;
-    if (options.logs_commands) log.emplace(play);
+    CommandLog log;
+    if (options.logs_commands) play.observe(log);
     Refusals refusals;
     play.observe(refusals);
     play.play_to_end();

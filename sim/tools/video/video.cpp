@@ -7,7 +7,7 @@
 
 #include "core/debug/build.hpp"
 #include "core/debug/zone.hpp"
-#include "sim/interface/event_memory.hpp"
+#include "sim/interface/event.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/picture/picture.hpp"
 #include "sim/tools/play/moments.hpp"
@@ -173,7 +173,8 @@ Result<VideoResult> film_play(const VideoOptions& options, ToolContext& context)
     REDOUBT_TRY_ASSIGN(const Framing framing, frame_play(spec, options.picture, context.rules));
     REDOUBT_TRY_ASSIGN(const TickRange range, find_range(spec, options.from, options.to));
     Playthrough rehearsal(spec);
-    CommandLog log(rehearsal);
+    CommandLog log;
+    rehearsal.observe(log);
     REDOUBT_TRY(rehearse(rehearsal, range));
     warn_of_failure(rehearsal);
     const FrameSchedule schedule{range.from, range.to, files.front().settings.fps,

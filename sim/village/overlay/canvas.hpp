@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "core/collision/bit_grid.hpp"
 #include "sim/village/overlay/overlays.hpp"

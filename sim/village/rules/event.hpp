@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sim/interface/event_memory.hpp"
+#include "sim/interface/event.hpp"
 #include "sim/village/rules/units.hpp"
 
 namespace redoubt {

@@ -1,4 +1,4 @@
-#include "sim/village/tools/graphics.hpp"
+#include "sim/interface/graphics.hpp"
 
 #include <algorithm>
 
@@ -9,6 +9,7 @@
 #include "sim/village/simulation/simulation.hpp"
 #include "sim/village/skin/load.hpp"
 #include "sim/village/skin/spelling.hpp"
+#include "sim/village/tools/parts.hpp"
 #include "sim/village/view/renderer.hpp"
 #include "sim/village/view/sound/soundtrack.hpp"
 

@@ -1,7 +1,8 @@
-#include "sim/village/tools/instrumentation.hpp"
+#include "sim/interface/instrumentation.hpp"
 
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
+#include "sim/village/tools/parts.hpp"
 
 namespace redoubt {
 namespace {

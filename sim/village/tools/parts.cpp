@@ -2,8 +2,6 @@
 
 #include "sim/village/bots/bots.hpp"
 #include "sim/village/tools/balance/model.hpp"
-#include "sim/village/tools/graphics.hpp"
-#include "sim/village/tools/instrumentation.hpp"
 
 namespace redoubt {
 

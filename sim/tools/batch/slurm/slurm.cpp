@@ -9,7 +9,6 @@
 #include <poll.h>
 
 #include "core/io/file.hpp"
-#include "core/io/file_error.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "core/process/clock.hpp"
@@ -131,7 +130,8 @@ public:
             REDOUBT_TRY(submit_and_wait());
         }
         if (results_.empty()) return BatchResult{};
-        return merge_shards(std::move(results_), awaited_.empty() ? Coverage::whole : Coverage::partial);
+        return merge_shards(std::move(results_),
+                            awaited_.empty() ? MissingShards::refuse : MissingShards::allow);
     }
 
 private:

@@ -1,11 +1,10 @@
-#include "report/diff_forms.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "report/play_text.hpp"
+#include "report/results.hpp"
 #include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
