@@ -1,6 +1,8 @@
 """Runs clang-tidy on the units that hold the files, unless they have already passed just as they are now.
 
-usage: tidy.py BUILD_FOLDER FILE...
+usage: tidy.py lint|analyze BUILD_FOLDER FILE...
+
+`lint` runs the checks of .clang-tidy, and `analyze` runs the static analyzer instead.
 
 A unit is what the build compiles at once: a folder's sources, or a single file.
 
@@ -26,6 +28,10 @@ ROOT = Path(__file__).resolve().parent.parent
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "redoubt" / "tidy"
 JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or len(os.sched_getaffinity(0)))
 TIDY = "clang-tidy-22"
+MODES = {
+    "lint": [],
+    "analyze": ["--checks=-*,clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*"],
+}
 HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # They save clang about a twentieth of its time.
 
 
@@ -71,16 +77,16 @@ def inputs_of(includes):
     return includes | settings | {resolve(__file__), resolve(shutil.which(TIDY))}
 
 
-def pass_file(entries, inputs):
-    lines = [entry["command"] for entry in entries] + [f"{path} {first_digest(path)}" for path in inputs]
+def pass_file(mode, entries, inputs):
+    lines = [mode] + [entry["command"] for entry in entries] + [f"{path} {first_digest(path)}" for path in inputs]
     portable = sorted(line.replace(str(ROOT), "") for line in lines)
     return PASSES / hashlib.sha256("\n".join(portable).encode()).hexdigest()
 
 
-def check(build, unit, inputs, remembered):
+def check(mode, build, unit, inputs, remembered):
     first, *others = sources_of(unit)
     # Left alone, clang-tidy would look for settings beside the unit, in the build folder.
-    command = [TIDY, "-p", build, "--quiet", f"--config-file={settings_for(first)}", unit]
+    command = [TIDY, "-p", build, "--quiet", f"--config-file={settings_for(first)}", *MODES[mode], unit]
     command.append("--extra-arg=-Wno-unknown-warning-option")  # The flags are g++'s.
     command.append("--extra-arg=-Werror")
     # The compilers check format strings. Here the analyzer would walk through fmt's checker at every call.
@@ -98,7 +104,7 @@ def check(build, unit, inputs, remembered):
     return passed
 
 
-def main(build, *names):
+def main(mode, build, *names):
     wanted = set(map(resolve, names))
     entries = {}
     for entry in json.loads(Path(build, "compile_commands.json").read_text()):
@@ -112,18 +118,18 @@ def main(build, *names):
     pending = []
     for unit, found in entries.items():
         inputs = inputs_of(includes[unit]) if unit in includes else set()
-        remembered = pass_file(found, inputs) if inputs else None
+        remembered = pass_file(mode, found, inputs) if inputs else None
         if not (remembered and remembered.exists()):
             pending.append((unit, inputs, remembered))
 
     # The longest go first, so that no core is left alone with one at the end.
     pending.sort(key=lambda job: -len(job[1]))
     with ThreadPoolExecutor(JOBS) as pool:
-        verdicts = list(pool.map(lambda job: check(build, *job), pending))
+        verdicts = list(pool.map(lambda job: check(mode, build, *job), pending))
     unchanged = len(entries) - len(pending)
     print(f"clang-tidy: {len(pending)} checked, {verdicts.count(False)} failed, {unchanged} unchanged")
     return 0 if all(verdicts) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 2 else __doc__)
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 3 else __doc__)

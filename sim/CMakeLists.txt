@@ -18,6 +18,9 @@ if(REDOUBT_TOOLS)
   find_package(Threads REQUIRED)
   redoubt_library(tools FOLDER tools PUBLIC redoubt_console redoubt_log redoubt_media redoubt_png redoubt_process
     redoubt_profile redoubt_replay redoubt_tracker Threads::Threads)
+  redoubt_compile_together(debugging tools/audit tools/console tools/diff tools/fuzz tools/shrink)
+  redoubt_compile_together(measuring tools/balance tools/bench tools/gate tools/measure tools/memory tools/profile
+    tools/trend)
   target_include_directories(redoubt_tools SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
   redoubt_library(skin FOLDER village/skin PUBLIC redoubt_script redoubt_view
     PRIVATE redoubt_content redoubt_media redoubt_particles redoubt_png)

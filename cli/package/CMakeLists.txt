@@ -1,7 +1,7 @@
 # The man page and the completions come from the table of subcommands, so they cannot fall behind it.
-add_executable(redoubt-manuals main.cpp)
+add_executable(redoubt-manuals completions.cpp main.cpp man_page.cpp)
 set_target_properties(redoubt-manuals PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(redoubt-manuals PRIVATE redoubt_cli redoubt_io)
+target_link_libraries(redoubt-manuals PRIVATE redoubt_cli redoubt_village_tools)
 redoubt_configure(redoubt-manuals)
 set(share ${CMAKE_CURRENT_BINARY_DIR}/share)
 add_custom_command(OUTPUT ${share}/man/man1/redoubt.1 COMMAND redoubt-manuals ${share} DEPENDS redoubt-manuals
