@@ -61,6 +61,7 @@ Result<PictureOptions> parse_picture_options(const Arguments& arguments, const P
     REDOUBT_TRY_ASSIGN(options.size, arguments.parsed(kSize, parse_size));
     REDOUBT_TRY_ASSIGN(const std::optional<View> camera, arguments.parsed(kCamera, parse_camera));
     REDOUBT_TRY_ASSIGN(options.follow, arguments.parsed(kFollow, parse_followed));
+    options.allowed = play.game.allowed;
     options.centre = camera.value_or(View{}).centre;
     options.zoom = camera.value_or(View{}).zoom;
     return options;

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
+
+#include "core/debug/assert.hpp"
 
 namespace redoubt {
 
@@ -22,5 +25,12 @@ std::span<const EmbeddedFile> embedded_particles();
 
 /// The files under report/pages, sorted by path.
 std::span<const EmbeddedFile> embedded_pages();
+
+/// The bytes of a file that is known to be among `files`.
+inline std::string_view embedded_bytes(std::span<const EmbeddedFile> files, std::string_view path) {
+    const auto found = std::ranges::find(files, path, &EmbeddedFile::path);
+    REDOUBT_ASSERT(found != files.end());
+    return found->bytes;
+}
 
 }  // namespace redoubt

@@ -11,12 +11,7 @@
 namespace redoubt::report {
 namespace {
 
-std::string_view page_file(std::string_view path) {
-    const auto files = embedded_pages();
-    const auto found = std::ranges::find(files, path, &EmbeddedFile::path);
-    REDOUBT_ASSERT(found != files.end());
-    return found->bytes;
-}
+std::string_view page_file(std::string_view path) { return embedded_bytes(embedded_pages(), path); }
 
 /// Appends a script or a style sheet after those that it imports, each of them once.
 // NOLINTNEXTLINE(misc-no-recursion): each embedded file is entered at most once.

@@ -10,7 +10,6 @@
 
 #include <spdlog/details/os.h>
 #include <spdlog/sinks/basic_file_sink.h>
-#include <spdlog/sinks/stdout_sinks.h>
 
 #include "core/io/environment.hpp"
 #include "core/io/text.hpp"
@@ -108,17 +107,13 @@ Result<std::unique_ptr<spdlog::sinks::sink>> open_file(const std::string& path) 
 
 /// Puts a line on standard error. On a terminal, the level's name at `label_at` is in colour.
 void to_console(Level level, std::string line, std::size_t label_at) {
-    static const auto sink = [] {
-        auto made = std::make_unique<spdlog::sinks::stderr_sink_mt>();
-        made->set_pattern("%v");
-        return made;
-    }();
     if (environment("NO_COLOR").empty() && spdlog::details::os::in_terminal(stderr) &&
         spdlog::details::os::is_color_terminal()) {
         line.insert(label_at + name_of(level).size(), "\x1b[0m");
         line.insert(label_at, fmt::format("\x1b[{}m", kLevelColours[static_cast<std::size_t>(level)]));
     }
-    sink->log({{}, spdlog::level::info, line});
+    line += '\n';
+    std::fwrite(line.data(), 1, line.size(), stderr);
 }
 
 /// Flushes each line, so that a crash loses none. A full disk ends the file's log, not the program.

@@ -52,7 +52,7 @@ protected:
 };
 
 /// Where a thread's marks go.
-struct Tap {
+struct ThreadBuffer {
     Mark* next = nullptr;  ///< Null while zones are off.
     Mark* limit = nullptr;
     std::int64_t deadline = INT64_MAX;  ///< A mark from this reading on flushes the buffer, full or not.
@@ -60,7 +60,7 @@ struct Tap {
     bool is_counting = false;
 };
 
-inline thread_local constinit Tap this_thread_tap;
+inline thread_local constinit ThreadBuffer this_thread_buffer;
 
 /// Times its own life. Only a test has reason to name a clock.
 template <class Clock = CycleClock>
@@ -73,22 +73,22 @@ public:
 
 private:
     static void mark(const Site* site) {
-        Tap& tap = this_thread_tap;
-        Mark* const place = tap.next;
+        ThreadBuffer& buffer = this_thread_buffer;
+        Mark* const place = buffer.next;
         if (place == nullptr) [[likely]]
             return;
         const std::int64_t time = Clock::now();
         *place = {site, time};
-        tap.next = place + 1;
-        if (tap.next == tap.limit || time >= tap.deadline) [[unlikely]]
-            tap.listener->on_flush();
+        buffer.next = place + 1;
+        if (buffer.next == buffer.limit || time >= buffer.deadline) [[unlikely]]
+            buffer.listener->on_flush();
     }
 };
 
 /// Ends this thread's frame. The number names it in reports that show single frames.
 inline void mark_frame(std::int64_t number = 0) {
-    if (this_thread_tap.listener != nullptr) [[unlikely]]
-        this_thread_tap.listener->on_frame(number);
+    if (this_thread_buffer.listener != nullptr) [[unlikely]]
+        this_thread_buffer.listener->on_frame(number);
 }
 
 }  // namespace redoubt::profile
@@ -108,9 +108,9 @@ inline void mark_frame(std::int64_t number = 0) {
     const ::redoubt::profile::Zone<> REDOUBT_PROFILE_JOIN(redoubt_zone_, __LINE__)(REDOUBT_PROFILE_SITE(name))
 
 /// Adds to the counter of that name. The amount is worked out only while counters are on.
-#define REDOUBT_COUNT(name, amount)                                                                    \
-    do {                                                                                               \
-        if (::redoubt::profile::this_thread_tap.is_counting) [[unlikely]]                              \
-            ::redoubt::profile::this_thread_tap.listener->on_count(REDOUBT_PROFILE_SITE(name),         \
-                                                                   static_cast<std::int64_t>(amount)); \
+#define REDOUBT_COUNT(name, amount)                                                                       \
+    do {                                                                                                  \
+        if (::redoubt::profile::this_thread_buffer.is_counting) [[unlikely]]                              \
+            ::redoubt::profile::this_thread_buffer.listener->on_count(REDOUBT_PROFILE_SITE(name),         \
+                                                                      static_cast<std::int64_t>(amount)); \
     } while (false)

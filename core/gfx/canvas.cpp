@@ -59,7 +59,7 @@ public:
         const Spot corner = placed.corner;
         for (int strip = strip_of(area.left); strip <= strip_of(area.right - 1); ++strip) {
             const Word columns = columns_of(area, strip);
-            const int shift = corner.x + placed.sprite->inked().left - left_of(strip);
+            const int shift = corner.x + placed.sprite->visible_bounds().left - left_of(strip);
             for (int y = area.top; y < area.bottom; ++y) {
                 const Word row = opaque[y - corner.y];
                 hidden_[strip][y - corner_.y] |= (shift >= 0 ? row << shift : row >> -shift) & columns;

@@ -43,7 +43,7 @@ constexpr Colour over(Colour above, Colour below) {
 }
 
 /// `colour` under a translucent `wash` that keeps to its shape. A clear wash changes nothing.
-constexpr Colour washed(Colour colour, Colour wash) {
+constexpr Colour tinted(Colour colour, Colour wash) {
     const Colour kept = colour.faded(255U - wash.a);
     const auto channel = [&](int own, unsigned added) {
         return static_cast<std::uint8_t>(std::min<int>(own + scale_byte(added, colour.a), colour.a));

@@ -20,16 +20,16 @@ Size pitch_for(Size picture) {
 
 }  // namespace
 
-int SheetLayout::natural_columns(int count) { return static_cast<int>(isqrt(count - 1)) + 1; }
+int ContactSheetLayout::natural_columns(int count) { return static_cast<int>(isqrt(count - 1)) + 1; }
 
-Size SheetLayout::size() const {
+Size ContactSheetLayout::size() const {
     const Size pitch = pitch_for(picture);
     const auto rows = static_cast<int>(ceil_div(count, columns));
     return {columns * pitch.width + gap_for(picture), rows * pitch.height + gap_for(picture)};
 }
 
-SheetLayout SheetLayout::shrunk_to(int most) const {
-    SheetLayout layout = *this;
+ContactSheetLayout ContactSheetLayout::shrunk_to(int most) const {
+    ContactSheetLayout layout = *this;
     while (std::max(layout.size().width, layout.size().height) > most && layout.picture.width > 1) {
         --layout.picture.width;
         layout.picture.height = std::max(1, picture.height * layout.picture.width / picture.width);
@@ -37,7 +37,7 @@ SheetLayout SheetLayout::shrunk_to(int most) const {
     return layout;
 }
 
-ContactSheet::ContactSheet(const SheetLayout& layout)
+ContactSheet::ContactSheet(const ContactSheetLayout& layout)
     : layout_(layout), image_(layout.size(), rgb(0x14101a)) {}
 
 void ContactSheet::add(const Image& picture, std::string_view caption) {

@@ -7,7 +7,7 @@
 namespace redoubt {
 
 /// Where the pictures of a contact sheet go: in rows, each over its caption.
-struct SheetLayout {
+struct ContactSheetLayout {
     Size picture;
     int count;
     int columns;
@@ -19,13 +19,13 @@ struct SheetLayout {
     Size size() const;
 
     /// The same with pictures of the same shape, but small enough that no side of the sheet passes `most`.
-    SheetLayout shrunk_to(int most) const;
+    ContactSheetLayout shrunk_to(int most) const;
 };
 
 /// Several pictures of one size laid out as one.
 class ContactSheet {
 public:
-    explicit ContactSheet(const SheetLayout& layout);
+    explicit ContactSheet(const ContactSheetLayout& layout);
 
     /// Fills the next place.
     void add(const Image& picture, std::string_view caption);
@@ -33,7 +33,7 @@ public:
     const Image& image() const { return image_; }
 
 private:
-    SheetLayout layout_;
+    ContactSheetLayout layout_;
     Image image_;
     int added_ = 0;
 };

@@ -14,12 +14,6 @@ struct ImageDifference {
     Rect bounds{};    ///< Of the differing pixels.
 };
 
-/// The size that holds both images.
-Size joint_size(const Image& a, const Image& b);
-
-/// Whether a channel there is more than `tolerance` apart, or only one image reaches that far.
-bool differs_at(const Image& a, const Image& b, Spot spot, int tolerance);
-
 ImageDifference difference(const Image& a, const Image& b, int tolerance);
 
 /// The colour of a differing pixel on the sheet, and of the box round a cluster of them.

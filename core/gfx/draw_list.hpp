@@ -55,7 +55,7 @@ public:
 
     /// The sprite must outlive the list's use.
     void put(const Sprite& sprite, Spot corner) {
-        add({sprite.inked().moved(corner), Draw::Placed{&sprite, corner}});
+        add({sprite.visible_bounds().moved(corner), Draw::Placed{&sprite, corner}});
     }
 
     std::span<const Draw> draws() const { return draws_; }

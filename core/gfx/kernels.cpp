@@ -105,21 +105,17 @@ void plain_cover(Colour* target, Colour colour, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) target[i] = over(colour, target[i]);
 }
 
-std::vector<Kernels> detect_kernels() {
-    std::vector<Kernels> found;
-    REDOUBT_ADD_VECTOR_KERNELS(found)
-    found.push_back({"scalar", plain_blend, plain_blend, plain_cover});
-    return found;
-}
-
 }  // namespace
 
 std::span<const Kernels> supported_kernels() {
-    static const std::vector<Kernels> supported = detect_kernels();
+    static const std::vector<Kernels> supported = [] {
+        std::vector<Kernels> found;
+        REDOUBT_ADD_VECTOR_KERNELS(found)
+        found.push_back({"scalar", plain_blend, plain_blend, plain_cover});
+        return found;
+    }();
     return supported;
 }
-
-const Kernels* find_kernels(std::string_view name) { return kernels_named(supported_kernels(), name); }
 
 const Kernels& default_kernels() { return preferred_kernels(supported_kernels()); }
 

@@ -36,9 +36,6 @@ struct Kernels {
 /// The sets that this CPU can run, from the fastest to "scalar".
 std::span<const Kernels> supported_kernels();
 
-/// The supported set of that name, or null.
-const Kernels* find_kernels(std::string_view name);
-
 /// The supported set that the environment variable REDOUBT_SIMD names, and otherwise the fastest.
 const Kernels& default_kernels();
 

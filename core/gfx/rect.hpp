@@ -57,4 +57,11 @@ struct Rect {
     friend constexpr bool operator==(const Rect&, const Rect&) = default;
 };
 
+/// Calls `visit(x, y)` for each place in `area`, row by row.
+void for_each_spot(const Rect& area, const auto& visit) {
+    for (int y = area.top; y < area.bottom; ++y) {
+        for (int x = area.left; x < area.right; ++x) visit(x, y);
+    }
+}
+
 }  // namespace redoubt

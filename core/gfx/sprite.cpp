@@ -19,19 +19,19 @@ Sprite::Run find_run(std::span<const Colour> row) {
     return run;
 }
 
-std::vector<std::uint64_t> find_opaque_bits(const Image& image, const Rect& inked) {
-    if (inked.width() > 64) return {};
+std::vector<std::uint64_t> find_opaque_bits(const Image& image, const Rect& visible_bounds) {
+    if (visible_bounds.width() > 64) return {};
     std::vector<std::uint64_t> rows(image.height());
-    for (int y = inked.top; y < inked.bottom; ++y) {
-        for (int x = inked.left; x < inked.right; ++x)
-            rows[y] |= std::uint64_t{image.at(x, y).a == 255} << (x - inked.left);
+    for (int y = visible_bounds.top; y < visible_bounds.bottom; ++y) {
+        for (int x = visible_bounds.left; x < visible_bounds.right; ++x)
+            rows[y] |= std::uint64_t{image.at(x, y).a == 255} << (x - visible_bounds.left);
     }
     return rows;
 }
 
 Image styled(const Image& image, const SpriteStyle& style) {
     Image result =
-        style.wash.a == 0 ? scaled(image, style.size) : scaled(washed(image, style.wash), style.size);
+        style.wash.a == 0 ? scaled(image, style.size) : scaled(tinted(image, style.wash), style.size);
     if (style.heading != SpriteStyle::kUnturned) result = turned(result, style.heading);
     return result;
 }
@@ -39,7 +39,9 @@ Image styled(const Image& image, const SpriteStyle& style) {
 }  // namespace
 
 Sprite::Sprite(Image image)
-    : image_(std::move(image)), runs_(image_.height()), inked_{image_.width(), image_.height(), 0, 0} {
+    : image_(std::move(image)),
+      runs_(image_.height()),
+      visible_bounds_{image_.width(), image_.height(), 0, 0} {
     const std::size_t width = image_.width();
     for (int y = 0; y < image_.height(); ++y) {
         const std::span<const Colour> row = image_.pixels().subspan(y * width, width);
@@ -49,10 +51,10 @@ Sprite::Sprite(Image image)
 
         const Run run = runs_[y] = find_run(row);
         if (run.begin == run.end) continue;
-        inked_ = {std::min(inked_.left, run.begin), std::min(inked_.top, y), std::max(inked_.right, run.end),
-                  y + 1};
+        visible_bounds_ = {std::min(visible_bounds_.left, run.begin), std::min(visible_bounds_.top, y),
+                           std::max(visible_bounds_.right, run.end), y + 1};
     }
-    opaque_bits_ = find_opaque_bits(image_, inked_);
+    opaque_bits_ = find_opaque_bits(image_, visible_bounds_);
 }
 
 std::size_t SpriteCache::KeyHash::operator()(const Key& key) const noexcept {

@@ -34,20 +34,21 @@ public:
     std::span<const Band> bands() const { return bands_; }
 
     /// The least rectangle outside which it is clear.
-    const Rect& inked() const { return inked_; }
+    const Rect& visible_bounds() const { return visible_bounds_; }
 
-    /// For each row, a bit for each opaque pixel, from the left of `inked`. Empty if that is too wide.
+    /// For each row, a bit for each opaque pixel, from the left of `visible_bounds`. Empty if that is too
+    /// wide.
     std::span<const std::uint64_t> opaque_bits() const { return opaque_bits_; }
 
 private:
     Image image_;
     std::vector<Run> runs_;
     std::vector<Band> bands_;
-    Rect inked_;
+    Rect visible_bounds_;
     std::vector<std::uint64_t> opaque_bits_;
 };
 
-/// How an image becomes a sprite: it is washed, then scaled, then turned.
+/// How an image becomes a sprite: it is tinted, then scaled, then turned.
 struct SpriteStyle {
     static constexpr Spot kUnturned{1, 0};
 

@@ -113,17 +113,15 @@ Image transposed(const Image& image) {
     return painted({image.height(), image.width()}, [&](int x, int y) { return image.at(y, x); });
 }
 
-Image washed(const Image& image, Colour wash) {
-    return painted(image.size(), [&](int x, int y) { return washed(image.at(x, y), wash); });
+Image tinted(const Image& image, Colour wash) {
+    return painted(image.size(), [&](int x, int y) { return tinted(image.at(x, y), wash); });
 }
 
 void paste(Image& target, const Image& source, Spot corner) {
     const Rect area = source.bounds().moved(corner).clipped(target.bounds());
-    for (int y = area.top; y < area.bottom; ++y) {
-        for (int x = area.left; x < area.right; ++x) {
-            target.at(x, y) = over(source.at(x - corner.x, y - corner.y), target.at(x, y));
-        }
-    }
+    for_each_spot(area, [&](int x, int y) {
+        target.at(x, y) = over(source.at(x - corner.x, y - corner.y), target.at(x, y));
+    });
 }
 
 }  // namespace redoubt

@@ -34,8 +34,8 @@ Image mirrored(const Image& image);
 /// Swaps x and y.
 Image transposed(const Image& image);
 
-/// Applies `washed` to each pixel.
-Image washed(const Image& image, Colour wash);
+/// Applies `tinted` to each pixel.
+Image tinted(const Image& image, Colour wash);
 
 /// Lays `source` over `target`, with its first pixel at `corner`. What falls outside is left out.
 void paste(Image& target, const Image& source, Spot corner);

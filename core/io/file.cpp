@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "core/io/deferred_signals.hpp"
-#include "core/io/file_handle.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
 
@@ -21,16 +19,6 @@ Diagnostic too_large(const std::string& path, std::size_t max_bytes) {
     const std::string limit = max_bytes % kMebibyte == 0 ? fmt::format("{} MiB", max_bytes / kMebibyte)
                                                          : fmt::format("{} bytes", max_bytes);
     return {"limit", "the file is larger than the limit of " + limit, {path}};
-}
-
-std::error_code write_and_close(FileHandle file, std::string_view bytes) {
-    if (const std::error_code error = write_and_flush(file.get(), bytes)) return error;
-    return std::fclose(file.release()) == 0 ? std::error_code{} : last_error();
-}
-
-std::error_code write_directly(const std::string& path, std::string_view bytes) {
-    FileHandle file(std::fopen(path.c_str(), "ab"));
-    return file ? write_and_close(std::move(file), bytes) : last_error();
 }
 
 std::string reason(std::error_code error) {
@@ -65,32 +53,16 @@ Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
     return bytes;
 }
 
-Result<> write_file(const std::string& path, std::string_view bytes) {
-    if (is_stream(path)) {
-        if (const std::error_code error = write_directly(path, bytes)) return cannot_write(path, error);
-        return {};
-    }
-    [[maybe_unused]] const DeferredSignals deferred;
-    REDOUBT_TRY_ASSIGN(const std::unique_ptr<PendingFile> file, PendingFile::create(path));
-    REDOUBT_TRY(file->append(bytes));
-    return file->commit();
-}
-
-Result<std::string> write_file_keeping_previous(const std::string& path, std::string_view bytes) {
-    [[maybe_unused]] const DeferredSignals deferred;
-    REDOUBT_TRY_ASSIGN(const std::unique_ptr<PendingFile> file, PendingFile::create(path));
-    REDOUBT_TRY(file->append(bytes));
-    return file->commit_keeping_previous();
+std::string resolved_path(const std::string& path) {
+    std::error_code error;
+    return fs::weakly_canonical(fs::absolute(follow_links(path), error), error).string();
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {
     std::error_code error;
     if (fs::equivalent(a, b, error)) return true;
-    const auto resolved = [&](const std::string& path) {
-        return fs::weakly_canonical(fs::absolute(follow_links(path), error), error);
-    };
-    const fs::path first = resolved(a);
-    return !first.empty() && first == resolved(b);
+    const std::string first = resolved_path(a);
+    return !first.empty() && first == resolved_path(b);
 }
 
 std::string extension_of(const std::string& path) {

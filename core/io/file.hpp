@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -21,6 +23,9 @@ Result<> write_file(const std::string& path, std::string_view bytes);
 /// name, or an empty one if there was no file. `path` must not be a device or a pipe.
 Result<std::string> write_file_keeping_previous(const std::string& path, std::string_view bytes);
 
+/// The one spelling of a path: absolute and with no links, even if nothing is there yet. Empty on failure.
+std::string resolved_path(const std::string& path);
+
 /// Whether two paths lead to one file, or would once it is written.
 bool is_same_file(const std::string& a, const std::string& b);
 
@@ -33,5 +38,16 @@ std::error_code last_error();
 /// The system's error in a user's words.
 Diagnostic cannot_read(const std::string& path, std::error_code error);
 Diagnostic cannot_write(const std::string& path, std::error_code error);
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using FileHandle = std::unique_ptr<std::FILE, CloseFile>;
+
+/// Hands the bytes to the operating system before it returns.
+inline std::error_code write_and_flush(std::FILE* file, std::string_view bytes) {
+    const bool written = bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
+    return written && std::fflush(file) == 0 ? std::error_code{} : last_error();
+}
 
 }  // namespace redoubt

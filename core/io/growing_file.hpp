@@ -4,7 +4,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "core/io/file_handle.hpp"
+#include "core/io/file.hpp"
 #include "core/io/result.hpp"
 
 namespace redoubt {

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <rapidjson/reader.h>
 
-#include "core/io/count_bytes.hpp"
 #include "core/io/json.hpp"
 #include "core/io/json_syntax.hpp"
 #include "core/io/text.hpp"
@@ -21,7 +20,9 @@ constexpr unsigned kFileFlags =
 
 /// No text has more nodes than this, since each but the first follows one of these characters.
 std::size_t max_nodes(std::string_view text) {
-    const auto count = [&](char mark) { return count_bytes(text, [mark](char c) { return c == mark; }); };
+    const auto count = [&](char mark) {
+        return utf8::count_bytes(text, [mark](char c) { return c == mark; });
+    };
     return 1 + count(',') + count(':') + count('[') + count('{');
 }
 

@@ -1,10 +1,10 @@
 #include "core/io/pending_file.hpp"
 
 #include <cerrno>
+#include <csignal>
 
 #include <fmt/format.h>
 
-#include "core/io/deferred_signals.hpp"
 #include "core/io/file.hpp"
 
 #if defined(__unix__) || defined(__APPLE__)
@@ -18,9 +18,27 @@ namespace {
 namespace fs = std::filesystem;
 
 #if defined(__unix__) || defined(__APPLE__)
+/// Holds back the signals that would end the process, until the end of the scope.
+class DeferredSignals {
+public:
+    DeferredSignals() {
+        sigset_t signals;
+        sigemptyset(&signals);
+        for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ}) sigaddset(&signals, signal);
+        pthread_sigmask(SIG_BLOCK, &signals, &before_);
+    }
+    ~DeferredSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+    DeferredSignals(const DeferredSignals&) = delete;
+    DeferredSignals& operator=(const DeferredSignals&) = delete;
+
+private:
+    sigset_t before_{};
+};
+
 /// Some file systems cannot sync, and that is no failure.
 bool sync_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP; }
 #else
+struct DeferredSignals {};
 bool sync_to_disk(std::FILE* /*file*/) { return true; }
 #endif
 
@@ -58,6 +76,13 @@ fs::path take_temporary_name(const fs::path& target, const auto& take) {
 bool can_write_to(const fs::path& path) {
     std::FILE* file = std::fopen(path.string().c_str(), "ab");
     return file != nullptr && std::fclose(file) == 0;
+}
+
+std::error_code write_directly(const std::string& path, std::string_view bytes) {
+    FileHandle file(std::fopen(path.c_str(), "ab"));
+    if (!file) return last_error();
+    if (const std::error_code error = write_and_flush(file.get(), bytes)) return error;
+    return std::fclose(file.release()) == 0 ? std::error_code{} : last_error();
 }
 
 }  // namespace
@@ -162,6 +187,24 @@ fs::path follow_links(fs::path path) {
         path = path.parent_path() / target;
     }
     return path;
+}
+
+Result<> write_file(const std::string& path, std::string_view bytes) {
+    if (is_stream(path)) {
+        if (const std::error_code error = write_directly(path, bytes)) return cannot_write(path, error);
+        return {};
+    }
+    [[maybe_unused]] const DeferredSignals deferred;
+    REDOUBT_TRY_ASSIGN(const std::unique_ptr<PendingFile> file, PendingFile::create(path));
+    REDOUBT_TRY(file->append(bytes));
+    return file->commit();
+}
+
+Result<std::string> write_file_keeping_previous(const std::string& path, std::string_view bytes) {
+    [[maybe_unused]] const DeferredSignals deferred;
+    REDOUBT_TRY_ASSIGN(const std::unique_ptr<PendingFile> file, PendingFile::create(path));
+    REDOUBT_TRY(file->append(bytes));
+    return file->commit_keeping_previous();
 }
 
 }  // namespace redoubt

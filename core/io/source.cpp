@@ -4,7 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "core/io/count_bytes.hpp"
 #include "core/io/encoding.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
@@ -86,7 +85,7 @@ Result<Source> Source::read(const std::string& path, std::size_t max_bytes) {
 Source::Source(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {
     const std::string_view all = text_;
     REDOUBT_ASSERT(all.size() <= UINT32_MAX);
-    line_starts_.reserve(count_bytes(all, [](char c) { return c == '\n'; }) + 1);
+    line_starts_.reserve(utf8::count_bytes(all, [](char c) { return c == '\n'; }) + 1);
     std::size_t start = 0;
     do {
         line_starts_.push_back(static_cast<std::uint32_t>(start));

@@ -6,8 +6,6 @@
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 
-#include "core/io/count_bytes.hpp"
-
 namespace redoubt::utf8 {
 namespace {
 

@@ -29,4 +29,8 @@ struct Quantity {
     constexpr Quantity& operator-=(Quantity other) { return *this = *this - other; }
 };
 
+/// Seconds or a factor, in millionths: for the values that are multiplied before they are rounded.
+using Millionths = Quantity<struct MillionthsTag>;
+inline constexpr Millionths kOneWhole{1'000'000};
+
 }  // namespace redoubt

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <initializer_list>
 
 namespace redoubt {
 
@@ -29,6 +30,17 @@ struct Pcg32 {
     /// A number from 0 to bound - 1, from exactly one draw. Its bias is under bound / 2^32.
     constexpr std::uint32_t below(std::uint32_t bound) {
         return static_cast<std::uint32_t>(std::uint64_t{next()} * bound >> 32);
+    }
+
+    /// Both ends are included, and are less than 2^32 apart.
+    template <class Integer = std::int64_t>
+    constexpr Integer between(std::int64_t least, std::int64_t most) {
+        return static_cast<Integer>(least + below(static_cast<std::uint32_t>(most - least + 1)));
+    }
+
+    template <class Items = std::initializer_list<std::int64_t>>
+    constexpr Items::value_type pick(const Items& items) {
+        return items.begin()[below(static_cast<std::uint32_t>(items.size()))];
     }
 };
 

@@ -33,19 +33,12 @@
 
 namespace redoubt {
 
-/// The set of that name, or null.
-template <class Set>
-const Set* kernels_named(std::span<const Set> sets, std::string_view name) {
-    const auto found = std::ranges::find(sets, name, &Set::name);
-    return found == sets.end() ? nullptr : &*found;
-}
-
 /// The set that the environment variable REDOUBT_SIMD names, and otherwise the first.
 template <class Set>
 const Set& preferred_kernels(std::span<const Set> sets) {
     const char* const name = std::getenv("REDOUBT_SIMD");
-    const Set* const named = name == nullptr ? nullptr : kernels_named(sets, name);
-    return named == nullptr ? sets.front() : *named;
+    const auto named = std::ranges::find(sets, std::string_view(name == nullptr ? "" : name), &Set::name);
+    return named == sets.end() ? sets.front() : *named;
 }
 
 }  // namespace redoubt

@@ -5,8 +5,7 @@
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_DISABLE_BMI2_FMA
 #define HWY_DISABLE_F16C
-// Highway has several kinds of NEON, and the baseline is those that the compiler may use without asking the
-// CPU.
+// Of Highway's kinds of NEON, the baseline is those that the compiler may use without asking the CPU.
 #define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_SSSE3 | HWY_BASELINE_NEON | HWY_EMU128 | HWY_SCALAR))
 
 // Its own assertions, which it turns on under a sanitizer, need libhwy too.

@@ -56,7 +56,7 @@ public:
 
     /// Adds an opaque frame, and the sound that plays while it shows. Only the `changes` of `frame` are read,
     /// and the rest stays as it was. The changes of the first frame cover all of it. The edges of a change
-    /// are at even places, or are the frame's own. A video without sound ignores it.
+    /// are at even places, or are the frame's own. A video without sound ignores `sound`.
     virtual Result<> add(const Image& frame, std::span<const Rect> changes,
                          std::span<const Sample> sound) = 0;
 

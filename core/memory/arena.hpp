@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/debug/assert.hpp"
 #include "core/memory/alignment.hpp"
 #include "core/memory/poison.hpp"
 #include "core/memory/usage.hpp"
@@ -99,6 +100,24 @@ private:
     std::size_t block_ = 0;
     std::size_t used_ = 0;  ///< Of the current block.
     std::size_t most_bytes_ = memory::kLargestRequest;
+};
+
+/// A list in an arena, for when a bound on its length is known. Room that it does not use is never touched.
+template <class T>
+class ScratchList {
+public:
+    ScratchList(Arena& arena, std::size_t capacity) : room_(arena.allocate<T>(capacity)) {}
+
+    void push_back(const T& item) {
+        REDOUBT_DEBUG_ASSERT(size_ < room_.size());
+        room_[size_++] = item;
+    }
+
+    std::span<T> items() const { return room_.first(size_); }
+
+private:
+    std::span<T> room_;
+    std::size_t size_ = 0;
 };
 
 }  // namespace redoubt

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "core/io/ascii.hpp"
-#include "core/io/base64.hpp"
 #include "core/io/text.hpp"
+#include "core/media/png.hpp"
 #include "report/batch/forms.hpp"
 #include "report/escape.hpp"
 #include "report/play_text.hpp"

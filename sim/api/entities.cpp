@@ -14,32 +14,16 @@ static_assert(static_cast<int>(Facing::right) + 1 == static_cast<int>(Direction:
 static_assert(static_cast<int>(Event::Type::impact) + 1 == kEventTypes.size());
 static_assert(kTicksPerSecond == kSecond.raw);
 
-double to_hp(Hp hp) { return to_number(hp.raw, kScale<Hp>); }
 Id to_id(redoubt::Id id) { return static_cast<Id>(id); }
-
-std::string_view name_of(const Game& game, EnemyKindId kind) {
-    return game.enemy_kinds()[static_cast<std::size_t>(kind)];
-}
-std::string_view name_of(const Game& game, TowerKindId kind) {
-    return game.tower_kinds()[static_cast<std::size_t>(kind)];
-}
 
 }  // namespace
 
 Facing to_facing(Direction direction) { return static_cast<Facing>(static_cast<int>(direction) - 1); }
 
-Event to_event(const Game& game, const redoubt::Event& event) {
-    Event shown{static_cast<Event::Type>(event.type),
-                event.tick.raw,
-                to_id(event.subject),
-                {},
-                to_tiles(event.at),
-                to_tiles(event.target)};
-    if (event.is_about_enemy())
-        shown.kind = name_of(game, EnemyKindId{event.kind});
-    else if (event.has_kind())
-        shown.kind = name_of(game, TowerKindId{event.kind});
-    return shown;
+Event to_event(const redoubt::Game& game, const redoubt::Event& event) {
+    const auto type = static_cast<Event::Type>(event.type);
+    const std::string_view kind = kind_name(game, event);
+    return {type, event.tick.raw, to_id(event.subject), kind, to_tiles(event.at), to_tiles(event.target)};
 }
 
 const Game& World::game() const { return parts_->game; }
@@ -51,7 +35,7 @@ WorldStatus World::status() const {
     return {static_cast<Outcome>(globals.outcome),
             globals.tick.raw,
             globals.wave,
-            to_hp(globals.home_hp),
+            to_number(globals.home_hp),
             globals.coins.raw,
             globals.kills,
             globals.leaks,
@@ -62,7 +46,7 @@ WorldStatus World::status() const {
 Hero World::hero() const {
     const redoubt::Hero& hero = parts_->world().hero;
     const Tick tick = parts_->play.tick();
-    return {to_tiles(hero.at), to_facing(hero.facing), to_hp(hero.mana), hero.flash.runs_after(tick),
+    return {to_tiles(hero.at), to_facing(hero.facing), to_number(hero.mana), hero.flash.runs_after(tick),
             hero.impact.runs_after(tick)};
 }
 
@@ -71,8 +55,9 @@ std::vector<Enemy> World::enemies() const {
     std::vector<Enemy> all;
     all.reserve(world.enemies.size());
     world.for_each_enemy([&](const redoubt::Enemy& enemy) {
-        all.push_back({to_id(enemy.id), name_of(game(), enemy.kind), to_tiles(enemy.at), to_hp(enemy.hp),
-                       to_hp(world.game->kind(enemy.kind).hp), enemy.slow > Speed{}});
+        const EnemyKind& kind = world.game->kind(enemy.kind);
+        all.push_back({to_id(enemy.id), kind.name, to_tiles(enemy.at), to_number(enemy.hp),
+                       to_number(kind.hp), enemy.slow > Speed{}});
     });
     std::ranges::sort(all, {}, &Enemy::id);
     return all;
@@ -81,8 +66,8 @@ std::vector<Enemy> World::enemies() const {
 std::vector<Tower> World::towers() const {
     std::vector<Tower> all;
     for (const redoubt::Tower& tower : parts_->world().towers.all())
-        all.push_back(
-            {to_id(tower.id), name_of(game(), tower.kind), tower.x, tower.y, static_cast<int>(tower.level)});
+        all.push_back({to_id(tower.id), parts_->world().game->kind(tower.kind).name, tower.x, tower.y,
+                       static_cast<int>(tower.level)});
     return all;
 }
 
@@ -90,8 +75,8 @@ std::vector<Bullet> World::bullets() const {
     std::vector<Bullet> all;
     all.reserve(parts_->world().bullets.size());
     for (const redoubt::Bullet& bullet : parts_->world().bullets)
-        all.push_back(
-            {to_id(bullet.id), name_of(game(), bullet.kind), to_tiles(bullet.at), to_tiles(bullet.step)});
+        all.push_back({to_id(bullet.id), parts_->world().game->kind(bullet.kind).name, to_tiles(bullet.at),
+                       to_tiles(bullet.step)});
     return all;
 }
 
@@ -113,7 +98,7 @@ std::optional<TowerStats> World::tower_stats(std::string_view kind, int more_upg
     const std::int64_t level = world.towers.level(id) + more_upgrades;
     if (level < 0 || level >= kTowerLevels) return std::nullopt;
     const TowerKind& stats = world.game->kind(id);
-    return TowerStats{static_cast<int>(level), to_tiles(stats.range[level]), to_hp(stats.damage[level]),
+    return TowerStats{static_cast<int>(level), to_number(stats.range[level]), to_number(stats.damage[level]),
                       stats.interval[level].raw};
 }
 

@@ -12,8 +12,7 @@
 #include "sim/village/content/numbers.hpp"
 #include "sim/village/simulation/simulation.hpp"
 
-// What lies behind the installed classes. Here a plain name is the installed type, and `redoubt::` the inner
-// one.
+// What lies behind the installed classes. A plain name is the installed type, and `redoubt::` the inner one.
 namespace redoubt::api {
 
 struct Game::Parts {
@@ -38,11 +37,11 @@ struct World::Parts {
     /// Plays a tick, and takes its events.
     void step();
 
-    /// Adds to `untold` those events of this tick that it has not yet.
+    /// Adds to `pending_events` those events of this tick that it has not yet.
     void take_events();
 
-    /// Makes `untold` what the game sees, in place of what it saw.
-    void tell_events();
+    /// Makes `pending_events` what the game sees, in place of what it saw.
+    void publish_events();
 
     /// Writes any file but the recording.
     Result<> write(const std::string& path, std::string_view text) const;
@@ -56,7 +55,7 @@ struct World::Parts {
     redoubt::Result<> written{};
     std::vector<GameCommand> queue{};
     std::vector<Event> events{};
-    std::vector<Event> untold{};
+    std::vector<Event> pending_events{};
     std::size_t taken_of_tick = 0;  ///< How many of this tick's events have been taken.
     std::int64_t time_owed = 0;     ///< In billionths of a tick.
 };
@@ -64,10 +63,9 @@ struct World::Parts {
 Error to_error(const Diagnostic& diagnostic);
 Result<> to_result(const redoubt::Result<>& result);
 
-inline double to_tiles(Length length) { return to_number(length.raw, kScale<Length>); }
-inline Point to_tiles(redoubt::Point point) { return {to_tiles(point.x), to_tiles(point.y)}; }
+inline Point to_tiles(redoubt::Point point) { return {to_number(point.x), to_number(point.y)}; }
 
 Facing to_facing(Direction direction);
-Event to_event(const Game& game, const redoubt::Event& event);
+Event to_event(const redoubt::Game& game, const redoubt::Event& event);
 
 }  // namespace redoubt::api

@@ -24,7 +24,7 @@ World::Parts::Parts(const Game& played, ReplayHeader header)
     play.observe(recorder);
     // A saved game brings the events of its last tick, which have been told already.
     take_events();
-    untold.clear();
+    pending_events.clear();
 }
 
 Result<World> World::Parts::begin(const Game& game, ReplayHeader header, const WorldOptions& options) {
@@ -55,12 +55,12 @@ void World::Parts::take_events() {
     const std::span of_tick =
         std::ranges::equal_range(world().history.recent(), play.tick(), {}, &redoubt::Event::tick);
     for (; taken_of_tick < of_tick.size(); ++taken_of_tick)
-        untold.push_back(to_event(game, of_tick[taken_of_tick]));
+        pending_events.push_back(to_event(*world().game, of_tick[taken_of_tick]));
 }
 
-void World::Parts::tell_events() {
-    events.swap(untold);
-    untold.clear();
+void World::Parts::publish_events() {
+    events.swap(pending_events);
+    pending_events.clear();
 }
 
 Result<> World::Parts::write(const std::string& path, std::string_view text) const {
@@ -110,7 +110,7 @@ World::~World() {
 
 void World::step() {
     parts_->step();
-    parts_->tell_events();
+    parts_->publish_events();
 }
 
 int World::advance(std::chrono::nanoseconds elapsed) {
@@ -121,7 +121,7 @@ int World::advance(std::chrono::nanoseconds elapsed) {
          parts_->time_owed -= kBillion, ++ticks)
         parts_->step();
     parts_->time_owed %= kBillion;
-    parts_->tell_events();
+    parts_->publish_events();
     return ticks;
 }
 

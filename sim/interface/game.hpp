@@ -22,6 +22,7 @@ struct GameFacts {
     std::optional<std::int64_t> waves{};
     std::optional<std::int64_t> spawns{};  ///< In all waves together.
     std::string title{};                   ///< That of its window, if it has one.
+    std::string contents{};                ///< For the log, such as "2 spawn points, 5 waves".
 
     static void fields(auto& self, auto&& field) {
         field("width", self.width);

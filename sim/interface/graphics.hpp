@@ -12,6 +12,7 @@
 #include "core/gfx/image.hpp"
 #include "core/gfx/kernels.hpp"
 #include "sim/interface/game.hpp"
+#include "sim/interface/overrides.hpp"
 #include "sim/interface/view.hpp"
 
 namespace redoubt {
@@ -85,6 +86,7 @@ public:
 struct AssetSources {
     std::optional<std::string> skin{};  ///< A folder of them, which counts first.
     std::optional<std::string> game{};  ///< The game whose resources they are, as the user named it.
+    AllowedCodes allowed{};             ///< The warnings to leave out.
 };
 
 /// The optional part of a Ruleset that gives it pictures and sound.

@@ -5,7 +5,7 @@
 
 #include "core/gfx/rect.hpp"
 #include "core/math/geometry.hpp"
-#include "core/math/millionths.hpp"
+#include "core/math/quantity.hpp"
 
 namespace redoubt {
 

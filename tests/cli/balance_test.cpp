@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "sim/tools/balance/statistics.hpp"
+#include "sim/village/tools/balance/model.hpp"
 #include "tests/cli/program.hpp"
 
 namespace redoubt::test {

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "cli/pool_options.hpp"
-#include "core/io/base64.hpp"
 #include "core/media/png.hpp"
 #include "sim/tools/cause.hpp"
 #include "tests/cli/program.hpp"

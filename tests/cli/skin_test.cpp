@@ -106,6 +106,9 @@ TEST_F(Skins, MustBeAFolderAndShouldHoldSomething) {
     const Ran ran = redoubt("shot lane --at 0 -o a.png --skin lane");
     EXPECT_EQ(ran.exit_code, 0);
     EXPECT_THAT(ran.err, HasSubstr("the skin has no file that is read"));
+    const Ran allowed = redoubt("shot lane --at 0 -o a.png --skin lane --allow empty-skin");
+    EXPECT_EQ(allowed.exit_code, 0);
+    EXPECT_EQ(allowed.err, "");
 }
 
 TEST_F(Skins, AreNotOverwrittenThoughPicturesBesideThemAre) {

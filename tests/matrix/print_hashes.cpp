@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 
 #define XXH_INLINE_ALL
+#include <algorithm>
+
 #include <xxhash.h>
 
 #include "sim/replay/playthrough.hpp"
@@ -102,8 +104,9 @@ Result<> run(std::span<char*> arguments) {
         for (const Kernels& kernels : supported_kernels()) fmt::print("{}\n", kernels.name);
         return {};
     }
-    const Kernels* kernels = find_kernels(arguments[0]);
-    if (kernels == nullptr || arguments.size() < 2)
+    const std::span supported = supported_kernels();
+    const auto kernels = std::ranges::find(supported, std::string_view(arguments[0]), &Kernels::name);
+    if (kernels == supported.end() || arguments.size() < 2)
         return Diagnostic{"usage", "usage: print_hashes [VECTOR_TARGET REPLAY_OR_LUA_SCRIPT...]"};
     for (const std::string path : arguments.subspan(1))
         REDOUBT_TRY(path.ends_with(".lua") ? print_script(path) : print_replay(path, *kernels));

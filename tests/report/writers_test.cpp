@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "core/io/base64.hpp"
+#include "core/media/png.hpp"
 #include "report/batch/forms.hpp"
 #include "report/escape.hpp"
 #include "report/forms.hpp"

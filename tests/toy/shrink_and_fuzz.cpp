@@ -7,16 +7,16 @@ namespace {
 
 class ToyGenerator final : public CommandGenerator {
 public:
-    std::function<GameCommand()> begin_play(const GameDefinition& /*game*/, Dice& dice,
+    std::function<GameCommand()> begin_play(const GameDefinition& /*game*/, Pcg32& random,
                                             bool allows_cheats) const override {
         std::vector verbs{ToyVerb::build};
         for (const ToyVerb verb : {ToyVerb::rally, ToyVerb::shield, ToyVerb::gift}) {
-            if (dice.between(0, 2) > 0 && (allows_cheats || verb != ToyVerb::gift)) verbs.push_back(verb);
+            if (random.between(0, 2) > 0 && (allows_cheats || verb != ToyVerb::gift)) verbs.push_back(verb);
         }
-        return [&dice, verbs] {
-            const ToyVerb verb = dice.pick(verbs);
+        return [&random, verbs] {
+            const ToyVerb verb = random.pick(verbs);
             const bool has_argument = verb == ToyVerb::build || verb == ToyVerb::gift;
-            return toy_command(verb, has_argument ? dice.between(-1, kLaneTiles) : 0);
+            return toy_command(verb, has_argument ? random.between(-1, kLaneTiles) : 0);
         };
     }
 };

@@ -51,15 +51,15 @@ Sample take_sample(std::span<const Bounds> boxes, std::span<const Index> members
 }
 
 /// Chooses cells for `count` boxes and none larger or farther than the survey says.
-Lattice fit_lattice(const Survey& survey, std::size_t count, std::uint32_t typical_side) {
+Lattice fit_lattice(const Extents& extents, std::size_t count, std::uint32_t typical_side) {
     // Rows are tall, so that most boxes end in their own. Columns are narrow, as a run may cross any number.
     const int row_shift =
         std::min(static_cast<int>(std::bit_width(2 * std::uint64_t{typical_side} + typical_side / 2)), 31);
-    Axis x{survey.corners.min_x, survey.corners.max_x, std::max(row_shift - 3, 0)};
-    Axis y{survey.corners.min_y, survey.corners.max_y, row_shift};
+    Axis x{extents.corners.min_x, extents.corners.max_x, std::max(row_shift - 3, 0)};
+    Axis y{extents.corners.min_y, extents.corners.max_y, row_shift};
     while (x.cells() > (kCellsPerBox * count + kFewCells) / y.cells())
         ++(x.shift <= y.shift && x.shift < 31 ? x : y).shift;
-    return {x, y, static_cast<std::uint32_t>(x.cells()), survey.widest, survey.tallest};
+    return {x, y, static_cast<std::uint32_t>(x.cells()), extents.widest, extents.tallest};
 }
 
 /// Boxes of like size, sorted by the cell of their top left corner. Each is entered once, so no pair is
@@ -162,14 +162,14 @@ private:
         }
         const Sample sample = take_sample(boxes, members);
         const std::uint64_t limit = kSizeRatio * sample.median_side;
-        Survey survey = kernels_.survey(boxes, members);
-        if (std::max(survey.widest, survey.tallest) > limit) {
+        Extents extents = kernels_.survey(boxes, members);
+        if (std::max(extents.widest, extents.tallest) > limit) {
             members = members.first(
                 move_to_front(members, [&](Index index) { return side(boxes[index]) <= limit; }));
-            survey = kernels_.survey(boxes, members);
+            extents = kernels_.survey(boxes, members);
         }
-        if (touches(survey.corners, sample.crowd)) survey.corners = common(survey.corners, sample.crowd);
-        layer.lattice = fit_lattice(survey, members.size(), sample.median_side);
+        if (touches(extents.corners, sample.crowd)) extents.corners = common(extents.corners, sample.crowd);
+        layer.lattice = fit_lattice(extents, members.size(), sample.median_side);
         sort_into(layer, boxes, members);
         return members.size();
     }

@@ -97,7 +97,7 @@ void scan(const Columns& probes, const Columns& targets, std::span<const Run> ru
 }
 
 /// Here a vector is one box, and its lanes are the four edges.
-Survey survey(std::span<const Bounds> boxes, std::span<const Index> members) {
+Extents survey(std::span<const Bounds> boxes, std::span<const Index> members) {
     const hn::Full128<std::int32_t> edges;
     const hn::Full128<std::uint32_t> lengths;
     auto lowest = hn::Set(edges, kHighest);
@@ -210,8 +210,8 @@ void plain_scan(const Columns& probes, const Columns& targets, std::span<const R
     }
 }
 
-Survey plain_survey(std::span<const Bounds> boxes, std::span<const Index> members) {
-    Survey all;
+Extents plain_survey(std::span<const Bounds> boxes, std::span<const Index> members) {
+    Extents all;
     for (const Index index : members) {
         const Bounds& box = boxes[index];
         all.corners = merged(all.corners, {box.min_x, box.min_y, box.min_x, box.min_y});
@@ -250,18 +250,16 @@ std::uint64_t plain_overlapping(const Bounds* boxes, std::span<const Pair> pairs
     return bits;
 }
 
-std::vector<Kernels> detect_kernels() {
-    std::vector<Kernels> found;
-    REDOUBT_ADD_VECTOR_KERNELS(found)
-    found.push_back(
-        {"scalar", plain_scan, plain_survey, plain_number, plain_locate, plain_outside, plain_overlapping});
-    return found;
-}
-
 }  // namespace
 
 std::span<const Kernels> supported_kernels() {
-    static const std::vector<Kernels> supported = detect_kernels();
+    static const std::vector<Kernels> supported = [] {
+        std::vector<Kernels> found;
+        REDOUBT_ADD_VECTOR_KERNELS(found)
+        found.push_back({"scalar", plain_scan, plain_survey, plain_number, plain_locate, plain_outside,
+                         plain_overlapping});
+        return found;
+    }();
     return supported;
 }
 

@@ -36,7 +36,7 @@ struct Lattice {
 };
 
 /// The extremes of some boxes.
-struct Survey {
+struct Extents {
     /// The least box around their top left corners.
     Bounds corners = kNowhere;
     std::uint32_t widest = 0, tallest = 0;

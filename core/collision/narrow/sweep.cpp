@@ -14,7 +14,7 @@ namespace {
 using Corners = std::array<Point, 2 * kMaxCorners>;
 
 /// Later than any time in a step.
-constexpr Fraction kNever = kWholeStep * 2;
+constexpr Fraction kNoContact = kEndOfStep * 2;
 
 std::int64_t ceil_sqrt(Wide n) {
     // A root of the leading bits is the first guess, from above, for Newton's method.
@@ -69,7 +69,7 @@ struct Ratio {
     friend bool operator<(Ratio a, Ratio b) { return Wide{a.amount} * b.per < Wide{b.amount} * a.per; }
 
     /// For a time from 0 to 1.
-    Fraction rounded_down() const { return {static_cast<std::int64_t>(Wide{amount} * kWholeStep.raw / per)}; }
+    Fraction rounded_down() const { return {static_cast<std::int64_t>(Wide{amount} * kEndOfStep.raw / per)}; }
 };
 
 /// What is left of a step.
@@ -94,23 +94,23 @@ Fraction time_to_edge(Point step, Point from, Point edge, Length reach) {
     Interval inside;
     const bool enters = inside.clip(cross(edge, step), across - margin, across + margin) &&
                         inside.clip(dot(edge, step), along, along + squared_length(edge));
-    return enters ? inside.first.rounded_down() : kNever;
+    return enters ? inside.first.rounded_down() : kNoContact;
 }
 
 /// When the ray enters the disc within reach of a corner.
 Fraction time_to_corner(Point step, Point corner, Length reach) {
     const Wide room = Wide{square(reach)} * squared_length(step) - squared(cross(step, corner));
     const std::int64_t along = dot(step, corner);
-    if (room < 0 || along < 0) return kNever;
+    if (room < 0 || along < 0) return kNoContact;
     const Ratio time{std::max<std::int64_t>(along - ceil_sqrt(room), 0), squared_length(step)};
-    return time.amount <= time.per ? time.rounded_down() : kNever;
+    return time.amount <= time.per ? time.rounded_down() : kNoContact;
 }
 
 /// For a ray that starts beyond reach of the outline, and is known to come within it.
 Hit first_hit(Point step, Outline outline, Length reach) {
     const std::int64_t margin = scaled_by(reach, step);
-    Hit by_edge{kNever, {}};
-    Hit by_corner{kNever, {}};
+    Hit by_edge{kNoContact, {}};
+    Hit by_corner{kNoContact, {}};
     Point from = outline.back();
     for (const Point to : outline) {
         const Point edge = to - from;

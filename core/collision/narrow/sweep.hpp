@@ -10,11 +10,11 @@ namespace redoubt::convex {
 /// A share of a step, in 1/2^30.
 using Fraction = Quantity<struct FractionTag>;
 
-inline constexpr Fraction kWholeStep{std::int64_t{1} << 30};
+inline constexpr Fraction kEndOfStep{std::int64_t{1} << 30};
 
 /// That share of a step, rounded towards its start.
 constexpr Point part_of(Point step, Fraction share) {
-    return {step.x * share.raw / kWholeStep.raw, step.y * share.raw / kWholeStep.raw};
+    return {step.x * share.raw / kEndOfStep.raw, step.y * share.raw / kEndOfStep.raw};
 }
 
 struct Hit {

@@ -13,8 +13,7 @@ struct ClockModel {
     double zone_ns = 0;
     double inside_ns = 0;  ///< The part of `zone_ns` that falls between the zone's own two readings.
 
-    /// The thread's CPU time. If it is given, the time that a thread spends off its core is left out of
-    /// zones.
+    /// The thread's CPU time. If it is given, zones leave out the time that a thread spends off its core.
     std::int64_t (*cpu_time_ns)() = nullptr;
 };
 

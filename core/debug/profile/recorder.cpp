@@ -19,30 +19,30 @@ constexpr double kLeastWaitNs = 100'000;
 Recorder::Recorder(const ClockModel& clock, Sink sink)
     : clock_(clock), sink_(std::move(sink)), buffer_(kBufferMarks), builder_(clock) {}
 
-Recorder::Scope::Scope(Recorder& recorder, Wants wants) : recorder_(recorder), outer_(this_thread_tap) {
+Recorder::Scope::Scope(Recorder& recorder, Wants wants) : recorder_(recorder), outer_(this_thread_buffer) {
     Mark* const first = recorder.buffer_.data();
-    this_thread_tap = {.next = wants == Wants::counters ? nullptr : first,
-                       .limit = first + recorder.buffer_.size(),
-                       .listener = &recorder,
-                       .is_counting = wants != Wants::zones};
+    this_thread_buffer = {.next = wants == Wants::counters ? nullptr : first,
+                          .limit = first + recorder.buffer_.size(),
+                          .listener = &recorder,
+                          .is_counting = wants != Wants::zones};
     recorder.restart_waits();
 }
 
 Recorder::Scope::~Scope() {
     recorder_.drain();
-    this_thread_tap = outer_;
+    this_thread_buffer = outer_;
 }
 
 void Recorder::drain() {
-    Tap& tap = this_thread_tap;
-    if (tap.next == nullptr) return;
-    for (const Mark& mark : std::span(buffer_.data(), tap.next)) builder_.add(mark);
-    tap.next = buffer_.data();
+    ThreadBuffer& buffer = this_thread_buffer;
+    if (buffer.next == nullptr) return;
+    for (const Mark& mark : std::span(buffer_.data(), buffer.next)) builder_.add(mark);
+    buffer.next = buffer_.data();
 }
 
 void Recorder::resume() {
     const std::int64_t reading = clock_.now();
-    builder_.skip_to(reading < this_thread_tap.deadline ? reading : restart_waits());
+    builder_.skip_to(reading < this_thread_buffer.deadline ? reading : restart_waits());
 }
 
 std::int64_t Recorder::restart_waits() {
@@ -50,19 +50,19 @@ std::int64_t Recorder::restart_waits() {
     // A system call is a likely place to lose the core. In this order, that wait is on neither clock.
     start_cpu_ns_ = clock_.cpu_time_ns();
     start_reading_ = clock_.now();
-    this_thread_tap.deadline = start_reading_ + static_cast<std::int64_t>(kLeastWaitNs / clock_.unit_ns);
+    this_thread_buffer.deadline = start_reading_ + static_cast<std::int64_t>(kLeastWaitNs / clock_.unit_ns);
     return start_reading_;
 }
 
 std::int64_t Recorder::wait_before(std::int64_t reading) const {
-    if (reading < this_thread_tap.deadline) return 0;
+    if (reading < this_thread_buffer.deadline) return 0;
     const double passed_ns = static_cast<double>(reading - start_reading_) * clock_.unit_ns;
     const double wait_ns = passed_ns - static_cast<double>(clock_.cpu_time_ns() - start_cpu_ns_);
     return wait_ns < kLeastWaitNs ? 0 : static_cast<std::int64_t>(wait_ns / clock_.unit_ns);
 }
 
 void Recorder::on_flush() {
-    Mark& latest = *(this_thread_tap.next - 1);
+    Mark& latest = *(this_thread_buffer.next - 1);
     latest.time -= wait_before(latest.time);
     drain();
     resume();
@@ -75,9 +75,9 @@ void Recorder::on_frame(std::int64_t number) {
     FrameTimes& frame = builder_.finish(end);
     frame.number = number;
 
-    const Tap tap = std::exchange(this_thread_tap, {});
+    const ThreadBuffer buffer = std::exchange(this_thread_buffer, {});
     if (sink_) sink_(frame);
-    this_thread_tap = tap;
+    this_thread_buffer = buffer;
 
     builder_.restart();
     resume();

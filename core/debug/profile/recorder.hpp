@@ -42,7 +42,7 @@ public:
 
     private:
         Recorder& recorder_;
-        Tap outer_;
+        ThreadBuffer outer_;
     };
 
     const CallTree& tree() const { return builder_.tree(); }
@@ -78,8 +78,8 @@ private:
     FrameBuilder builder_;
     std::int64_t start_reading_ = 0;
     std::int64_t start_cpu_ns_ = 0;
-    std::array<Counter, 2 * kMostCounters>
-        counters_{};  ///< A hash table, so that allocations can be counted.
+    /// A hash table, so that allocations can be counted.
+    std::array<Counter, 2 * kMostCounters> counters_{};
     std::size_t counters_used_ = 0;
 };
 

@@ -38,8 +38,7 @@ Encoding encoding_for(const VideoSettings& settings) {
     };
     // With its usual look-ahead and a frame for each thread, x264 would hold gigabytes of huge pictures.
     const bool is_huge = settings.size.area() > std::int64_t{4096} * 2304;
-    // FFV1's level 3 has slices, which bring threads and checksums, but a sliver of a picture cannot be
-    // sliced.
+    // FFV1's level 3 has slices, which bring threads and checksums, but a sliver cannot be sliced.
     const bool is_sliver = std::min(settings.size.width, settings.size.height) < 8;
     switch (settings.format) {
         case VideoFormat::mp4:

@@ -22,8 +22,7 @@ struct LoadOptions {
 class Game {
 public:
     /// Loads a game folder or, if there is none of that name, a built-in game. Gives the first error.
-    /// A key that would change the play and is not read is an error, unless the config or `options` allows
-    /// it.
+    /// An unread key that would change the play is an error, unless the config or `options` allows it.
     static Result<Game> load(const std::string& folder_or_name);
     static Result<Game> load(const std::string& folder_or_name, const LoadOptions& options);
 

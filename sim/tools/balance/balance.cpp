@@ -8,6 +8,7 @@
 
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
+#include "core/process/parallel.hpp"
 #include "sim/interface/balance_model.hpp"
 #include "sim/interface/rules.hpp"
 #include "sim/replay/playthrough.hpp"
@@ -15,7 +16,6 @@
 #include "sim/tools/balance/requirement.hpp"
 #include "sim/tools/balance/statistics.hpp"
 #include "sim/tools/balance/sweep.hpp"
-#include "sim/tools/parallel.hpp"
 #include "sim/tools/play/games.hpp"
 #include "sim/tools/play/open.hpp"
 

@@ -42,12 +42,6 @@ WinRate win_rate_of(std::int64_t wins, std::int64_t runs) {
     return {k / n, wins == 0 ? 0 : centre - reach, wins == runs ? 1 : centre + reach};
 }
 
-Band band_of(std::vector<double> values) {
-    std::ranges::sort(values);
-    const std::size_t tenth = values.size() / 10;
-    return {values[tenth], values[(values.size() - 1) / 2], values[values.size() - 1 - tenth]};
-}
-
 const BotGames* closest_to_even(std::span<const BotGames> all, std::optional<Outcome> outcome) {
     const auto rank = [](const BotGames& games) {
         return std::pair(std::abs(2 * games.count(Outcome::won) - std::ssize(games.ends)),

@@ -35,10 +35,6 @@ struct BotGames {
 /// With Wilson's interval, which stays sensible at none and at all. `runs` is above zero.
 WinRate win_rate_of(std::int64_t wins, std::int64_t runs);
 
-/// The middle of some values, of which there is at least one, and the range that leaves out a tenth at either
-/// end.
-Band band_of(std::vector<double> values);
-
 /// The games of the bot for which the level is closest to an even game, which say most about it. Among equals
 /// it is the least skilled that tries to win. With `outcome`, only a bot that has such a game counts.
 const BotGames* closest_to_even(std::span<const BotGames> all, std::optional<Outcome> outcome = std::nullopt);

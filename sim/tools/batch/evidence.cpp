@@ -2,7 +2,6 @@
 #include <array>
 #include <map>
 
-#include "core/io/base64.hpp"
 #include "core/media/png.hpp"
 #include "sim/tools/batch/batch.hpp"
 #include "sim/tools/logs.hpp"

@@ -54,7 +54,7 @@ void mark_differences(DebugDraw& shapes, const Graphics& graphics, const Rect& v
 
 Result<Image> draw_side_by_side(const std::array<DiffSide, 2>& sides, Framing framing,
                                 const Graphics& graphics, Assets& assets) {
-    const SheetLayout layout = SheetLayout{framing.view.size, 2, 2}.shrunk_to(kMaxPictureSide);
+    const ContactSheetLayout layout = ContactSheetLayout{framing.view.size, 2, 2}.shrunk_to(kMaxPictureSide);
     framing.view.size = layout.picture;
     if (framing.follower) {
         // Both look at one place, so that what has moved shows.

@@ -13,11 +13,6 @@
 namespace redoubt {
 namespace {
 
-std::string resolve(const std::string& path) {
-    std::error_code error;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(follow_links(path), error), error);
-}
-
 std::optional<FileSet::Inode> inode_of(const std::string& path) {
     struct stat status{};
     if (stat(path.c_str(), &status) != 0) return std::nullopt;
@@ -28,10 +23,11 @@ std::optional<FileSet::Inode> inode_of(const std::string& path) {
 
 bool FileSet::contains(const std::string& path) {
     for (const std::string& added : std::exchange(unresolved_, {})) {
-        resolved_.insert(resolve(added));
+        resolved_.insert(resolved_path(added));
         if (const std::optional<Inode> inode = inode_of(added)) by_inode_[*inode] = added;
     }
-    if (const std::string place = resolve(path); !place.empty() && resolved_.contains(place)) return true;
+    if (const std::string place = resolved_path(path); !place.empty() && resolved_.contains(place))
+        return true;
 
     // A file that was replaced meanwhile may have left its inode to another.
     const std::optional<Inode> inode = inode_of(path);

@@ -170,16 +170,16 @@ private:
 }  // namespace
 
 RunSpec random_play(RunSpec spec, const CommandGenerator& generator, std::uint64_t seed, bool allows_cheats) {
-    Dice dice{Pcg32::seeded(mix(seed, 0xf022))};
+    Pcg32 random = Pcg32::seeded(mix(seed, 0xf022));
     const std::function<GameCommand()> next_command =
-        generator.begin_play(*spec.header.game, dice, allows_cheats);
-    const std::int64_t longest_gap = dice.pick({6, 40, 40, 300});
+        generator.begin_play(*spec.header.game, random, allows_cheats);
+    const std::int64_t longest_gap = random.pick({6, 40, 40, 300});
     // A saved game keeps its seed, and has had the commands of its own tick.
     if (!spec.header.start) spec.header.seed = seed;
     for (Tick tick = spec.header.start ? spec.header.start_tick() + kOneTick : Tick{}; tick <= spec.stop;) {
         spec.commands.push_back({tick, next_command()});
-        const std::int64_t waits = dice.pick({0, 1, 1});
-        tick += Tick{waits * dice.between(1, longest_gap)};
+        const std::int64_t waits = random.pick({0, 1, 1});
+        tick += Tick{waits * random.between(1, longest_gap)};
     }
     return spec;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/interface/overrides.hpp"
 #include "sim/interface/view.hpp"
 
 namespace redoubt {
@@ -18,6 +19,7 @@ struct PictureOptions {
     std::vector<std::string> overlays{};   ///< Each a list such as "ranges,ids".
     std::optional<std::string> skin{};
     std::optional<std::string> resources_of{};  ///< The game whose own art and sounds count, if any.
+    AllowedCodes allowed{};                     ///< The warnings about those that are not wanted.
 };
 
 }  // namespace redoubt

@@ -49,7 +49,8 @@ Result<OverlaySet> parse_overlays(const Graphics& graphics, std::string_view lis
 
 Result<std::unique_ptr<Assets>> open_assets(const PictureOptions& options, ToolContext& context) {
     REDOUBT_TRY_ASSIGN(const Graphics* graphics, graphics_of(context.rules));
-    Result<std::unique_ptr<Assets>> assets = graphics->open_assets({options.skin, options.resources_of});
+    Result<std::unique_ptr<Assets>> assets =
+        graphics->open_assets({options.skin, options.resources_of, options.allowed});
     if (!assets) return about_flag("--skin", assets.error());
     for (std::string& path : (*assets)->files()) context.files.note_input(std::move(path));
     return assets;

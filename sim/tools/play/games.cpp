@@ -54,7 +54,7 @@ Result<OpenedGame> accept_game(GameLoad load, const GameOptions& options, ToolCo
 
     const GameFacts facts = load.game->facts();
     kContentLog(log::Level::info, "loaded a map of {} x {}{}", facts.width, facts.height,
-                facts.waves ? fmt::format(" with {} waves", *facts.waves) : "");
+                facts.contents.empty() ? "" : " with " + facts.contents);
     return OpenedGame{std::move(load.game), std::move(load.ignored)};
 }
 

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "core/io/base64.hpp"
 #include "core/io/shell.hpp"
 #include "core/media/png.hpp"
 #include "core/memory/tracker/tracker.hpp"

@@ -54,17 +54,18 @@ bool draws_only_tick_zero(const ShotOptions& options) {
 }
 
 /// Unless a size is given, the pictures shrink until the sheet is a handy size.
-Result<SheetLayout> lay_out_sheet(const ShotOptions& options, Size picture, int count) {
+Result<ContactSheetLayout> lay_out_sheet(const ShotOptions& options, Size picture, int count) {
     constexpr int kHandySide = 2600;
     constexpr int kLeastWidth = 320;
     if (count > kMaxOnSheet)
         return usage_error(
             fmt::format("--sheet: {} pictures are more than the limit of {}", count, kMaxOnSheet));
-    SheetLayout layout{picture, count,
-                       std::min(count, options.columns.value_or(SheetLayout::natural_columns(count)))};
+    ContactSheetLayout layout{
+        picture, count,
+        std::min(count, options.columns.value_or(ContactSheetLayout::natural_columns(count)))};
     if (!options.picture.size) {
         const Size least{kLeastWidth, picture.height * kLeastWidth / picture.width};
-        const Size legible = SheetLayout{least, count, layout.columns}.size();
+        const Size legible = ContactSheetLayout{least, count, layout.columns}.size();
         layout = layout.shrunk_to(
             std::min(std::max({kHandySide, legible.width, legible.height}), kMaxPictureSide));
     }
@@ -124,7 +125,7 @@ Result<ShotResult> take_shots(const ShotOptions& options, ToolContext& context) 
     ShotResult result;
     std::optional<ContactSheet> sheet;
     if (options.sheet) {
-        REDOUBT_TRY_ASSIGN(const SheetLayout layout,
+        REDOUBT_TRY_ASSIGN(const ContactSheetLayout layout,
                            lay_out_sheet(options, framing.view.size, static_cast<int>(ticks.size())));
         framing.view.size = layout.picture;
         sheet.emplace(layout);

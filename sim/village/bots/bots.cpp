@@ -1,13 +1,13 @@
 #include "sim/village/bots/bots.hpp"
 
-#include "sim/village/bots/pilot.hpp"
+#include "sim/village/bots/hero_steering.hpp"
 
 namespace redoubt {
 
 std::vector<BotType> village_bots() {
     const auto idle = [](const SharedDefinition& /*game*/, std::uint64_t /*seed*/) { return BotPlayer{}; };
     const auto greedy = [](const SharedDefinition& game, std::uint64_t seed) {
-        return styled_player(game, Style::usual(seed));
+        return styled_player(game, BotStyle::usual(seed));
     };
     return {
         {"idle", "Does nothing", idle, BotSkill::none},
@@ -20,13 +20,13 @@ std::vector<BotType> village_bots() {
     };
 }
 
-Style Style::usual(std::uint64_t seed) {
+BotStyle BotStyle::usual(std::uint64_t seed) {
     constexpr int kErrorPercent = 15;
     return {
         seed, {kErrorPercent, kErrorPercent}, kSecond * 6 * misjudged_percent(seed, 2, kErrorPercent) / 100};
 }
 
-Style Style::any(std::uint64_t seed) {
+BotStyle BotStyle::any(std::uint64_t seed) {
     Pcg32 random = Pcg32::seeded(seed);
     const auto up_to = [&](std::uint32_t most) { return static_cast<int>(random.below(most + 1)); };
     return {seed,
@@ -34,20 +34,22 @@ Style Style::any(std::uint64_t seed) {
             kSecond * (2 + up_to(12))};
 }
 
-BotPlayer styled_player(const SharedDefinition& game, Shopper shop, Tick alarm) {
+BotPlayer styled_player(const SharedDefinition& game, PurchasePolicy shop, Tick leak_warning) {
     // This leaves room in a tick for both attacks and a move.
     constexpr int kMostPurchasesPerTick = BotPlayer::kMostCommandsPerTick - 3;
-    const Pilot pilot{steering_period(game_of(*game)), alarm};
-    return world_player(game, pilot.period, [pilot, shop = std::move(shop)](const World& world, int given) {
-        const bool shops = world.tick() % kSecond == Tick{} && given < kMostPurchasesPerTick;
-        const std::optional<Command> purchase = shops ? shop(world) : std::nullopt;
-        return purchase ? purchase : fly_hero(world, pilot);
-    });
+    const HeroSteering steering{steering_period(game_of(*game)), leak_warning};
+    return world_player(
+        game, steering.period, [steering, shop = std::move(shop)](const World& world, int given) {
+            const bool shops = world.tick() % kSecond == Tick{} && given < kMostPurchasesPerTick;
+            const std::optional<Command> purchase = shops ? shop(world) : std::nullopt;
+            return purchase ? purchase : fly_hero(world, steering);
+        });
 }
 
-BotPlayer styled_player(const SharedDefinition& game, const Style& style) {
-    Builder builder(game_of(*game), style.seed, style.bias);
-    return styled_player(game, std::bind_front(&Builder::next_purchase, std::move(builder)), style.alarm);
+BotPlayer styled_player(const SharedDefinition& game, const BotStyle& style) {
+    TowerBuyer buyer(game_of(*game), style.seed, style.bias);
+    return styled_player(game, std::bind_front(&TowerBuyer::next_purchase, std::move(buyer)),
+                         style.leak_warning);
 }
 
 }  // namespace redoubt

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/interface/bot.hpp"
-#include "sim/village/bots/builder.hpp"
+#include "sim/village/bots/tower_buyer.hpp"
 #include "sim/village/simulation/command_text.hpp"
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
@@ -28,24 +28,24 @@ BotPlayer world_player(const SharedDefinition& game, Tick period, auto decide) {
             }};
 }
 
-/// One way to play well: the opinions of a Builder and of a Pilot.
-struct Style {
+/// One way to play well: the opinions of a TowerBuyer and of a HeroSteering.
+struct BotStyle {
     std::uint64_t seed;
-    Builder::Bias bias;
-    Tick alarm;  ///< As in Pilot.
+    TowerBuyer::Bias bias;
+    Tick leak_warning;  ///< As in HeroSteering.
 
     /// Close to what is best on most levels.
-    static Style usual(std::uint64_t seed);
+    static BotStyle usual(std::uint64_t seed);
 
     /// From all over the range that can be best on some level.
-    static Style any(std::uint64_t seed);
+    static BotStyle any(std::uint64_t seed);
 };
 
 /// A purchase that the world accepts, if one is wanted now.
-using Shopper = std::function<std::optional<Command>(const World& world)>;
+using PurchasePolicy = std::function<std::optional<Command>(const World& world)>;
 
 /// A player that shops once a second, and otherwise flies the hero.
-BotPlayer styled_player(const SharedDefinition& game, Shopper shop, Tick alarm);
-BotPlayer styled_player(const SharedDefinition& game, const Style& style);
+BotPlayer styled_player(const SharedDefinition& game, PurchasePolicy shop, Tick leak_warning);
+BotPlayer styled_player(const SharedDefinition& game, const BotStyle& style);
 
 }  // namespace redoubt

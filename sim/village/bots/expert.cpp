@@ -20,7 +20,7 @@ constexpr int kGames = 3;
 constexpr Tick kLongestPractice = kSecond * 60 * 20;
 
 struct Candidate {
-    Style style;
+    BotStyle style;
     std::vector<TrialScore> games{};  ///< The worst first, so that comparing favours the steadiest style.
 
     bool is_flawless(const SharedDefinition& game) const { return games.front().is_flawless(game_of(*game)); }
@@ -39,7 +39,7 @@ BotPlayer expert_player(const SharedDefinition& game, std::uint64_t seed) {
     std::vector<Candidate> candidates;
     for (int i = 0; i < kStyles; ++i) {
         Candidate& candidate =
-            candidates.emplace_back(Candidate{i == 0 ? Style::usual(seed) : Style::any(mix(~seed, i))});
+            candidates.emplace_back(Candidate{i == 0 ? BotStyle::usual(seed) : BotStyle::any(mix(~seed, i))});
         do {
             candidate.practise(game, seed);
         } while (candidate.is_flawless(game) && std::ssize(candidate.games) < kGames);

@@ -1,5 +1,5 @@
 #include "sim/village/bots/bots.hpp"
-#include "sim/village/bots/pilot.hpp"
+#include "sim/village/bots/hero_steering.hpp"
 #include "sim/village/rules/apply.hpp"
 
 namespace redoubt {
@@ -7,7 +7,7 @@ namespace {
 
 /// It looks at its purse this often, and buys one thing.
 constexpr Tick kShoppingPeriod = kSecond * 4;
-constexpr Builder::Bias kRoughly{.spot_error_percent = 70, .kind_error_percent = 50};
+constexpr TowerBuyer::Bias kRoughly{.spot_error_percent = 70, .kind_error_percent = 50};
 
 /// One purchase in so many is at random, on any of so many spots.
 constexpr std::uint32_t kRandomOdds = 4;
@@ -16,12 +16,12 @@ constexpr std::size_t kRandomSpots = 80;
 /// It forgets about the hero for one such spell in so many, and sees a leak coming only this late.
 constexpr Tick kSpell = kSecond * 3;
 constexpr std::uint32_t kLapseOdds = 3;
-constexpr Tick kAlarm = kSecond * 2;
+constexpr Tick kLeakWarning = kSecond * 2;
 
 struct Novice {
     std::uint64_t seed;
-    Pilot pilot;
-    Builder builder;
+    HeroSteering steering;
+    TowerBuyer buyer;
     Coverage coverage;
 
     std::optional<Command> operator()(const World& world, int given) {
@@ -31,7 +31,7 @@ struct Novice {
     }
 
     std::optional<Command> shop(const World& world) {
-        const std::optional<Command> sensible = builder.next_purchase(world);
+        const std::optional<Command> sensible = buyer.next_purchase(world);
         Pcg32 random = Pcg32::seeded(mix(seed, world.tick().raw));
         if (!sensible || random.below(kRandomOdds) != 0) return sensible;
         const std::optional<Command> any = random_purchase(world, coverage, kRandomSpots, random);
@@ -39,7 +39,7 @@ struct Novice {
     }
 
     std::optional<Command> steer(const World& world) const {
-        if (mix(~seed, world.tick() / kSpell) % kLapseOdds != 0) return fly_hero(world, pilot);
+        if (mix(~seed, world.tick() / kSpell) % kLapseOdds != 0) return fly_hero(world, steering);
         const bool is_flying = world.hero.move_x != 0 || world.hero.move_y != 0;
         return is_flying && world.can_step() ? std::optional(command::move(0, 0)) : std::nullopt;
     }
@@ -49,9 +49,9 @@ struct Novice {
 
 BotPlayer novice_player(const SharedDefinition& definition, std::uint64_t seed) {
     const Game& game = game_of(*definition);
-    const Pilot pilot{steering_period(game), kAlarm};
-    return world_player(definition, pilot.period,
-                        Novice{seed, pilot, {game, seed, kRoughly}, {game, seed, 0}});
+    const HeroSteering steering{steering_period(game), kLeakWarning};
+    return world_player(definition, steering.period,
+                        Novice{seed, steering, {game, seed, kRoughly}, {game, seed, 0}});
 }
 
 }  // namespace redoubt

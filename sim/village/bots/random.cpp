@@ -9,15 +9,11 @@ namespace {
 constexpr int kTries = 4;
 constexpr int kTilesFromRoad = 3;
 
-int between(Pcg32& random, int low, int high) {
-    return low + static_cast<int>(random.below(static_cast<std::uint32_t>(high - low + 1)));
-}
-
 /// A tower of any kind on a tile near the road, which may well not be buildable.
 Command any_tower(const Game& game, TowerKindId kind, std::span<const TileIndex> road, Pcg32& random) {
-    const TileIndex tile = road[random.below(static_cast<std::uint32_t>(road.size()))];
-    const int x = game.map.x_of(tile) + between(random, -kTilesFromRoad, kTilesFromRoad);
-    const int y = game.map.y_of(tile) + between(random, -kTilesFromRoad, kTilesFromRoad);
+    const TileIndex tile = random.pick(road);
+    const int x = game.map.x_of(tile) + random.between<int>(-kTilesFromRoad, kTilesFromRoad);
+    const int y = game.map.y_of(tile) + random.between<int>(-kTilesFromRoad, kTilesFromRoad);
     return command::place(kind, x, y);
 }
 
@@ -28,8 +24,8 @@ Command any_command(const Game& game, std::span<const TileIndex> road, Pcg32& ra
     if (roll < 5) return command::upgrade(kind);
     if (roll < 8) return command::flash();
     if (roll < 9) return command::impact();
-    const int dx = between(random, -1, 1);
-    return command::move(dx, between(random, -1, 1));
+    const int dx = random.between<int>(-1, 1);
+    return command::move(dx, random.between<int>(-1, 1));
 }
 
 }  // namespace

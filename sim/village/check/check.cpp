@@ -17,8 +17,8 @@
 #include "sim/village/content/load.hpp"
 #include "sim/village/content/numbers.hpp"
 #include "sim/village/simulation/rules.hpp"
+#include "sim/village/skin/file_names.hpp"
 #include "sim/village/skin/load.hpp"
-#include "sim/village/skin/spelling.hpp"
 #include "sim/village/view/diagram.hpp"
 
 namespace redoubt {
@@ -51,7 +51,7 @@ CheckedLevel describe_level(const std::string& path, const LoadedGame& loaded) {
     for (const Wave& wave : game.waves) level.spawns += std::ssize(wave.entries);
     const Millionths factor = game.settings.spawn_gap_factor;
     if (level.playable)
-        level.length = {to_number(factor.raw, kScale<Millionths>), length_in_ticks(game.waves, factor),
+        level.length = {to_number(factor), length_in_ticks(game.waves, factor),
                         length_in_ticks(game.waves, kOneWhole)};
     return level;
 }
@@ -192,8 +192,7 @@ private:
             const std::optional<std::string> game = options_.game ? options_.game : find_game_around(script);
             if (game != std::exchange(loaded_from, game)) {
                 LoadedGame loaded = game ? load(*game, options_.overrides) : LoadedGame{};
-                // The game's errors keep the script from playing, but its warnings are no concern of the
-                // script.
+                // The game's errors keep the script from playing, but its warnings do not concern it.
                 std::erase_if(loaded.diagnostics, [](const Diagnostic& problem) {
                     return problem.severity == Severity::warning;
                 });

@@ -7,19 +7,11 @@
 
 #include "core/io/json.hpp"
 #include "core/io/text.hpp"
+#include "sim/village/content/key_table.hpp"
 #include "sim/village/content/names.hpp"
-#include "sim/village/content/section.hpp"
 
 namespace redoubt {
 namespace {
-
-constexpr std::array kDirections{Direction::up, Direction::down, Direction::left, Direction::right};
-
-std::optional<TileIndex> neighbour(const Map& map, TileIndex tile, Direction direction) {
-    const int x = map.x_of(tile) + delta_x(direction);
-    const int y = map.y_of(tile) + delta_y(direction);
-    return map.contains(x, y) ? std::optional(map.index(x, y)) : std::nullopt;
-}
 
 /// Splits the road that is on no route into connected stretches, in time proportional to the map.
 class SpareRoad {
@@ -31,7 +23,7 @@ public:
             if (is_on_route(spawn)) continue;
             has_broken_route_ = true;
             for (std::optional tile = spawn; tile && seen_[*tile] == Seen::not_yet;
-                 tile = neighbour(map, *tile, map.tiles[*tile].direction))
+                 tile = map.neighbour(*tile, map.tiles[*tile].direction))
                 seen_[*tile] = Seen::broken;
         }
     }
@@ -49,7 +41,7 @@ public:
         bool is_cut_off = false;
         for (std::size_t i = 0; i < stretch.size(); ++i) {
             for (const Direction direction : kDirections) {
-                const std::optional<TileIndex> next = neighbour(file_->map, stretch[i], direction);
+                const std::optional<TileIndex> next = file_->map.neighbour(stretch[i], direction);
                 if (!next) continue;
                 const bool leads_home =
                     file_->map.tiles[stretch[i]].direction == direction && is_on_route(*next);
@@ -80,11 +72,11 @@ struct Prices {
 };
 
 Prices locate_prices(json::Value root, const TowerKind& cheapest) {
-    const Section& sections = Section::of<Game>();
+    const KeyTable& sections = KeyTable::of<Game>();
     Prices prices{.to_blame = root.position()};
     if (const std::optional<json::Value> towers = sections.find_value(root, "tower")) {
         for (const json::Member tower : towers->members()) {
-            const std::optional<json::Value> cost = Section::of<TowerKind>().find_value(tower.value, "cost");
+            const std::optional<json::Value> cost = KeyTable::of<TowerKind>().find_value(tower.value, "cost");
             if (!cost) continue;
             prices.all.push_back(cost->position());
             if (!cost->items().empty()) prices.all.push_back((*cost->items().begin()).position());
@@ -92,7 +84,7 @@ Prices locate_prices(json::Value root, const TowerKind& cheapest) {
         }
     }
     if (const auto coins =
-            Section::of<Settings>().find_value(sections.find_value(root, "rules"), "start_coins"))
+            KeyTable::of<Settings>().find_value(sections.find_value(root, "rules"), "start_coins"))
         prices.to_blame = prices.all.emplace_back(coins->position());
     return prices;
 }

@@ -17,8 +17,7 @@ void find_unused_road(MapFile& file, Problems& problems);
 void find_unused_spawn_points(MapFile& file, std::span<const Wave> waves, std::string_view level,
                               Problems& problems);
 
-/// Adds to `advice` a start with too few coins for any tower, unless `known` has an error at one of those
-/// numbers.
+/// Adds to `advice` a start that affords no tower, unless `known` has an error at the coins or a cost.
 void find_unaffordable_start(const Source& source, const Game& game, std::span<const Diagnostic> known,
                              std::vector<Diagnostic>& advice);
 

@@ -55,10 +55,10 @@ bool has_only_doubled_backslashes(std::string_view cell) {
 bool is_numeric_date(std::string_view cell) {
     const std::size_t first_mark = cell.find_first_of("/-.");
     if (first_mark == std::string_view::npos) return false;
-    const char mark = cell[first_mark];
-    if (std::ranges::count(cell, mark) != 2) return false;
-    bool has_date_part = mark != '/';
-    for (const std::string_view part : split(cell, mark)) {
+    const char separator = cell[first_mark];
+    if (std::ranges::count(cell, separator) != 2) return false;
+    bool has_date_part = separator != '/';
+    for (const std::string_view part : split(cell, separator)) {
         if (part.empty() || !std::ranges::all_of(part, ascii::is_digit)) return false;
         const bool is_year = part.size() == 4 && (part.starts_with("19") || part.starts_with("20"));
         has_date_part = has_date_part || is_year || (part.size() == 2 && part[0] == '0');
@@ -67,8 +67,8 @@ bool is_numeric_date(std::string_view cell) {
 }
 
 /// Formatted as a number, a date is the count of days since 1900. These are the years 1930 to 2099.
-bool is_day_count(std::string_view cell, FieldMark mark) {
-    if (mark != FieldMark::slash) return false;
+bool is_day_count(std::string_view cell, FieldSeparator separator) {
+    if (separator != FieldSeparator::slash) return false;
     const std::int64_t days = parse_integer(cell).value_or(0);
     return days >= 10'959 && days <= 73'050;
 }
@@ -84,27 +84,28 @@ bool names_a_month(std::string_view cell) {
 
 }  // namespace
 
-FieldMark find_field_mark(const std::vector<Row>& rows) {
+FieldSeparator find_field_separator(const std::vector<Row>& rows) {
     for (const Row& row : rows) {
         for (const std::string_view cell : row) {
-            if (std::ranges::count(cell, '/') == 3) return FieldMark::slash;
+            if (std::ranges::count(cell, '/') == 3) return FieldSeparator::slash;
             const auto backslashes = std::ranges::count(cell, '\\');
-            if (backslashes == 3) return FieldMark::backslash;
-            if (backslashes == 6 && has_only_doubled_backslashes(cell)) return FieldMark::doubled_backslash;
+            if (backslashes == 3) return FieldSeparator::backslash;
+            if (backslashes == 6 && has_only_doubled_backslashes(cell))
+                return FieldSeparator::doubled_backslash;
         }
     }
-    return FieldMark::backslash;
+    return FieldSeparator::backslash;
 }
 
-std::optional<CellFields> parse_cell(std::string_view cell, FieldMark mark) {
-    if (is_day_count(cell, mark)) return std::nullopt;
+std::optional<CellFields> parse_cell(std::string_view cell, FieldSeparator separator) {
+    if (is_day_count(cell, separator)) return std::nullopt;
     if (const std::optional<CellFields> fields = parse_fields(cell)) return fields;
     if (cell.size() > kMaxCellBytes) return std::nullopt;
 
     std::string plain = to_ascii(cell);
     if (is_numeric_date(plain)) return std::nullopt;
     // Among single backslashes, 0\\4 is a field left empty and not a doubled mark.
-    if (mark == FieldMark::doubled_backslash && has_only_doubled_backslashes(plain)) {
+    if (separator == FieldSeparator::doubled_backslash && has_only_doubled_backslashes(plain)) {
         for (std::size_t at = plain.find('\\'); at != std::string::npos; at = plain.find('\\', at + 1))
             plain.erase(at, 1);
     }
@@ -112,9 +113,10 @@ std::optional<CellFields> parse_cell(std::string_view cell, FieldMark mark) {
     return parse_fields(plain);
 }
 
-std::string explain_bad_cell(std::string_view cell, FieldMark mark) {
+std::string explain_bad_cell(std::string_view cell, FieldSeparator separator) {
     const std::string plain = to_ascii(cell);
-    if (is_numeric_date(plain.substr(0, plain.find(' '))) || is_day_count(cell, mark) || names_a_month(plain))
+    if (is_numeric_date(plain.substr(0, plain.find(' '))) || is_day_count(cell, separator) ||
+        names_a_month(plain))
         return fmt::format(
             R"(a spreadsheet seems to have turned this cell into the date {}; type it again with )"
             R"(\ between its fields)",

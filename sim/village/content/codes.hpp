@@ -25,7 +25,7 @@ inline constexpr auto kWarningCodes = std::to_array<std::string_view>(
      // Its design.
      "unused-road", "unused-spawn-point", "unaffordable-start", "too-long",
      // Its resources.
-     "bad-resource", "misnamed-resource",
+     "bad-resource", "misnamed-resource", "empty-skin",
      // Scripts and replays.
      "never-accepted", "truncated-replay"});
 

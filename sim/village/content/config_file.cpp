@@ -78,7 +78,7 @@ struct ConfigReader {
     template <Record R>
     void read(R& record, const GivenValue& given) {
         if (expect_type(given, Type::object, problems))
-            check(record, given, Members::read(record, given.value, *this, problems));
+            check(record, given, ObjectMembers::read(record, given.value, *this, problems));
     }
 
     template <Record Kind>
@@ -91,29 +91,29 @@ struct ConfigReader {
 
     /// Each `check` reports what an object leaves out.
     template <class R>
-    void check(const R& /*record*/, const GivenValue& given, const Members& members) {
-        warn_of_defaults(Section::of<R>(), given, members, false);
+    void check(const R& /*record*/, const GivenValue& given, const ObjectMembers& members) {
+        warn_of_defaults(KeyTable::of<R>(), given, members, false);
     }
 
-    void check(const EnemyKind& enemy, const GivenValue& given, const Members& members) {
+    void check(const EnemyKind& enemy, const GivenValue& given, const ObjectMembers& members) {
         const bool meant_to_heal =
             !members["recover_range"] && members["recover_intensity"] && enemy.heal_amount > Hp{};
-        warn_of_defaults(Section::of<EnemyKind>(), given, members, enemy.heals() || meant_to_heal);
+        warn_of_defaults(KeyTable::of<EnemyKind>(), given, members, enemy.heals() || meant_to_heal);
     }
 
-    void check(const TowerKind& tower, const GivenValue& given, const Members& members) {
-        warn_of_defaults(Section::of<TowerKind>(), given, members, false);
+    void check(const TowerKind& tower, const GivenValue& given, const ObjectMembers& members) {
+        warn_of_defaults(KeyTable::of<TowerKind>(), given, members, false);
         if (!members["bullet"] && !standard_bullet(tower.name))
             config.without_bullet[tower.name] = {std::string(given.name), given.place.position()};
     }
 
-    void check(const BulletKind& bullet, const GivenValue& given, const Members& members) {
+    void check(const BulletKind& bullet, const GivenValue& given, const ObjectMembers& members) {
         if (!members["speed"] && bullet.speed == Speed{})
             problems.error("required-key", given.place, "the bullet of a new kind of tower needs a 'speed'");
     }
 
     /// Gives one warning for all the keys of an object whose defaults now decide how the game plays.
-    void warn_of_defaults(const Section& section, const GivenValue& given, const Members& members,
+    void warn_of_defaults(const KeyTable& section, const GivenValue& given, const ObjectMembers& members,
                           bool heals) {
         std::string defaults;
         for (const Key& key : section.keys()) {
@@ -150,7 +150,7 @@ std::optional<Config> read_config(const Source& source, Problems& problems) {
     const json::Value root = document->root();
     Config config{default_of<Game>()};
     ConfigReader reader{config, problems};
-    const Members sections = Members::read(config.game, root, reader, problems);
+    const ObjectMembers sections = ObjectMembers::read(config.game, root, reader, problems);
     if (!sections["player"])
         problems.warning("missing-key", root, "there is no 'player' section, so the hero has its defaults");
     if (!sections["tower"]) {

@@ -8,9 +8,9 @@
 
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
+#include "sim/village/content/key_table.hpp"
 #include "sim/village/content/level_file.hpp"
 #include "sim/village/content/map_file.hpp"
-#include "sim/village/content/section.hpp"
 
 namespace redoubt {
 namespace {
@@ -107,7 +107,7 @@ bool GamePart::is_content_of(const std::string& path) const {
     if (name == kLevelFile.name)
         return document ? holds_waves(document->root())
                         : fold(source->text()).find("spawnlist") != std::string::npos;
-    const Section& config = Section::of<Game>();
+    const KeyTable& config = KeyTable::of<Game>();
     return document &&
            (config.find_value(document->root(), "tower") || config.find_value(document->root(), "enemy"));
 }

@@ -158,7 +158,7 @@ std::vector<std::string_view> filled_lines(const Source& source) {
 
 std::size_t count_readable(const Row& row) {
     return static_cast<std::size_t>(std::ranges::count_if(row, [](std::string_view cell) {
-        return parse_cell(cell, FieldMark::doubled_backslash).has_value();
+        return parse_cell(cell, FieldSeparator::doubled_backslash).has_value();
     }));
 }
 
@@ -182,7 +182,7 @@ bool is_note(const Row& row, std::size_t width) {
     const std::string_view first = row.front();
     const auto are_wordy = [](char a, char b) { return is_wordy(a) && is_wordy(b); };
     const bool has_word = std::ranges::adjacent_find(first, are_wordy) != first.end();
-    if (has_word) return !parse_cell(first, FieldMark::backslash);
+    if (has_word) return !parse_cell(first, FieldSeparator::backslash);
     return row.size() == 1 && std::ranges::none_of(first, ascii::is_digit);
 }
 
@@ -191,7 +191,7 @@ Result<> remove_notes(const Source& source, std::vector<Cells>& lines) {
     const auto is_row = [](const Cells& line) {
         const std::size_t readable = count_readable(line.filled);
         return 2 * readable > line.filled.size() &&
-               parse_cell(line.filled.front(), FieldMark::doubled_backslash);
+               parse_cell(line.filled.front(), FieldSeparator::doubled_backslash);
     };
     const std::span top = std::span(lines).first(std::min(lines.size(), kMaxNotes + 1));
     const auto first_row = std::ranges::find_if(top, is_row);
@@ -212,7 +212,8 @@ Result<> remove_notes(const Source& source, std::vector<Cells>& lines) {
 
 /// Whether cells are bare numbers that count up or down by one, after a corner that may hold anything.
 bool counts(std::span<const std::string_view> cells) {
-    if (!cells.empty() && !parse_cell(cells.front(), FieldMark::doubled_backslash)) cells = cells.subspan(1);
+    if (!cells.empty() && !parse_cell(cells.front(), FieldSeparator::doubled_backslash))
+        cells = cells.subspan(1);
     if (cells.size() < 3) return false;
     const auto counts_by = [&](std::int64_t step) {
         std::int64_t next = std::clamp<std::int64_t>(parse_integer(cells.front()).value_or(0), 0, INT32_MAX);

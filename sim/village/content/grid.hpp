@@ -24,15 +24,15 @@ std::vector<std::string_view> find_cleared_rows(const std::vector<Row>& rows);
 using CellFields = std::array<std::int32_t, 4>;
 
 /// What a map puts between the fields of a cell. It settles the cells that could be read in two ways.
-enum class FieldMark : std::uint8_t { backslash, doubled_backslash, slash };
+enum class FieldSeparator : std::uint8_t { backslash, doubled_backslash, slash };
 
-/// The mark in the first cell that has all four fields, as home must.
-FieldMark find_field_mark(const std::vector<Row>& rows);
+/// The separator in the first cell that has all four fields, as home must.
+FieldSeparator find_field_separator(const std::vector<Row>& rows);
 
 /// Nothing unless `cell` is one to four whole numbers, and not what a spreadsheet made a date of.
-std::optional<CellFields> parse_cell(std::string_view cell, FieldMark mark);
+std::optional<CellFields> parse_cell(std::string_view cell, FieldSeparator separator);
 
 /// The message for a cell that `parse_cell` refused.
-std::string explain_bad_cell(std::string_view cell, FieldMark mark);
+std::string explain_bad_cell(std::string_view cell, FieldSeparator separator);
 
 }  // namespace redoubt

@@ -12,8 +12,8 @@
 #include "sim/village/rules/game.hpp"
 
 // The one table of the keys in config.json and level.json. It drives the reading and writing of those files,
-// `--set`, the game that a replay embeds, and the JSON schemas. To add a key, give its struct in game.hpp a
-// field, and that struct's list here a line:
+// `--set`, and the game that a replay embeds; schema_test.cpp holds the JSON schemas to it. To add a key,
+// give its struct in game.hpp a field, and that struct's list here a line, which ends with the default:
 //
 //     key(enemy.bounty, {"bounty", "", "Coins paid for a kill", optional, kReward, 0});
 namespace redoubt {

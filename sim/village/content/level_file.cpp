@@ -33,7 +33,8 @@ std::optional<json::Value> find_waves(json::Value root, Problems& problems) {
         if (!expect_type(root, Type::array, "a level, which lists its waves,", problems)) return std::nullopt;
         return root;
     }
-    const std::optional<json::Member> waves = Members(Section::of<LevelObject>(), root, problems)["waves"];
+    const std::optional<json::Member> waves =
+        ObjectMembers(KeyTable::of<LevelObject>(), root, problems)["waves"];
     if (!waves)
         problems.error("required-key", root,
                        "a level is an array of waves, or an object with one as 'waves'");
@@ -103,7 +104,7 @@ public:
 private:
     Wave read_wave(json::Value object) {
         Wave wave = default_wave_;
-        if (!Members::read(wave, object, *this, problems_)["spawn_list"])
+        if (!ObjectMembers::read(wave, object, *this, problems_)["spawn_list"])
             problems_.warning("missing-key", object, "this wave has no 'spawn_list', so it has no enemies");
         return wave;
     }
@@ -111,7 +112,7 @@ private:
     WaveEntry read_entry(json::Value object) {
         WaveEntry entry = default_entry_;
         entry.point = 0;  // It stays so if the file's is not valid, which is one problem and not two.
-        const Members members = Members::read(entry, object, *this, problems_);
+        const ObjectMembers members = ObjectMembers::read(entry, object, *this, problems_);
         const std::optional<json::Member>& point = members["point"];
         if (!point) entry.point = default_entry_.point;
         if (entry.point != 0) check_point(entry.point, point ? point->value : object);
@@ -152,7 +153,7 @@ bool holds_waves(json::Value root) {
     Problems ignored;
     const std::optional<json::Value> waves = find_waves(root, ignored);
     const auto has_list = [](json::Value wave) {
-        return Section::of<Wave>().find_value(wave, "spawn_list").has_value();
+        return KeyTable::of<Wave>().find_value(wave, "spawn_list").has_value();
     };
     return waves && std::ranges::any_of(waves->items(), has_list);
 }

@@ -134,10 +134,7 @@ LoadedGame load_folder(const std::string& folder, const Overrides& overrides) {
 LoadedGame load_built_in(const std::string& name, const Overrides& overrides) {
     const auto read = [&](const GamePart& file) {
         const std::string path = fmt::format("{}/{}", name, file.name);
-        const std::span<const EmbeddedFile> files = embedded_games();
-        const auto found = std::ranges::find(files, path, &EmbeddedFile::path);
-        REDOUBT_ASSERT(found != files.end());
-        return Source::decode(path, std::string(found->bytes));
+        return Source::decode(path, std::string(embedded_bytes(embedded_games(), path)));
     };
     return Loader{.overrides = overrides, .from_memory = read}.load();
 }

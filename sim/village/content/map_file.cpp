@@ -10,11 +10,11 @@
 namespace redoubt {
 namespace {
 
-std::optional<Tile> read_tile(MapPlace cell, FieldMark mark, Problems& problems) {
-    const std::optional<CellFields> fields = parse_cell(cell.text, mark);
+std::optional<Tile> read_tile(MapPlace cell, FieldSeparator separator, Problems& problems) {
+    const std::optional<CellFields> fields = parse_cell(cell.text, separator);
     if (!fields) {
         problems.error("bad-cell", cell,
-                       problems.has_room_for("bad-cell") ? explain_bad_cell(cell.text, mark) : "");
+                       problems.has_room_for("bad-cell") ? explain_bad_cell(cell.text, separator) : "");
         return std::nullopt;
     }
     const auto [terrain, decoration, direction, flag] = *fields;
@@ -62,16 +62,16 @@ void read_tiles(MapFile& file, Problems& problems) {
     map.width = static_cast<int>(std::ranges::max_element(file.rows, {}, &Row::size)->size());
     map.height = static_cast<int>(file.rows.size());
     map.tiles.resize(file.rows.size() * map.width);
-    const FieldMark mark = find_field_mark(file.rows);
+    const FieldSeparator separator = find_field_separator(file.rows);
     for (int y = 0; y < map.height; ++y) {
         TileIndex index = map.index(0, y);
         for (const std::string_view cell : file.rows[y]) {
-            if (const std::optional<Tile> tile = read_tile({file.source, cell}, mark, problems)) {
+            if (const std::optional<Tile> tile = read_tile({file.source, cell}, separator, problems)) {
                 map.tiles[index] = *tile;
                 if (tile->flag > Tile::kHome) file.spawn_tiles.push_back(index);
             } else {
                 file.unread.push_back(index);
-                file.marks[parse_cell(cell, mark) ? "bad-direction" : "bad-cell"].push_back(index);
+                file.marks[parse_cell(cell, separator) ? "bad-direction" : "bad-cell"].push_back(index);
             }
             ++index;
         }

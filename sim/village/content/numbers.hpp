@@ -27,6 +27,12 @@ inline constexpr UnitScale kScale<Chance>{kCertain.raw};
 template <>
 inline constexpr UnitScale kScale<Millionths>{kOneWhole.raw};
 
+/// A quantity as people write it.
+template <class Tag>
+double to_number(Quantity<Tag> quantity) {
+    return to_number(quantity.raw, kScale<Quantity<Tag>>);
+}
+
 /// A fraction rounded to 7 significant digits. A whole number stays as it is.
 double without_noise(double number);
 

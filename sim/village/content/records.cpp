@@ -74,7 +74,7 @@ bool agree(json::Value a, json::Value b) {
 
 }  // namespace
 
-Members::Members(const Section& section, json::Value object, Problems& problems)
+ObjectMembers::ObjectMembers(const KeyTable& section, json::Value object, Problems& problems)
     : section_(&section), members_(section.keys().size()) {
     for (const json::Member member : object.members()) {
         const Key* key = section.find(member.name());
@@ -88,7 +88,7 @@ Members::Members(const Section& section, json::Value object, Problems& problems)
     }
 }
 
-const std::optional<json::Member>& Members::operator[](std::string_view name) const {
+const std::optional<json::Member>& ObjectMembers::operator[](std::string_view name) const {
     const Key* key = section_->find(name);
     REDOUBT_ASSERT(key != nullptr);
     return members_[key - section_->keys().data()];

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/village/content/key_table.hpp"
 #include "sim/village/content/problems.hpp"
-#include "sim/village/content/section.hpp"
 
 // Reads JSON objects by the table of keys.
 namespace redoubt {
@@ -20,18 +20,18 @@ struct GivenValue {
 };
 
 /// The members of one object, sorted under the keys of its section.
-class Members {
+class ObjectMembers {
 public:
     /// Reports the unknown keys, and those that are given twice with different values.
-    Members(const Section& section, json::Value object, Problems& problems);
+    ObjectMembers(const KeyTable& section, json::Value object, Problems& problems);
 
     /// The member that gives one of the section's keys, in whatever spelling.
     const std::optional<json::Member>& operator[](std::string_view name) const;
 
     /// Reads an object into a record, by `reader.read(field, GivenValue)` for each key that it has.
     template <Record R>
-    static Members read(R& record, json::Value object, auto& reader, Problems& problems) {
-        Members members(Section::of<R>(), object, problems);
+    static ObjectMembers read(R& record, json::Value object, auto& reader, Problems& problems) {
+        ObjectMembers members(KeyTable::of<R>(), object, problems);
         auto next = members.members_.begin();
         for_each_key(record, [&](auto& field, const Key& key) {
             if (const std::optional<json::Member>& member = *next++)
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    const Section* section_;
+    const KeyTable* section_;
     std::vector<std::optional<json::Member>> members_;  ///< One for each key.
 };
 
@@ -78,6 +78,6 @@ void read_value(T& levels, const GivenValue& given, Problems& problems) {
 }
 
 /// Warns of a member that is no key of its section, and notes it if it could change the play.
-void report_unknown_key(const Section& section, const json::Member& member, Problems& problems);
+void report_unknown_key(const KeyTable& section, const json::Member& member, Problems& problems);
 
 }  // namespace redoubt

@@ -4,8 +4,8 @@
 
 #include "core/io/json_fields.hpp"
 #include "core/io/text.hpp"
+#include "sim/village/content/key_table.hpp"
 #include "sim/village/content/load.hpp"
-#include "sim/village/content/section.hpp"
 
 namespace redoubt {
 namespace {
@@ -35,8 +35,7 @@ Map read_resolved_map(json::Cursor in) {
     return map;
 }
 
-/// It takes the names and ranges from the table of keys, but none of the rounding by which game files are
-/// read.
+/// It takes the names and ranges from the table of keys, but does not round as game files are read.
 struct ResolvedReader {
     const Game& game;  ///< As far as it is read.
     std::size_t entry_count = 0;

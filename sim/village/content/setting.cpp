@@ -29,7 +29,7 @@ struct Assignment {
 
     template <Record R>
     Result<> follow(R& record, const Key& /*key*/) {
-        const Section& section = Section::of<R>();
+        const KeyTable& section = KeyTable::of<R>();
         const std::string_view name = take_part();
         const Key* named = section.find(name);
         if (named == nullptr)

@@ -44,7 +44,7 @@ bool starts_with_any(std::string_view folded, std::span<const std::string_view> 
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return folded.starts_with(prefix); });
 }
 
-bool names_mechanic(const Section& section, std::string_view folded) {
+bool names_mechanic(const KeyTable& section, std::string_view folded) {
     // Towers and the hero do attack, so there such a key is more likely a spelling that we do not know.
     return folded.starts_with("attack") ? section.is<EnemyKind>()
                                         : starts_with_any(folded, kMechanicPrefixes);
@@ -65,7 +65,7 @@ bool holds_data(json::Value value) {
 }
 
 /// Whether data under this key could be a part of the rules.
-bool could_be_rule(const Section& section, const std::string& folded) {
+bool could_be_rule(const KeyTable& section, const std::string& folded) {
     if (!section.is<Window>() && !section.is<Game>() && !section.is<LevelObject>()) return true;
     return folded != "id" && folded != "ui" && !starts_with_any(folded, kNoRulePrefixes);
 }
@@ -93,7 +93,7 @@ std::string list_keys(std::span<const UnreadKey* const> keys) {
 
 }  // namespace
 
-void report_unknown_key(const Section& section, const json::Member& member, Problems& problems) {
+void report_unknown_key(const KeyTable& section, const json::Member& member, Problems& problems) {
     const std::string_view name = member.name();
     if (name == "$schema") return;
     const std::string folded = fold(name);

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/io/json_fields.hpp"
-#include "sim/village/content/section.hpp"
+#include "sim/village/content/key_table.hpp"
 
 namespace redoubt {
 namespace {

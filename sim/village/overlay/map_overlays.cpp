@@ -47,7 +47,7 @@ void draw_rulers(const OverlayCanvas& canvas, const Rect& tiles) {
 
 /// A bucket of the index holds the enemies between one tile's centre and the next one's.
 void draw_bucket(const OverlayCanvas& canvas, const Segment& segment) {
-    const auto count = static_cast<unsigned>(segment.walkers.size);
+    const auto count = static_cast<unsigned>(segment.enemies.size);
     const bool is_large = canvas.shows_detail();
     if (count == 0 && !is_large) return;
     const Point end = moved(segment.start(), segment.direction, kTile);
@@ -112,13 +112,10 @@ void draw_grid(const OverlayCanvas& canvas) {
     draw_rulers(canvas, tiles);
     const Game& game = canvas.game();
     const Rect near = tiles_in_view(game.map, canvas.camera, 1);
-    for (int y = near.top; y < near.bottom; ++y) {
-        for (int x = near.left; x < near.right; ++x) {
-            const TileIndex tile = game.map.index(x, y);
-            if (game.routes.steps_home[tile] > 0)
-                draw_bucket(canvas, canvas.world.enemies.road().segment(tile));
-        }
-    }
+    for_each_spot(near, [&](int x, int y) {
+        const TileIndex tile = game.map.index(x, y);
+        if (game.routes.steps_home[tile] > 0) draw_bucket(canvas, canvas.world.enemies.road().segment(tile));
+    });
 }
 
 void draw_flow(const OverlayCanvas& canvas) {
@@ -154,7 +151,7 @@ void draw_routes(const OverlayCanvas& canvas) {
                   goes_across ? Direction::down : game.map.tiles[spawn.tile].direction, kTile * 4 / 5);
         canvas.label(game.map.bounds().clamp(beside),
                      fmt::format("point {}: {} tiles", spawn.number, spawn.steps),
-                     washed(colour, kOverlayWhite.faded(90)), IfCrowded::move_aside);
+                     tinted(colour, kOverlayWhite.faded(90)), IfCrowded::move_aside);
     }
 }
 

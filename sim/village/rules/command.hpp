@@ -82,14 +82,6 @@ struct Command {
     bool operator==(const Command&) const = default;
 };
 
-/// A command and the tick that it is stamped with.
-struct TimedCommand {
-    Tick tick;
-    Command command;
-
-    bool operator==(const TimedCommand&) const = default;
-};
-
 namespace command {
 
 constexpr Command place(TowerKindId kind, int x, int y) {

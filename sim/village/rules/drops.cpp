@@ -1,6 +1,6 @@
 #include "sim/village/rules/drops.hpp"
 
-#include "core/memory/scratch_list.hpp"
+#include "core/memory/arena.hpp"
 #include "core/memory/tag.hpp"
 
 namespace redoubt {

@@ -3,8 +3,7 @@
 #include <utility>
 
 #include "core/debug/zone.hpp"
-#include "core/memory/prefetch.hpp"
-#include "core/memory/scratch_list.hpp"
+#include "core/memory/arena.hpp"
 #include "core/memory/tag.hpp"
 #include "sim/village/rules/constants.hpp"
 
@@ -17,6 +16,15 @@ constexpr std::int32_t kNoAlarm = INT32_MAX;
 
 /// Up to this many enemies fit in a core's own cache, where prefetching only costs.
 constexpr std::size_t kCachedEnemies = 16'384;
+
+/// Starts loading a cache line that will be needed soon. It has no other effect.
+void prefetch_line([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+    // Otherwise g++ finds that a function which only prefetches has no effect, and drops the calls to it.
+    asm volatile("");
+#endif
+}
 
 }  // namespace
 
@@ -41,14 +49,14 @@ void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
               .slow = static_cast<std::int32_t>(enemy.slow.raw),
               .slow_until = narrow(enemy.slow_until),
               .heal_at = narrow(enemy.heal_at)};
-    Walker walker{};
-    walker.spawn = (game_->routes.find(enemy.point) - game_->routes.spawns.data()) & 0xfff;
-    walker.hp = static_cast<std::int32_t>(enemy.hp.raw);
-    walker.slot = slot & 0xffffff;
-    walker.kind = static_cast<std::uint8_t>(enemy.kind);
-    walker.set_motion(as_of, static_cast<std::int32_t>((enemy.walked % kTile).raw), speed_of(walker, record));
-    locations_[slot] = {.tile = tile, .place = road_.insert(tile, walker), .alarm = record.alarm()};
-    schedule(slot, walker, as_of);
+    PackedEnemy packed{};
+    packed.spawn = (game_->routes.find(enemy.point) - game_->routes.spawns.data()) & 0xfff;
+    packed.hp = static_cast<std::int32_t>(enemy.hp.raw);
+    packed.slot = slot & 0xffffff;
+    packed.kind = static_cast<std::uint8_t>(enemy.kind);
+    packed.set_motion(as_of, static_cast<std::int32_t>((enemy.walked % kTile).raw), speed_of(packed, record));
+    locations_[slot] = {.tile = tile, .place = road_.insert(tile, packed), .alarm = record.alarm()};
+    schedule(slot, packed, as_of);
 }
 
 void Enemies::remove(EnemySlot slot) {
@@ -58,20 +66,20 @@ void Enemies::remove(EnemySlot slot) {
     free_slots_.push_back(slot);
 }
 
-void Enemies::slow(Walker& walker, Slow slow, Tick tick) {
+void Enemies::slow(PackedEnemy& packed, Slow slow, Tick tick) {
     const memory::Tag tag("enemies");
-    Record& record = records_[walker.slot];
+    Record& record = records_[packed.slot];
     const std::int32_t until = narrow(tick + slow.duration);
     if (std::pair(slow.amount.raw, until) <=
         std::pair<std::int64_t, std::int32_t>(record.slow, record.slow_until))
         return;
     record.slow = static_cast<std::int32_t>(slow.amount.raw);
     record.slow_until = until;
-    walker.set_motion(tick, walker.offset(tick), speed_of(walker, record));
-    Location& where = locations_[walker.slot];
+    packed.set_motion(tick, packed.offset(tick), speed_of(packed, record));
+    Location& where = locations_[packed.slot];
     where.alarm = record.alarm();
     // It will reach the next segment later than planned, and a visit that comes early does no harm.
-    if (until < where.due) wheel_.add(where.due = until, walker.slot);
+    if (until < where.due) wheel_.add(where.due = until, packed.slot);
 }
 
 bool Enemies::is_first_hit(EnemySlot slot, Tick tick) {
@@ -94,64 +102,64 @@ Enemies::Walked Enemies::walk(Tick tick, Arena& arena) {
         if (where.due != now) continue;
         where.due = 0;
 
-        std::int32_t offset = road_.walker(where.place).offset(tick);
+        std::int32_t offset = road_.packed(where.place).offset(tick);
         if (offset >= kSegmentLength) {
             offset = cross(where, offset, tick);
             entered.push_back({where.tile, offset});
         }
-        const Walker& walker = road_.walker(where.place);
-        if (where.alarm == now && answer_alarm(slot, tick))
-            healing.push_back({{where.tile, offset}, slot, static_cast<EnemyKindId>(walker.kind)});
+        const PackedEnemy& packed = road_.packed(where.place);
+        if (where.alarm == now && run_timers(slot, tick))
+            healing.push_back({{where.tile, offset}, slot, static_cast<EnemyKindId>(packed.kind)});
         if (road_.segment(where.tile).is_last() && offset >= kLeakOffset)
             leaking.push_back(slot);
         else
-            schedule(slot, walker, tick);
+            schedule(slot, packed, tick);
     }
     return {entered.items(), healing.items(), leaking.items()};
 }
 
 inline std::int32_t Enemies::cross(Location& where, std::int32_t offset, Tick tick) {
-    const Walker walker = road_.walker(where.place);
+    const PackedEnemy packed = road_.packed(where.place);
     TileIndex tile = where.tile;
     for (; offset >= kSegmentLength && !road_.segment(tile).is_last(); tile = road_.next(tile))
         offset -= kSegmentLength;
     leave_segment(where);
     where.tile = tile;
-    where.place = road_.insert(tile, walker);
-    offset = std::min(offset, Interval::kLastOffset);
-    road_.walker(where.place).set_offset(tick, offset);
+    where.place = road_.insert(tile, packed);
+    offset = std::min(offset, OffsetRange::kLastOffset);
+    road_.packed(where.place).set_offset(tick, offset);
     return offset;
 }
 
-bool Enemies::answer_alarm(EnemySlot slot, Tick tick) {
+bool Enemies::run_timers(EnemySlot slot, Tick tick) {
     Record& record = records_[slot];
-    Walker& walker = this->walker(slot);
+    PackedEnemy& packed = this->packed(slot);
     if (record.slow_until == narrow(tick)) {
         record.slow = record.slow_until = 0;
-        walker.set_motion(tick, walker.offset(tick), speed_of(walker, record));
+        packed.set_motion(tick, packed.offset(tick), speed_of(packed, record));
     }
     const bool heals = record.heal_at == narrow(tick);
-    if (heals) record.heal_at += narrow(game_->enemies[walker.kind].heal_interval);
+    if (heals) record.heal_at += narrow(game_->enemies[packed.kind].heal_interval);
     locations_[slot].alarm = record.alarm();
     return heals;
 }
 
-Speed Enemies::speed_of(const Walker& walker, const Record& record) const {
-    return std::max(Speed{}, game_->enemies[walker.kind].speed - Speed{record.slow});
+Speed Enemies::speed_of(const PackedEnemy& packed, const Record& record) const {
+    return std::max(Speed{}, game_->enemies[packed.kind].speed - Speed{record.slow});
 }
 
-inline void Enemies::schedule(EnemySlot slot, const Walker& walker, Tick tick) {
+inline void Enemies::schedule(EnemySlot slot, const PackedEnemy& packed, Tick tick) {
     Location& where = locations_[slot];
     const std::int32_t goal = road_.segment(where.tile).is_last() ? kLeakOffset : kSegmentLength;
-    const auto speed = static_cast<std::int32_t>(walker.speed);
+    const auto speed = static_cast<std::int32_t>(packed.speed);
     std::int32_t wait = TimingWheel::kHorizon;
-    if (speed > 0) wait = std::min(wait, (goal - walker.offset(tick) + speed - 1) / speed);
+    if (speed > 0) wait = std::min(wait, (goal - packed.offset(tick) + speed - 1) / speed);
     where.due = std::min(narrow(tick) + wait, where.alarm);
     wheel_.add(where.due, slot);
 }
 
 inline void Enemies::leave_segment(const Location& where) {
-    const Walkers::Place place = where.place;
+    const EnemyBuckets::Place place = where.place;
     locations_[road_.remove(where.tile, place)].place = place;
 }
 
@@ -163,17 +171,17 @@ inline void Enemies::prefetch(std::span<const EnemySlot> coming, Tick tick) cons
     prefetch_line(&locations_[coming[4 * kLead]]);
 
     const Location& furthest = locations_[coming[3 * kLead]];
-    prefetch_line(&road_.walker(furthest.place));
+    prefetch_line(&road_.packed(furthest.place));
     prefetch_line(&road_.segment(furthest.tile));
     if (furthest.alarm == narrow(tick)) prefetch_line(&records_[coming[3 * kLead]]);
 
     const TileIndex nearer = locations_[coming[2 * kLead]].tile;
-    prefetch_line(road_.last_walker(nearer));
+    prefetch_line(road_.last_enemy(nearer));
     prefetch_line(&road_.segment(road_.next(nearer)));
 
     const TileIndex nearest = locations_[coming[kLead]].tile;
-    if (const Walker* moved = road_.last_walker(nearest)) prefetch_line(&locations_[moved->slot]);
-    prefetch_line(road_.last_walker(road_.next(nearest)));
+    if (const PackedEnemy* moved = road_.last_enemy(nearest)) prefetch_line(&locations_[moved->slot]);
+    prefetch_line(road_.last_enemy(road_.next(nearest)));
 }
 
 }  // namespace redoubt

@@ -39,7 +39,7 @@ public:
     const TimingWheel& wheel() const { return wheel_; }
 
     Id id(EnemySlot slot) const { return records_[slot].id; }
-    Walker& walker(EnemySlot slot) { return road_.walker(locations_[slot].place); }
+    PackedEnemy& packed(EnemySlot slot) { return road_.packed(locations_[slot].place); }
 
     /// The logical state of an enemy at `tick`, which must be that of the latest walk.
     Enemy get(EnemySlot slot, Tick tick) const;
@@ -56,7 +56,7 @@ public:
     void remove(EnemySlot slot);
 
     /// Applies a slow to the steps after `tick`, unless a stronger one is running.
-    void slow(Walker& walker, Slow slow, Tick tick);
+    void slow(PackedEnemy& packed, Slow slow, Tick tick);
 
     /// Notes a hit, and returns whether it is that enemy's first in this tick.
     bool is_first_hit(EnemySlot slot, Tick tick);
@@ -68,11 +68,11 @@ public:
     Walked walk(Tick tick, Arena& arena);
 
 private:
-    /// Where an enemy is stored and when it is next visited. With its Walker, this is all that coming onto a
-    /// segment touches. Ticks are narrowed, and 0 is never.
+    /// Where an enemy is stored and when it is next visited. With its PackedEnemy, this is all that coming
+    /// onto a segment touches. Ticks are narrowed, and 0 is never.
     struct Location {
         TileIndex tile = 0;
-        Walkers::Place place = 0;
+        EnemyBuckets::Place place = 0;
         std::int32_t due = 0;
         std::int32_t alarm = 0;  ///< The first tick at which its Record has something to do.
     };
@@ -88,8 +88,8 @@ private:
         std::int32_t alarm() const;
     };
 
-    Speed speed_of(const Walker& walker, const Record& record) const;
-    void schedule(EnemySlot slot, const Walker& walker, Tick tick);
+    Speed speed_of(const PackedEnemy& packed, const Record& record) const;
+    void schedule(EnemySlot slot, const PackedEnemy& packed, Tick tick);
     void leave_segment(const Location& where);
     void prefetch(std::span<const EnemySlot> coming, Tick tick) const;
 
@@ -98,7 +98,7 @@ private:
     std::int32_t cross(Location& where, std::int32_t offset, Tick tick);
 
     /// Ends a slow or times the next heal, whichever is due. Returns whether it heals.
-    bool answer_alarm(EnemySlot slot, Tick tick);
+    bool run_timers(EnemySlot slot, Tick tick);
 
     const Game* game_;
     Road road_;
@@ -111,14 +111,14 @@ private:
 // A checkpoint calls this for every enemy.
 inline Enemy Enemies::get(EnemySlot slot, Tick tick) const {
     const Record& record = records_[slot];
-    const Walker& walker = road_.walker(locations_[slot].place);
+    const PackedEnemy& packed = road_.packed(locations_[slot].place);
     const Segment& segment = road_.segment(locations_[slot].tile);
-    const SpawnPoint& spawn = game_->routes.spawns[walker.spawn];
-    const std::int32_t offset = walker.offset(tick);
+    const SpawnPoint& spawn = game_->routes.spawns[packed.spawn];
+    const std::int32_t offset = packed.offset(tick);
     return {.id = record.id,
-            .kind = static_cast<EnemyKindId>(walker.kind),
+            .kind = static_cast<EnemyKindId>(packed.kind),
             .at = segment.at(offset),
-            .hp = {walker.hp},
+            .hp = {packed.hp},
             .point = spawn.number,
             .walked = spawn.length() - segment.distance_home(offset),
             .slow = {record.slow},

@@ -166,7 +166,7 @@ std::optional<TileIndex> segment_of(const Game& game, const Enemy& enemy) {
     if (!spawn || enemy.walked < Length{} || enemy.walked >= spawn->length() - kLeakDistance)
         return std::nullopt;
     if (!game.map.bounds().contains(enemy.at)) return std::nullopt;
-    for (const Direction direction : {Direction::up, Direction::down, Direction::left, Direction::right}) {
+    for (const Direction direction : kDirections) {
         const Point start = moved(enemy.at, direction, -(enemy.walked % kTile));
         const int x = floor_tiles(start.x);
         const int y = floor_tiles(start.y);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "sim/village/rules/units.hpp"
@@ -20,7 +21,8 @@ struct Tile {
     std::int32_t flag = kNone;              ///< kNone, kHome, or the number of a spawn point.
 
     /// Whether the map allows a tower here.
-    bool is_buildable() const { return decoration == kNone && direction == Direction::none && flag == kNone; }
+    bool is_buildable() const { return decoration == kNone && !is_on_flow(); }
+    bool is_on_flow() const { return direction != Direction::none || flag != kNone; }
     bool operator==(const Tile&) const = default;
 };
 
@@ -39,6 +41,14 @@ struct Map {
     const Tile& at(int x, int y) const { return tiles[index(x, y)]; }
     Point centre(TileIndex tile) const { return tile_centre(x_of(tile), y_of(tile)); }
     Box bounds() const { return {{}, {kTile * width, kTile * height}}; }
+    Point middle() const { return {kHalfTile * width, kHalfTile * height}; }
+
+    /// None past the edge.
+    std::optional<TileIndex> neighbour(TileIndex tile, Direction direction) const {
+        const int x = x_of(tile) + delta_x(direction);
+        const int y = y_of(tile) + delta_y(direction);
+        return contains(x, y) ? std::optional(index(x, y)) : std::nullopt;
+    }
 
     /// The tile after one that is on a route.
     TileIndex next(TileIndex tile) const {

@@ -7,8 +7,8 @@
 #include "core/collision/bit_grid.hpp"
 #include "core/debug/zone.hpp"
 #include "core/memory/chunked_lists.hpp"
-#include "sim/village/rules/cover.hpp"
 #include "sim/village/rules/game.hpp"
+#include "sim/village/rules/occupied_tiles.hpp"
 
 namespace redoubt {
 
@@ -17,7 +17,7 @@ constexpr std::int32_t narrow(Tick tick) { return static_cast<std::int32_t>(tick
 
 /// What a search needs of an enemy, packed four to a cache line. Its place on its segment is a linear
 /// function of the tick, so no loop has to move it.
-struct Walker {
+struct PackedEnemy {
     std::uint32_t origin;      ///< Its offset at tick 0, had it always walked as now. It wraps around.
     std::uint32_t speed : 20;  ///< In Speed's units, after any slow.
     std::uint32_t spawn : 12;  ///< An index into `Routes::spawns`.
@@ -42,20 +42,20 @@ struct Walker {
         set_offset(tick, new_offset);
     }
 };
-static_assert(sizeof(Walker) == 16 && kMaxSpeed.raw < 1 << 20 && kMaxSpawnPoints <= 1 << 12 &&
+static_assert(sizeof(PackedEnemy) == 16 && kMaxSpeed.raw < 1 << 20 && kMaxSpawnPoints <= 1 << 12 &&
               kMaxHp.raw <= INT32_MAX && kMaxAlive <= 1 << 24 && kMaxKinds <= 1 << 8);
 
-using Walkers = ChunkedLists<Walker, 16>;
+using EnemyBuckets = ChunkedLists<PackedEnemy, 16>;
 
 /// A range of offsets along a segment that includes both ends.
-struct Interval {
+struct OffsetRange {
     static constexpr std::int32_t kLastOffset = kTile.raw - 1;
 
     std::int32_t first = 0;
     std::int32_t last = -1;
 
     /// The part of `from` to `to` that lies on a segment.
-    static constexpr Interval clipped(Length from, Length to) {
+    static constexpr OffsetRange clipped(Length from, Length to) {
         return {static_cast<std::int32_t>(std::max<std::int64_t>(from.raw, 0)),
                 static_cast<std::int32_t>(std::min<std::int64_t>(to.raw, kLastOffset))};
     }
@@ -71,7 +71,7 @@ struct Interval {
 /// The piece of road from one tile's centre to the next one's, and the enemies on it. It is axis-aligned, so
 /// any box or circle covers an exact interval of it.
 struct Segment {
-    Walkers::List walkers{};
+    EnemyBuckets::List enemies{};
     std::int32_t steps_home = 0;
     std::int32_t longest_route = 0;  ///< In tiles, of those that use it.
     std::int16_t x = 0;
@@ -91,18 +91,18 @@ struct Segment {
         return {gap.x * dx + gap.y * dy, gap.x * dy + gap.y * dx};
     }
 
-    Interval inside(const Box& box) const {
+    OffsetRange inside(const Box& box) const {
         const Box seen = Box::spanning(relative(box.min), relative(box.max));
         if (seen.min.y > Length{} || seen.max.y < Length{}) return {};
-        return Interval::clipped(seen.min.x, seen.max.x);
+        return OffsetRange::clipped(seen.min.x, seen.max.x);
     }
 
-    Interval inside(const Circle& circle) const {
+    OffsetRange inside(const Circle& circle) const {
         const auto [ahead, aside] = relative(circle.centre);
         const std::int64_t half_chord_squared = square(circle.radius) - square(aside);
         if (half_chord_squared < 0) return {};
         const Length half_chord{aside == Length{} ? circle.radius.raw : isqrt(half_chord_squared)};
-        return Interval::clipped(ahead - half_chord, ahead + half_chord);
+        return OffsetRange::clipped(ahead - half_chord, ahead + half_chord);
     }
 };
 
@@ -127,28 +127,28 @@ public:
     explicit Road(const Game& game);
 
     const Segment& segment(TileIndex tile) const { return segments_[tile]; }
-    Walker& walker(Walkers::Place place) { return walkers_[place]; }
-    const Walker& walker(Walkers::Place place) const { return walkers_[place]; }
+    PackedEnemy& packed(EnemyBuckets::Place place) { return enemies_[place]; }
+    const PackedEnemy& packed(EnemyBuckets::Place place) const { return enemies_[place]; }
 
     TileIndex next(TileIndex tile) const { return tile + segments_[tile].dy * width_ + segments_[tile].dx; }
 
-    /// The walker that a removal from a segment would move, and that an insertion would follow, if any.
-    const Walker* last_walker(TileIndex tile) const {
-        const Walkers::List list = segments_[tile].walkers;
-        return list.empty() ? nullptr : &walkers_.back(list);
+    /// The enemy that a removal from a segment would move, and that an insertion would follow, if any.
+    const PackedEnemy* last_enemy(TileIndex tile) const {
+        const EnemyBuckets::List list = segments_[tile].enemies;
+        return list.empty() ? nullptr : &enemies_.back(list);
     }
 
-    Walkers::Place insert(TileIndex tile, const Walker& walker) {
+    EnemyBuckets::Place insert(TileIndex tile, const PackedEnemy& packed) {
         Segment& segment = segments_[tile];
-        if (segment.walkers.empty()) occupy(segment);
-        return walkers_.push(segment.walkers, walker);
+        if (segment.enemies.empty()) occupy(segment);
+        return enemies_.push(segment.enemies, packed);
     }
 
-    /// Returns the slot of the walker that now has that place, which is the removed one's if none does.
-    std::uint32_t remove(TileIndex tile, Walkers::Place place) {
+    /// Returns the slot of the enemy that now has that place, which is the removed one's if none does.
+    std::uint32_t remove(TileIndex tile, EnemyBuckets::Place place) {
         Segment& segment = segments_[tile];
-        if (segment.walkers.size == 1) vacate(segment);
-        return walkers_.remove(segment.walkers, place).slot;
+        if (segment.enemies.size == 1) vacate(segment);
+        return enemies_.remove(segment.enemies, place).slot;
     }
 
     /// False only if a move from a point of the map can touch no enemy's box.
@@ -163,17 +163,17 @@ public:
     /// Calls `visit(tile, interval)` for each that does.
     void for_each_stretch(const auto& shape, auto&& visit) const {
         for_each_occupied(shape, [&](TileIndex tile) {
-            const Interval interval = segments_[tile].inside(shape);
+            const OffsetRange interval = segments_[tile].inside(shape);
             if (!interval.empty()) visit(tile, interval);
         });
     }
 
-    /// Calls `visit(walker)` for each enemy on a segment. It may change a walker, but insert or remove none.
-    void for_each_walker(TileIndex tile, auto&& visit) { walkers_.for_each(candidates(tile), visit); }
-    void for_each_walker(TileIndex tile, auto&& visit) const { walkers_.for_each(candidates(tile), visit); }
+    /// Calls `visit(packed)` for each enemy on a segment. It may change an enemy, but insert or remove none.
+    void for_each_enemy(TileIndex tile, auto&& visit) { enemies_.for_each(candidates(tile), visit); }
+    void for_each_enemy(TileIndex tile, auto&& visit) const { enemies_.for_each(candidates(tile), visit); }
 
     memory::Usage usage() const {
-        return walkers_.usage(segments_, [](const Segment& segment) { return segment.walkers; });
+        return enemies_.usage(segments_, [](const Segment& segment) { return segment.enemies; });
     }
 
 private:
@@ -187,16 +187,16 @@ private:
         cover_.add(segment.x, segment.y, segment.dx, segment.dy, -1);
     }
 
-    Walkers::List candidates(TileIndex tile) const {
-        REDOUBT_COUNT("candidates", segments_[tile].walkers.size);
-        return segments_[tile].walkers;
+    EnemyBuckets::List candidates(TileIndex tile) const {
+        REDOUBT_COUNT("candidates", segments_[tile].enemies.size);
+        return segments_[tile].enemies;
     }
 
     int width_;
     std::vector<Segment> segments_;  ///< By tile.
-    Walkers walkers_;
+    EnemyBuckets enemies_;
     BitGrid occupied_;
-    Cover cover_;
+    OccupiedTiles cover_;
 };
 
 }  // namespace redoubt

@@ -52,8 +52,7 @@ std::int32_t walk(const Map& map, TileIndex start, TracedRoutes& traced, std::ve
         walked.push_back(tile);
         const Direction direction = map.tiles[tile].direction;
         if (direction == Direction::none) return broken(Kind::dead_end);
-        if (!map.contains(map.x_of(tile) + delta_x(direction), map.y_of(tile) + delta_y(direction)))
-            return broken(Kind::leaves_map);
+        if (!map.neighbour(tile, direction)) return broken(Kind::leaves_map);
     }
     return steps[tile] == kOnThisWalk ? broken(Kind::loop) : steps[tile];
 }

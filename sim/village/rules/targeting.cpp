@@ -1,6 +1,6 @@
 #include "sim/village/rules/targeting.hpp"
 
-#include "core/memory/scratch_list.hpp"
+#include "core/memory/arena.hpp"
 
 namespace redoubt {
 namespace {
@@ -30,27 +30,27 @@ public:
     std::optional<Point> leader() const { return leader_at_; }
     bool is_open_to(ShareLeft left) const { return !(least_ < left); }
 
-    void enter(TileIndex tile, Interval interval) {
+    void enter(TileIndex tile, OffsetRange interval) {
         const Segment& segment = enemies_.road().segment(tile);
         if (interval.empty() || !is_open_to({segment.distance_home(interval.last), segment.longest_route}))
             return;
-        enemies_.road().for_each_walker(tile, [&, tick = tick_](const Walker& walker) {
-            const std::int32_t offset = walker.offset(tick);
-            if (!interval.contains(offset) || !takes_lead(walker, segment, offset)) return;
+        enemies_.road().for_each_enemy(tile, [&, tick = tick_](const PackedEnemy& packed) {
+            const std::int32_t offset = packed.offset(tick);
+            if (!interval.contains(offset) || !takes_lead(packed, segment, offset)) return;
             // No enemy behind this can match the new leader, whatever its route.
             const Length most_left = least_.distance * segment.longest_route / least_.route_steps;
-            interval.first = std::max(interval.first,
-                                      Interval::clipped(segment.distance_home(0) - most_left, kTile).first);
+            interval.first = std::max(
+                interval.first, OffsetRange::clipped(segment.distance_home(0) - most_left, kTile).first);
         });
     }
 
 private:
-    bool takes_lead(const Walker& walker, const Segment& segment, std::int32_t offset) {
-        const ShareLeft left{segment.distance_home(offset), game_.routes.spawns[walker.spawn].steps};
+    bool takes_lead(const PackedEnemy& packed, const Segment& segment, std::int32_t offset) {
+        const ShareLeft left{segment.distance_home(offset), game_.routes.spawns[packed.spawn].steps};
         if (!is_open_to(left)) return false;
-        if (!(left < least_) && enemies_.id(walker.slot) > enemies_.id(leader_)) return false;
+        if (!(left < least_) && enemies_.id(packed.slot) > enemies_.id(leader_)) return false;
         least_ = left;
-        leader_ = walker.slot;
+        leader_ = packed.slot;
         leader_at_ = segment.at(offset);
         return true;
     }
@@ -72,7 +72,7 @@ std::optional<Point> find_target(const Game& game, const Enemies& enemies, const
     ScratchList<NearSegment> nearby(arena, std::min(enemies.size(), game.map.tiles.size()));
     road.for_each_occupied(range, [&](TileIndex tile) {
         const Segment& segment = road.segment(tile);
-        nearby.push_back({{segment.distance_home(Interval::kLastOffset), segment.longest_route}, tile});
+        nearby.push_back({{segment.distance_home(OffsetRange::kLastOffset), segment.longest_route}, tile});
     });
 
     // The most promising segment comes first, so most searches look at the enemies of one or two.
@@ -92,11 +92,11 @@ std::optional<Point> find_target(const Game& game, const Enemies& enemies, const
 
 std::optional<Tick> next_arrival(const Game& game, const Enemies& enemies, const Circle& range, Tick tick) {
     Tick wait = kMaxTick;
-    enemies.road().for_each_stretch(range, [&](TileIndex tile, Interval interval) {
-        enemies.road().for_each_walker(tile, [&](const Walker& walker) {
-            const Length gap{interval.first - walker.offset(tick)};
+    enemies.road().for_each_stretch(range, [&](TileIndex tile, OffsetRange interval) {
+        enemies.road().for_each_enemy(tile, [&](const PackedEnemy& packed) {
+            const Length gap{interval.first - packed.offset(tick)};
             // A slow may end on the way, so this takes its kind's full speed.
-            const Speed speed = game.enemies[walker.kind].speed;
+            const Speed speed = game.enemies[packed.kind].speed;
             const bool is_sooner = gap <= speed * (wait - kOneTick);  // Only those are worth a division.
             if (is_sooner && gap > Length{}) wait = {ceil_div(gap.raw, speed.raw)};
         });

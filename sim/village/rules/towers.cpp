@@ -1,6 +1,6 @@
 #include "sim/village/rules/towers.hpp"
 
-#include "core/memory/scratch_list.hpp"
+#include "core/memory/arena.hpp"
 #include "core/memory/tag.hpp"
 
 namespace redoubt {
@@ -54,8 +54,8 @@ void Towers::reload(Index index, Tick tick) {
     wake(index, tick, tower.ready_at);
 }
 
-void Towers::sleep(Index index, Tick tick, std::optional<Tick> alarm) {
-    if (alarm) wake(index, tick, *alarm);
+void Towers::sleep(Index index, Tick tick, std::optional<Tick> wake_at) {
+    if (wake_at) wake(index, tick, *wake_at);
     const Tower& tower = towers_[index];
     asleep_.set(tower.x, tower.y);
     watched_.set(segments_near(range(tower)));
@@ -73,7 +73,7 @@ void Towers::wake_those_reaching(const Segment& segment, std::int32_t offset, Ti
     std::int32_t grazed = 0;
     asleep_.for_each_set(segments_near(Box::around(segment.start(), longest_watch_)), [&](int x, int y) {
         const Index index = by_tile_[game_->map.index(x, y)];
-        const Interval reached = segment.inside(range(towers_[index]));
+        const OffsetRange reached = segment.inside(range(towers_[index]));
         if (reached.empty()) return;
         if (reached.last < offset)
             grazed = std::max(grazed, reached.last + 1);

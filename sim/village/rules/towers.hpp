@@ -51,8 +51,8 @@ public:
 
     /// The tower has fired.
     void reload(Index index, Tick tick);
-    /// It has found no target. None that is on its road now comes into range before `alarm`.
-    void sleep(Index index, Tick tick, std::optional<Tick> alarm);
+    /// It has found no target. None that is on its road now comes into range before `wake_at`.
+    void sleep(Index index, Tick tick, std::optional<Tick> wake_at);
     /// It has to look again in step `when`, or earlier.
     void wake(Index index, Tick tick, Tick when);
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "core/math/geometry.hpp"
 #include "core/math/integer.hpp"
-#include "core/math/millionths.hpp"
 #include "core/math/quantity.hpp"
 #include "core/math/tick.hpp"
 
@@ -40,6 +40,7 @@ enum class TowerKindId : std::uint8_t {};
 
 /// The values are those of map.csv.
 enum class Direction : std::uint8_t { none = 0, up = 1, down = 2, left = 3, right = 4 };
+inline constexpr std::array kDirections{Direction::up, Direction::down, Direction::left, Direction::right};
 
 /// How x and y change, by -1, 0 or 1, on going in a direction.
 constexpr int delta_x(Direction d) {
@@ -47,6 +48,12 @@ constexpr int delta_x(Direction d) {
 }
 constexpr int delta_y(Direction d) { return (d == Direction::down ? 1 : 0) - (d == Direction::up ? 1 : 0); }
 constexpr bool is_horizontal(Direction d) { return d == Direction::left || d == Direction::right; }
+
+/// The way that the hero faces after a move, which is not (0, 0).
+constexpr Direction facing_of(int dx, int dy) {
+    if (dx != 0) return dx < 0 ? Direction::left : Direction::right;
+    return dy < 0 ? Direction::up : Direction::down;
+}
 
 /// The point `distance` from `from` in a direction.
 constexpr Point moved(Point from, Direction direction, Length distance) {

@@ -11,7 +11,7 @@ World::World(const Game& played, std::uint64_t seed) : game(&played) {
     globals.home_hp = game->settings.home_hp;
     globals.coins = game->settings.start_coins;
     globals.set_generator(Pcg32::seeded(seed));
-    hero.at = {kHalfTile * game->map.width, kHalfTile * game->map.height};
+    hero.at = game->map.middle();
     hero.mana = kFullMana;
     start_wave(*this, 1);
 }

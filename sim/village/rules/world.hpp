@@ -40,7 +40,8 @@ struct World {
 
     /// Memory that holds nothing between steps.
     Arena arena{};
-    std::vector<std::int32_t> marks = std::vector<std::int32_t>(game->map.tiles.size());  ///< By tile; all 0.
+    /// All 0, except while enemies heal.
+    std::vector<std::int32_t> heal_index_by_tile = std::vector<std::int32_t>(game->map.tiles.size());
 
     Tick tick() const { return globals.tick; }
 

@@ -54,21 +54,21 @@ std::optional<std::string> find_index_flaw(const World& world) {
         return fmt::format("enemies[{}]", to_raw(world.enemies.id(slot)));
     };
     std::optional<std::string> flaw;
-    const auto meet = [&](const Walker& walker, TileIndex tile) {
-        const EnemySlot slot = walker.slot;
+    const auto meet = [&](const PackedEnemy& packed, TileIndex tile) {
+        const EnemySlot slot = packed.slot;
         if (slot >= presence.size() || presence[slot] == Presence::free)
             flaw = bucket(tile) + " holds an enemy that is gone";
-        else if (road.segment(tile).at(walker.offset(world.tick())) !=
+        else if (road.segment(tile).at(packed.offset(world.tick())) !=
                  world.enemies.get(slot, world.tick()).at)
             flaw = fmt::format("{} has an x and y that disagree with {}", enemy(slot), bucket(tile));
         else if (std::exchange(presence[slot], Presence::met) == Presence::met)
             flaw = enemy(slot) + " is in the index twice";
     };
-    road.for_each_stretch(map.bounds(), [&](TileIndex tile, Interval /*interval*/) {
-        if (!flaw && road.segment(tile).walkers.empty())
+    road.for_each_stretch(map.bounds(), [&](TileIndex tile, OffsetRange /*interval*/) {
+        if (!flaw && road.segment(tile).enemies.empty())
             flaw = bucket(tile) + " is empty, but marked as occupied";
-        road.for_each_walker(tile, [&](const Walker& walker) {
-            if (!flaw) meet(walker, tile);
+        road.for_each_enemy(tile, [&](const PackedEnemy& packed) {
+            if (!flaw) meet(packed, tile);
         });
     });
     const auto lost = std::ranges::find(presence, Presence::awaited);

@@ -10,8 +10,7 @@ namespace {
 
 using SharedGame = std::shared_ptr<const Game>;
 
-/// A probe for the field `name` of the Part that `find` returns from a world. `others` are more names to
-/// suggest.
+/// A probe for the field `name` of the Part that `find` returns from a world. It also suggests `others`.
 template <class Part>
 Result<Probe> probe_field(const SharedGame& game, const StatePath& path, std::string_view name, auto find,
                           std::initializer_list<std::string_view> others = {}) {

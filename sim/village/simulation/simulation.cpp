@@ -13,20 +13,16 @@ namespace {
 
 GameEvent to_game_event(const Game& game, const Event& event) {
     using enum EventType;
-    const auto in_tiles = [](Point at) {
-        return GameEvent::Place{to_number(at.x.raw, kScale<Length>), to_number(at.y.raw, kScale<Length>)};
-    };
+    const auto in_tiles = [](Point at) { return GameEvent::Place{to_number(at.x), to_number(at.y)}; };
     GameEvent converted{.tick = event.tick,
                         .type = kEventTypes[static_cast<std::size_t>(event.type)],
-                        .at = in_tiles(event.at),
                         .is_fatal = event.type == died || event.type == leaked};
+    converted.kind = kind_name(game, event);
+    if (event.type != upgraded) converted.at = in_tiles(event.at);
     const bool is_passive =
         event.type == built || event.type == hit || event.type == died || event.type == collected;
     if (event.subject != Id::none) (is_passive ? converted.target : converted.source) = to_raw(event.subject);
     if (event.type == fired) converted.towards = in_tiles(event.target);
-    if (event.has_kind())
-        converted.kind =
-            event.is_about_enemy() ? game.enemies[event.kind].name : game.towers[event.kind].name;
     return converted;
 }
 
@@ -34,7 +30,7 @@ GameEvent to_game_event(const Game& game, const Event& event) {
 
 Score score_of(const Game& game, const Globals& globals) {
     return Score{.wave = globals.wave,
-                 .home_hp = to_number(globals.home_hp.raw, kScale<Hp>),
+                 .home_hp = to_number(globals.home_hp),
                  .coins = globals.coins.raw,
                  .kills = globals.kills,
                  .leaks = globals.leaks,
@@ -121,6 +117,11 @@ std::size_t VillageSimulation::estimated_bytes() const {
     // The history sheds its old events once they are half of it.
     return Simulation::estimated_bytes() + kBytesPerTile * game_->map.tiles.size() +
            2 * recent_events().size_bytes();
+}
+
+std::string_view kind_name(const Game& game, const Event& event) {
+    if (!event.has_kind()) return {};
+    return event.is_about_enemy() ? game.enemies[event.kind].name : game.towers[event.kind].name;
 }
 
 }  // namespace redoubt

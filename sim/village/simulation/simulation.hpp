@@ -66,4 +66,7 @@ inline const VillageSimulation& as_village(const Simulation& simulation) {
 }
 inline const World& world_of(const Simulation& simulation) { return as_village(simulation).world(); }
 
+/// The name of the kind of enemy or tower that an event is about. Empty if it has none.
+std::string_view kind_name(const Game& game, const Event& event);
+
 }  // namespace redoubt

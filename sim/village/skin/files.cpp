@@ -9,7 +9,7 @@
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "sim/village/content/folder.hpp"
-#include "sim/village/skin/spelling.hpp"
+#include "sim/village/skin/file_names.hpp"
 
 namespace redoubt {
 namespace {

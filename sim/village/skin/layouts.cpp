@@ -10,28 +10,28 @@
 namespace redoubt {
 namespace {
 
-using enum Layout::Form;
+using enum SkinPicture::Form;
 
 constexpr Size square(int side) { return {side, side}; }
 
 constexpr Size kSmall = square(kTilePixels);
 constexpr Size kLarge = square(2 * kTilePixels);
 
-Layout named(const std::string& name, Layout::Form form, Size cells, Size frame) {
+SkinPicture named(const std::string& name, SkinPicture::Form form, Size cells, Size frame) {
     return {name, name, form, cells, frame};
 }
 
-void add_enemy(std::vector<Layout>& layouts, const std::string& kind) {
+void add_enemy(std::vector<SkinPicture>& layouts, const std::string& kind) {
     const EnemyLook look = enemy_look(kind);
     const std::string stem = "enemy_" + kind;
     const bool is_known = stem == look.sheet;
-    const Layout::Form form = is_known ? grid : any_columns;
+    const SkinPicture::Form form = is_known ? grid : any_columns;
     const Size cells{is_known ? look.frames : 1, 4};
     layouts.push_back({stem, look.sheet, form, cells, kSmall, look.hit_sheet});
     layouts.push_back({stem + "_sketch", look.hit_sheet, form, cells, kSmall});
 }
 
-void add_tower(std::vector<Layout>& layouts, const std::string& kind) {
+void add_tower(std::vector<SkinPicture>& layouts, const std::string& kind) {
     const TowerLook look = tower_look(kind);
     const std::string stem = "tower_" + kind;
     if (stem == look.sheet) {
@@ -43,7 +43,7 @@ void add_tower(std::vector<Layout>& layouts, const std::string& kind) {
     }
 }
 
-void add_attack(std::vector<Layout>& layouts, std::string_view attack, const AttackShape& shape) {
+void add_attack(std::vector<SkinPicture>& layouts, std::string_view attack, const AttackShape& shape) {
     const int reach = floor_tiles(shape.reach * kTilePixels + kHalfTile);
     const int width = floor_tiles(shape.width * kTilePixels + kHalfTile);
     for (const Direction facing : kHeroRows) {
@@ -63,9 +63,9 @@ Game standard_kinds() {
     return game;
 }
 
-std::vector<Layout> layouts_for(const Game& game) {
+std::vector<SkinPicture> layouts_for(const Game& game) {
     constexpr Size kOne{1, 1};
-    std::vector<Layout> layouts{
+    std::vector<SkinPicture> layouts{
         named("tileset", any_rows, {kTilesetColumns, 1}, kSmall),
         named("player", grid, {kHeroIdleFrames, 8}, kLarge),
         named("home", icon, kOne, kSmall),

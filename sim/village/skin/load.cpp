@@ -10,8 +10,8 @@
 #include "core/media/media.hpp"
 #include "data/embedded.hpp"
 #include "sim/village/content/names.hpp"
+#include "sim/village/skin/file_names.hpp"
 #include "sim/village/skin/sheets.hpp"
-#include "sim/village/skin/spelling.hpp"
 #include "sim/village/view/sound/cues.hpp"
 
 namespace redoubt {
@@ -39,7 +39,7 @@ void add_kind_of(std::string_view stem, Game& game) {
 Game kinds_shown_by(const SkinFiles& files) {
     Game game = standard_kinds();
     KindIndex standard;
-    for (const Layout& layout : layouts_for(game)) standard.add(layout.stem);
+    for (const SkinPicture& layout : layouts_for(game)) standard.add(layout.stem);
     for (const std::filesystem::path file : files.paths()) {
         const std::string stem = file.stem();
         if (extension_of(file.string()) == ".png" && !standard.find(stem)) add_kind_of(stem, game);
@@ -75,10 +75,8 @@ Result<Sound> read_cue(const std::string& path, Cue cue) {
 }  // namespace
 
 ParticleTable bake_own_script(const ParticleScript& script) {
-    const std::span files = embedded_particles();
-    const auto file = std::ranges::find(files, script.file, &EmbeddedFile::path);
-    REDOUBT_ASSERT(file != files.end());
-    const Result<Source> source = Source::decode(std::string(file->path), std::string(file->bytes));
+    const std::string text(embedded_bytes(embedded_particles(), script.file));
+    const Result<Source> source = Source::decode(std::string(script.file), text);
     Result<Baked> baked = bake_particles(*source, kParticleTimeline);
     REDOUBT_ASSERT(baked && baked->warnings.empty());
     return std::move(baked->table);
@@ -119,14 +117,13 @@ Sounds load_sounds(SkinFiles& files) {
 
 Result<> check_sounds(SkinFiles& files) {
     Result<> outcome;
-    const Sounds silent([&](Cue cue, int variant) {
+    for_each_cue([&](Cue cue, int variant) {
         files.load<Sound>(sound_name(cue, variant), kSoundExtensions, [&](const std::string& path) {
             Result<Sound> sound = read_cue(path, cue);
             if (sound || sound.error().code != "no-media-module") return sound;
             outcome = sound.error();
             return Result(Sound{});
         });
-        return Sound{};
     });
     return outcome;
 }

@@ -14,7 +14,7 @@
 namespace redoubt {
 namespace {
 
-using Form = Layout::Form;
+using Form = SkinPicture::Form;
 
 // Together these bound what a skin costs, however small its files are.
 constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20;
@@ -23,7 +23,7 @@ constexpr int kMaxFreeCells = 64;
 constexpr int kMaxSingleSide = 4096;
 
 /// The grid of a picture of that size, if the layout allows the size.
-std::optional<Size> grid_of(const Layout& layout, Size size) {
+std::optional<Size> grid_of(const SkinPicture& layout, Size size) {
     if (layout.form == Form::icon || layout.form == Form::banner) {
         const auto [shorter, longer] = std::minmax(size.width, size.height);
         if (longer > kMaxSingleSide || (layout.form == Form::icon && longer >= 2 * shorter))
@@ -44,7 +44,7 @@ std::optional<Size> grid_of(const Layout& layout, Size size) {
     return std::nullopt;
 }
 
-std::string expected_size(const Layout& layout) {
+std::string expected_size(const SkinPicture& layout) {
     const auto [columns, rows] = layout.grid;
     const auto [width, height] = layout.frame;
     switch (layout.form) {
@@ -65,7 +65,7 @@ std::string expected_size(const Layout& layout) {
     return fmt::format("{} x {}, or at most {} a side", width, height, kMaxSingleSide);
 }
 
-Sheet cut(const Image& image, Size grid, const Layout& layout) {
+Sheet cut(const Image& image, Size grid, const SkinPicture& layout) {
     const Size frame{image.width() / grid.width, image.height() / grid.height};
     const auto density = [](std::int64_t side, int usual) { return ceil_div(side * kTilePixels, usual); };
     const std::int64_t pixels_per_tile =
@@ -80,7 +80,7 @@ Sheet cut(const Image& image, Size grid, const Layout& layout) {
     return sheet;
 }
 
-Result<Sheet> read_sheet(const std::string& path, const Layout& layout) {
+Result<Sheet> read_sheet(const std::string& path, const SkinPicture& layout) {
     REDOUBT_TRY_ASSIGN(const std::string bytes, read_file(path, kMaxFileBytes));
     REDOUBT_TRY_ASSIGN(const Size size, png_size(bytes, path));
     const std::optional<Size> grid = grid_of(layout, size);
@@ -95,7 +95,7 @@ Result<Sheet> read_sheet(const std::string& path, const Layout& layout) {
 }
 
 Sheet flashed(Sheet sheet) {
-    for (Image& frame : sheet.frames) frame = washed(frame, kHitWash);
+    for (Image& frame : sheet.frames) frame = tinted(frame, kHitWash);
     return sheet;
 }
 
@@ -117,7 +117,7 @@ void warn_of_missing_tiles(const Map& map, const Sheet& tileset, const std::stri
 }  // namespace
 
 void replace_sheets(Skin& skin, const Game& game, SkinFiles& files) {
-    for (const Layout& layout : layouts_for(game)) {
+    for (const SkinPicture& layout : layouts_for(game)) {
         std::optional sheet =
             files.load<Sheet>(layout.stem, kPictureExtensions, [&](const std::string& path) {
                 Result<Sheet> read = read_sheet(path, layout);

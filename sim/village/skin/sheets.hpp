@@ -11,7 +11,7 @@
 namespace redoubt {
 
 /// A picture that a skin may hold, and how it is cut into frames.
-struct Layout {
+struct SkinPicture {
     enum class Form : std::uint8_t {
         grid,         ///< Just that grid, at its size or a whole multiple.
         any_columns,  ///< The same with that many columns or more.
@@ -32,7 +32,7 @@ struct Layout {
 Game standard_kinds();
 
 /// Of every picture that a game can show.
-std::vector<Layout> layouts_for(const Game& game);
+std::vector<SkinPicture> layouts_for(const Game& game);
 
 /// Replaces each sheet that a game uses and for which `files` has a good picture. No other file is read.
 void replace_sheets(Skin& skin, const Game& game, SkinFiles& files);

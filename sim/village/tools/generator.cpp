@@ -14,13 +14,13 @@ constexpr std::int64_t kLargestSpawn = 120;
 /// The commands of one play.
 class RandomCommands {
 public:
-    RandomCommands(const Game& game, Dice& dice, bool allows_cheats)
-        : game_(game), dice_(dice), wild_percent_(dice.pick({0, 3, 25})), road_{game.routes.home} {
+    RandomCommands(const Game& game, Pcg32& random, bool allows_cheats)
+        : game_(game), random_(random), wild_percent_(random.pick({0, 3, 25})), road_{game.routes.home} {
         // Each play leaves out some commands altogether, so that it can get far without, say, `kill_all`.
         for (std::size_t i = 0; i < kCommands.size(); ++i) {
             const CommandSpec& spec = kCommands[i];
             if (!can_say(spec) || (spec.cheat && !allows_cheats)) continue;
-            verbs_.insert(verbs_.end(), spec.cheat ? dice.pick({0, 0, 1, 2}) : dice.pick({0, 3, 3, 10}),
+            verbs_.insert(verbs_.end(), spec.cheat ? random.pick({0, 0, 1, 2}) : random.pick({0, 3, 3, 10}),
                           static_cast<Verb>(i));
         }
         if (verbs_.empty()) verbs_.push_back(Verb::move);
@@ -31,12 +31,12 @@ public:
     }
 
     GameCommand operator()() {
-        Command command{dice_.pick(verbs_)};
+        Command command{random_.pick(verbs_)};
         for (std::size_t i = 0; i < kMaxArguments; ++i)
             command.arguments[i] = usual(command.spec().arguments[i]);
         aim(command);
         for (std::size_t i = 0; i < kMaxArguments; ++i) {
-            if (dice_.between(0, 99) < wild_percent_)
+            if (random_.between(0, 99) < wild_percent_)
                 command.arguments[i] = wild(command.spec().arguments[i]).value_or(command.arguments[i]);
         }
         return to_game_command(game_, command);
@@ -63,31 +63,31 @@ private:
     std::int64_t usual(ArgumentType type) {
         switch (type) {
             case ArgumentType::none: return 0;
-            case ArgumentType::tower_kind: return dice_.between(0, std::ssize(game_.towers) - 1);
-            case ArgumentType::enemy_kind: return dice_.between(0, std::ssize(game_.enemies) - 1);
-            case ArgumentType::integer: return dice_.between(0, dice_.pick({10, 2000}));
-            case ArgumentType::count: return dice_.between(1, dice_.pick({1, 5, 5, kLargestSpawn}));
-            case ArgumentType::sign: return dice_.between(-1, 1);
-            case ArgumentType::on_off: return dice_.pick({0, 1, 1});
+            case ArgumentType::tower_kind: return random_.between(0, std::ssize(game_.towers) - 1);
+            case ArgumentType::enemy_kind: return random_.between(0, std::ssize(game_.enemies) - 1);
+            case ArgumentType::integer: return random_.between(0, random_.pick({10, 2000}));
+            case ArgumentType::count: return random_.between(1, random_.pick({1, 5, 5, kLargestSpawn}));
+            case ArgumentType::sign: return random_.between(-1, 1);
+            case ArgumentType::on_off: return random_.pick({0, 1, 1});
             case ArgumentType::length:
-                return dice_.between(0, (kTile * std::max(game_.map.width, game_.map.height)).raw);
-            case ArgumentType::hp: return dice_.between(0, (kOneHp * 120).raw);
+                return random_.between(0, (kTile * std::max(game_.map.width, game_.map.height)).raw);
+            case ArgumentType::hp: return random_.between(0, (kOneHp * 120).raw);
         }
         return 0;
     }
 
     /// At a limit or just past it. Kinds and signs have no such value that a replay could hold.
     std::optional<std::int64_t> wild(ArgumentType type) {
-        const std::int64_t side = dice_.pick({game_.map.width, game_.map.height});
-        const std::int64_t nudge = dice_.between(-1, 1);
+        const std::int64_t side = random_.pick({game_.map.width, game_.map.height});
+        const std::int64_t nudge = random_.between(-1, 1);
         switch (type) {
             case ArgumentType::integer:
-                return nudge + dice_.pick({0, side, kMaxAmount, INT32_MAX, std::int64_t{1} << 32,
-                                           INT64_MAX - 1, INT64_MIN + 1});
+                return nudge + random_.pick({0, side, kMaxAmount, INT32_MAX, std::int64_t{1} << 32,
+                                             INT64_MAX - 1, INT64_MIN + 1});
             case ArgumentType::count:
-                return dice_.pick({0, -1, static_cast<std::int64_t>(kMaxAlive) + 1, INT64_MAX, INT64_MIN});
-            case ArgumentType::length: return (kTile * dice_.pick({0, side, 65536, -65536})).raw + nudge;
-            case ArgumentType::hp: return (kOneHp * dice_.pick({0, 100, kMaxAmount})).raw + nudge;
+                return random_.pick({0, -1, static_cast<std::int64_t>(kMaxAlive) + 1, INT64_MAX, INT64_MIN});
+            case ArgumentType::length: return (kTile * random_.pick({0, side, 65536, -65536})).raw + nudge;
+            case ArgumentType::hp: return (kOneHp * random_.pick({0, 100, kMaxAmount})).raw + nudge;
             default: return std::nullopt;
         }
     }
@@ -96,26 +96,26 @@ private:
     void aim(Command& command) {
         auto& [first, second, third] = command.arguments;
         const Map& map = game_.map;
-        if (command.verb == Verb::wave) first = dice_.between(1, std::ssize(game_.waves));
+        if (command.verb == Verb::wave) first = random_.between(1, std::ssize(game_.waves));
         if (command.verb == Verb::spawn && !game_.routes.spawns.empty())
-            second = dice_.pick(game_.routes.spawns).number;
+            second = random_.pick(game_.routes.spawns).number;
         if (command.verb == Verb::place) {
-            const bool is_sensible = !sites_.empty() && dice_.between(0, 4) > 0;
+            const bool is_sensible = !sites_.empty() && random_.between(0, 4) > 0;
             const auto tile = is_sensible
-                                  ? dice_.pick(sites_)
-                                  : static_cast<TileIndex>(dice_.between(0, std::ssize(map.tiles) - 1));
+                                  ? random_.pick(sites_)
+                                  : static_cast<TileIndex>(random_.between(0, std::ssize(map.tiles) - 1));
             second = map.x_of(tile);
             third = map.y_of(tile);
         }
-        if (command.verb == Verb::teleport && dice_.between(0, 2) > 0) {
-            const Point centre = map.centre(dice_.pick(road_));
-            first = centre.x.raw + kHalfTile.raw * dice_.between(-2, 2);
-            second = centre.y.raw + kHalfTile.raw * dice_.between(-2, 2);
+        if (command.verb == Verb::teleport && random_.between(0, 2) > 0) {
+            const Point centre = map.centre(random_.pick(road_));
+            first = centre.x.raw + kHalfTile.raw * random_.between(-2, 2);
+            second = centre.y.raw + kHalfTile.raw * random_.between(-2, 2);
         }
     }
 
     const Game& game_;
-    Dice& dice_;
+    Pcg32& random_;
     std::int64_t wild_percent_;
     std::vector<Verb> verbs_;  ///< Each as often as it is likely.
     std::vector<TileIndex> road_;
@@ -124,9 +124,9 @@ private:
 
 class VillageGenerator final : public CommandGenerator {
 public:
-    std::function<GameCommand()> begin_play(const GameDefinition& game, Dice& dice,
+    std::function<GameCommand()> begin_play(const GameDefinition& game, Pcg32& random,
                                             bool allows_cheats) const override {
-        return RandomCommands(game_of(game), dice, allows_cheats);
+        return RandomCommands(game_of(game), random, allows_cheats);
     }
 };
 

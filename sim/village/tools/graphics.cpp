@@ -7,8 +7,8 @@
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/simulation/rules.hpp"
 #include "sim/village/simulation/simulation.hpp"
+#include "sim/village/skin/file_names.hpp"
 #include "sim/village/skin/load.hpp"
-#include "sim/village/skin/spelling.hpp"
 #include "sim/village/tools/parts.hpp"
 #include "sim/village/view/renderer.hpp"
 #include "sim/village/view/sound/soundtrack.hpp"
@@ -54,11 +54,12 @@ private:
 
 class VillageAssets final : public Assets {
 public:
-    explicit VillageAssets(const SkinFiles& files)
-        : art_files_(files), sound_files_(files), shared_warnings_(files.warnings().size()) {}
+    VillageAssets(const SkinFiles& files, AllowedCodes allowed)
+        : opened_(files), art_files_(files), sound_files_(files), allowed_(std::move(allowed)) {}
 
     std::unique_ptr<Painter> painter(const SharedDefinition& game, const Kernels& kernels) override {
         if (!skin_game_ || !skin_game_->equals(*game)) {
+            art_files_ = opened_;
             skin_ = load_skin(game_of(*game), art_files_);
             skin_game_ = game;
         }
@@ -85,15 +86,18 @@ public:
 
     std::vector<Diagnostic> warnings() const override {
         std::vector<Diagnostic> all(art_files_.warnings().begin(), art_files_.warnings().end());
-        std::ranges::copy(sound_files_.warnings().subspan(shared_warnings_), std::back_inserter(all));
+        std::ranges::copy(sound_files_.warnings().subspan(opened_.warnings().size()),
+                          std::back_inserter(all));
+        std::erase_if(all, [&](const Diagnostic& warning) { return allowed_.contains(warning.code); });
         return all;
     }
 
 private:
+    SkinFiles opened_;  ///< With only the warnings from before anything was loaded.
     // Each has its own, since they may be loaded at the same time.
     SkinFiles art_files_;
     SkinFiles sound_files_;
-    std::size_t shared_warnings_;
+    AllowedCodes allowed_;
 
     SharedDefinition skin_game_;  ///< The game that `skin_` was made for.
     Skin skin_;
@@ -115,7 +119,7 @@ public:
             files.warn({"empty-skin",
                         "the skin has no file that is read, such as tileset.png or sound_win.wav",
                         {folders.front()}});
-        return std::unique_ptr<Assets>(std::make_unique<VillageAssets>(files));
+        return std::unique_ptr<Assets>(std::make_unique<VillageAssets>(files, sources.allowed));
     }
 
     Size default_size(const GameDefinition& game) const override {

@@ -18,8 +18,7 @@ namespace {
 constexpr int kRowNumberWidth = 4;
 constexpr int kCellsPerTile = 2;
 
-/// The part of a map that is shown. A tile has one character for its ground or tower, and one for what is on
-/// it.
+/// The part of a map that is shown. A tile has a character for its ground and one for what is on top.
 class TextGrid {
 public:
     explicit TextGrid(Rect tiles)
@@ -125,11 +124,11 @@ public:
     }
 
     std::string describe(const GameEvent& event) const override {
+        if (!event.at) return fmt::format("{} was {}", event.kind, event.type);
         const auto [x, y] = event.towards.value_or(*event.at);
         const std::string at = fmt::format("{:.1f}, {:.1f}", x, y);
         const std::int64_t id = event.subject().value_or(0);
         switch (static_cast<EventType>(std::ranges::find(kEventTypes, event.type) - kEventTypes.begin())) {
-            case EventType::upgraded: return fmt::format("{} was upgraded", event.kind);
             case EventType::built:
             case EventType::hit: return fmt::format("{} {} was {} at {}", event.kind, id, event.type, at);
             case EventType::struck: return fmt::format("{} bullet {} struck at {}", event.kind, id, at);
@@ -170,9 +169,7 @@ public:
         cells.height -= static_cast<int>(std::ranges::count(key, '\n')) + 1;
         const Rect tiles = window_on(game.map, centre, cells);
         TextGrid grid(tiles);
-        for (int y = tiles.top; y < tiles.bottom; ++y) {
-            for (int x = tiles.left; x < tiles.right; ++x) grid.ground(x, y) = symbol_of(game.map.at(x, y));
-        }
+        for_each_spot(tiles, [&](int x, int y) { grid.ground(x, y) = symbol_of(game.map.at(x, y)); });
         for (const Tower& tower : state.towers) {
             if (tiles.contains({tower.x, tower.y}))
                 grid.ground(tower.x, tower.y) = symbols[to_raw(tower.kind)];

@@ -15,62 +15,44 @@ constexpr std::string_view kPaletteFile = "palette.txt";
 
 using Palette = std::array<std::optional<Colour>, 256>;
 
-struct Line {
-    int number;
-    std::vector<std::string_view> words;
+/// The words of a line.
+using Line = std::vector<std::string_view>;
 
-    bool is_title() const { return words.front().starts_with('@'); }
-};
+bool is_title(const Line& line) { return line.front().starts_with('@'); }
 
 /// The lines that are neither blank nor comments.
-std::vector<Line> lines_of(const EmbeddedFile& file) {
+std::vector<Line> lines_of(std::string_view text) {
     std::vector<Line> lines;
-    int number = 0;
-    for (const std::string_view text : split(file.bytes, '\n')) {
-        Line line{++number, split_words(text)};
-        if (!line.words.empty() && !line.words.front().starts_with('#')) lines.push_back(std::move(line));
-    }
+    std::ranges::transform(split(text, '\n'), std::back_inserter(lines), split_words);
+    std::erase_if(lines, [](const Line& line) { return line.empty() || line.front().starts_with('#'); });
     return lines;
 }
 
-Diagnostic fault(const EmbeddedFile& file, const Line& line, const char* message) {
-    return {"art-syntax", message, {std::string(file.path), line.number}};
-}
-
-Result<Palette> parse_palette(const EmbeddedFile& file) {
+/// Each line holds a letter and six hexadecimal digits.
+Palette parse_palette(std::string_view text) {
     Palette palette;
     palette['.'] = Colour{};
-    for (const Line& line : lines_of(file)) {
-        const std::string_view digits = line.words.size() > 1 ? line.words[1] : "";
-        const char* end = digits.data() + digits.size();
+    for (const Line& line : lines_of(text)) {
+        REDOUBT_ASSERT(line.size() > 1 && line[0].size() == 1 && line[1].size() == 6);
         std::uint32_t hex = 0;
-        if (line.words[0].size() != 1 || digits.size() != 6 ||
-            std::from_chars(&digits.front(), end, hex, 16).ptr != end) {
-            return fault(file, line, "expected a letter and six hexadecimal digits");
-        }
-        palette[static_cast<unsigned char>(line.words[0][0])] = rgb(hex);
+        const char* end = std::from_chars(&line[1].front(), &line[1].back() + 1, hex, 16).ptr;
+        REDOUBT_ASSERT(end == &line[1].back() + 1);
+        palette[static_cast<unsigned char>(line[0][0])] = rgb(hex);
     }
     return palette;
 }
 
 /// Each row holds one word for each frame.
-Result<std::vector<Image>> parse_frames(const EmbeddedFile& file, std::span<const Line> rows,
-                                        const Palette& palette) {
-    const std::size_t width = rows.front().words.front().size();
-    std::vector<Image> frames(rows.front().words.size(),
-                              Image({static_cast<int>(width), static_cast<int>(rows.size())}));
-    for (std::size_t y = 0; y < rows.size(); ++y) {
-        const Line& row = rows[y];
-        if (row.words.size() != frames.size())
-            return fault(file, row, "the rows differ in their number of frames");
-        for (std::size_t frame = 0; frame < frames.size(); ++frame) {
-            if (row.words[frame].size() != width) return fault(file, row, "the frames differ in width");
-            for (std::size_t x = 0; x < width; ++x) {
-                const auto& colour = palette[static_cast<unsigned char>(row.words[frame][x])];
-                if (!colour) return fault(file, row, "a letter is not in the palette");
-                frames[frame].pixels()[y * width + x] = *colour;
-            }
-        }
+std::vector<Image> parse_frames(std::span<const Line> rows, const Palette& palette) {
+    const Size size{static_cast<int>(rows[0][0].size()), static_cast<int>(rows.size())};
+    std::vector<Image> frames(rows[0].size());
+    for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+        frames[frame] = painted(size, [&](int x, int y) {
+            REDOUBT_ASSERT(rows[y].size() == frames.size() && std::ssize(rows[y][frame]) == size.width);
+            const std::optional<Colour>& colour = palette[static_cast<unsigned char>(rows[y][frame][x])];
+            REDOUBT_ASSERT(colour.has_value());
+            return *colour;
+        });
     }
     return frames;
 }
@@ -81,31 +63,26 @@ Image with_right_half(const Image& left) {
                    [&](int x, int y) { return left.at(std::min(x, width - 1 - x), y); });
 }
 
-Result<> parse_pictures(const EmbeddedFile& file, const Palette& palette, Art& art) {
-    const std::vector<Line> lines = lines_of(file);
+void add_pictures(std::string_view text, const Palette& palette, Art& art) {
+    const std::vector<Line> lines = lines_of(text);
     for (auto title = lines.begin(); title != lines.end();) {
-        const auto next = std::find_if(title + 1, lines.end(), std::mem_fn(&Line::is_title));
-        if (!title->is_title() || next == title + 1) return fault(file, *title, "expected @name, then rows");
-        REDOUBT_TRY_ASSIGN(std::vector<Image> frames, parse_frames(file, {title + 1, next}, palette));
-        if (title->words.back() == "symmetric")
-            std::ranges::transform(frames, frames.begin(), with_right_half);
-        if (!art.emplace(title->words.front().substr(1), std::move(frames)).second) {
-            return fault(file, *title, "another picture has this name");
-        }
+        const auto next = std::find_if(title + 1, lines.end(), is_title);
+        REDOUBT_ASSERT(is_title(*title) && next != title + 1);
+        std::vector<Image> frames = parse_frames({title + 1, next}, palette);
+        if (title->back() == "symmetric") std::ranges::transform(frames, frames.begin(), with_right_half);
+        const bool is_new_name = art.emplace(title->front().substr(1), std::move(frames)).second;
+        REDOUBT_ASSERT(is_new_name);
         title = next;
     }
-    return {};
 }
 
 }  // namespace
 
-Result<Art> parse_art(std::span<const EmbeddedFile> files) {
-    const auto palette_file = std::ranges::find(files, kPaletteFile, &EmbeddedFile::path);
-    if (palette_file == files.end()) return Diagnostic{"art-syntax", "there is no palette.txt"};
-    REDOUBT_TRY_ASSIGN(const Palette palette, parse_palette(*palette_file));
+Art parse_art(std::span<const EmbeddedFile> files) {
+    const Palette palette = parse_palette(embedded_bytes(files, kPaletteFile));
     Art art;
     for (const EmbeddedFile& file : files) {
-        if (file.path != kPaletteFile) REDOUBT_TRY(parse_pictures(file, palette, art));
+        if (file.path != kPaletteFile) add_pictures(file.bytes, palette, art);
     }
     return art;
 }

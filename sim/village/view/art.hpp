@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/gfx/image.hpp"
-#include "core/io/result.hpp"
 #include "data/embedded.hpp"
 
 namespace redoubt {
@@ -22,19 +21,20 @@ inline constexpr Colour kInk = rgb(0x2e222f);
 using Art = std::map<std::string, std::vector<Image>, std::less<>>;
 
 /// Reads pictures that are written as grids of letters, which the file palette.txt gives colours.
-Result<Art> parse_art(std::span<const EmbeddedFile> files);
+/// They are compiled in, so a mistake in them is an assertion.
+Art parse_art(std::span<const EmbeddedFile> files);
 
 // Art for kinds that have none, worked out from their names alone.
 
-Colour invented_colour(std::string_view kind);
+Colour generated_colour(std::string_view kind);
 
 /// A creature that faces the viewer, or away.
-Image invented_creature(std::string_view kind, bool from_behind);
+Image generated_creature(std::string_view kind, bool from_behind);
 
 /// An idol to stand on a tower, which lights up when it fires.
-Image invented_idol(std::string_view kind, bool firing);
+Image generated_idol(std::string_view kind, bool firing);
 
-Image invented_bullet(std::string_view kind);
+Image generated_bullet(std::string_view kind);
 
 // Effects that are painted from noise, each in five frames.
 

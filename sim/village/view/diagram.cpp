@@ -35,10 +35,8 @@ constexpr int kMinArrowTile = 10;
 constexpr std::size_t kMaxBadgesPerMark = 50;
 
 void fill(Image& image, const Rect& area, Colour colour) {
-    const Rect part = area.clipped(image.bounds());
-    for (int y = part.top; y < part.bottom; ++y) {
-        for (int x = part.left; x < part.right; ++x) image.at(x, y) = over(colour, image.at(x, y));
-    }
+    for_each_spot(area.clipped(image.bounds()),
+                  [&](int x, int y) { image.at(x, y) = over(colour, image.at(x, y)); });
 }
 
 void frame(Image& image, const Rect& area, int width, Colour colour) {
@@ -117,11 +115,10 @@ struct TileGrid {
 void draw_ground(Image& image, const TileGrid& grid) {
     for (TileIndex index = 0; index < std::ssize(grid.map->tiles); ++index) {
         const Tile& tile = grid.map->tiles[index];
-        const bool is_road = tile.direction != Direction::none || tile.flag != Tile::kNone;
         Rect area = grid.area(index);
         if (grid.side >= kMinArrowTile) area = {area.left, area.top, area.right - 1, area.bottom - 1};
         const Colour ground = tile.is_buildable() ? kBuildable : kScenery;
-        fill(image, area, is_road ? kRoadFill : ground);
+        fill(image, area, tile.is_on_flow() ? kRoadFill : ground);
     }
 }
 
@@ -144,9 +141,7 @@ std::vector<bool> find_walked(const Map& map) {
         if (map.tiles[spawn].flag <= Tile::kHome) continue;
         for (TileIndex tile = spawn; !walked[tile]; tile = map.next(tile)) {
             walked[tile] = true;
-            const Direction direction = map.tiles[tile].direction;
-            if (!map.contains(map.x_of(tile) + delta_x(direction), map.y_of(tile) + delta_y(direction)))
-                break;
+            if (!map.neighbour(tile, map.tiles[tile].direction)) break;
         }
     }
     return walked;

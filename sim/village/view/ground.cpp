@@ -40,7 +40,7 @@ Colour speckled(const Shades& shades, Spot at, Size speck, unsigned rarity) {
 /// A faint chequer lets a reader count tiles.
 Colour grass_at(Spot at) {
     const bool odd = ((at.x + kArtPixels / 2) / kArtPixels + (at.y + kArtPixels / 2) / kArtPixels) % 2 == 1;
-    return washed(speckled(kGrass, at, {1, 2}, 36), kGrassEdge.faded(odd ? 22 : 0));
+    return tinted(speckled(kGrass, at, {1, 2}, 36), kGrassEdge.faded(odd ? 22 : 0));
 }
 
 /// How much of the ground around a pixel is at least `level`, from 0 to 256.

@@ -11,8 +11,7 @@
 namespace redoubt {
 namespace {
 
-// The bar's sizes are in dots: the pixels of the font and the icons, each drawn as a whole number of real
-// ones.
+// The bar's sizes are in dots: the pixels of the font and the icons, each a whole number of real ones.
 constexpr Size kRoomyPicture{640, 360};
 constexpr int kBarHeight = 22;
 constexpr int kBarIconSide = 12;

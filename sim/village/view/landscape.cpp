@@ -46,27 +46,22 @@ bool covers(const Sheet& tileset, const Tile& tile) {
 }
 
 bool covers(const Sheet& tileset, const Map& map, const Rect& tiles) {
-    for (int y = tiles.top; y < tiles.bottom; ++y) {
-        for (int x = tiles.left; x < tiles.right; ++x) {
-            if (!covers(tileset, map.at(x, y))) return false;
-        }
-    }
-    return true;
+    bool all = true;
+    for_each_spot(tiles, [&](int x, int y) { all = all && covers(tileset, map.at(x, y)); });
+    return all;
 }
 
 /// A tileset does not show where enemies come from, so spawn points get a mark.
 void draw_tiles(const Scene& scene, const Sheet& tileset, const Rect& tiles) {
     const Image& spawn_mark = scene.skin["spawn_mark"].frames.front();
-    for (int y = tiles.top; y < tiles.bottom; ++y) {
-        for (int x = tiles.left; x < tiles.right; ++x) {
-            const Tile& tile = scene.game.map.at(x, y);
-            if (!covers(tileset, tile)) continue;
-            const Rect area = scene.camera.to_picture(tile_box(x, y));
-            scene.stretch(tileset.frames[tile.terrain], area);
-            if (tile.decoration >= 0) scene.stretch(tileset.frames[tile.decoration], area);
-            if (tile.flag > Tile::kHome) scene.stretch(spawn_mark, area);
-        }
-    }
+    for_each_spot(tiles, [&](int x, int y) {
+        const Tile& tile = scene.game.map.at(x, y);
+        if (!covers(tileset, tile)) return;
+        const Rect area = scene.camera.to_picture(tile_box(x, y));
+        scene.stretch(tileset.frames[tile.terrain], area);
+        if (tile.decoration >= 0) scene.stretch(tileset.frames[tile.decoration], area);
+        if (tile.flag > Tile::kHome) scene.stretch(spawn_mark, area);
+    });
 }
 
 /// Crops, with a ridge of earth on each side where the field ends.
@@ -122,9 +117,7 @@ void draw_scenery(const Scene& scene, const Rect& tiles) {
     ScenerySheets sheets{};
     std::ranges::transform(kScenerySheets, sheets.begin(),
                            [&](const char* name) { return &scene.skin[name]; });
-    for (int y = tiles.top; y < tiles.bottom; ++y) {
-        for (int x = tiles.left; x < tiles.right; ++x) draw_feature(scene, sheets, x, y);
-    }
+    for_each_spot(tiles, [&](int x, int y) { draw_feature(scene, sheets, x, y); });
 }
 
 }  // namespace
@@ -182,33 +175,28 @@ Image Landscape::paint(const Scene& scene, const Camera& camera, const Kernels& 
 
 void Landscape::draw_ground(const Scene& scene, const Rect& tiles) {
     const Map& map = scene.game.map;
-    for (int y = tiles.top; y <= tiles.bottom; ++y) {
-        for (int x = tiles.left; x <= tiles.right; ++x) {
-            const std::array corners{ground_with_depth(map, x - 1, y - 1), ground_with_depth(map, x, y - 1),
-                                     ground_with_depth(map, x - 1, y), ground_with_depth(map, x, y)};
-            const Spot phase{x % kTexturePeriod, y % kTexturePeriod};
-            Image& square = grounds_[{corners, phase.x, phase.y}];
-            if (square.width() == 0) square = paint_ground(corners, phase);
-            scene.stretch(square, scene.camera.to_picture(Box::around({kTile * x, kTile * y}, kHalfTile)));
-        }
-    }
+    for_each_spot({tiles.left, tiles.top, tiles.right + 1, tiles.bottom + 1}, [&](int x, int y) {
+        const std::array corners{ground_with_depth(map, x - 1, y - 1), ground_with_depth(map, x, y - 1),
+                                 ground_with_depth(map, x - 1, y), ground_with_depth(map, x, y)};
+        const Spot phase{x % kTexturePeriod, y % kTexturePeriod};
+        Image& square = grounds_[{corners, phase.x, phase.y}];
+        if (square.width() == 0) square = paint_ground(corners, phase);
+        scene.stretch(square, scene.camera.to_picture(Box::around({kTile * x, kTile * y}, kHalfTile)));
+    });
 }
 
 void Landscape::draw_roads(const Scene& scene, const Rect& tiles) {
     const Map& map = scene.game.map;
-    for (int y = tiles.top; y < tiles.bottom; ++y) {
-        for (int x = tiles.left; x < tiles.right; ++x) {
-            const Feature feature = feature_of(map.at(x, y));
-            if (feature != Feature::road && feature != Feature::bridge) continue;
-            const Sides exits = road_exits(map, x, y);
-            const Spot phase =
-                feature == Feature::road ? Spot{x % kTexturePeriod, y % kTexturePeriod} : Spot{};
-            Image& square = roads_[{feature, exits.bits, phase.x, phase.y}];
-            if (square.width() == 0)
-                square = feature == Feature::road ? paint_road(exits, phase) : paint_bridge(exits);
-            scene.stretch(square, scene.camera.to_picture(tile_box(x, y)));
-        }
-    }
+    for_each_spot(tiles, [&](int x, int y) {
+        const Feature feature = feature_of(map.at(x, y));
+        if (feature != Feature::road && feature != Feature::bridge) return;
+        const Sides exits = road_exits(map, x, y);
+        const Spot phase = feature == Feature::road ? Spot{x % kTexturePeriod, y % kTexturePeriod} : Spot{};
+        Image& square = roads_[{feature, exits.bits, phase.x, phase.y}];
+        if (square.width() == 0)
+            square = feature == Feature::road ? paint_road(exits, phase) : paint_bridge(exits);
+        scene.stretch(square, scene.camera.to_picture(tile_box(x, y)));
+    });
 }
 
 /// A pixel for each tile.

@@ -24,7 +24,7 @@ EnemyLook enemy_look(std::string_view kind) {
     if (kind == "goblin_priest") return {sheet, hit, kRightThenLeft, 5, kStepPeriod, rgb(0xd8201c)};
     // With prefixes of their own, no kind's name can spell another's sheet.
     return {"other_enemy_" + name, "other_sketch_" + name, kRightThenLeft, 5,
-            kStepPeriod,           invented_colour(kind)};
+            kStepPeriod,           generated_colour(kind)};
 }
 
 TowerLook tower_look(std::string_view kind) {
@@ -33,7 +33,7 @@ TowerLook tower_look(std::string_view kind) {
     if (kind == "archer") return {sheet, "bullet_arrow", kLeftThenRight, 3, true, rgb(0x1f48c8)};
     if (kind == "axeman") return {sheet, "bullet_axe", kRightThenLeft, 3, false, rgb(0xf2801d)};
     if (kind == "gunner") return {sheet, "bullet_shell", kRightThenLeft, 4, false, rgb(0x2e222f)};
-    return {"other_tower_" + name, "other_bullet_" + name, kRightThenLeft, 3, true, invented_colour(kind)};
+    return {"other_tower_" + name, "other_bullet_" + name, kRightThenLeft, 3, true, generated_colour(kind)};
 }
 
 std::string attack_sheet(std::string_view attack, Direction facing) {

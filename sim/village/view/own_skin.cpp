@@ -108,7 +108,7 @@ Sheet enemy_sheet(std::span<const Image> poses, const EnemyLook& look, Colour wa
     const Image shadow = shadow_frame(kFrame, {14, 5}, kGround - 1);
     Sheet sheet{.columns = look.frames, .anchor = {kFrame.width / 2, kGround - 5}};
     for (const Direction facing : look.rows) {
-        const Image pose = washed(facing_pose(poses, facing), wash);
+        const Image pose = tinted(facing_pose(poses, facing), wash);
         for (const Step step : steps) {
             const Image figure = outlined(stepping(squashed(pose, step.squash), step.foot));
             stand(sheet.frames.emplace_back(shadow), figure, kGround - step.lift);
@@ -174,8 +174,8 @@ void add_enemy_sheets(Skin& skin, const Art& art, std::string_view kind) {
     const EnemyLook look = enemy_look(kind);
     const auto drawn = art.find(look.sheet);
     std::vector<Image> poses =
-        drawn != art.end() ? drawn->second : std::vector(3, invented_creature(kind, false));
-    if (drawn == art.end()) poses[1] = invented_creature(kind, true);
+        drawn != art.end() ? drawn->second : std::vector(3, generated_creature(kind, false));
+    if (drawn == art.end()) poses[1] = generated_creature(kind, true);
     skin.set(look.sheet, enemy_sheet(poses, look, {}));
     skin.set(look.hit_sheet, enemy_sheet(poses, look, kHitWash));
 }
@@ -189,10 +189,10 @@ void add_tower_sheets(Skin& skin, const Art& art, std::string_view kind) {
                  bullet.size() == 1 ? spinning_sheet(bullet.front()) : outlined_strip(bullet));
         return;
     }
-    std::vector<Image> idols(3, invented_idol(kind, false));
-    idols.resize(6, invented_idol(kind, true));
+    std::vector<Image> idols(3, generated_idol(kind, false));
+    idols.resize(6, generated_idol(kind, true));
     skin.set(look.sheet, tower_sheet(art.at("plain_base").front(), idols, look));
-    skin.set(look.bullet_sheet, outlined_strip(std::vector(2, invented_bullet(kind))));
+    skin.set(look.bullet_sheet, outlined_strip(std::vector(2, generated_bullet(kind))));
 }
 
 Sheet hero_sheet(const Art& art) {
@@ -267,7 +267,7 @@ Sheet level_plates(std::vector<Image> digits) {
 }  // namespace
 
 Skin own_skin(const Game& game) {
-    const Art art = *parse_art(embedded_art());
+    const Art art = parse_art(embedded_art());
     Skin skin;
     for (const EnemyKind& kind : game.enemies) add_enemy_sheets(skin, art, kind.name);
     for (const TowerKind& kind : game.towers) add_tower_sheets(skin, art, kind.name);

@@ -1,9 +1,5 @@
-#include "sim/village/view/particles.hpp"
-
-#include <algorithm>
-
-#include "core/debug/assert.hpp"
 #include "data/embedded.hpp"
+#include "sim/village/view/skin.hpp"
 
 namespace redoubt {
 namespace {
@@ -35,10 +31,7 @@ void for_each_number(ParticleTables& tables, auto&& visit) {
 }  // namespace
 
 ParticleTables own_particles() {
-    const std::span files = embedded_particles();
-    const auto file = std::ranges::find(files, "baked.bin", &EmbeddedFile::path);
-    REDOUBT_ASSERT(file != files.end());
-    std::string_view rest = file->bytes;
+    std::string_view rest = embedded_bytes(embedded_particles(), "baked.bin");
     ParticleTables tables;
     for_each_number(tables, [&]<class Number>(Number& number) {
         REDOUBT_ASSERT(rest.size() >= sizeof number);

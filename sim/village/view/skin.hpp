@@ -7,11 +7,25 @@
 #include <vector>
 
 #include "core/gfx/image.hpp"
+#include "core/gfx/particles.hpp"
 #include "sim/village/rules/game.hpp"
 #include "sim/village/view/art.hpp"
-#include "sim/village/view/particles.hpp"
 
 namespace redoubt {
+
+/// The particle effects of a skin, at a frame for each tick.
+struct ParticleTables {
+    ParticleTable explosion{};  ///< Where a bullet with a splash strikes.
+    ParticleTable death{};      ///< Where an enemy is killed.
+    ParticleTable heal{};       ///< On an enemy that heals.
+    ParticleTable fire{};       ///< Along the hero's flash, from its near end.
+};
+
+/// What our own scripts bake to. It is stored, so that a game draws particles without linking Lua.
+ParticleTables own_particles();
+
+/// The bytes of data/particles/baked.bin, which stores them.
+std::string to_stored(ParticleTables tables);
 
 /// A grid of frames of one size.
 struct Sheet {
@@ -31,7 +45,7 @@ struct Sheet {
 /// file's name and grid, so that one can stand in for the other.
 class Skin {
 public:
-    ParticleTables particles;  ///< Empty until scripts are baked into them.
+    ParticleTables particles;  ///< `own_skin` leaves them empty, for baked scripts or `own_particles`.
 
     /// Adds a sheet, or replaces the one of that name.
     void set(std::string_view name, Sheet sheet) {

@@ -7,8 +7,6 @@ constexpr bool within(int index, int first, int last) { return first <= index &&
 constexpr bool is_water(int index) { return index == 1 || within(index, 7, 13); }
 constexpr bool is_bridge(int index) { return index == 32 || index == 57 || index == 58; }
 
-bool is_on_flow(const Tile& tile) { return tile.direction != Direction::none || tile.flag != Tile::kNone; }
-
 Feature decoration_feature(int index) {
     if (index < 0 || is_water(index)) return Feature::none;
     if (index == 3 || index == 4) return Feature::road;
@@ -27,7 +25,7 @@ bool are_joined(const Tile& tile, const Tile& next, Direction way) {
     // A road that is only a decoration has no direction to go by, so it joins every road around it.
     const Feature feature = feature_of(next);
     return (feature == Feature::road || feature == Feature::bridge) &&
-           !(is_on_flow(tile) && is_on_flow(next));
+           !(tile.is_on_flow() && next.is_on_flow());
 }
 
 }  // namespace
@@ -38,7 +36,7 @@ Ground ground_of(const Tile& tile) {
 }
 
 Feature feature_of(const Tile& tile) {
-    const Feature feature = is_on_flow(tile) ? Feature::road : decoration_feature(tile.decoration);
+    const Feature feature = tile.is_on_flow() ? Feature::road : decoration_feature(tile.decoration);
     const bool raised = ground_of(tile) == Ground::water || is_bridge(tile.decoration);
     return feature == Feature::road && raised ? Feature::bridge : feature;
 }
@@ -46,10 +44,9 @@ Feature feature_of(const Tile& tile) {
 Sides road_exits(const Map& map, int x, int y) {
     const Tile& tile = map.at(x, y);
     Sides exits;
-    for (const Direction way : {Direction::up, Direction::down, Direction::left, Direction::right}) {
-        const int next_x = x + delta_x(way);
-        const int next_y = y + delta_y(way);
-        if (map.contains(next_x, next_y) && are_joined(tile, map.at(next_x, next_y), way)) exits.add(way);
+    for (const Direction way : kDirections) {
+        const std::optional<TileIndex> next = map.neighbour(map.index(x, y), way);
+        if (next && are_joined(tile, map.tiles[*next], way)) exits.add(way);
     }
     return exits;
 }

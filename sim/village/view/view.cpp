@@ -32,9 +32,8 @@ View compact_view(const Map& map) {
 
 Camera camera_for(const Map& map, const View& view) {
     const Rect viewport{0, status_bar_area(view.size).bottom, view.size.width, view.size.height};
-    const Point middle{kHalfTile * map.width, kHalfTile * map.height};
     const Box within_reach = Box::around({}, kTile * 32768);
-    return {viewport, within_reach.clamp(view.centre.value_or(middle)),
+    return {viewport, within_reach.clamp(view.centre.value_or(map.middle())),
             scale_for(map, view, viewport.size())};
 }
 

@@ -137,10 +137,10 @@ RC_GTEST_PROP(NarrowPhase, ASweepHitsJustWhatItsPathTouchesAndIsNeverLate, (std:
         const std::optional<Hit> hit = sweep(a.shape(), step, b.shape());
         RC_ASSERT(hit.has_value() == plainly_touch(a.swept(step), b));
         if (!hit) continue;
-        RC_ASSERT(Fraction{} <= hit->time && hit->time <= kWholeStep);
+        RC_ASSERT(Fraction{} <= hit->time && hit->time <= kEndOfStep);
         RC_ASSERT((hit->normal == Point{}) == plainly_touch(a, b));
         if (hit->time > Fraction{}) {
-            const std::int64_t before = (hit->time.raw * strides - 1) / kWholeStep.raw;
+            const std::int64_t before = (hit->time.raw * strides - 1) / kEndOfStep.raw;
             RC_ASSERT(!plainly_touch(a.swept(times(stride, before)), b));
         }
         // Rounding the place adds less than two units to the two of the time.
@@ -203,7 +203,7 @@ TEST(NarrowPhase, AHitHasItsTimeAndNormal) {
           Row{Shape::circle({}, {}), Shape::capsule(at(100, 0), at(200, 0), {}), at(-1, 0)}}) {
         const std::optional<Hit> hit = sweep(row.mover, at(400, 0), row.obstacle);
         ASSERT_TRUE(hit);
-        EXPECT_EQ(hit->time.raw, kWholeStep.raw / 4);
+        EXPECT_EQ(hit->time.raw, kEndOfStep.raw / 4);
         EXPECT_TRUE(area({}, hit->normal, row.normal) == 0 && hit->normal.x < Length{});
     }
 }

@@ -50,10 +50,10 @@ TEST(Colour, BlendsToKnownValues) {
 }
 
 TEST(Colour, AWashKeepsToTheShape) {
-    EXPECT_EQ(washed(Colour{}, kRed), Colour{});
-    EXPECT_EQ(washed(kBlue, {}), kBlue);
-    EXPECT_EQ(washed(kBlue.faded(100), kRed), kRed.faded(100));
-    EXPECT_EQ(washed(kBlue, kRed.faded(51)), (Colour{51, 0, 204, 255}));
+    EXPECT_EQ(tinted(Colour{}, kRed), Colour{});
+    EXPECT_EQ(tinted(kBlue, {}), kBlue);
+    EXPECT_EQ(tinted(kBlue.faded(100), kRed), kRed.faded(100));
+    EXPECT_EQ(tinted(kBlue, kRed.faded(51)), (Colour{51, 0, 204, 255}));
 }
 
 RC_GTEST_PROP(Kernels, AllGiveThePixelsOfOver, (std::uint64_t seed)) {
@@ -128,7 +128,6 @@ TEST(Kernels, AreChosenByName) {
 #if defined(__x86_64__) || defined(__aarch64__)
     EXPECT_GT(supported.size(), 1U);
 #endif
-    EXPECT_EQ(find_kernels("abacus"), nullptr);
     for (const Kernels& kernels : supported) {
         setenv("REDOUBT_SIMD", std::string(kernels.name).c_str(), /*replace=*/1);
         EXPECT_EQ(&default_kernels(), &kernels);

@@ -219,7 +219,7 @@ TEST_F(Debug, EvaluatesNothingForACategoryThatIsOff) {
 }
 
 TEST(ContactSheet, HoldsEachPictureWholeInRows) {
-    const SheetLayout layout{{40, 30}, 5, SheetLayout::natural_columns(5)};
+    const ContactSheetLayout layout{{40, 30}, 5, ContactSheetLayout::natural_columns(5)};
     EXPECT_EQ(layout.columns, 3);
     ContactSheet sheet(layout);
     for (int i = 1; i <= 5; ++i) sheet.add(Image(layout.picture, rgb(i)), "a caption much too long for it");
@@ -227,7 +227,7 @@ TEST(ContactSheet, HoldsEachPictureWholeInRows) {
     for (int i = 1; i <= 5; ++i) EXPECT_EQ(std::ranges::count(pixels, rgb(i)), 40 * 30);
     EXPECT_EQ(sheet.image().at(4, 4 + 47), rgb(4));
 
-    const SheetLayout shrunk = SheetLayout{{1280, 720}, 100, 10}.shrunk_to(2000);
+    const ContactSheetLayout shrunk = ContactSheetLayout{{1280, 720}, 100, 10}.shrunk_to(2000);
     EXPECT_EQ(shrunk.picture, (Size{195, 109}));
     EXPECT_EQ(shrunk.size().width, 1994);
 }

@@ -11,7 +11,6 @@
 #include "core/math/random.hpp"
 #include "core/memory/arena.hpp"
 #include "core/memory/chunked_lists.hpp"
-#include "core/memory/scratch_list.hpp"
 #include "core/memory/timing_wheel.hpp"
 
 namespace redoubt {

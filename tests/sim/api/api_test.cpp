@@ -329,7 +329,7 @@ TEST_F(Library, ANewProfilerTakesOverFromTheOneBefore) {
     EXPECT_EQ(profiler->zones().at(0).calls, 2);
     EXPECT_EQ(profiler->counters().at("bodies"), 6);
     profiler.reset();
-    EXPECT_EQ(profile::this_thread_tap.listener, nullptr);
+    EXPECT_EQ(profile::this_thread_buffer.listener, nullptr);
 }
 
 TEST_F(Library, TimesTheGamesZonesAroundItsOwn) {

@@ -32,13 +32,13 @@ TEST(Invariants, EachPlantedFlawIsNamed) {
     const std::initializer_list<std::pair<const char*, Plant>> plants{
         {"coins is 101, but", [](World& world, Road&) { world.globals.earn({1}); }},
         {"enemies[1] is in the index twice",
-         [](World& w, Road& road) { road.insert(0, Walker(w.enemies.walker(0))); }},
+         [](World& w, Road& road) { road.insert(0, PackedEnemy(w.enemies.packed(0))); }},
         {"enemies[1] has an x and y that disagree with the index's bucket of tile 2, 0",
-         [](World& w, Road& road) { road.insert(2, Walker(w.enemies.walker(0))); }},
+         [](World& w, Road& road) { road.insert(2, PackedEnemy(w.enemies.packed(0))); }},
         {"holds an enemy that is gone", [](World&, Road& road) { road.insert(2, {0, 0, 0, 1, 7, 0}); }},
         {"enemies[1] is in no bucket", [](World&, Road& road) { road.remove(0, 0); }},
         {"is empty, but marked as occupied",
-         [](World&, Road& road) { const_cast<Segment&>(road.segment(0)).walkers.size = 0; }}};
+         [](World&, Road& road) { const_cast<Segment&>(road.segment(0)).enemies.size = 0; }}};
     for (const auto& [message, plant] : plants) {
         Playthrough play({.header = {.game = define_game(game)}, .checks_invariants = true});
         play.give(to_game_command(game, command::spawn(EnemyKindId{0}, 1)));

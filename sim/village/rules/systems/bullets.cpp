@@ -7,16 +7,16 @@ namespace redoubt {
 namespace {
 
 struct Contact {
-    Walker* struck = nullptr;
+    PackedEnemy* struck = nullptr;
     StepPart when = kWholeStep;
     Point enemy_at{};
 };
 
 /// The offsets of the enemies whose boxes span a bullet's whole step, along their segment. If it touches one
 /// of them, it touches them all at the same moment.
-Interval abreast_of(const Bullet& bullet, const Segment& segment) {
+OffsetRange abreast_of(const Bullet& bullet, const Segment& segment) {
     const Box path = Box::spanning(segment.relative(bullet.at), segment.relative(bullet.at + bullet.step));
-    return Interval::clipped(path.max.x - kEnemyHalfSide, path.min.x + kEnemyHalfSide);
+    return OffsetRange::clipped(path.max.x - kEnemyHalfSide, path.min.x + kEnemyHalfSide);
 }
 
 /// Finds the enemy that a bullet touches first, and among those the one with the lowest id.
@@ -26,38 +26,38 @@ public:
         : enemies_(enemies), bullet_(bullet), tick_(tick) {}
 
     Contact run() {
-        enemies_.road().for_each_stretch(danger_zone(bullet_),
-                                         [&](TileIndex tile, Interval interval) { search(tile, interval); });
+        enemies_.road().for_each_stretch(
+            danger_zone(bullet_), [&](TileIndex tile, OffsetRange interval) { search(tile, interval); });
         return first_;
     }
 
 private:
-    void search(TileIndex tile, Interval interval) {
+    void search(TileIndex tile, OffsetRange interval) {
         const Segment& segment = enemies_.road().segment(tile);
-        const Interval abreast = abreast_of(bullet_, segment);
-        Walker* eldest = nullptr;  // Of those abreast.
+        const OffsetRange abreast = abreast_of(bullet_, segment);
+        PackedEnemy* eldest = nullptr;  // Of those abreast.
         Id eldest_id{INT64_MAX};
-        enemies_.road().for_each_walker(tile, [&, tick = tick_](Walker& walker) {
-            const std::int32_t offset = walker.offset(tick);
+        enemies_.road().for_each_enemy(tile, [&, tick = tick_](PackedEnemy& packed) {
+            const std::int32_t offset = packed.offset(tick);
             if (!interval.contains(offset)) return;
             if (offset < abreast.first || offset > abreast.last) {
-                consider(walker, segment);
-            } else if (const Id id = enemies_.id(walker.slot); id < eldest_id) {
-                eldest = &walker;
+                consider(packed, segment);
+            } else if (const Id id = enemies_.id(packed.slot); id < eldest_id) {
+                eldest = &packed;
                 eldest_id = id;
             }
         });
         if (eldest) consider(*eldest, segment);
     }
 
-    void consider(Walker& walker, const Segment& segment) {
-        const Point at = segment.at(walker.offset(tick_));
+    void consider(PackedEnemy& packed, const Segment& segment) {
+        const Point at = segment.at(packed.offset(tick_));
         const std::optional<StepPart> when = first_touch(bullet_, at);
         if (!when || *when > first_.when) return;
         if (first_.struck && *when == first_.when &&
-            enemies_.id(walker.slot) > enemies_.id(first_.struck->slot))
+            enemies_.id(packed.slot) > enemies_.id(first_.struck->slot))
             return;
-        first_ = {&walker, *when, at};
+        first_ = {&packed, *when, at};
     }
 
     Enemies& enemies_;

@@ -7,30 +7,30 @@ namespace redoubt {
 
 // A splash can cover thousands, of which few die. So the loop works on locals, and those outside the interval
 // lose zero hp, which spares a branch that could not be predicted.
-void DamageBatch::hit_all(TileIndex tile, Interval interval) {
+void DamageBatch::hit_all(TileIndex tile, OffsetRange interval) {
     const Tick tick = world_.tick();
     const std::int32_t damage = damage_;
     const bool has_side_effects = has_side_effects_;
     std::int64_t hits = 0;
-    world_.enemies.road().for_each_walker(tile, [&](Walker& walker) {
-        const int is_hit = interval.contains(walker.offset(tick)) ? 1 : 0;
+    world_.enemies.road().for_each_enemy(tile, [&](PackedEnemy& packed) {
+        const int is_hit = interval.contains(packed.offset(tick)) ? 1 : 0;
         hits += is_hit;
-        walker.hp -= damage * is_hit;
-        if ((walker.hp <= 0 || has_side_effects) && is_hit != 0) follow_up(walker);
+        packed.hp -= damage * is_hit;
+        if ((packed.hp <= 0 || has_side_effects) && is_hit != 0) follow_up(packed);
     });
     hits_ += hits;
 }
 
-void DamageBatch::follow_up(Walker& walker) {
-    if (walker.hp <= 0) {
-        killed_.push_back(walker.slot);
+void DamageBatch::follow_up(PackedEnemy& packed) {
+    if (packed.hp <= 0) {
+        killed_.push_back(packed.slot);
         return;
     }
     Enemies& enemies = world_.enemies;
     const Tick tick = world_.tick();
-    if (slow_.amount > Speed{}) enemies.slow(walker, slow_, tick);
-    if (world_.history.is_kept() && damage_ > 0 && enemies.is_first_hit(walker.slot, tick))
-        world_.history.add(enemy_event(EventType::hit, enemies.get(walker.slot, tick), tick));
+    if (slow_.amount > Speed{}) enemies.slow(packed, slow_, tick);
+    if (world_.history.is_kept() && damage_ > 0 && enemies.is_first_hit(packed.slot, tick))
+        world_.history.add(enemy_event(EventType::hit, enemies.get(packed.slot, tick), tick));
 }
 
 Hp DamageBatch::finish(Loot loot) {

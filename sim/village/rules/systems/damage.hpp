@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/memory/scratch_list.hpp"
+#include "core/memory/arena.hpp"
 #include "sim/village/rules/world.hpp"
 
 namespace redoubt {
@@ -20,24 +20,24 @@ public:
           has_side_effects_(slow.amount > Speed{} || world.history.is_kept()) {}
 
     /// Hits one enemy, which this batch has not hit before.
-    void hit(Walker& walker) {
+    void hit(PackedEnemy& packed) {
         ++hits_;
-        walker.hp -= damage_;
-        follow_up(walker);
+        packed.hp -= damage_;
+        follow_up(packed);
     }
 
     /// Likewise each enemy whose centre is in a Box or Circle.
     void hit_all(const auto& shape) {
         world_.enemies.road().for_each_stretch(
-            shape, [&](TileIndex tile, Interval interval) { hit_all(tile, interval); });
+            shape, [&](TileIndex tile, OffsetRange interval) { hit_all(tile, interval); });
     }
 
     /// Removes the dead, by id. Returns the hp that all have lost.
     Hp finish(Loot loot);
 
 private:
-    void hit_all(TileIndex tile, Interval interval);
-    void follow_up(Walker& walker);
+    void hit_all(TileIndex tile, OffsetRange interval);
+    void follow_up(PackedEnemy& packed);
 
     World& world_;
     Arena::Scope scope_;

@@ -1,5 +1,5 @@
 #include "core/debug/zone.hpp"
-#include "core/memory/scratch_list.hpp"
+#include "core/memory/arena.hpp"
 #include "sim/village/rules/systems/systems.hpp"
 
 // Healing pair by pair costs healers times enemies. Instead, each segment sums the heals that reach it into a
@@ -35,16 +35,16 @@ public:
     explicit HealBatch(World& world)
         : world_(world),
           scope_(world.arena),
-          segments_(world.arena, std::min(world.enemies.size(), world.marks.size())) {}
+          segments_(world.arena, std::min(world.enemies.size(), world.heal_index_by_tile.size())) {}
 
     bool is_full() const { return edge_count_ >= kEdgesPerBatch; }
 
     void add(const Circle& range, Hp amount) {
         const Road& road = world_.enemies.road();
         road.for_each_occupied(range, [&](TileIndex tile) {
-            const std::int32_t number = world_.marks[tile];
+            const std::int32_t number = world_.heal_index_by_tile[tile];
             if (number != 0 && segments_.items()[number - 1].is_cured()) return;
-            const Interval interval = road.segment(tile).inside(range);
+            const OffsetRange interval = road.segment(tile).inside(range);
             if (interval.empty()) return;
             SegmentHeals& heals = number != 0 ? segments_.items()[number - 1] : open_segment(tile);
             if (interval.is_whole()) {
@@ -54,7 +54,7 @@ public:
                     heals.at_start += amount.raw;
                 else
                     add_edge(heals, interval.first, amount.raw);
-                if (interval.last < Interval::kLastOffset) add_edge(heals, interval.last + 1, -amount.raw);
+                if (interval.last < OffsetRange::kLastOffset) add_edge(heals, interval.last + 1, -amount.raw);
             }
         });
     }
@@ -62,7 +62,7 @@ public:
     void apply() {
         for (const SegmentHeals& heals : segments_.items()) {
             if (heals.worst_wound > 0) treat(heals);
-            world_.marks[heals.tile] = 0;
+            world_.heal_index_by_tile[heals.tile] = 0;
         }
     }
 
@@ -73,15 +73,15 @@ private:
         std::int64_t total;
     };
 
-    std::int64_t full_hp(const Walker& walker) const { return world_.game->enemies[walker.kind].hp.raw; }
+    std::int64_t full_hp(const PackedEnemy& packed) const { return world_.game->enemies[packed.kind].hp.raw; }
 
     SegmentHeals& open_segment(TileIndex tile) {
         std::int64_t worst_wound = 0;
-        world_.enemies.road().for_each_walker(tile, [&](const Walker& walker) {
-            worst_wound = std::max(worst_wound, full_hp(walker) - walker.hp);
+        world_.enemies.road().for_each_enemy(tile, [&](const PackedEnemy& packed) {
+            worst_wound = std::max(worst_wound, full_hp(packed) - packed.hp);
         });
         segments_.push_back({tile, 0, worst_wound, 0, 0, nullptr});
-        world_.marks[tile] = static_cast<std::int32_t>(segments_.items().size());
+        world_.heal_index_by_tile[tile] = static_cast<std::int32_t>(segments_.items().size());
         return segments_.items().back();
     }
 
@@ -107,16 +107,16 @@ private:
     void treat(const SegmentHeals& heals) {
         const Arena::Scope scope(world_.arena);
         std::span<const Level> levels;
-        world_.enemies.road().for_each_walker(heals.tile, [&](Walker& walker) {
-            const std::int64_t full = full_hp(walker);
+        world_.enemies.road().for_each_enemy(heals.tile, [&](PackedEnemy& packed) {
+            const std::int64_t full = full_hp(packed);
             std::int64_t gain = heals.throughout;
-            if (walker.hp + gain < full && heals.edges) {
+            if (packed.hp + gain < full && heals.edges) {
                 if (levels.empty()) levels = levels_of(heals);
                 gain = std::prev(
-                           std::ranges::upper_bound(levels, walker.offset(world_.tick()), {}, &Level::offset))
+                           std::ranges::upper_bound(levels, packed.offset(world_.tick()), {}, &Level::offset))
                            ->total;
             }
-            walker.hp = static_cast<std::int32_t>(std::min(full, walker.hp + gain));
+            packed.hp = static_cast<std::int32_t>(std::min(full, packed.hp + gain));
         });
     }
 

@@ -6,11 +6,6 @@
 namespace redoubt {
 namespace {
 
-Direction facing_of(int dx, int dy) {
-    if (dx != 0) return dx < 0 ? Direction::left : Direction::right;
-    return dy < 0 ? Direction::up : Direction::down;
-}
-
 void fly(const Game& game, Hero& hero) {
     const Length straight = game.hero.speed * kOneTick;
     const Length stride =

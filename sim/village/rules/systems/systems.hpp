@@ -9,7 +9,7 @@ namespace redoubt {
 
 void run_waves(World& world);
 
-/// Whether that has anything to do.
+/// Whether `run_waves` has anything to do.
 inline bool waves_have_due(const World& world) {
     const Globals& globals = world.globals;
     return globals.wave_due == Globals::kNothingDue ? world.enemies.size() == 0
@@ -25,7 +25,7 @@ void fire_towers(World& world);
 void collect_coins(World& world);
 void run_hero(World& world);
 
-/// Whether that has anything to do. It must cover every case of `run_hero`.
+/// Whether `run_hero` has anything to do. It must cover every case of that function.
 inline bool is_busy(const Hero& hero, Tick tick) {
     return hero.move_x != 0 || hero.move_y != 0 || hero.mana < kFullMana || tick <= hero.flash.until ||
            tick <= hero.impact.until;

@@ -2,7 +2,6 @@
 #include <map>
 #include <mutex>
 
-#include "sim/tools/balance/statistics.hpp"
 #include "sim/village/tools/balance/model.hpp"
 
 namespace redoubt::balance {
@@ -188,7 +187,7 @@ private:
             std::vector<double> home_hp;
             std::vector<double> coins;
             for (const auto& [taken, final_home_hp] : samples_) {
-                home_hp.push_back(hp_number(i < taken.size() ? taken[i].first : final_home_hp));
+                home_hp.push_back(to_number(i < taken.size() ? taken[i].first : final_home_hp));
                 if (i < taken.size()) coins.push_back(static_cast<double>(taken[i].second.raw));
             }
             points.push_back({period_.raw * std::ssize(points), std::ssize(coins), band_of(home_hp),

@@ -2,9 +2,8 @@
 #include <array>
 
 #include "core/gfx/transform.hpp"
-#include "core/io/base64.hpp"
 #include "core/media/png.hpp"
-#include "sim/tools/parallel.hpp"
+#include "core/process/parallel.hpp"
 #include "sim/village/tools/balance/model.hpp"
 #include "sim/village/view/renderer.hpp"
 
@@ -36,7 +35,7 @@ TowerLevel try_level(const SharedDefinition& game, TowerKindId id, int level,
         sum += spots.empty() ? Hp{} : try_tower(game, id, level, spots[rank % spots.size()]);
     const TowerKind& kind = game_of(*game).kind(id);
     TowerLevel tried{level, kind.cost[level].raw, level > 0 ? kind.upgrade_cost[level - 1].raw : 0,
-                     hp_number(sum / std::ssize(kRanks))};
+                     to_number(sum / std::ssize(kRanks))};
     if (tried.cost > 0) tried.damage_per_coin = tried.damage / static_cast<double>(tried.cost);
     return tried;
 }
@@ -102,7 +101,7 @@ LevelDetails VillageBalance::examine(const GameDefinition& definition, int threa
         map.spawns.push_back({spawn.number, game.map.x_of(spawn.tile), game.map.y_of(spawn.tile)});
     if (const Result<std::string> png = encode_png(draw_empty_map(game))) map.png = to_base64(*png);
     const std::vector<TowerTrial> trials = try_towers(game, coverage, threads);
-    return {std::ssize(game.waves), hp_number(game.settings.home_hp), trials, std::move(map),
+    return {std::ssize(game.waves), to_number(game.settings.home_hp), trials, std::move(map),
             judge_towers(game, trials)};
 }
 

@@ -3,10 +3,11 @@
 #include "sim/interface/balance_model.hpp"
 #include "sim/village/bots/bots.hpp"
 #include "sim/village/bots/trial.hpp"
+#include "sim/village/content/numbers.hpp"
 
 namespace redoubt::balance {
 
-/// What `balance` can tell of our game. Each method has a file of its own in this folder.
+/// What `balance` can tell of our game.
 class VillageBalance final : public BalanceModel {
 public:
     StallCheck stall_check() const override {
@@ -24,8 +25,12 @@ public:
 /// Finds towers that reach no road or are dominated, and upgrades that make things worse.
 std::vector<Finding> judge_towers(const Game& game, std::span<const TowerTrial> trials);
 
-/// An amount of hp as a number of them.
-inline double hp_number(Hp hp) { return static_cast<double>(hp.raw) / static_cast<double>(kOneHp.raw); }
+/// The middle of some values (at least one), and the range that leaves out a tenth at either end.
+inline Band band_of(std::vector<double> values) {
+    std::ranges::sort(values);
+    const std::size_t tenth = values.size() / 10;
+    return {values[tenth], values[(values.size() - 1) / 2], values[values.size() - 1 - tenth]};
+}
 
 /// The side of a cell of a heat map. On a large map it is several tiles, to keep a report small.
 inline int cell_tiles(const Map& map) {

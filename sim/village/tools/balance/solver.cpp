@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/tools/parallel.hpp"
+#include "core/process/parallel.hpp"
 #include "sim/village/rules/apply.hpp"
 #include "sim/village/tools/balance/model.hpp"
 
@@ -29,18 +29,18 @@ std::int64_t purchases_made(const World& world) {
 BotPlayer make_variation(const SharedDefinition& definition, const World& world, Tick from,
                          std::uint64_t seed) {
     const Game& game = *world.game;
-    const Style style = seed % 4 == 0 ? Style::usual(seed) : Style::any(seed);
+    const BotStyle style = seed % 4 == 0 ? BotStyle::usual(seed) : BotStyle::any(seed);
     Coverage coverage(game, seed, 0);
     const std::optional<Command> opening =
         random_purchase(world, coverage, kOpeningSpots, Pcg32::seeded(~seed));
     auto shop = [opening, made = purchases_made(world), given_up_at = from + kLongestSaving,
-                 builder = Builder(game, style.seed, style.bias)](
+                 buyer = TowerBuyer(game, style.seed, style.bias)](
                     const World& now) mutable -> std::optional<Command> {
         if (!opening || purchases_made(now) > made || now.tick() > given_up_at)
-            return builder.next_purchase(now);
+            return buyer.next_purchase(now);
         return check(now, *opening) == Refusal::none ? opening : std::nullopt;
     };
-    return styled_player(definition, std::move(shop), style.alarm);
+    return styled_player(definition, std::move(shop), style.leak_warning);
 }
 
 /// A play that was tried out.
@@ -74,7 +74,7 @@ public:
     Solver(const SharedDefinition& game, std::uint64_t seed, Tick stop)
         : new_game_{.game = game, .seed = seed},
           stop_(stop),
-          best_(attempt(new_game_, styled_player(game, Style::usual(seed)), stop)),
+          best_(attempt(new_game_, styled_player(game, BotStyle::usual(seed)), stop)),
           steps_(best_.end.raw) {
         find_forks();
     }
@@ -108,7 +108,7 @@ public:
 
     Solution solution(SearchEnd cause) const {
         Solution solution{.found = best_.score.won,
-                          .home_hp = hp_number(best_.score.home_hp),
+                          .home_hp = to_number(best_.score.home_hp),
                           .tick = best_.end,
                           .wave = best_.score.wave,
                           .plays = plays_,

@@ -31,7 +31,7 @@ struct TriedTower {
 double hp_of_level(const Game& game) {
     double sum = 0;
     for (const Wave& wave : game.waves) {
-        for (const WaveEntry& entry : wave.entries) sum += hp_number(game.kind(entry.enemy).hp);
+        for (const WaveEntry& entry : wave.entries) sum += to_number(game.kind(entry.enemy).hp);
     }
     return sum;
 }

@@ -38,15 +38,18 @@ std::string sound_name(Cue cue, int variant) {
     return name;
 }
 
-Sounds::Sounds(const std::function<Sound(Cue cue, int variant)>& make) {
+void for_each_cue(const std::function<void(Cue cue, int variant)>& visit) {
     for (std::size_t index = 0; index < kCueCount; ++index) {
-        const auto cue = static_cast<Cue>(index);
-        for (int variant = 0; variant < kFiles[index].variants; ++variant) {
-            const Sound& sound = sounds_[index].emplace_back(make(cue, variant));
-            if (cue != Cue::music)
-                longest_effect_ = std::max<std::int64_t>(longest_effect_, std::ssize(sound));
-        }
+        for (int variant = 0; variant < kFiles[index].variants; ++variant)
+            visit(static_cast<Cue>(index), variant);
     }
+}
+
+Sounds::Sounds(const std::function<Sound(Cue cue, int variant)>& make) {
+    for_each_cue([&](Cue cue, int variant) {
+        const Sound& sound = sounds_[static_cast<std::size_t>(cue)].emplace_back(make(cue, variant));
+        if (cue != Cue::music) longest_effect_ = std::max<std::int64_t>(longest_effect_, std::ssize(sound));
+    });
 }
 
 }  // namespace redoubt

@@ -34,6 +34,8 @@ inline constexpr std::size_t kCueCount = static_cast<std::size_t>(Cue::loss) + 1
 /// The name of a variant's file without its extension, such as "sound_axe_hit_1" for variant 0.
 std::string sound_name(Cue cue, int variant);
 
+void for_each_cue(const std::function<void(Cue cue, int variant)>& visit);
+
 /// A sound for each variant of each cue.
 class Sounds {
 public:
@@ -51,8 +53,5 @@ private:
 
 /// Synthesizes our own sound for a variant of a cue.
 Sound own_sound(Cue cue, int variant);
-
-/// Our music: a quiet waltz of sixteen bars that loops without a seam.
-Sound own_tune();
 
 }  // namespace redoubt

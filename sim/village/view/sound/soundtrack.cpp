@@ -51,11 +51,9 @@ int gain_of(std::int64_t count) {
     return kUnitGain + std::min(doublings, 4) * kUnitGain / 8;
 }
 
-Length middle_of(const Map& map) { return kHalfTile * map.width; }
-
 /// At an edge of the map, the far side is half as loud.
 int pan_of(const Map& map, Length x) {
-    const Length middle = middle_of(map);
+    const Length middle = map.middle().x;
     return static_cast<int>(std::clamp(x - middle, -middle, middle) * (kUnitGain / 2) / middle);
 }
 
@@ -85,7 +83,7 @@ void Soundtrack::hear(const Globals& globals, std::span<const Event> recent) {
     heard_ = globals.tick;
     if (globals.outcome == Outcome::running) return;
     mixer_.end_loops(sample_of(globals.tick), kMusicFade);
-    play(globals.outcome == Outcome::won ? Cue::win : Cue::loss, globals.tick, {1, middle_of(game_.map)});
+    play(globals.outcome == Outcome::won ? Cue::win : Cue::loss, globals.tick, {1, game_.map.middle().x});
 }
 
 void Soundtrack::hear_live(const Globals& globals, std::span<const Event> recent) {
@@ -118,7 +116,7 @@ void Soundtrack::hear_tick(std::span<const Event> events) {
         if (!cue) continue;
         EventGroup& group = groups[static_cast<std::size_t>(*cue)];
         if (group.count++ == 0) group.first = event.subject;
-        group.sum_of_x += event.type == EventType::upgraded ? middle_of(game_.map) : event.at.x;
+        group.sum_of_x += event.type == EventType::upgraded ? game_.map.middle().x : event.at.x;
     }
     for (std::size_t cue = 0; cue < kCueCount; ++cue) {
         if (groups[cue].count > 0) play(static_cast<Cue>(cue), events.front().tick, groups[cue]);

@@ -7,8 +7,8 @@
 
 #include <gmock/gmock.h>
 
-#include "sim/village/bots/builder.hpp"
 #include "sim/village/bots/coverage.hpp"
+#include "sim/village/bots/tower_buyer.hpp"
 #include "sim/village/bots/trial.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/rules/apply.hpp"
@@ -20,6 +20,14 @@
 
 namespace redoubt {
 namespace {
+
+/// A command and the tick that it is stamped with.
+struct TimedCommand {
+    Tick tick;
+    Command command;
+
+    bool operator==(const TimedCommand&) const = default;
+};
 
 using Commands = std::vector<TimedCommand>;
 
@@ -80,12 +88,12 @@ Game game_on(Map map, std::initializer_list<int> points = {1}) {
 Game hairpin() { return game_on(test::draw_map({"1>>>>v", ".....v", "H<<<<<", "......"})); }
 
 std::vector<Command> purchases(World& world) {
-    Builder builder(*world.game, 0, {});
+    TowerBuyer buyer(*world.game, 0, {});
     std::vector<Command> bought;
-    while (const std::optional<Command> command = builder.next_purchase(world)) {
+    while (const std::optional<Command> command = buyer.next_purchase(world)) {
         if (apply(world, *command) != Refusal::none) ADD_FAILURE() << "refused";
         bought.push_back(*command);
-        if (bought.size() > 2 * Builder::kMostTowers) break;
+        if (bought.size() > 2 * TowerBuyer::kMostTowers) break;
     }
     return bought;
 }
@@ -206,15 +214,15 @@ TEST(Coverage, CountsTheRoadInADiscAndCloseRoadTwice) {
     }
 }
 
-TEST(Builder, PutsTheBestValueOnTheBestSpot) {
+TEST(TowerBuyer, PutsTheBestValueOnTheBestSpot) {
     Game game = hairpin();
     game.towers = {tower(10, 60), tower(30, 100), tower(0, 0), tower(90, 101)};
     const World world(game, 0);
-    const std::optional<Command> first = Builder(game, 0, {}).next_purchase(world);
+    const std::optional<Command> first = TowerBuyer(game, 0, {}).next_purchase(world);
     EXPECT_EQ(first, command::place(TowerKindId{1}, 4, 1));
 }
 
-TEST(Builder, SavesForABetterTowerThatIsNearlyAffordable) {
+TEST(TowerBuyer, SavesForABetterTowerThatIsNearlyAffordable) {
     Game game = hairpin();
     game.towers = {tower(10, 20), tower(90, 101)};
     World world(game, 0);
@@ -224,7 +232,7 @@ TEST(Builder, SavesForABetterTowerThatIsNearlyAffordable) {
     EXPECT_EQ(world.towers.all().back().kind, TowerKindId{1});
 }
 
-TEST(Builder, UpgradesThroughWorseLevelsOnlyToReachABetterOne) {
+TEST(TowerBuyer, UpgradesThroughWorseLevelsOnlyToReachABetterOne) {
     for (const auto [third_damage, level] : {std::array{50, 2}, std::array{10, 0}}) {
         Game game = hairpin();
         game.towers = {tower(10, 100, 0)};
@@ -236,7 +244,7 @@ TEST(Builder, UpgradesThroughWorseLevelsOnlyToReachABetterOne) {
     }
 }
 
-TEST(Builder, StopsAtItsLimitOfFreeTowersOnTheLargestMap) {
+TEST(TowerBuyer, StopsAtItsLimitOfFreeTowersOnTheLargestMap) {
     Map map{kMaxMapSide, kMaxMapSide, std::vector<Tile>(std::size_t{kMaxMapSide} * kMaxMapSide)};
     for (int x = 0; x < kMaxMapSide - 1; ++x) map.tiles[x].direction = Direction::right;
     map.tiles[0].flag = 1;
@@ -246,7 +254,7 @@ TEST(Builder, StopsAtItsLimitOfFreeTowersOnTheLargestMap) {
     game.towers = {tower(kMaxHp / kOneHp, 0)};
     game.towers[0].range.fill(kMaxRange);
     World world(game, 0);
-    EXPECT_EQ(purchases(world).size(), Builder::kMostTowers);
+    EXPECT_EQ(purchases(world).size(), TowerBuyer::kMostTowers);
 }
 
 TEST(Greedy, WinsWithEitherAttackAloneAndNoTowers) {

@@ -14,7 +14,7 @@ std::string reread(const std::string& text) {
     const Source source = *Source::decode("f", text);
     const Result<std::vector<Row>> rows = split_grid(source);
     if (!rows) return to_string(rows.error());
-    const FieldMark mark = find_field_mark(*rows);
+    const FieldSeparator mark = find_field_separator(*rows);
     std::string map;
     for (const Row& row : *rows) {
         for (const std::string_view cell : row) {

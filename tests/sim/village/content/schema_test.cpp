@@ -7,8 +7,8 @@
 #include "core/io/file.hpp"
 #include "core/io/json_fields.hpp"
 #include "core/io/text.hpp"
+#include "sim/village/content/key_table.hpp"
 #include "sim/village/content/names.hpp"
-#include "sim/village/content/section.hpp"
 
 // Derives the JSON Schemas (draft-07) in docs/schemas from the table of keys.
 namespace redoubt {
@@ -71,7 +71,7 @@ void write_number(Writer& out, const NumberType& type, bool may_be_array) {
 }
 
 /// Demands a key in any spelling. Naming it plainly first gives editors a readable message.
-void write_required(Writer& out, const Section& section, std::string_view name) {
+void write_required(Writer& out, const KeyTable& section, std::string_view name) {
     out.key("anyOf").array([&] {
         out.literal(fmt::format(R"({{"required": ["{}"]}})", name));
         out.literal(fmt::format(R"({{"not": {{"propertyNames": {{"not": {{"pattern": "{}"}}}}}}}})",
@@ -80,7 +80,7 @@ void write_required(Writer& out, const Section& section, std::string_view name) 
 }
 
 /// The keywords of an object with the keys of a section, whose definitions begin with `name`.
-void write_properties(Writer& out, const Section& section, std::string_view name) {
+void write_properties(Writer& out, const KeyTable& section, std::string_view name) {
     const auto definition = [&](const Key& key) { return fmt::format("{}.{}", name, key.name); };
     out.key("properties").object([&] {
         if (section.is<Game>() || section.is<LevelObject>())
@@ -94,7 +94,7 @@ void write_properties(Writer& out, const Section& section, std::string_view name
     out.member("additionalProperties", false);
 }
 
-void write_object(Writer& out, const Section& section, std::string_view name) {
+void write_object(Writer& out, const KeyTable& section, std::string_view name) {
     out.member("type", "object");
     write_properties(out, section, name);
 }
@@ -130,7 +130,7 @@ void write_type(Writer& out, const Key& key) {
         out.member("maxItems", std::tuple_size_v<T>);
         out.key("items").object([&] { write_number(out, key.type, false); });
     } else if constexpr (Record<T>) {
-        write_object(out, Section::of<T>(), key.name);
+        write_object(out, KeyTable::of<T>(), key.name);
     } else if constexpr (std::same_as<T, std::vector<TowerKind>>) {
         write_kinds(out, key.name, kStandardTowers);
     } else if constexpr (std::same_as<T, std::vector<EnemyKind>>) {
@@ -194,15 +194,15 @@ std::string write_level_schema() {
     return write_schema("level.json", [](Writer& out) {
         out.key("if").literal(R"({"type": "object"})");
         out.key("then").object([&] {
-            write_properties(out, Section::of<LevelObject>(), "level");
-            write_required(out, Section::of<LevelObject>(), "waves");
+            write_properties(out, KeyTable::of<LevelObject>(), "level");
+            write_required(out, KeyTable::of<LevelObject>(), "waves");
         });
         write_reference(out.key("else"), "level.waves");
         out.key("definitions").object([&] {
-            out.key("wave").object([&] { write_object(out, Section::of<Wave>(), "wave"); });
+            out.key("wave").object([&] { write_object(out, KeyTable::of<Wave>(), "wave"); });
             out.key("entry").object([&] {
-                write_object(out, Section::of<WaveEntry>(), "entry");
-                write_required(out, Section::of<WaveEntry>(), "enemy");
+                write_object(out, KeyTable::of<WaveEntry>(), "entry");
+                write_required(out, KeyTable::of<WaveEntry>(), "enemy");
             });
             write_definitions<LevelObject>(out, "level");
             write_definitions<Wave>(out, "wave");
@@ -213,19 +213,19 @@ std::string write_level_schema() {
 
 std::string write_config_schema() {
     return write_schema("config.json", [](Writer& out) {
-        write_object(out, Section::of<Game>(), "config");
+        write_object(out, KeyTable::of<Game>(), "config");
         out.key("definitions").object([&] {
-            out.key("tower").object([&] { write_object(out, Section::of<TowerKind>(), "tower"); });
+            out.key("tower").object([&] { write_object(out, KeyTable::of<TowerKind>(), "tower"); });
             // A new tower has no standard bullet, so its own must give its speed.
             out.key("new_tower").object([&] {
                 out.key("allOf").array([&] { write_reference(out, "tower"); });
                 out.key("patternProperties").object([&] {
                     out.key(spelling_pattern("bullet")).object([&] {
-                        write_required(out, Section::of<BulletKind>(), "speed");
+                        write_required(out, KeyTable::of<BulletKind>(), "speed");
                     });
                 });
             });
-            out.key("enemy").object([&] { write_object(out, Section::of<EnemyKind>(), "enemy"); });
+            out.key("enemy").object([&] { write_object(out, KeyTable::of<EnemyKind>(), "enemy"); });
             write_definitions<Game>(out, "config");
         });
     });

@@ -4,8 +4,8 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/io/file.hpp"
+#include "sim/village/content/key_table.hpp"
 #include "sim/village/content/names.hpp"
-#include "sim/village/content/section.hpp"
 #include "tests/sim/village/content/small_game.hpp"
 
 namespace redoubt::test {
@@ -239,10 +239,10 @@ TEST(Keys, ThatAreOptionalAreWrittenOnlyOnceTheyDifferFromTheirDefault) {
 
 TEST(Keys, AreAllInTheDocumentation) {
     const std::string page = *read_file(REDOUBT_SOURCE_DIR "/docs/game-files.md", 1 << 20);
-    for (const Section& section :
-         {Section::of<Game>(), Section::of<Window>(), Section::of<Settings>(), Section::of<HeroKind>(),
-          Section::of<TowerKind>(), Section::of<BulletKind>(), Section::of<EnemyKind>(),
-          Section::of<LevelObject>(), Section::of<Wave>(), Section::of<WaveEntry>()}) {
+    for (const KeyTable& section :
+         {KeyTable::of<Game>(), KeyTable::of<Window>(), KeyTable::of<Settings>(), KeyTable::of<HeroKind>(),
+          KeyTable::of<TowerKind>(), KeyTable::of<BulletKind>(), KeyTable::of<EnemyKind>(),
+          KeyTable::of<LevelObject>(), KeyTable::of<Wave>(), KeyTable::of<WaveEntry>()}) {
         for (const Key& key : section.keys()) {
             for (const std::string_view name : {key.name, key.alias.empty() ? key.name : key.alias})
                 EXPECT_NE(page.find(fmt::format("`{}`", name)), std::string::npos) << name;

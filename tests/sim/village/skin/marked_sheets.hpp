@@ -5,8 +5,8 @@
 
 #include "core/gfx/transform.hpp"
 #include "core/media/png.hpp"
+#include "sim/village/skin/file_names.hpp"
 #include "sim/village/skin/sheets.hpp"
-#include "sim/village/skin/spelling.hpp"
 #include "sim/village/view/renderer.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -18,8 +18,7 @@ constexpr std::array kEnemies{"slime", "king_slime", "skeleton", "goblin",      
                               "wolf",  "ogre",       "fire_bat", "slime_sketch"};
 constexpr std::array kTowers{"archer", "axeman", "gunner", "mage", "tesla", "arrow"};
 
-Result<Art> parse(std::string_view text,
-                  std::string_view palette = "# Two colours.\nr ff0000 red\nb 0000ff\n") {
+Art parse(std::string_view text, std::string_view palette = "# Two colours.\nr ff0000 red\nb 0000ff\n") {
     return parse_art(std::array<EmbeddedFile, 2>{{{"a.txt", text}, {"palette.txt", palette}}});
 }
 
@@ -45,29 +44,21 @@ Sides sides(std::initializer_list<Direction> list) {
 }
 
 TEST(Art, ReadsFramesAndSymmetricHalves) {
-    const Art art = *parse("# A comment.\n@two\nr. .b\nbb rr\n\n@wide symmetric\nrb\n");
+    const Art art = parse("# A comment.\n@two\nr. .b\nbb rr\n\n@wide symmetric\nrb\n");
     ASSERT_EQ(art.at("two").size(), 2U);
     EXPECT_EQ(art.at("two")[0].at(0, 0), rgb(0xff0000));
     EXPECT_EQ(art.at("two")[1].at(0, 0), Colour{});
     EXPECT_EQ(art.at("two")[1].at(1, 0), rgb(0x0000ff));
-    EXPECT_EQ(art.at("wide"), parse("@wide\nrbbr")->at("wide"));
+    EXPECT_EQ(art.at("wide"), parse("@wide\nrbbr").at("wide"));
 }
 
-TEST(Art, NamesTheLineOfAMistake) {
-    EXPECT_EQ(to_string(parse("@a\nrr\nr").error()), "a.txt:3: the frames differ in width");
-    EXPECT_EQ(to_string(parse("@a\nr r\n\nr").error()), "a.txt:4: the rows differ in their number of frames");
-    EXPECT_EQ(to_string(parse("@a\nq").error()), "a.txt:2: a letter is not in the palette");
-    EXPECT_EQ(to_string(parse("rr\nrr").error()), "a.txt:1: expected @name, then rows");
-    EXPECT_EQ(to_string(parse("@a\nr\n@b").error()), "a.txt:3: expected @name, then rows");
-    EXPECT_EQ(to_string(parse("@a\nr\n@a\nr").error()), "a.txt:3: another picture has this name");
-    EXPECT_EQ(to_string(parse("", "r ff00zz").error()),
-              "palette.txt:1: expected a letter and six hexadecimal digits");
+TEST(ArtDeathTest, AMistakeIsAnAssertion) {
+    for (const char* text : {"@a\nrr\nr", "@a\nr r\n\nr", "@a\nq", "rr\nrr", "@a\nr\n@b", "@a\nr\n@a\nr"})
+        EXPECT_DEATH(parse(text), "art.cpp") << text;
+    EXPECT_DEATH(parse("", "r ff00zz"), "art.cpp");
 }
 
-TEST(Art, OurOwnIsWellFormed) {
-    const Result<Art> art = parse_art(embedded_art());
-    EXPECT_TRUE(art) << to_string(art.error());
-}
+TEST(Art, OurOwnIsWellFormed) { EXPECT_FALSE(parse_art(embedded_art()).empty()); }
 
 TEST(OwnSkin, HasTheGridsOfTheFilesThatGamesShip) {
     const Skin skin = skin_of_all_kinds();

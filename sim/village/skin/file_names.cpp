@@ -1,4 +1,4 @@
-#include "sim/village/skin/spelling.hpp"
+#include "sim/village/skin/file_names.hpp"
 
 #include <algorithm>
 #include <array>
@@ -31,12 +31,9 @@ struct FileType {
 std::vector<FileType> file_types_for(const Game& game) {
     FileType pictures{kPictureExtensions,
                       {".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tga", ".tif", ".tiff", ".svg"}};
-    for (Layout& layout : layouts_for(game)) pictures.stems.push_back(std::move(layout.stem));
+    for (SkinPicture& layout : layouts_for(game)) pictures.stems.push_back(std::move(layout.stem));
     FileType sounds{kSoundExtensions, {".ogg", ".flac", ".m4a"}};
-    const Sounds silent([&](Cue cue, int variant) {
-        sounds.stems.push_back(sound_name(cue, variant));
-        return Sound{};
-    });
+    for_each_cue([&](Cue cue, int variant) { sounds.stems.push_back(sound_name(cue, variant)); });
     FileType scripts{kScriptExtensions, {}};
     for (const ParticleScript& script : kParticleScripts) scripts.stems.emplace_back(script.stem());
     std::ranges::sort(scripts.stems);
@@ -61,8 +58,7 @@ std::string with_sorted_words(std::string_view name) {
     return fmt::format("{}", fmt::join(words, "_"));
 }
 
-/// The stem that a file's name is nearly: it has slips, the mark of a copy, or lacks a first word such as
-/// "enemy".
+/// The stem that a file's name is nearly: it has slips or the mark of a copy, or lacks its first word.
 std::optional<std::string_view> stem_meant_by(const std::filesystem::path& file, const FileType& type) {
     const std::string whole = file.filename();
     const std::string written = canonical_name(whole.substr(0, whole.find('.')));

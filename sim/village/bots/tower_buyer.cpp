@@ -1,4 +1,4 @@
-#include "sim/village/bots/builder.hpp"
+#include "sim/village/bots/tower_buyer.hpp"
 
 #include <algorithm>
 
@@ -26,17 +26,17 @@ std::int64_t effect_percent(const BulletKind& bullet) {
     return 100 + splash + held_back * 150 / kTile;
 }
 
-/// The towers that the builder reckons with: all of them, unless someone else has built past its limit.
+/// The towers that the buyer reckons with: all of them, unless someone else has built past its limit.
 std::span<const Tower> counted_towers(const World& world) {
     const std::span<const Tower> all = world.towers.all();
-    return all.first(std::min(all.size(), Builder::kMostTowers));
+    return all.first(std::min(all.size(), TowerBuyer::kMostTowers));
 }
 
 std::int64_t value_for_coins(std::int64_t gain, Coins cost) { return gain * 1024 / (cost.raw + 1); }
 
 }  // namespace
 
-Builder::Builder(const Game& game, std::uint64_t seed, Bias bias)
+TowerBuyer::TowerBuyer(const Game& game, std::uint64_t seed, Bias bias)
     : coverage_(game, mix(seed, 0), bias.spot_error_percent),
       upgrade_percent_(bias.upgrade_percent),
       power_(game.towers.size()) {
@@ -60,7 +60,7 @@ Builder::Builder(const Game& game, std::uint64_t seed, Bias bias)
     }
 }
 
-std::optional<Command> Builder::next_purchase(const World& world) {
+std::optional<Command> TowerBuyer::next_purchase(const World& world) {
     const Coins purse = world.globals.coins;
     // No coin drops until there is a tower, so the first one cannot wait.
     const bool can_wait = !world.towers.all().empty();
@@ -85,12 +85,12 @@ std::optional<Command> Builder::next_purchase(const World& world) {
     return best->command;
 }
 
-std::int64_t Builder::worth(const Game& game, TowerKindId kind, std::int64_t level, int x, int y) {
+std::int64_t TowerBuyer::worth(const Game& game, TowerKindId kind, std::int64_t level, int x, int y) {
     const std::int64_t covered = coverage_.at(x, y, game.kind(kind).range[level]);
     return power_[static_cast<std::size_t>(kind)][level] * ceil_div(covered * kHalfBusy, covered + kHalfBusy);
 }
 
-std::optional<Builder::Offer> Builder::new_tower(const World& world, TowerKindId kind, Coins budget) {
+std::optional<TowerBuyer::Offer> TowerBuyer::new_tower(const World& world, TowerKindId kind, Coins budget) {
     const Game& game = *world.game;
     const std::int64_t level = world.towers.level(kind);
     const Coins cost = game.kind(kind).cost[level];
@@ -108,7 +108,7 @@ std::optional<Builder::Offer> Builder::new_tower(const World& world, TowerKindId
 }
 
 // Every level within the budget is weighed, since the way to a good one can lead through worse ones.
-std::optional<Builder::Offer> Builder::upgrades(const World& world, TowerKindId kind, Coins budget) {
+std::optional<TowerBuyer::Offer> TowerBuyer::upgrades(const World& world, TowerKindId kind, Coins budget) {
     const Game& game = *world.game;
     const auto total_worth = [&](std::int64_t level) {
         std::int64_t total = 0;

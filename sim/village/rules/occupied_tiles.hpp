@@ -10,9 +10,9 @@ namespace redoubt {
 
 /// The tiles that enemies may stand over. An enemy's box stays within the two tiles that its segment joins,
 /// so a bullet over any other tile needs no search, and that is most of a bullet's flight.
-class Cover {
+class OccupiedTiles {
 public:
-    Cover(int width, int height) : pitch_(width + 2 * kBorder), counts_(index(0, height + kBorder)) {}
+    OccupiedTiles(int width, int height) : pitch_(width + 2 * kBorder), counts_(index(0, height + kBorder)) {}
 
     /// Counts the segment from a tile to its neighbour as occupied (1), or as no longer so (-1).
     void add(int x, int y, int dx, int dy, int change) {

@@ -1,7 +1,6 @@
-#include "sim/village/bots/pilot.hpp"
+#include "sim/village/bots/hero_steering.hpp"
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 
 #include "sim/village/rules/apply.hpp"
@@ -9,8 +8,6 @@
 
 namespace redoubt {
 namespace {
-
-constexpr std::array kFacings{Direction::up, Direction::down, Direction::left, Direction::right};
 
 /// Flashing more often than this would leave the hero no time to move, and fill the replay.
 constexpr Tick kLeastFlashGap = kSecond;
@@ -22,7 +19,7 @@ struct Threat {
     std::int32_t offset;
     Speed speed;
 
-    /// Enemies that tie on all of this are the same to the pilot, so their storage order cannot show.
+    /// Enemies that tie on all of this are the same to the steering, so their storage order cannot show.
     auto rank() const { return std::tuple(time_left.raw, tile, offset, speed.raw); }
 };
 
@@ -30,12 +27,12 @@ std::optional<Threat> find_threat(const World& world) {
     const Road& road = world.enemies.road();
     std::optional<Threat> threat;
     if (world.enemies.size() == 0) return threat;
-    road.for_each_stretch(world.game->map.bounds(), [&](TileIndex tile, Interval) {
-        road.for_each_walker(tile, [&](const Walker& walker) {
-            const std::int32_t offset = walker.offset(world.tick());
-            const Speed full_speed = world.game->enemies[walker.kind].speed;
+    road.for_each_stretch(world.game->map.bounds(), [&](TileIndex tile, OffsetRange) {
+        road.for_each_enemy(tile, [&](const PackedEnemy& packed) {
+            const std::int32_t offset = packed.offset(world.tick());
+            const Speed full_speed = world.game->enemies[packed.kind].speed;
             const Tick time_left{road.segment(tile).distance_home(offset).raw / full_speed.raw};
-            const Threat found{time_left, tile, offset, {walker.speed}};
+            const Threat found{time_left, tile, offset, {packed.speed}};
             if (!threat || found.rank() < threat->rank()) threat = found;
         });
     });
@@ -80,12 +77,12 @@ Box area_of(AttackShape shape, Point from, Direction facing) { return shape.area
 bool holds_enemy(const World& world, const Box& area) {
     const Road& road = world.enemies.road();
     bool found = false;
-    road.for_each_stretch(area, [&](TileIndex tile, Interval interval) {
+    road.for_each_stretch(area, [&](TileIndex tile, OffsetRange interval) {
         if (found) return;
         const Segment& segment = road.segment(tile);
-        road.for_each_walker(tile, [&](const Walker& walker) {
-            const std::int32_t offset = walker.offset(world.tick());
-            const Length stride = Speed{walker.speed} * (kAttackDuration / 2);
+        road.for_each_enemy(tile, [&](const PackedEnemy& packed) {
+            const std::int32_t offset = packed.offset(world.tick());
+            const Length stride = Speed{packed.speed} * (kAttackDuration / 2);
             found = found || (interval.contains(offset) &&
                               area.contains(moved(segment.at(offset), segment.direction, stride)));
         });
@@ -123,16 +120,14 @@ struct Pose {
 Pose pose_after(const World& world, int dx, int dy, Length stride) {
     const Length along = dx != 0 && dy != 0 ? stride * 181 / 256 : stride;
     const Point at = world.game->map.bounds().clamp(world.hero.at + Point{along * dx, along * dy});
-    if (dx != 0) return {at, dx < 0 ? Direction::left : Direction::right};
-    if (dy != 0) return {at, dy < 0 ? Direction::up : Direction::down};
-    return {at, world.hero.facing};
+    return {at, dx != 0 || dy != 0 ? facing_of(dx, dy) : world.hero.facing};
 }
 
 /// How far the hero still has to fly to have a target in an attack's area. It turns only by flying a stride.
 Length flight_to_aim(Pose pose, AttackShape shape, Point target, Length stride) {
     if (area_of(shape, pose.at, pose.facing).contains(target)) return {};
     Length least = kMaxRange * 4;
-    for (const Direction facing : kFacings)
+    for (const Direction facing : kDirections)
         least = std::min(least, flight(target, area_of(shape, moved(pose.at, facing, stride), facing)));
     return least + stride;
 }
@@ -154,18 +149,18 @@ Command best_move(const World& world, Length stride, auto&& remaining) {
     return best;
 }
 
-Command chase(const World& world, const Pilot& pilot, const Threat& threat) {
+Command chase(const World& world, const HeroSteering& steering, const Threat& threat) {
     const HeroKind& kind = world.game->hero;
     const bool closes_in =
         kind.flash_damage == Hp{} || (kind.impact_damage > kind.flash_damage && can_impact(world));
     const AttackShape shape = closes_in ? kImpactShape : kFlashShape;
-    const Point target = foresee(world, threat, pilot.period + kAttackDuration / 2);
-    const Length stride = kind.speed * pilot.period;
+    const Point target = foresee(world, threat, steering.period + kAttackDuration / 2);
+    const Length stride = kind.speed * steering.period;
     return best_move(world, stride, [&](Pose pose) { return flight_to_aim(pose, shape, target, stride); });
 }
 
-Command fetch(const World& world, const Pilot& pilot, Point coin) {
-    return best_move(world, world.game->hero.speed * pilot.period,
+Command fetch(const World& world, const HeroSteering& steering, Point coin) {
+    return best_move(world, world.game->hero.speed * steering.period,
                      [&](Pose pose) { return flight(coin, Box::around(pose.at, kHeroHalfSide * 3 / 4)); });
 }
 
@@ -179,12 +174,12 @@ Tick steering_period(const Game& game) {
     return {6};
 }
 
-std::optional<Command> fly_hero(const World& world, const Pilot& pilot) {
+std::optional<Command> fly_hero(const World& world, const HeroSteering& steering) {
     if (world.globals.outcome != Outcome::running) return std::nullopt;
     const Hero& hero = world.hero;
     const bool armed = world.game->hero.flash_damage > Hp{} || world.game->hero.impact_damage > Hp{};
     const std::optional<Threat> threat = armed ? find_threat(world) : std::nullopt;
-    const bool alarmed = threat && threat->time_left <= pilot.alarm;
+    const bool alarmed = threat && threat->time_left <= steering.leak_warning;
     const std::optional<Point> coin = alarmed ? std::nullopt : find_coin(world);
 
     // An attack roots the hero, so none is spent on the way to a coin or past the enemy that matters.
@@ -193,13 +188,13 @@ std::optional<Command> fly_hero(const World& world, const Pilot& pilot) {
             alarmed ? std::optional(foresee(world, *threat, kAttackDuration / 2)) : std::nullopt;
         if (const auto command = attack(world, target)) return command;
     }
-    if (std::max(hero.flash.until, hero.impact.until) >= world.tick() + pilot.period) return std::nullopt;
+    if (std::max(hero.flash.until, hero.impact.until) >= world.tick() + steering.period) return std::nullopt;
 
     Command move = command::move(0, 0);
     if (coin) {
-        move = fetch(world, pilot, *coin);
+        move = fetch(world, steering, *coin);
     } else if (threat) {
-        move = chase(world, pilot, *threat);
+        move = chase(world, steering, *threat);
     }
     if (move == command::move(hero.move_x, hero.move_y)) return std::nullopt;
     return move;

@@ -1,4 +1,4 @@
-#include "sim/village/content/section.hpp"
+#include "sim/village/content/key_table.hpp"
 
 #include <algorithm>
 
@@ -19,7 +19,7 @@ std::string fold_key(std::string_view name) {
 
 }  // namespace
 
-void Section::add(const Key& key) {
+void KeyTable::add(const Key& key) {
     for (const std::string_view spelling : {key.name, key.alias}) {
         if (spelling.empty()) continue;
         spellings_.push_back(spelling);
@@ -28,7 +28,7 @@ void Section::add(const Key& key) {
     keys_.push_back(key);
 }
 
-const Key* Section::find(std::string_view name) const {
+const Key* KeyTable::find(std::string_view name) const {
     // Nearly every key of a long level is found here, with no folding.
     for (const Key& key : keys_) {
         if (name == key.name || (name == key.alias && !name.empty())) return &key;
@@ -40,8 +40,8 @@ const Key* Section::find(std::string_view name) const {
     return nullptr;
 }
 
-std::optional<json::Value> Section::find_value(std::optional<json::Value> object,
-                                               std::string_view name) const {
+std::optional<json::Value> KeyTable::find_value(std::optional<json::Value> object,
+                                                std::string_view name) const {
     if (!object) return std::nullopt;
     for (const json::Member member : object->members()) {
         if (find(member.name()) == find(name)) return member.value;
@@ -49,11 +49,11 @@ std::optional<json::Value> Section::find_value(std::optional<json::Value> object
     return std::nullopt;
 }
 
-std::optional<std::string_view> Section::nearest_key(std::string_view name) const {
+std::optional<std::string_view> KeyTable::nearest_key(std::string_view name) const {
     return nearest(name, spellings_);
 }
 
-std::string Section::suggest_key(std::string_view name) const {
+std::string KeyTable::suggest_key(std::string_view name) const {
     if (const std::optional<std::string_view> meant = nearest_key(name))
         return suggest(name, std::array{*meant});
     return suggest(name, names_of(keys_));

@@ -1,4 +1,4 @@
-#include "sim/tools/parallel.hpp"
+#include "core/process/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -6,8 +6,8 @@
 #include <system_error>
 #include <vector>
 
+#include "core/debug/log.hpp"
 #include "core/process/crash.hpp"
-#include "sim/tools/logs.hpp"
 
 namespace redoubt {
 
@@ -27,7 +27,7 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
         while (others.size() + 1 < std::min<std::size_t>(threads, count))
             others.push_back(std::async(std::launch::async, serve));
     } catch (const std::system_error& error) {
-        kCliLog(log::Level::info, "going on with {} threads: {}", others.size() + 1, error.what());
+        log::Module{"cli"}(log::Level::info, "going on with {} threads: {}", others.size() + 1, error.what());
     }
     serve();
     for (std::future<void>& other : others) other.get();

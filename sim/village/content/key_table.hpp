@@ -31,11 +31,11 @@ inline constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kK
     {{"cooldown", "interval"}, {"radius", "range"}}};
 
 /// The keys of one Record, to look up by name.
-class Section {
+class KeyTable {
 public:
     template <Record R>
-    static const Section& of() {
-        static const Section section(R{});
+    static const KeyTable& of() {
+        static const KeyTable section(R{});
         return section;
     }
 
@@ -60,7 +60,7 @@ public:
 
 private:
     template <Record R>
-    explicit Section(const R& record) {
+    explicit KeyTable(const R& record) {
         for_each_key(record, [this](const auto& /*field*/, const Key& key) { add(key); });
     }
 

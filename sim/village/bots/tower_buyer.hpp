@@ -13,7 +13,7 @@ namespace redoubt {
 
 /// Spends coins on whichever tower or upgrade adds most damage over the road for its price. All that it
 /// remembers follows from the game and the seed.
-class Builder {
+class TowerBuyer {
 public:
     /// Past this many towers it only upgrades, so that free ones do not fill the map.
     static constexpr std::size_t kMostTowers = Coverage::kMostSpots;
@@ -25,7 +25,7 @@ public:
         int upgrade_percent = 100;   ///< What it thinks of upgrades beside new towers.
     };
 
-    Builder(const Game& game, std::uint64_t seed, Bias bias);
+    TowerBuyer(const Game& game, std::uint64_t seed, Bias bias);
 
     /// A `place` or `upgrade` that the world accepts. None if nothing helps, or the best is worth saving for.
     std::optional<Command> next_purchase(const World& world);
