@@ -1,7 +1,10 @@
 #include "cli/arguments.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "core/io/file.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 
@@ -32,17 +35,20 @@ std::vector<std::string_view> Arguments::listed(const Option& option) const {
     return items;
 }
 
-Result<> Arguments::refuse(const std::vector<Option>& options, std::string_view circumstance) const {
+Result<> Arguments::refuse_if(bool condition, const std::vector<Option>& options,
+                              std::string_view complaint) const {
     for (const Option& option : options) {
-        if (has(option)) return usage_error(fmt::format("{} has no effect {}", option.name(), circumstance));
+        if (condition && has(option)) return usage_error(fmt::format("{} {}", option.name(), complaint));
     }
     return {};
 }
 
-std::vector<std::string> Arguments::values() const {
-    std::vector<std::string> all;
-    for (const auto& [names, values] : values_) all.insert(all.end(), values.begin(), values.end());
-    return all;
+std::ptrdiff_t Arguments::times_named(const std::string& path) const {
+    std::ptrdiff_t times = 0;
+    for (const auto& [names, values] : values_)
+        times +=
+            std::ranges::count_if(values, [&](const std::string& one) { return is_same_file(path, one); });
+    return times;
 }
 
 void Arguments::spell(std::span<const Option> options, std::vector<std::string>& words) const {

@@ -54,11 +54,11 @@ public:
     /// The items of an option that may be repeated, or list several with commas.
     std::vector<std::string_view> listed(const Option& option) const;
 
-    /// An error if any of these was given: "--flag has no effect `circumstance`".
-    Result<> refuse(const std::vector<Option>& options, std::string_view circumstance) const;
+    /// If the condition holds, an error if any of these was given: "--flag `complaint`".
+    Result<> refuse_if(bool condition, const std::vector<Option>& options, std::string_view complaint) const;
 
-    /// Those of all options together.
-    std::vector<std::string> values() const;
+    /// How many values, of all options together, lead to that file.
+    std::ptrdiff_t times_named(const std::string& path) const;
 
     /// Appends the words that give these options again as they were given.
     void spell(std::span<const Option> options, std::vector<std::string>& words) const;
@@ -70,6 +70,14 @@ public:
         Result<T> value = parse(all(option).back());
         if (!value) return about_flag(option.name(), value.error());
         return std::optional(*std::move(value));
+    }
+
+    /// The same into a variable, which keeps its default if the option was not given.
+    template <class T>
+    Result<> read(const Option& option, Result<T> (*parse)(std::string_view), auto& target) const {
+        REDOUBT_TRY_ASSIGN(const std::optional<T> value, parsed(option, parse));
+        if (value) target = *value;
+        return {};
     }
 
 private:

@@ -6,14 +6,11 @@
 #include <cstring>
 #include <filesystem>
 
-#include "cli/log_options.hpp"
 #include "cli/reports.hpp"
 #include "core/debug/build.hpp"
-#include "core/io/file.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
 #include "core/process/crash.hpp"
-#include "report/error.hpp"
 #include "report/escape.hpp"
 #include "sim/tools/logs.hpp"
 
@@ -135,13 +132,14 @@ void Invocation::begin() {
 
 Result<ExitCode> Invocation::answer(ExitCode code, const report::Forms& forms) {
     const ResultHeader head = header(code);
-    const bool needs_json = arguments_.has(kJson) || form_ == Form::json || arguments_.has(kOutput);
+    const bool needs_json =
+        arguments_.has(kJson) || stdout_mode_ == StdoutMode::json || arguments_.has(kOutput);
     return deliver(code, head, forms, needs_json ? document(head, forms.members) : "");
 }
 
-Result<ExitCode> Invocation::repeat(const ResultHeader& header, const report::Forms& forms,
-                                    std::string_view json) {
-    return deliver(header.ok ? ExitCode::ok : ExitCode::check_failed, header, forms, json);
+Result<ExitCode> Invocation::answer_stored(const ResultHeader& header, const report::Forms& forms,
+                                           std::string_view json) {
+    return deliver(exit_code_for(header.ok), header, forms, json);
 }
 
 Result<ExitCode> Invocation::deliver(ExitCode code, const ResultHeader& header, const report::Forms& forms,
@@ -158,9 +156,9 @@ Result<ExitCode> Invocation::deliver(ExitCode code, const ResultHeader& header, 
     tell_github(arguments_, header, forms);
     print_json_on_crash({});
     Result<> printed;
-    if (arguments_.has(kJson) || form_ == Form::json)
+    if (arguments_.has(kJson) || stdout_mode_ == StdoutMode::json)
         printed = errors.empty() ? print_json(json) : print_json(failure_document(errors, forms.members));
-    else if (form_ == Form::text)
+    else if (stdout_mode_ == StdoutMode::text)
         printed = print_text(header, forms);
     if (!printed) errors.push_back(printed.error());
     // `fail` would put the error in the place of a result that is good.
@@ -190,9 +188,7 @@ ExitCode Invocation::fail(const Diagnostic& error, const ResultWriter& write) {
 
 /// Not all inputs are known before the command has run, so a file that is named twice may be one.
 bool Invocation::is_only_an_output(const std::string& path) {
-    const auto is_it = [&](const std::string& other) { return is_same_file(path, other); };
-    return path != "-" && std::ranges::count_if(arguments_.values(), is_it) == 1 &&
-           !context_.files.is_input(path);
+    return path != "-" && arguments_.times_named(path) == 1 && !context_.files.is_input(path);
 }
 
 void Invocation::write_failing_reports(std::span<const Report> reports, std::span<const Diagnostic> errors) {

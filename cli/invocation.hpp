@@ -25,7 +25,15 @@ inline constexpr Option kOutput{"-o,--output", "FILE",
 
 inline constexpr Option kJunit{"--junit", "FILE", "Write JUnit XML, with the pictures of failures beside it"};
 
+inline constexpr Option kVerbose{"-v,--verbose", "", "Log more; twice for every command of a play"};
+inline constexpr Option kQuiet{"-q,--quiet", "", "Log only errors, and show no progress"};
+inline constexpr Option kLogFilter{"--log", "FILTER", "Set levels, such as debug or play=debug,content=off",
+                                   Option::Count::any};
+inline constexpr Option kLogFile{"--log-file", "FILE", "Also add the log to the end of a file"};
+
 using ResultWriter = std::function<void(json::Writer& out)>;
+
+inline ExitCode exit_code_for(bool passed) { return passed ? ExitCode::ok : ExitCode::check_failed; }
 
 /// A file that is made from the result.
 struct Report {
@@ -57,8 +65,8 @@ public:
     Result<std::string> output_folder() const;
 
     /// Makes the result JSON even without --json, or leaves standard output to the subcommand.
-    enum class Form : std::uint8_t { text, json, none };
-    void show_as(Form form) { form_ = form; }
+    enum class StdoutMode : std::uint8_t { text, json, none };
+    void show_as(StdoutMode mode) { stdout_mode_ = mode; }
 
     /// Has the result name the build that did the work, if that is not this one.
     void credit_build(std::string build) { build_ = std::move(build); }
@@ -66,7 +74,7 @@ public:
     /// Has the result name the words of the command line that changed the game.
     void note_overrides(std::vector<std::string> words) { overrides_ = std::move(words); }
 
-    /// For a subcommand with reports, has those and an earlier run's result say that it has not finished.
+    /// For a subcommand with reports, overwrites them and an earlier run's result with "unfinished".
     /// However the process ends after this, that run's verdict cannot be taken for this one's.
     void begin();
 
@@ -76,11 +84,12 @@ public:
 
     /// The same for a result that passes or fails by the verdict of its forms.
     Result<ExitCode> answer(const report::Forms& forms) {
-        return answer(forms.verdict.passed() ? ExitCode::ok : ExitCode::check_failed, forms);
+        return answer(exit_code_for(forms.verdict.passed()), forms);
     }
 
     /// The same for the whole text of a result that was saved.
-    Result<ExitCode> repeat(const ResultHeader& header, const report::Forms& forms, std::string_view json);
+    Result<ExitCode> answer_stored(const ResultHeader& header, const report::Forms& forms,
+                                   std::string_view json);
 
     /// Reports that the subcommand could not run, also in its result and reports. `write` may add to the
     /// result.
@@ -109,7 +118,7 @@ private:
     ToolContext context_;
     bool has_reports_;
     std::map<std::string, std::string> set_aside_;  ///< Where `begin` moved the earlier result of each path.
-    Form form_ = Form::text;
+    StdoutMode stdout_mode_ = StdoutMode::text;
 };
 
 /// Writes to standard output, and fails if that is closed or full.

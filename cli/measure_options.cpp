@@ -38,10 +38,9 @@ OptionGroup drawing_options() {
 
 Result<measure::Thresholds> parse_thresholds(const Arguments& arguments) {
     REDOUBT_TRY_ASSIGN(const std::optional<double> all, arguments.parsed(kThreshold, parse_percent));
-    REDOUBT_TRY_ASSIGN(const std::optional<double> time, arguments.parsed(kTimeThreshold, parse_percent));
     measure::Thresholds thresholds;
     if (all) thresholds = {*all, *all};
-    if (time) thresholds.time_percent = *time;
+    REDOUBT_TRY(arguments.read(kTimeThreshold, parse_percent, thresholds.time_percent));
     return thresholds;
 }
 
@@ -56,11 +55,9 @@ Result<measure::GateOptions> parse_gate_options(const Arguments& arguments,
                                                 const std::vector<OptionGroup>& work) {
     if (arguments.has(kAgainst) && arguments.has(kBaseline))
         return usage_error("give --baseline or --against, not both");
-    for (const Option& option : {kThreshold, kTimeThreshold, kRounds, kAllowUnmatched}) {
-        if (arguments.has(option) && !arguments.has(kAgainst) && !arguments.has(kBaseline))
-            return usage_error(fmt::format(
-                "{} needs something to compare with; add --baseline FILE or --against EXE", option.name()));
-    }
+    REDOUBT_TRY(arguments.refuse_if(!arguments.has(kAgainst) && !arguments.has(kBaseline),
+                                    {kThreshold, kTimeThreshold, kRounds, kAllowUnmatched},
+                                    "needs something to compare with; add --baseline FILE or --against EXE"));
     if (arguments.has(kLabel) && !arguments.has(kOutput) && !arguments.has(kJson) && !is_under_github())
         return usage_error("--label names a saved result; add -o FILE.json");
 
@@ -84,15 +81,13 @@ std::vector<OptionGroup> measure_options(std::vector<OptionGroup> own) {
 Result<measure::MeasureOptions> parse_measure_options(Invocation& call,
                                                       const std::vector<OptionGroup>& work) {
     const Arguments& arguments = call.arguments();
-    for (const Option& option : drawing_options().options) {
-        if (arguments.has(option) && !arguments.has(kRender))
-            return usage_error(fmt::format("{} goes with --render", option.name()));
-    }
+    REDOUBT_TRY(
+        arguments.refuse_if(!arguments.has(kRender), drawing_options().options, "goes with --render"));
     REDOUBT_TRY_ASSIGN(const std::optional<Tick> period, arguments.parsed(kDrawEvery, parse_time));
     if (period == Tick{}) return usage_error("--every: expected at least one tick");
     REDOUBT_TRY_ASSIGN(PlayOptions play, parse_play_options(call, kPlays));
-    if (!play.game.has_overrides())
-        REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome}, "without an override"));
+    REDOUBT_TRY(arguments.refuse_if(!play.game.has_overrides(), {kAllowChangedOutcome},
+                                    "has no effect without an override"));
 
     measure::MeasureOptions options{.draw_every = period.value_or(kOneTick),
                                     .allows_changed_outcome = arguments.has(kAllowChangedOutcome)};

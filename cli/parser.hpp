@@ -18,7 +18,8 @@ struct CommandLine {
 Result<CommandLine> parse_command_line(std::span<const std::string> words,
                                        std::span<const Subcommand> subcommands, const OptionGroup& common);
 
-/// What a command line that did not parse gives for these options. Its other words are only among `values`.
+/// What a command line that did not parse gives for these options. Its other words count only in
+/// `times_named`.
 Arguments salvage_arguments(std::span<const std::string> words, std::span<const Option> options);
 
 }  // namespace redoubt::cli

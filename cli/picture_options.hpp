@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cli/subcommand.hpp"
-#include "sim/tools/picture/options.hpp"
 #include "sim/tools/play/options.hpp"
 
 // The options with which the subcommands say what a picture shows.

@@ -44,23 +44,18 @@ Result<GameOptions> parse_game_options(Invocation& call) {
                        .accepts_other_rules = rules.has_value()};
 }
 
-Result<PlayOptions> parse_input_options(Invocation& call) {
+Result<PlayOptions> parse_play_options(Invocation& call, const Option& play) {
     const Arguments& arguments = call.arguments();
-    PlayOptions options{.script = arguments.text(kScript),
+    if (!arguments.has(play) && !arguments.has(kLoad))
+        return usage_error(fmt::format("{} is missing; try the built-in game 'meadow'", play.name()));
+    PlayOptions options{.play = arguments.text(play),
+                        .script = arguments.text(kScript),
                         .bot = arguments.text(kBot),
                         .load = arguments.text(kLoad),
                         .expectations = arguments.texts(kExpect)};
     REDOUBT_TRY_ASSIGN(options.game, parse_game_options(call));
     REDOUBT_TRY_ASSIGN(options.seed, arguments.parsed(kSeed, parse_seed));
     REDOUBT_TRY_ASSIGN(options.stop, arguments.parsed(kTicks, parse_time));
-    return options;
-}
-
-Result<PlayOptions> parse_play_options(Invocation& call, const Option& play) {
-    if (!call.arguments().has(play) && !call.arguments().has(kLoad))
-        return usage_error(fmt::format("{} is missing; try the built-in game 'meadow'", play.name()));
-    REDOUBT_TRY_ASSIGN(PlayOptions options, parse_input_options(call));
-    options.play = call.arguments().text(play);
     return options;
 }
 

@@ -52,10 +52,7 @@ Result<AllowedCodes> parse_allowed(const Invocation& call);
 /// Reads the overrides, and has the result name them.
 Result<GameOptions> parse_game_options(Invocation& call);
 
-/// Reads those and the flags of `game_options`. Which play they are for is left to the caller.
-Result<PlayOptions> parse_input_options(Invocation& call);
-
-/// The same, with the play that a positional argument names. Only --load lets that be absent.
+/// Reads those, `game_options` and the play that a positional argument names, which --load can stand in for.
 Result<PlayOptions> parse_play_options(Invocation& call, const Option& play = kPlay);
 
 /// The words that give another process the same play, with its input and overrides.

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/log_options.hpp"
+#include "cli/invocation.hpp"
 #include "core/io/text.hpp"
 #include "core/process/cores.hpp"
 
@@ -68,14 +68,11 @@ Result<std::int64_t> parse_bytes(std::string_view text) {
 
 Result<PoolLimits> parse_limits(const Arguments& arguments) {
     constexpr std::int64_t kLeastBytes = std::int64_t{1} << 20;
-    PoolLimits limits{.hides_logs = !arguments.has(kVerbose) && !arguments.has(kLogFilter)};
-    REDOUBT_TRY_ASSIGN(const std::optional<int> jobs, arguments.parsed(kJobs, parse_whole<1, 1000>));
-    REDOUBT_TRY_ASSIGN(const std::optional<std::int64_t> timeout,
-                       arguments.parsed(kTimeout, parse_wall_time));
-    REDOUBT_TRY_ASSIGN(const std::optional<std::int64_t> memory, arguments.parsed(kMemoryLimit, parse_bytes));
-    limits.workers = jobs.value_or(available_cores());
-    limits.timeout_ms = timeout.value_or(limits.timeout_ms);
-    limits.memory_bytes = memory.value_or(limits.memory_bytes);
+    PoolLimits limits{.workers = available_cores(),
+                      .hides_logs = !arguments.has(kVerbose) && !arguments.has(kLogFilter)};
+    REDOUBT_TRY(arguments.read(kJobs, parse_whole<1, 1000>, limits.workers));
+    REDOUBT_TRY(arguments.read(kTimeout, parse_wall_time, limits.timeout_ms));
+    REDOUBT_TRY(arguments.read(kMemoryLimit, parse_bytes, limits.memory_bytes));
     if (limits.memory_bytes < kLeastBytes)
         return usage_error("--memory-limit: nothing plays in less than 1M; give a unit, as in 512M");
     return limits;

@@ -7,10 +7,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "cli/log_options.hpp"
 #include "cli/parser.hpp"
 #include "cli/play_options.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/subcommand.hpp"
 #include "cli/verify_options.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
@@ -23,9 +22,8 @@ namespace {
 /// The log is opened before any input is known, so it keeps off every kind of file that could be one.
 Result<> check_log_file(const Arguments& arguments, const std::string& path) {
     constexpr std::array kTaken{".replay", ".save", ".script", ".csv", ".json", ".png"};
-    const auto is_it = [&](const std::string& other) { return is_same_file(path, other); };
-    if (std::ranges::count(kTaken, extension_of(path)) == 0 &&
-        std::ranges::count_if(arguments.values(), is_it) <= 1 && check_replaceable(path, FileKind::other))
+    if (std::ranges::count(kTaken, extension_of(path)) == 0 && arguments.times_named(path) <= 1 &&
+        check_replaceable(path, FileKind::other))
         return {};
     return usage_error(fmt::format(
         "--log-file: {} could be an input or an output; use a name such as redoubt.log", quote(path)));

@@ -34,4 +34,10 @@ struct Subcommand {
     bool has_reports() const { return std::ranges::count(formats, ".html") > 0; }
 };
 
+/// In the order of the help. The parser, the man page and the completions come from this too.
+std::vector<Subcommand> all_subcommands();
+
+/// Those that every subcommand has.
+OptionGroup common_options();
+
 }  // namespace redoubt::cli

@@ -1,6 +1,4 @@
-#include "cli/subcommands.hpp"
-
-#include "cli/log_options.hpp"
+#include "cli/subcommand.hpp"
 
 namespace redoubt::cli {
 

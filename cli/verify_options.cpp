@@ -36,12 +36,12 @@ Result<VerifyOptions> parse_verify_options(Invocation& call) {
                           .update = arguments.has(kUpdate)};
     REDOUBT_TRY_ASSIGN(options.game, parse_game_options(call));
 
-    if (!options.game.has_overrides())
-        REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome, kAllow}, "without an override"));
-    if (!options.update && !may_hide_outcome(options))
-        REDOUBT_TRY(arguments.refuse({kFailOn}, "without --update, an override or --allow-truncated"));
-    if (options.requires_outcome)
-        REDOUBT_TRY(arguments.refuse({kAllowChangedOutcome}, "with --fail-on outcome"));
+    REDOUBT_TRY(arguments.refuse_if(!options.game.has_overrides(), {kAllowChangedOutcome, kAllow},
+                                    "has no effect without an override"));
+    REDOUBT_TRY(arguments.refuse_if(!options.update && !may_hide_outcome(options), {kFailOn},
+                                    "has no effect without --update, an override or --allow-truncated"));
+    REDOUBT_TRY(arguments.refuse_if(options.requires_outcome, {kAllowChangedOutcome},
+                                    "has no effect with --fail-on outcome"));
     return options;
 }
 

@@ -8,7 +8,7 @@
 
 #include "core/io/text.hpp"
 #include "report/results.hpp"
-#include "sim/interface/wording.hpp"
+#include "sim/interface/time.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -124,8 +124,7 @@ std::string describe_towers(std::span<const balance::TowerTrial> towers) {
 }
 
 std::string describe_sweep(const balance::Sweep& sweep, std::span<const balance::BotResult> bots) {
-    std::string keys;
-    for (const balance::SweepAxis& axis : sweep.axes) keys += (keys.empty() ? "" : " and ") + axis.key;
+    const std::string keys = join(sweep.axes, " and ", &balance::SweepAxis::key);
     std::string text = fmt::format("\nWins by {}\n{:{}}", printable(keys), "", 10 * sweep.axes.size());
     for (const balance::BotResult& bot : bots) text += fmt::format(" {:>8}", printable(bot.name));
     bool has_stalls = false;

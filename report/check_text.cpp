@@ -1,11 +1,11 @@
 #include <map>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
+#include "report/play_text.hpp"
 #include "report/results.hpp"
-#include "sim/interface/wording.hpp"
+#include "sim/interface/time.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -36,14 +36,14 @@ std::string describe_level(const CheckedLevel& level) {
     if (!level.needs_allow.empty())
         text +=
             fmt::format("  Some of its keys are not read, so playing it takes --allow {} or rules.ignore.\n",
-                        printable(fmt::format("{}", fmt::join(level.needs_allow, ","))));
+                        join(level.needs_allow, ",", printable));
     return text;
 }
 
 std::string describe_check(const CheckResult& result, bool passed) {
     std::string text = describe_problems(result);
     for (const CheckedLevel& level : result.levels) text += describe_level(level);
-    for (const std::string& path : result.pictures) text += fmt::format("wrote {}\n", printable(path));
+    text += describe_written(result.pictures);
 
     std::string checked;
     const auto add = [&](const auto& things, std::string_view noun) {

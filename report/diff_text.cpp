@@ -5,21 +5,12 @@
 #include "core/io/text.hpp"
 #include "report/play_text.hpp"
 #include "report/results.hpp"
-#include "sim/interface/wording.hpp"
+#include "sim/interface/time.hpp"
 
 namespace redoubt::report {
 namespace {
 
 constexpr std::size_t kMostDiffLines = 12;
-
-/// A line such as "enemies[37].hp: 40 against 25" for each of the first few.
-std::string describe_differences(std::span<const Difference> differences, std::string_view indent) {
-    std::string text;
-    for (const auto& [path, a, b] : differences.first(std::min(differences.size(), kMostDiffLines)))
-        text += fmt::format("{}{}: {} against {}\n", indent, printable(path), a.exact_text(), b.exact_text());
-    if (differences.size() > kMostDiffLines) text += fmt::format("{}and more, which --json lists\n", indent);
-    return text;
-}
 
 std::string after_colon(std::string_view message) { return message.empty() ? "" : ": " + printable(message); }
 
@@ -39,14 +30,14 @@ std::string describe_diff(const DiffResult& result) {
     std::string text = fmt::format("A is {}, and B is {}{}\n", printable(result.a), printable(result.b),
                                    result.same_game ? "" : "; their games differ");
     if (const auto& [status, tick, message] = result.divergence; tick)
-        text += fmt::format("they part at {}{}{}\n", describe_tick(*tick),
+        text += fmt::format("first difference at {}{}{}\n", describe_tick(*tick),
                             status == Status::crash ? ", where B crashes" : "", after_colon(message));
     else
         text +=
             fmt::format("the same at every tick from {} to {}\n", result.from.raw, describe_tick(result.to));
-    text += describe_differences(result.state.differences, "  ") + describe_unmatched_commands(result);
-    for (const std::string& path : result.pictures) text += fmt::format("wrote {}\n", printable(path));
-    return text;
+    text += describe_differences(result.state.differences, "  ", kMostDiffLines) +
+            describe_unmatched_commands(result);
+    return text + describe_written(result.pictures);
 }
 
 std::string describe_audit_check(const AuditCheck& check) {
@@ -57,7 +48,7 @@ std::string describe_audit_check(const AuditCheck& check) {
     const auto& [tick, message, state, stack] = *check.failure;
     return fmt::format("  {:<12}{:<9}{}{}{}\n{}", name, "FAILED", to_string(check.status),
                        tick ? " at " + describe_tick(*tick) : "", after_colon(message),
-                       state ? describe_differences(state->differences, "    ")
+                       state ? describe_differences(state->differences, "    ", kMostDiffLines)
                              : describe_evidence(FailureDetails{.stack = stack}, kMostCalls));
 }
 
@@ -76,9 +67,7 @@ std::string describe_audit(const AuditResult& result) {
 }  // namespace
 
 Forms forms_of(const DiffResult& result) {
-    Forms forms = plain_forms(result, describe_diff);
-    forms.verdict.status = result.divergence.status;
-    return forms;
+    return plain_forms(result, describe_diff, {result.divergence.status});
 }
 
 Forms forms_of(const AuditResult& result) { return plain_forms(result, describe_audit); }

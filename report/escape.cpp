@@ -33,15 +33,6 @@ std::string fence_for(std::string_view text, std::size_t least) {
 
 }  // namespace
 
-std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-    std::string replaced;
-    for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-        replaced.append(text.substr(0, at)).append(to);
-        text.remove_prefix(at + from.size());
-    }
-    return replaced.append(text);
-}
-
 std::string xml_text(std::string_view text) {
     constexpr auto kEscapes =
         std::to_array<std::pair<std::string_view, std::string_view>>({{"&", "&amp;"},
@@ -78,6 +69,20 @@ std::string without_workflow_commands(std::string_view lines) {
 
 std::string json_without_workflow_commands(std::string_view json) {
     return replace_all(json, kCommandMark, "##\\u005b");
+}
+
+std::string markdown_cell(std::string_view text) { return replace_all(markdown_code(text), "|", "\\|"); }
+
+std::string markdown_within(std::size_t most_bytes, std::string opening,
+                            std::span<const std::string> sections) {
+    constexpr std::string_view kCutShort = "There is no room for the rest, which the HTML report has.\n\n";
+    std::string text = std::move(opening);
+    if (text.size() + kCutShort.size() > most_bytes) return {};
+    for (const std::string& section : sections) {
+        if (text.size() + section.size() + kCutShort.size() > most_bytes) return text.append(kCutShort);
+        text += section;
+    }
+    return text;
 }
 
 }  // namespace redoubt::report

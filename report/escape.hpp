@@ -1,12 +1,12 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
 // Each makes a user's text, of any bytes, stay mere text for one kind of reader.
 namespace redoubt::report {
-
-std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// For XML content and attributes. Line ends stay; what XML cannot hold in any form becomes U+FFFD.
 std::string xml_text(std::string_view text);
@@ -22,5 +22,13 @@ std::string without_workflow_commands(std::string_view lines);
 
 /// The same for JSON, whose meaning stays.
 std::string json_without_workflow_commands(std::string_view json);
+
+/// A user's text as a code span that stays within its cell of a table.
+std::string markdown_cell(std::string_view text);
+
+/// `opening` and as many whole sections as fit in `most_bytes`, with a word if some do not. It is empty if
+/// not even the opening fits.
+std::string markdown_within(std::size_t most_bytes, std::string opening,
+                            std::span<const std::string> sections);
 
 }  // namespace redoubt::report

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "report/html.hpp"
 #include "report/junit.hpp"
@@ -45,10 +46,12 @@ struct Forms {
 
 /// The forms of a result that has only JSON and the text that `describe` gives.
 template <class T>
-Forms plain_forms(const T& result, std::string (*describe)(const T&)) {
+Forms plain_forms(const T& result, auto describe, const Verdict& verdict = {}, const std::string& file = {}) {
     return {.members = [&result](json::Writer& out) { T::fields(result, json::FieldWriter{out}); },
             .text = [&result, describe](const ResultHeader& /*header*/,
-                                        Colours /*colours*/) { return describe(result); }};
+                                        Colours /*colours*/) { return describe(result); },
+            .file = file,
+            .verdict = verdict};
 }
 
 /// Reads a stored result back, for `redoubt report`.
@@ -64,7 +67,26 @@ Result<Forms> reopen(const StoredResult& stored) {
     return forms;
 }
 
+/// The overrides and the ignored keys of a result, for any form of it to show beside the verdict.
+std::vector<GameNote> game_notes(const ResultHeader& header);
+
+/// The same as lines of text.
+std::string describe_game_notes(const ResultHeader& header);
+
 /// The text of a result, after the overrides and the ignored keys that its header names.
 std::string to_text(const ResultHeader& header, const Forms& forms, Colours colours = Colours::off);
+
+/// The result of a command that could not run.
+struct ErrorResult {
+    Diagnostic error;  ///< The first of `errors`.
+    std::vector<Diagnostic> errors;
+
+    static void fields(auto& self, auto&& field) {
+        field("error", self.error);
+        field("errors", self.errors);
+    }
+};
+
+Forms error_forms(const ErrorResult& result);
 
 }  // namespace redoubt::report

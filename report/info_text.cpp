@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
+#include "report/play_text.hpp"
 #include "report/results.hpp"
-#include "sim/interface/wording.hpp"
+#include "sim/interface/time.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -51,8 +52,7 @@ std::string describe_info(const InfoResult& result) {
     for (const FileInfo& info : result.files) {
         if (info.description) text += describe_recording(info.file, *info.description);
     }
-    for (const std::string& path : result.extracted) text += fmt::format("wrote {}\n", printable(path));
-    return text;
+    return text + describe_written(result.extracted);
 }
 
 }  // namespace

@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "report/game_notes.hpp"
-
 namespace redoubt::report {
 
 /// One test of a JUnit file. Its texts may hold any bytes.
@@ -22,6 +20,12 @@ struct TestCase {
     std::string details{};
     std::string attachment{};  ///< The path of a file that CI should show with it.
     std::string png{};  ///< If there is one, `attachment` is only the name under which it is yet to be saved.
+};
+
+/// One way in which the game that was played differs from its files.
+struct GameNote {
+    std::string label;
+    std::string text;  ///< The user's, and printable.
 };
 
 struct TestSuite {

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
+#include "report/play_text.hpp"
 #include "report/results.hpp"
-#include "sim/interface/wording.hpp"
+#include "sim/interface/time.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -91,8 +92,7 @@ std::string describe_compared_pictures(const CompareResult& result) {
     text += result.first_difference ? describe_mismatch(result, *result.first_difference)
                                     : describe_match(result);
     if (result.is_video()) text += "  sound is not compared\n";
-    for (const std::string& path : result.pictures) text += fmt::format("wrote {}\n", printable(path));
-    return text;
+    return text + describe_written(result.pictures);
 }
 
 }  // namespace

@@ -5,18 +5,14 @@
 #include <vector>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
-#include "sim/interface/wording.hpp"
+#include "report/results.hpp"
+#include "sim/interface/time.hpp"
 #include "sim/tools/cause.hpp"
 
 namespace redoubt::report {
 namespace {
-
-std::string comma_separated(std::span<const std::string> words) {
-    return printable(fmt::format("{}", fmt::join(words, ", ")));
-}
 
 std::string describe_desync(const Desync& desync, std::size_t most) {
     const std::vector<Difference>& differences = desync.differences;
@@ -25,15 +21,12 @@ std::string describe_desync(const Desync& desync, std::size_t most) {
     if (desync.last_good_tick)
         text += fmt::format("  last good checkpoint: {}\n", describe_tick(*desync.last_good_tick));
     if (!desync.sections.empty())
-        text += fmt::format("  sections that differ: {}\n", comma_separated(desync.sections));
+        text += fmt::format("  sections that differ: {}\n", join(desync.sections, ", ", printable));
     if (!differences.empty())
         text += fmt::format("  fields that differ at {}, recorded against played:\n", snapshot);
     else if (desync.differences_tick)
         text += fmt::format("  no field differs from the states that were recorded from {} on\n", snapshot);
-    for (const auto& [path, a, b] : std::span(differences).first(std::min(differences.size(), most)))
-        text += fmt::format("    {}: {} against {}\n", printable(path), a.exact_text(), b.exact_text());
-    if (differences.size() > most) text += "    and more, which --json lists\n";
-    return text;
+    return text + describe_differences(differences, "    ", most);
 }
 
 std::string describe_stack_call(const StackCall& call) {
@@ -73,21 +66,20 @@ std::string describe_passed_checks(const PlaySummary& summary, std::string_view 
     std::vector<std::string> checks;
     if (!hashes.empty()) checks.emplace_back(hashes);
     if (summary.expectations > 0) checks.push_back(counted(summary.expectations, "expectation") + " held");
-    return checks.empty() ? "" : fmt::format("passed: {}\n", comma_separated(checks));
+    return checks.empty() ? "" : fmt::format("passed: {}\n", join(checks, ", ", printable));
 }
 
 std::string describe_changed_game(const Verification& verification) {
     std::string text;
     if (verification.changed && !verification.changed->empty())
-        text += fmt::format("changed since the recording: {}\n", comma_separated(*verification.changed));
+        text +=
+            fmt::format("changed since the recording: {}\n", join(*verification.changed, ", ", printable));
     if (!verification.changes) return text;
     const RecordedEnd& previous = verification.changes->previous;
     text += fmt::format("as recorded: {} at {}", printable(previous.outcome), describe_tick(previous.tick));
     if (previous.home_hp) text += fmt::format(", home hp {}", *previous.home_hp);
     return text + '\n' + describe_newly_refused(*verification.changes);
 }
-
-}  // namespace
 
 std::string describe_summary(const PlaySummary& summary) {
     std::string text =
@@ -106,9 +98,8 @@ std::string describe_summary(const PlaySummary& summary) {
     return text;
 }
 
-std::string describe_play(const PlayResult& play) { return describe_play(play, {}); }
-
-std::string describe_play(const PlayResult& play, std::string_view own_lines) {
+/// A command's own lines, such as "recorded win.replay\n", go between the summary and the checks.
+std::string describe_play(const PlayResult& play, std::string_view own_lines = {}) {
     return describe_summary(play.summary).append(own_lines) +
            (play.verdict.passed() ? describe_passed_checks(play.summary)
                                   : describe_failed_checks({&play.verdict, 1}));
@@ -125,6 +116,28 @@ std::string describe_replay(const ReplayResult& replay) {
                                    ? counted(verification.checked, "checkpoint") + " matched"
                                    : "no hashes compared";
     return text + describe_passed_checks(*replay.summary, verification.updated ? "" : hashes);
+}
+
+std::string describe_run(const RunResult& result) {
+    std::string lines;
+    if (result.sim_seconds) lines += fmt::format("simulated in {} s\n", *result.sim_seconds);
+    if (result.recorded) lines += fmt::format("recorded {}\n", printable(*result.recorded));
+    return describe_play(result.play, lines);
+}
+
+}  // namespace
+
+std::string describe_written(std::span<const std::string> paths) {
+    return join(paths, "", [](const std::string& path) { return "wrote " + printable(path) + '\n'; });
+}
+
+std::string describe_differences(std::span<const Difference> differences, std::string_view indent,
+                                 std::size_t most) {
+    std::string text;
+    for (const auto& [path, a, b] : differences.first(std::min(differences.size(), most)))
+        text += fmt::format("{}{}: {} against {}\n", indent, printable(path), a.exact_text(), b.exact_text());
+    if (differences.size() > most) text += fmt::format("{}and more, which --json lists\n", indent);
+    return text;
 }
 
 std::string describe_failure(const FailureDetails& failure) {
@@ -150,6 +163,32 @@ std::string describe_newly_refused(const PlayChanges& changes) {
         more > 0)
         text += fmt::format("    and {} more\n", more);
     return text;
+}
+
+Forms forms_of(const PlayResult& result) {
+    return plain_forms(result, [](const PlayResult& play) { return describe_play(play); }, result.verdict);
+}
+
+Forms forms_of(const RunResult& result) { return plain_forms(result, describe_run, result.play.verdict); }
+
+Forms forms_of(const ReplayResult& result) {
+    Forms forms = plain_forms(result, describe_replay, result.verdict, result.file);
+    forms.text = [&result](const ResultHeader& header, Colours /*colours*/) {
+        // The result has the ignored keys itself, so its header has them only when it is read back.
+        const ResultHeader own{.ignored_keys = result.ignored_keys};
+        return (header.ignored_keys.empty() ? describe_game_notes(own) : "") + describe_replay(result);
+    };
+    return forms;
+}
+
+Forms forms_of(const StateResult& result) {
+    const auto describe = [](const StateResult& state) { return describe_play(state.play); };
+    Forms forms = plain_forms(result, describe, result.play.verdict);
+    forms.members = [&result, others = forms.members](json::Writer& out) {
+        others(out);
+        write_members(out, result.state);
+    };
+    return forms;
 }
 
 }  // namespace redoubt::report

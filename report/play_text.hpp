@@ -1,26 +1,21 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "sim/tools/stored_result.hpp"
 #include "sim/tools/verify/result.hpp"
 
 // Plays and their failures as text. Every text that is returned is printable.
 namespace redoubt::report {
 
-/// A few lines on where a play stands.
-std::string describe_summary(const PlaySummary& summary);
+/// "wrote PATH" for each, on a line.
+std::string describe_written(std::span<const std::string> paths);
 
-/// The summary, and last a line on how the checks came out, if there were any.
-std::string describe_play(const PlayResult& play);
-
-/// The same, with a command's own lines, such as "recorded win.replay\n", between the two.
-std::string describe_play(const PlayResult& play, std::string_view own_lines);
-
-/// The result of `replay`.
-std::string describe_replay(const ReplayResult& replay);
+/// A line such as "enemies[37].hp: 40 against 25" for each of the first few.
+std::string describe_differences(std::span<const Difference> differences, std::string_view indent,
+                                 std::size_t most);
 
 /// "tick 120 (0:02): the message", or the message alone.
 std::string describe_failure(const FailureDetails& failure);

@@ -3,7 +3,6 @@
 #include "core/io/text.hpp"
 #include "report/play_text.hpp"
 #include "report/results.hpp"
-#include "sim/interface/wording.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -55,10 +54,7 @@ std::string describe_fuzz(const FuzzResult& result) {
 }  // namespace
 
 Forms forms_of(const ShrinkResult& result) {
-    Forms forms = plain_forms(result, describe_shrink);
-    forms.file = result.file;
-    forms.verdict = result.shrunk.verdict;
-    return forms;
+    return plain_forms(result, describe_shrink, result.shrunk.verdict, result.file);
 }
 
 Forms forms_of(const FuzzResult& result) { return plain_forms(result, describe_fuzz); }

@@ -11,7 +11,7 @@ constexpr Option kWay{
     "--way", "NAME,...",
     "Try only these: twice, process, save, rollback, memory, locale, vectors, drawing, profiling, model",
     Option::Count::any};
-constexpr Option kStall{kTimeout.names, "SECONDS", "How long a way may go without progress (60)"};
+constexpr Option kAuditTimeout{kTimeout.names, "SECONDS", "How long a way may go without progress (60)"};
 
 Result<ExitCode> run_audit(Invocation& call) {
     const Arguments& arguments = call.arguments();
@@ -20,19 +20,20 @@ Result<ExitCode> run_audit(Invocation& call) {
     REDOUBT_TRY_ASSIGN(options.limits, parse_limits(arguments));
     REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call));
     REDOUBT_TRY_ASSIGN(const AuditResult result, audit(options, call.context()));
-    const ExitCode code = result.has_failed() ? ExitCode::check_failed : ExitCode::ok;
+    const ExitCode code = exit_code_for(!result.has_failed());
     return call.answer(result.is_interrupted ? ExitCode::interrupted : code, report::forms_of(result));
 }
 
 }  // namespace
 
 Subcommand audit_command() {
-    return {"audit",
-            "Try to make a play come out differently",
-            "redoubt audit meadow --bot greedy",
-            {{"Options", {kPlay, kWay, kJobs, kStall, kMemoryLimit}}, game_options(), override_options()},
-            run_audit,
-            report::reopen<AuditResult, report::forms_of>};
+    return {
+        "audit",
+        "Try to make a play come out differently",
+        "redoubt audit meadow --bot greedy",
+        {{"Options", {kPlay, kWay, kJobs, kAuditTimeout, kMemoryLimit}}, game_options(), override_options()},
+        run_audit,
+        report::reopen<AuditResult, report::forms_of>};
 }
 
 }  // namespace redoubt::cli

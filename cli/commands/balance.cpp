@@ -37,10 +37,7 @@ Result<std::int64_t> parse_solve_steps(std::string_view text) {
 
 Result<> parse_solving(const Arguments& arguments, BalanceOptions& options) {
     options.solution_path = arguments.text(kSolve);
-    for (const Option& option : {kSolveSteps, kSolveTime}) {
-        if (arguments.has(option) && !options.solution_path)
-            return usage_error(fmt::format("{} goes with --solve", option.name()));
-    }
+    REDOUBT_TRY(arguments.refuse_if(!options.solution_path, {kSolveSteps, kSolveTime}, "goes with --solve"));
     if (options.solution_path && extension_of(*options.solution_path) != ".replay")
         return usage_error(
             fmt::format("--solve: the name must end in .replay, not {}", quote(*options.solution_path)));
@@ -58,26 +55,23 @@ std::optional<std::string> replay_stem_of(const Arguments& arguments) {
 
 Result<ExitCode> balance_level(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(const auto runs, arguments.parsed(kGamesPerBot, parse_whole<1, 10'000'000>));
-    REDOUBT_TRY_ASSIGN(const auto seed, arguments.parsed(kFirstGameSeed, parse_seed));
-    REDOUBT_TRY_ASSIGN(const auto stop, arguments.parsed(kStallTime, parse_time));
-    REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
     const std::vector<std::string_view> bots = arguments.listed(kBots);
     BalanceOptions options{.game = arguments.all(kGameToBalance).front(),
                            .bots = {bots.begin(), bots.end()},
-                           .first_seed = seed.value_or(0),
-                           .stop = stop.value_or(kMaxTick),
-                           .threads = limits.workers,
                            .requirements = arguments.texts(kRequire),
                            .sweep = arguments.texts(kSweep),
                            .replay_stem = replay_stem_of(arguments)};
-    options.runs = runs.value_or(options.runs);
+    REDOUBT_TRY(arguments.read(kGamesPerBot, parse_whole<1, 10'000'000>, options.runs));
+    REDOUBT_TRY(arguments.read(kFirstGameSeed, parse_seed, options.first_seed));
+    REDOUBT_TRY(arguments.read(kStallTime, parse_time, options.stop));
+    REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
+    options.threads = limits.workers;
     REDOUBT_TRY(parse_solving(arguments, options));
     REDOUBT_TRY_ASSIGN(options.overrides, parse_game_options(call));
     arguments.spell(std::array{kMap, kLevel, kConfig, kSet, kAllow}, options.override_words);
 
     REDOUBT_TRY_ASSIGN(const BalanceResult result, measure_balance(options, call.context()));
-    return call.answer(result.passed() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(result));
+    return call.answer(exit_code_for(result.passed()), report::forms_of(result));
 }
 
 }  // namespace

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
-
-#include "cli/log_options.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
 #include "cli/verify_options.hpp"
@@ -35,8 +32,7 @@ Result<SlurmOptions> parse_slurm_options(const Arguments& arguments, int shards,
                        .sbatch_words = arguments.texts(kSbatch),
                        .task_words = {std::string(kMaxPictures.name()), std::to_string(pictures)},
                        .sets_jobs = arguments.has(kJobs)};
-    REDOUBT_TRY_ASSIGN(const auto poll_ms, arguments.parsed(kSlurmPoll, parse_wall_time));
-    slurm.poll_ms = poll_ms.value_or(slurm.poll_ms);
+    REDOUBT_TRY(arguments.read(kSlurmPoll, parse_wall_time, slurm.poll_ms));
     arguments.spell(std::array{kJobs, kTimeout, kMemoryLimit, kKnownFailures, kVerbose, kLogFilter},
                     slurm.task_words);
     arguments.spell(verify_options().options, slurm.task_words);
@@ -57,16 +53,13 @@ Result<BatchOptions> parse_batch_options(Invocation& call) {
     REDOUBT_TRY_ASSIGN(options.limits, parse_limits(arguments));
     arguments.spell(std::array{kTimeout, kMemoryLimit}, options.limit_words);
     REDOUBT_TRY_ASSIGN(options.shard, arguments.parsed(kShard, parse_shard));
-    REDOUBT_TRY_ASSIGN(const auto pictures, arguments.parsed(kMaxPictures, parse_whole<0, 100'000>));
-    options.max_pictures = options.gathers_evidence ? pictures.value_or(options.max_pictures) : 0;
-    if (!options.gathers_evidence)
-        REDOUBT_TRY(arguments.refuse({kMaxPictures}, "without -o, --junit or --json"));
+    if (!options.gathers_evidence) options.max_pictures = 0;
+    REDOUBT_TRY(arguments.read(kMaxPictures, parse_whole<0, 100'000>, options.max_pictures));
+    REDOUBT_TRY(arguments.refuse_if(!options.gathers_evidence, {kMaxPictures},
+                                    "has no effect without -o, --junit or --json"));
 
     REDOUBT_TRY_ASSIGN(const auto shards, arguments.parsed(kSlurm, parse_whole<1, kMostShards>));
-    for (const Option& option : {kSbatch, kSlurmDir, kSlurmPoll}) {
-        if (!shards && arguments.has(option))
-            return usage_error(fmt::format("{} needs --slurm N", option.name()));
-    }
+    REDOUBT_TRY(arguments.refuse_if(!shards, {kSbatch, kSlurmDir, kSlurmPoll}, "needs --slurm N"));
     if (options.shard && options.verify.update)
         return usage_error(
             "--update changes the files by which shards are split, so it cannot go with --shard");

@@ -1,7 +1,5 @@
 #include "sim/tools/bench/bench.hpp"
 
-#include <fmt/format.h>
-
 #include "cli/measure_options.hpp"
 #include "cli/play_options.hpp"
 #include "report/measure/forms.hpp"
@@ -29,15 +27,11 @@ Result<ExitCode> bench(Invocation& call) {
     if (arguments.has(kOwnPlay) || arguments.has(kLoad)) {
         REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call, kOwnPlay));
     }
-    for (const OptionGroup& group : {game_options(), override_options()}) {
-        for (const Option& option : group.options) {
-            if (arguments.has(option) && !options.play)
-                return usage_error(fmt::format("{} goes with --play", option.name()));
-        }
-    }
+    for (const OptionGroup& group : {game_options(), override_options()})
+        REDOUBT_TRY(arguments.refuse_if(!options.play, group.options, "goes with --play"));
     REDOUBT_TRY_ASSIGN(options.gate, parse_gate_options(arguments, bench_options()));
     REDOUBT_TRY_ASSIGN(const measure::BenchResult result, run_benchmarks(options, call.context()));
-    return call.answer(result.passed() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(result));
+    return call.answer(exit_code_for(result.passed()), report::forms_of(result));
 }
 
 }  // namespace

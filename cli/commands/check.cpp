@@ -10,7 +10,8 @@ constexpr Option kCheckedPaths{"PATH", "",
                                "Folders to search, built-in games, game files, scripts, replays or skins",
                                Option::Count::at_least_one};
 constexpr Option kStrict{"--strict", "", "Fail on warnings too"};
-constexpr Option kHide{kAllow.names, kAllow.value, "Hide a warning, or several between commas", kAllow.count};
+constexpr Option kCheckAllow{kAllow.names, kAllow.value, "Hide a warning, or several between commas",
+                             kAllow.count};
 constexpr Option kOwnGame{kGame.names, kGame.value,
                           "The game that scripts, skins and single files belong to"};
 
@@ -24,7 +25,7 @@ Result<ExitCode> run_check(Invocation& call) {
     REDOUBT_TRY_ASSIGN(options.allowed, parse_allowed(call));
     REDOUBT_TRY_ASSIGN(const CheckResult result, check(options, call.context()));
     const bool failed = !result.errors.empty() || (arguments.has(kStrict) && !result.warnings.empty());
-    return call.answer(failed ? ExitCode::check_failed : ExitCode::ok, report::forms_of(result));
+    return call.answer(exit_code_for(!failed), report::forms_of(result));
 }
 
 }  // namespace
@@ -33,7 +34,7 @@ Subcommand check_command() {
     return {"check",
             "List every error and warning in levels, scripts, replays and skins",
             "redoubt check levels/ --strict -o map.png",
-            {{"Options", {kCheckedPaths, kStrict, kHide}},
+            {{"Options", {kCheckedPaths, kStrict, kCheckAllow}},
              {"Overrides", {kOwnGame, kMap, kLevel, kConfig, kSet}}},
             run_check,
             report::reopen<CheckResult, report::forms_of>,

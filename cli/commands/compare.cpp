@@ -15,12 +15,12 @@ constexpr Option kMaxPixels{"--max-pixels", "N", "Let this many pixels of a fram
 
 Result<ExitCode> compare(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(const auto tolerance, arguments.parsed(kTolerance, parse_whole<0, 255>));
-    REDOUBT_TRY_ASSIGN(const auto max_pixels, arguments.parsed(kMaxPixels, parse_whole<0, kMaxPngPixels>));
-    const CompareOptions options{arguments.all(kA).front(), arguments.all(kB).front(), tolerance.value_or(0),
-                                 max_pixels.value_or(0), call.outputs(".png")};
+    CompareOptions options{
+        .a = *arguments.text(kA), .b = *arguments.text(kB), .outputs = call.outputs(".png")};
+    REDOUBT_TRY(arguments.read(kTolerance, parse_whole<0, 255>, options.tolerance));
+    REDOUBT_TRY(arguments.read(kMaxPixels, parse_whole<0, kMaxPngPixels>, options.max_pixels));
     REDOUBT_TRY_ASSIGN(const CompareResult result, compare_pictures(options, call.context()));
-    return call.answer(result.differs() ? ExitCode::check_failed : ExitCode::ok, report::forms_of(result));
+    return call.answer(exit_code_for(!result.differs()), report::forms_of(result));
 }
 
 }  // namespace

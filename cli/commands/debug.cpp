@@ -17,7 +17,7 @@ Result<ExitCode> debug(Invocation& call) {
     REDOUBT_TRY_ASSIGN(options.picture, parse_picture_options(arguments, options.play));
     REDOUBT_TRY_ASSIGN(options.at, parse_one_moment(arguments, kStartAt));
 
-    // Every answer repeats the header, so that leaves out the overrides, as an error's does.
+    // Every answer repeats the header, so use the short one of an error.
     ResultHeader header = call.header(ExitCode::cannot_run);
     if (arguments.has(kJson)) options.json_header = header;
     const auto escape =
@@ -25,8 +25,7 @@ Result<ExitCode> debug(Invocation& call) {
     options.print = [escape](std::string_view lines) { return print(escape(lines)); };
     REDOUBT_TRY_ASSIGN(const console::ConsoleResult result, console::run_console(options, call.context()));
 
-    const ExitCode verdict = result.verdict.passed() ? ExitCode::ok : ExitCode::check_failed;
-    const ExitCode code = result.error ? ExitCode::cannot_run : verdict;
+    const ExitCode code = result.error ? ExitCode::cannot_run : exit_code_for(result.verdict.passed());
     header.ok = code == ExitCode::ok;
     for (const std::string& path : call.outputs(".json"))
         REDOUBT_TRY(call.save_result(path, json_line(header, result), code));

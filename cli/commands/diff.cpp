@@ -10,19 +10,20 @@ namespace {
 
 constexpr Option kFirstPlay{"A", "", kPlay.help, Option::Count::required};
 constexpr Option kSecondPlay{"B", "", "Another, unless --against is given"};
-constexpr Option kPatience{"--timeout", "SECONDS", "How long the other build may take to answer (60)"};
+constexpr Option kAgainstTimeout{"--timeout", "SECONDS", "How long the other build may take to answer (60)"};
 
 Result<ExitCode> run_diff(Invocation& call) {
     const Arguments& arguments = call.arguments();
     DiffOptions options{.b = arguments.text(kSecondPlay).value_or(""), .pictures = call.outputs(".png")};
     if (arguments.has(kSecondPlay) == arguments.has(kAgainst))
         return usage_error("give two plays, or one play and --against EXE");
-    if (!arguments.has(kAgainst)) REDOUBT_TRY(arguments.refuse({kPatience}, "without --against"));
-    if (options.pictures.empty())
-        REDOUBT_TRY(arguments.refuse(view_options().options, "without -o FILE.png"));
+    REDOUBT_TRY(
+        arguments.refuse_if(!arguments.has(kAgainst), {kAgainstTimeout}, "has no effect without --against"));
+    REDOUBT_TRY(arguments.refuse_if(options.pictures.empty(), view_options().options,
+                                    "has no effect without -o FILE.png"));
     REDOUBT_TRY_ASSIGN(options.a, parse_play_options(call, kFirstPlay));
     REDOUBT_TRY_ASSIGN(options.picture, parse_picture_options(arguments, options.a));
-    REDOUBT_TRY_ASSIGN(const auto timeout_ms, arguments.parsed(kPatience, parse_wall_time));
+    REDOUBT_TRY_ASSIGN(const auto timeout_ms, arguments.parsed(kAgainstTimeout, parse_wall_time));
     if (const std::optional<std::string> program = arguments.text(kAgainst))
         options.against = {
             *program, spell_play(arguments, kFirstPlay), {timeout_ms.value_or(PoolLimits{}.timeout_ms)}};
@@ -37,9 +38,9 @@ Result<ExitCode> run_diff(Invocation& call) {
 
 Subcommand diff_command() {
     return {"diff",
-            "Find the first tick, entity and field where two plays, or two builds, part",
-            "redoubt diff win.replay --against old/redoubt -o parted.png",
-            {{"Options", {kFirstPlay, kSecondPlay, kAgainst, kPatience}},
+            "Find the first tick, entity and field where two plays, or two builds, differ",
+            "redoubt diff win.replay --against old/redoubt -o difference.png",
+            {{"Options", {kFirstPlay, kSecondPlay, kAgainst, kAgainstTimeout}},
              view_options(),
              {game_options().title, {kScript, kBot, kSeed, kTicks, kLoad}},
              override_options()},

@@ -11,7 +11,7 @@ constexpr Option kGameToFuzz{"GAME", "", "A game folder, a built-in game or a sa
 constexpr Option kFuzzRuns{"--runs", "N", "How many games to play (200, or as many as --time allows)"};
 constexpr Option kFuzzTime{"--time", "SECONDS", "Start no game after this long"};
 constexpr Option kFirstFuzzSeed{"--seed", "N", "The seed of the first game; the others count up from it (0)"};
-constexpr Option kLongest{"--ticks", "TIME", "The length of each game, unless it ends before (3:00)"};
+constexpr Option kFuzzTicks{"--ticks", "TIME", "The length of each game, unless it ends before (3:00)"};
 constexpr Option kPlayersOnly{"--no-cheats", "", "Give only the commands that a player has"};
 
 Result<ExitCode> fuzz(Invocation& call) {
@@ -28,7 +28,7 @@ Result<ExitCode> fuzz(Invocation& call) {
     REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call, kGameToFuzz));
 
     REDOUBT_TRY_ASSIGN(const FuzzResult result, fuzz_game(options, call.context()));
-    const ExitCode verdict = result.findings.empty() ? ExitCode::ok : ExitCode::check_failed;
+    const ExitCode verdict = exit_code_for(result.findings.empty());
     return call.answer(result.interrupted ? ExitCode::interrupted : verdict, report::forms_of(result));
 }
 
@@ -39,7 +39,7 @@ Subcommand fuzz_command() {
             "Play random games in search of failures, and save each one shrunk",
             "redoubt fuzz meadow --time 60 --no-cheats --expect 'always coins < 2000' -o findings",
             {{"Options",
-              {kGameToFuzz, kFuzzRuns, kFuzzTime, kFirstFuzzSeed, kLongest, kPlayersOnly, kExpect, kJobs,
+              {kGameToFuzz, kFuzzRuns, kFuzzTime, kFirstFuzzSeed, kFuzzTicks, kPlayersOnly, kExpect, kJobs,
                kTimeout, kMemoryLimit}},
              override_options()},
             fuzz,

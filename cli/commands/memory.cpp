@@ -15,7 +15,7 @@ Result<ExitCode> report_memory(Invocation& call) {
     REDOUBT_TRY_ASSIGN(options.measure,
                        parse_measure_options(call, measure_options({{"Options", {kPlays}}})));
     REDOUBT_TRY_ASSIGN(const measure::MemoryResult result, track_memory(options, call.context()));
-    return call.answer(result.passed() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(result));
+    return call.answer(exit_code_for(result.passed()), report::forms_of(result));
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 #include "cli/reports.hpp"
 #include "core/io/text.hpp"
 #include "report/measure/forms.hpp"
-#include "sim/tools/video/video.hpp"
 
 namespace redoubt::cli {
 namespace {
@@ -38,25 +37,22 @@ std::vector<OptionGroup> profiling_groups() {
 Result<ExitCode> run_profile(Invocation& call) {
     const Arguments& arguments = call.arguments();
     measure::ProfileOptions options;
-    REDOUBT_TRY_ASSIGN(const auto runs, arguments.parsed(kRuns, parse_whole<1, 100>));
-    REDOUBT_TRY_ASSIGN(const auto worst, arguments.parsed(kWorst, parse_whole<0, 100>));
-    REDOUBT_TRY_ASSIGN(const auto detail, arguments.parsed(kDetail, parse_whole<0, 2'000'000>));
+    REDOUBT_TRY(arguments.read(kRuns, parse_whole<1, 100>, options.runs));
+    REDOUBT_TRY(arguments.read(kWorst, parse_whole<0, 100>, options.worst_ticks));
+    REDOUBT_TRY(arguments.read(kDetail, parse_whole<0, 2'000'000>, options.most_spans));
     REDOUBT_TRY_ASSIGN(options.tick_budget_ns, arguments.parsed(kTickBudget, parse_short_time));
     REDOUBT_TRY_ASSIGN(options.encoding, arguments.parsed(kEncode, parse_encoding));
     if (options.encoding && !arguments.has(kRender)) return usage_error("--encode goes with --render");
-    if (detail && !writes_timeline(call))
+    if (arguments.has(kDetail) && !writes_timeline(call))
         return usage_error(
             "--detail goes with an output that has the timeline: --trace, --json, or -o with a .html or "
             ".json file");
-    options.runs = runs.value_or(options.runs);
-    options.worst_ticks = worst.value_or(options.worst_ticks);
-    options.most_spans = detail.value_or(options.most_spans);
     REDOUBT_TRY_ASSIGN(options.measure, parse_measure_options(call, profiling_groups()));
     arguments.spell(game_options().options, options.console_arguments);
     arguments.spell(override_options().options, options.console_arguments);
 
     REDOUBT_TRY_ASSIGN(const measure::ProfileResult result, profile_plays(options, call.context()));
-    return call.answer(result.passed() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(result));
+    return call.answer(exit_code_for(result.passed()), report::forms_of(result));
 }
 
 }  // namespace

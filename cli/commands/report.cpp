@@ -3,7 +3,6 @@
 #include "cli/measure_options.hpp"
 #include "cli/reports.hpp"
 #include "cli/subcommand.hpp"
-#include "cli/subcommands.hpp"
 #include "core/io/text.hpp"
 #include "report/batch/forms.hpp"
 #include "report/measure/forms.hpp"
@@ -22,19 +21,6 @@ constexpr Option kPartial{"--partial", "",
 constexpr Option kTrend{"--trend", "",
                         "Plot measurements by their dates, and show where a figure stepped or drifted"};
 
-Result<> check_options(const Arguments& arguments) {
-    const bool is_trend = arguments.has(kTrend);
-    for (const Option& option : {kThreshold, kTimeThreshold}) {
-        if (arguments.has(option) && !is_trend)
-            return usage_error(std::string(option.name()) + " goes with --trend");
-    }
-    for (const Option& option : {kPartial, kTrace, kFolded, kActionBenchmark}) {
-        if (arguments.has(option) && is_trend)
-            return usage_error(std::string(option.name()) + " cannot go with --trend");
-    }
-    return {};
-}
-
 Result<ExitCode> show_one(Invocation& call, const StoredResult& stored) {
     REDOUBT_TRY(check_result(stored));
     REDOUBT_TRY_ASSIGN(const ResultHeader header, stored.read<ResultHeader>());
@@ -46,7 +32,7 @@ Result<ExitCode> show_one(Invocation& call, const StoredResult& stored) {
     REDOUBT_TRY_ASSIGN(const report::Forms forms, writer->reopen(stored));
     REDOUBT_TRY(check_exports(call.arguments(), forms));
     REDOUBT_TRY(call.reserve_outputs());
-    return call.repeat(header, forms, stored.text());
+    return call.answer_stored(header, forms, stored.text());
 }
 
 Result<ExitCode> show_merged(Invocation& call, const StoredResult& first,
@@ -69,7 +55,7 @@ Result<ExitCode> show_merged(Invocation& call, const StoredResult& first,
     call.credit_build(header.build);
     call.note_overrides(header.overrides);
     call.context().ignored_keys = ignored_keys_of(batch);
-    return call.answer(batch.is_ok() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(batch));
+    return call.answer(exit_code_for(batch.is_ok()), report::forms_of(batch));
 }
 
 Result<ExitCode> show_trend(Invocation& call, const std::vector<std::string>& paths) {
@@ -78,15 +64,18 @@ Result<ExitCode> show_trend(Invocation& call, const std::vector<std::string>& pa
     const measure::TrendOptions options{paths, thresholds, arguments.has(kThreshold),
                                         arguments.has(kTimeThreshold)};
     REDOUBT_TRY_ASSIGN(const measure::TrendResult result, follow_trend(options, call.context()));
-    return call.answer(result.passed() ? ExitCode::ok : ExitCode::check_failed, report::forms_of(result));
+    return call.answer(exit_code_for(result.passed()), report::forms_of(result));
 }
 
 Result<ExitCode> show_results(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY(check_options(arguments));
+    const bool is_trend = arguments.has(kTrend);
+    REDOUBT_TRY(arguments.refuse_if(!is_trend, {kThreshold, kTimeThreshold}, "goes with --trend"));
+    REDOUBT_TRY(arguments.refuse_if(is_trend, {kPartial, kTrace, kFolded, kActionBenchmark},
+                                    "cannot go with --trend"));
     REDOUBT_TRY_ASSIGN(const std::vector<std::string> paths,
                        find_results(arguments.all(kResults), call.outputs(".json"), call.files()));
-    if (arguments.has(kTrend)) return show_trend(call, paths);
+    if (is_trend) return show_trend(call, paths);
     REDOUBT_TRY_ASSIGN(const StoredResult first, read_result(paths.front()));
     if (paths.size() > 1 || is_batch(first)) return show_merged(call, first, std::span(paths).subspan(1));
     if (arguments.has(kPartial)) return usage_error("--partial goes with the shards of a batch");

@@ -33,8 +33,8 @@ Result<RunOptions> parse_run_options(Invocation& call) {
             return usage_error(fmt::format("--meta: expected KEY=VALUE, not {}", quote(note)));
         options.meta[note.substr(0, equals)] = note.substr(equals + 1);
     }
-    if (!options.record)
-        REDOUBT_TRY(arguments.refuse({kMeta, kCheckpointEvery, kSnapshotEvery}, "without --record"));
+    REDOUBT_TRY(arguments.refuse_if(!options.record, {kMeta, kCheckpointEvery, kSnapshotEvery},
+                                    "has no effect without --record"));
     return options;
 }
 

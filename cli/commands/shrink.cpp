@@ -24,8 +24,10 @@ Result<ExitCode> shrink(Invocation& call) {
                           .test = arguments.text(kShellTest)};
     if (options.outputs.empty()) return usage_error("the result needs a name: -o FILE.replay");
     if (options.against && options.test) return usage_error("give either --against or --test");
-    if (options.against) REDOUBT_TRY(arguments.refuse({kExpect, kInvariantsFirst}, "with --against"));
-    if (options.test) REDOUBT_TRY(arguments.refuse({kInvariantsFirst}, "with --test"));
+    REDOUBT_TRY(arguments.refuse_if(options.against.has_value(), {kExpect, kInvariantsFirst},
+                                    "has no effect with --against"));
+    REDOUBT_TRY(
+        arguments.refuse_if(options.test.has_value(), {kInvariantsFirst}, "has no effect with --test"));
     REDOUBT_TRY_ASSIGN(options.limits, parse_limits(arguments));
     // Another program would inherit the limit, and one with AddressSanitizer could not start under it.
     if ((options.against || options.test) && !arguments.has(kMemoryLimit))

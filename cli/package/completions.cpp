@@ -1,13 +1,12 @@
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "cli/package/manuals.hpp"
 #include "cli/play_options.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/subcommand.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "sim/tools/bench/bench.hpp"
@@ -41,20 +40,13 @@ std::vector<Flag> flags_of(const Subcommand& subcommand) {
     return flags;
 }
 
-std::string spaced(const auto& items, const auto& name_of) {
-    std::string words;
-    for (const auto& item : items)
-        words += (words.empty() ? "" : " ") + std::string(std::invoke(name_of, item));
-    return words;
-}
-
 /// The words that an option takes, besides any files.
 std::string words_for(const Option& option) {
     const std::string_view value = option.is_positional() ? option.names : option.value;
-    if (option.names == kBot.names) return spaced(village_bots(), &BotType::name);
-    if (value == "GAME" || value == "PLAY") return spaced(built_in_games(), std::identity{});
-    if (value == "SUITE") return spaced(measure::kBenchSuites, std::identity{}) + " all";
-    if (option.names == "--overlay") return spaced(overlay_names(), std::identity{}) + " all";
+    if (option.names == kBot.names) return join(village_bots(), " ", &BotType::name);
+    if (value == "GAME" || value == "PLAY") return join(built_in_games(), " ");
+    if (value == "SUITE") return join(measure::kBenchSuites, " ") + " all";
+    if (option.names == "--overlay") return join(overlay_names(), " ") + " all";
     // A value in lower case stands for itself, as in `--rules current`.
     return value == to_lower(value) ? std::string(value) : "";
 }
@@ -110,9 +102,9 @@ std::string bash_completion() {
     std::string cases;
     for (const Subcommand& subcommand : all_subcommands()) {
         const std::vector<Flag> flags = flags_of(subcommand);
-        cases +=
-            fmt::format("        {})\n            flags='{}' {}\n            case $previous in\n",
-                        subcommand.name, spaced(flags, &Flag::name), bash_choices(argument_of(subcommand)));
+        cases += fmt::format("        {})\n            flags='{}' {}\n            case $previous in\n",
+                             subcommand.name, join(flags, " ", &Flag::name),
+                             bash_choices(argument_of(subcommand)));
         for (const Flag& flag : flags) {
             if (!flag.option.value.empty())
                 cases += fmt::format("                {}) {} ;;\n", flag.name, bash_choices(flag.option));
@@ -137,7 +129,7 @@ std::string bash_completion() {
 }}
 complete -o default -F _redoubt redoubt
 )",
-                       spaced(all_subcommands(), &Subcommand::name), cases);
+                       join(all_subcommands(), " ", &Subcommand::name), cases);
 }
 
 std::string zsh_completion() {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/package/manuals.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/subcommand.hpp"
 #include "core/debug/build.hpp"
 #include "core/io/text.hpp"
 
@@ -54,26 +54,14 @@ The manual, in share/doc/redoubt under the prefix that Redoubt is installed in.
 
 /// A line in which nothing is taken for a request, and which can be pasted into a shell.
 std::string roff(std::string_view text) {
-    std::string line = "\\&";
-    for (const char c : text) {
-        if (c == '\'')
-            line += "\\(aq";
-        else if (c == '\\')
-            line += "\\e";
-        else
-            line += c == '-' ? "\\-" : std::string(1, c);
-    }
-    return line;
+    return "\\&" + replace_all(replace_all(replace_all(text, "\\", "\\e"), "'", "\\(aq"), "-", "\\-");
 }
 
 std::string describe(const OptionGroup& group) {
     std::string text;
-    for (const Option& option : group.options) {
-        std::string names;
-        for (const std::string_view name : split(option.names, ','))
-            names += (names.empty() ? "" : ", ") + roff(name);
-        text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", names, roff(option.value), roff(option.help));
-    }
+    for (const Option& option : group.options)
+        text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", join(split(option.names, ','), ", ", roff),
+                            roff(option.value), roff(option.help));
     return text;
 }
 

@@ -29,8 +29,7 @@ namespace redoubt::json {
 
 // The options of a field. Without one, it is always written, as null if it is an empty optional, and need not
 // be there to be read.
-inline constexpr int kIfAny =
-    1;  ///< It is left out if it is empty, false or zero, unless an optional holds that.
+inline constexpr int kIfAny = 1;     ///< Left out if empty, false or zero, unless an optional holds that.
 inline constexpr int kRequired = 2;  ///< It is an error if it is missing or null.
 inline constexpr int kOneLine = 4;   ///< It is written on one line.
 
@@ -190,10 +189,14 @@ void read(const Cursor& in, T& value) {
 
 /// A value as JSON text with no white space.
 std::string to_text(const auto& value) {
-    std::string text;
-    Writer out(text);
-    write(out, value);
-    return text;
+    return written([&](Writer& out) { write(out, value); });
+}
+
+/// Writes a struct with no white space, for those that make up most of a result.
+template <class T>
+void write_compactly(Writer& out, const T& value) {
+    out.literal(
+        written([&](Writer& compact) { compact.object([&] { T::fields(value, FieldWriter{compact}); }); }));
 }
 
 /// Reads a T. A value of the wrong type is an error with this code.
@@ -206,12 +209,25 @@ Result<T> parse(Value value, std::string error_code) {
     return parsed;
 }
 
+/// What `read_root` makes of a text, which an error calls `name`.
+template <class Read, class T = std::invoke_result_t<Read, Cursor>>
+Result<T> read_text(std::string name, std::string text, std::string error_code, const Read& read_root) {
+    REDOUBT_TRY_ASSIGN(const Source source, Source::decode(std::move(name), std::move(text)));
+    REDOUBT_TRY_ASSIGN(const Document document, Document::parse(source, source.text()));
+    Cursor::Errors errors{std::move(error_code)};
+    T value = read_root(Cursor(document.root(), errors));
+    REDOUBT_TRY(errors.result());
+    return value;
+}
+
 /// Reads back what `to_text` wrote, as in another process.
 template <class T>
 Result<T> from_text(std::string text) {
-    REDOUBT_TRY_ASSIGN(const Source source, Source::decode("a result", std::move(text)));
-    REDOUBT_TRY_ASSIGN(const Document document, Document::parse(source, source.text()));
-    return parse<T>(document.root(), "bad-result");
+    return read_text("a result", std::move(text), "bad-result", [](const Cursor& in) {
+        T value{};
+        read(in, value);
+        return value;
+    });
 }
 
 }  // namespace redoubt::json

@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "core/debug/assert.hpp"
 #include "core/io/utf8.hpp"
 
 namespace redoubt::json {
@@ -62,10 +61,7 @@ void Writer::value(double number) {
     literal({digits.data(), written.ptr});
 }
 
-void Writer::integer(std::int64_t number) {
-    std::array<char, 24> digits;
-    literal({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
-}
+void Writer::integer(std::int64_t number) { literal(fmt::format_int(number).c_str()); }
 
 void Writer::literal(std::string_view json) {
     separate();

@@ -4,6 +4,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "core/debug/assert.hpp"
 
 namespace redoubt::json {
 
@@ -35,6 +38,7 @@ public:
     void value(double number);
     template <std::integral T>
     void value(T number) {
+        if constexpr (std::same_as<T, std::uint64_t>) REDOUBT_ASSERT(std::in_range<std::int64_t>(number));
         if constexpr (std::same_as<T, bool>)
             literal(number ? "true" : "false");
         else
@@ -70,5 +74,13 @@ private:
     bool first_ = true;
     bool after_key_ = false;
 };
+
+/// The text that `write` gives to a Writer.
+std::string written(auto&& write, int open_depth = 0) {
+    std::string text;
+    Writer out(text, open_depth);
+    write(out);
+    return text;
+}
 
 }  // namespace redoubt::json

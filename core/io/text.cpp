@@ -110,6 +110,19 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     }
 }
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+    std::string replaced;
+    for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        replaced.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return replaced.append(text);
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+    return (std::to_string(count) + ' ').append(noun).append(count == 1 ? "" : "s");
+}
+
 std::string to_lower(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) {

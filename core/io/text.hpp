@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace redoubt {
@@ -21,6 +23,28 @@ std::vector<std::string_view> split_words(std::string_view text);
 
 /// The parts of `text` between each `separator`, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The text of each item, with `separator` between them.
+template <class ToText = std::identity>
+std::string join(const auto& items, std::string_view separator, ToText to_text = {}) {
+    std::string text;
+    for (bool is_first = true; const auto& item : items)
+        text.append(std::exchange(is_first, false) ? "" : separator).append(std::invoke(to_text, item));
+    return text;
+}
+
+/// "a, b, c and 2 more", with `most` items at the most.
+template <class ToText = std::identity>
+std::string join_first(const auto& items, std::size_t most, ToText to_text = {}) {
+    if (items.size() <= most) return join(items, ", ", to_text);
+    return join(std::span(items).first(most), ", ", to_text) + " and " + std::to_string(items.size() - most) +
+           " more";
+}
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// "1 wave" or "3 waves".
+std::string counted(std::int64_t count, std::string_view noun);
 
 /// ASCII letters in lower case, whatever the locale.
 std::string to_lower(std::string_view text);

@@ -19,9 +19,10 @@ void install_crash_handler();
 /// Has a crash exit with another code than 3.
 void exit_on_crash_with(ExitCode code);
 
-/// For a process that reports its own crashes. The first installs a handler on the signal stack, and the
-/// second says within one what happened.
+/// Installs a handler on the signal stack, for a process that reports its own crashes.
 void handle_signal(int signal, void (*handler)(int, siginfo_t*, void*));
+
+/// Says within such a handler what happened.
 void describe_crash(int signal, CrashText& cause);
 
 /// Makes the handler also print a result on standard output. `opening` is a JSON object up to, but without,

@@ -9,7 +9,6 @@
 #include "report/batch/forms.hpp"
 #include "report/escape.hpp"
 #include "report/play_text.hpp"
-#include "sim/interface/wording.hpp"
 
 // A batch as a CI service reads it.
 namespace redoubt::report {
@@ -42,7 +41,7 @@ TestCase::Verdict junit_verdict(const BatchRow& row) {
                                                                : TestCase::Verdict::error;
 }
 
-/// GitLab shows these and not the message, so they begin with it.
+/// GitLab shows the details and not the message, so they begin with it.
 std::string details_of(const BatchRow& row) {
     std::string text = fmt::format("{}: {}\n{}", describe_kind(row), describe_failure(row.failure()),
                                    describe_evidence(row.failure(), kMostFailureLines));

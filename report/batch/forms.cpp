@@ -7,23 +7,22 @@
 
 #include "core/io/text.hpp"
 #include "report/escape.hpp"
-#include "report/markdown.hpp"
 #include "report/play_text.hpp"
-#include "sim/interface/wording.hpp"
+#include "sim/interface/time.hpp"
 
 // A batch as people read it, in a terminal or as Markdown.
 namespace redoubt::report {
 namespace {
 
 /// How much of a batch a form has room for.
-struct Room {
+struct ListLimits {
     std::size_t groups;
     std::size_t evidence_lines;
     std::size_t others;  ///< The replays that a group names besides its example.
     std::size_t list_items;
 };
-constexpr Room kTerminal{20, 4, 3, 10};
-constexpr Room kMarkdown{50, 8, 50, 50};
+constexpr ListLimits kTerminal{20, 4, 3, 10};
+constexpr ListLimits kMarkdown{50, 8, 50, 50};
 
 /// Some replays under a title, each with a remark.
 struct ReplayList {
@@ -144,11 +143,12 @@ std::vector<std::string> describe_effort(const BatchResult& batch) {
     if (totals.changes)
         lines.push_back(fmt::format("{} compared with the recording, {} changed",
                                     counted(totals.changes->compared, "outcome"), totals.changes->flipped));
-    lines.push_back(fmt::format("{} played and {} checked in {:.2f} s; {} {} no expectation",
+    lines.push_back(fmt::format("{} played and {} checked in {:.2f} s",
                                 counted_in_thousands(totals.ticks, "tick"),
-                                counted_in_thousands(totals.checked, "checkpoint"), batch.timing.seconds,
-                                counted(totals.without_expectations, "replay"),
-                                totals.without_expectations == 1 ? "carries" : "carry"));
+                                counted_in_thousands(totals.checked, "checkpoint"), batch.timing.seconds));
+    if (const std::int64_t count = totals.without_expectations; count > 0)
+        lines.back() +=
+            fmt::format("; {} {} no expectation", counted(count, "replay"), count == 1 ? "carries" : "carry");
     return lines;
 }
 
@@ -162,16 +162,13 @@ std::string styled(std::string_view text, std::string_view style, Colours colour
 
 std::string describe_group(const FailureGroup& group, Colours colours) {
     const BatchRow& example = *group.example;
-    const std::size_t shown = std::min(group.others.size(), kTerminal.others);
-    std::string others;
-    for (const BatchRow* other : std::span(group.others).first(shown))
-        others += (others.empty() ? "  also:  " : ", ") + printable(other->replay.file);
-    if (shown < group.others.size()) others += fmt::format(" and {} more", group.others.size() - shown);
+    const std::string others = join_first(
+        group.others, kTerminal.others, [](const BatchRow* other) { return printable(other->replay.file); });
     return fmt::format("{}: {}\n  {}\n{}  rerun: {}\n{}\n",
                        styled(fmt::format("{} x {}", group.count(), describe_kind(example)), kRed, colours),
                        printable(example.replay.file), describe_failure(example.failure()),
                        describe_evidence(example.failure(), kTerminal.evidence_lines),
-                       printable(example.rerun), others.empty() ? others : others + '\n');
+                       printable(example.rerun), others.empty() ? others : "  also:  " + others + '\n');
 }
 
 /// The failures by cause, what else changed, and last the summary.

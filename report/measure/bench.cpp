@@ -6,7 +6,6 @@
 
 #include "core/io/text.hpp"
 #include "report/measure/forms.hpp"
-#include "sim/interface/wording.hpp"
 #include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {

@@ -5,10 +5,8 @@
 
 #include "core/io/text.hpp"
 #include "report/escape.hpp"
-#include "report/markdown.hpp"
 #include "report/measure/forms.hpp"
 #include "report/play_text.hpp"
-#include "sim/interface/wording.hpp"
 #include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {
@@ -215,7 +213,11 @@ OwnCheck own_check_of(const measure::MeasuredPlay& play) {
         check.type = to_string(play.verdict.status);
         check.failures.push_back(check.type + ": " + describe_failure(*play.verdict.failure));
     }
-    std::ranges::transform(play.problems, std::back_inserter(check.failures), printable);
+    // `memory` has the verdict among the problems too.
+    for (const std::string& problem : play.problems) {
+        if (!play.verdict.failure || problem != failure_line(play.verdict))
+            check.failures.push_back(printable(problem));
+    }
     return check;
 }
 

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "core/io/text.hpp"
 #include "report/measure/forms.hpp"
-#include "sim/interface/wording.hpp"
 
 // What the reports of `profile` and `memory` share.
 
@@ -23,13 +23,14 @@ std::vector<std::size_t> plays_by_interest(const T& result) {
     std::set<std::string> worse;
     const measure::GateResult gate = result.measurement.gate.value_or(measure::GateResult{});
     for (const measure::ComparedWork& work : gate.works) {
-        if (work.verdict == measure::Finding::worse) worse.insert(work.name);
+        if (work.verdict == measure::Finding::worse)
+            worse.insert(work.name.substr(0, work.name.rfind(measure::kDrawnSuffix)));
     }
     std::vector<std::size_t> order(result.plays.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t index) {
         const auto& play = result.plays[index];
-        const bool is_fine = play.passed() && !worse.contains(play.name);
+        const bool is_fine = play.passed() && !worse.contains(printable(play.name));
         return std::tuple(is_fine, is_fine ? -cost_of(play) : 0, index);
     });
     return order;

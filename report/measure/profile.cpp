@@ -7,6 +7,7 @@
 #include "core/io/text.hpp"
 #include "report/measure/plays.hpp"
 #include "report/play_text.hpp"
+#include "sim/interface/time.hpp"
 #include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {
@@ -50,16 +51,15 @@ std::string slowest_ticks(const ProfiledPlay& play) {
 }
 
 std::string describe_times(const ProfiledPlay& play) {
-    std::string counters;
-    for (const auto& [name, total] : play.counters)
-        counters += fmt::format("{}{} {}", counters.empty() ? "" : ", ", printable(name), total);
-
+    const auto describe_counter = [](const auto& one) {
+        return fmt::format("{} {}", printable(one.first), one.second);
+    };
     std::string text =
         fmt::format("{}: {} in {}; a tick takes {}, p99 {}, max {}\n", printable(play.name),
                     counted(play.ticks, "tick"), short_time(play.total_ns), short_time(play.tick_ns.mean_ns),
                     short_time(play.tick_ns.p99_ns), short_time(play.tick_ns.max_ns));
     text += zone_table(play) + slowest_ticks(play);
-    text += fmt::format("  work      {}\n", counters);
+    text += fmt::format("  work      {}\n", join(play.counters, ", ", describe_counter));
     text += fmt::format("  check     {} with zones off, noise and all\n", short_time(play.bare_ns));
     if (play.raw_ns > 3 * play.total_ns)
         text += "  Zones cost far more than these ticks do, so the times above are rough.\n";

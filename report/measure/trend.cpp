@@ -6,9 +6,7 @@
 
 #include "core/io/text.hpp"
 #include "report/escape.hpp"
-#include "report/markdown.hpp"
 #include "report/measure/forms.hpp"
-#include "sim/interface/wording.hpp"
 #include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {
@@ -69,7 +67,7 @@ std::string describe_directions(std::span<const ChangeRow> rows, std::string_vie
     return up + down == 0 ? "" : fmt::format("{} up and {} down", counted(up, noun), down);
 }
 
-std::string summarise_trend(const TrendResult& result, const TrendRows& rows) {
+std::string summarize_trend(const TrendResult& result, const TrendRows& rows) {
     const std::string failed = result.passed() ? "" : " The latest result failed.";
     if (!result.trend.compared)
         return "Nothing was compared, because no two results measured the same thing." + failed;
@@ -107,7 +105,7 @@ std::string describe_trend(const TrendResult& result) {
         text += '\n';
     }
     return text + text_of_ranges("Drift", rows.drifts) +
-           text_of_ranges("From first to latest", rows.overall) + summarise_trend(result, rows) + '\n';
+           text_of_ranges("From first to latest", rows.overall) + summarize_trend(result, rows) + '\n';
 }
 
 std::string cells_of(const ChangeRow& row) {
@@ -144,7 +142,7 @@ std::string trend_markdown(const TrendResult& result, std::size_t most_bytes) {
                                       table_of_ranges("Drift", rows.drifts)};
     for (const auto& [point, steps] : std::views::reverse(rows.steps))
         sections.push_back(table_of_steps(steps));
-    return markdown_within(most_bytes, fmt::format("## Trend\n\n**{}**\n\n", summarise_trend(result, rows)),
+    return markdown_within(most_bytes, fmt::format("## Trend\n\n**{}**\n\n", summarize_trend(result, rows)),
                            sections);
 }
 

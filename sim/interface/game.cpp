@@ -1,19 +1,12 @@
 #include "sim/interface/game.hpp"
 
 namespace redoubt {
-namespace {
-
-std::string embedded_text(const GameDefinition& game) {
-    std::string text;
-    json::Writer out(text);
-    game.write(out);
-    return text;
-}
-
-}  // namespace
 
 bool GameDefinition::equals(const GameDefinition& other) const {
-    return this == &other || embedded_text(*this) == embedded_text(other);
+    const auto text_of = [](const GameDefinition& game) {
+        return json::written([&](json::Writer& out) { game.write(out); });
+    };
+    return this == &other || text_of(*this) == text_of(other);
 }
 
 std::vector<std::string_view> GameDefinition::changed_parts(const GameDefinition& other) const {
@@ -37,15 +30,14 @@ std::unique_ptr<Simulation> GameDefinition::load(const json::Cursor& in) const {
 }
 
 Result<std::unique_ptr<Simulation>> GameDefinition::adopt(const Simulation& saved) const {
-    std::string text;
-    json::Writer out(text);
-    out.object([&] { saved.save(out); });
-    REDOUBT_TRY_ASSIGN(const Source source, Source::decode("the saved state", std::move(text)));
-    REDOUBT_TRY_ASSIGN(const json::Document document, json::Document::parse(source, source.text()));
-    json::Cursor::Errors errors{"bad-override"};
-    std::unique_ptr<Simulation> loaded = load(json::Cursor(document.root(), errors));
-    REDOUBT_TRY(errors.result());
-    return loaded;
+    return reload(saved, "bad-override");
+}
+
+Result<std::unique_ptr<Simulation>> GameDefinition::reload(const Simulation& saved,
+                                                           std::string error_code) const {
+    const auto save = [&](json::Writer& out) { out.object([&] { saved.save(out); }); };
+    return json::read_text("the saved state", json::written(save), std::move(error_code),
+                           [&](const json::Cursor& in) { return load(in); });
 }
 
 }  // namespace redoubt

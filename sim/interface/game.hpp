@@ -92,6 +92,9 @@ public:
 
     /// Files that load as exactly this game.
     virtual std::vector<GameFile> files() const { return {}; }
+
+    /// Saves a simulation as text, and loads that into this game.
+    Result<std::unique_ptr<Simulation>> reload(const Simulation& saved, std::string error_code) const;
 };
 
 using SharedDefinition = std::shared_ptr<const GameDefinition>;

@@ -20,7 +20,9 @@ Hash hash_of_hashes(std::span<const Hash> words) { return XXH3_64bits(words.data
 
 Hash StateHash::whole() const { return hash_of_hashes(sections); }
 
-Hash hash_text(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
+Hash hash_text(std::string_view text, Hash seed) {
+    return XXH3_64bits_withSeed(text.data(), text.size(), seed);
+}
 
 Hash hash_input(Hash earlier, Tick tick, std::string_view command) {
     return hash_of_hashes(std::array{earlier, static_cast<Hash>(tick.raw), hash_text(command)});

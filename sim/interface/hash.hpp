@@ -20,7 +20,7 @@ struct StateHash {
     Hash whole() const;
 };
 
-Hash hash_text(std::string_view text);
+Hash hash_text(std::string_view text, Hash seed = 0);
 
 /// The running hash of a play's input after one more command, in its canonical text. It starts at 0.
 Hash hash_input(Hash earlier, Tick tick, std::string_view command);

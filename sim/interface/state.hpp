@@ -25,7 +25,7 @@ struct Difference {
 
 /// A value of a state that belongs to no entity.
 struct StateField {
-    std::string path;  ///< Such as "coins" or "hero.mana". Those with the same beginning stand together.
+    std::string path;  ///< Such as "coins" or "hero.mana". Fields that share a prefix must be adjacent.
     Value value;
 };
 

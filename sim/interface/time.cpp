@@ -68,4 +68,12 @@ Result<Moment> parse_moment(std::string_view text) {
     return Moment{anchor, text[sign] == '-' ? -offset : offset};
 }
 
+std::string clock_time(Tick time) {
+    const std::int64_t seconds = time / kSecond;
+    if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+    return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+std::string describe_tick(Tick tick) { return fmt::format("tick {} ({})", tick.raw, clock_time(tick)); }
+
 }  // namespace redoubt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "core/io/result.hpp"
@@ -21,5 +22,11 @@ struct Moment {
 
 /// Reads a time, or "end" or "failure" with an optional offset, as in "failure-5s".
 Result<Moment> parse_moment(std::string_view text);
+
+/// "1:10", or "1:02:03" from an hour on.
+std::string clock_time(Tick time);
+
+/// "tick 4200 (1:10)".
+std::string describe_tick(Tick tick);
 
 }  // namespace redoubt

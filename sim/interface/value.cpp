@@ -41,6 +41,12 @@ Result<std::int64_t> parse_units(std::string_view word, UnitScale scale) {
                                            std::floor(to_number(kMaxExactInteger, scale)))};
 }
 
+bool satisfies(std::partial_ordering order, std::string_view comparison) {
+    if (comparison == "!=") return std::is_neq(order);
+    if (std::is_eq(order)) return comparison.ends_with('=');
+    return comparison.starts_with('<') ? std::is_lt(order) : comparison.starts_with('>') && std::is_gt(order);
+}
+
 std::optional<bool> Value::boolean() const {
     const auto* truth = std::get_if<bool>(&held_);
     return truth != nullptr ? std::optional(*truth) : std::nullopt;

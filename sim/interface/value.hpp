@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <memory>
@@ -35,6 +36,12 @@ struct FixedPoint {
     std::int64_t raw;
     UnitScale scale;
 };
+
+/// The longer first, since they begin with the shorter.
+inline constexpr std::array<std::string_view, 6> kComparisons{"==", "!=", "<=", ">=", "<", ">"};
+
+/// Whether two things in that order satisfy one of those.
+bool satisfies(std::partial_ordering order, std::string_view comparison);
 
 /// The value of one field of a state: null, a boolean, a number or a word. A state may hold millions.
 class Value {

@@ -38,12 +38,12 @@ Tick ExpectationChecker::check(const Playthrough& play) {
         if (timed_.back()->tick == now)
             judge_now(*timed_.back(), play);
         else
-            fail_undue(*timed_.back(), now);
+            fail_never_reached(*timed_.back(), now);
     }
     std::erase_if(always_, [&](const Expectation* expectation) { return !judge_now(*expectation, play); });
     if (play.is_finished() && !known_through_) {
         for (const Expectation* expectation : at_end_) judge_now(*expectation, play);
-        for (; !timed_.empty(); timed_.pop_back()) fail_undue(*timed_.back(), now);
+        for (; !timed_.empty(); timed_.pop_back()) fail_never_reached(*timed_.back(), now);
     }
     if (!always_.empty()) return now + kOneTick;
     return timed_.empty() ? kNever : timed_.back()->tick;
@@ -56,8 +56,9 @@ bool ExpectationChecker::judge_now(const Expectation& expectation, const Playthr
     return false;
 }
 
-void ExpectationChecker::fail_undue(const Expectation& expectation, Tick now) {
-    failures_.push_back({Status::expectation, now, describe_undue(expectation, now), to_string(expectation)});
+void ExpectationChecker::fail_never_reached(const Expectation& expectation, Tick now) {
+    failures_.push_back(
+        {Status::expectation, now, describe_never_reached(expectation, now), to_string(expectation)});
 }
 
 }  // namespace redoubt

@@ -28,13 +28,12 @@ public:
 private:
     /// Returns whether it holds.
     bool judge_now(const Expectation& expectation, const Playthrough& play);
-    void fail_undue(const Expectation& expectation, Tick now);
+    void fail_never_reached(const Expectation& expectation, Tick now);
 
     std::vector<const Expectation*> timed_;  ///< Those still to come, the next one last.
     std::vector<const Expectation*> always_;
     std::vector<const Expectation*> at_end_;
-    std::optional<Tick>
-        known_through_;  ///< Input after this tick may be missing, so nothing later is judged.
+    std::optional<Tick> known_through_;  ///< Later input may be missing, so nothing later is judged.
     std::vector<Failure> failures_;
 };
 

@@ -4,15 +4,37 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/debug/crash_scope.hpp"
+#include "sim/interface/command.hpp"
 #include "sim/replay/expectation_checker.hpp"
-#include "sim/replay/observer.hpp"
 #include "sim/replay/run_spec.hpp"
 #include "sim/replay/verifier.hpp"
 
 namespace redoubt {
+
+class Playthrough;
+
+/// Follows a play without changing it. It says which ticks it wants to see, and the others cost it nothing.
+class PlayObserver {
+public:
+    PlayObserver() = default;
+    PlayObserver(const PlayObserver&) = delete;
+    PlayObserver& operator=(const PlayObserver&) = delete;
+    virtual ~PlayObserver() = default;
+
+    /// A command is about to be applied. `line` is its line in the journal.
+    virtual void before_command(std::string_view /*line*/) {}
+
+    virtual void after_command(const Playthrough& /*play*/, const GameCommand& /*command*/,
+                               const std::optional<CommandRefusal>& /*refusal*/) {}
+
+    /// The play's first tick, one that it asked for, or the last, which `play.is_finished()` tells, has had
+    /// its commands. Returns the next tick that it wants.
+    virtual Tick on_tick(const Playthrough& /*play*/) { return kNever; }
+};
 
 /// The simulation that a play begins with.
 std::unique_ptr<Simulation> first_simulation(const RunSpec& spec);
@@ -158,7 +180,7 @@ private:
     std::string command_lines_;
     Hash input_hash_ = 0;
     std::int64_t refused_ = 0;
-    std::optional<std::vector<GivenCommand>> remembered_;  ///< The recent commands, after some that are not.
+    std::optional<std::vector<GivenCommand>> remembered_;  ///< Older commands may precede the recent.
 
     std::size_t commands_given_ = 0;
     std::size_t next_command_ = 0;  ///< Among the spec's.

@@ -1,7 +1,6 @@
 #include "sim/replay/recorder.hpp"
 
 #include "sim/replay/format/lines.hpp"
-#include "sim/replay/playthrough.hpp"
 
 namespace redoubt {
 

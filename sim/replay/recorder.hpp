@@ -4,8 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/replay/observer.hpp"
-#include "sim/replay/run_spec.hpp"
+#include "sim/replay/playthrough.hpp"
 
 namespace redoubt {
 

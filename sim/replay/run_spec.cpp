@@ -12,8 +12,7 @@ namespace {
 
 /// Reads the text of each item again, as another game understands it.
 template <class T>
-Result<> translate(std::vector<T>& items, const GameDefinition& game,
-                   Result<T> (*parse)(const GameDefinition&, Words)) {
+Result<> translate(std::vector<T>& items, const GameDefinition& game, const auto& parse) {
     for (T& item : items) {
         const std::string text = to_string(item);
         Result<T> translated = parse(game, Words(text));
@@ -48,7 +47,10 @@ Result<> change_game(RunSpec& spec, SharedDefinition game) {
     ReplayHeader& header = spec.header;
     if (!header.game->changed_parts(*game).empty()) forget_hashes(spec);
     REDOUBT_TRY(translate(spec.commands, *game, parse_scheduled_command));
-    REDOUBT_TRY(translate(header.expectations, *game, parse_expectation));
+    const auto parse = [](const GameDefinition& other, Words words) {
+        return parse_expectation(other, words);
+    };
+    REDOUBT_TRY(translate(header.expectations, *game, parse));
     if (header.start) {
         REDOUBT_TRY_ASSIGN(header.start->simulation, game->adopt(*header.start->simulation));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -34,6 +35,12 @@ struct RunSpec {
     bool is_paused = false;
 
     bool is_truncated() const { return recording && !recording->ending; }
+    bool is_crash_repro() const { return recording && recording->is_crash_repro(); }
+
+    /// The stop, or the last whole tick before a recorded crash, which playing on would only repeat.
+    Tick last_safe_tick() const {
+        return is_crash_repro() ? std::max(header.start_tick(), *crash_tick() - kOneTick) : stop;
+    }
 
     /// The tick in which its recording crashed, if it did.
     std::optional<Tick> crash_tick() const { return recording ? recording->crash_tick : std::nullopt; }

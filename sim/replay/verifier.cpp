@@ -30,7 +30,7 @@ Tick ReplayVerifier::check(const Playthrough& play) {
     const ReplayHeader& header = recording.header;
     const Tick tick = play.tick();
 
-    refuse_strays(recording, tick);
+    report_extra_checkpoints(recording, tick);
     if (play.is_finished()) check_length(play, recording);
     if (play.is_finished() || (tick > header.start_tick() && tick % header.checkpoint_every == Tick{})) {
         if (next_ < recording.checkpoints.size() && recording.checkpoints[next_].tick == tick)
@@ -39,7 +39,7 @@ Tick ReplayVerifier::check(const Playthrough& play) {
             desync(tick, "a checkpoint is due here, and the recording has none");
     }
     if (play.is_finished()) {
-        refuse_strays(recording, kNever);
+        report_extra_checkpoints(recording, kNever);
         if (recording.ending) compare(play, *recording.ending);
     }
     return std::min(next_multiple(tick, header.checkpoint_every), explain(play, recording));
@@ -91,7 +91,7 @@ void ReplayVerifier::compare(const Playthrough& play, const Ending& recorded) {
     compare_key("checkpoints", recorded.checkpoints, checked_);
 }
 
-void ReplayVerifier::refuse_strays(const Replay& recording, Tick before) {
+void ReplayVerifier::report_extra_checkpoints(const Replay& recording, Tick before) {
     const std::vector<Checkpoint>& checkpoints = recording.checkpoints;
     for (; next_ < checkpoints.size() && checkpoints[next_].tick < before; ++next_) {
         // The checkpoint that comes just before a lost end line is off the grid by right.

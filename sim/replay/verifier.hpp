@@ -28,7 +28,7 @@ private:
     void check_length(const Playthrough& play, const Replay& recording);
     void compare(const Playthrough& play, const Checkpoint& recorded);
     void compare(const Playthrough& play, const Ending& recorded);
-    void refuse_strays(const Replay& recording, Tick before);
+    void report_extra_checkpoints(const Replay& recording, Tick before);
     void desync(Tick tick, std::string message, std::vector<std::string> sections = {});
 
     /// Lists the fields of a desync if a snapshot is due. Returns the tick of the one that it waits for.

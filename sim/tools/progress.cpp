@@ -10,8 +10,7 @@
 
 #include "core/io/environment.hpp"
 #include "core/math/integer.hpp"
-#include "core/process/clock.hpp"
-#include "sim/interface/wording.hpp"
+#include "sim/interface/time.hpp"
 
 namespace redoubt {
 namespace {

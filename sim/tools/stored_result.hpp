@@ -10,6 +10,8 @@
 
 namespace redoubt {
 
+class CommandFiles;
+
 inline constexpr std::size_t kMostResultBytes = std::size_t{1} << 30;
 inline constexpr std::string_view kResultFormat = "redoubt-result";
 inline constexpr int kResultVersion = 1;
@@ -68,5 +70,10 @@ Result<> check_result(const StoredResult& result);
 
 /// Reads a file that should hold a result. `check_result` says whether it does.
 Result<StoredResult> read_result(const std::string& path);
+
+/// The files that `paths` name, and the .json files anywhere under the folders among them. All are noted as
+/// inputs. One of `outputs` that an earlier `report` left in such a folder is passed over.
+Result<std::vector<std::string>> find_results(std::span<const std::string> paths,
+                                              std::span<const std::string> outputs, CommandFiles& files);
 
 }  // namespace redoubt

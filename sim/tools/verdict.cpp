@@ -32,15 +32,15 @@ std::vector<StackCall> calls_of(std::span<const StackFrame> stack) {
 
 }  // namespace
 
+std::string failure_line(const Verdict& verdict) {
+    return fmt::format("{} at tick {}: {}", to_string(verdict.status),
+                       verdict.failure->tick.value_or(Tick{}).raw, verdict.failure->message);
+}
+
 Status status_of(const JobEnd& end) {
-    switch (end.status) {
-        case JobStatus::returned: return Status::passed;
-        case JobStatus::crash: return Status::crash;
-        case JobStatus::timeout: return Status::timeout;
-        case JobStatus::out_of_memory: return Status::out_of_memory;
-        case JobStatus::skipped: break;
-    }
-    return Status::skipped;
+    constexpr std::array kByJobStatus{Status::passed, Status::crash, Status::timeout, Status::out_of_memory,
+                                      Status::skipped};
+    return kByJobStatus[static_cast<std::size_t>(end.status)];
 }
 
 Verdict verdict_of(const JobEnd& end) {

@@ -96,6 +96,13 @@ TEST_F(Audit, AFailureOfTheOrdinaryPlayIsAFindingAndSkipsTheWays) {
     EXPECT_THAT(audit("", "--way rolback").err, HasSubstr("did you mean 'rollback'"));
 }
 
+TEST_F(Audit, SkipsTheFreshProcessIfAnInputIsAPipe) {
+    const Ran ran =
+        sh("cat toy.script | redoubt-toy audit toy --script /dev/stdin --way process,twice --json");
+    EXPECT_EQ(ran.exit_code, 0);
+    EXPECT_EQ(ran["ways.1.status"], "skipped");
+}
+
 class Diff : public ToyPlay {
 protected:
     Ran against(const std::string& fault, const std::string& flags = "") const {
@@ -112,10 +119,18 @@ TEST_F(Diff, NamesTheFieldsAndTheCommandsOfTwoReplays) {
     redoubt("run lane --script win.script --seed 5 --record other.replay");
     const Ran ran = redoubt("diff win.replay other.replay -o both.png");
     EXPECT_EQ(ran.exit_code, 1);
-    EXPECT_THAT(ran.out, HasSubstr("they part at tick 120 (0:02)\n  hero.move_x: -1 against 1\n"));
+    EXPECT_THAT(ran.out, HasSubstr("first difference at tick 120 (0:02)\n  hero.move_x: -1 against 1\n"));
     EXPECT_THAT(ran.out, HasSubstr("  B: tick 120 (0:02) move 1 0\n"));
     const Image picture = *decode_png(folder.read("both.png"));
     EXPECT_GT(std::ranges::count(picture.pixels(), rgb(0xff4df0)), 0) << "what differs is marked";
+}
+
+TEST_F(Diff, RefusesAnInputThatCannotBeReadTwice) {
+    for (const std::string other : {"toy", "--against redoubt-toy"}) {
+        const Ran ran = sh("cat toy.script | redoubt-toy diff toy --script /dev/stdin " + other);
+        EXPECT_EQ(ran.exit_code, 2) << other;
+        EXPECT_THAT(ran.err, HasSubstr("needs files that can be read again"));
+    }
 }
 
 TEST_F(Diff, ComparesPlaysOfOtherLengthsAndStarts) {
@@ -131,7 +146,7 @@ TEST_F(Diff, ComparesPlaysOfOtherLengthsAndStarts) {
     EXPECT_EQ(redoubt("diff short.replay middle.save").exit_code, 2);
 }
 
-TEST_F(Diff, FindsWhereAnotherBuildPartsEvenIfItComesBack) {
+TEST_F(Diff, FindsWhereAnotherBuildDiffersEvenIfItComesBack) {
     EXPECT_EQ(against("", "--set creep_hp=20").exit_code, 0);
     const Ran damage = against("damage");
     EXPECT_EQ(damage.exit_code, 1);

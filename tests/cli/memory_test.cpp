@@ -158,5 +158,11 @@ TEST_F(MemoryInAnyBuild, ExitCodesTellAFailedPlayFromBadUsage) {
         EXPECT_EQ(redoubt("memory " + arguments).exit_code, 2) << arguments;
 }
 
+TEST_F(MemoryInAnyBuild, ReportsAFailedExpectationOnce) {
+    redoubt("memory lane --ticks 5 --expect 'end outcome == won' --junit junit.xml");
+    EXPECT_THAT(folder.read("junit.xml"), HasSubstr("expectation: tick 5"));
+    EXPECT_THAT(folder.read("junit.xml"), testing::Not(HasSubstr("expectation at tick 5")));
+}
+
 }  // namespace
 }  // namespace redoubt::test

@@ -37,6 +37,15 @@ protected:
     }
 };
 
+TEST_F(Shrinking, FindsAnUnwritableOutputBeforeItSearches) {
+    toy("run toy --ticks 5 --record short.replay");
+    sh("mkdir folder.replay folder.json");
+    for (const std::string outputs : {"-o folder.replay", "-o small.replay -o folder.json"}) {
+        EXPECT_EQ(toy("shrink short.replay --test 'touch tried; false' " + outputs).exit_code, 2);
+        EXPECT_FALSE(folder.has("tried")) << outputs;
+    }
+}
+
 TEST_F(Shrinking, CutsTwoThousandCommandsDownToTheThreeThatCrash) {
     std::string script = "700 shield\n2500 gift 1\n5801 rally\n";
     for (int i = 0; i < 1997; ++i) script += fmt::format("{} build {}\n", 3 * i, i % 28);

@@ -52,6 +52,9 @@ TEST_F(UnreadKeys, TravelWithReplaysAndSavedGames) {
     const Ran recorded = redoubt("run crowd --script win.script --record crowd.replay");
     EXPECT_EQ(recorded.err, "");
     EXPECT_THAT(recorded.out, HasSubstr("quantity"));
+    const Ran replayed = redoubt("replay crowd.replay -o replayed.json");
+    EXPECT_THAT(replayed.out, testing::StartsWith("Ignored keys of the game's files: quantity\n"));
+    EXPECT_EQ(redoubt("report replayed.json").out, replayed.out);
     redoubt("state crowd.replay --at 5 --save crowd.save");
     redoubt("run crowd.save --record resumed.replay");
     redoubt("batch crowd.replay win.replay --shard 1/1 -o shard.json");

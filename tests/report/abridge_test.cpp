@@ -58,6 +58,14 @@ TEST(Abridge, KeepsWholeThePlaysThatFailedAndThenTheCostliest) {
     EXPECT_FALSE(kept.picture);
 }
 
+TEST(Abridge, KeepsWholeADrawnPlayThatGotWorse) {
+    auto result = many_plays<MemoryResult>(10, 30'000);
+    result.plays[5].render = "1280x720";
+    result.plays[5].id = "drawn";
+    result.measurement.gate->works[0].name = figures_of(result).readings.back().name;
+    EXPECT_THAT(whole_plays(abridged(result, 140'000)), testing::Contains("5"));
+}
+
 TEST(Abridge, BoundsThePageOfManyPlays) {
     const auto many = many_plays<ProfileResult>(200, 90'000);
     EXPECT_LT(to_html(forms_of(many).page({}), json::to_text(many)).size(), 15'000'000);

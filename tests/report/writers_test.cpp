@@ -156,6 +156,11 @@ TEST(BatchText, ListsWhatIsKnownFixedAndChanged) {
               "1,234,627 ticks played and 1 checkpoint checked in 1.50 s; 1 replay carries no expectation\n");
 }
 
+TEST(BatchText, SaysNothingOfExpectationsIfNoReplayLacksThem) {
+    EXPECT_THAT(to_text({}, forms_of(batch_of({row_of("old", Status::crash, "boom")}))),
+                testing::EndsWith(" s\n"));
+}
+
 TEST(BatchText, DoesNotBlameWhatAnInterruptSkipped) {
     const BatchResult batch =
         batch_of({row_of("a"), row_of("b", Status::skipped, "interrupted")}, {.interrupted = true});

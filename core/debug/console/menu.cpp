@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "core/debug/console/built_ins.hpp"
-#include "core/debug/console/menu_model.hpp"
 #include "core/debug/console/terminal.hpp"
 #include "core/io/text.hpp"
 

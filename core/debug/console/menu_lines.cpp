@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/debug/console/menu_model.hpp"
+#include "core/debug/console/menu.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 

@@ -1,9 +1,8 @@
-#include "core/debug/console/menu_model.hpp"
-
 #include <algorithm>
 #include <cmath>
 
-#include "core/debug/console/built_ins.hpp"
+#include "core/debug/console/menu.hpp"
+#include "core/debug/console/registry.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "core/debug/console/built_ins.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt::console {

@@ -20,6 +20,12 @@ std::string line_of(Tick tick, std::string_view key, auto&& write_value) {
 
 }  // namespace
 
+std::string journal_of(const RunSpec& spec) {
+    std::string text = header_line(spec.header);
+    for (const auto& [tick, command] : spec.commands) text += command_line(tick, command.text);
+    return text;
+}
+
 std::string command_line(Tick tick, std::string_view command) {
     return line_of(tick, "do", [&](json::Writer& out) { out.value(command); });
 }

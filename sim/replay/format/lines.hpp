@@ -10,6 +10,10 @@
 namespace redoubt {
 
 class Playthrough;
+struct RunSpec;
+
+/// The header and the commands of a spec, as a play of it would journal them.
+std::string journal_of(const RunSpec& spec);
 
 std::string command_line(Tick tick, std::string_view command);
 std::string checkpoint_line(const Playthrough& play);

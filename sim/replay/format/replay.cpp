@@ -11,7 +11,7 @@
 namespace redoubt {
 namespace {
 
-/// The command that was read from the string at `in`, or else an error there.
+/// What was parsed from the string at `in`, or else an error there.
 template <class T>
 T value_or_fail(json::Cursor in, Result<T> parsed) {
     if (!parsed) in.fail(parsed.error().message);

@@ -1,7 +1,6 @@
 #include "sim/replay/language/expectation.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
@@ -12,12 +11,9 @@
 namespace redoubt {
 namespace {
 
-using Comparison = Expectation::Comparison;
 using When = Expectation::When;
 
-constexpr std::array<std::string_view, 6> kOperators{"==", "!=", "<", "<=", ">", ">="};
 constexpr std::string_view kRefusedPath = "refused";
-constexpr std::string_view kUsage = "TIME|always|end expect KEY OP VALUE";
 
 Result<> parse_when(Words& words, Expectation& expectation) {
     const std::string word = to_lower(words.next());
@@ -36,34 +32,20 @@ Result<> parse_when(Words& words, Expectation& expectation) {
     return {};
 }
 
-Result<Comparison> parse_comparison(Words& words, const Probe& probe) {
+Result<std::string_view> parse_comparison(Words& words, const Probe& probe) {
     const std::string_view word = words.next_token();
-    const auto index = std::ranges::find(kOperators, word) - kOperators.begin();
-    if (index == std::ssize(kOperators))
+    const auto* const comparison = std::ranges::find(kComparisons, word);
+    if (comparison == kComparisons.end())
         return words.error("bad-command", fmt::format("expected ==, !=, <, <=, > or >= after {}, not {}",
                                                       probe.path, quote(word)));
-    const auto comparison = static_cast<Comparison>(index);
-    if (comparison > Comparison::unequal && !probe.is_number)
+    if (word != "==" && word != "!=" && !probe.is_number)
         return words.error("bad-command",
                            fmt::format("{} is not a number, so it takes only == and !=", probe.path));
-    return comparison;
-}
-
-bool holds(const Value& actual, Comparison comparison, const Value& wanted) {
-    switch (comparison) {
-        case Comparison::equal: return actual == wanted;
-        case Comparison::unequal: return actual != wanted;
-        case Comparison::less: return actual < wanted;
-        case Comparison::at_most: return actual <= wanted;
-        case Comparison::greater: return actual > wanted;
-        case Comparison::at_least: return actual >= wanted;
-    }
-    return false;
+    return *comparison;
 }
 
 std::string condition_text(const Expectation& expectation) {
-    return fmt::format("{} {} {}", expectation.probe.path,
-                       kOperators[static_cast<std::size_t>(expectation.comparison)],
+    return fmt::format("{} {} {}", expectation.probe.path, expectation.comparison,
                        to_string(expectation.value));
 }
 
@@ -87,21 +69,21 @@ Value read_probe(const Probe& probe, const Playthrough& play) {
     return probe.path == kRefusedPath ? Value(play.refused()) : probe.read(play.simulation());
 }
 
-Result<Expectation> parse_expectation(const GameDefinition& game, Words words) {
+Result<Expectation> parse_expectation(const GameDefinition& game, Words words, std::string_view usage) {
     Expectation expectation;
     REDOUBT_TRY(parse_when(words, expectation));
     if (to_lower(words.peek()) == "expect") words.next();
 
     const std::string_view key = words.next_token();
     if (key.empty())
-        return words.error("bad-command", fmt::format("the key is missing; the form is: {}", kUsage));
+        return words.error("bad-command", fmt::format("the key is missing; the form is: {}", usage));
     REDOUBT_TRY_ASSIGN(expectation.probe, words.placed(parse_probe(game, key)));
     REDOUBT_TRY_ASSIGN(expectation.comparison, parse_comparison(words, expectation.probe));
     const std::string_view value = words.next();
     if (value.empty())
-        return words.error("bad-command", fmt::format("the value is missing; the form is: {}", kUsage));
+        return words.error("bad-command", fmt::format("the value is missing; the form is: {}", usage));
     REDOUBT_TRY_ASSIGN(expectation.value, words.placed(expectation.probe.parse(unquoted(value))));
-    REDOUBT_TRY(words.expect_end(kUsage));
+    REDOUBT_TRY(words.expect_end(usage));
     return expectation;
 }
 
@@ -111,15 +93,18 @@ std::string to_string(const Expectation& expectation) {
     return fmt::format("{} expect {}", when, condition_text(expectation));
 }
 
+bool Expectation::operator==(const Expectation& other) const { return to_string(*this) == to_string(other); }
+
 std::optional<std::string> judge(const Expectation& expectation, const Playthrough& play) {
     const Value actual = read_probe(expectation.probe, play);
-    if (!actual.is_null() && holds(actual, expectation.comparison, expectation.value)) return std::nullopt;
+    if (!actual.is_null() && satisfies(actual <=> expectation.value, expectation.comparison))
+        return std::nullopt;
     return fmt::format("expected {}, but {}", condition_text(expectation),
                        actual.is_null() ? "that entity does not exist" : "it is " + to_string(actual));
 }
 
-std::string describe_undue(const Expectation& expectation, Tick now) {
-    return fmt::format("'{}' never came due: the play {} at tick {}", to_string(expectation),
+std::string describe_never_reached(const Expectation& expectation, Tick now) {
+    return fmt::format("'{}' {}: the play {} at tick {}", to_string(expectation), kNeverCameDue,
                        expectation.tick < now ? "starts" : "ended", now.raw);
 }
 

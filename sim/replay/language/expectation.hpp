@@ -18,17 +18,23 @@ Value read_probe(const Probe& probe, const Playthrough& play);
 /// A check on a play, such as "always expect home_hp >= 5".
 struct Expectation {
     enum class When : std::uint8_t { at_tick, always, end };
-    enum class Comparison : std::uint8_t { equal, unequal, less, at_most, greater, at_least };
 
     When when = When::at_tick;
     Tick tick{};
     Probe probe{};
-    Comparison comparison = Comparison::equal;
+    std::string_view comparison = "==";  ///< One of kComparisons.
     Value value{};
+
+    /// Whether a play that goes on past `last` has judged it by then.
+    bool is_due_by(Tick last) const { return when != When::end && tick <= last; }
+
+    bool operator==(const Expectation& other) const;
 };
 
-/// Reads a whole line: a time, "always" or "end"; an optional "expect"; then KEY OP VALUE.
-Result<Expectation> parse_expectation(const GameDefinition& game, Words words);
+/// Reads a whole line: a time, "always" or "end"; an optional "expect"; then KEY OP VALUE. An error shows
+/// `usage`.
+Result<Expectation> parse_expectation(const GameDefinition& game, Words words,
+                                      std::string_view usage = "TIME|always|end expect KEY OP VALUE");
 
 /// As a line of a script.
 std::string to_string(const Expectation& expectation);
@@ -36,7 +42,10 @@ std::string to_string(const Expectation& expectation);
 /// What is wrong, if the expectation does not hold in the play's tick.
 std::optional<std::string> judge(const Expectation& expectation, const Playthrough& play);
 
+/// Every message of `describe_never_reached` holds these words.
+inline constexpr std::string_view kNeverCameDue = "never came due";
+
 /// What is wrong with a timed expectation whose tick is outside a play, which starts or ended at `now`.
-std::string describe_undue(const Expectation& expectation, Tick now);
+std::string describe_never_reached(const Expectation& expectation, Tick now);
 
 }  // namespace redoubt

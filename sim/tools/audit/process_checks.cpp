@@ -1,9 +1,7 @@
-#include <algorithm>
 #include <array>
 #include <clocale>
 #include <cstdlib>
 #include <cstring>
-#include <filesystem>
 #include <locale>
 #include <vector>
 
@@ -16,11 +14,6 @@
 
 namespace redoubt {
 namespace {
-
-bool is_pipe(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::is_other(path, ignored);
-}
 
 /// Keeps the compiler from dropping writes that nothing reads, and from assuming what memory holds.
 void escape(void* memory) { asm volatile("" : : "r"(memory) : "memory"); }
@@ -84,10 +77,7 @@ bool set_c_locale() {
 
 /// Writes the baseline's game and commands as a replay, and plays what it reads back.
 void play_from_text(Auditor& auditor) {
-    const RunSpec& spec = auditor.baseline.spec;
-    std::string text = header_line(spec.header);
-    for (const auto& [tick, command] : spec.commands) text += command_line(tick, command.text);
-    if (const Result<Replay> read = parse_replay_text(std::move(text), auditor.rules))
+    if (const Result<Replay> read = parse_replay_text(journal_of(auditor.baseline.spec), auditor.rules))
         auditor.follow({read->header, read->commands});
     else
         auditor.fail(Status::unreadable, "its replay does not read back: " + read.error().message);
@@ -97,8 +87,7 @@ void play_from_text(Auditor& auditor) {
 
 void check_fresh_process(Auditor& auditor) {
     const Result<std::string> program = own_executable();
-    const std::optional<std::string>& play = auditor.options.play.play;
-    if (!program || (play && is_pipe(*play))) {
+    if (!program || !check_can_read_again(auditor.options.play_words, "another process")) {
         auditor.skip(program ? "another process cannot read a pipe again" : program.error().message);
         return;
     }

@@ -16,26 +16,6 @@ std::int64_t copying_cost(const AuditBaseline& baseline) {
     return std::int64_t{facts.width} * facts.height + 16 * baseline.most_entities + 256;
 }
 
-/// What `read` makes of the text that `write` writes.
-template <class Write, class Read>
-Result<std::invoke_result_t<Read, json::Cursor>> through_json(const Write& write, const Read& read) {
-    std::string text;
-    json::Writer out(text);
-    write(out);
-    REDOUBT_TRY_ASSIGN(const Source source, Source::decode("the saved state", std::move(text)));
-    REDOUBT_TRY_ASSIGN(const json::Document document, json::Document::parse(source, source.text()));
-    json::Cursor::Errors errors{"bad-replay"};
-    auto value = read(json::Cursor(document.root(), errors));
-    REDOUBT_TRY(errors.result());
-    return value;
-}
-
-Result<std::unique_ptr<Simulation>> through_saved_state(const GameDefinition& game,
-                                                        const Simulation& simulation) {
-    return through_json([&](json::Writer& out) { out.object([&] { simulation.save(out); }); },
-                        [&](const json::Cursor& in) { return game.load(in); });
-}
-
 /// Writes a whole saved game, with its game, and reads it back.
 Result<std::unique_ptr<Simulation>> through_saved_game(const Auditor& auditor, const Simulation& simulation) {
     const ReplayHeader& header = auditor.baseline.spec.header;
@@ -55,8 +35,9 @@ void resume_loaded(Auditor& auditor, Result<std::unique_ptr<Simulation>> loaded,
     }
     // A state that has lost a field may be too damaged to load. A snapshot is not judged, and names the
     // field.
-    const Result<GameState> state = through_json(
-        [&](json::Writer& out) { simulation->write_snapshot(out); },
+    const Result<GameState> state = json::read_text(
+        "the saved state", json::written([&](json::Writer& out) { simulation->write_snapshot(out); }),
+        "bad-replay",
         [&](const json::Cursor& in) { return auditor.baseline.spec.header.game->read_snapshot(in); });
     auditor.fail(Status::unreadable, "what was saved does not load: " + loaded.error().message,
                  state ? std::optional(*state) : std::nullopt);
@@ -98,7 +79,7 @@ void check_saving(Auditor& auditor) {
                                  describe_period(file_period)));
     auditor.follow(baseline.spec, [&](std::unique_ptr<Simulation>& simulation) {
         if (auditor.tick() % period == Tick{})
-            resume_loaded(auditor, through_saved_state(game, *simulation), simulation);
+            resume_loaded(auditor, game.reload(*simulation, "bad-replay"), simulation);
         if (auditor.tick() % file_period == Tick{} && !auditor.is_over())
             resume_loaded(auditor, through_saved_game(auditor, *simulation), simulation);
     });

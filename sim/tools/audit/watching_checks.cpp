@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/debug/profile/recorder.hpp"
+#include "core/io/text.hpp"
 #include "sim/tools/audit/checks.hpp"
 #include "sim/tools/picture/picture.hpp"
 
@@ -85,11 +86,9 @@ void check_vector_targets(Auditor& auditor) {
 
     const Tick period = frame_period(auditor.baseline, 200);
     std::vector<PlayPainter> painters;
-    std::string names;
-    for (const Kernels& target : targets) {
-        names += fmt::format("{}{}", names.empty() ? "" : ", ", target.name);
-        painters.push_back(overlay_painter(auditor, *assets, target));
-    }
+    painters.reserve(targets.size());
+    for (const Kernels& target : targets) painters.push_back(overlay_painter(auditor, *assets, target));
+    const std::string names = join(targets, ", ", &Kernels::name);
     auditor.describe(fmt::format("the pixels of {} {}", names, describe_period(period)));
     watch_play(auditor, [&](const Playthrough& play) {
         if (play.tick() % period != Tick{}) return;

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "core/io/shell.hpp"
-#include "core/io/text.hpp"
 #include "core/process/parallel.hpp"
 #include "sim/interface/balance_model.hpp"
 #include "sim/interface/rules.hpp"

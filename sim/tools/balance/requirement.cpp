@@ -32,15 +32,6 @@ constexpr auto kBotFigures = std::to_array<BotFigure>({
     {"ticks", [](const BotResult& bot) { return bot.ticks; }},
 });
 
-/// The longer first, since they begin with the shorter.
-constexpr std::array<std::string_view, 6> kComparisons{"==", "!=", "<=", ">=", "<", ">"};
-
-bool holds(double value, std::string_view comparison, double bound) {
-    if (comparison == "!=") return value != bound;
-    if (value == bound) return comparison.ends_with('=');
-    return comparison.starts_with(value < bound ? '<' : '>');
-}
-
 /// The bot's result if the games that stalled had all ended one way.
 BotResult with_stalls_as(std::int64_t BotResult::* ending, BotResult bot) {
     bot.*ending += bot.stalled;
@@ -82,10 +73,12 @@ Result<double> parse_difficulty(std::string_view text) {
 RequirementResult Requirement::judge(const BalanceResult& result) const {
     if (figure == nullptr) {
         if (!result.difficulty) return {text, false, "unknown"};
-        return {text, holds(static_cast<int>(*result.difficulty), comparison, bound),
+        return {text, satisfies(static_cast<int>(*result.difficulty) <=> bound, comparison),
                 std::string(to_string(*result.difficulty))};
     }
-    const auto holds_for = [&](const BotResult& one) { return holds(figure->of(one), comparison, bound); };
+    const auto holds_for = [&](const BotResult& one) {
+        return satisfies(figure->of(one) <=> bound, comparison);
+    };
     const BotResult& played = *std::ranges::find(result.bots, bot->name, &BotResult::name);
     const std::string found = fmt::format("{:.6g}", figure->of(played));
     if (!holds_for(played)) return {text, false, found};

@@ -27,9 +27,4 @@ struct BatchOptions {
 /// interrupt, those that did not finish are `skipped`.
 Result<BatchResult> batch(const BatchOptions& options, ToolContext& context);
 
-/// The last step of `batch`. Adds `last_commands` to each failure that has a tick, and a `picture` to
-/// `max_pictures` of them. Workers do it, since these are the replays that crash and hang.
-Result<> add_evidence(std::span<BatchRow> rows, const Corpus& corpus, const BatchOptions& options, Pool& pool,
-                      ToolContext& context);
-
 }  // namespace redoubt

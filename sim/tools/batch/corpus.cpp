@@ -1,9 +1,11 @@
 #include "sim/tools/batch/corpus.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdio>
 #include <deque>
 #include <filesystem>
+#include <fstream>
 #include <map>
 #include <numeric>
 #include <queue>
@@ -13,11 +15,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
+#include "sim/replay/format/replay.hpp"
 #include "sim/tools/batch/path_text.hpp"
 
 namespace redoubt {
@@ -45,19 +45,19 @@ Result<std::string> read_standard_input() {
 }
 
 /// One way to spell a file.
-struct Spelling {
+struct PathAlias {
     bool is_link;
     std::string absolute;  ///< With its links kept, since where they lead may differ between machines.
     std::string path;
 
-    auto operator<=>(const Spelling&) const = default;
+    auto operator<=>(const PathAlias&) const = default;
 };
 
 /// Gathers files, and keeps each once.
 class ReplaySearch {
 public:
     /// The files among `paths` and the replays under its folders, in order. None if not one of them exists.
-    Result<std::vector<Spelling>> run(std::span<const std::string> paths) && {
+    Result<std::vector<PathAlias>> run(std::span<const std::string> paths) && {
         for (const std::string& name : paths) {
             const fs::path path(name);
             if (fs::is_directory(path, ignored_)) {
@@ -70,10 +70,11 @@ public:
         }
         std::ranges::sort(folders_);
         while (!folders_.empty()) REDOUBT_TRY(search_next());
-        std::vector<Spelling> files;
+        std::vector<PathAlias> files;
         if (!has_found_any_) return files;
         for (auto& [real, file] : files_) files.push_back(std::move(file));
-        std::ranges::sort(files, {}, [](const Spelling& file) { return std::tie(file.absolute, file.path); });
+        std::ranges::sort(files, {},
+                          [](const PathAlias& file) { return std::tie(file.absolute, file.path); });
         return files;
     }
 
@@ -116,9 +117,9 @@ private:
     void keep(const fs::path& path, const fs::path& real_folder, bool is_link) {
         const fs::path real =
             is_link ? resolved(real_folder / path.filename()) : real_folder / path.filename();
-        Spelling spelling{is_link, (here_ / path).lexically_normal(), path};
-        const auto [kept, is_new] = files_.try_emplace(real.native(), spelling);
-        if (!is_new && spelling < kept->second) kept->second = std::move(spelling);
+        PathAlias alias{is_link, (here_ / path).lexically_normal(), path};
+        const auto [kept, is_new] = files_.try_emplace(real.native(), alias);
+        if (!is_new && alias < kept->second) kept->second = std::move(alias);
     }
 
     fs::path resolved(const fs::path& path) const {
@@ -138,24 +139,23 @@ private:
     std::deque<fs::path> folders_;
     std::set<std::string> searched_;
     std::map<std::string, fs::path> real_folders_;
-    std::map<std::string, Spelling> files_;  ///< By their real paths.
+    std::map<std::string, PathAlias> files_;  ///< By their real paths.
     bool has_found_any_ = false;
 };
 
-Corpus corpus_of(std::span<const Spelling> files) {
+Corpus corpus_of(std::span<const PathAlias> files) {
     // The files are sorted, so the folder that holds the first and the last holds them all.
     const std::string_view first = files.front().absolute;
     const auto shared = std::ranges::mismatch(first, files.back().absolute).in1 - first.begin();
     const std::size_t folder_size = first.substr(0, shared).rfind('/') + 1;
     Corpus corpus;
     std::uint64_t id = 0;
-    for (const Spelling& file : files) {
+    for (const PathAlias& file : files) {
         const FileDigest digest = digest_file(file.path);
-        const std::string line = fmt::format("{:016x}{}", digest.hash, file.absolute.substr(folder_size));
-        id = XXH3_64bits_withSeed(line.data(), line.size(), id);
+        id = hash_text(to_hex(digest.hash) + file.absolute.substr(folder_size), id);
         corpus.entries.push_back({file.path, digest.ticks});
     }
-    corpus.id = fmt::format("{:016x}", id);
+    corpus.id = to_hex(id);
     return corpus;
 }
 
@@ -181,18 +181,44 @@ Diagnostic nothing_found(std::span<const std::string> paths) {
     return {"nothing-to-check", "found no replays: " + reason};
 }
 
+constexpr std::int64_t kHeadBytes = 1024;
+constexpr std::int64_t kBlockBytes = std::int64_t{64} * 1024;
+constexpr std::int64_t kTailBytes = 4 * kBlockBytes;
+
+/// The number after the first `key`, or 0.
+std::int64_t number_after(std::string_view text, std::string_view key) {
+    const std::size_t at = text.find(key);
+    if (at == std::string_view::npos) return 0;
+    text = trim(text.substr(at + key.size()));
+    std::int64_t number = 0;
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return std::clamp<std::int64_t>(number, 0, kMaxTick.raw);
+}
+
+/// Goes by the last line that opens with a whole tick.
+std::int64_t ticks_of(std::string_view head, std::string_view tail) {
+    const std::size_t at = tail.substr(0, tail.rfind(',')).rfind("\n{\"tick\":");
+    const std::string_view record = tail.substr(std::min(at, tail.size()));
+    const std::int64_t end = number_after(record, "\"tick\":");
+    // The start of a saved game lies deep in the header, but the count of checkpoints gives the length to
+    // within one interval.
+    const std::int64_t covered =
+        number_after(record, "\"checkpoints\":") * number_after(head, "\"checkpoint_every\":");
+    return covered > 0 ? std::min(end, covered) : end;
+}
+
 }  // namespace
 
 Result<Corpus> find_corpus(std::span<const std::string> paths) {
     if (paths.empty() && isatty(STDIN_FILENO) != 0)
         return usage_error("name the replays or their folders, or pipe in a list of them");
     REDOUBT_TRY_ASSIGN(const std::vector<std::string> all, all_paths(paths));
-    REDOUBT_TRY_ASSIGN(const std::vector<Spelling> files, ReplaySearch().run(all));
+    REDOUBT_TRY_ASSIGN(const std::vector<PathAlias> files, ReplaySearch().run(all));
     if (files.empty()) return nothing_found(paths);
     // Whoever names a folder believes that its replays are checked.
     for (const std::string& path : all) {
         if (std::error_code ignored; all.size() == 1 || !fs::is_directory(path, ignored)) continue;
-        REDOUBT_TRY_ASSIGN(const std::vector<Spelling> within, ReplaySearch().run({&path, 1}));
+        REDOUBT_TRY_ASSIGN(const std::vector<PathAlias> within, ReplaySearch().run({&path, 1}));
         if (within.empty())
             return Diagnostic{"nothing-to-check",
                               "this folder holds no .replay file; if that is right, leave it out",
@@ -233,6 +259,25 @@ std::vector<std::size_t> entries_of(const Corpus& corpus, const Shard& shard) {
     }
     std::ranges::sort(chosen);
     return chosen;
+}
+
+FileDigest digest_file(const std::string& path) {
+    // Merely opening a pipe would take its writer's data from the worker that is to read it.
+    std::error_code is_not_regular;
+    const auto size = static_cast<std::int64_t>(std::filesystem::file_size(path, is_not_regular));
+    if (is_not_regular) return {};
+    std::ifstream file(path, std::ios::binary);
+    if (!file) return {};
+    const auto read = [&](std::int64_t offset, std::int64_t most) {
+        std::string bytes(std::min(most, size - offset), '\0');
+        bytes.resize(file.seekg(offset).read(bytes.data(), std::ssize(bytes)).gcount());
+        return bytes;
+    };
+    std::uint64_t hash = size;
+    // A file past the limit is unreadable whatever follows.
+    for (std::int64_t at = 0; at < std::min<std::int64_t>(size, kMaxReplayBytes); at += kBlockBytes)
+        hash = hash_text(read(at, kBlockBytes), hash);
+    return {ticks_of(read(0, kHeadBytes), read(size - std::min(size, kTailBytes), kTailBytes)), hash};
 }
 
 }  // namespace redoubt

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <numeric>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "core/io/source.hpp"
 #include "core/io/text.hpp"
@@ -209,7 +209,7 @@ std::string KnownFailures::text_after(std::span<const Findings> all) const {
             lines +=
                 fmt::format("{} | {}\n", spelling_of(folder, findings.replay), findings.failures[i].text());
     }
-    return fmt::format("{}", fmt::join(texts, ""));
+    return join(texts, "");
 }
 
 }  // namespace redoubt

@@ -8,7 +8,6 @@
 #include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
-#include "sim/interface/wording.hpp"
 
 namespace redoubt {
 namespace {

@@ -50,12 +50,7 @@ bool BatchRow::has_home_hp_moved() const {
     return *changes()->previous.home_hp != replay.summary->score->home_hp;
 }
 
-void write_json(json::Writer& out, const BatchRow& row) {
-    std::string text;
-    json::Writer compact(text);
-    compact.object([&] { BatchRow::fields(row, json::FieldWriter{compact}); });
-    out.literal(text);
-}
+void write_json(json::Writer& out, const BatchRow& row) { write_compactly(out, row); }
 
 void read_json(const json::Cursor& in, BatchRow& row) {
     const json::FieldReader field{in};

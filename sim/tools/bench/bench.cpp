@@ -15,7 +15,6 @@
 #include "sim/tools/logs.hpp"
 #include "sim/tools/measure/play.hpp"
 #include "sim/tools/play/open.hpp"
-#include "sim/tools/play/summary.hpp"
 
 namespace redoubt::measure {
 namespace {
@@ -107,9 +106,7 @@ Result<std::string> record_own_play(const PlayOptions& options, BenchPlay& named
     MeasuredPlay checked;
     const BarePlay bare =
         check_play({options.play.value_or(options.load.value_or("")), std::move(spec)}, checked);
-    if (const std::optional<FailureDetails>& failure = checked.verdict.failure)
-        kPlayLog(log::Level::warning, "{}",
-                 failure_line({checked.verdict.status, *failure->tick, failure->message}));
+    if (checked.verdict.failure) kPlayLog(log::Level::warning, "{}", failure_line(checked.verdict));
     named = {checked.name, checked.id};
     return record(bare);
 }

@@ -14,7 +14,6 @@
 #include "core/io/utf8.hpp"
 #include "core/media/media.hpp"
 #include "core/media/png.hpp"
-#include "sim/interface/wording.hpp"
 
 namespace redoubt {
 namespace {

@@ -6,7 +6,6 @@
 #include "core/io/text.hpp"
 #include "sim/interface/inspector.hpp"
 #include "sim/interface/time.hpp"
-#include "sim/interface/wording.hpp"
 #include "sim/replay/recorder.hpp"
 #include "sim/tools/console/session.hpp"
 
@@ -30,7 +29,8 @@ Result<Reply> give(std::string_view name, Session& session, std::string_view arg
     const bool was_failing = timeline.failure(timeline.tick()).has_value();
     std::optional<std::string> reason;
     std::string text;
-    if (const auto refusal = timeline.give(command, session.future == "drop" ? Future::drop : Future::keep)) {
+    if (const auto refusal =
+            timeline.give(command, session.future == "drop" ? LaterInput::drop : LaterInput::keep)) {
         reason = std::string(refusal->reason) + (refusal->detail.empty() ? "" : " (" + refusal->detail + ')');
         text = fmt::format("{} {}", session.paint(Ink::yellow, "refused:"), *reason);
     } else {
@@ -50,8 +50,9 @@ Result<Reply> expect(Session& session, std::string_view text) {
     const bool has_time =
         first == "always" || first == "end" || (!first.empty() && first[0] >= '0' && first[0] <= '9');
     const std::string line = has_time ? std::string(text) : fmt::format("{} {}", timeline.tick().raw, text);
-    REDOUBT_TRY_ASSIGN(const Expectation expectation,
-                       read_expectation(session, line, "expect [TIME|always|end] KEY OP VALUE"));
+    REDOUBT_TRY_ASSIGN(
+        const Expectation expectation,
+        parse_expectation(session.game(), Words(line), "expect [TIME|always|end] KEY OP VALUE"));
     timeline.expect(expectation);
     session.is_unsaved = true;
 

@@ -54,9 +54,9 @@ Trigger on_change(const Session& session, Probe probe,
 Result<Trigger> on_condition(const Session& session, std::string_view condition) {
     if (condition.find_first_of("=<>") == std::string_view::npos)
         return bad_arguments("expected a condition such as 'home_hp < 5', or an event as in 'on leaked'");
-    REDOUBT_TRY_ASSIGN(
-        const Expectation wanted,
-        read_expectation(session, fmt::format("always expect {}", condition), "break KEY OP VALUE"));
+    const std::string line = fmt::format("always expect {}", condition);
+    REDOUBT_TRY_ASSIGN(const Expectation wanted,
+                       parse_expectation(session.game(), Words(line), "break KEY OP VALUE"));
     return on_change(
         session, wanted.probe,
         [&session, wanted, held = false](const Value& /*before*/, const Value& now) mutable -> Reason {

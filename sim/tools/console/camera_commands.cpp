@@ -8,7 +8,6 @@
 #include "core/io/text.hpp"
 #include "sim/interface/inspector.hpp"
 #include "sim/interface/time.hpp"
-#include "sim/interface/wording.hpp"
 #include "sim/tools/console/session.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/play/summary.hpp"
@@ -241,7 +240,7 @@ Result<const Image*> draw_picture(Session& session) {
     kViewLog(log::Level::info, "drew tick {} at {} x {}", timeline.tick().raw, session.view.size.width,
              session.view.size.height);
     if (const std::optional<Failure> failure = timeline.failure())
-        return painter.draw(timeline.play(), failure_line(*failure));
+        return painter.draw(timeline.play(), failure_line(verdict_of(failure)));
     return painter.draw(timeline.play(), timeline.is_before_crash() ? failure_line(timeline.play()) : "");
 }
 

@@ -21,7 +21,7 @@ constexpr int kMaxNesting = 16;
 constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20;
 
 /// A '#' needs a space after it to begin a comment within a line, since it also begins a colour.
-std::string_view without_comment(std::string_view line) {
+std::string_view without_console_comment(std::string_view line) {
     line = trim(line);
     if (line.starts_with("//")) return {};
     for (const std::string_view opening : {" # ", "\t# ", " //", "\t//"})
@@ -122,7 +122,7 @@ private:
     }
 
     Result<Reply> execute(std::string_view line) const {
-        return session_.registry.execute(without_comment(line));
+        return session_.registry.execute(without_console_comment(line));
     }
 
     /// Fails only if the answer cannot be written.
@@ -164,7 +164,7 @@ private:
             if (!replied) return placed(replied.error(), source.position(line));
             if (!options_.json_header)
                 REDOUBT_TRY(say(replied->text));
-            else if (!without_comment(line).empty() && !line.starts_with('#'))
+            else if (!without_console_comment(line).empty() && !line.starts_with('#'))
                 answers.push_back({members_of(line, *replied)});
         }
         return reply({}, Member{"answers", answers});

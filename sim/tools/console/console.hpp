@@ -2,10 +2,9 @@
 
 #include "sim/interface/time.hpp"
 #include "sim/tools/context.hpp"
-#include "sim/tools/picture/options.hpp"
 #include "sim/tools/play/options.hpp"
-#include "sim/tools/play_result.hpp"
 #include "sim/tools/stored_result.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt::console {
 

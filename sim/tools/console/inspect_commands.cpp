@@ -6,7 +6,7 @@
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "core/media/png.hpp"
-#include "sim/interface/wording.hpp"
+#include "sim/interface/time.hpp"
 #include "sim/tools/console/session.hpp"
 #include "sim/tools/logs.hpp"
 

@@ -38,10 +38,8 @@ GameState entity_at(const EntityList& list, std::size_t row) {
 }
 
 std::string fields_text(const GameState& part) {
-    std::string text;
-    for (const auto& [name, value] : part.fields)
-        text += fmt::format("{}{} {}", text.empty() ? "" : ", ", name, to_string(value));
-    return text;
+    return join(part.fields, ", ",
+                [](const StateField& field) { return field.path + ' ' + to_string(field.value); });
 }
 
 std::string state_text(const GameState& state) {

@@ -4,7 +4,7 @@
 
 #include "core/io/text.hpp"
 #include "sim/interface/inspector.hpp"
-#include "sim/interface/wording.hpp"
+#include "sim/interface/time.hpp"
 
 namespace redoubt::console {
 
@@ -50,16 +50,6 @@ std::string Session::describe(const GameEvent& event) const {
 std::string describe_command(const LoggedCommand& given) {
     if (!given.refusal) return given.command.text;
     return fmt::format("'{}' is refused: {}", given.command.text, *given.refusal);
-}
-
-Result<Expectation> read_expectation(const Session& session, std::string_view line, std::string_view form) {
-    constexpr std::string_view kLead = "the form is: ";
-    Result<Expectation> expectation = parse_expectation(session.game(), Words(line));
-    if (expectation) return expectation;
-    Diagnostic error = expectation.error();
-    if (const std::size_t lead = error.message.rfind(kLead); lead != std::string::npos)
-        error.message.replace(lead + kLead.size(), std::string::npos, form);
-    return error;
 }
 
 Strings strings_of(std::span<const std::string_view> words, const Strings& more) {

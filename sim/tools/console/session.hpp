@@ -90,9 +90,6 @@ std::string describe_command(const LoggedCommand& given);
 /// Arguments that a command cannot use.
 inline Diagnostic bad_arguments(std::string message) { return {"bad-command", std::move(message)}; }
 
-/// Reads an expectation. An error recommends `form`, where a script's would recommend its own.
-Result<Expectation> read_expectation(const Session& session, std::string_view line, std::string_view form);
-
 /// Some words, and more after them.
 Strings strings_of(std::span<const std::string_view> words, const Strings& more = {});
 

@@ -7,9 +7,9 @@
 #include "core/debug/console/terminal.hpp"
 #include "core/io/text.hpp"
 #include "sim/interface/time.hpp"
-#include "sim/interface/wording.hpp"
 #include "sim/tools/console/session.hpp"
 #include "sim/tools/logs.hpp"
+#include "sim/tools/play/moments.hpp"
 
 namespace redoubt::console {
 namespace {
@@ -202,8 +202,7 @@ Result<Tick> find_anchor(Session& session, Moment::Anchor anchor) {
     if (!wants_failure || session.was_interrupted) return timeline.tick();
     if (const std::optional<Failure> failure = timeline.failure()) return failure->tick;
     if (const std::optional<Tick> cut = timeline.cut_short_at(); cut && *cut <= timeline.tick()) return *cut;
-    return Diagnostic{"bad-time",
-                      "the play has no failure: it passes, and ends at " + describe_tick(timeline.tick())};
+    return has_no_failure(timeline.tick());
 }
 
 Result<MoveEnd> travel_to(Session& session, std::string_view text) {
@@ -212,15 +211,13 @@ Result<MoveEnd> travel_to(Session& session, std::string_view text) {
         return bad_arguments("the time is missing; write 150 (ticks), 2.5s, 1:23, start, end or failure-5s");
     if (to_lower(text) == "start") return travel(session, start);
     REDOUBT_TRY_ASSIGN(const Moment moment, parse_moment(text));
-    if (moment.anchor == Moment::Anchor::tick_zero && moment.offset < start)
-        return Diagnostic{"bad-time", "times are absolute, and this play starts at " + describe_tick(start)};
+    if (moment.anchor == Moment::Anchor::tick_zero && moment.offset < start) return before_the_start(start);
     REDOUBT_TRY_ASSIGN(const Tick anchor, find_anchor(session, moment.anchor));
     if (session.was_interrupted) return MoveEnd{"key", "paused"};
     const Tick target = anchor + moment.offset;
     MoveEnd ended = travel(session, target);
     if (ended.cause != "end") return ended;
-    return Diagnostic{"bad-time", fmt::format("{} is past the end: the play ends at {}",
-                                              describe_tick(target), describe_tick(session.timeline.tick()))};
+    return past_the_end(target, session.timeline.tick());
 }
 
 Result<Reply> go_to(Session& session, std::string_view text) {

@@ -10,23 +10,15 @@ using When = Expectation::When;
 
 constexpr Tick kKeyframeEvery = kSecond * 2;
 
-bool is_crash_repro(const RunSpec& spec) { return spec.recording && spec.recording->is_crash_repro(); }
-
-/// Playing up to a recorded crash would only repeat it, so that ends in the last whole tick before.
-Tick stop_of(const RunSpec& spec) {
-    if (!is_crash_repro(spec)) return spec.stop;
-    return std::max(spec.header.start_tick(), *spec.crash_tick() - kOneTick);
-}
-
 }  // namespace
 
 Timeline::Timeline(RunSpec spec, std::size_t budget_bytes)
     : spec_(std::move(spec)),
-      stop_(stop_of(spec_)),
+      stop_(spec_.last_safe_tick()),
       first_(branch_spec()),
       play_(first_),
       keyframes_(budget_bytes) {
-    if (spec_.compares_hashes && !is_crash_repro(spec_)) verification_.emplace(spec_);
+    if (spec_.compares_hashes && !spec_.is_crash_repro()) verification_.emplace(spec_);
     first_.keep_events();
     restore(first_);
     enter_tick();
@@ -111,7 +103,7 @@ void Timeline::after_command(const Playthrough& play, const GameCommand& command
     most_bytes_ = std::max(most_bytes_, simulation().estimated_bytes());
 }
 
-std::optional<CommandRefusal> Timeline::give(const GameCommand& command, Future future) {
+std::optional<CommandRefusal> Timeline::give(const GameCommand& command, LaterInput future) {
     const bool branches = play_.outcome() == Outcome::running;
     if (branches) {
         typed_.insert(std::ranges::upper_bound(typed_, tick(), {}, &ScheduledCommand::tick),
@@ -128,11 +120,11 @@ std::optional<CommandRefusal> Timeline::give(const GameCommand& command, Future 
     return refusal;
 }
 
-void Timeline::branch(Future future) {
+void Timeline::branch(LaterInput future) {
     // A game that was played to its outcome may now take longer, and get to commands that it ended before.
     forget_hashes(spec_);
-    if (future == Future::drop || tick() >= stop_ || spec_.stop == kMaxTick) stop_ = kMaxTick;
-    if (future == Future::keep) return;
+    if (future == LaterInput::drop || tick() >= stop_ || spec_.stop == kMaxTick) stop_ = kMaxTick;
+    if (future == LaterInput::keep) return;
     const auto is_to_come = [&](const ScheduledCommand& scheduled) { return scheduled.tick > tick(); };
     std::erase_if(spec_.commands, is_to_come);
     std::erase_if(typed_, is_to_come);
@@ -175,11 +167,11 @@ std::optional<Failure> Timeline::failure(Tick from) const {
     return found == failed.end() ? std::nullopt : std::optional(*found);
 }
 
-bool Timeline::is_before_crash() const { return is_crash_repro(spec_) && tick() == stop_of(spec_); }
+bool Timeline::is_before_crash() const { return spec_.is_crash_repro() && tick() == spec_.last_safe_tick(); }
 
 std::optional<Tick> Timeline::cut_short_at() const {
     if (!spec_.is_truncated()) return std::nullopt;
-    return is_crash_repro(spec_) ? stop_of(spec_) : spec_.recording->last_tick;
+    return spec_.is_crash_repro() ? spec_.last_safe_tick() : spec_.recording->last_tick;
 }
 
 bool Timeline::has_input_to_come() const {
@@ -196,11 +188,9 @@ std::optional<Tick> Timeline::branched_at() const {
 RunSpec Timeline::so_far() const {
     RunSpec spec{.header = header(), .stop = tick()};
     for (const LoggedCommand& one : commands()) spec.commands.push_back({one.tick, one.command});
-    if (is_judging_end()) return spec;
-    std::erase_if(spec.header.expectations, [&](const Expectation& expectation) {
-        return expectation.when == When::end ||
-               (expectation.when == When::at_tick && expectation.tick > tick());
-    });
+    if (!is_judging_end())
+        std::erase_if(spec.header.expectations,
+                      [&](const Expectation& one) { return !one.is_due_by(tick()); });
     return spec;
 }
 

@@ -5,7 +5,7 @@
 namespace redoubt::console {
 
 /// What becomes of the input that was still to come when a play branches.
-enum class Future : std::uint8_t { keep, drop };
+enum class LaterInput : std::uint8_t { keep, drop };
 
 /// A command that a play has had.
 struct LoggedCommand {
@@ -42,7 +42,7 @@ public:
     void lift_end();
 
     /// Applies a command now, which branches the play. One that is refused is recorded, and keeps the future.
-    std::optional<CommandRefusal> give(const GameCommand& command, Future future);
+    std::optional<CommandRefusal> give(const GameCommand& command, LaterInput future);
 
     /// Adds an expectation, which is also judged on the past.
     void expect(Expectation expectation);
@@ -90,7 +90,7 @@ private:
     void restore(const Playthrough& earlier);
     void enter_tick();
     void check_tick();
-    void branch(Future future);
+    void branch(LaterInput future);
     bool is_judging_end() const;
 
     RunSpec spec_;

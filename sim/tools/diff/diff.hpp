@@ -3,7 +3,6 @@
 #include "sim/tools/context.hpp"
 #include "sim/tools/diff/other_build.hpp"
 #include "sim/tools/diff/result.hpp"
-#include "sim/tools/picture/picture.hpp"
 #include "sim/tools/play/options.hpp"
 
 namespace redoubt {
@@ -24,17 +23,5 @@ struct DiffOptions {
 
 /// Finds the first tick, entity and field in which two plays, or two builds, differ.
 Result<DiffResult> diff(const DiffOptions& options, ToolContext& context);
-
-/// One of two games, saved at the last tick that was compared.
-struct DiffSide {
-    std::string name;
-    Result<ReplayHeader> saved;
-};
-
-/// Draws both side by side into the files of the options, and marks the entities that differ. Returns the
-/// files that it wrote: none if a side cannot be drawn, which must not hide the difference.
-Result<std::vector<std::string>> write_diff_pictures(const std::array<DiffSide, 2>& sides,
-                                                     const Framing& framing, const DiffOptions& options,
-                                                     ToolContext& context);
 
 }  // namespace redoubt

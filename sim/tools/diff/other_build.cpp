@@ -1,9 +1,11 @@
 #include "sim/tools/diff/other_build.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include <fmt/format.h>
 
+#include "core/io/pending_file.hpp"
 #include "core/io/temporary_folder.hpp"
 #include "core/io/text.hpp"
 #include "core/process/exit_code.hpp"
@@ -32,6 +34,13 @@ Diagnostic gave_no_hashes(const OtherBuild& build, const ProcessEnd& end) {
     return build_failed(build,
                         fmt::format("did not answer 'state --hashes' as redoubt does: it exited with {}{}{}",
                                     end.exit_code, said.empty() ? "" : " and said: ", printable(said)));
+}
+
+/// For a word that is a path, or a flag with one after its '='.
+bool names_stream(const std::string& word) {
+    const std::string path = word.starts_with('-') ? word.substr(word.find('=') + 1) : word;
+    std::error_code ignored;
+    return path == "/dev/stdin" || (is_stream(path) && !std::filesystem::is_directory(path, ignored));
 }
 
 Result<ProcessEnd> ask_for_state(const OtherBuild& build, const std::string& time, const std::string& flag) {
@@ -92,6 +101,13 @@ Result<BuildDivergence> explain_desync(const OtherBuild& build, const GameDefini
 }
 
 }  // namespace
+
+Result<> check_can_read_again(std::span<const std::string> words, std::string_view reader) {
+    const auto pipe = std::ranges::find_if(words, names_stream);
+    if (pipe == words.end()) return {};
+    return usage_error(
+        fmt::format("{} needs files that can be read again, and {} is not one", reader, quote(*pipe)));
+}
 
 Result<BuildDivergence> OtherBuild::find_divergence(const GameDefinition& game,
                                                     const TickHashes& ours) const {

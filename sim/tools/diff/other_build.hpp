@@ -22,6 +22,9 @@ struct TickHashes {
     }
 };
 
+/// An error if any of these words of a command line names a pipe, in which `reader` would find nothing left.
+Result<> check_can_read_again(std::span<const std::string> words, std::string_view reader);
+
 /// The message of a desync that the other build's state does not account for.
 inline constexpr std::string_view kUnexplainedHash =
     "its fields do not give its hash: it hashes others, or does not repeat itself";

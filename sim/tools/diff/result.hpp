@@ -32,7 +32,7 @@ struct StateDiff {
 
 /// Where one play stopped being like another.
 struct Divergence {
-    /// `desync` if their states differ, `truncated` if only one has ended, and `passed` if they never part.
+    /// `desync` if their states differ, `truncated` if only one has ended, and `passed` if they never differ.
     Status status = Status::passed;
     std::optional<Tick> tick{};
     std::string message{};

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <set>
-#include <span>
 #include <vector>
 
 #include "sim/tools/files/file_kind.hpp"
@@ -60,10 +59,5 @@ void mention_previous(const std::string& path, const std::string& previous);
 
 /// Goes through all of writing a file but the last step, which would put it in place.
 Result<> check_writable(const std::string& path);
-
-/// The files that `paths` name, and the .json files anywhere under the folders among them. All are noted as
-/// inputs. One of `outputs` that an earlier `report` left in such a folder is passed over.
-Result<std::vector<std::string>> find_results(std::span<const std::string> paths,
-                                              std::span<const std::string> outputs, CommandFiles& files);
 
 }  // namespace redoubt

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/interface/wording.hpp"
 #include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::measure {
@@ -172,7 +171,7 @@ void Comparison::judge() {
     }
     const bool is_complete = !result_.times_not_compared && !result_.has_unmatched();
     result_.verdict = is_complete || worst == Finding::worse ? worst : Finding::incomplete;
-    result_.summary = summarise(result_, worst);
+    result_.summary = summarize(result_, worst);
 }
 
 bool Comparison::has_compared() const {

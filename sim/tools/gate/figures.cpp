@@ -40,8 +40,9 @@ Reading empty_reading(const MeasuredPlay& play, const std::optional<std::string>
     Reading reading{{play.id, play.summary.tick, "not drawn"},
                     printable(play.name.empty() ? play.id : play.name)};
     if (!play.render) return reading;
-    reading.work.drawing = printable("drawn at " + *play.render + (encode ? ", encoded as " + *encode : ""));
-    reading.name += fmt::format(" ({})", reading.work.drawing);
+    const std::string drawing = printable(*play.render + (encode ? ", encoded as " + *encode : ""));
+    reading.work.drawing = "drawn at " + drawing;
+    reading.name += fmt::format("{}{})", kDrawnSuffix, drawing);
     return reading;
 }
 

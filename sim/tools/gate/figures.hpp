@@ -26,6 +26,9 @@ struct Work {
     bool operator==(const Work&) const = default;
 };
 
+/// What follows the name of a play in that of its Reading, if it is drawn.
+inline constexpr std::string_view kDrawnSuffix = " (drawn at ";
+
 /// The figures of one play or benchmark.
 struct Reading {
     Work work;

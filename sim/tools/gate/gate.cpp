@@ -1,15 +1,12 @@
 #include "sim/tools/gate/gate.hpp"
 
-#include <algorithm>
-#include <filesystem>
-
 #include <fmt/format.h>
 
 #include "core/debug/build.hpp"
-#include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
 #include "core/process/exit_code.hpp"
 #include "core/process/process.hpp"
+#include "sim/tools/diff/other_build.hpp"
 #include "sim/tools/logs.hpp"
 
 namespace redoubt::measure {
@@ -25,13 +22,6 @@ Result<Figures> read_baseline(const std::string& path, std::string_view command)
                       {path}};
 }
 
-/// For a word that is a path, or a flag with one after its '='.
-bool names_stream(const std::string& word) {
-    const std::string path = word.starts_with('-') ? word.substr(word.find('=') + 1) : word;
-    std::error_code ignored;
-    return path == "/dev/stdin" || (is_stream(path) && !std::filesystem::is_directory(path, ignored));
-}
-
 }  // namespace
 
 Result<Gate> Gate::open(std::string command, GateOptions options, ToolContext& context) {
@@ -41,11 +31,10 @@ Result<Gate> Gate::open(std::string command, GateOptions options, ToolContext& c
         context.files.note_input(*options.baseline);
         REDOUBT_TRY_ASSIGN(gate.baseline_, read_baseline(*options.baseline, command));
     }
-    if (const auto pipe = std::ranges::find_if(options.arguments, names_stream);
-        pipe != options.arguments.end()) {
-        if (options.against || options.rounds > 1)
-            return usage_error(fmt::format("{} needs files that can be read again, and {} is not one",
-                                           options.against ? "--against" : "--rounds", quote(*pipe)));
+    if (const Result<> again =
+            check_can_read_again(options.arguments, options.against ? "--against" : "--rounds");
+        !again) {
+        if (options.against || options.rounds > 1) return again.error();
         options.rounds = 1;
     }
     REDOUBT_TRY(context.reserve_outputs());

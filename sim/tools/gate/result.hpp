@@ -94,7 +94,7 @@ struct Thresholds {
 };
 
 /// The baseline or the other build.
-struct SideBefore {
+struct BaselineInfo {
     std::string name{};
     Stamp stamp{};
     std::string build{};
@@ -114,7 +114,7 @@ struct GateResult {
     std::vector<std::string> missing{};    ///< And of the work that only it has.
     bool unmatched_fails = false;
     std::optional<std::string> times_not_compared{};  ///< Why not, if there are any.
-    SideBefore before{};
+    BaselineInfo before{};
     int rounds = 0;
     Thresholds thresholds{};
     std::vector<ComparedWork> works{};

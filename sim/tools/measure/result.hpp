@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/tools/gate/result.hpp"
-#include "sim/tools/play_result.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt::measure {
 
@@ -51,7 +51,7 @@ struct WaveStart {
     }
 };
 
-/// The result of `profile` or `memory`. Read with a base of its `Play`, it skips the rest of each play.
+/// The result of `profile` or `memory`. Instantiate it with a base of `Play` to read only those fields.
 template <class Method, class Play>
 struct MeasuredPlays {
     Measurement measurement{};
@@ -66,15 +66,6 @@ struct MeasuredPlays {
         field("plays", self.plays);
     }
 };
-
-/// Writes a struct with no white space, for those that make up most of a result.
-template <class T>
-void write_compactly(json::Writer& out, const T& value) {
-    std::string text;
-    json::Writer compact(text);
-    compact.object([&] { T::fields(value, json::FieldWriter{compact}); });
-    out.literal(text);
-}
 
 /// The simulation names its kinds of entity, so no list of fields can. In JSON, a struct's `entity_counts`
 /// are all the members that are not among its `fields`.

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
-#include "sim/interface/wording.hpp"
 
 namespace redoubt::measure {
 namespace {
@@ -17,24 +16,16 @@ std::string grouped(double whole) {
     return digits;
 }
 
-/// "a, b, c and 2 more".
-std::string list_briefly(const std::vector<std::string>& names) {
-    constexpr std::size_t kMostNamed = 3;
-    std::string text;
-    for (std::size_t at = 0; at < std::min(names.size(), kMostNamed); ++at)
-        text += (at > 0 ? ", " : "") + names[at];
-    return names.size() > kMostNamed ? fmt::format("{} and {} more", text, names.size() - kMostNamed) : text;
-}
-
 /// A sentence for each kind of thing that a gate did not compare, each after a space.
 std::string describe_omissions(const GateResult& gate) {
+    constexpr std::size_t kMostNamed = 3;
     std::string text;
     if (gate.times_not_compared)
         text += fmt::format(" No times were compared, because {}.", *gate.times_not_compared);
     if (!gate.unmatched.empty())
-        text += fmt::format(" Measured now but not before: {}.", list_briefly(gate.unmatched));
+        text += fmt::format(" Measured now but not before: {}.", join_first(gate.unmatched, kMostNamed));
     if (!gate.missing.empty())
-        text += fmt::format(" Measured before but not now: {}.", list_briefly(gate.missing));
+        text += fmt::format(" Measured before but not now: {}.", join_first(gate.missing, kMostNamed));
     if (gate.unmatched_fails && gate.has_unmatched())
         text += " That fails the comparison, unless you give --allow-unmatched.";
     return text;
@@ -108,7 +99,7 @@ std::string describe_change(Unit unit, const Change& change) {
                        describe_amount(unit, change.after), percent.empty() ? "" : " (" + percent + ")");
 }
 
-std::string summarise(const GateResult& gate, Finding worst) {
+std::string summarize(const GateResult& gate, Finding worst) {
     std::int64_t compared = 0;
     std::int64_t alike = 0;
     std::string first;

@@ -32,6 +32,6 @@ std::string describe_change(Unit unit, const Change& change);
 
 /// The verdict in words. It names the figure that is most to blame for `worst`, which is the worst finding of
 /// any figure, and says what was not compared.
-std::string summarise(const GateResult& gate, Finding worst);
+std::string summarize(const GateResult& gate, Finding worst);
 
 }  // namespace redoubt::measure

@@ -11,7 +11,6 @@
 #include "core/process/worker.hpp"
 #include "sim/interface/instrumentation.hpp"
 #include "sim/tools/measure/wording.hpp"
-#include "sim/tools/play/summary.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -178,8 +177,7 @@ void add_problems(TrackedPlay& play, std::optional<std::int64_t> max_bytes) {
         play.problems.push_back(fmt::format("the peak of {} in tick {} is {} over --max-bytes",
                                             short_bytes(play.peak_bytes), play.peak_tick,
                                             short_bytes(play.peak_bytes - *max_bytes)));
-    if (const std::optional<FailureDetails>& failure = play.verdict.failure)
-        play.problems.push_back(failure_line({play.verdict.status, *failure->tick, failure->message}));
+    if (play.verdict.failure) play.problems.push_back(failure_line(play.verdict));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "sim/interface/wording.hpp"
+#include "core/io/text.hpp"
 #include "sim/tools/measure/wording.hpp"
 #include "sim/tools/memory/memory.hpp"
 
@@ -44,10 +44,7 @@ std::string short_name(std::string_view function) {
         else if (depth == 0)
             name += c;
     }
-    for (const std::string_view noise : {"redoubt::", "[abi:cxx11]"}) {
-        for (std::size_t at = name.find(noise); at != std::string::npos; at = name.find(noise, at))
-            name.erase(at, noise.size());
-    }
+    name = replace_all(replace_all(name, "redoubt::", ""), "[abi:cxx11]", "");
     return name.empty() ? "lambda" : name;
 }
 

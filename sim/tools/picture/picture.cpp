@@ -66,7 +66,7 @@ std::optional<Point> position_of(const Graphics& graphics, const Simulation& sim
     return Point{(box->min.x + box->max.x) / 2, (box->min.y + box->max.y) / 2};
 }
 
-Result<Point> Follower::place_in(const Simulation& simulation) {
+Result<Point> FollowCamera::place_in(const Simulation& simulation) {
     if (const std::optional<Point> at = position_of(graphics_, simulation, id_)) return *at;
     if (!first_) find_sightings();
     if (!first_)
@@ -84,7 +84,7 @@ Result<Point> Follower::place_in(const Simulation& simulation) {
     return seen.at;
 }
 
-void Follower::find_sightings() {
+void FollowCamera::find_sightings() {
     const Tick crash = spec_.crash_tick().value_or(kNever);
     Playthrough play(spec_);
     for (Tick tick = play.tick(); !play.is_finished() && tick < crash; tick += kOneTick) {
@@ -101,7 +101,7 @@ Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, c
     const GameDefinition& game = *spec.header.game;
     Framing framing{{options.size.value_or(graphics->default_size(game)), options.centre, options.zoom}};
     if (options.follow) {
-        framing.follower = std::make_shared<Follower>(*graphics, spec, *options.follow);
+        framing.follower = std::make_shared<FollowCamera>(*graphics, spec, *options.follow);
         if (!options.zoom) framing.view.zoom = kOneWhole * 2;
     } else if (options.centre) {
         warn_if_out_of_view(*graphics, game, framing.view);

@@ -8,7 +8,7 @@
 #include "sim/interface/graphics.hpp"
 #include "sim/replay/playthrough.hpp"
 #include "sim/tools/context.hpp"
-#include "sim/tools/picture/options.hpp"
+#include "sim/tools/play/options.hpp"
 
 // What every tool that draws a play shares.
 namespace redoubt {
@@ -31,9 +31,9 @@ std::optional<Point> position_of(const Graphics& graphics, const Simulation& sim
 
 /// Says where a camera that follows one entity looks. Before the entity exists that is where it will appear,
 /// and afterwards where it was last, so the answer depends on the tick alone.
-class Follower {
+class FollowCamera {
 public:
-    Follower(const Graphics& graphics, RunSpec spec, std::int64_t id)
+    FollowCamera(const Graphics& graphics, RunSpec spec, std::int64_t id)
         : graphics_(graphics), spec_(std::move(spec)), id_(id) {}
 
     /// An error if the play never has that entity.
@@ -61,7 +61,7 @@ struct Framing {
     OverlaySet overlays = 0;
 
     /// Takes the place of the view's centre. Copies share it, so that the play is searched only once.
-    std::shared_ptr<Follower> follower{};
+    std::shared_ptr<FollowCamera> follower{};
 };
 
 Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, const Ruleset& rules);

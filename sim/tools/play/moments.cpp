@@ -6,20 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "sim/interface/wording.hpp"
 #include "sim/tools/context.hpp"
 
 namespace redoubt {
 namespace {
-
-Diagnostic bad_moment(std::string_view flag, std::string message) {
-    return about_flag(flag, {"bad-time", std::move(message)});
-}
-
-Diagnostic past_the_end(std::string_view flag, Tick tick, Tick end) {
-    return bad_moment(flag, fmt::format("{} is past the end: the play ends at {}", describe_tick(tick),
-                                        describe_tick(end)));
-}
 
 Result<Tick> find_anchor(const RunSpec& spec, Moment::Anchor anchor, std::string_view flag) {
     if (anchor == Moment::Anchor::tick_zero) return Tick{};
@@ -32,11 +22,22 @@ Result<Tick> find_anchor(const RunSpec& spec, Moment::Anchor anchor, std::string
     if (anchor == Moment::Anchor::end) return play.tick();
     if (const std::optional<Failure> failure = play.failure()) return failure->tick;
     if (spec.is_truncated()) return spec.recording->last_tick;
-    return bad_moment(
-        flag, fmt::format("the play has no failure: it passes, and ends at {}", describe_tick(play.tick())));
+    return about_flag(flag, has_no_failure(play.tick()));
 }
 
 }  // namespace
+
+Diagnostic before_the_start(Tick start) {
+    return {"bad-time", "times are absolute, and this play starts at " + describe_tick(start)};
+}
+
+Diagnostic past_the_end(Tick tick, Tick end) {
+    return {"bad-time", describe_tick(tick) + " is past the end: the play ends at " + describe_tick(end)};
+}
+
+Diagnostic has_no_failure(Tick end) {
+    return {"bad-time", "the play has no failure: it passes, and ends at " + describe_tick(end)};
+}
 
 Result<std::vector<Tick>> find_moments(const RunSpec& spec, std::span<const Moment> moments,
                                        std::string_view flag) {
@@ -49,8 +50,7 @@ Result<std::vector<Tick>> find_moments(const RunSpec& spec, std::span<const Mome
     std::set<Tick> ticks;
     for (const auto& [anchor, offset] : moments) {
         if (anchor == Moment::Anchor::tick_zero && offset < start)
-            return bad_moment(
-                flag, fmt::format("times are absolute, and this play starts at {}", describe_tick(start)));
+            return about_flag(flag, before_the_start(start));
         if (!anchors.contains(anchor)) {
             REDOUBT_TRY_ASSIGN(anchors[anchor], find_anchor(spec, anchor, flag));
         }
@@ -70,12 +70,12 @@ Result<TickRange> find_range(const RunSpec& spec, const std::optional<Moment>& f
     REDOUBT_TRY_ASSIGN(const Tick first, from ? find_moment(spec, from, "--from") : spec.header.start_tick());
     REDOUBT_TRY_ASSIGN(const Tick last, find_moment(spec, to.value_or(Moment{Moment::Anchor::end}), to_flag));
     if (first <= last) return TickRange{first, last};
-    if (!to) return past_the_end("--from", first, last);
-    return bad_moment(to_flag, fmt::format("{} comes before --from, which is {}", describe_tick(last),
-                                           describe_tick(first)));
+    if (!to) return about_flag("--from", past_the_end(first, last));
+    return about_flag(to_flag, {"bad-time", fmt::format("{} comes before --from, which is {}",
+                                                        describe_tick(last), describe_tick(first))});
 }
 
-Result<> rehearse(Playthrough& play, TickRange range, std::string_view to_flag) {
+Result<> check_range(Playthrough& play, TickRange range, std::string_view to_flag) {
     play.advance_to(range.from);
     REDOUBT_TRY(check_reached(play, range.from, "--from"));
     play.advance_to(range.to);
@@ -84,7 +84,7 @@ Result<> rehearse(Playthrough& play, TickRange range, std::string_view to_flag) 
 
 Result<> check_reached(const Playthrough& play, Tick tick, std::string_view flag) {
     if (play.tick() == tick) return {};
-    return past_the_end(flag, tick, play.tick());
+    return about_flag(flag, past_the_end(tick, play.tick()));
 }
 
 }  // namespace redoubt

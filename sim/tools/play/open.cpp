@@ -50,10 +50,7 @@ Result<> add_expectations(ReplayHeader& header, std::span<const std::string> tex
     for (const std::string& text : texts) {
         Result<Expectation> expectation = parse_expectation(*header.game, Words(text));
         if (!expectation) return about_flag("--expect", expectation.error());
-        const auto is_same = [&](const Expectation& other) {
-            return to_string(other) == to_string(*expectation);
-        };
-        if (std::ranges::none_of(header.expectations, is_same))
+        if (std::ranges::count(header.expectations, *expectation) == 0)
             header.expectations.push_back(*std::move(expectation));
     }
     return {};
@@ -222,7 +219,7 @@ Result<RunSpec> spec_of_replay(Replay replay, const GameOptions& options,
 }
 
 Result<> check_due(const Expectation& expectation, Tick last, std::string_view why) {
-    if (expectation.when != Expectation::When::end && expectation.tick <= last) return {};
+    if (expectation.is_due_by(last)) return {};
     return usage_error(fmt::format("{} is never judged, because {} at tick {}", quote(to_string(expectation)),
                                    why, last.raw));
 }

@@ -7,6 +7,7 @@
 
 #include "core/math/tick.hpp"
 #include "sim/interface/overrides.hpp"
+#include "sim/interface/view.hpp"
 
 namespace redoubt {
 
@@ -32,6 +33,18 @@ struct PlayOptions {
     std::optional<std::string> load{};  ///< A saved game to go on from.
     std::vector<std::string> expectations{};
     GameOptions game{};
+};
+
+/// What the pictures of a play are to show.
+struct PictureOptions {
+    std::optional<Size> size{};
+    std::optional<Point> centre{};
+    std::optional<Millionths> zoom{};
+    std::optional<std::int64_t> follow{};  ///< The id of an entity, or Graphics::kHero.
+    std::vector<std::string> overlays{};   ///< Each a list such as "ranges,ids".
+    std::optional<std::string> skin{};
+    std::optional<std::string> resources_of{};  ///< The game whose own art and sounds count, if any.
+    AllowedCodes allowed{};                     ///< The warnings about those that are not wanted.
 };
 
 }  // namespace redoubt

@@ -26,12 +26,8 @@ PlayResult result_of(const Playthrough& play) {
             verdict_of(play.failure())};
 }
 
-std::string failure_line(const Failure& failure) {
-    return fmt::format("{} at tick {}: {}", to_string(failure.status), failure.tick.raw, failure.message);
-}
-
 std::string failure_line(const Playthrough& play) {
-    if (const std::optional<Failure> failure = play.failure()) return failure_line(*failure);
+    if (const std::optional<Failure> failure = play.failure()) return failure_line(verdict_of(failure));
     const RunSpec& spec = play.spec();
     if (spec.crash_tick() && play.tick() + kOneTick >= spec.recording->last_tick)
         return fmt::format("crash at tick {}, when this was recorded", spec.recording->last_tick.raw);

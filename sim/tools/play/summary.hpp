@@ -4,7 +4,7 @@
 #include <string>
 
 #include "sim/replay/playthrough.hpp"
-#include "sim/tools/play_result.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt {
 
@@ -13,9 +13,6 @@ Verdict verdict_of(const std::optional<Failure>& failure);
 
 /// Where a play stands, and how its checks have come out so far.
 PlayResult result_of(const Playthrough& play);
-
-/// "desync at tick 60: the message".
-std::string failure_line(const Failure& failure);
 
 /// The play's failure so far in one line, or nothing. A recorded crash counts from the tick before it.
 std::string failure_line(const Playthrough& play);

@@ -4,7 +4,6 @@
 
 #include "core/io/temporary_folder.hpp"
 #include "core/math/integer.hpp"
-#include "sim/tools/video/video.hpp"
 
 namespace redoubt::measure {
 namespace {

@@ -23,9 +23,4 @@ struct ProfileOptions {
 /// Shows where the time of each play goes, taking each tick's fastest of several runs.
 Result<ProfileResult> profile_plays(const ProfileOptions& options, ToolContext& context);
 
-/// Runs a play as often as the options say, with zones on and off, and fills in all the times of `play`,
-/// which `check_play` has described. Of its `worst`, that is the tick, its time and its zones.
-Result<> time_play(ProfiledPlay& play, const BarePlay& bare, const ProfileOptions& options,
-                   const profile::ClockModel& clock, const ProgressScreen& screen);
-
 }  // namespace redoubt::measure

@@ -6,7 +6,7 @@
 
 #include "sim/tools/context.hpp"
 #include "sim/tools/play/options.hpp"
-#include "sim/tools/play_result.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt {
 

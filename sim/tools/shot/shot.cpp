@@ -7,8 +7,8 @@
 #include "core/gfx/contact_sheet.hpp"
 #include "core/io/file.hpp"
 #include "core/io/shell.hpp"
+#include "core/io/text.hpp"
 #include "core/media/png.hpp"
-#include "sim/interface/wording.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/picture/picture.hpp"
 #include "sim/tools/play/moments.hpp"
@@ -42,7 +42,8 @@ Result<std::vector<Tick>> ticks_to_draw(const ShotOptions& options, const RunSpe
                                                               : find_moments(spec, options.at, "--at"));
     if (ticks.size() == 1) return ticks;
     Playthrough rehearsal(spec);
-    REDOUBT_TRY(rehearse(rehearsal, {spec.header.start_tick(), ticks.back()}, options.to ? "--to" : "--at"));
+    REDOUBT_TRY(
+        check_range(rehearsal, {spec.header.start_tick(), ticks.back()}, options.to ? "--to" : "--at"));
     return ticks;
 }
 
@@ -79,12 +80,9 @@ Result<ContactSheetLayout> lay_out_sheet(const ShotOptions& options, Size pictur
 /// What a PNG says of itself: its ticks, their hashes, the command that draws it again, and any failure.
 std::vector<PngText> notes_on(std::span<const Screenshot> shown, const std::string& failure,
                               const ShotOptions& options) {
-    std::string ticks;
-    std::string hashes;
-    for (const Screenshot& shot : shown) {
-        ticks.append(ticks.empty() ? "" : ",").append(std::to_string(shot.tick.raw));
-        hashes.append(hashes.empty() ? "" : ",").append(shot.hash);
-    }
+    const std::string ticks =
+        join(shown, ",", [](const Screenshot& shot) { return std::to_string(shot.tick.raw); });
+    const std::string hashes = join(shown, ",", &Screenshot::hash);
     std::vector<std::string> words = options.command_start;
     words.insert(words.end(), {"--at", ticks});
     words.insert(words.end(), options.command_rest.begin(), options.command_rest.end());

@@ -7,7 +7,6 @@
 #include "core/io/json_fields.hpp"
 #include "sim/interface/time.hpp"
 #include "sim/tools/context.hpp"
-#include "sim/tools/picture/options.hpp"
 #include "sim/tools/play/options.hpp"
 
 namespace redoubt {

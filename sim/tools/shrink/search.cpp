@@ -1,9 +1,8 @@
-#include "sim/tools/shrink/search.hpp"
-
 #include <algorithm>
 #include <bit>
 
 #include "sim/interface/game_shrinker.hpp"
+#include "sim/tools/shrink/shrinker.hpp"
 
 namespace redoubt {
 namespace {

@@ -10,7 +10,6 @@
 #include "core/io/shell.hpp"
 #include "core/io/temporary_folder.hpp"
 #include "core/io/text.hpp"
-#include "sim/interface/wording.hpp"
 #include "sim/replay/playthrough.hpp"
 #include "sim/tools/cause.hpp"
 #include "sim/tools/play/open.hpp"
@@ -68,10 +67,8 @@ RunSpec play_to_shrink(const RunSpec& recorded, const ShrinkOptions& options) {
         spec.stop = std::min(kMaxTick, recording.last_tick * 2 + kSecond * 60);
     // What comes due after a recording was cut short was never put to the test.
     if (!recording.ending)
-        std::erase_if(spec.header.expectations, [&](const Expectation& one) {
-            return one.when == Expectation::When::end ||
-                   (one.when == Expectation::When::at_tick && one.tick > spec.stop);
-        });
+        std::erase_if(spec.header.expectations,
+                      [&](const Expectation& one) { return !one.is_due_by(spec.stop); });
     // A user's test gets the play at its recorded length.
     if (options.test) spec.stop = recording.last_tick;
     return spec;
@@ -132,7 +129,7 @@ Result<> check_shrinkable(Pool& pool, const TrialResult& trial, const Replay& re
                                : nothing_to_shrink(explain_passing(pool, recording), options.file);
     const std::string message = printable(trial.verdict.failure.value_or(FailureDetails{}).message);
     const bool is_not_due =
-        trial.outcome == Outcome::running && message.find("never came due") != std::string::npos;
+        trial.outcome == Outcome::running && message.find(kNeverCameDue) != std::string::npos;
     if (is_not_due || status == Status::skipped || status == Status::unreadable ||
         status == Status::unsupported)
         return nothing_to_shrink(message, options.file);
@@ -173,7 +170,8 @@ Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& co
                        spec_of_replay(std::move(replay), options.game, options.expectations, context));
     context.ignored_keys.merge(recorded.header.ignored.all());
     for (const std::string& output : options.outputs)
-        REDOUBT_TRY(context.files.claim(output, FileKind::replay));
+        REDOUBT_TRY(context.files.reserve(output, FileKind::replay));
+    REDOUBT_TRY(context.reserve_outputs());
 
     Pool pool(options.limits);
     REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());

@@ -26,8 +26,7 @@ struct PlaySize {
     }
 };
 
-/// A small play that fails, and is saved as a replay. A result has the failure first, and lists the rest
-/// itself.
+/// A small failing play, saved as a replay. `fields` has only the failure; the owner writes the rest.
 struct ShrunkPlay {
     Verdict verdict{};
     std::string cause{};

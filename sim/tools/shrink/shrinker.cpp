@@ -20,8 +20,7 @@ RunSpec with_only(RunSpec spec, const Expectation& expectation) {
 std::string record_with_those_that_hold(RunSpec spec, std::span<const Expectation> wanted) {
     const std::vector<Expectation> own = spec.header.expectations;
     for (const Expectation& one : wanted) {
-        const auto is_it = [&](const Expectation& other) { return to_string(other) == to_string(one); };
-        if (std::ranges::any_of(own, is_it)) continue;
+        if (std::ranges::count(own, one) > 0) continue;
         Playthrough play(with_only(spec, one), Playthrough::Journal::off);
         play.play_to_end();
         if (!play.failure()) spec.header.expectations.push_back(one);
@@ -44,13 +43,6 @@ std::string record_by_reference(RunSpec spec, const ReferenceModel& reference, s
     play.observe(recorder);
     play.play_to_end();
     return text;
-}
-
-/// Just the header, the commands and a crash line, as the crash handler would save them.
-std::string record_without_playing(const RunSpec& spec, std::string_view crash) {
-    std::string text = header_line(spec.header);
-    for (const auto& [tick, command] : spec.commands) text += command_line(tick, command.text);
-    return text + crash_line(spec.stop, crash);
 }
 
 /// Runs `minimize` on a pool, and replaces `best` with each smaller play that it finds.
@@ -156,16 +148,18 @@ Result<std::string> record_failing(Pool& pool, const Ruleset& rules, const Faili
                                    std::span<const Expectation> wanted) {
     const Status status = failing.trial.verdict.status;
     const bool is_fatal = failing.trial.is_fatal();
+    // As the crash handler would save it.
+    const auto unplayed = [&] {
+        return journal_of(failing.spec) + crash_line(failing.spec.stop, to_string(status));
+    };
     const auto work = [&] {
         if (rules.parts.reference && (is_fatal || status == Status::invariant))
             return record_by_reference(failing.spec, *rules.parts.reference,
                                        is_fatal ? to_string(status) : "");
-        return is_fatal ? record_without_playing(failing.spec, to_string(status))
-                        : record_with_those_that_hold(failing.spec, wanted);
+        return is_fatal ? unplayed() : record_with_those_that_hold(failing.spec, wanted);
     };
     REDOUBT_TRY_ASSIGN(JobEnd end, pool.run_one(work, Pool::Urgency::even_if_interrupted));
-    return end.status == JobStatus::returned ? std::move(end.text)
-                                             : record_without_playing(failing.spec, to_string(status));
+    return end.status == JobStatus::returned ? std::move(end.text) : unplayed();
 }
 
 PlaySize size_of(const RunSpec& spec) {

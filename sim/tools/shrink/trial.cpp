@@ -32,10 +32,8 @@ std::optional<Failure> gravest_failure(const Playthrough& play) {
 /// What is wrong at the end of a game would be wrong, for no reason of interest, in one that is cut short.
 bool depends_on_the_end(const Playthrough& play, const Failure& failure) {
     return failure.status == Status::expectation && play.is_finished() &&
-           std::ranges::any_of(play.header().expectations, [&](const Expectation& one) {
-               return one.when == Expectation::When::end ||
-                      (one.when == Expectation::When::at_tick && one.tick > failure.tick);
-           });
+           std::ranges::any_of(play.header().expectations,
+                               [&](const Expectation& one) { return !one.is_due_by(failure.tick); });
 }
 
 std::string file_of_worker(const std::string& folder) {
@@ -118,13 +116,9 @@ Trial own_trial_for(const TrialResult& failure) {
                            is_invariant ? TrialLength::to_broken_invariant : TrialLength::to_first_failure);
 }
 
-std::string command_on_file(std::string command, const std::string& path) {
+std::string command_on_file(const std::string& command, const std::string& path) {
     const std::string word = shell_word(as_operand(path));
-    if (command.find("{}") == std::string::npos) return command + ' ' + word;
-    for (std::size_t at = command.find("{}"); at != std::string::npos;
-         at = command.find("{}", at + word.size()))
-        command.replace(at, 2, word);
-    return command;
+    return command.find("{}") == std::string::npos ? command + ' ' + word : replace_all(command, "{}", word);
 }
 
 Result<TrialResult> run_trial(Pool& pool, const Trial& trial, const RunSpec& spec) {

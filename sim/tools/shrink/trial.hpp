@@ -52,7 +52,7 @@ enum class TrialLength : std::uint8_t { whole_play, to_first_failure, to_broken_
 /// Plays in this build. The pool's timeout applies to each second of play, so only a hang is a timeout.
 TrialResult play_here(TrialLength length, RunSpec spec);
 
-/// The quickest of those that shows this failure.
+/// The quickest trial in this build that shows this failure.
 Trial own_trial_for(const TrialResult& failure);
 
 /// Fails where another build's hashes differ from ours. Files go into `folder`.
@@ -62,7 +62,7 @@ TrialResult play_in_other_build(const std::string& program, const std::string& f
 TrialResult run_shell_test(const std::string& command, const std::string& folder, const RunSpec& spec);
 
 /// Puts the file where the command has {}, or else at its end.
-std::string command_on_file(std::string command, const std::string& path);
+std::string command_on_file(const std::string& command, const std::string& path);
 
 /// Runs one trial in a worker.
 Result<TrialResult> run_trial(Pool& pool, const Trial& trial, const RunSpec& spec);

@@ -13,7 +13,7 @@ struct HashCollector : PlayObserver {
         return play.tick() + kOneTick;
     }
 
-    std::vector<TickHash> hashes;
+    std::vector<HashLine> hashes;
 };
 
 /// Takes the fields out of a state that the summary of a play has already.

@@ -8,11 +8,11 @@
 #include "sim/interface/time.hpp"
 #include "sim/tools/context.hpp"
 #include "sim/tools/play/options.hpp"
-#include "sim/tools/play_result.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt {
 
-struct TickHash {
+struct HashLine {
     Tick tick{};
     std::string hash{};
 
@@ -24,7 +24,7 @@ struct TickHash {
 
 struct StateResult {
     PlayResult play;
-    std::vector<TickHash> hashes{};
+    std::vector<HashLine> hashes{};
 
     /// Without the fields that `play` has. Its members follow the others in the JSON, and are not read back.
     GameState state{};

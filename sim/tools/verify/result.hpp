@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "sim/tools/play_result.hpp"
+#include "sim/tools/verdict.hpp"
 
 namespace redoubt {
 
-/// What a recording's last line says of its play.
+/// The part of a recording's end line that a result shows.
 struct RecordedEnd {
     std::string outcome;  ///< An edited file may say anything.
     Tick tick{};

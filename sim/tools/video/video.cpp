@@ -175,7 +175,7 @@ Result<VideoResult> film_play(const VideoOptions& options, ToolContext& context)
     Playthrough rehearsal(spec);
     CommandLog log;
     rehearsal.observe(log);
-    REDOUBT_TRY(rehearse(rehearsal, range));
+    REDOUBT_TRY(check_range(rehearsal, range));
     warn_of_failure(rehearsal);
     const FrameSchedule schedule{range.from, range.to, files.front().settings.fps,
                                  options.pace.value_or(Pace{}), options.hold.value_or(Tick{})};

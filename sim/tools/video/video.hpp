@@ -8,7 +8,6 @@
 #include "core/media/media.hpp"
 #include "sim/interface/time.hpp"
 #include "sim/tools/context.hpp"
-#include "sim/tools/picture/options.hpp"
 #include "sim/tools/play/options.hpp"
 
 namespace redoubt {

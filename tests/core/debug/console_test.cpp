@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "core/debug/console/line_editor.hpp"
-#include "core/debug/console/menu_model.hpp"
+#include "core/debug/console/menu.hpp"
 #include "core/debug/console/registry.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"

@@ -220,6 +220,10 @@ RC_GTEST_PROP(JsonWriter, AnyTextAndNumberReadBack,
     RC_ASSERT(*document.root().find("whole")->integer() == whole);
 }
 
+TEST(JsonWriterDeathTest, RefusesAnIntegerThatWouldTurnNegative) {
+    EXPECT_DEATH(written([](Writer& out) { out.value(UINT64_MAX); }), "");
+}
+
 TEST(JsonWriter, OpensContainersDownToADepth) {
     std::string text;
     Writer out(text, 2);

@@ -113,5 +113,11 @@ TEST(GameState, ReadsBackFromItsJsonWithNoDifference) {
     EXPECT_EQ(differences(read, play.simulation().state(), 9).back().path, "creeps[6].x");
 }
 
+TEST(ParseExpectation, ShowsTheFormThatItsCallerGives) {
+    for (const char* line : {"always", "always hash ==", "always refused == 1 more"})
+        EXPECT_THAT(parse_expectation(*toy::toy_game(), Words(line), "break KEY").error().message,
+                    testing::EndsWith("the form is: break KEY"));
+}
+
 }  // namespace
 }  // namespace redoubt

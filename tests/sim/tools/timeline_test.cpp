@@ -70,7 +70,7 @@ RC_GTEST_PROP(Timeline, ABranchIsThePlayOfItsCommands, (std::uint64_t seed)) {
     Timeline timeline(spec);
     for (int i = 0; i < 4; ++i) {
         timeline.go_to(Tick{random.below(kLength)});
-        timeline.give(any_command(spec, random), random.below(3) == 0 ? Future::drop : Future::keep);
+        timeline.give(any_command(spec, random), random.below(3) == 0 ? LaterInput::drop : LaterInput::keep);
         timeline.go_to(Tick{random.below(kLength)});
         const RunSpec flat = timeline.so_far();
         assert_same_as_straight(timeline, flat);
@@ -81,16 +81,16 @@ TEST(Timeline, ABranchKeepsOrDropsWhatWasToCome) {
     RunSpec spec = long_toy();
     spec.commands = {{Tick{200}, toy_command(ToyVerb::gift, 1000)}};
     spec.stop = Tick{300};
-    for (const Future future : {Future::keep, Future::drop}) {
+    for (const LaterInput future : {LaterInput::keep, LaterInput::drop}) {
         Timeline timeline(spec);
         const std::int64_t first = as_toy(timeline.simulation()).world.gold;
         timeline.go_to(Tick{300});
         timeline.go_to(Tick{100});
         EXPECT_FALSE(timeline.give(toy_command(ToyVerb::gift, 1), future));
         timeline.go_to(Tick{400});
-        EXPECT_EQ(as_toy(timeline.simulation()).world.gold - first, future == Future::keep ? 1001 : 1);
-        EXPECT_EQ(timeline.tick().raw, future == Future::keep ? 300 : 400);
-        EXPECT_EQ(timeline.cheats(), future == Future::keep ? 2 : 1);
+        EXPECT_EQ(as_toy(timeline.simulation()).world.gold - first, future == LaterInput::keep ? 1001 : 1);
+        EXPECT_EQ(timeline.tick().raw, future == LaterInput::keep ? 300 : 400);
+        EXPECT_EQ(timeline.cheats(), future == LaterInput::keep ? 2 : 1);
         timeline.go_to(Tick{99});
         EXPECT_EQ(timeline.cheats(), 0);
     }
@@ -100,7 +100,7 @@ TEST(Timeline, ARefusedCommandIsCountedAndDropsNothing) {
     RunSpec spec = long_toy();
     spec.commands = {{Tick{200}, toy_command(ToyVerb::rally)}};
     Timeline timeline(spec);
-    EXPECT_EQ(timeline.give(toy_command(ToyVerb::build, -1), Future::drop).value().reason,
+    EXPECT_EQ(timeline.give(toy_command(ToyVerb::build, -1), LaterInput::drop).value().reason,
               "that is off the lane");
     EXPECT_EQ(timeline.play().refused(), 1);
     EXPECT_TRUE(timeline.has_input_to_come());
@@ -126,7 +126,7 @@ TEST(Timeline, ACommandHasItsTickJudgedAgain) {
     for (const Tick tick : {Tick{120}, Tick{240}}) {
         timeline.go_to(tick);
         EXPECT_EQ(timeline.failure().value().tick, tick);
-        timeline.give(toy_command(ToyVerb::gift, 1), Future::keep);
+        timeline.give(toy_command(ToyVerb::gift, 1), LaterInput::keep);
         EXPECT_FALSE(timeline.failure());
     }
     timeline.go_to(Tick{});

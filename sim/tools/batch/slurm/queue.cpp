@@ -47,12 +47,6 @@ std::string ranges_of(std::span<const int> tasks) {
     return text;
 }
 
-std::string log_pattern(std::string_view folder) {
-    std::string pattern;
-    for (const char c : folder) pattern.append(c == '%' ? 2 : 1, c);
-    return pattern + "/shard-%a.log";
-}
-
 /// Reads "ID" or "ID;CLUSTER". A site's wrapper may print other lines around it.
 std::optional<Job> parse_job(std::string_view output) {
     for (const std::string_view line : split(output, '\n')) {
@@ -91,21 +85,22 @@ bool is_quiet_option(std::string_view option) {
     return option == "-Q" || (option.starts_with("--qu") && std::string_view("--quiet").starts_with(option));
 }
 
-Outlook outlook_of_pending(std::string_view reason, std::string_view partitions) {
+QueueStatus status_of_pending(std::string_view reason, std::string_view partitions) {
     const auto mentions = [&](std::initializer_list<std::string_view> words) {
         return std::ranges::any_of(
             words, [&](std::string_view word) { return reason.find(word) != std::string_view::npos; });
     };
     if (mentions({"DependencyNeverSatisfied", "InvalidAccount", "InvalidQOS", "ReservationDeleted"}))
-        return Outlook::impossible;
+        return QueueStatus::impossible;
     // With several partitions the reason is about only one of them, and another may yet take the job.
     if (mentions({"PartitionTimeLimit", "PartitionNodeLimit", "PartitionConfig", "BadConstraints",
                   "NotAllowed", "PerJob", "PerNode", "MaxMemPerLimit", "QOSMin"}))
-        return partitions.find(',') == std::string_view::npos ? Outlook::impossible : Outlook::blocked;
-    if (mentions({"requeued held", "JobHoldMaxRequeue"})) return Outlook::failed;
+        return partitions.find(',') == std::string_view::npos ? QueueStatus::impossible
+                                                              : QueueStatus::blocked;
+    if (mentions({"requeued held", "JobHoldMaxRequeue"})) return QueueStatus::failed;
     if (mentions({"JobHeld", "PartitionDown", "PartitionInactive", "ReqNodeNotAvail", "DOWN"}))
-        return Outlook::blocked;
-    return Outlook::active;
+        return QueueStatus::blocked;
+    return QueueStatus::active;
 }
 
 /// Reads squeue's lines of "ID|STATE|PARTITIONS|REASON".
@@ -115,9 +110,9 @@ JobState parse_state(std::string_view output, const Job& job) {
         std::vector<std::string_view> fields = split(trim(line), '|');
         fields.resize(4);
         if (fields[0] != job.id) continue;
-        const Outlook outlook =
-            fields[1] == "PENDING" ? outlook_of_pending(fields[3], fields[2]) : Outlook::active;
-        if (outlook < best.outlook) best = {outlook, printable(fields[3])};
+        const QueueStatus status =
+            fields[1] == "PENDING" ? status_of_pending(fields[3], fields[2]) : QueueStatus::active;
+        if (status < best.status) best = {status, printable(fields[3])};
     }
     return best;
 }
@@ -146,7 +141,7 @@ Result<> check_extras(std::span<const std::string> extras) {
 
 Result<Job> submit(const std::string& script, const std::string& log_folder, std::span<const int> tasks,
                    std::span<const std::string> extras) {
-    const std::string logs = log_pattern(log_folder);
+    const std::string logs = replace_all(log_folder, "%", "%%") + "/shard-%a.log";
     std::vector<std::string> words{"sbatch"};
     std::ranges::remove_copy_if(extras, std::back_inserter(words), is_quiet_option);
     words.insert(words.end(), {"--parsable", "--array=" + ranges_of(tasks), "--output=" + logs,

@@ -28,7 +28,7 @@ Result<Job> submit(const std::string& script, const std::string& log_folder, std
                    std::span<const std::string> extras);
 
 /// What can still be expected of a job, from the best to the worst.
-enum class Outlook : std::uint8_t {
+enum class QueueStatus : std::uint8_t {
     active,      ///< A task is running, or is waiting for its turn.
     blocked,     ///< Its tasks wait until somebody releases them or repairs the cluster.
     failed,      ///< Slurm has held its tasks because it could not launch them.
@@ -37,13 +37,13 @@ enum class Outlook : std::uint8_t {
 };
 
 struct JobState {
-    Outlook outlook = Outlook::ended;
+    QueueStatus status = QueueStatus::ended;
     std::string reason{};  ///< Slurm's own, such as "PartitionTimeLimit".
 
     bool operator==(const JobState&) const = default;
 };
 
-/// The state of the job's task that has the best outlook.
+/// The state of the job's task that has the best status.
 Result<JobState> state_of(const Job& job, Interrupts& interrupts);
 
 Result<> cancel(const Job& job);

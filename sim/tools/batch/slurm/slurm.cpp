@@ -182,7 +182,7 @@ private:
                 return Diagnostic{"slurm", fmt::format("lost sight of job {} after {} tries: {}", job.id,
                                                        kMostSilentLooks, state.error().message)};
             if (!state) continue;
-            if (state->outlook == slurm::Outlook::ended) {
+            if (state->status == slurm::QueueStatus::ended) {
                 // A shared file system may show the last results a little late.
                 collect_for(pause_ms);
                 return {};
@@ -197,17 +197,17 @@ private:
 
     /// Deals with a job that stays in one state. Returns whether to go on waiting for it.
     Result<bool> act_on(const slurm::Job& job, const slurm::JobState& state) {
-        if (state.outlook == slurm::Outlook::impossible)
+        if (state.status == slurm::QueueStatus::impossible)
             return Diagnostic{"slurm",
                               fmt::format("job {} can never start, for the reason {}; change the --sbatch "
                                           "options to ask for what the cluster allows",
                                           job.id, quote(state.reason))};
-        if (state.outlook == slurm::Outlook::failed) {
+        if (state.status == slurm::QueueStatus::failed) {
             for (auto& entry : awaited_) entry.second.trouble = "Slurm could not launch it: " + state.reason;
             cancel(job);
             return false;
         }
-        if (state.outlook == slurm::Outlook::blocked) {
+        if (state.status == slurm::QueueStatus::blocked) {
             progress_.erase();
             kCliLog(log::Level::warning, "job {} cannot start for now, for the reason {}; still waiting",
                     job.id, quote(state.reason));
