@@ -26,7 +26,7 @@ Result<ExitCode> show_one(Invocation& call, const StoredResult& stored) {
     REDOUBT_TRY_ASSIGN(const ResultHeader header, stored.read<ResultHeader>());
     const std::vector<Subcommand> subcommands = all_subcommands();
     const auto writer = std::ranges::find(subcommands, header.command, &Subcommand::name);
-    if (writer == subcommands.end() || !writer->reopen)
+    if (writer == subcommands.end() || writer->reopen == nullptr)
         return Diagnostic{"bad-result",
                           fmt::format("there is no text for a result of {}", quote(header.command))};
     REDOUBT_TRY_ASSIGN(const report::Forms forms, writer->reopen(stored));
