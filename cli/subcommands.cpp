@@ -2,6 +2,27 @@
 
 namespace redoubt::cli {
 
+// Each is in the file of its name, under commands/.
+Subcommand check_command();
+Subcommand run_command();
+Subcommand replay_command();
+Subcommand info_command();
+Subcommand state_command();
+Subcommand shot_command();
+Subcommand video_command();
+Subcommand compare_command();
+Subcommand diff_command();
+Subcommand audit_command();
+Subcommand debug_command();
+Subcommand batch_command();
+Subcommand shrink_command();
+Subcommand fuzz_command();
+Subcommand profile_command();
+Subcommand memory_command();
+Subcommand bench_command();
+Subcommand balance_command();
+Subcommand report_command();
+
 std::vector<Subcommand> all_subcommands() {
     return {check_command(),  run_command(),   replay_command(),  info_command(),  state_command(),
             shot_command(),   video_command(), compare_command(), diff_command(),  audit_command(),

@@ -53,9 +53,7 @@ std::string describe_fuzz(const FuzzResult& result) {
 
 }  // namespace
 
-Forms forms_of(const ShrinkResult& result) {
-    return plain_forms(result, describe_shrink, result.shrunk.verdict, result.file);
-}
+Forms forms_of(const ShrinkResult& result) { return plain_forms(result, describe_shrink, {}, result.file); }
 
 Forms forms_of(const FuzzResult& result) { return plain_forms(result, describe_fuzz); }
 

@@ -30,6 +30,9 @@ Result<ExitCode> show_one(Invocation& call, const StoredResult& stored) {
         return Diagnostic{"bad-result",
                           fmt::format("there is no text for a result of {}", quote(header.command))};
     REDOUBT_TRY_ASSIGN(const report::Forms forms, writer->reopen(stored));
+    if (header.ok && !forms.verdict.passed())
+        return Diagnostic{
+            "bad-result", "this result is damaged: 'ok' is true, but its play failed", {stored.name()}};
     REDOUBT_TRY(check_exports(call.arguments(), forms));
     REDOUBT_TRY(call.reserve_outputs());
     return call.answer_stored(header, forms, stored.text());

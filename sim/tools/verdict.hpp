@@ -51,7 +51,7 @@ struct Verdict {
     bool passed() const { return status == Status::passed; }
 
     static void fields(auto& self, auto&& field) {
-        field("status", self.status);
+        field("status", self.status, json::kRequired);
         field("failure", self.failure);
     }
 };

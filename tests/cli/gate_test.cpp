@@ -211,6 +211,17 @@ TEST_F(Gate, RefusesWhatItCannotCompare) {
         EXPECT_EQ(redoubt(fmt::format("report {}", line)).exit_code, 2) << line;
 }
 
+TEST_F(Gate, RefusesABaselineThatLacksAFigure) {
+    const std::string memory = "redoubt memory lane --ticks 5 ";
+    ASSERT_EQ(sh(memory + "-o base.json").exit_code, 0);
+    // A key's first place is in the play, and its second is in a tag.
+    for (const char* rename :
+         {"tags/x/", "leaked_bytes/x/", "allocations/x/1", "allocations/x/2", "peak_bytes/x/2"}) {
+        sh(fmt::format("sed 's/{}' base.json >damaged.json", rename));
+        EXPECT_EQ(sh(memory + "--baseline damaged.json --json")["error.code"], "bad-result") << rename;
+    }
+}
+
 TEST_F(Gate, ExportsASavedProfile) {
     ASSERT_EQ(measure("-o base.json --trace a.trace --folded a.txt").exit_code, 0);
     ASSERT_EQ(redoubt("report base.json --trace b.trace --folded b.txt").exit_code, 0);

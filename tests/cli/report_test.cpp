@@ -112,6 +112,15 @@ TEST_F(Report, RepeatsTheTextAndVerdictOfAnyResult) {
                 HasSubstr("now refused:\n    tick 0 (0:00) place archer 2 0: there are not"));
 }
 
+TEST_F(Report, RefusesAResultThatPassesWithoutItsPlay) {
+    redoubt("run lane --ticks 5 --expect 'always coins < 0' -o failed.json");
+    edit("failed.json", R"("ok": false)", R"("ok": true)");
+    folder.write("bare.json",
+                 R"({"format": "redoubt-result", "version": 1, "command": "replay", "ok": true})");
+    for (const std::string file : {"failed.json", "bare.json"})
+        EXPECT_EQ(redoubt("report --json " + file)["error.code"], "bad-result") << file;
+}
+
 TEST_F(Report, WritesJunitThatReadersAccept) {
     const std::string nasty = "\x1b[31m<script>]]>&\"\xef\xbf\xbe";
     for (const char* last : {"\xff", "\xfe"})

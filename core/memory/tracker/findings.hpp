@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/io/json_fields.hpp"
 #include "core/memory/tracker/sites.hpp"
 
 // What a Tracker finds. Sizes are those that were asked for, in bytes.
@@ -24,7 +25,7 @@ struct Account {
     /// Those that add up over sites. A finished run has leaked what still lives.
     static void fields(auto& self, auto&& field) {
         field("leaked_bytes", self.live_bytes);
-        field("allocations", self.allocations);
+        field("allocations", self.allocations, json::kRequired);
         field("allocated_bytes", self.allocated_bytes);
         field("at_peak_bytes", self.at_peak_bytes);
     }
@@ -35,8 +36,8 @@ struct TagFindings : Account {
 
     static void fields(auto& self, auto&& field) {
         Account::fields(self, field);
-        field("name", self.name);
-        field("peak_bytes", self.peak_bytes);
+        field("name", self.name, json::kRequired);
+        field("peak_bytes", self.peak_bytes, json::kRequired);
     }
 };
 

@@ -180,7 +180,9 @@ public:
     Result<BatchResult> run() {
         REDOUBT_TRY(open_files());
         const std::int64_t start_us = steady_us();
-        result_ = {.corpus = corpus_.identity(), .shard = options_.shard, .options = options_.verdict_words};
+        result_.corpus = corpus_.identity();
+        result_.shard = options_.shard;
+        result_.options = options_.verdict_words;
         if (result_.shard) identify_setup(*result_.shard, options_, context_.rules);
         for (const std::size_t index : entries_of(corpus_, options_.shard.value_or(Shard{})))
             result_.rows.push_back(

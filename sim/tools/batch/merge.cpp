@@ -108,7 +108,9 @@ Result<> check_all_finished(const Shards& shards) {
 
 Result<BatchResult> join_shards(Shards& shards) {
     const BatchResult& first = shards.begin()->second.result;
-    BatchResult whole{.corpus = first.corpus, .options = first.options};
+    BatchResult whole;
+    whole.corpus = first.corpus;
+    whole.options = first.options;
     if (shards.size() == 1 && first.shard && first.shard->count > 1) whole.shard = first.shard;
     std::set<std::int64_t> indices;
     for (auto& [index, saved] : shards) {

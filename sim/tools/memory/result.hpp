@@ -182,9 +182,9 @@ struct PlayBytes : MeasuredPlay {
     static void fields(auto& self, auto&& field) {
         MeasuredPlay::fields(self, field);
         field("peak_bytes", self.peak_bytes, json::kRequired);
-        field("leaked_bytes", self.leaked_bytes);
-        field("allocations", self.allocations);
-        field("tags", self.tags);
+        field("leaked_bytes", self.leaked_bytes, json::kRequired);
+        field("allocations", self.allocations, json::kRequired);
+        field("tags", self.tags, json::kRequired);
     }
 };
 

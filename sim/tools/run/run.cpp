@@ -45,7 +45,9 @@ Result<RunResult> run_game(const RunOptions& options, ToolContext& context) {
     }
     const double seconds = play_timed(play);
     if (file) REDOUBT_TRY(std::move(*file).finish());
-    return RunResult{result_of(play), options.record, options.timing ? std::optional(seconds) : std::nullopt};
+    RunResult result{.play = result_of(play), .recorded = options.record};
+    if (options.timing) result.sim_seconds = seconds;
+    return result;
 }
 
 }  // namespace redoubt
