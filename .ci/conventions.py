@@ -85,6 +85,9 @@ def check_the_checker():
     for line in faults + harmless:
         if bool(problems("sim/village/rules/planted.cpp", line)) != (line in faults):
             sys.exit(f"conventions: wrong verdict on the planted line: {line}")
+    for generic in ("sim/interface", "sim/replay", "sim/tools", "report"):
+        if not problems(f"{generic}/planted.cpp", '#include "sim/village/rules/world.hpp"'):
+            sys.exit(f"conventions: {generic} must work on any simulation, so it may not include sim/village")
 
 
 def main(*paths):

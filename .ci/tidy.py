@@ -4,7 +4,7 @@ usage: tidy.py lint|analyze BUILD_FOLDER FILE...
 
 `lint` runs the checks of .clang-tidy, and `analyze` runs the static analyzer instead.
 
-A unit is what the build compiles at once: a folder's sources, or a single file.
+A unit is what the build compiles at once: a library's sources, or a single file.
 
 A pass is remembered under a hash of all that could change it: clang-tidy, this script, the unit's flags, the
 bytes of every file that it includes, and each .clang-tidy above those. Includes are scanned afresh on every

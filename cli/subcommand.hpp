@@ -34,10 +34,38 @@ struct Subcommand {
     bool has_reports() const { return std::ranges::count(formats, ".html") > 0; }
 };
 
+// Each is in the file of its name, under commands/.
+Subcommand check_command();
+Subcommand run_command();
+Subcommand replay_command();
+Subcommand info_command();
+Subcommand state_command();
+Subcommand shot_command();
+Subcommand video_command();
+Subcommand compare_command();
+Subcommand diff_command();
+Subcommand audit_command();
+Subcommand debug_command();
+Subcommand batch_command();
+Subcommand shrink_command();
+Subcommand fuzz_command();
+Subcommand profile_command();
+Subcommand memory_command();
+Subcommand bench_command();
+Subcommand balance_command();
+Subcommand report_command();
+
 /// In the order of the help. The parser, the man page and the completions come from this too.
-std::vector<Subcommand> all_subcommands();
+inline std::vector<Subcommand> all_subcommands() {
+    return {check_command(),  run_command(),   replay_command(),  info_command(),  state_command(),
+            shot_command(),   video_command(), compare_command(), diff_command(),  audit_command(),
+            shrink_command(), fuzz_command(),  debug_command(),   batch_command(), profile_command(),
+            memory_command(), bench_command(), balance_command(), report_command()};
+}
 
 /// Those that every subcommand has.
-OptionGroup common_options();
+inline OptionGroup common_options() {
+    return {"Output", {kOutput, kJson, kVerbose, kQuiet, kLogFilter, kLogFile}};
+}
 
 }  // namespace redoubt::cli

@@ -1,6 +1,7 @@
 #include "sim/interface/state.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -20,7 +21,7 @@ void write_nested(json::Writer& out, std::span<const StateField> fields, std::si
         const auto end = std::find_if(field, fields.end(), [&](const StateField& other) {
             return !other.path.starts_with(path.substr(0, dot + 1));
         });
-        out.object([&] { write_nested(out, {field, end}, dot + 1); });
+        out.object(std::bind_front(write_nested, std::ref(out), std::span(field, end), dot + 1));
         field = end;
     }
 }
@@ -42,16 +43,16 @@ bool holds_only_objects(json::Value array) {
                                [](json::Value item) { return item.type() == json::Type::object; });
 }
 
-void read_nested(const json::Cursor& in, const std::string& prefix, GameState& state) {
-    in.for_each_member([&](std::string_view key, const json::Cursor& member) {
-        std::string path = prefix + std::string(key);
-        if (member.value().type() == json::Type::object)
-            read_nested(member, path + '.', state);
-        else if (member.value().type() != json::Type::array)
-            read_json(member, state.fields.emplace_back(StateField{std::move(path), {}}).value);
-        else if (holds_only_objects(member.value()))
-            state.lists.push_back(read_list(member, std::move(path)));
-    });
+/// It goes as deep as the JSON does, which the parser limits.
+void read_member(const std::string& prefix, GameState& state, std::string_view key,
+                 const json::Cursor& member) {
+    std::string path = prefix + std::string(key);
+    if (member.value().type() == json::Type::object)
+        member.for_each_member(std::bind_front(read_member, path + '.', std::ref(state)));
+    else if (member.value().type() != json::Type::array)
+        read_json(member, state.fields.emplace_back(StateField{std::move(path), {}}).value);
+    else if (holds_only_objects(member.value()))
+        state.lists.push_back(read_list(member, std::move(path)));
 }
 
 /// Goes through two lists side by side, until it has found `limit` differences in all.
@@ -61,6 +62,7 @@ void compare_lists(const EntityList& a, const EntityList& b, std::size_t limit,
         return fmt::format("{}[{}].{}", a.name, to_string(key), column);
     };
     std::vector<std::size_t> column_in_b;
+    column_in_b.reserve(a.columns.size());
     for (const std::string& column : a.columns)
         column_in_b.push_back(std::ranges::find(b.columns, column) - b.columns.begin());
 
@@ -120,7 +122,9 @@ void write_json(json::Writer& out, const GameState& state) {
     out.object([&] { write_members(out, state); });
 }
 
-void read_json(const json::Cursor& in, GameState& state) { read_nested(in, "", state); }
+void read_json(const json::Cursor& in, GameState& state) {
+    in.for_each_member(std::bind_front(read_member, "", std::ref(state)));
+}
 
 std::vector<Difference> differences(const GameState& a, const GameState& b, std::size_t limit) {
     std::vector<Difference> found;

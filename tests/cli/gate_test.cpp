@@ -216,7 +216,7 @@ TEST_F(Gate, RefusesABaselineThatLacksAFigure) {
     ASSERT_EQ(sh(memory + "-o base.json").exit_code, 0);
     // A key's first place is in the play, and its second is in a tag.
     for (const char* rename :
-         {"tags/x/", "leaked_bytes/x/", "allocations/x/1", "allocations/x/2", "peak_bytes/x/2"}) {
+         {"tags/x/", "leaked_bytes/x/", "allocations/x/1", "allocations/x/2", R"("peak_bytes"/"x"/2)"}) {
         sh(fmt::format("sed 's/{}' base.json >damaged.json", rename));
         EXPECT_EQ(sh(memory + "--baseline damaged.json --json")["error.code"], "bad-result") << rename;
     }

@@ -50,7 +50,7 @@ inline StoredResult profile(const Made& made) {
             R"({{"format":"redoubt-result","version":1,"command":"profile","ok":true,"date":"{}","runs":{},
             "machine":{{"cpu":"{}","cores":1,"host":"{}"}},
             "clock":{{"zone_ns":20}},"plays":[{{"id":"{}","name":"{}","tick":650,"yardstick_ns":[{}],"zones":[{}],
-            "total_ns":{},"run_ns":[{}],"counters":{{"searches":{}}}}}]}})",
+            "status":"passed","total_ns":{},"run_ns":[{}],"counters":{{"searches":{}}}}}]}})",
             made.date, made.runs, made.cpu, made.host, made.id, made.name, 2e6 * made.machine, zones,
             total_ns, run_ns, made.searches));
 }
