@@ -4,6 +4,8 @@
 #include "core/media/libav/decoder.hpp"
 
 extern "C" {
+#include <bit>
+
 #include <libavutil/pixdesc.h>
 #include <libswscale/swscale.h>
 }
@@ -13,7 +15,9 @@ namespace {
 
 /// All that the conversion of a frame depends on. Any of it can change in the middle of a video.
 auto pixel_layout_of(const AVFrame& frame) {
-    return std::tuple(frame.width, frame.height, frame.format, frame.colorspace, frame.color_range);
+    // A damaged file can leave any number in these enums.
+    return std::tuple(frame.width, frame.height, frame.format, std::bit_cast<int>(frame.colorspace),
+                      std::bit_cast<int>(frame.color_range));
 }
 
 class Reader final : public VideoReader {
