@@ -35,9 +35,10 @@ void append(std::string& text, char32_t code) {
 }
 
 std::size_t find_non_ascii(std::string_view text) {
+    const auto is_other = [](char c) { return !is_ascii(c); };
     // NOLINTNEXTLINE(modernize-use-ranges): libstdc++ unrolls only this form, and it runs over whole files.
-    const auto found = std::find_if(text.begin(), text.end(), [](char c) { return !is_ascii(c); });
-    return found == text.end() ? std::string_view::npos : found - text.begin();
+    const std::size_t offset = std::find_if(text.begin(), text.end(), is_other) - text.begin();
+    return offset < text.size() ? offset : std::string_view::npos;
 }
 
 std::size_t find_invalid(std::string_view text) {

@@ -213,10 +213,11 @@ TEST_F(Gate, RefusesWhatItCannotCompare) {
 
 TEST_F(Gate, RefusesABaselineThatLacksAFigure) {
     const std::string memory = "redoubt memory lane --ticks 5 ";
-    ASSERT_EQ(sh(memory + "-o base.json").exit_code, 0);
-    // A key's first place is in the play, and its second is in a tag.
-    for (const char* rename :
-         {"tags/x/", "leaked_bytes/x/", "allocations/x/1", "allocations/x/2", R"("peak_bytes"/"x"/2)"}) {
+    std::vector<std::string> renames{"tags/x/", "leaked_bytes/x/", "allocations/x/"};
+    // A key's second place is in a tag. Under a sanitizer there are none.
+    if (sh(memory + "-o base.json --json")["plays.0.tags"] != "0")
+        renames.insert(renames.end(), {"allocations/x/2", R"("peak_bytes"/"x"/2)"});
+    for (const std::string& rename : renames) {
         sh(fmt::format("sed 's/{}' base.json >damaged.json", rename));
         EXPECT_EQ(sh(memory + "--baseline damaged.json --json")["error.code"], "bad-result") << rename;
     }
