@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "cli/measure_options.hpp"
 #include "cli/reports.hpp"
 #include "cli/subcommand.hpp"
