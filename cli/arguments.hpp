@@ -64,8 +64,8 @@ public:
     void spell(std::span<const Option> options, std::vector<std::string>& words) const;
 
     /// The option's value as `parse` reads it, if it was given. An error gets the option's name.
-    template <class T>
-    Result<std::optional<T>> parsed(const Option& option, Result<T> (*parse)(std::string_view)) const {
+    template <class Parse, class T = std::remove_cvref_t<decltype(*std::declval<Parse>()(""))>>
+    Result<std::optional<T>> parsed(const Option& option, Parse parse) const {
         if (!has(option)) return std::optional<T>();
         Result<T> value = parse(all(option).back());
         if (!value) return about_flag(option.name(), value.error());
@@ -73,9 +73,8 @@ public:
     }
 
     /// The same into a variable, which keeps its default if the option was not given.
-    template <class T>
-    Result<> read(const Option& option, Result<T> (*parse)(std::string_view), auto& target) const {
-        REDOUBT_TRY_ASSIGN(const std::optional<T> value, parsed(option, parse));
+    Result<> read(const Option& option, auto parse, auto& target) const {
+        REDOUBT_TRY_ASSIGN(const auto value, parsed(option, parse));
         if (value) target = *value;
         return {};
     }

@@ -12,6 +12,7 @@
 #include "core/io/text.hpp"
 #include "core/process/crash.hpp"
 #include "report/escape.hpp"
+#include "sim/interface/rules.hpp"
 #include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
@@ -19,18 +20,6 @@ namespace {
 
 /// A result's members and the items of its lists each get a line.
 constexpr int kOpenDepth = 2;
-
-/// The members that every result begins with fit in this.
-constexpr std::size_t kResultOpeningBytes = 512;
-
-/// The command that wrote a result, read from its opening. Empty if the file holds no verdict to keep.
-std::string command_with_verdict(std::string_view result) {
-    const std::vector<std::string_view> parts = split(result.substr(0, kResultOpeningBytes), '"');
-    const auto command = std::ranges::find(parts, "command");
-    const auto ok = std::ranges::find(parts, "ok");
-    const bool is_error = parts.end() - ok > 2 && ok[2] == "error";
-    return is_error || parts.end() - command < 3 ? "" : std::string(command[2]);
-}
 
 /// Failing to report an error adds nothing to it, so that is only logged at `info`.
 void note_unreported(const Result<>& written) {
@@ -67,7 +56,11 @@ std::string document(const ResultHeader& header, const ResultWriter& write_membe
 }  // namespace
 
 Invocation::Invocation(const Ruleset& rules, std::string_view command, Arguments arguments, bool has_reports)
-    : command_(command), arguments_(std::move(arguments)), context_{rules}, has_reports_(has_reports) {
+    : tick_rate(rules.tick_rate()),
+      command_(command),
+      arguments_(std::move(arguments)),
+      context_{rules},
+      has_reports_(has_reports) {
     if (!arguments_.has(kQuiet)) context_.progress = standard_error_screen();
     context_.reserve_outputs = [this] { return reserve_outputs(); };
 }
@@ -120,10 +113,7 @@ void Invocation::begin() {
         "unfinished", "the command has not finished: it is still running, or it was stopped or crashed"};
     write_failing_reports(reports, {&unfinished, 1});
     for (const std::string& path : outputs(".json")) {
-        const std::string opening = opening_of(path);
-        if (kind_of(opening) != FileKind::result || command_with_verdict(opening) != command_ ||
-            !is_only_an_output(path))
-            continue;
+        if (command_with_verdict(opening_of(path)) != command_ || !is_only_an_output(path)) continue;
         const Result<std::string> previous =
             write_file_keeping_previous(path, failure_document({&unfinished, 1}));
         if (previous) set_aside_[path] = *previous;
@@ -211,6 +201,7 @@ ResultHeader Invocation::header(ExitCode code) const {
     if (code == ExitCode::cannot_run) return header;
     header.overrides = overrides_;
     header.ignored_keys = context_.ignored_keys;
+    if (tick_rate.second != kSecond) header.ticks_per_second = tick_rate.second.raw;
     return header;
 }
 

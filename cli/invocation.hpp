@@ -104,6 +104,14 @@ public:
     /// What every result of this invocation begins with: an object that is not closed yet.
     std::string result_opening() const;
 
+    /// What reads a time of the game, for `Arguments::parsed`.
+    auto time_parser() const {
+        return [this](std::string_view text) { return parse_time(text, tick_rate); };
+    }
+
+    /// That of the rules, or of the results that are being merged.
+    TickRate tick_rate;
+
 private:
     std::string failure_document(std::span<const Diagnostic> errors, const ResultWriter& write = {}) const;
     bool is_only_an_output(const std::string& path);

@@ -83,7 +83,7 @@ Result<measure::MeasureOptions> parse_measure_options(Invocation& call,
     const Arguments& arguments = call.arguments();
     REDOUBT_TRY(
         arguments.refuse_if(!arguments.has(kRender), drawing_options().options, "goes with --render"));
-    REDOUBT_TRY_ASSIGN(const std::optional<Tick> period, arguments.parsed(kDrawEvery, parse_time));
+    REDOUBT_TRY_ASSIGN(const std::optional<Tick> period, arguments.parsed(kDrawEvery, call.time_parser()));
     if (period == Tick{}) return usage_error("--every: expected at least one tick");
     REDOUBT_TRY_ASSIGN(PlayOptions play, parse_play_options(call, kPlays));
     REDOUBT_TRY(arguments.refuse_if(!play.game.has_overrides(), {kAllowChangedOutcome},

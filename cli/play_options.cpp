@@ -55,7 +55,7 @@ Result<PlayOptions> parse_play_options(Invocation& call, const Option& play) {
                         .expectations = arguments.texts(kExpect)};
     REDOUBT_TRY_ASSIGN(options.game, parse_game_options(call));
     REDOUBT_TRY_ASSIGN(options.seed, arguments.parsed(kSeed, parse_seed));
-    REDOUBT_TRY_ASSIGN(options.stop, arguments.parsed(kTicks, parse_time));
+    REDOUBT_TRY_ASSIGN(options.stop, arguments.parsed(kTicks, call.time_parser()));
     return options;
 }
 
@@ -66,20 +66,20 @@ std::vector<std::string> spell_play(const Arguments& arguments, const Option& pl
     return words;
 }
 
-Result<std::vector<Moment>> parse_moments(const Arguments& arguments, const Option& option) {
+Result<std::vector<Moment>> parse_moments(const Invocation& call, const Option& option) {
     std::vector<Moment> moments;
-    for (const std::string_view text : arguments.listed(option)) {
-        const Result<Moment> moment = parse_moment(text);
+    for (const std::string_view text : call.arguments().listed(option)) {
+        const Result<Moment> moment = parse_moment(text, call.tick_rate);
         if (!moment) return about_flag(option.name(), moment.error());
         moments.push_back(*moment);
     }
     return moments;
 }
 
-Result<std::optional<Moment>> parse_one_moment(const Arguments& arguments, const Option& option) {
-    if (arguments.listed(option).size() > 1)
+Result<std::optional<Moment>> parse_one_moment(const Invocation& call, const Option& option) {
+    if (call.arguments().listed(option).size() > 1)
         return about_flag(option.name(), {"bad-time", "expected one time, not a list"});
-    REDOUBT_TRY_ASSIGN(const std::vector<Moment> moments, parse_moments(arguments, option));
+    REDOUBT_TRY_ASSIGN(const std::vector<Moment> moments, parse_moments(call, option));
     return moments.empty() ? std::nullopt : std::optional(moments.front());
 }
 

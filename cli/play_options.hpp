@@ -59,8 +59,8 @@ Result<PlayOptions> parse_play_options(Invocation& call, const Option& play = kP
 std::vector<std::string> spell_play(const Arguments& arguments, const Option& play);
 
 /// Reads a flag that takes one time, and one that may be repeated or list several with commas.
-Result<std::optional<Moment>> parse_one_moment(const Arguments& arguments, const Option& option);
-Result<std::vector<Moment>> parse_moments(const Arguments& arguments, const Option& option);
+Result<std::optional<Moment>> parse_one_moment(const Invocation& call, const Option& option);
+Result<std::vector<Moment>> parse_moments(const Invocation& call, const Option& option);
 
 Result<std::uint64_t> parse_seed(std::string_view text);
 

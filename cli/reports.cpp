@@ -175,7 +175,7 @@ void tell_github(const Arguments& arguments, const ResultHeader& header, const r
     if (const std::string path = environment("GITHUB_STEP_SUMMARY"); !path.empty() && forms.markdown)
         append_step_summary(path, header, forms);
     if (!forms.github_annotations || environment("GITHUB_ACTIONS") != "true") return;
-    const std::string lines = forms.github_annotations();
+    const std::string lines = forms.github_annotations(header);
     std::FILE* const stream = arguments.has(kJson) ? stderr : stdout;
     std::fwrite(lines.data(), 1, lines.size(), stream);
     std::fflush(stream);

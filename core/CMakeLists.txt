@@ -40,8 +40,7 @@ if(REDOUBT_TOOLS)
   redoubt_library(log SOURCES debug/log.cpp PUBLIC redoubt_io PRIVATE spdlog::spdlog_header_only)
 
   find_path(LIBDW_INCLUDE_DIR elfutils/libdwfl.h REQUIRED)
-  find_library(LIBDW_LIBRARY dw REQUIRED)
-  redoubt_library(stack SOURCES debug/stack.cpp debug/debug_info.cpp PRIVATE redoubt_io ${LIBDW_LIBRARY})
+  redoubt_library(stack SOURCES debug/stack.cpp debug/debug_info.cpp PRIVATE redoubt_io ${CMAKE_DL_LIBS})
   target_include_directories(redoubt_stack SYSTEM PRIVATE ${LIBDW_INCLUDE_DIR})
 
   # The hook replaces new and delete in any program that links it, so no library does.
@@ -51,6 +50,10 @@ if(REDOUBT_TOOLS)
 
   find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
   find_library(LIBEDIT_LIBRARY edit REQUIRED)
-  redoubt_library(console FOLDER debug/console PUBLIC redoubt_gfx redoubt_io PRIVATE ${LIBEDIT_LIBRARY})
+  redoubt_library(console FOLDER debug/console PUBLIC redoubt_gfx redoubt_io PRIVATE ${CMAKE_DL_LIBS})
+  # Systems differ in the version that its name ends in: libedit.so.2 on Debian, and libedit.so.0 elsewhere.
+  file(REAL_PATH ${LIBEDIT_LIBRARY} libedit)
+  string(REGEX MATCH "libedit[^/]*\\.so\\.[0-9]+" libedit ${libedit})
+  target_compile_definitions(redoubt_console PRIVATE REDOUBT_LIBEDIT="${libedit}")
   target_include_directories(redoubt_console SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
 endif()

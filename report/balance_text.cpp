@@ -33,7 +33,7 @@ std::string describe_unsimulated(const BalanceResult& result) {
     return text + '\n';
 }
 
-std::string describe_bots(const BalanceResult& result) {
+std::string describe_bots(const BalanceResult& result, TickRate rate) {
     constexpr const char* kColumns = "  {:<10}{:>6}{:>15}{:>9}";
     std::string text =
         fmt::format("{}{}: {} a bot, from seed {}\n", printable(result.game),
@@ -42,11 +42,11 @@ std::string describe_bots(const BalanceResult& result) {
     text += fmt::format(kColumns, "bot", "wins", "95% interval", "stalled");
     text += result.level ? "  home hp   leaks\n" : "   length\n";
     for (const balance::BotResult& bot : result.bots) {
-        const auto [rate, low, high] = bot.win_rate;
-        text += fmt::format(kColumns, printable(bot.name), rate_percent(rate),
+        const auto [wins, low, high] = bot.win_rate;
+        text += fmt::format(kColumns, printable(bot.name), rate_percent(wins),
                             rate_percent(low) + " to " + rate_percent(high), bot.stalled);
         text += bot.details ? fmt::format("{:>9.1f}{:>8.1f}\n", bot.details->home_hp, bot.details->leaks)
-                            : fmt::format("{:>9}\n", clock_time({std::llround(bot.ticks)}));
+                            : fmt::format("{:>9}\n", clock_time({std::llround(bot.ticks)}, rate));
     }
     return text;
 }
@@ -139,11 +139,11 @@ std::string describe_sweep(const balance::Sweep& sweep, std::span<const balance:
     return text + (has_stalls ? "\n  * Some games stalled, and count as no win.\n" : "\n");
 }
 
-std::string describe_typical(std::string_view outcome, const balance::TypicalGame& game) {
+std::string describe_typical(std::string_view outcome, const balance::TypicalGame& game, TickRate rate) {
     const std::string score =
         game.score ? fmt::format(" in wave {}, with {} home hp", game.score->wave, game.score->home_hp) : "";
-    return printable(fmt::format("a typical {}: {} at {}{}: {}", outcome, game.bot, clock_time(game.tick),
-                                 score, game.file.value_or(game.rerun)));
+    return printable(fmt::format("a typical {}: {} at {}{}: {}", outcome, game.bot,
+                                 clock_time(game.tick, rate), score, game.file.value_or(game.rerun)));
 }
 
 std::string describe_solution(const balance::Solution& solution) {
@@ -162,8 +162,8 @@ std::string describe_requirement(const balance::RequirementResult& requirement) 
                                  requirement.found));
 }
 
-std::string describe_balance(const BalanceResult& result) {
-    std::string text = describe_bots(result);
+std::string describe_balance(const BalanceResult& result, TickRate rate) {
+    std::string text = describe_bots(result, rate);
     if (result.level)
         text += describe_waves(result, *result.level) + describe_leaks(result) +
                 describe_towers(result.level->towers);
@@ -173,8 +173,8 @@ std::string describe_balance(const BalanceResult& result) {
         text += printable(fmt::format("  {} [{}]", finding.message, finding.code)) + '\n';
 
     std::string ending;
-    if (result.typical_win) ending += describe_typical("win", *result.typical_win) + '\n';
-    if (result.typical_loss) ending += describe_typical("loss", *result.typical_loss) + '\n';
+    if (result.typical_win) ending += describe_typical("win", *result.typical_win, rate) + '\n';
+    if (result.typical_loss) ending += describe_typical("loss", *result.typical_loss, rate) + '\n';
     if (result.solution) ending += describe_solution(*result.solution) + '\n';
     for (const balance::RequirementResult& one : result.requirements)
         ending += describe_requirement(one) + '\n';
@@ -189,7 +189,7 @@ TestSuite balance_tests(const ResultHeader& header, const BalanceResult& result)
         test.verdict = TestCase::Verdict::failure;
         test.type = "balance";
         test.message = std::move(message);
-        test.details = describe_bots(result);
+        test.details = describe_bots(result, header.tick_rate());
     };
     for (const balance::RequirementResult& one : result.requirements)
         add(one.check, one.met, describe_requirement(one));
@@ -204,7 +204,8 @@ Forms forms_of(const BalanceResult& result) {
     Forms forms = plain_forms(result, describe_balance);
     forms.text = [&result](const ResultHeader& header, Colours /*colours*/) {
         // The ignored keys, which every text begins with, say the same more briefly.
-        return (header.ignored_keys.empty() ? describe_unsimulated(result) : "") + describe_balance(result);
+        return (header.ignored_keys.empty() ? describe_unsimulated(result) : "") +
+               describe_balance(result, header.tick_rate());
     };
     forms.page = [&result](const ResultHeader& header) {
         return Page{"balance", fmt::format("{}: each of {} bots played {} games.",

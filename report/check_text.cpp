@@ -31,8 +31,8 @@ std::string describe_level(const CheckedLevel& level) {
     std::string text =
         fmt::format("{}: {} x {}, {}, {}; lasts at least {} with spawn_gap_factor {}{}\n",
                     printable(level.path), level.width, level.height, counted(level.waves, "wave"),
-                    counted(level.spawns, "spawn"), clock_time({ticks}), factor,
-                    factor == 1 ? "" : fmt::format(", {} with 1", clock_time({ticks_at_factor_1})));
+                    counted(level.spawns, "spawn"), clock_time({ticks}, {}), factor,
+                    factor == 1 ? "" : fmt::format(", {} with 1", clock_time({ticks_at_factor_1}, {})));
     if (!level.needs_allow.empty())
         text +=
             fmt::format("  Some of its keys are not read, so playing it takes --allow {} or rules.ignore.\n",

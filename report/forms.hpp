@@ -35,7 +35,7 @@ struct Forms {
     std::function<std::string(const ResultHeader& header, std::size_t most_bytes)> markdown{};
 
     std::function<TestSuite(const ResultHeader& header)> tests{};
-    std::function<std::string()> github_annotations{};
+    std::function<std::string(const ResultHeader& header)> github_annotations{};
     std::function<std::string()> chrome_trace{};
     std::function<std::string()> folded_stacks{};
     std::function<std::string()> action_benchmark{};
@@ -44,12 +44,18 @@ struct Forms {
     std::shared_ptr<const void> owner{};
 };
 
-/// The forms of a result that has only JSON and the text that `describe` gives.
+/// The forms of a result that has only JSON and the text that `describe` gives. That may take the tick rate
+/// too.
 template <class T>
 Forms plain_forms(const T& result, auto describe, const Verdict& verdict = {}, const std::string& file = {}) {
     return {.members = [&result](json::Writer& out) { T::fields(result, json::FieldWriter{out}); },
-            .text = [&result, describe](const ResultHeader& /*header*/,
-                                        Colours /*colours*/) { return describe(result); },
+            .text =
+                [&result, describe](const ResultHeader& header, Colours /*colours*/) {
+                    if constexpr (requires { describe(result); })
+                        return describe(result);
+                    else
+                        return describe(result, header.tick_rate());
+                },
             .file = file,
             .verdict = verdict};
 }

@@ -8,8 +8,8 @@
 namespace redoubt::report {
 namespace {
 
-std::string describe_ending(const ReplayDescription& replay) {
-    const std::string when = describe_tick(replay.tick);
+std::string describe_ending(const ReplayDescription& replay, TickRate rate) {
+    const std::string when = describe_tick(replay.tick, rate);
     if (replay.saved_game) return "a saved game at " + when;
     if (replay.truncated) return "truncated at " + when;
     return fmt::format("{} at {}{}, hash {}", replay.outcome.value_or(""), when,
@@ -18,24 +18,24 @@ std::string describe_ending(const ReplayDescription& replay) {
 }
 
 std::string describe_facts(const GameFacts& facts) {
-    std::string text = fmt::format("{} x {} tiles", facts.width, facts.height);
+    std::string text = facts.width > 0 ? fmt::format(", {} x {} tiles", facts.width, facts.height) : "";
     if (facts.waves) text += ", " + counted(*facts.waves, "wave");
     if (facts.spawns) text += " with " + counted(*facts.spawns, "spawn");
     return text;
 }
 
-std::string describe_recording(const std::string& file, const ReplayDescription& replay) {
-    std::string text = printable(fmt::format("{}: {}", file, describe_ending(replay))) + '\n';
+std::string describe_recording(const std::string& file, const ReplayDescription& replay, TickRate rate) {
+    std::string text = printable(fmt::format("{}: {}", file, describe_ending(replay, rate))) + '\n';
     const auto row = [&](std::string_view label, const std::string& value) {
         text += fmt::format("  {:<8}{}\n", label, printable(value));
     };
-    row("game", fmt::format("{}, {}", replay.game, describe_facts(replay.facts)));
+    row("game", replay.game + describe_facts(replay.facts));
     for (const std::string& key : replay.ignored_keys) row("ignored", key);
     row("seed", replay.seed);
     if (replay.bot) row("bot", *replay.bot);
     if (!replay.saved_game) {
         if (replay.start_tick > Tick{})
-            row("starts", "from a saved game at " + describe_tick(replay.start_tick));
+            row("starts", "from a saved game at " + describe_tick(replay.start_tick, rate));
         row("holds",
             fmt::format("{}, {}, {}", counted(replay.commands, "command"),
                         counted(replay.checkpoints, "checkpoint"), counted(replay.snapshots, "snapshot")));
@@ -47,10 +47,10 @@ std::string describe_recording(const std::string& file, const ReplayDescription&
     return text;
 }
 
-std::string describe_info(const InfoResult& result) {
+std::string describe_info(const InfoResult& result, TickRate rate) {
     std::string text;
     for (const FileInfo& info : result.files) {
-        if (info.description) text += describe_recording(info.file, *info.description);
+        if (info.description) text += describe_recording(info.file, *info.description, rate);
     }
     return text + describe_written(result.extracted);
 }

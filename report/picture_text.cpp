@@ -8,13 +8,13 @@
 namespace redoubt::report {
 namespace {
 
-std::string describe_shots(const ShotResult& result) {
+std::string describe_shots(const ShotResult& result, TickRate rate) {
     std::string text;
     std::string last_file;
     for (const Screenshot& shot : result.shots) {
         if (!result.sheet)
-            text += fmt::format("wrote {}: {}, {} x {}\n", printable(shot.file), describe_tick(shot.tick),
-                                shot.width, shot.height);
+            text += fmt::format("wrote {}: {}, {} x {}\n", printable(shot.file),
+                                describe_tick(shot.tick, rate), shot.width, shot.height);
         else if (shot.file != last_file)
             text += fmt::format("wrote {}: {} on a sheet of {} x {}\n", printable(shot.file),
                                 counted(result.sheet->pictures, "picture"), result.sheet->width,
@@ -24,14 +24,14 @@ std::string describe_shots(const ShotResult& result) {
     return text;
 }
 
-std::string describe_videos(const VideoResult& result) {
+std::string describe_videos(const VideoResult& result, TickRate rate) {
     std::string text;
     for (const WrittenVideo& video : result.videos)
-        text += fmt::format("wrote {}: {} to {}{}, {} x {}, {} in {:.2f} s, {} sound\n",
-                            printable(video.file), describe_tick(video.from), describe_tick(video.to),
-                            video.speed == 1 ? "" : fmt::format(" at {:.4g}x", video.speed), video.width,
-                            video.height, counted(video.frames, "frame"), video.duration_seconds,
-                            video.sound ? "with" : "no");
+        text += fmt::format(
+            "wrote {}: {} to {}{}, {} x {}, {} in {:.2f} s, {} sound\n", printable(video.file),
+            describe_tick(video.from, rate), describe_tick(video.to, rate),
+            video.speed == 1 ? "" : fmt::format(" at {:.4g}x", video.speed), video.width, video.height,
+            counted(video.frames, "frame"), video.duration_seconds, video.sound ? "with" : "no");
     return text;
 }
 

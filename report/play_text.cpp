@@ -14,12 +14,12 @@
 namespace redoubt::report {
 namespace {
 
-std::string describe_desync(const Desync& desync, std::size_t most) {
+std::string describe_desync(const Desync& desync, std::size_t most, TickRate rate) {
     const std::vector<Difference>& differences = desync.differences;
-    const std::string snapshot = describe_tick(desync.differences_tick.value_or(Tick{}));
+    const std::string snapshot = describe_tick(desync.differences_tick.value_or(Tick{}), rate);
     std::string text;
     if (desync.last_good_tick)
-        text += fmt::format("  last good checkpoint: {}\n", describe_tick(*desync.last_good_tick));
+        text += fmt::format("  last good checkpoint: {}\n", describe_tick(*desync.last_good_tick, rate));
     if (!desync.sections.empty())
         text += fmt::format("  sections that differ: {}\n", join(desync.sections, ", ", printable));
     if (!differences.empty())
@@ -46,15 +46,15 @@ std::string describe_stack(std::vector<StackCall> stack, std::size_t most) {
     return text;
 }
 
-std::string describe_failed_checks(std::span<const Verdict> failures) {
+std::string describe_failed_checks(std::span<const Verdict> failures, TickRate rate) {
     constexpr std::size_t kMostFields = 12;
     constexpr std::size_t kMostFailures = 10;
     std::string text;
     for (const Verdict& verdict : failures.first(std::min(failures.size(), kMostFailures))) {
         const FailureDetails failure = verdict.failure.value_or(FailureDetails{});
         text += fmt::format("{} {}{} {}\n", text.empty() ? "FAILED," : "and also", to_string(verdict.status),
-                            failure.tick ? " at" : ":", describe_failure(failure));
-        if (failure.desync) text += describe_desync(*failure.desync, kMostFields);
+                            failure.tick ? " at" : ":", describe_failure(failure, rate));
+        if (failure.desync) text += describe_desync(*failure.desync, kMostFields, rate);
     }
     if (failures.size() > kMostFailures)
         text += fmt::format("and {} more, which --json lists\n", failures.size() - kMostFailures);
@@ -69,23 +69,24 @@ std::string describe_passed_checks(const PlaySummary& summary, std::string_view 
     return checks.empty() ? "" : fmt::format("passed: {}\n", join(checks, ", ", printable));
 }
 
-std::string describe_changed_game(const Verification& verification) {
+std::string describe_changed_game(const Verification& verification, TickRate rate) {
     std::string text;
     if (verification.changed && !verification.changed->empty())
         text +=
             fmt::format("changed since the recording: {}\n", join(*verification.changed, ", ", printable));
     if (!verification.changes) return text;
     const RecordedEnd& previous = verification.changes->previous;
-    text += fmt::format("as recorded: {} at {}", printable(previous.outcome), describe_tick(previous.tick));
+    text +=
+        fmt::format("as recorded: {} at {}", printable(previous.outcome), describe_tick(previous.tick, rate));
     if (previous.home_hp) text += fmt::format(", home hp {}", *previous.home_hp);
-    return text + '\n' + describe_newly_refused(*verification.changes);
+    return text + '\n' + describe_newly_refused(*verification.changes, rate);
 }
 
-std::string describe_summary(const PlaySummary& summary) {
+std::string describe_summary(const PlaySummary& summary, TickRate rate) {
     std::string text =
         fmt::format("{}: {} at {}", printable(summary.game),
                     summary.outcome == Outcome::running ? "still running" : to_string(summary.outcome),
-                    describe_tick(summary.tick));
+                    describe_tick(summary.tick, rate));
     if (const std::optional<Score>& score = summary.score)
         text += fmt::format(", in wave {} of {}{}\nhome hp {}, coins {}, kills {}, leaks {}, ", score->wave,
                             score->waves, score->cheated ? ", with cheats" : "", score->home_hp, score->coins,
@@ -99,30 +100,30 @@ std::string describe_summary(const PlaySummary& summary) {
 }
 
 /// A command's own lines, such as "recorded win.replay\n", go between the summary and the checks.
-std::string describe_play(const PlayResult& play, std::string_view own_lines = {}) {
-    return describe_summary(play.summary).append(own_lines) +
+std::string describe_play(const PlayResult& play, TickRate rate, std::string_view own_lines = {}) {
+    return describe_summary(play.summary, rate).append(own_lines) +
            (play.verdict.passed() ? describe_passed_checks(play.summary)
-                                  : describe_failed_checks({&play.verdict, 1}));
+                                  : describe_failed_checks({&play.verdict, 1}, rate));
 }
 
-std::string describe_replay(const ReplayResult& replay) {
+std::string describe_replay(const ReplayResult& replay, TickRate rate) {
     const Verification verification = replay.verification.value_or(Verification{});
-    std::string text = replay.summary ? describe_summary(*replay.summary) : "";
-    text += describe_changed_game(verification);
+    std::string text = replay.summary ? describe_summary(*replay.summary, rate) : "";
+    text += describe_changed_game(verification, rate);
     if (verification.updated) text += fmt::format("updated {}\n", printable(replay.file));
     if (!replay.verdict.passed() || !replay.summary)
-        return text + describe_failed_checks(failures_of(replay));
+        return text + describe_failed_checks(failures_of(replay), rate);
     const std::string hashes = verification.checked > 0
                                    ? counted(verification.checked, "checkpoint") + " matched"
                                    : "no hashes compared";
     return text + describe_passed_checks(*replay.summary, verification.updated ? "" : hashes);
 }
 
-std::string describe_run(const RunResult& result) {
+std::string describe_run(const RunResult& result, TickRate rate) {
     std::string lines;
     if (result.sim_seconds) lines += fmt::format("simulated in {} s\n", *result.sim_seconds);
     if (result.recorded) lines += fmt::format("recorded {}\n", printable(*result.recorded));
-    return describe_play(result.play, lines);
+    return describe_play(result.play, rate, lines);
 }
 
 }  // namespace
@@ -140,25 +141,25 @@ std::string describe_differences(std::span<const Difference> differences, std::s
     return text;
 }
 
-std::string describe_failure(const FailureDetails& failure) {
-    return (failure.tick ? describe_tick(*failure.tick) + ": " : "") + printable(failure.message);
+std::string describe_failure(const FailureDetails& failure, TickRate rate) {
+    return (failure.tick ? describe_tick(*failure.tick, rate) + ": " : "") + printable(failure.message);
 }
 
-std::string describe_evidence(const FailureDetails& failure, std::size_t most) {
-    return (failure.desync ? describe_desync(*failure.desync, most) : "") +
+std::string describe_evidence(const FailureDetails& failure, std::size_t most, TickRate rate) {
+    return (failure.desync ? describe_desync(*failure.desync, most, rate) : "") +
            describe_stack(failure.stack, most);
 }
 
-std::string describe_command(const GivenCommand& command) {
-    return printable(fmt::format("{} {}{}{}", describe_tick(command.tick), command.text,
+std::string describe_command(const GivenCommand& command, TickRate rate) {
+    return printable(fmt::format("{} {}{}{}", describe_tick(command.tick, rate), command.text,
                                  command.refusal.empty() ? "" : ": ", command.refusal));
 }
 
-std::string describe_newly_refused(const PlayChanges& changes) {
+std::string describe_newly_refused(const PlayChanges& changes, TickRate rate) {
     if (changes.newly_refused <= 0) return {};
     std::string text = fmt::format("  {} now refused:\n", counted(changes.newly_refused, "command"));
     for (const GivenCommand& command : changes.newly_refused_commands)
-        text += fmt::format("    {}\n", describe_command(command));
+        text += fmt::format("    {}\n", describe_command(command, rate));
     if (const std::int64_t more = changes.newly_refused - std::ssize(changes.newly_refused_commands);
         more > 0)
         text += fmt::format("    and {} more\n", more);
@@ -166,7 +167,9 @@ std::string describe_newly_refused(const PlayChanges& changes) {
 }
 
 Forms forms_of(const PlayResult& result) {
-    return plain_forms(result, [](const PlayResult& play) { return describe_play(play); }, result.verdict);
+    return plain_forms(
+        result, [](const PlayResult& play, TickRate rate) { return describe_play(play, rate); },
+        result.verdict);
 }
 
 Forms forms_of(const RunResult& result) { return plain_forms(result, describe_run, result.play.verdict); }
@@ -176,13 +179,16 @@ Forms forms_of(const ReplayResult& result) {
     forms.text = [&result](const ResultHeader& header, Colours /*colours*/) {
         // The result has the ignored keys itself, so its header has them only when it is read back.
         const ResultHeader own{.ignored_keys = result.ignored_keys};
-        return (header.ignored_keys.empty() ? describe_game_notes(own) : "") + describe_replay(result);
+        return (header.ignored_keys.empty() ? describe_game_notes(own) : "") +
+               describe_replay(result, header.tick_rate());
     };
     return forms;
 }
 
 Forms forms_of(const StateResult& result) {
-    const auto describe = [](const StateResult& state) { return describe_play(state.play); };
+    const auto describe = [](const StateResult& state, TickRate rate) {
+        return describe_play(state.play, rate);
+    };
     Forms forms = plain_forms(result, describe, result.play.verdict);
     forms.members = [&result, others = forms.members](json::Writer& out) {
         others(out);

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/interface/time.hpp"
 #include "sim/tools/verify/result.hpp"
 
 // Plays and their failures as text. Every text that is returned is printable.
@@ -18,16 +19,16 @@ std::string describe_differences(std::span<const Difference> differences, std::s
                                  std::size_t most);
 
 /// "tick 120 (0:02): the message", or the message alone.
-std::string describe_failure(const FailureDetails& failure);
+std::string describe_failure(const FailureDetails& failure, TickRate rate);
 
 /// Indented lines on where a desync began and what differs, or on the top of a crash's stack, with `most`
 /// fields or calls at the most. Nothing for other failures.
-std::string describe_evidence(const FailureDetails& failure, std::size_t most);
+std::string describe_evidence(const FailureDetails& failure, std::size_t most, TickRate rate);
 
 /// "tick 60 (0:01) place archer 2 0: there are not enough coins". The reason is there only if it was refused.
-std::string describe_command(const GivenCommand& command);
+std::string describe_command(const GivenCommand& command, TickRate rate);
 
 /// Indented lines on the commands that the changed game refused and the recorded one took.
-std::string describe_newly_refused(const PlayChanges& changes);
+std::string describe_newly_refused(const PlayChanges& changes, TickRate rate);
 
 }  // namespace redoubt::report

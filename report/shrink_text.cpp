@@ -15,10 +15,10 @@ std::string describe_play_size(const PlaySize& size) {
 }
 
 /// A play's failure, then the lines of `sizes`, the start of its script, and how to run it.
-std::string describe_shrunk_play(const ShrunkPlay& play, std::string_view sizes) {
+std::string describe_shrunk_play(const ShrunkPlay& play, std::string_view sizes, TickRate rate) {
     constexpr std::size_t kMostCommands = 12;
-    std::string text =
-        fmt::format("{}\n  {}\n", describe_failure(play.verdict.failure.value_or(FailureDetails{})), sizes);
+    std::string text = fmt::format(
+        "{}\n  {}\n", describe_failure(play.verdict.failure.value_or(FailureDetails{}), rate), sizes);
     const std::size_t listed = std::min(play.script.size(), kMostCommands);
     for (const std::string& line : std::span(play.script).first(listed))
         text += fmt::format("    {}\n", printable(line));
@@ -26,22 +26,22 @@ std::string describe_shrunk_play(const ShrunkPlay& play, std::string_view sizes)
     return text + fmt::format("  rerun: {}\n", printable(play.rerun));
 }
 
-std::string describe_shrink(const ShrinkResult& result) {
+std::string describe_shrink(const ShrinkResult& result, TickRate rate) {
     const std::string sizes = fmt::format("before: {}\n  after:  {}", describe_play_size(result.before),
                                           describe_play_size(result.shrunk.size));
     return fmt::format("{}, {}wrote {} after {}{}\n", to_string(result.shrunk.verdict.status),
-                       describe_shrunk_play(result.shrunk, sizes), printable(result.output),
+                       describe_shrunk_play(result.shrunk, sizes, rate), printable(result.output),
                        counted(result.trials, "trial"),
                        result.interrupted ? "; it was interrupted, so less may still fail" : "");
 }
 
-std::string describe_fuzz(const FuzzResult& result) {
+std::string describe_fuzz(const FuzzResult& result, TickRate rate) {
     std::string text;
     for (const FuzzFinding& finding : result.findings)
         text +=
             fmt::format("{} x {}: {}{}\n  {}\n", finding.count, to_string(finding.shrunk.verdict.status),
                         printable(finding.file), finding.is_new ? "" : " (saved before, and left as it is)",
-                        describe_shrunk_play(finding.shrunk, describe_play_size(finding.shrunk.size)));
+                        describe_shrunk_play(finding.shrunk, describe_play_size(finding.shrunk.size), rate));
     const char* verdict = result.findings.empty() ? "passed" : "FAILED";
     return text + fmt::format("{}: {} in {} of {}: {}, and {} of which {} were refused\n",
                               result.interrupted ? "INTERRUPTED" : verdict,

@@ -63,7 +63,7 @@ Result<ExitCode> balance_level(Invocation& call) {
                            .replay_stem = replay_stem_of(arguments)};
     REDOUBT_TRY(arguments.read(kGamesPerBot, parse_whole<1, 10'000'000>, options.runs));
     REDOUBT_TRY(arguments.read(kFirstGameSeed, parse_seed, options.first_seed));
-    REDOUBT_TRY(arguments.read(kStallTime, parse_time, options.stop));
+    REDOUBT_TRY(arguments.read(kStallTime, call.time_parser(), options.stop));
     REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
     options.threads = limits.workers;
     REDOUBT_TRY(parse_solving(arguments, options));

@@ -15,7 +15,7 @@ Result<ExitCode> debug(Invocation& call) {
     console::ConsoleOptions options{.allows_cheats = !arguments.has(kNoCheats)};
     REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call));
     REDOUBT_TRY_ASSIGN(options.picture, parse_picture_options(arguments, options.play));
-    REDOUBT_TRY_ASSIGN(options.at, parse_one_moment(arguments, kStartAt));
+    REDOUBT_TRY_ASSIGN(options.at, parse_one_moment(call, kStartAt));
 
     // Every answer repeats the header, so use the short one of an error.
     ResultHeader header = call.header(ExitCode::cannot_run);

@@ -58,6 +58,7 @@ Result<ExitCode> show_merged(Invocation& call, const StoredResult& first,
     REDOUBT_TRY(check_something_fits(batch));
     REDOUBT_TRY(call.reserve_outputs());
     call.credit_build(header.build);
+    call.tick_rate = header.tick_rate();
     call.note_overrides(header.overrides);
     call.context().ignored_keys = ignored_keys_of(batch);
     return call.answer(exit_code_for(batch.is_ok()), report::forms_of(batch));

@@ -23,8 +23,8 @@ Result<RunOptions> parse_run_options(Invocation& call) {
     const Arguments& arguments = call.arguments();
     RunOptions options{.timing = arguments.has(kTiming), .record = arguments.text(kRecord)};
     REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call, kGameToRun));
-    REDOUBT_TRY_ASSIGN(options.checkpoint_every, arguments.parsed(kCheckpointEvery, parse_time));
-    REDOUBT_TRY_ASSIGN(options.snapshot_every, arguments.parsed(kSnapshotEvery, parse_time));
+    REDOUBT_TRY_ASSIGN(options.checkpoint_every, arguments.parsed(kCheckpointEvery, call.time_parser()));
+    REDOUBT_TRY_ASSIGN(options.snapshot_every, arguments.parsed(kSnapshotEvery, call.time_parser()));
     if (options.checkpoint_every == Tick{})
         return usage_error("--checkpoint-every: it must be at least one tick");
     for (const std::string& note : arguments.all(kMeta)) {

@@ -22,10 +22,10 @@ Result<ExitCode> shot(Invocation& call) {
     if (arguments.has(kColumns) && !options.sheet) return usage_error("--columns goes with --sheet");
     REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call));
     REDOUBT_TRY_ASSIGN(options.picture, parse_picture_options(arguments, options.play));
-    REDOUBT_TRY_ASSIGN(options.at, parse_moments(arguments, kTimes));
-    REDOUBT_TRY_ASSIGN(options.every, arguments.parsed(kEvery, parse_time));
-    REDOUBT_TRY_ASSIGN(options.from, parse_one_moment(arguments, kFrom));
-    REDOUBT_TRY_ASSIGN(options.to, parse_one_moment(arguments, kTo));
+    REDOUBT_TRY_ASSIGN(options.at, parse_moments(call, kTimes));
+    REDOUBT_TRY_ASSIGN(options.every, arguments.parsed(kEvery, call.time_parser()));
+    REDOUBT_TRY_ASSIGN(options.from, parse_one_moment(call, kFrom));
+    REDOUBT_TRY_ASSIGN(options.to, parse_one_moment(call, kTo));
     REDOUBT_TRY_ASSIGN(options.columns, arguments.parsed(kColumns, parse_whole<1, kMaxOnSheet>));
 
     options.command_start = {"redoubt", "shot"};

@@ -15,7 +15,7 @@ Result<ExitCode> state(Invocation& call) {
     const Arguments& arguments = call.arguments();
     StateOptions options{.save = arguments.text(kSave), .hashes = arguments.has(kHashes)};
     REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call));
-    REDOUBT_TRY_ASSIGN(options.at, parse_one_moment(arguments, kAt));
+    REDOUBT_TRY_ASSIGN(options.at, parse_one_moment(call, kAt));
     REDOUBT_TRY_ASSIGN(const StateResult result, take_state(options, call.context()));
 
     if (options.hashes && !arguments.has(kJson)) {

@@ -37,11 +37,11 @@ Result<ExitCode> video(Invocation& call) {
     VideoOptions options{.outputs = arguments.texts(kOutput), .is_mute = arguments.has(kMute)};
     REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call));
     REDOUBT_TRY_ASSIGN(options.picture, parse_picture_options(arguments, options.play));
-    REDOUBT_TRY_ASSIGN(options.from, parse_one_moment(arguments, kFrom));
-    REDOUBT_TRY_ASSIGN(options.to, parse_one_moment(arguments, kTo));
+    REDOUBT_TRY_ASSIGN(options.from, parse_one_moment(call, kFrom));
+    REDOUBT_TRY_ASSIGN(options.to, parse_one_moment(call, kTo));
     REDOUBT_TRY_ASSIGN(options.fps, arguments.parsed(kFps, parse_whole<1, kMaxFps>));
     REDOUBT_TRY_ASSIGN(options.pace, arguments.parsed(kSpeed, parse_pace));
-    REDOUBT_TRY_ASSIGN(options.hold, arguments.parsed(kHold, parse_time));
+    REDOUBT_TRY_ASSIGN(options.hold, arguments.parsed(kHold, call.time_parser()));
     REDOUBT_TRY_ASSIGN(options.quality, arguments.parsed(kQuality, parse_whole<1, 100>));
     REDOUBT_TRY_ASSIGN(const VideoResult result, film_play(options, call.context()));
     return call.answer(report::forms_of(result));

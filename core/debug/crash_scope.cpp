@@ -1,9 +1,12 @@
 #include "core/debug/crash_scope.hpp"
 
+#include <cstdlib>
+
 namespace redoubt {
 namespace {
 
 thread_local const CrashScope* innermost_scope = nullptr;
+thread_local const SimulationFault* ending_fault = nullptr;
 
 }  // namespace
 
@@ -15,5 +18,12 @@ CrashScope::CrashScope(const std::string& journal, const Tick& tick, std::string
 CrashScope::~CrashScope() { innermost_scope = outer_; }
 
 const CrashScope* CrashScope::current() { return innermost_scope; }
+
+void abandon_play(const SimulationFault& fault) {
+    ending_fault = &fault;
+    std::abort();
+}
+
+const SimulationFault* simulation_fault() { return ending_fault; }
 
 }  // namespace redoubt

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -30,5 +31,20 @@ private:
     const Tick& tick_;
     const CrashScope* outer_;
 };
+
+/// Why a simulation whose code is not ours cannot go on.
+struct SimulationFault {
+    enum class Kind : std::uint8_t { crash, timeout, protocol };
+
+    Kind kind;
+    std::string_view cause;
+};
+
+/// Ends the process, or a worker's job, as a crash does. But the play has failed a check, with exit code 1,
+/// or could not run, with 2, if the simulation broke its protocol.
+[[noreturn]] void abandon_play(const SimulationFault& fault);
+
+/// The fault for which this thread is ending, or null. A signal handler may call this.
+const SimulationFault* simulation_fault();
 
 }  // namespace redoubt

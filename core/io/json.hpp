@@ -50,6 +50,9 @@ public:
     /// The first member with exactly this key.
     std::optional<Value> find(std::string_view key) const;
 
+    /// A number as it is written.
+    std::string_view digits() const;
+
     /// Where it begins in its source.
     Position position() const;
 
@@ -62,9 +65,6 @@ private:
     friend class Children;
 
     Value(const Document* document, std::uint32_t node) : document_(document), node_(node) {}
-
-    /// A number as it is written.
-    std::string_view digits() const;
 
     const Document* document_;
     std::uint32_t node_;
@@ -85,6 +85,10 @@ public:
 
     /// Parses `part`, a view into the source's text, as strict JSON.
     static Result<Document> parse(const Source& source, std::string_view part);
+
+    /// Parses the opening of an object's text, up to where that is cut off. A member that is cut is left out,
+    /// or left empty if it is an object or an array.
+    static Document parse_opening(const Source& source);
 
     Value root() const { return {this, 0}; }
 

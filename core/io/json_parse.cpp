@@ -46,6 +46,15 @@ public:
         return error("json-syntax", offset, std::move(message));
     }
 
+    Document build_opening() && {
+        if (rapidjson::Reader().Parse<kStrictFlags>(in_, *this)) return std::move(document_);
+        std::vector<Node>& nodes = document_.nodes_;
+        if (depth_ > 1) nodes.resize(open_[1] + 1);
+        if (nodes.empty()) add(Type::null, 0);
+        while (nodes[0].next + 1 < nodes.size()) nodes[0].next = nodes[nodes[0].next + 1].next;
+        return std::move(document_);
+    }
+
     // NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method): RapidJSON's.
     bool Null() { return add(Type::null, in_.Tell() - 4); }
     bool Bool(bool value) { return add(Type::boolean, in_.Tell() - (value ? 4 : 5)); }
@@ -120,6 +129,10 @@ private:
 
 Result<Document> Document::parse_file(const Source& source) {
     return Builder(source, source.text(), kMaxFileValues).build<kFileFlags>();
+}
+
+Document Document::parse_opening(const Source& source) {
+    return Builder(source, source.text(), kMaxFileValues).build_opening();
 }
 
 Result<Document> Document::parse(const Source& source, std::string_view part) {

@@ -9,7 +9,7 @@ using Tick = Quantity<struct TickTag>;
 inline constexpr Tick kOneTick{1};
 inline constexpr Tick kSecond{60};
 
-/// The last tick of any play, and the longest duration in a game.
+/// The last tick of any play, and the longest duration in a game: 24 hours at the usual rate.
 inline constexpr Tick kMaxTick = kSecond * 24 * 60 * 60;
 
 /// A tick that no play reaches.

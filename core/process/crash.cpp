@@ -51,6 +51,10 @@ private:
     std::unique_ptr<Bytes> bytes_;
 };
 
+bool is_fault(SimulationFault::Kind kind) {
+    return simulation_fault() != nullptr && simulation_fault()->kind == kind;
+}
+
 /// Returns on the first thread to get here. Any other waits for that one to end the process.
 void claim_the_exit() {
     if (!process_is_ending.test_and_set()) return;
@@ -96,9 +100,10 @@ bool save_repro(const CrashScope& play, int signal, CrashText& path) {
 
 void print_cause(const CrashScope* play, std::string_view cause) {
     CrashText text;
-    text << "error: redoubt crashed";
+    const bool is_ours = simulation_fault() == nullptr;
+    text << (is_ours ? "error: redoubt crashed" : "error: the simulation failed");
     if (play != nullptr) text << " at tick " << play->tick().raw;
-    (text << ": ").printable(cause) << "\nThis is a bug in redoubt, not in your input.\n";
+    (text << ": ").printable(cause) << (is_ours ? "\nThis is a bug in redoubt, not in your input.\n" : "\n");
     write_all(STDERR_FILENO, text.view());
 }
 
@@ -128,8 +133,10 @@ void print_json_crash(const CrashScope* play, std::string_view cause, std::strin
     const CrashText message = CrashText().json_string(cause);
     const CrashText tick = play == nullptr ? CrashText() << "null" : CrashText() << play->tick().raw;
     const CrashText path = repro.empty() ? CrashText() << "null" : CrashText().json_string(repro);
-    print_json_error("crash", message.view(), R"(,"status":"crash","failure":{"tick":)", tick.view(),
-                     R"(,"message":)", message.view(), R"(},"repro":)", path.view());
+    const std::string_view status = is_fault(SimulationFault::Kind::timeout) ? "timeout" : "crash";
+    print_json_error(is_fault(SimulationFault::Kind::protocol) ? kProtocolCode : status, message.view(),
+                     R"(,"status":")", status, R"(","failure":{"tick":)", tick.view(), R"(,"message":)",
+                     message.view(), R"(},"repro":)", path.view());
 }
 
 void on_fatal_signal(int signal, siginfo_t* details, void* interrupted) {
@@ -148,6 +155,9 @@ void on_fatal_signal(int signal, siginfo_t* details, void* interrupted) {
     const std::string_view repro = play != nullptr && save_repro(*play, signal, path) ? path.view() : "";
     print_repro(play, repro);
     print_json_crash(play, cause.view(), repro);
+    if (simulation_fault() != nullptr)
+        _exit(static_cast<int>(is_fault(SimulationFault::Kind::protocol) ? ExitCode::cannot_run
+                                                                         : ExitCode::check_failed));
     // The stack comes last, because walking a damaged one can fault again.
     print_crash_stack(CrashStack::of_signal(*details, *static_cast<ucontext_t*>(interrupted)));
     _exit(static_cast<int>(crash_exit_code));
@@ -216,7 +226,9 @@ void undo_wild_call([[maybe_unused]] std::uintptr_t fault, [[maybe_unused]] mcon
 }  // namespace
 
 void describe_crash(int signal, CrashText& cause) {
-    if (const Assertion* assertion = failed_assertion())
+    if (const SimulationFault* fault = simulation_fault())
+        cause << fault->cause;
+    else if (const Assertion* assertion = failed_assertion())
         cause << "assertion '" << assertion->condition << "' failed at " << assertion->file << ":"
               << assertion->line;
     else if (uncaught_exception != nullptr)

@@ -16,6 +16,9 @@ namespace redoubt {
 /// of the play in progress, and exits with code 3. SIGINT exits with 130, and a closed pipe is a write error.
 void install_crash_handler();
 
+/// The code of the error for a simulation that broke its protocol.
+inline constexpr std::string_view kProtocolCode = "protocol";
+
 /// Has a crash exit with another code than 3.
 void exit_on_crash_with(ExitCode code);
 

@@ -104,7 +104,7 @@ public:
             REDOUBT_TRY(start_workers());
             // The time is taken first, so that a worker that was waiting for us to read is not found late.
             const std::int64_t now_us = steady_us();
-            listen(pool_.interrupts_.descriptor());
+            REDOUBT_TRY(listen(pool_.interrupts_.descriptor()));
             enforce_limits(now_us);
         }
         for (const Worker& worker : workers_) kill(worker.process, SIGKILL);
@@ -156,16 +156,19 @@ private:
         return true;
     }
 
-    void listen(int interrupts) {
+    Result<> listen(int interrupts) {
         std::vector<pollfd> watched{{interrupts, POLLIN, 0}};
         for (const Worker& worker : workers_) watched.push_back({worker.pipe, POLLIN, 0});
-        if (poll(watched.data(), watched.size(), kWatchEveryMs) <= 0) return;
+        if (poll(watched.data(), watched.size(), kWatchEveryMs) <= 0) return {};
         auto worker = workers_.begin();
         for (const pollfd& pipe : std::span(watched).subspan(1)) {
             const bool is_dead = pipe.revents != 0 && !take_replies(*worker);
+            if (is_dead && worker->state->fault == SimulationFault::Kind::protocol)
+                return Diagnostic{std::string(kProtocolCode), printable(worker->state->cause.view())};
             if (is_dead) report_death(*worker);
             worker = is_dead ? workers_.erase(worker) : std::next(worker);
         }
+        return {};
     }
 
     /// Reads once. Returns false at the end of the pipe.
@@ -219,6 +222,7 @@ private:
                 fmt::format("it did not finish within {} s", static_cast<double>(limits_.timeout_ms) / 1000);
         if (death.status == JobStatus::out_of_memory)
             death.text = fmt::format("it needed more than {} MiB of memory", limits_.memory_bytes >> 20);
+        if (state.fault == SimulationFault::Kind::timeout) death.status = JobStatus::timeout;
         death.stack = name(state.stack);
         end(job, std::move(death), state.started_us == 0 ? 0 : steady_us() - state.started_us);
     }

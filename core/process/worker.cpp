@@ -33,7 +33,10 @@ bool begin_death_report(JobStatus status) {
 void on_signal(int signal, siginfo_t* details, void* interrupted) {
     if (begin_death_report(signal == SIGALRM ? JobStatus::timeout : JobStatus::crash)) {
         describe_crash(signal, own_state->cause);
-        own_state->stack = CrashStack::of_signal(*details, *static_cast<ucontext_t*>(interrupted));
+        if (const SimulationFault* fault = simulation_fault())
+            own_state->fault = fault->kind;
+        else
+            own_state->stack = CrashStack::of_signal(*details, *static_cast<ucontext_t*>(interrupted));
     }
     _exit(EXIT_FAILURE);
 }

@@ -21,6 +21,7 @@ struct WorkerState {
 
     // How it died. A worker is a fork, so the addresses hold in the parent too.
     JobStatus status = JobStatus::returned;
+    std::optional<SimulationFault::Kind> fault{};
     std::optional<Tick> tick{};
     CrashText cause{};
     CrashStack stack{};

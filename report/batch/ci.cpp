@@ -42,25 +42,25 @@ TestCase::Verdict junit_verdict(const BatchRow& row) {
 }
 
 /// GitLab shows the details and not the message, so they begin with it.
-std::string details_of(const BatchRow& row) {
-    std::string text = fmt::format("{}: {}\n{}", describe_kind(row), describe_failure(row.failure()),
-                                   describe_evidence(row.failure(), kMostFailureLines));
-    if (row.changes()) text += describe_newly_refused(*row.changes());
+std::string details_of(const BatchRow& row, TickRate rate) {
+    std::string text = fmt::format("{}: {}\n{}", describe_kind(row), describe_failure(row.failure(), rate),
+                                   describe_evidence(row.failure(), kMostFailureLines, rate));
+    if (row.changes()) text += describe_newly_refused(*row.changes(), rate);
     if (row.last_commands && !row.last_commands->empty()) {
         text += "  last commands:\n";
         for (const GivenCommand& command : *row.last_commands)
-            text += fmt::format("    {}\n", describe_command(command));
+            text += fmt::format("    {}\n", describe_command(command, rate));
     }
     return text + fmt::format("  rerun: {}\n", printable(row.rerun));
 }
 
-TestCase test_of(const BatchRow& row) {
+TestCase test_of(const BatchRow& row, TickRate rate) {
     const std::string file = printable(row.replay.file);
     TestCase test{.name = file, .verdict = junit_verdict(row), .seconds = row.seconds, .file = file};
     if (row.passed()) return test;
     test.type = to_string(row.status());
-    test.message = (row.known ? "known failure: " : "") + describe_failure(row.failure());
-    test.details = details_of(row);
+    test.message = (row.known ? "known failure: " : "") + describe_failure(row.failure(), rate);
+    test.details = details_of(row, rate);
     if (auto png = row.picture ? from_base64(row.picture->png) : std::nullopt;
         png && png->starts_with(kPngSignature)) {
         test.attachment = picture_name(row);
@@ -78,15 +78,15 @@ std::string percent_encoded(std::string_view text, std::string_view special) {
 std::string as_message(std::string_view text) { return percent_encoded(text, "%\r\n"); }
 std::string as_property(std::string_view text) { return percent_encoded(text, "%\r\n:,"); }
 
-std::string annotation_of(const BatchRow& example, std::int64_t count) {
+std::string annotation_of(const BatchRow& example, std::int64_t count, TickRate rate) {
     const std::string file = printable(example.replay.file);
     const int line =
         example.error && example.error->where.file == example.replay.file ? example.error->where.line : 0;
     const std::string title = fmt::format("{}: {}", counted(count, "replay"), describe_kind(example));
     // The log shows the message alone, so that names the file too.
-    const std::string message =
-        fmt::format("{}: {}\n{}rerun: {}", file, describe_failure(example.failure()),
-                    describe_evidence(example.failure(), kMostAnnotationLines), printable(example.rerun));
+    const std::string message = fmt::format(
+        "{}: {}\n{}rerun: {}", file, describe_failure(example.failure(), rate),
+        describe_evidence(example.failure(), kMostAnnotationLines, rate), printable(example.rerun));
     return fmt::format(
         "::error file={}{},title={}::{}\n", as_property(file.substr(file.starts_with("./") ? 2 : 0)),
         line > 0 ? fmt::format(",line={}", line) : "", as_property(title), as_message(message));
@@ -99,7 +99,7 @@ TestSuite batch_tests(const BatchResult& batch, const ResultHeader& header) {
                     .build = header.build,
                     .seconds = batch.timing.seconds,
                     .owns_pictures = true};
-    for (const BatchRow& row : batch.rows) suite.cases.push_back(test_of(row));
+    for (const BatchRow& row : batch.rows) suite.cases.push_back(test_of(row, header.tick_rate()));
     return suite;
 }
 
@@ -110,11 +110,11 @@ bool is_picture_name(std::string_view name) {
            std::ranges::all_of(name.substr(0, name.rfind('.')), is_safe_in_name);
 }
 
-std::string github_annotations(const BatchResult& batch) {
+std::string github_annotations(const BatchResult& batch, const ResultHeader& header) {
     const std::vector<FailureGroup> groups = finished_groups(batch);
     std::string lines;
     for (const FailureGroup& group : std::span(groups).first(std::min(groups.size(), kMostAnnotations)))
-        lines += annotation_of(*group.example, group.count());
+        lines += annotation_of(*group.example, group.count(), header.tick_rate());
     if (batch.totals.fixed > 0 && groups.size() < kMostAnnotations)
         lines += fmt::format("::notice title=Known failures that now pass::Remove {} from the list\n",
                              counted(batch.totals.fixed, "replay"));

@@ -54,10 +54,10 @@ Remark if_map_changed(const BatchRow& row) {
                      std::ranges::count(*verification->changed, "map") > 0);
 }
 
-Remark if_outcome_changed(const BatchRow& row) {
+Remark if_outcome_changed(TickRate rate, const BatchRow& row) {
     if (!row.has_outcome_changed()) return std::nullopt;
     return fmt::format("{} -> {} at {}", printable(row.changes()->previous.outcome),
-                       to_string(row.replay.summary->outcome), describe_tick(row.replay.summary->tick));
+                       to_string(row.replay.summary->outcome), describe_tick(row.replay.summary->tick, rate));
 }
 
 Remark if_home_hp_moved(const BatchRow& row) {
@@ -65,13 +65,13 @@ Remark if_home_hp_moved(const BatchRow& row) {
     return fmt::format("{} -> {}", *row.changes()->previous.home_hp, row.replay.summary->score->home_hp);
 }
 
-Remark if_newly_refused(const BatchRow& row) {
+Remark if_newly_refused(TickRate rate, const BatchRow& row) {
     const PlayChanges* changes = row.changes();
     if (!changes || changes->newly_refused <= 0) return std::nullopt;
     std::string remark = counted(changes->newly_refused, "command");
     if (!changes->newly_refused_commands.empty())
         remark += (changes->newly_refused == 1 ? ", at " : ", first at ") +
-                  describe_command(changes->newly_refused_commands.front());
+                  describe_command(changes->newly_refused_commands.front(), rate);
     return remark;
 }
 
@@ -82,14 +82,14 @@ Remark if_unplayed(const BatchRow& row) {
 
 /// The known failures, those that now pass, what --update rewrote and what a changed game did, where there
 /// is any. Each has `most` items at the most, but all that now pass are named.
-std::vector<ReplayList> replay_lists(const BatchResult& batch, std::size_t most) {
+std::vector<ReplayList> replay_lists(const BatchResult& batch, std::size_t most, TickRate rate) {
     std::vector<ReplayList> lists{{fmt::format("Known failures ({})", batch.totals.known_failures)}};
     for (const FailureGroup& group : finished_groups(batch, true)) {
         const std::string others =
             group.others.empty() ? "" : fmt::format(" (and {} like it)", group.others.size());
         lists[0].add(most, *group.example, printable(group.example->cause) + others, group.count());
     }
-    const auto add_list = [&](std::string_view title, Remark (*remark_on)(const BatchRow&),
+    const auto add_list = [&](std::string_view title, const std::function<Remark(const BatchRow&)>& remark_on,
                               std::size_t room) {
         ReplayList& list = lists.emplace_back();
         for (const BatchRow& row : batch.rows) {
@@ -100,9 +100,9 @@ std::vector<ReplayList> replay_lists(const BatchResult& batch, std::size_t most)
     add_list("Known failures that now pass; remove them from the list", if_fixed, batch.rows.size());
     add_list("Updated", if_updated, most);
     add_list("Plays on a changed map", if_map_changed, most);
-    add_list("Outcomes that changed", if_outcome_changed, most);
+    add_list("Outcomes that changed", std::bind_front(if_outcome_changed, rate), most);
     add_list("Home hp that moved", if_home_hp_moved, most);
-    add_list("Plays with commands now refused", if_newly_refused, most);
+    add_list("Plays with commands now refused", std::bind_front(if_newly_refused, rate), most);
     add_list("Plays that ended before their last commands", if_unplayed, most);
     std::erase_if(lists, [](const ReplayList& list) { return list.items.empty(); });
     return lists;
@@ -160,30 +160,32 @@ std::string styled(std::string_view text, std::string_view style, Colours colour
     return colours == Colours::on ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
 }
 
-std::string describe_group(const FailureGroup& group, Colours colours) {
+std::string describe_group(const FailureGroup& group, Colours colours, TickRate rate) {
     const BatchRow& example = *group.example;
     const std::string others = join_first(
         group.others, kTerminal.others, [](const BatchRow* other) { return printable(other->replay.file); });
     return fmt::format("{}: {}\n  {}\n{}  rerun: {}\n{}\n",
                        styled(fmt::format("{} x {}", group.count(), describe_kind(example)), kRed, colours),
-                       printable(example.replay.file), describe_failure(example.failure()),
-                       describe_evidence(example.failure(), kTerminal.evidence_lines),
+                       printable(example.replay.file), describe_failure(example.failure(), rate),
+                       describe_evidence(example.failure(), kTerminal.evidence_lines, rate),
                        printable(example.rerun), others.empty() ? others : "  also:  " + others + '\n');
 }
 
 /// The failures by cause, what else changed, and last the summary.
-std::string batch_text(const BatchResult& batch, const ResultHeader& /*header*/, Colours colours) {
+std::string batch_text(const BatchResult& batch, const ResultHeader& header, Colours colours) {
+    const TickRate rate = header.tick_rate();
     const std::vector<FailureGroup> groups = finished_groups(batch);
     const std::size_t shown = std::min(groups.size(), kTerminal.groups);
     std::string text;
-    for (const FailureGroup& group : std::span(groups).first(shown)) text += describe_group(group, colours);
+    for (const FailureGroup& group : std::span(groups).first(shown))
+        text += describe_group(group, colours, rate);
     if (const std::span rest = std::span(groups).subspan(shown); !rest.empty()) {
         std::int64_t failures = 0;
         for (const FailureGroup& group : rest) failures += group.count();
         text += fmt::format("and {} of {}; -o FILE.html and --json have them all\n\n",
                             counted(failures, "more failure"), counted(std::ssize(rest), "other cause"));
     }
-    for (const ReplayList& list : replay_lists(batch, kTerminal.list_items)) {
+    for (const ReplayList& list : replay_lists(batch, kTerminal.list_items, rate)) {
         text += styled(list.title, kBold, colours) + '\n';
         for (const auto& [file, remark] : list.items)
             text += fmt::format("  {}{}{}\n", file, remark.empty() ? "" : ": ", remark);
@@ -203,14 +205,14 @@ std::string markdown_list(const ReplayList& list) {
     return text + '\n';
 }
 
-std::string markdown_group(const FailureGroup& group) {
+std::string markdown_group(const FailureGroup& group, TickRate rate) {
     const BatchRow& example = *group.example;
     const FailureDetails& failure = example.failure();
     std::string text =
         fmt::format("### {} x {}\n\n{}: {}\n\n{}\n{}\n", group.count(), markdown_code(describe_kind(example)),
                     group.others.empty() ? "Replay" : "Shortest replay", markdown_code(example.replay.file),
-                    markdown_block(describe_failure(failure) + '\n' +
-                                   describe_evidence(failure, kMarkdown.evidence_lines)),
+                    markdown_block(describe_failure(failure, rate) + '\n' +
+                                   describe_evidence(failure, kMarkdown.evidence_lines, rate)),
                     markdown_block(printable(example.rerun) + '\n'));
     if (group.others.empty()) return text;
     ReplayList list{counted(std::ssize(group.others), "other replay")};
@@ -231,11 +233,11 @@ std::string batch_markdown(const BatchResult& batch, const ResultHeader& header,
     std::vector<std::string> sections;
     const std::vector<FailureGroup> groups = finished_groups(batch);
     for (const FailureGroup& group : std::span(groups).first(std::min(groups.size(), kMarkdown.groups)))
-        sections.push_back(markdown_group(group));
+        sections.push_back(markdown_group(group, header.tick_rate()));
     if (const std::int64_t rest = std::ssize(groups) - std::ssize(sections); rest > 0)
         sections.push_back(
             fmt::format("And {}, which the HTML report has.\n\n", counted(rest, "other cause")));
-    for (const ReplayList& list : replay_lists(batch, kMarkdown.list_items))
+    for (const ReplayList& list : replay_lists(batch, kMarkdown.list_items, header.tick_rate()))
         sections.push_back(fmt::format("### {}\n\n{}", list.title, markdown_list(list)));
     return markdown_within(most_bytes, std::move(text), sections);
 }

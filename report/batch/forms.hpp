@@ -16,7 +16,7 @@ bool is_picture_name(std::string_view name);
 
 /// The workflow commands that annotate a GitHub run: an error for each group of new failures, up to the ten
 /// that it shows, and a notice if known failures now pass.
-std::string github_annotations(const BatchResult& batch);
+std::string github_annotations(const BatchResult& batch, const ResultHeader& header);
 
 /// The groups of new failures, or of known ones. What an interrupt left unfinished is in none.
 std::vector<FailureGroup> finished_groups(const BatchResult& batch, bool known = false);

@@ -209,15 +209,12 @@ std::string to_action_benchmark(const measure::Figures& figures) {
 
 OwnCheck own_check_of(const measure::MeasuredPlay& play) {
     OwnCheck check{printable(play.name.empty() ? play.id : play.name), "problem"};
-    if (play.verdict.failure) {
-        check.type = to_string(play.verdict.status);
-        check.failures.push_back(check.type + ": " + describe_failure(*play.verdict.failure));
-    }
-    // `memory` has the verdict among the problems too.
-    for (const std::string& problem : play.problems) {
-        if (!play.verdict.failure || problem != failure_line(play.verdict))
-            check.failures.push_back(printable(problem));
-    }
+    if (play.verdict.failure) check.type = to_string(play.verdict.status);
+    std::vector<std::string> problems = play.problems;
+    // `memory` has the verdict among the problems already.
+    if (play.verdict.failure && std::ranges::count(problems, failure_line(play.verdict)) == 0)
+        problems.insert(problems.begin(), failure_line(play.verdict));
+    std::ranges::transform(problems, std::back_inserter(check.failures), printable);
     return check;
 }
 

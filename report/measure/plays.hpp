@@ -61,8 +61,7 @@ T abridged(const T& whole, std::size_t most_bytes) {
 
 /// The forms that both kinds of result have. `what` was measured, and the page is in `folder`.
 template <class T>
-Forms forms_of_plays(const T& result, std::string (*describe)(const T&), std::string_view folder,
-                     std::string_view what) {
+Forms forms_of_plays(const T& result, auto describe, std::string_view folder, std::string_view what) {
     std::vector<OwnCheck> checks(result.plays.size());
     std::ranges::transform(result.plays, checks.begin(), own_check_of);
     Forms forms = with_gate(plain_forms(result, describe), result.measurement, checks, figures_of(result));

@@ -37,10 +37,10 @@ std::string zone_table(const ProfiledPlay& play) {
     return text;
 }
 
-std::string slowest_ticks(const ProfiledPlay& play) {
+std::string slowest_ticks(const ProfiledPlay& play, TickRate rate) {
     std::string text;
     for (const measure::SlowTick& tick : play.worst | std::views::take(kTicksShown)) {
-        text += fmt::format("  {:<10}{}: {}", text.empty() ? "slowest" : "", describe_tick(tick.tick),
+        text += fmt::format("  {:<10}{}: {}", text.empty() ? "slowest" : "", describe_tick(tick.tick, rate),
                             short_time(tick.ns));
         const auto culprit = std::ranges::max_element(tick.zones, {}, &measure::TickZone::self_ns);
         if (culprit != tick.zones.end() && culprit->self_ns > 0)
@@ -50,7 +50,7 @@ std::string slowest_ticks(const ProfiledPlay& play) {
     return text;
 }
 
-std::string describe_times(const ProfiledPlay& play) {
+std::string describe_times(const ProfiledPlay& play, TickRate rate) {
     const auto describe_counter = [](const auto& one) {
         return fmt::format("{} {}", printable(one.first), one.second);
     };
@@ -58,7 +58,7 @@ std::string describe_times(const ProfiledPlay& play) {
         fmt::format("{}: {} in {}; a tick takes {}, p99 {}, max {}\n", printable(play.name),
                     counted(play.ticks, "tick"), short_time(play.total_ns), short_time(play.tick_ns.mean_ns),
                     short_time(play.tick_ns.p99_ns), short_time(play.tick_ns.max_ns));
-    text += zone_table(play) + slowest_ticks(play);
+    text += zone_table(play) + slowest_ticks(play, rate);
     text += fmt::format("  work      {}\n", join(play.counters, ", ", describe_counter));
     text += fmt::format("  check     {} with zones off, noise and all\n", short_time(play.bare_ns));
     if (play.raw_ns > 3 * play.total_ns)
@@ -67,13 +67,13 @@ std::string describe_times(const ProfiledPlay& play) {
         text += fmt::format("  failed: {}\n", printable(problem));
     if (play.verdict.failure)
         text += fmt::format("  failed: {} at {}\n", to_string(play.verdict.status),
-                            describe_failure(*play.verdict.failure));
+                            describe_failure(*play.verdict.failure, rate));
     return text;
 }
 
-std::string describe_profile(const ProfileResult& result) {
+std::string describe_profile(const ProfileResult& result, TickRate rate) {
     std::string text;
-    for (const ProfiledPlay& play : result.plays) text += describe_times(play);
+    for (const ProfiledPlay& play : result.plays) text += describe_times(play, rate);
     return text + fmt::format("Each tick is its fastest of {}. A zone costs {}, which is subtracted.\n",
                               counted(result.method.runs, "run"), short_time(result.method.clock.zone_ns));
 }

@@ -11,6 +11,7 @@
 #include "core/io/json_fields.hpp"
 #include "sim/interface/path.hpp"
 #include "sim/interface/simulation.hpp"
+#include "sim/interface/time.hpp"
 #include "sim/interface/words.hpp"
 
 namespace redoubt {
@@ -56,9 +57,6 @@ public:
     /// Reads the rest of a line as a command.
     virtual Result<GameCommand> parse_command(Words words) const = 0;
 
-    /// The names of the sections that `Simulation::hash` gives a hash for.
-    virtual std::span<const std::string_view> sections() const = 0;
-
     /// Writes it as a replay embeds it, for `Ruleset::read_game`.
     virtual void write(json::Writer& out) const = 0;
 
@@ -76,6 +74,9 @@ public:
 
     /// Reads what `Simulation::write_snapshot` wrote.
     virtual GameState read_snapshot(const json::Cursor& in) const;
+
+    /// That of its Ruleset.
+    virtual TickRate tick_rate() const { return {}; }
 
     virtual bool has_score() const { return false; }
     virtual bool can_save() const { return false; }

@@ -1,5 +1,6 @@
 #include "sim/interface/hash.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
@@ -18,7 +19,11 @@ Hash hash_of_hashes(std::span<const Hash> words) { return XXH3_64bits(words.data
 
 }  // namespace
 
-Hash StateHash::whole() const { return hash_of_hashes(sections); }
+Hash StateHash::whole() const {
+    std::vector<Hash> words(sections.size());
+    std::ranges::transform(sections, words.begin(), &SectionHash::hash);
+    return hash_of_hashes(words);
+}
 
 Hash hash_text(std::string_view text, Hash seed) {
     return XXH3_64bits_withSeed(text.data(), text.size(), seed);

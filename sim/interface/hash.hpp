@@ -12,9 +12,17 @@ namespace redoubt {
 
 using Hash = std::uint64_t;
 
-/// A hash for each section of a state, in the order of `GameDefinition::sections`.
+struct SectionHash {
+    std::string_view name;  ///< It lasts as long as the game.
+    Hash hash;
+
+    bool operator==(const SectionHash&) const = default;
+};
+
+/// A hash for each section of a state, such as a list of entities. Sections may come and go during a play, if
+/// the hash of one that stays shows it.
 struct StateHash {
-    std::vector<Hash> sections;
+    std::vector<SectionHash> sections;
 
     /// The one `hash` of the state.
     Hash whole() const;

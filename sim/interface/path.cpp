@@ -13,6 +13,8 @@ namespace {
 /// Reads a word as the value that it looks like.
 Result<Value> parse_any_value(std::string_view word) {
     if (const std::optional<std::int64_t> integer = parse_integer(word)) return Value(*integer);
+    if (const std::optional<std::uint64_t> large = parse_unsigned(word))
+        return Value::of_json(std::to_string(*large));
     if (const std::optional<double> number = parse_number(word)) return Value(*number);
     return word == "true" || word == "false" ? Value(word == "true") : Value(std::string(word));
 }
@@ -24,9 +26,8 @@ Value value_at(const GameState& state, const StatePath& path) {
     if (list == nullptr) return {};
 
     const Value key = *parse_any_value(*path.key);
-    const auto column = std::ranges::find(list->columns, path.field);
-    for (std::size_t i = 0; i < list->size() && column != list->columns.end(); ++i) {
-        if (list->key(i) == key) return list->row(i)[column - list->columns.begin()];
+    for (std::size_t i = 0; i < list->size(); ++i) {
+        if (list->key(i) == key) return list->cell(i, path.field);
     }
     return {};
 }
@@ -36,7 +37,8 @@ Result<> check_path(const GameState& sample, const StatePath& path) {
     std::vector<std::string_view> known;
     if (const EntityList* list = sample.find_list(path.owner)) {
         if (!path.key) return path.field == "count" ? Result<>() : bad_list_path(path);
-        if (std::ranges::count(list->columns, path.field) > 0) return {};
+        // A list that was read while it was empty cannot tell which fields its entities will have.
+        if (list->columns.empty() || std::ranges::count(list->columns, path.field) > 0) return {};
         known.assign(list->columns.begin(), list->columns.end());
         return unknown_path(path, path.field, known);
     }
@@ -85,7 +87,7 @@ Result<Probe> probe_whole_state(const GameState& sample, const StatePath& path) 
     return Probe{path.text, is_number || example.is_null(),
                  [path](const Simulation& simulation) { return value_at(simulation.state(), path); },
                  [is_number](std::string_view word) -> Result<Value> {
-                     if (is_number) REDOUBT_TRY(parse_units(word, {}));
+                     if (is_number && !parse_number(word)) return parse_units(word, {}).error();
                      return parse_any_value(word);
                  }};
 }

@@ -12,6 +12,9 @@ namespace redoubt {
 
 class Simulation;
 
+/// Where a state has the player's own figure, if its game has one.
+inline constexpr std::string_view kHeroPath = "hero";
+
 /// A path into a state, taken apart. It is "field", "owner.field", "owner[key]" or "owner[key].field", as in
 /// "coins", "hero.mana", "enemies.count" or "enemies[37].hp".
 struct StatePath {

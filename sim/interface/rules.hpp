@@ -65,6 +65,8 @@ public:
     virtual GameLoad patch_game(const GameDefinition* game, const Overrides& overrides,
                                 const AllowedCodes& allowed) const = 0;
 
+    virtual TickRate tick_rate() const { return {}; }
+
     /// The codes of the problems that loading can find.
     virtual std::span<const std::string_view> error_codes() const { return {}; }
     virtual std::span<const std::string_view> warning_codes() const { return {}; }

@@ -21,6 +21,9 @@ struct EntityCount {
 
 /// A game in progress, which is all that the tools know of one. Each call does a large piece of work, so that
 /// going through this interface costs the step nothing.
+///
+/// No call returns an error. If the game behind it dies, hangs or cannot be understood, it calls
+/// `abandon_play`, which every tool takes as it takes a crash.
 class Simulation {
 public:
     virtual ~Simulation() = default;
@@ -39,7 +42,8 @@ public:
     virtual StateHash hash() const = 0;
     virtual GameState state() const = 0;
 
-    /// A simulation of its own that goes on exactly as this one would.
+    /// A simulation of its own that goes on exactly as this one would. If its game cannot save, it may play
+    /// its commands again from the start to get there, so the tools then ask for few.
     virtual std::unique_ptr<Simulation> clone() const = 0;
 
     // The rest is optional.

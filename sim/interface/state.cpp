@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 
 #include <fmt/format.h>
 
@@ -26,21 +27,39 @@ void write_nested(json::Writer& out, std::span<const StateField> fields, std::si
     }
 }
 
+/// Its columns are the keys of all entities together. If every entity has an id, they are sorted by that.
 EntityList read_list(const json::Cursor& in, std::string name) {
     EntityList list{std::move(name)};
+    std::vector<json::Cursor> entities;
     in.for_each_item([&](const json::Cursor& entity) {
-        if (list.columns.empty())
-            entity.for_each_member(
-                [&](std::string_view key, const json::Cursor& /*value*/) { list.columns.emplace_back(key); });
-        for (const std::string& column : list.columns) read_json(entity[column], list.cells.emplace_back());
+        entities.push_back(entity);
+        for (const json::Member member : entity.value().members()) {
+            if (std::ranges::count(list.columns, member.name()) == 0)
+                list.columns.emplace_back(member.name());
+        }
     });
+    const auto cell = [](const json::Cursor& entity, std::string_view column) {
+        Value value;
+        json::FieldReader{entity}(column, value);
+        return value;
+    };
+    const auto has_id = [](const json::Cursor& entity) { return entity.find("id").has_value(); };
+    if (!entities.empty() && std::ranges::all_of(entities, has_id)) {
+        const auto id = std::ranges::find(list.columns, "id");
+        std::rotate(list.columns.begin(), id, id + 1);
+        std::ranges::sort(entities, [&](const json::Cursor& a, const json::Cursor& b) {
+            return sorts_before(cell(a, "id"), cell(b, "id"));
+        });
+    }
+    for (const json::Cursor& entity : entities) {
+        for (const std::string& column : list.columns) list.cells.push_back(cell(entity, column));
+    }
     return list;
 }
 
-/// Any other array is no list of a state, but may stand beside one in a result.
-bool holds_only_objects(json::Value array) {
-    return std::ranges::all_of(array.items(),
-                               [](json::Value item) { return item.type() == json::Type::object; });
+bool is_list(json::Value value) {
+    const auto is_object = [](json::Value item) { return item.type() == json::Type::object; };
+    return value.type() == json::Type::array && std::ranges::all_of(value.items(), is_object);
 }
 
 /// It goes as deep as the JSON does, which the parser limits.
@@ -49,10 +68,10 @@ void read_member(const std::string& prefix, GameState& state, std::string_view k
     std::string path = prefix + std::string(key);
     if (member.value().type() == json::Type::object)
         member.for_each_member(std::bind_front(read_member, path + '.', std::ref(state)));
-    else if (member.value().type() != json::Type::array)
-        read_json(member, state.fields.emplace_back(StateField{std::move(path), {}}).value);
-    else if (holds_only_objects(member.value()))
+    else if (is_list(member.value()))
         state.lists.push_back(read_list(member, std::move(path)));
+    else
+        read_json(member, state.fields.emplace_back(StateField{std::move(path), {}}).value);
 }
 
 /// Goes through two lists side by side, until it has found `limit` differences in all.
@@ -61,24 +80,22 @@ void compare_lists(const EntityList& a, const EntityList& b, std::size_t limit,
     const auto path = [&](const Value& key, std::string_view column) {
         return fmt::format("{}[{}].{}", a.name, to_string(key), column);
     };
-    std::vector<std::size_t> column_in_b;
-    column_in_b.reserve(a.columns.size());
-    for (const std::string& column : a.columns)
-        column_in_b.push_back(std::ranges::find(b.columns, column) - b.columns.begin());
+    std::vector<std::string_view> columns(a.columns.begin(), a.columns.end());
+    std::ranges::copy_if(b.columns, std::back_inserter(columns), [&](const std::string& column) {
+        return std::ranges::count(a.columns, column) == 0;
+    });
 
     for (std::size_t i = 0, j = 0; (i < a.size() || j < b.size()) && found.size() < limit;) {
-        if (j == b.size() || (i < a.size() && a.key(i) < b.key(j))) {
+        if (j == b.size() || (i < a.size() && sorts_before(a.key(i), b.key(j)))) {
             found.push_back({path(a.key(i), "id"), a.key(i), {}});
             ++i;
         } else if (i == a.size() || a.key(i) != b.key(j)) {
             found.push_back({path(b.key(j), "id"), {}, b.key(j)});
             ++j;
         } else {
-            for (std::size_t column = 0; column < a.columns.size(); ++column) {
-                const Value& in_a = a.row(i)[column];
-                const Value in_b =
-                    column_in_b[column] < b.columns.size() ? b.row(j)[column_in_b[column]] : Value();
-                if (in_a != in_b) found.push_back({path(a.key(i), a.columns[column]), in_a, in_b});
+            for (const std::string_view column : columns) {
+                if (a.cell(i, column) != b.cell(j, column))
+                    found.push_back({path(a.key(i), column), a.cell(i, column), b.cell(j, column)});
             }
             ++i;
             ++j;
@@ -90,6 +107,11 @@ void compare_lists(const EntityList& a, const EntityList& b, std::size_t limit,
 
 Value EntityList::key(std::size_t index) const {
     return has_ids() ? row(index).front() : Value(static_cast<std::int64_t>(index));
+}
+
+Value EntityList::cell(std::size_t index, std::string_view column) const {
+    const auto found = std::ranges::find(columns, column);
+    return found == columns.end() ? Value() : row(index)[found - columns.begin()];
 }
 
 void EntityList::write_row(json::Writer& out, std::size_t index) const {

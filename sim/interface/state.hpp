@@ -44,6 +44,9 @@ struct EntityList {
     /// What a difference calls a row: its id, or else its place in the list.
     Value key(std::size_t index) const;
 
+    /// Null if there is no such column.
+    Value cell(std::size_t index, std::string_view column) const;
+
     /// Writes a row as an object.
     void write_row(json::Writer& out, std::size_t index) const;
 };
@@ -62,6 +65,8 @@ struct GameState {
 void write_members(json::Writer& out, const GameState& state);
 
 void write_json(json::Writer& out, const GameState& state);
+
+/// Takes any object. Each array of objects is a list, and the order of keys and of entities means nothing.
 void read_json(const json::Cursor& in, GameState& state);
 
 /// The first `limit` differences: those of the fields, then those of each list by id.

@@ -9,8 +9,13 @@
 
 namespace redoubt {
 
-/// Reads "150" (ticks), "2.5s", "1:23" or "1:02:03", to the nearest tick and at most 24 hours.
-Result<Tick> parse_time(std::string_view text);
+/// How many ticks of a simulation make a second.
+struct TickRate {
+    Tick second = kSecond;
+};
+
+/// Reads "150" (ticks), "2.5s", "1:23" or "1:02:03", to the nearest tick and at most kMaxTick.
+Result<Tick> parse_time(std::string_view text, TickRate rate);
 
 /// A time that may depend on how a play goes.
 struct Moment {
@@ -21,12 +26,12 @@ struct Moment {
 };
 
 /// Reads a time, or "end" or "failure" with an optional offset, as in "failure-5s".
-Result<Moment> parse_moment(std::string_view text);
+Result<Moment> parse_moment(std::string_view text, TickRate rate);
 
 /// "1:10", or "1:02:03" from an hour on.
-std::string clock_time(Tick time);
+std::string clock_time(Tick time, TickRate rate);
 
 /// "tick 4200 (1:10)".
-std::string describe_tick(Tick tick);
+std::string describe_tick(Tick tick, TickRate rate);
 
 }  // namespace redoubt

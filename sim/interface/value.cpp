@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -18,6 +20,14 @@ std::string shortest_decimal(FixedPoint fixed) {
         const std::int64_t read_back = to_nearest_units(parse_number(text).value_or(0), fixed.scale);
         if (decimals == kMostDecimals || read_back == fixed.raw) return text;
     }
+}
+
+/// It goes as deep as the JSON does, which the parser limits.
+template <class Children>
+Value read_container(const json::Cursor& in) {
+    Children children;
+    json::read(in, children);
+    return Value::of_json(json::to_text(children));
 }
 
 }  // namespace
@@ -47,6 +57,12 @@ bool satisfies(std::partial_ordering order, std::string_view comparison) {
     return comparison.starts_with('<') ? std::is_lt(order) : comparison.starts_with('>') && std::is_gt(order);
 }
 
+Value Value::of_json(std::string text) {
+    Value value;
+    value.held_ = Json{std::make_shared<const std::string>(std::move(text))};
+    return value;
+}
+
 std::optional<bool> Value::boolean() const {
     const auto* truth = std::get_if<bool>(&held_);
     return truth != nullptr ? std::optional(*truth) : std::nullopt;
@@ -72,9 +88,14 @@ std::optional<std::string_view> Value::word() const {
 bool Value::operator==(const Value& other) const { return std::is_eq(*this <=> other); }
 
 std::partial_ordering Value::operator<=>(const Value& other) const {
-    if (integer() && other.integer()) return integer() <=> other.integer();
-    if (number() && other.number()) return number() <=> other.number();
+    // Unlike a double, this holds every integer exactly.
+    const auto exact = [](const Value& value) -> long double {
+        return value.integer() ? static_cast<long double>(*value.integer()) : *value.number();
+    };
+    if (number() && other.number()) return exact(*this) <=> exact(other);
     if (held_.index() != other.held_.index()) return std::partial_ordering::unordered;
+    if (const auto* json = std::get_if<Json>(&held_))
+        return *json->text <=> *std::get<Json>(other.held_).text;
     return word() ? word() <=> other.word() : boolean() <=> other.boolean();
 }
 
@@ -96,6 +117,8 @@ void write_json(json::Writer& out, const Value& value) {
         out.value(*real);
     else if (const std::optional<std::string_view> text = value.word())
         out.value(*text);
+    else if (const auto* json = std::get_if<Value::Json>(&value.held_))
+        out.literal(*json->text);
     else if (value.is_null())
         out.null();
     else
@@ -106,6 +129,12 @@ void read_json(const json::Cursor& in, Value& value) {
     const json::Type type = in.value().type();
     if (const std::optional<std::int64_t> whole = in.value().integer())
         value = Value(*whole);
+    else if (type == json::Type::number && parse_unsigned(in.value().digits()))
+        value = Value::of_json(std::string(in.value().digits()));
+    else if (type == json::Type::array)
+        value = read_container<std::vector<Value>>(in);
+    else if (type == json::Type::object)
+        value = read_container<std::map<std::string, Value>>(in);
     else if (type == json::Type::number)
         value = Value(in.number());
     else if (type == json::Type::boolean)

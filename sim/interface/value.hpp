@@ -43,7 +43,8 @@ inline constexpr std::array<std::string_view, 6> kComparisons{"==", "!=", "<=", 
 /// Whether two things in that order satisfy one of those.
 bool satisfies(std::partial_ordering order, std::string_view comparison);
 
-/// The value of one field of a state: null, a boolean, a number or a word. A state may hold millions.
+/// The value of one field of a state: null, a boolean, a number, a word or any other JSON. A state may hold
+/// millions.
 class Value {
 public:
     Value() = default;
@@ -52,6 +53,9 @@ public:
     explicit Value(double real) : held_(real) {}
     explicit Value(FixedPoint fixed) : held_(fixed) {}
     explicit Value(std::string word) : held_(std::make_shared<const std::string>(std::move(word))) {}
+
+    /// An array, an object, or a whole number past the range of `integer`. Two are equal if their texts are.
+    static Value of_json(std::string text);
 
     bool is_null() const { return held_.index() == 0; }
 
@@ -67,11 +71,18 @@ public:
     /// Numbers are ordered among themselves, and so are words.
     std::partial_ordering operator<=>(const Value& other) const;
 
+    /// An order of all values, for ids of any type.
+    friend bool sorts_before(const Value& a, const Value& b) {
+        const std::partial_ordering order = a <=> b;
+        return order == std::partial_ordering::unordered ? a.held_.index() < b.held_.index()
+                                                         : std::is_lt(order);
+    }
+
     /// For people. A fixed-point number is as short as it can be and still round to its value; null is
     /// "none".
     friend std::string to_string(const Value& value);
 
-    /// In JSON, a fixed-point number is exact.
+    /// In JSON, a fixed-point number is exact. The keys of an object that is read are sorted.
     friend void write_json(json::Writer& out, const Value& value);
     friend void read_json(const json::Cursor& in, Value& value);
 
@@ -81,7 +92,11 @@ public:
 private:
     using Word = std::shared_ptr<const std::string>;
 
-    std::variant<std::monostate, bool, std::int64_t, double, FixedPoint, Word> held_;
+    struct Json {
+        Word text;
+    };
+
+    std::variant<std::monostate, bool, std::int64_t, double, FixedPoint, Word, Json> held_;
 };
 
 }  // namespace redoubt

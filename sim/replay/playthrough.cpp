@@ -18,8 +18,6 @@ Tick first_bot_tick(const RunSpec& spec) {
     return spec.header.start ? next_multiple(spec.header.start_tick(), spec.bot.period) : Tick{};
 }
 
-}  // namespace
-
 std::unique_ptr<Simulation> first_simulation(const RunSpec& spec) {
     const memory::Tag tag("world");
     const ReplayHeader& header = spec.header;
@@ -29,6 +27,8 @@ std::unique_ptr<Simulation> first_simulation(const RunSpec& spec) {
     if (header.start && spec.rebuilds_start) return *header.game->adopt(*header.start->simulation);
     return header.start ? header.start->simulation->clone() : header.game->start(header.seed);
 }
+
+}  // namespace
 
 Playthrough::Playthrough(RunSpec spec, Journal journal)
     : spec_(std::make_shared<const RunSpec>(std::move(spec))),

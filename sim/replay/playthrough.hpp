@@ -36,9 +36,6 @@ public:
     virtual Tick on_tick(const Playthrough& /*play*/) { return kNever; }
 };
 
-/// The simulation that a play begins with.
-std::unique_ptr<Simulation> first_simulation(const RunSpec& spec);
-
 /// The one way to run a play. It gives a simulation the commands of a RunSpec and of its bot, and checks it
 /// as the spec asks. Each command is journaled before it is applied, so a crash saves a replay.
 ///
@@ -94,6 +91,9 @@ public:
     /// The same with the spec of another play, which is quicker.
     void take_spec_of(const Playthrough& other);
 
+    /// For `audit`, which disturbs or replaces the simulation in ways that must not show.
+    std::unique_ptr<Simulation>& tamper() { return simulation_; }
+
     // Where it stands.
 
     const RunSpec& spec() const { return *spec_; }
@@ -101,6 +101,7 @@ public:
     const GameDefinition& game() const { return *header().game; }
     const Simulation& simulation() const { return *simulation_; }
     Tick tick() const { return simulation_->tick(); }
+    TickRate tick_rate() const { return game().tick_rate(); }
     Outcome outcome() const { return simulation_->outcome(); }
     Hash hash() const { return simulation_->hash().whole(); }
     bool is_finished() const { return is_finished_; }

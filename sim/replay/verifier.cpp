@@ -63,8 +63,8 @@ void ReplayVerifier::compare(const Playthrough& play, const Checkpoint& recorded
     const bool is_edited = recorded.input != play.input_hash();
     std::vector<std::string> sections;
     if (is_edited) sections.emplace_back("input");
-    for (std::size_t i = 0; i < hash.sections.size(); ++i) {
-        if (recorded.sections[i] != hash.sections[i]) sections.emplace_back(play.game().sections()[i]);
+    for (const SectionHash& section : hash.sections) {
+        if (!recorded.matches(section)) sections.emplace_back(section.name);
     }
     if (sections.empty()) {
         last_good_ = play.tick();

@@ -8,16 +8,21 @@
 #include "core/io/ascii.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
+#include "sim/interface/path.hpp"
 
 namespace redoubt {
 namespace {
 
 constexpr std::size_t kHashDigits = 16;
 
-/// A difference spreads from these sections in this order more often than against it. So the first that
-/// differs stays the same for one bug, while the whole list depends on how far it got before a checkpoint.
-constexpr std::array<std::string_view, 7> kSectionsByCause{"input",   "hero",  "enemies", "towers",
-                                                           "bullets", "drops", "game"};
+/// A difference spreads from the input to the player's own figure, from there to the entities, and last to
+/// the totals in "game". So the first section in that order stays the same for one bug, while the whole list
+/// depends on how far it got before a checkpoint.
+int distance_from_cause(std::string_view section) {
+    if (section == "input") return 0;
+    if (section == kHeroPath) return 1;
+    return section == "game" ? 3 : 2;
+}
 
 bool is_hex(char c) { return ascii::is_digit(c) || (c >= 'a' && c <= 'f'); }
 bool is_in_word(char c) { return ascii::is_digit(c) || ascii::is_letter(c) || c == '_'; }
@@ -61,9 +66,7 @@ std::string place_of(const Verdict& verdict) {
         }
     }
     if (!failure.desync || failure.desync->sections.empty()) return {};
-    const std::vector<std::string>& sections = failure.desync->sections;
-    const auto* first = std::ranges::find_first_of(kSectionsByCause, sections);
-    return printable(first == kSectionsByCause.end() ? std::string_view(sections.front()) : *first);
+    return printable(std::ranges::min(failure.desync->sections, {}, distance_from_cause));
 }
 
 std::string cause_of(const Verdict& verdict) {

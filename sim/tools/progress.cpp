@@ -89,7 +89,7 @@ std::string Progress::percentage() const { return fmt::format("{}%", 100 * done_
 
 std::string Progress::time_left(std::int64_t elapsed_ms) const {
     const std::int64_t seconds = ceil_div(elapsed_ms * (total_ - done_) / done_, 1000);
-    return clock_time({(kSecond * seconds).raw}) + " left";
+    return clock_time({seconds}, {kOneTick}) + " left";
 }
 
 std::int64_t Progress::period_ms() const { return screen_.style == Style::lines ? 10'000 : 200; }

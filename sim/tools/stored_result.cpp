@@ -14,6 +14,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::optional<json::Value> error_of(json::Value result) {
+    const std::optional<json::Value> error = result.find("error");
+    return error && error->type() != json::Type::null ? error : std::nullopt;
+}
+
 bool was_written_by_report(const std::string& path) {
     const Result<StoredResult> stored = read_result(path);
     const Result<ResultHeader> header = stored ? stored->read<ResultHeader>() : stored.error();
@@ -51,8 +56,8 @@ Result<StoredResult> StoredResult::of(std::string name, std::string text) {
 }
 
 std::optional<std::string> StoredResult::error_message() const {
-    const std::optional<json::Value> error = json().find("error");
-    if (!error || error->type() == json::Type::null) return std::nullopt;
+    const std::optional<json::Value> error = error_of(json());
+    if (!error) return std::nullopt;
     return printable(error->find("message").value_or(*error).string().value_or(""));
 }
 
@@ -82,6 +87,14 @@ Result<> check_result(const StoredResult& result) {
     if (!root.find("ok").value_or(root).boolean())
         return refuse("bad-result", "this result is damaged: 'ok' is not true or false");
     return {};
+}
+
+std::string command_with_verdict(std::string_view opening) {
+    const Result<Source> source = Source::decode("", std::string(opening.substr(0, kOpeningBytes)));
+    if (!source) return {};
+    const json::Document document = json::Document::parse_opening(*source);
+    const Result<ResultHeader> header = json::parse<ResultHeader>(document.root(), "bad-result");
+    return header && !error_of(document.root()) ? header->command : "";
 }
 
 Result<StoredResult> read_result(const std::string& path) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/io/json_fields.hpp"
+#include "sim/interface/time.hpp"
 
 namespace redoubt {
 
@@ -25,6 +26,11 @@ struct ResultHeader {
     bool ok = false;
     std::vector<std::string> overrides{};  ///< The words of the command line that changed the game.
     std::set<std::string> ignored_keys{};
+    std::optional<std::int32_t> ticks_per_second{};  ///< Unless it is the usual rate.
+
+    TickRate tick_rate() const {
+        return {{std::max<std::int64_t>(ticks_per_second.value_or(kSecond.raw), 1)}};
+    }
 
     static void fields(auto& self, auto&& field) {
         field("format", self.format);
@@ -34,6 +40,7 @@ struct ResultHeader {
         field("ok", self.ok, json::kRequired);
         field("overrides", self.overrides, json::kIfAny);
         field("ignored_keys", self.ignored_keys, json::kIfAny);
+        field("tick_rate", self.ticks_per_second, json::kIfAny);
     }
 };
 
@@ -67,6 +74,10 @@ private:
 
 /// An error unless this build can show it: it is ours, of no later version, and of a command that could run.
 Result<> check_result(const StoredResult& result);
+
+/// The command that wrote the result which opens with this text. Empty if that is no result, or only an
+/// error.
+std::string command_with_verdict(std::string_view opening);
 
 /// Reads a file that should hold a result. `check_result` says whether it does.
 Result<StoredResult> read_result(const std::string& path);

@@ -127,7 +127,7 @@ TEST(BatchText, StaysShortWithManyCauses) {
     EXPECT_THAT(text, HasSubstr("\nFAILED: 0 of 300 replays passed, 300 failed\n"));
     EXPECT_THAT(text, Not(HasSubstr("\x1b")));
     EXPECT_THAT(to_text({}, forms_of(batch), Colours::on), HasSubstr("\x1b[1;31mFAILED\x1b[0m"));
-    EXPECT_EQ(std::ranges::count(forms_of(batch).github_annotations(), '\n'), 10);
+    EXPECT_EQ(std::ranges::count(forms_of(batch).github_annotations({}), '\n'), 10);
 }
 
 TEST(BatchText, ListsWhatIsKnownFixedAndChanged) {
@@ -166,7 +166,7 @@ TEST(BatchText, DoesNotBlameWhatAnInterruptSkipped) {
         batch_of({row_of("a"), row_of("b", Status::skipped, "interrupted")}, {.interrupted = true});
     EXPECT_THAT(to_text({}, forms_of(batch)),
                 StartsWith("INTERRUPTED: 1 of 2 replays passed, 0 failed, 1 skipped\n"));
-    EXPECT_EQ(forms_of(batch).github_annotations(), "");
+    EXPECT_EQ(forms_of(batch).github_annotations({}), "");
 }
 
 TEST(Markdown, LeavesOutWholeSectionsToFit) {
@@ -183,7 +183,7 @@ TEST(Markdown, LeavesOutWholeSectionsToFit) {
 TEST(Github, EscapesPropertiesAndMessages) {
     const BatchResult batch =
         batch_of({row_of("./a,b:c%.replay", Status::desync, "100%\n::stop-commands::x ##[y]")});
-    EXPECT_EQ(forms_of(batch).github_annotations(),
+    EXPECT_EQ(forms_of(batch).github_annotations({}),
               "::error file=a%2Cb%3Ac%25.replay,title=1 replay%3A desync::"
               "./a,b:c%25.replay: 100%25 ::stop-commands::x ##\\[y]%0Arerun: again\n");
 }

@@ -19,11 +19,6 @@ public:
     bool can_save() const override { return true; }
     GameFacts facts() const override { return {kLaneTiles, 3}; }
 
-    std::span<const std::string_view> sections() const override {
-        static constexpr std::array<std::string_view, 3> kSections{"game", "creeps", "guards"};
-        return kSections;
-    }
-
     std::span<const std::string_view> event_types() const override {
         static constexpr std::array<std::string_view, 2> kTypes{"hit", "died"};
         return kTypes;

@@ -89,8 +89,9 @@ StateHash ToySimulation::hash() const {
     ToyWorld rest = world;
     rest.creeps.clear();
     rest.guards.clear();
-    return {{hash_text(json::to_text(rest)), hash_text(json::to_text(world.creeps)),
-             hash_text(json::to_text(world.guards))}};
+    return {{{"game", hash_text(json::to_text(rest))},
+             {"creeps", hash_text(json::to_text(world.creeps))},
+             {"guards", hash_text(json::to_text(world.guards))}}};
 }
 
 GameState ToySimulation::state() const {

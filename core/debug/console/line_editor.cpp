@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include "core/debug/console/terminal.hpp"
+#include "core/debug/lazy_library.hpp"
 #include "core/io/environment.hpp"
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
@@ -62,7 +63,8 @@ std::string marked(std::string_view prompt) {
     return text;
 }
 
-std::optional<std::string> read_piped_line(std::string_view /*prompt*/) {
+std::optional<std::string> read_plain_line(std::string_view prompt) {
+    if (is_interactive()) show(prompt);
     std::fflush(stdout);
     std::string line;
     int byte = std::getchar();
@@ -74,12 +76,33 @@ std::optional<std::string> read_piped_line(std::string_view /*prompt*/) {
     return line;
 }
 
+struct Libedit : LazyLibrary {
+    REDOUBT_IMPORT(el_end);
+    REDOUBT_IMPORT(el_get);
+    REDOUBT_IMPORT(el_gets);
+    REDOUBT_IMPORT(el_init);
+    REDOUBT_IMPORT(el_insertstr);
+    REDOUBT_IMPORT(el_line);
+    REDOUBT_IMPORT(el_resize);
+    REDOUBT_IMPORT(el_set);
+    REDOUBT_IMPORT(el_source);
+    REDOUBT_IMPORT(el_wset);
+    REDOUBT_IMPORT(history);
+    REDOUBT_IMPORT(history_end);
+    REDOUBT_IMPORT(history_init);
+};
+
+const Libedit& libedit() {
+    static const Libedit library{LazyLibrary(REDOUBT_LIBEDIT)};
+    return library;
+}
+
 /// Drives libedit. It gets its keys from a RawTerminal, because its own handling of a signal passes that on
 /// to the whole process group.
-class LineEditor {
+class LineEditor : Libedit {
 public:
     LineEditor(const Registry& registry, std::string history_file)
-        : registry_(registry), history_file_(std::move(history_file)) {
+        : Libedit(libedit()), registry_(registry), history_file_(std::move(history_file)) {
         const Utf8Scope utf8;
         editor_ = el_init("redoubt", stdin, stdout, stderr);
         REDOUBT_ASSERT(editor_ != nullptr && history_ != nullptr);
@@ -129,7 +152,7 @@ public:
 private:
     static LineEditor& of(EditLine* editor) {
         void* self = nullptr;
-        el_get(editor, EL_CLIENTDATA, &self);
+        libedit().el_get(editor, EL_CLIENTDATA, &self);
         return *static_cast<LineEditor*>(self);
     }
 
@@ -192,7 +215,7 @@ private:
 }  // namespace
 
 LineReader line_reader(const Registry& registry, std::string history_file) {
-    if (!is_interactive()) return read_piped_line;
+    if (!is_interactive() || libedit().handle == nullptr) return read_plain_line;
     return std::bind_front(&LineEditor::read,
                            std::make_shared<LineEditor>(registry, std::move(history_file)));
 }

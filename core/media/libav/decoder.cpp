@@ -1,11 +1,17 @@
 #include "core/media/libav/decoder.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include <fmt/format.h>
 
 #include "core/io/file.hpp"
 #include "core/process/cores.hpp"
+
+extern "C" {
+#include <libavutil/crc.h>
+}
 
 namespace redoubt::libav {
 namespace {
@@ -19,6 +25,38 @@ bool is_cut_riff(AVIOContext& file) {
     const std::int64_t length = avio_rl32(&file) == MKTAG('R', 'I', 'F', 'F') ? avio_rl32(&file) : 0;
     avio_seek(&file, 0, SEEK_SET);
     return length > avio_size(&file) && length < 0x7fff0000;
+}
+
+/// One of Matroska's numbers of variable length.
+std::int64_t read_ebml_number(AVIOContext& file) {
+    const auto first = static_cast<std::uint8_t>(avio_r8(&file));
+    const int more = std::countl_zero(static_cast<std::uint8_t>(first | 1));
+    std::int64_t number = first & (0x7f >> more);
+    for (int i = 0; i < more; ++i) number = number << 8 | avio_r8(&file);
+    return number;
+}
+
+/// libav writes the checksums of a Matroska file's tracks and clusters, but does not check them.
+bool fails_matroska_checksum(AVIOContext& file) {
+    constexpr std::int64_t kSegment = 0x8538067;
+    constexpr std::array<std::int64_t, 2> kTracksAndCluster{0x654ae6b, 0xf43b675};
+    constexpr unsigned kChecksumOpening = 0xbf84;
+    std::array<std::uint8_t, 4096> block{};
+    for (std::int64_t end = 0; end < avio_size(&file) && avio_seek(&file, end, SEEK_SET) == end;) {
+        const std::int64_t id = read_ebml_number(file);
+        const std::int64_t length = read_ebml_number(file);
+        end = avio_tell(&file) + (id == kSegment ? 0 : length);
+        if (std::ranges::count(kTracksAndCluster, id) == 0 || avio_rb16(&file) != kChecksumOpening) continue;
+        const std::uint32_t stated = avio_rl32(&file);
+        std::uint32_t sum = ~0U;
+        const auto wanted = [&] {
+            return static_cast<int>(std::min(end - avio_tell(&file), std::ssize(block)));
+        };
+        for (int got = 0; wanted() > 0 && (got = avio_read(&file, block.data(), wanted())) > 0;)
+            sum = av_crc(av_crc_get_table(AV_CRC_32_IEEE_LE), sum, block.data(), got);
+        if (avio_tell(&file) == end && ~sum != stated) return true;
+    }
+    return false;
 }
 
 /// libav takes a cut between two packets for the end, even if the file's index lists more.
@@ -50,6 +88,10 @@ Result<> Decoder::open_demuxer() {
     if (av_probe_input_buffer2(file_.get(), &format, "", nullptr, 0, 0) < 0) {
         REDOUBT_TRY(check(0));
         return invalid("the file is in no known format");
+    }
+    if (std::string_view(format->name).starts_with("matroska") && file_->seekable != 0) {
+        if (fails_matroska_checksum(*file_)) return invalid("the file is damaged");
+        avio_seek(file_.get(), 0, SEEK_SET);
     }
     AVFormatContext* demuxer = allocated(avformat_alloc_context());
     demuxer->pb = file_.get();

@@ -1,11 +1,10 @@
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "core/media/libav/decoder.hpp"
 
 extern "C" {
-#include <bit>
-
 #include <libavutil/pixdesc.h>
 #include <libswscale/swscale.h>
 }

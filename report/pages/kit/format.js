@@ -1,4 +1,6 @@
-export const kTicksPerSecond = 60;
+import { pageResult } from "./result.js";
+
+export const kTicksPerSecond = pageResult.tick_rate ?? 60;
 
 // One locale, so that a report reads the same to everyone who is sent its link.
 const kGrouped = new Intl.NumberFormat("en-US");

@@ -1,12 +1,10 @@
 import { fill, h, visible } from "./dom.js";
 import { button, notice } from "./parts.js";
+import { pageResult } from "./result.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Tone } from "./parts.js" */
 /** @typedef {{tone: Tone, headline: string, detail: string, chart?: Child}} Verdict */
-
-/** @type {{overrides?: string[], ignored_keys?: string[]}} */
-const pageResult = JSON.parse(document.getElementById("result")?.textContent ?? "{}");
 
 /** @returns {unknown} The result that this page was written for. */
 export function readResult() {

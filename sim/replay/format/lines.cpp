@@ -35,8 +35,7 @@ std::string checkpoint_line(const Playthrough& play) {
     return line_of(play.tick(), "hashes", [&](json::Writer& out) {
         out.object([&] {
             out.member("input", to_hex(play.input_hash()));
-            for (std::size_t i = 0; i < hash.sections.size(); ++i)
-                out.member(play.game().sections()[i], to_hex(hash.sections[i]));
+            for (const SectionHash& section : hash.sections) out.member(section.name, to_hex(section.hash));
         });
     });
 }

@@ -18,13 +18,13 @@ T value_or_fail(json::Cursor in, Result<T> parsed) {
     return parsed ? *std::move(parsed) : T{};
 }
 
-Checkpoint read_checkpoint(json::Cursor in, Tick tick, const GameDefinition& game) {
-    const auto read = [&](std::string_view key) {
-        const std::optional<json::Cursor> hash = in.find(key);
-        return hash ? parse_hex(hash->value().string().value_or("")) : std::nullopt;
-    };
-    Checkpoint checkpoint{tick, read("input"), std::vector<std::optional<Hash>>(game.sections().size())};
-    std::ranges::transform(game.sections(), checkpoint.sections.begin(), read);
+Checkpoint read_checkpoint(json::Cursor in, Tick tick) {
+    Checkpoint checkpoint{tick};
+    checkpoint.sections.reserve(in.value().size());
+    in.for_each_member([&](std::string_view name, json::Cursor text) {
+        const std::optional<Hash> hash = parse_hex(text.value().string().value_or(""));
+        (name == "input" ? checkpoint.input : checkpoint.sections.emplace_back(name, hash).second) = hash;
+    });
     return checkpoint;
 }
 
@@ -60,7 +60,8 @@ Result<> read_line(json::Value line, std::string_view text, Replay& recording) {
     const GameDefinition& game = *recording.header.game;
     if (in["tick"].value().number() > kMaxTick.raw)
         return Diagnostic{"limit",
-                          fmt::format("this tick is past the limit of 24 hours ({} ticks)", kMaxTick.raw),
+                          fmt::format("this tick is past the limit of {} hours ({} ticks)",
+                                      kMaxTick / game.tick_rate().second / 3600, kMaxTick.raw),
                           in["tick"].value().position()};
     const Tick tick{in["tick"].integer(0, kMaxTick.raw)};
     if (recording.ending) in.fail("this line comes after the end line");
@@ -73,7 +74,7 @@ Result<> read_line(json::Value line, std::string_view text, Replay& recording) {
         recording.commands.push_back(
             {tick, value_or_fail(*command, game.parse_command(Words(command->string())))});
     if (const auto hashes = in.find("hashes"))
-        recording.checkpoints.push_back(read_checkpoint(*hashes, tick, game));
+        recording.checkpoints.push_back(read_checkpoint(*hashes, tick));
     if (in.find("snapshot")) recording.snapshots.push_back({tick, text});
     if (const auto end = in.find("end")) recording.ending = read_ending(*end, tick, game);
     if (in.find("crash")) recording.crash_tick = tick;

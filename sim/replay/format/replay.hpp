@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -19,8 +20,14 @@ inline constexpr std::size_t kMaxReplayLineBytes = std::size_t{1} << 20;
 /// A hash that the file lacks or garbles is empty, and so matches none.
 struct Checkpoint {
     Tick tick;
-    std::optional<Hash> input;
-    std::vector<std::optional<Hash>> sections;  ///< In the order of the game's.
+    std::optional<Hash> input{};
+    std::vector<std::pair<std::string, std::optional<Hash>>> sections{};
+
+    bool matches(const SectionHash& played) const {
+        const auto found = std::ranges::find(sections, played.name,
+                                             [](const auto& one) -> std::string_view { return one.first; });
+        return found != sections.end() && found->second == played.hash;
+    }
 };
 
 /// A snapshot is only read when it has a desync to explain.

@@ -15,13 +15,13 @@ using When = Expectation::When;
 
 constexpr std::string_view kRefusedPath = "refused";
 
-Result<> parse_when(Words& words, Expectation& expectation) {
+Result<> parse_when(Words& words, TickRate rate, Expectation& expectation) {
     const std::string word = to_lower(words.next());
     if (word == "always" || word == "end") {
         expectation.when = word == "end" ? When::end : When::always;
         return {};
     }
-    const Result<Tick> tick = parse_time(word);
+    const Result<Tick> tick = parse_time(word, rate);
     if (!tick && tick.error().code == "bad-time")
         return words.error(
             "bad-time",
@@ -71,7 +71,7 @@ Value read_probe(const Probe& probe, const Playthrough& play) {
 
 Result<Expectation> parse_expectation(const GameDefinition& game, Words words, std::string_view usage) {
     Expectation expectation;
-    REDOUBT_TRY(parse_when(words, expectation));
+    REDOUBT_TRY(parse_when(words, game.tick_rate(), expectation));
     if (to_lower(words.peek()) == "expect") words.next();
 
     const std::string_view key = words.next_token();

@@ -50,7 +50,7 @@ void sort_by_tick(std::vector<ScheduledCommand>& commands) {
 
 Result<ScheduledCommand> parse_scheduled_command(const GameDefinition& game, Words words) {
     const std::string_view time = words.next();
-    REDOUBT_TRY_ASSIGN(const Tick tick, words.placed(parse_time(time)));
+    REDOUBT_TRY_ASSIGN(const Tick tick, words.placed(parse_time(time, game.tick_rate())));
     REDOUBT_TRY_ASSIGN(GameCommand command, game.parse_command(words));
     return ScheduledCommand{tick, std::move(command)};
 }

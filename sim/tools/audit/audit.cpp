@@ -161,24 +161,17 @@ Tick AuditBaseline::period_for(std::int64_t uses) const {
     return {ceil_div(std::ssize(hashes.hashes), std::max<std::int64_t>(uses, 1))};
 }
 
-void Auditor::follow(const RunSpec& spec, const BetweenTicks& between_ticks) {
-    const Tick start = baseline.hashes.start;
-    if (!begin(start)) return;
-    std::unique_ptr<Simulation> simulation = first_simulation(spec);
-    for (Tick tick = start; begin(tick); tick += kOneTick) {
-        if (tick > start) simulation->step(kOneTick);
-        give_commands(spec, *simulation);
-        compare(*simulation);
-        if (between_ticks && !is_over()) between_ticks(simulation);
-    }
-}
-
-bool Auditor::begin(Tick tick) {
+void Auditor::follow(RunSpec spec, const BetweenTicks& between_ticks) {
     constexpr Tick kProgressPeriod{16};
-    if (is_over() || tick > baseline.hashes.last()) return false;
-    tick_ = tick;
-    if (tick % kProgressPeriod == Tick{}) restart_timeout();
-    return true;
+    if (is_over()) return;
+    spec.header.expectations.clear();
+    Playthrough play(std::move(spec), Playthrough::Journal::off);
+    for (tick_ = baseline.hashes.start; tick_ <= baseline.hashes.last() && !is_over(); tick_ += kOneTick) {
+        if (tick_ % kProgressPeriod == Tick{}) restart_timeout();
+        play.advance_to(tick_);
+        compare(play.simulation());
+        if (between_ticks && !is_over()) between_ticks(play);
+    }
 }
 
 void Auditor::compare(const Simulation& simulation) {
@@ -193,13 +186,6 @@ void Auditor::fail(Status status, std::string message, std::optional<GameState> 
     report.check.status = status;
     report.check.failure = {tick_, std::move(message), StateDiff{}};
     report.state = std::move(state);
-}
-
-void give_commands(const RunSpec& spec, Simulation& simulation) {
-    for (const ScheduledCommand& due :
-         std::ranges::equal_range(spec.commands, simulation.tick(), {}, &ScheduledCommand::tick)) {
-        if (simulation.outcome() == Outcome::running) simulation.apply(due.command);
-    }
 }
 
 Result<Replay> parse_replay_text(std::string text, const Ruleset& rules) {

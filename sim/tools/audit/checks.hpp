@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "sim/replay/run_spec.hpp"
+#include "sim/replay/playthrough.hpp"
 #include "sim/tools/audit/audit.hpp"
 #include "sim/tools/diff/other_build.hpp"
 
@@ -33,17 +33,15 @@ struct CheckReport {
 /// Holds one way of playing to the baseline. Only its first failure counts.
 class Auditor {
 public:
-    /// May do anything to a simulation that must not show, even replace it.
-    using BetweenTicks = std::function<void(std::unique_ptr<Simulation>& simulation)>;
+    /// May do anything to a play that must not show.
+    using BetweenTicks = std::function<void(Playthrough& play)>;
 
     Auditor(const AuditBaseline& held_to, const AuditOptions& given, const Ruleset& played)
         : baseline(held_to), options(given), rules(played), tick_(held_to.hashes.start) {}
 
     /// Plays a spec's commands, and compares every tick. `between_ticks` is called after each.
-    void follow(const RunSpec& spec, const BetweenTicks& between_ticks = {});
+    void follow(RunSpec spec, const BetweenTicks& between_ticks = {});
 
-    /// Turns to a tick, whose work comes next. Returns false past the end, or once the check is over.
-    bool begin(Tick tick);
     const Tick& tick() const { return tick_; }
 
     /// Fails unless it has the baseline's hash of that tick, and caches that agree with its state.
@@ -64,9 +62,6 @@ public:
 private:
     Tick tick_;
 };
-
-/// Gives a running simulation the spec's commands of its tick.
-void give_commands(const RunSpec& spec, Simulation& simulation);
 
 /// Reads a replay or a saved game that a check has just written.
 Result<Replay> parse_replay_text(std::string text, const Ruleset& rules);

@@ -109,8 +109,8 @@ void check_dirty_memory(Auditor& auditor) {
             auditor.skip("the heap is not glibc's, as under a sanitizer, and cannot be filled");
         fill_small_blocks(pattern);
         fill_stack(pattern);
-        auditor.follow(auditor.baseline.spec, [&](const std::unique_ptr<Simulation>& simulation) {
-            simulation->fill_scratch(pattern);
+        auditor.follow(auditor.baseline.spec, [&](Playthrough& play) {
+            play.tamper()->fill_scratch(pattern);
             fill_small_blocks(pattern);
             fill_stack(pattern);
         });

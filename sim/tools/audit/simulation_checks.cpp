@@ -44,16 +44,21 @@ void resume_loaded(Auditor& auditor, Result<std::unique_ptr<Simulation>> loaded,
 }
 
 /// Runs ahead on the true input or on wrong guesses, as a peer in a network game would.
-void speculate(const RunSpec& spec, Simulation& simulation, Pcg32& random) {
-    const std::span guesses = spec.commands;
+void speculate(Playthrough& play, Pcg32& random) {
+    const std::span guesses = play.spec().commands;
     const bool guesses_right = random.below(4) == 0;
-    for (std::uint32_t left = 1 + random.below(kLongestRollback); left > 0; --left) {
-        simulation.step(kOneTick);
-        if (guesses_right)
-            give_commands(spec, simulation);
-        else if (!guesses.empty() && simulation.outcome() == Outcome::running)
-            simulation.apply(guesses[random.below(static_cast<std::uint32_t>(guesses.size()))].command);
+    for (std::uint32_t left = 1 + random.below(kLongestRollback); left > 0 && !play.is_finished(); --left) {
+        const Tick next = play.tick() + kOneTick;
+        guesses_right ? play.advance_to(next) : play.step_to(next);
+        if (!guesses_right && !guesses.empty()) play.give(random.pick(guesses).command);
     }
+}
+
+/// Skips the check unless the game can be saved.
+bool can_save(Auditor& auditor) {
+    if (!auditor.baseline.spec.header.game->can_save())
+        auditor.skip(missing_part(auditor.rules, "saved games").message);
+    return !auditor.is_over();
 }
 
 }  // namespace
@@ -67,17 +72,15 @@ void check_twice(Auditor& auditor) {
 void check_saving(Auditor& auditor) {
     const AuditBaseline& baseline = auditor.baseline;
     const GameDefinition& game = *baseline.spec.header.game;
-    if (!game.can_save()) {
-        auditor.skip(missing_part(auditor.rules, "saved games").message);
-        return;
-    }
+    if (!can_save(auditor)) return;
     const Tick period = baseline.period_for(200'000'000 / copying_cost(baseline));
     // Most of a saved game's text is the game, which never changes.
     const std::int64_t file_cost = copying_cost(baseline) + game.facts().spawns.value_or(0);
     const Tick file_period = std::max(period, baseline.period_for(4'000'000 / file_cost));
     auditor.describe(fmt::format("the state as text {}, and the whole saved game {}", describe_period(period),
                                  describe_period(file_period)));
-    auditor.follow(baseline.spec, [&](std::unique_ptr<Simulation>& simulation) {
+    auditor.follow(baseline.spec, [&](Playthrough& play) {
+        std::unique_ptr<Simulation>& simulation = play.tamper();
         if (auditor.tick() % period == Tick{})
             resume_loaded(auditor, game.reload(*simulation, "bad-replay"), simulation);
         if (auditor.tick() % file_period == Tick{} && !auditor.is_over())
@@ -86,16 +89,17 @@ void check_saving(Auditor& auditor) {
 }
 
 void check_rollback(Auditor& auditor) {
+    if (!can_save(auditor)) return;
     const RunSpec& spec = auditor.baseline.spec;
     const Tick period = auditor.baseline.period_for(500'000'000 / copying_cost(auditor.baseline));
     auditor.describe(fmt::format("up to {} ticks of right or wrong input, undone {}", kLongestRollback,
                                  describe_period(period)));
     Pcg32 random = Pcg32::seeded(spec.header.seed);
-    auditor.follow(spec, [&](std::unique_ptr<Simulation>& simulation) {
+    auditor.follow(spec, [&](Playthrough& play) {
         if (auditor.tick() % period != Tick{}) return;
-        std::unique_ptr<Simulation> confirmed = simulation->clone();
-        speculate(spec, *simulation, random);
-        simulation = std::move(confirmed);
+        Playthrough confirmed = play;
+        speculate(play, random);
+        play = std::move(confirmed);
     });
 }
 

@@ -23,17 +23,6 @@ PlayPainter overlay_painter(const Auditor& auditor, Assets& assets, const Kernel
     return {assets, auditor.baseline.spec.header.game, {{.size = {637, 360}}, ~OverlaySet{0}}, kernels};
 }
 
-/// Plays with the events kept, and compares every tick. `look` sees each before that.
-void watch_play(Auditor& auditor, const std::function<void(const Playthrough&)>& look) {
-    Playthrough play(auditor.baseline.spec, Playthrough::Journal::off);
-    play.keep_events();
-    for (Tick tick = play.tick(); auditor.begin(tick); tick += kOneTick) {
-        play.advance_to(tick);
-        look(play);
-        auditor.compare(play.simulation());
-    }
-}
-
 /// Spreads frames over a play, and fewer of them over a crowded one.
 Tick frame_period(const AuditBaseline& baseline, std::int64_t frames) {
     constexpr std::int64_t kCrowd = 5000;
@@ -53,9 +42,8 @@ void check_profiling(Auditor& auditor) {
     auditor.describe("with every zone and counter on");
     profile::Recorder recorder({}, {});
     const profile::Recorder::Scope scope(recorder);
-    auditor.follow(auditor.baseline.spec, [](const std::unique_ptr<Simulation>& simulation) {
-        profile::mark_frame(simulation->tick().raw);
-    });
+    auditor.follow(auditor.baseline.spec,
+                   [](const Playthrough& play) { profile::mark_frame(play.tick().raw); });
 }
 
 void check_drawing(Auditor& auditor) {
@@ -67,9 +55,10 @@ void check_drawing(Auditor& auditor) {
         assets->sound(baseline.spec.header.game, baseline.hashes.start, {});
     auditor.describe(fmt::format("with {}a frame with all overlays {}", sound ? "sound, and " : "",
                                  describe_period(period)));
-    std::vector<Sample> samples(kSampleRate / kSecond.raw);
+    std::vector<Sample> samples(kSampleRate / auditor.rules.tick_rate().second.raw);
     PlayPainter painter = overlay_painter(auditor, *assets, default_kernels());
-    watch_play(auditor, [&](const Playthrough& play) {
+    auditor.follow(auditor.baseline.spec, [&](Playthrough& play) {
+        play.keep_events();
         if (sound) {
             sound->hear(play.simulation());
             sound->render(samples);
@@ -90,7 +79,8 @@ void check_vector_targets(Auditor& auditor) {
     for (const Kernels& target : targets) painters.push_back(overlay_painter(auditor, *assets, target));
     const std::string names = join(targets, ", ", &Kernels::name);
     auditor.describe(fmt::format("the pixels of {} {}", names, describe_period(period)));
-    watch_play(auditor, [&](const Playthrough& play) {
+    auditor.follow(auditor.baseline.spec, [&](Playthrough& play) {
+        play.keep_events();
         if (play.tick() % period != Tick{}) return;
         // Drawing can only fail to find an entity to follow.
         const Image& plain = **painters.back().draw(play);

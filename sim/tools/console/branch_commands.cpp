@@ -67,13 +67,13 @@ Result<Reply> expect(Session& session, std::string_view text) {
 Result<Reply> save_replay(const Session& session, const std::string& path) {
     const Timeline& timeline = session.timeline;
     const RunSpec spec = timeline.so_far();
-    std::string text =
-        fmt::format("{} up to {}", counted(std::ssize(spec.commands), "command"), describe_tick(spec.stop));
+    std::string text = fmt::format("{} up to {}", counted(std::ssize(spec.commands), "command"),
+                                   describe_tick(spec.stop, session.rate()));
     const auto left_out = std::ssize(timeline.header().expectations) - std::ssize(spec.header.expectations);
     if (left_out > 0) text += fmt::format(", without {} not yet due", counted(left_out, "expectation"));
     if (const auto failure = timeline.failure(); failure && failure->status == Status::expectation)
         text += fmt::format("\nit fails as this play does, with an expectation at {}: {}",
-                            describe_tick(failure->tick), failure->message);
+                            describe_tick(failure->tick, session.rate()), failure->message);
     return session.write(path, record(spec), text);
 }
 
@@ -81,7 +81,7 @@ Result<Reply> save_game(const Session& session, const std::string& path) {
     if (!session.game().can_save()) return missing_part(session.context.rules, "saved games");
     const Playthrough& play = session.timeline.play();
     return session.write(path, header_line(play.saved_game()),
-                         "a saved game at " + describe_tick(play.tick()));
+                         "a saved game at " + describe_tick(play.tick(), session.rate()));
 }
 
 Result<Reply> save(Session& session, std::string_view arguments) {
@@ -120,7 +120,8 @@ void add_branch_commands(Session& session) {
                 "As in a script, it is judged after all the commands of its tick.",
                 expect, [&](Arguments before, std::string_view start) {
                     if (before.empty()) return complete_path(session, start, {"always", "end"});
-                    const bool is_time = before[0] == "always" || before[0] == "end" || parse_time(before[0]);
+                    const bool is_time =
+                        before[0] == "always" || before[0] == "end" || parse_time(before[0], session.rate());
                     return before.size() == 1 && is_time ? complete_path(session, start) : Strings{};
                 });
     session.add("takeover", "Branching", "[on|off]", "Have a command drop the input that is to come",

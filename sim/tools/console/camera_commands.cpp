@@ -154,13 +154,13 @@ Result<Reply> add_mark(Session& session, std::string_view text) {
         return bad_arguments(fmt::format("that is off the map, which is {:g} x {:g} tiles", map[0], map[1]));
     if (to_lower(words.peek()) == "for") {
         words.next();
-        REDOUBT_TRY_ASSIGN(mark.lasting, parse_time(words.next()));
+        REDOUBT_TRY_ASSIGN(mark.lasting, parse_time(words.next(), session.rate()));
     }
     if (const std::string_view first = words.next(); !first.empty())
         mark.label = printable(text.substr(static_cast<std::size_t>(first.data() - text.data())));
     session.marks.push_back(mark);
     return Reply{"marked until " +
-                 (mark.lasting ? describe_tick(mark.from + *mark.lasting) : "'mark clear'")};
+                 (mark.lasting ? describe_tick(mark.from + *mark.lasting, session.rate()) : "'mark clear'")};
 }
 
 void add_camera_settings(Session& session) {

@@ -35,9 +35,10 @@ Result<Reply> print_path(Session& session, std::string_view text) {
     if (shown.exists)
         return reply(shown.line(session), Member{"path", shown.path}, Member{"value", shown.json});
     const StatePath path(shown.path);
-    return Diagnostic{"no-such-entity",
-                      fmt::format("{0}[{1}] does not exist at {2}; 'print {0}' lists those that do",
-                                  path.owner, path.key.value_or(""), describe_tick(session.timeline.tick()))};
+    return Diagnostic{
+        "no-such-entity",
+        fmt::format("{0}[{1}] does not exist at {2}; 'print {0}' lists those that do", path.owner,
+                    path.key.value_or(""), describe_tick(session.timeline.tick(), session.rate()))};
 }
 
 Result<Reply> view(Session& session, std::string_view /*text*/) {
@@ -54,8 +55,9 @@ Result<Reply> shot(Session& session, std::string_view text) {
     const std::vector<PngText> notes{{"tick", std::to_string(play.tick().raw)},
                                      {"hash", to_hex(play.hash())}};
     REDOUBT_TRY_ASSIGN(const std::string png, encode_png(*image, notes));
-    return session.write(
-        path, png, fmt::format("{}, {} x {}", describe_tick(play.tick()), image->width(), image->height()));
+    return session.write(path, png,
+                         fmt::format("{}, {} x {}", describe_tick(play.tick(), session.rate()),
+                                     image->width(), image->height()));
 }
 
 /// The last of some things that each have a tick: `text` many, or else as many as a list has rows.

@@ -22,7 +22,7 @@ Result<Reply> Session::write(const std::string& path, std::string_view bytes,
 
 std::string Session::status_line() const {
     const Simulation& simulation = timeline.simulation();
-    std::string line = paint(Ink::bold, describe_tick(timeline.tick())) + ": ";
+    std::string line = paint(Ink::bold, describe_tick(timeline.tick(), rate())) + ": ";
     line += parts().inspector ? parts().inspector->summary(simulation)
                               : fmt::format("entities {}", simulation.entity_count());
     if (const Outcome outcome = simulation.outcome(); outcome != Outcome::running)
@@ -34,7 +34,7 @@ std::string Session::status_line() const {
 
 std::string Session::describe(const Failure& failure) const {
     return fmt::format("{}{} at {}: {}", paint(Ink::red, "FAILED, "), to_string(failure.status),
-                       describe_tick(failure.tick), failure.message);
+                       describe_tick(failure.tick, rate()), failure.message);
 }
 
 std::string Session::describe(const GameEvent& event) const {

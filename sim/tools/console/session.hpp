@@ -64,6 +64,7 @@ struct Session {
     Colour mark_colour = rgb(0xff40c0);
 
     const GameDefinition& game() const { return *timeline.header().game; }
+    TickRate rate() const { return game().tick_rate(); }
     const OptionalParts& parts() const { return context.rules.parts; }
     std::string paint(Ink ink, std::string_view text) const { return registry.style().paint(ink, text); }
 

@@ -43,7 +43,9 @@ public:
         ++steps_;
         if (scale_ == 0 && (!keys_ || steps_ % kStepsPerPoll != 0)) return true;
         const std::chrono::duration<double> time(
-            scale_ == 0 ? 0 : static_cast<double>(steps_) / (kSecond.raw * scale_));
+            scale_ == 0
+                ? 0
+                : static_cast<double>(steps_) / (static_cast<double>(session_.rate().second.raw) * scale_));
         const Clock::time_point due = began_ + std::chrono::duration_cast<Clock::duration>(
                                                    std::min<std::chrono::duration<double>>(time, 1000h));
         if (!keys_) {
@@ -159,30 +161,33 @@ Reply report_move(Session& session, Tick from, const MoveEnd& ended) {
                  Member{"breakpoints", ended.breakpoints}, Member{"watches", watches});
 }
 
-Result<Tick> parse_span(std::string_view text, Tick usual) { return text.empty() ? usual : parse_time(text); }
+Result<Tick> parse_span(const Session& session, std::string_view text, Tick usual) {
+    return text.empty() ? usual : parse_time(text, session.rate());
+}
 
 /// Going on from the very end of a recording is what lets a play pass it.
-Result<Tick> prepare_forward(Timeline& timeline, std::string_view text, Tick usual) {
-    REDOUBT_TRY_ASSIGN(const Tick span, parse_span(text, usual));
+Result<Tick> prepare_forward(Session& session, std::string_view text, Tick usual) {
+    Timeline& timeline = session.timeline;
+    REDOUBT_TRY_ASSIGN(const Tick span, parse_span(session, text, usual));
     if (span > Tick{} && timeline.is_at_end() && timeline.simulation().can_step()) timeline.lift_end();
     return timeline.tick() + span;
 }
 
 Result<Reply> step_on(Session& session, std::string_view text) {
     const Tick from = session.timeline.tick();
-    REDOUBT_TRY_ASSIGN(const Tick target, prepare_forward(session.timeline, text, kOneTick));
+    REDOUBT_TRY_ASSIGN(const Tick target, prepare_forward(session, text, kOneTick));
     return report_move(session, from, travel(session, target));
 }
 
 Result<Reply> step_back(Session& session, std::string_view text) {
     const Tick from = session.timeline.tick();
-    REDOUBT_TRY_ASSIGN(const Tick span, parse_span(text, kOneTick));
+    REDOUBT_TRY_ASSIGN(const Tick span, parse_span(session, text, kOneTick));
     return report_move(session, from, travel(session, from - span));
 }
 
 Result<Reply> run_on(Session& session, std::string_view text) {
     const Tick from = session.timeline.tick();
-    REDOUBT_TRY_ASSIGN(const Tick target, prepare_forward(session.timeline, text, kNever));
+    REDOUBT_TRY_ASSIGN(const Tick target, prepare_forward(session, text, kNever));
     check_stops(session);
     const MoveEnd ended =
         step_until(session, target, session.time_scale, [&] { return check_stops(session); });
@@ -202,7 +207,7 @@ Result<Tick> find_anchor(Session& session, Moment::Anchor anchor) {
     if (!wants_failure || session.was_interrupted) return timeline.tick();
     if (const std::optional<Failure> failure = timeline.failure()) return failure->tick;
     if (const std::optional<Tick> cut = timeline.cut_short_at(); cut && *cut <= timeline.tick()) return *cut;
-    return has_no_failure(timeline.tick());
+    return has_no_failure(timeline.tick(), session.rate());
 }
 
 Result<MoveEnd> travel_to(Session& session, std::string_view text) {
@@ -210,14 +215,15 @@ Result<MoveEnd> travel_to(Session& session, std::string_view text) {
     if (text.empty())
         return bad_arguments("the time is missing; write 150 (ticks), 2.5s, 1:23, start, end or failure-5s");
     if (to_lower(text) == "start") return travel(session, start);
-    REDOUBT_TRY_ASSIGN(const Moment moment, parse_moment(text));
-    if (moment.anchor == Moment::Anchor::tick_zero && moment.offset < start) return before_the_start(start);
+    REDOUBT_TRY_ASSIGN(const Moment moment, parse_moment(text, session.rate()));
+    if (moment.anchor == Moment::Anchor::tick_zero && moment.offset < start)
+        return before_the_start(start, session.rate());
     REDOUBT_TRY_ASSIGN(const Tick anchor, find_anchor(session, moment.anchor));
     if (session.was_interrupted) return MoveEnd{"key", "paused"};
     const Tick target = anchor + moment.offset;
     MoveEnd ended = travel(session, target);
     if (ended.cause != "end") return ended;
-    return past_the_end(target, session.timeline.tick());
+    return past_the_end(target, session.timeline.tick(), session.rate());
 }
 
 Result<Reply> go_to(Session& session, std::string_view text) {

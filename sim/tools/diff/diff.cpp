@@ -70,7 +70,8 @@ Result<DiffResult> compare_plays(Playthrough& a, Playthrough& b) {
             return Diagnostic{
                 "nothing-to-compare",
                 fmt::format("they have no tick in common: one ends at {}, and the other starts at {}",
-                            describe_tick(std::min(a.tick(), b.tick())), describe_tick(from))};
+                            describe_tick(std::min(a.tick(), b.tick()), a.tick_rate()),
+                            describe_tick(from, a.tick_rate()))};
         if (tick >= first_input) note_unmatched(new_commands(a), new_commands(b), result);
 
         if (a.simulation().hash().sections != b.simulation().hash().sections) {
@@ -103,7 +104,7 @@ void warn_of_recorded_difference(const RunSpec& a, const RunSpec& b) {
         kReplayLog(log::Level::warning,
                    "this build plays both alike, but their recorded hashes differ at {}; 'redoubt replay' "
                    "shows which it disagrees with, and --against finds where",
-                   describe_tick(one.tick));
+                   describe_tick(one.tick, a.header.game->tick_rate()));
         return;
     }
 }
@@ -170,7 +171,7 @@ Result<Compared> diff_builds(const RunSpec& spec, const DiffOptions& options, co
 
 /// The id of the entity that a path such as "enemies[37].hp" leads into, if it leads into one.
 std::optional<std::int64_t> entity_of(const StatePath& path, const GameState& state) {
-    if (path.owner == "hero") return Graphics::kHero;
+    if (path.owner == kHeroPath) return Graphics::kHero;
     const EntityList* list = state.find_list(path.owner);
     return path.key && list != nullptr && list->has_ids() ? parse_integer(*path.key) : std::nullopt;
 }
@@ -228,8 +229,8 @@ Result<Image> draw_side_by_side(const std::array<DiffSide, 2>& sides, Framing fr
         mark_differences(painter.shapes, graphics, graphics.camera(play.game(), framing.view).viewport(),
                          play.simulation(), *sides[1 - i].saved->start->simulation);
         REDOUBT_TRY_ASSIGN(const Image* picture, painter.draw(play));
-        sheet.add(*picture,
-                  fmt::format("{} at {}: {}", "AB"[i], describe_tick(play.tick()), printable(sides[i].name)));
+        sheet.add(*picture, fmt::format("{} at {}: {}", "AB"[i], describe_tick(play.tick(), play.tick_rate()),
+                                        printable(sides[i].name)));
     }
     return sheet.image();
 }

@@ -12,8 +12,6 @@
 namespace redoubt {
 namespace {
 
-constexpr std::size_t kOpeningBytes = 4096;
-
 /// Files of a kind start with one text, and have another in their opening.
 struct KindPattern {
     FileKind kind;

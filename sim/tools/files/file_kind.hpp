@@ -9,6 +9,9 @@
 // What a file holds, judged by how it begins. This decides what an output may replace.
 namespace redoubt {
 
+/// How much of a file tells its kind.
+inline constexpr std::size_t kOpeningBytes = 4096;
+
 enum class FileKind : std::uint8_t {
     none,  ///< There is nothing to lose: no file, an empty one, a device or a pipe.
     replay,

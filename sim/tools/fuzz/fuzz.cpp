@@ -192,7 +192,8 @@ Result<FuzzResult> fuzz_game(const FuzzOptions& options, ToolContext& context) {
     if (blank.recording)
         return usage_error(
             "fuzz takes a game, and that is a replay; 'redoubt info --extract' gives its game");
-    if (!options.play.stop) blank.stop = std::min(blank.header.start_tick() + kSecond * 180, kMaxTick);
+    if (!options.play.stop)
+        blank.stop = std::min(blank.header.start_tick() + context.rules.tick_rate().second * 180, kMaxTick);
     for (const Expectation& one : blank.header.expectations) {
         if (one.when == Expectation::When::at_tick && one.tick > blank.stop)
             return usage_error(fmt::format("--expect: '{}' comes after the end of every game; raise --ticks",

@@ -22,21 +22,22 @@ Result<Tick> find_anchor(const RunSpec& spec, Moment::Anchor anchor, std::string
     if (anchor == Moment::Anchor::end) return play.tick();
     if (const std::optional<Failure> failure = play.failure()) return failure->tick;
     if (spec.is_truncated()) return spec.recording->last_tick;
-    return about_flag(flag, has_no_failure(play.tick()));
+    return about_flag(flag, has_no_failure(play.tick(), play.tick_rate()));
 }
 
 }  // namespace
 
-Diagnostic before_the_start(Tick start) {
-    return {"bad-time", "times are absolute, and this play starts at " + describe_tick(start)};
+Diagnostic before_the_start(Tick start, TickRate rate) {
+    return {"bad-time", "times are absolute, and this play starts at " + describe_tick(start, rate)};
 }
 
-Diagnostic past_the_end(Tick tick, Tick end) {
-    return {"bad-time", describe_tick(tick) + " is past the end: the play ends at " + describe_tick(end)};
+Diagnostic past_the_end(Tick tick, Tick end, TickRate rate) {
+    return {"bad-time",
+            describe_tick(tick, rate) + " is past the end: the play ends at " + describe_tick(end, rate)};
 }
 
-Diagnostic has_no_failure(Tick end) {
-    return {"bad-time", "the play has no failure: it passes, and ends at " + describe_tick(end)};
+Diagnostic has_no_failure(Tick end, TickRate rate) {
+    return {"bad-time", "the play has no failure: it passes, and ends at " + describe_tick(end, rate)};
 }
 
 Result<std::vector<Tick>> find_moments(const RunSpec& spec, std::span<const Moment> moments,
@@ -50,7 +51,7 @@ Result<std::vector<Tick>> find_moments(const RunSpec& spec, std::span<const Mome
     std::set<Tick> ticks;
     for (const auto& [anchor, offset] : moments) {
         if (anchor == Moment::Anchor::tick_zero && offset < start)
-            return about_flag(flag, before_the_start(start));
+            return about_flag(flag, before_the_start(start, spec.header.game->tick_rate()));
         if (!anchors.contains(anchor)) {
             REDOUBT_TRY_ASSIGN(anchors[anchor], find_anchor(spec, anchor, flag));
         }
@@ -70,9 +71,11 @@ Result<TickRange> find_range(const RunSpec& spec, const std::optional<Moment>& f
     REDOUBT_TRY_ASSIGN(const Tick first, from ? find_moment(spec, from, "--from") : spec.header.start_tick());
     REDOUBT_TRY_ASSIGN(const Tick last, find_moment(spec, to.value_or(Moment{Moment::Anchor::end}), to_flag));
     if (first <= last) return TickRange{first, last};
-    if (!to) return about_flag("--from", past_the_end(first, last));
-    return about_flag(to_flag, {"bad-time", fmt::format("{} comes before --from, which is {}",
-                                                        describe_tick(last), describe_tick(first))});
+    const TickRate rate = spec.header.game->tick_rate();
+    if (!to) return about_flag("--from", past_the_end(first, last, rate));
+    return about_flag(
+        to_flag, {"bad-time", fmt::format("{} comes before --from, which is {}", describe_tick(last, rate),
+                                          describe_tick(first, rate))});
 }
 
 Result<> check_range(Playthrough& play, TickRange range, std::string_view to_flag) {
@@ -84,7 +87,7 @@ Result<> check_range(Playthrough& play, TickRange range, std::string_view to_fla
 
 Result<> check_reached(const Playthrough& play, Tick tick, std::string_view flag) {
     if (play.tick() == tick) return {};
-    return about_flag(flag, past_the_end(tick, play.tick()));
+    return about_flag(flag, past_the_end(tick, play.tick(), play.tick_rate()));
 }
 
 }  // namespace redoubt

@@ -12,9 +12,9 @@
 namespace redoubt {
 
 /// The errors of a time that a play does not have.
-Diagnostic before_the_start(Tick start);
-Diagnostic past_the_end(Tick tick, Tick end);
-Diagnostic has_no_failure(Tick end);
+Diagnostic before_the_start(Tick start, TickRate rate);
+Diagnostic past_the_end(Tick tick, Tick end, TickRate rate);
+Diagnostic has_no_failure(Tick end, TickRate rate);
 
 /// For `end` and `failure` it plays the whole spec first. With no moment it is the end, or the start of a
 /// saved game that is given nothing to play.

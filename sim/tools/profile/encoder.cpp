@@ -21,10 +21,11 @@ Result<std::unique_ptr<TimedEncoder>> TimedEncoder::start(const BarePlay& bare, 
                                                           ThreadProfile& profile) {
     std::unique_ptr<TimedEncoder> encoder(new TimedEncoder(profile));
     const Drawing& drawing = *bare.drawing;
+    const Tick second = bare.header.game->tick_rate().second;
     const bool is_gif = format == VideoFormat::gif;
     encoder->fps_ =
-        std::clamp(static_cast<int>(kSecond / drawing.period), 1, is_gif ? kMaxGifFps : kMaxVideoFps);
-    const Pace pace{.game = drawing.period.raw * encoder->fps_, .shown = kSecond.raw};
+        std::clamp(static_cast<int>(second / drawing.period), 1, is_gif ? kMaxGifFps : kMaxVideoFps);
+    const Pace pace{.game = drawing.period.raw * encoder->fps_, .shown = second.raw};
     if (!is_gif) encoder->sound_ = drawing.assets->sound(bare.header.game, bare.header.start_tick(), pace);
     const VideoSettings settings{.format = format,
                                  .size = drawing.framing.view.size,

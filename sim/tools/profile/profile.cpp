@@ -249,12 +249,12 @@ std::string console_command(const PlayOptions& play, std::span<const std::string
     return shell_line(words);
 }
 
-std::string describe_broken_budget(const ProfiledPlay& play, double budget_ns) {
+std::string describe_broken_budget(const ProfiledPlay& play, double budget_ns, TickRate rate) {
     const TimeSeries& series = play.detail->series;
     const auto slowest = std::ranges::max_element(series.max_ns);
     return fmt::format("{} over the budget of {}; the slowest, {}, took {}",
                        counted(play.over_budget, "tick"), short_time(budget_ns),
-                       describe_tick({series.max_tick[slowest - series.max_ns.begin()]}),
+                       describe_tick({series.max_tick[slowest - series.max_ns.begin()]}, rate),
                        short_time(*slowest));
 }
 
@@ -265,7 +265,8 @@ Result<ProfiledPlay> profile_play(const OpenedPlay& opened, const PlayOptions& i
     const BarePlay bare = check_play(opened, play);
     REDOUBT_TRY(time_play(play, bare, options, clock, context.progress));
     if (options.tick_budget_ns && play.over_budget > 0)
-        play.problems.push_back(describe_broken_budget(play, options.shown_budget_ns()));
+        play.problems.push_back(
+            describe_broken_budget(play, options.shown_budget_ns(), context.rules.tick_rate()));
 
     std::map<Tick, SlowTick*> worst;
     for (SlowTick& slow : play.worst) {

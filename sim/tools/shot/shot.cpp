@@ -145,7 +145,7 @@ Result<ShotResult> take_shots(const ShotOptions& options, ToolContext& context) 
         kViewLog(log::Level::info, "drew tick {} at {} x {}", tick.raw, picture->width(), picture->height());
         drawn.push_back({"", tick, to_hex(play.hash()), picture->width(), picture->height()});
         if (sheet)
-            sheet->add(*picture, describe_tick(tick));
+            sheet->add(*picture, describe_tick(tick, context.rules.tick_rate()));
         else
             REDOUBT_TRY(save_picture(*picture, std::span(drawn).last(1), play, options, context, result));
     }

@@ -26,17 +26,18 @@ struct FrameSchedule {
     int fps = 30;
     Pace pace{};
     Tick hold{};  ///< How much longer the last frame stays, in the video's own time.
+    Tick second{};
 
     /// The frames up to the first that shows `to`.
     std::int64_t moving_frames() const {
-        return ceil_div((to - from).raw * fps * pace.shown, kSecond.raw * pace.game) + 1;
+        return ceil_div((to - from).raw * fps * pace.shown, second.raw * pace.game) + 1;
     }
-    std::int64_t frames() const { return moving_frames() + ceil_div(hold.raw * fps, kSecond.raw); }
+    std::int64_t frames() const { return moving_frames() + ceil_div(hold.raw * fps, second.raw); }
 
     /// Any frame after the moving ones shows `to`.
     Tick tick_of(std::int64_t frame) const {
         if (frame >= moving_frames() - 1) return to;
-        return from + kSecond * frame * pace.game / (fps * pace.shown);
+        return from + second * frame * pace.game / (fps * pace.shown);
     }
 
     /// The number of samples that play while a frame shows.
@@ -177,8 +178,12 @@ Result<VideoResult> film_play(const VideoOptions& options, ToolContext& context)
     rehearsal.observe(log);
     REDOUBT_TRY(check_range(rehearsal, range));
     warn_of_failure(rehearsal);
-    const FrameSchedule schedule{range.from, range.to, files.front().settings.fps,
-                                 options.pace.value_or(Pace{}), options.hold.value_or(Tick{})};
+    const FrameSchedule schedule{range.from,
+                                 range.to,
+                                 files.front().settings.fps,
+                                 options.pace.value_or(Pace{}),
+                                 options.hold.value_or(Tick{}),
+                                 rehearsal.tick_rate().second};
 
     REDOUBT_TRY_ASSIGN(const std::unique_ptr<Assets> assets, open_assets(options.picture, context));
     for (VideoFile& file : files) file.settings.has_sound &= assets->has_sound();

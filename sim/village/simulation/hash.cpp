@@ -22,6 +22,15 @@ Hash sum_of(const auto& entities) {
     return sum;
 }
 
+StateHash named(Hash game, Hash enemies, Hash towers, Hash bullets, Hash drops, Hash hero) {
+    return {{{"game", game},
+             {"enemies", enemies},
+             {"towers", towers},
+             {"bullets", bullets},
+             {"drops", drops},
+             {"hero", hero}}};
+}
+
 }  // namespace
 
 // Flattened, so that an entity goes from its store into XXH3 without being put together in memory.
@@ -31,12 +40,13 @@ Hash sum_of(const auto& entities) {
     Hash drops = 0;
     world.drops.for_each(world.tick(), [&](const Drop& drop) { drops += share_of(drop); });
     const Hash game = share_of(world.globals) + sum_of(world.towers.upgrades());
-    return {{game, enemies, sum_of(world.towers.all()), sum_of(world.bullets), drops, share_of(world.hero)}};
+    return named(game, enemies, sum_of(world.towers.all()), sum_of(world.bullets), drops,
+                 share_of(world.hero));
 }
 
 StateHash hash_of(const State& state) {
-    return {{share_of(state.globals) + sum_of(state.upgrades), sum_of(state.enemies), sum_of(state.towers),
-             sum_of(state.bullets), sum_of(state.drops), share_of(state.hero)}};
+    return named(share_of(state.globals) + sum_of(state.upgrades), sum_of(state.enemies),
+                 sum_of(state.towers), sum_of(state.bullets), sum_of(state.drops), share_of(state.hero));
 }
 
 }  // namespace redoubt

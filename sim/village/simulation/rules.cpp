@@ -13,7 +13,6 @@
 #include "sim/village/rules/raw.hpp"
 #include "sim/village/simulation/command_text.hpp"
 #include "sim/village/simulation/field.hpp"
-#include "sim/village/simulation/hash.hpp"
 #include "sim/village/simulation/simulation.hpp"
 #include "sim/village/simulation/snapshot.hpp"
 
@@ -105,7 +104,6 @@ public:
     explicit VillageGame(std::shared_ptr<const Game> defined) : game(std::move(defined)) {}
 
     std::string_view rules() const override { return kRulesName; }
-    std::span<const std::string_view> sections() const override { return kStateSections; }
     void write(json::Writer& out) const override { write_resolved_game(out, *game); }
     Result<Probe> probe(std::string_view path) const override { return probe_world(game, path); }
     std::span<const std::string_view> event_types() const override { return kEventTypes; }

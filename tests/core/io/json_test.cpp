@@ -245,5 +245,19 @@ TEST(JsonWriter, OpensContainersDownToADepth) {
 })");
 }
 
+TEST(JsonOpening, HasTheMembersThatComeBeforeTheCut) {
+    const auto opening = [](const std::string& text) {
+        const Source source = *Source::decode("", text);
+        return to_json(Document::parse_opening(source).root());
+    };
+    EXPECT_EQ(opening(""), "null");
+    EXPECT_EQ(opening("not JSON"), "null");
+    EXPECT_EQ(opening(R"({"a":[1],"b":"x)"), R"({"a":[1]})");
+    EXPECT_EQ(opening(R"({"a":[1],"b":{"c":[2,{"d")"), R"({"a":[1],"b":{}})");
+    const std::string whole = R"({"a":[1,{"b":null}],"c":"d","e":{"f":true}})";
+    EXPECT_EQ(opening(whole), whole);
+    for (std::size_t size = 1; size < whole.size(); ++size) EXPECT_EQ(opening(whole.substr(0, size))[0], '{');
+}
+
 }  // namespace
 }  // namespace redoubt::json

@@ -208,19 +208,16 @@ TEST_F(Video, ACutFileIsAnError) {
     }
 }
 
-TEST_F(Video, DamageToALosslessFileSeldomGivesOtherFrames) {
+TEST_F(Video, DamageToALosslessFileNeverGivesOtherFrames) {
     const std::vector<Image> frames = clip({8, 8}, 3);
     round_trip(kFormats[3], frames);
     const std::string bytes = folder.read("v.mkv");
-    std::size_t unnoticed = 0;
     for (std::size_t at = 0; at < bytes.size(); ++at) {
         std::string damaged = bytes;
         damaged[at] ^= 0x15;
         const Result<Decoded> decoded = read(folder.write("damaged", damaged));
-        unnoticed += decoded && decoded->frames != frames ? 1 : 0;
+        EXPECT_TRUE(!decoded || decoded->frames == frames) << at << " of " << bytes.size();
     }
-    // libav checks the sums of the pixels, but not of the sizes and headers around them.
-    EXPECT_LT(unnoticed, bytes.size() / 50);
 }
 
 TEST_F(Video, ReadsNothingButTheNamedFile) {

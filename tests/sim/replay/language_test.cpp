@@ -31,18 +31,18 @@ TEST(Time, IsTicksSecondsOrAClock) {
                                      {"0:01.5", 90},
                                      {"90:00", 324'000},
                                      {"24:00:00", 5'184'000}})
-        EXPECT_EQ(parse_time(text)->raw, tick) << text;
+        EXPECT_EQ(parse_time(text, {})->raw, tick) << text;
     for (const char* text : {"", "s", "-1", "+1", "1.5", "1e3", "nan", "infs", "1:60", ":10", "1:", "1:2:3:4",
                              "5184001", "99999999999999999999"})
-        EXPECT_FALSE(parse_time(text)) << text;
+        EXPECT_FALSE(parse_time(text, {})) << text;
 }
 
 TEST(Time, MayCountFromTheEndOrTheFailure) {
-    EXPECT_EQ(parse_moment("END")->anchor, Moment::Anchor::end);
-    EXPECT_EQ(parse_moment("failure-5s")->offset.raw, -300);
-    EXPECT_EQ(parse_moment("failure+2")->offset.raw, 2);
-    EXPECT_FALSE(parse_moment("end-"));
-    EXPECT_FALSE(parse_moment("5-1"));
+    EXPECT_EQ(parse_moment("END", {})->anchor, Moment::Anchor::end);
+    EXPECT_EQ(parse_moment("failure-5s", {})->offset.raw, -300);
+    EXPECT_EQ(parse_moment("failure+2", {})->offset.raw, 2);
+    EXPECT_FALSE(parse_moment("end-", {}));
+    EXPECT_FALSE(parse_moment("5-1", {}));
 }
 
 TEST(CommandText, ReadsBackAsTheSameCommand) {

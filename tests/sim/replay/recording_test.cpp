@@ -165,11 +165,11 @@ TEST(SavedGame, OfABotsPlayEndsOnTheSameHash) {
 TEST(Hash, OfASectionIsItsCountPlusTheSumOfXxh3OfEachEntitysFields) {
     const Game game = *load_game("meadow").game;
     World world(game, 0);
-    EXPECT_EQ(hash_of(world).sections[3], 0U);
+    EXPECT_EQ(hash_of(world).sections[3].hash, 0U);
     // XXH3 of the eight little-endian 64-bit integers 1, 2, 3, 4, -5, 6, 7 and 8, as xxhsum gives it.
     constexpr Hash kOfBullet = 0xeb4c1d5324b57983U;
     world.bullets.assign(2, {Id{1}, TowerKindId{2}, {{3}, {4}}, {{-5}, {6}}, {7}, {8}});
-    EXPECT_EQ(hash_of(world).sections[3], 2 + 2 * kOfBullet);
+    EXPECT_EQ(hash_of(world).sections[3].hash, 2 + 2 * kOfBullet);
 }
 
 TEST(Differences, NameTheEntityTheFieldAndBothValues) {
