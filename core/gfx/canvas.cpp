@@ -91,10 +91,8 @@ void Canvas::SortedDraws::sort_into_cells(Size picture) {
     const Size grid = cells_under(bounds).size();
     const auto for_each_cell = [&](const Draw& draw, const auto& visit) {
         const Rect area = draw.area.clipped(bounds);
-        const Rect cells = area.empty() ? Rect{} : cells_under(area);
-        for (int y = cells.top; y < cells.bottom; ++y) {
-            for (int x = cells.left; x < cells.right; ++x) visit(starts[y * grid.width + x]);
-        }
+        if (area.empty()) return;
+        for_each_spot(cells_under(area), [&](int x, int y) { visit(starts[y * grid.width + x]); });
     };
 
     // A counting sort. Filling each cell from its end leaves its counter at its start.

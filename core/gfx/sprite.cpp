@@ -22,10 +22,9 @@ Sprite::Run find_run(std::span<const Colour> row) {
 std::vector<std::uint64_t> find_opaque_bits(const Image& image, const Rect& visible_bounds) {
     if (visible_bounds.width() > 64) return {};
     std::vector<std::uint64_t> rows(image.height());
-    for (int y = visible_bounds.top; y < visible_bounds.bottom; ++y) {
-        for (int x = visible_bounds.left; x < visible_bounds.right; ++x)
-            rows[y] |= std::uint64_t{image.at(x, y).a == 255} << (x - visible_bounds.left);
-    }
+    for_each_spot(visible_bounds, [&](int x, int y) {
+        rows[y] |= std::uint64_t{image.at(x, y).a == 255} << (x - visible_bounds.left);
+    });
     return rows;
 }
 

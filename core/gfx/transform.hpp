@@ -6,12 +6,9 @@
 namespace redoubt {
 
 /// An image of `size` whose pixel at (x, y) is `paint(x, y)`.
-template <class Paint>
-Image painted(Size size, const Paint& paint) {
+Image painted(Size size, const auto& paint) {
     Image image(size);
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) image.at(x, y) = paint(x, y);
-    }
+    for_each_spot(image.bounds(), [&](int x, int y) { image.at(x, y) = paint(x, y); });
     return image;
 }
 

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <initializer_list>
 #include <new>
-#include <string_view>
 
 #include <lauxlib.h>
 #include <lua.h>

@@ -195,9 +195,9 @@ TEST_F(Shot, OverlaysMarkTheTruePlaces) {
     EXPECT_EQ(at(boxes, 144, 24), kOverlayCyan);
     EXPECT_EQ(at(with("ranges"), 120 + 143, 24), kOverlayCyan);
     EXPECT_EQ(at(with("targets"), 96, 47), kOverlayRed);
-    EXPECT_EQ(at(with("flow"), 264, 72), kOverlayWhite);
+    EXPECT_EQ(at(with("flow"), 264, 72), kWhite);
     const Image input = with("input");
-    EXPECT_EQ(at(input, 96, 0), kOverlayWhite);
+    EXPECT_EQ(at(input, 96, 0), kWhite);
     EXPECT_EQ(at(input, 312, 72), kOverlayRed);
 }
 

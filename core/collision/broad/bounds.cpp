@@ -1,8 +1,5 @@
 #include "core/collision/broad/bounds.hpp"
 
-#include <algorithm>
-#include <cstdint>
-
 namespace redoubt::broad {
 namespace {
 

@@ -50,7 +50,7 @@ Sample take_sample(std::span<const Bounds> boxes, std::span<const Index> members
     return {static_cast<std::uint32_t>(sides[kCount / 2]), bounds_of(crowd)};
 }
 
-/// Chooses cells for `count` boxes and none larger or farther than the survey says.
+/// Chooses cells for `count` boxes and none larger or farther than `extents` says.
 Lattice fit_lattice(const Extents& extents, std::size_t count, std::uint32_t typical_side) {
     // Rows are tall, so that most boxes end in their own. Columns are narrow, as a run may cross any number.
     const int row_shift =
@@ -162,11 +162,11 @@ private:
         }
         const Sample sample = take_sample(boxes, members);
         const std::uint64_t limit = kSizeRatio * sample.median_side;
-        Extents extents = kernels_.survey(boxes, members);
+        Extents extents = kernels_.extents_of(boxes, members);
         if (std::max(extents.widest, extents.tallest) > limit) {
             members = members.first(
                 move_to_front(members, [&](Index index) { return side(boxes[index]) <= limit; }));
-            extents = kernels_.survey(boxes, members);
+            extents = kernels_.extents_of(boxes, members);
         }
         if (touches(extents.corners, sample.crowd)) extents.corners = common(extents.corners, sample.crowd);
         layer.lattice = fit_lattice(extents, members.size(), sample.median_side);

@@ -97,7 +97,7 @@ void scan(const Columns& probes, const Columns& targets, std::span<const Run> ru
 }
 
 /// Here a vector is one box, and its lanes are the four edges.
-Extents survey(std::span<const Bounds> boxes, std::span<const Index> members) {
+Extents extents_of(std::span<const Bounds> boxes, std::span<const Index> members) {
     const hn::Full128<std::int32_t> edges;
     const hn::Full128<std::uint32_t> lengths;
     auto lowest = hn::Set(edges, kHighest);
@@ -185,7 +185,9 @@ std::uint64_t overlapping(const Bounds* boxes, std::span<const Pair> pairs) {
     return pairs.empty() ? 0 : ~apart & ~std::uint64_t{0} >> (kMaskBits - pairs.size());
 }
 
-Kernels kernels(std::string_view name) { return {name, scan, survey, number, locate, outside, overlapping}; }
+Kernels kernels(std::string_view name) {
+    return {name, scan, extents_of, number, locate, outside, overlapping};
+}
 
 }  // namespace
 }  // namespace redoubt::broad::HWY_NAMESPACE
@@ -210,7 +212,7 @@ void plain_scan(const Columns& probes, const Columns& targets, std::span<const R
     }
 }
 
-Extents plain_survey(std::span<const Bounds> boxes, std::span<const Index> members) {
+Extents plain_extents_of(std::span<const Bounds> boxes, std::span<const Index> members) {
     Extents all;
     for (const Index index : members) {
         const Bounds& box = boxes[index];
@@ -256,7 +258,7 @@ std::span<const Kernels> supported_kernels() {
     static const std::vector<Kernels> supported = [] {
         std::vector<Kernels> found;
         REDOUBT_ADD_VECTOR_KERNELS(found)
-        found.push_back({"scalar", plain_scan, plain_survey, plain_number, plain_locate, plain_outside,
+        found.push_back({"scalar", plain_scan, plain_extents_of, plain_number, plain_locate, plain_outside,
                          plain_overlapping});
         return found;
     }();

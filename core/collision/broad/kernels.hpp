@@ -19,7 +19,7 @@ struct Kernels {
     void (*scan)(const Columns& probes, const Columns& targets, std::span<const Run> runs, PairList& found);
 
     /// The extremes of the boxes that `members` names, none of them empty.
-    Extents (*survey)(std::span<const Bounds> boxes, std::span<const Index> members);
+    Extents (*extents_of)(std::span<const Bounds> boxes, std::span<const Index> members);
 
     /// Writes the cell of each box that `members` names.
     void (*number)(Lattice lattice, std::span<const Bounds> boxes, std::span<const Index> members,

@@ -55,10 +55,10 @@ bool is_replaceable(const Registry& registry, const std::string& path) {
     });
 }
 
-Reply summary(std::string_view done, std::size_t count, std::string_view direction, const std::string& path) {
-    return reply(
-        fmt::format("{} {} setting{} {} {}", done, count, count == 1 ? "" : "s", direction, printable(path)),
-        Member{"file", path}, Member{"count", count});
+Reply summary(std::string_view done, std::int64_t count, std::string_view direction,
+              const std::string& path) {
+    return reply(fmt::format("{} {} {} {}", done, counted(count, "setting"), direction, printable(path)),
+                 Member{"file", path}, Member{"count", count});
 }
 
 /// A longer synopsis puts its summary on the next line.
@@ -196,7 +196,7 @@ Result<Reply> save_settings(const Registry& registry, const std::string& path) {
                           "this is not a file of settings, and is left as it is; give another name",
                           {path}};
     std::string text(kHeading);
-    std::size_t count = 0;
+    std::int64_t count = 0;
     for (const Setting& setting : registry.settings()) {
         if (setting.is_action() || !setting.saved) continue;
         text += fmt::format("\n# {} ({})\n{} = {}\n", setting.summary, accepted_values(setting), setting.path,
@@ -223,7 +223,7 @@ Result<Reply> load_settings(const Registry& registry, const std::string& path) {
         assignments.push_back(std::move(next));
     }
     for (const Assignment& assignment : assignments) assignment.apply();
-    return summary("loaded", assignments.size(), "from", path);
+    return summary("loaded", std::ssize(assignments), "from", path);
 }
 
 Result<Reply> list_settings(const Registry& registry, std::string_view path) {
@@ -246,9 +246,9 @@ Result<Reply> list_settings(const Registry& registry, std::string_view path) {
     std::string text;
     std::vector<std::pair<std::string, JsonText>> values;
     for (const Setting* setting : settings) {
-        text += fmt::format("{}{:{}}  {}  {}", text.empty() ? "" : "\n", setting->path, path_width,
-                            style.paint(Ink::cyan, fmt::format("{:{}}", shown(*setting), value_width)),
-                            style.paint(Ink::dim, setting->summary));
+        add_line(text, fmt::format("{:{}}  {}  {}", setting->path, path_width,
+                                   style.paint(Ink::cyan, fmt::format("{:{}}", shown(*setting), value_width)),
+                                   style.paint(Ink::dim, setting->summary)));
         values.emplace_back(setting->path, value_json(*setting));
     }
     return reply(text, Member{"settings", values});

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "core/debug/console/menu.hpp"
-#include "core/debug/console/registry.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <utility>
 
 #include <fmt/format.h>
@@ -54,14 +53,12 @@ Colour sample(const Image& image, Size size, Spot spot) {
     std::int64_t r = 0;
     std::int64_t g = 0;
     std::int64_t b = 0;
-    for (int y = top; y < bottom; ++y) {
-        for (int x = left; x < right; ++x) {
-            const Colour pixel = image.at(x, y);
-            r += pixel.r;
-            g += pixel.g;
-            b += pixel.b;
-        }
-    }
+    for_each_spot({left, top, right, bottom}, [&](int x, int y) {
+        const Colour pixel = image.at(x, y);
+        r += pixel.r;
+        g += pixel.g;
+        b += pixel.b;
+    });
     const std::int64_t count = Size{right - left, bottom - top}.area();
     const auto mean = [&](std::int64_t sum) { return static_cast<std::uint8_t>((sum + count / 2) / count); };
     return {mean(r), mean(g), mean(b), 255};

@@ -49,10 +49,12 @@ void add_last_commands(BatchRow& row, const RunSpec& spec) {
         row.last_commands->push_back({tick, command.text});
 }
 
-/// Draws the moments of failures. Most of a corpus is of one game, whose art it makes only once.
-class FailurePainter {
-public:
-    explicit FailurePainter(const Graphics& graphics) : graphics_(graphics) {}
+/// Draws the moments of failures. Most of a corpus is of one game, for which it keeps one painter.
+struct FailurePainter {
+    const Graphics& graphics;
+    Assets& assets;
+    SharedDefinition game{};
+    std::optional<PlayPainter> painter{};
 
     Result<> add_picture(BatchRow& row, const RunSpec& spec) {
         // A tick that ends the process cannot be drawn, so the one before stands in.
@@ -60,36 +62,24 @@ public:
         if (tick < spec.header.start_tick()) return {};
         Playthrough play(spec);
         play.advance_with_events(tick);
-        if (!game_ || !game_->equals(*spec.header.game)) REDOUBT_TRY(prepare_for(spec.header.game));
-        REDOUBT_TRY_ASSIGN(const Image* image, painter_->draw(play));
+        if (!game || !game->equals(*spec.header.game)) {
+            game = spec.header.game;
+            painter.emplace(assets, game, Framing{graphics.compact_view(*game)});
+            for (const std::string_view name : {"ids", "input", "failure"}) {
+                if (const Result<OverlaySet> overlay = parse_overlays(graphics, name))
+                    painter->framing.overlays |= *overlay;
+            }
+        }
+        REDOUBT_TRY_ASSIGN(const Image* image, painter->draw(play));
         const std::array signature{PngText{"Software", std::string(kBatchSignature)}};
         REDOUBT_TRY_ASSIGN(const std::string png, encode_png(*image, signature));
         row.picture = {play.tick(), image->width(), image->height(), to_base64(png)};
         return {};
     }
-
-private:
-    Result<> prepare_for(const SharedDefinition& game) {
-        Framing framing{graphics_.compact_view(*game)};
-        for (const std::string_view name : {"ids", "input", "failure"}) {
-            if (const Result<OverlaySet> overlay = parse_overlays(graphics_, name))
-                framing.overlays |= *overlay;
-        }
-        painter_.reset();
-        REDOUBT_TRY_ASSIGN(assets_, graphics_.open_assets({}));
-        painter_.emplace(*assets_, game, std::move(framing));
-        game_ = game;
-        return {};
-    }
-
-    const Graphics& graphics_;
-    SharedDefinition game_;
-    std::unique_ptr<Assets> assets_;
-    std::optional<PlayPainter> painter_;
 };
 
-/// Adds `last_commands` to each failure that has a tick, and a `picture` to
-/// `max_pictures` of them. Workers do it, since these are the replays that crash and hang.
+/// Adds `last_commands` to each failure that has a tick, and a `picture` to `max_pictures` of them.
+/// Workers do it, since these are the replays that crash and hang.
 Result<> add_evidence(std::span<BatchRow> rows, const Corpus& corpus, const BatchOptions& options, Pool& pool,
                       ToolContext& context) {
     const std::vector<BatchRow*> failures = failures_by_interest(rows);
@@ -120,7 +110,9 @@ Result<> add_evidence(std::span<BatchRow> rows, const Corpus& corpus, const Batc
         kViewLog(log::Level::info, "failures get no pictures: {}", graphics.error().message);
         return {};
     }
-    FailurePainter painter(**graphics);
+    const Result<std::unique_ptr<Assets>> assets = (*graphics)->open_assets({});
+    if (!assets) return {};
+    FailurePainter painter{**graphics, **assets};
     return gather(std::min<std::size_t>(failures.size(), options.max_pictures), "pictures",
                   [&](BatchRow& row, const RunSpec& spec) { std::ignore = painter.add_picture(row, spec); });
 }

@@ -151,13 +151,11 @@ std::vector<CallUse> flame_graph(const Findings& found, const std::set<const Sit
 BadFreeSite bad_free_site(const BadFree& bad, const StackNames& names) {
     BadFreeSite site{"foreign", bad.tick, bad.site.thread, names.of(bad.site.stack)};
     if (bad.kind == BadFree::Kind::foreign) return site;
-    return {"double",
-            site.tick,
-            site.thread,
-            site.stack,
-            bad.bytes,
-            names.of(bad.allocated_at),
-            names.of(bad.freed_at)};
+    site.kind = "double";
+    site.bytes = bad.bytes;
+    site.allocated_at = names.of(bad.allocated_at);
+    site.freed_at = names.of(bad.freed_at);
+    return site;
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include "sim/tools/context.hpp"
 #include "sim/tools/gate/figures.hpp"
-#include "sim/tools/gate/result.hpp"
 
 namespace redoubt::measure {
 

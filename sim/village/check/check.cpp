@@ -9,7 +9,6 @@
 
 #include "core/io/utf8.hpp"
 #include "core/media/png.hpp"
-#include "sim/interface/rules.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/play/games.hpp"
 #include "sim/village/check/targets.hpp"

@@ -100,11 +100,10 @@ void find_unused_road(MapFile& file, Problems& problems) {
         const std::vector<TileIndex> stretch = road.take_stretch(tile);
         if (stretch.empty()) continue;
         std::ranges::copy(stretch, std::back_inserter(file.marks["unused-road"]));
-        problems.warning(
-            "unused-road", file.place(tile),
-            fmt::format("no route uses the road at tile ({}, {}), {} tile{} in all; lead a route "
-                        "over it, or set its direction to 0",
-                        map.x_of(tile), map.y_of(tile), stretch.size(), stretch.size() == 1 ? "" : "s"));
+        problems.warning("unused-road", file.place(tile),
+                         fmt::format("no route uses the road at tile ({}, {}), {} in all; lead a route "
+                                     "over it, or set its direction to 0",
+                                     map.x_of(tile), map.y_of(tile), counted(std::ssize(stretch), "tile")));
     }
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
@@ -64,7 +63,7 @@ std::string canonical_name(std::string_view name) {
     static const KindIndex towers({kStandardTowers.begin(), kStandardTowers.end()});
     if (const auto index = enemies.find(name)) return std::string(kStandardEnemies[*index]);
     if (const auto index = towers.find(name)) return std::string(kStandardTowers[*index]);
-    return fmt::format("{}", fmt::join(words_of(name), "_"));
+    return join(words_of(name), "_");
 }
 
 KindIndex::KindIndex(const std::vector<std::string_view>& names) {

@@ -36,10 +36,4 @@ void Problems::move_to(std::vector<Diagnostic>& diagnostics) && {
     }
 }
 
-bool Problems::count(std::string_view code) {
-    auto found = counts_.find(code);
-    if (found == counts_.end()) found = counts_.emplace(code, 0).first;
-    return ++found->second <= kMaxPerCode;
-}
-
 }  // namespace redoubt

@@ -74,7 +74,7 @@ private:
     static Position position_of(const auto& place) { return place.position(); }
 
     /// Counts a problem, and says whether to list it.
-    bool count(std::string_view code);
+    bool count(std::string_view code) { return ++counts_[std::string(code)] <= kMaxPerCode; }
 
     std::vector<Diagnostic> listed_;
     std::map<std::string, int, std::less<>> counts_;

@@ -78,10 +78,8 @@ struct GameWriter {
 std::string write_json_file(const Game& game, const auto& root) {
     // Entries, bullets and the arrays by level lie this deep, and take one line.
     constexpr int kOpenDepth = 3;
-    std::string text;
-    json::Writer out(text, kOpenDepth);
-    GameWriter{out, game}.write(root, {});
-    return text + '\n';
+    return json::written([&](json::Writer& out) { GameWriter{out, game}.write(root, {}); }, kOpenDepth) +
+           '\n';
 }
 
 std::string write_map(const Map& map) {

@@ -9,7 +9,6 @@
 
 namespace redoubt {
 
-inline constexpr Colour kOverlayWhite = rgb(0xffffff);
 inline constexpr Colour kOverlayGrey = rgb(0xc4bdb6);
 inline constexpr Colour kOverlayRed = rgb(0xff3b47);
 inline constexpr Colour kOverlayOrange = rgb(0xff9a2e);
@@ -28,7 +27,7 @@ enum class IfCrowded : bool { leave_out, move_aside };
 
 struct PanelLine {
     std::string text;
-    Colour colour = kOverlayWhite;
+    Colour colour = kWhite;
 };
 enum class PanelCorner : std::uint8_t { top_left, top_right, bottom_left, bottom_right };
 

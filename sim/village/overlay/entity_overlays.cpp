@@ -8,7 +8,7 @@
 namespace redoubt {
 namespace {
 
-constexpr std::array kKindColours{kOverlayCyan, kOverlayYellow, rgb(0xff7ad9), kOverlayWhite, kOverlayOrange};
+constexpr std::array kKindColours{kOverlayCyan, kOverlayYellow, rgb(0xff7ad9), kWhite, kOverlayOrange};
 
 /// More shapes of one sort would only make a picture opaque and slow.
 std::size_t most_shapes(const OverlayCanvas& canvas) {
@@ -59,8 +59,7 @@ void draw_splashes(const OverlayCanvas& canvas) {
 }
 
 void draw_attack(const OverlayCanvas& canvas, const AttackShape& shape, const Attack& attack) {
-    if (attack.facing != Direction::none && canvas.world.tick() <= attack.until)
-        canvas.pen(kOverlayYellow).tinted(30).box(shape.area(attack));
+    if (attack.shows_at(canvas.world.tick())) canvas.pen(kOverlayYellow).tinted(30).box(shape.area(attack));
 }
 
 }  // namespace
@@ -110,7 +109,7 @@ void draw_targets(const OverlayCanvas& canvas) {
         const bool is_ready = tower.ready_at <= world.tick() + kOneTick;
         const bool just_fired = tower.ready_at - canvas.game().kind(tower.kind).interval[tower.level] >
                                 world.tick() - kSecond / 6;
-        canvas.bold_arrow(range.centre, *target, is_ready || just_fired ? kOverlayRed : kOverlayWhite,
+        canvas.bold_arrow(range.centre, *target, is_ready || just_fired ? kOverlayRed : kWhite,
                           canvas.stroke());
     });
 }
@@ -124,7 +123,7 @@ void draw_ids(const OverlayCanvas& canvas) {
     };
     const State& state = canvas.state;
     for_those_in_view(canvas, state.enemies, {},
-                      [&](const Enemy& e) { name(e.id, e.at, kTile * 3 / 8, kOverlayWhite); });
+                      [&](const Enemy& e) { name(e.id, e.at, kTile * 3 / 8, kWhite); });
     for_sample(
         canvas, state.towers, [&](const Tower& tower) { return canvas.sees(tower.centre(), {}); },
         [&](const Tower& tower) { name(tower.id, tower.centre(), kTile * 3 / 8, kOverlayCyan); });

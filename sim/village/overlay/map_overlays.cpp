@@ -9,7 +9,7 @@ namespace redoubt {
 namespace {
 
 constexpr std::array kRouteColours{kOverlayRed,  rgb(0x2f7bff),  kOverlayYellow, rgb(0xe04dff),
-                                   kOverlayCyan, kOverlayOrange, kOverlayWhite};
+                                   kOverlayCyan, kOverlayOrange, kWhite};
 
 /// The least of 1, 2, 5, 10, 20 and so on tiles that spans so many pixels.
 int round_stride(const Camera& camera, int pixels) {
@@ -85,8 +85,8 @@ void draw_route(const OverlayCanvas& canvas, const SpawnPoint& spawn, Colour col
     const auto is_open = [&](TileIndex tile) { return tile != canvas.game().routes.home && !drawn[tile]; };
     for (TileIndex tile = spawn.tile; is_open(tile);) {
         const Point from = map.centre(tile);
-        for (const Direction way = map.tiles[tile].direction;
-             is_open(tile) && map.tiles[tile].direction == way;) {
+        for (const Direction direction = map.tiles[tile].direction;
+             is_open(tile) && map.tiles[tile].direction == direction;) {
             drawn[tile] = true;
             tile = map.next(tile);
         }
@@ -128,12 +128,12 @@ void draw_flow(const OverlayCanvas& canvas) {
                 Rect::at({x, y}, {side, side}).clipped({0, 0, game.map.width, game.map.height});
             const std::optional<TileIndex> tile = tile_for_block(game, block);
             if (!tile) continue;
-            const Direction way = game.map.tiles[*tile].direction;
+            const Direction direction = game.map.tiles[*tile].direction;
             const Length half = kTile * side * 3 / 10;
             const Point centre = game.map.centre(*tile);
             const bool is_used = game.routes.steps_home[*tile] != Routes::kOffRoute;
-            canvas.bold_arrow(moved(centre, way, -half), moved(centre, way, half),
-                              is_used ? kOverlayWhite : kOverlayOrange, canvas.stroke());
+            canvas.bold_arrow(moved(centre, direction, -half), moved(centre, direction, half),
+                              is_used ? kWhite : kOverlayOrange, canvas.stroke());
         }
     }
 }
@@ -151,7 +151,7 @@ void draw_routes(const OverlayCanvas& canvas) {
                   goes_across ? Direction::down : game.map.tiles[spawn.tile].direction, kTile * 4 / 5);
         canvas.label(game.map.bounds().clamp(beside),
                      fmt::format("point {}: {} tiles", spawn.number, spawn.steps),
-                     tinted(colour, kOverlayWhite.faded(90)), IfCrowded::move_aside);
+                     tinted(colour, kWhite.faded(90)), IfCrowded::move_aside);
     }
 }
 

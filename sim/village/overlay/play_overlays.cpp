@@ -20,7 +20,7 @@ void mark_place(const OverlayCanvas& canvas, const GivenCommand& given) {
     const Result<Command> command = parse_command(canvas.game(), Words(given.text));
     if (!command) return;
     const auto& [first, second, third] = command->arguments;
-    const Colour colour = given.refusal.empty() ? kOverlayWhite : kOverlayRed;
+    const Colour colour = given.refusal.empty() ? kWhite : kOverlayRed;
     if (command->verb == Verb::teleport) canvas.pen(colour).circle(Point{{first}, {second}}, kHalfTile);
     if (command->verb != Verb::place || !canvas.game().map.contains(second, third)) return;
 
@@ -42,9 +42,9 @@ std::string tiles_text(Length length) {
 void draw_input(const OverlayCanvas& canvas) {
     const Hero& hero = canvas.state.hero;
     if (hero.move_x != 0 || hero.move_y != 0) {
-        const Point way{kHeroHalfSide * hero.move_x, kHeroHalfSide * hero.move_y};
-        canvas.bold_arrow(hero.at + way, hero.at + way + Point{way.x * 3 / 4, way.y * 3 / 4}, kOverlayGreen,
-                          canvas.stroke() + 1);
+        const Point edge{kHeroHalfSide * hero.move_x, kHeroHalfSide * hero.move_y};
+        canvas.bold_arrow(hero.at + edge, hero.at + edge + Point{edge.x * 3 / 4, edge.y * 3 / 4},
+                          kOverlayGreen, canvas.stroke() + 1);
     }
 
     const std::span<const GivenCommand> recent = canvas.moment.recent_commands;

@@ -1,6 +1,5 @@
 #include "sim/village/rules/drops.hpp"
 
-#include "core/memory/arena.hpp"
 #include "core/memory/tag.hpp"
 
 namespace redoubt {

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "core/debug/zone.hpp"
-#include "core/memory/arena.hpp"
 #include "core/memory/tag.hpp"
 #include "sim/village/rules/constants.hpp"
 

@@ -6,7 +6,7 @@ Road::Road(const Game& game)
     : width_(game.map.width),
       segments_(game.map.tiles.size()),
       occupied_(game.map.width, game.map.height),
-      cover_(game.map.width, game.map.height) {
+      covered_tiles_(game.map.width, game.map.height) {
     // With the longest routes first, a route can stop where it joins one that is already laid.
     for (const SpawnPoint& spawn : game.routes.longest_first()) {
         for (TileIndex tile = spawn.tile; tile != game.routes.home && segments_[tile].longest_route == 0;

@@ -112,13 +112,11 @@ struct RoadPoint {
     std::int32_t offset;
 };
 
-/// The tiles that a box touches.
-constexpr CellRange tiles_touching(const Box& box) {
-    return {floor_tiles(box.min.x), floor_tiles(box.min.y), floor_tiles(box.max.x), floor_tiles(box.max.y)};
-}
-
 /// The tiles whose segments may reach into a shape.
-constexpr CellRange segments_near(const Box& box) { return tiles_touching(box.grown(kHalfTile)); }
+constexpr CellRange segments_near(const Box& box) {
+    const auto [min, max] = box.grown(kHalfTile);
+    return {floor_tiles(min.x), floor_tiles(min.y), floor_tiles(max.x), floor_tiles(max.y)};
+}
 constexpr CellRange segments_near(const Circle& circle) { return segments_near(circle.bounds()); }
 
 /// The spatial index: each enemy is in the bucket of its segment, and a bitmap marks the occupied segments.
@@ -152,7 +150,7 @@ public:
     }
 
     /// False only if a move from a point of the map can touch no enemy's box.
-    bool may_touch(Point from, Point move) const { return cover_.may_touch(from, move); }
+    bool may_touch(Point from, Point move) const { return covered_tiles_.may_touch(from, move); }
 
     /// Calls `visit(tile)` for each occupied segment that may reach into a Box or Circle.
     void for_each_occupied(const auto& shape, auto&& visit) const {
@@ -179,12 +177,12 @@ public:
 private:
     void occupy(const Segment& segment) {
         occupied_.set(segment.x, segment.y);
-        cover_.add(segment.x, segment.y, segment.dx, segment.dy, 1);
+        covered_tiles_.add(segment.x, segment.y, segment.dx, segment.dy, 1);
     }
 
     void vacate(const Segment& segment) {
         occupied_.reset(segment.x, segment.y);
-        cover_.add(segment.x, segment.y, segment.dx, segment.dy, -1);
+        covered_tiles_.add(segment.x, segment.y, segment.dx, segment.dy, -1);
     }
 
     EnemyBuckets::List candidates(TileIndex tile) const {
@@ -196,7 +194,7 @@ private:
     std::vector<Segment> segments_;  ///< By tile.
     EnemyBuckets enemies_;
     BitGrid occupied_;
-    OccupiedTiles cover_;
+    OccupiedTiles covered_tiles_;
 };
 
 }  // namespace redoubt

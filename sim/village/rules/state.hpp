@@ -186,6 +186,8 @@ struct Attack {
 
     /// Whether the step after `tick` is still part of it.
     bool runs_after(Tick tick) const { return tick < until; }
+    /// It shows from the tick of its command to the last in which it deals damage.
+    bool shows_at(Tick tick) const { return facing != Direction::none && tick <= until; }
     bool operator==(const Attack&) const = default;
 };
 

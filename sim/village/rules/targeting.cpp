@@ -1,7 +1,5 @@
 #include "sim/village/rules/targeting.hpp"
 
-#include "core/memory/arena.hpp"
-
 namespace redoubt {
 namespace {
 

@@ -5,7 +5,6 @@
 #include <filesystem>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
@@ -55,7 +54,7 @@ bool marks_a_copy(std::string_view word) {
 std::string with_sorted_words(std::string_view name) {
     std::vector<std::string_view> words = split(name, '_');
     std::ranges::sort(words);
-    return fmt::format("{}", fmt::join(words, "_"));
+    return join(words, "_");
 }
 
 /// The stem that a file's name is nearly: it has slips or the mark of a copy, or lacks its first word.

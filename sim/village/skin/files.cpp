@@ -1,7 +1,6 @@
 #include "sim/village/skin/files.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include <fmt/format.h>
@@ -113,12 +112,8 @@ std::vector<std::string> SkinFiles::paths() const {
     return paths;
 }
 
-void SkinFiles::reject(Diagnostic reason) {
-    reason.message += "; the built-in one is used";
-    warn_of_flaw(std::move(reason));
-}
-
-void SkinFiles::warn_of_flaw(Diagnostic flaw) {
+void SkinFiles::warn_of_flaw(Diagnostic flaw, std::string_view consequence) {
+    flaw.message += consequence;
     // Each reader has codes of its own, and a user needs one for all.
     flaw.code = "bad-resource";
     warn(std::move(flaw));

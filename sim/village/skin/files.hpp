@@ -47,15 +47,15 @@ public:
         if (!path) return std::nullopt;
         Result<T> loaded = read(*path);
         if (loaded) return *std::move(loaded);
-        reject(loaded.error());
+        warn_of_flaw(loaded.error(), "; the built-in one is used");
         return std::nullopt;
     }
 
     /// Of every file in the folders, but for hidden ones.
     std::vector<std::string> paths() const;
 
-    /// Notes what is wrong within a file that is used all the same, as a bad-resource.
-    void warn_of_flaw(Diagnostic flaw);
+    /// Notes what is wrong within a file, as a bad-resource.
+    void warn_of_flaw(Diagnostic flaw, std::string_view consequence = {});
 
     /// Notes anything else that is wrong.
     void warn(Diagnostic warning);
@@ -67,8 +67,6 @@ private:
         std::string stem;
         std::string extension;  ///< In lower case, with its dot.
     };
-
-    void reject(Diagnostic reason);
 
     std::vector<std::vector<File>> folders_;
     std::vector<Diagnostic> warnings_;

@@ -1,9 +1,6 @@
 #include "sim/village/skin/load.hpp"
 
-#include <algorithm>
 #include <filesystem>
-
-#include <fmt/ranges.h>
 
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
@@ -12,7 +9,6 @@
 #include "sim/village/content/names.hpp"
 #include "sim/village/skin/file_names.hpp"
 #include "sim/village/skin/sheets.hpp"
-#include "sim/village/view/sound/cues.hpp"
 
 namespace redoubt {
 namespace {
@@ -28,7 +24,7 @@ void add_kind_of(std::string_view stem, Game& game) {
     const bool is_enemy = take("enemy");
     if (!is_enemy && !take("tower") && !take("bullet")) return;
     if (is_enemy) take("sketch");
-    const std::string kind = fmt::format("{}", fmt::join(words, "_"));
+    const std::string kind = join(words, "_");
     const auto add_to = [&](auto& kinds) {
         if (!kind.empty() && !KindIndex(names_of(kinds)).find(kind)) kinds.push_back({.name = kind});
     };

@@ -29,9 +29,7 @@ public:
                 {"tower timers", world.towers.wheel().usage()}};
     }
 
-    SharedDefinition copy(const GameDefinition& game) const override {
-        return define_game(std::make_shared<const Game>(game_of(game)));
-    }
+    SharedDefinition copy(const GameDefinition& game) const override { return define_game(game_of(game)); }
 };
 
 class PlainSimulation final : public Simulation {

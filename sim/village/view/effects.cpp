@@ -105,7 +105,7 @@ void draw_fire(const Scene& scene) {
 }
 
 void draw_attack(const Scene& scene, std::string_view name, const AttackShape& shape, const Attack& attack) {
-    if (!scene.shows(attack)) return;
+    if (!attack.shows_at(scene.now())) return;
     const std::int64_t step =
         (scene.now() - (attack.until - kAttackDuration)) * kAttackFrames / kAttackDuration;
     const int frame =

@@ -185,7 +185,7 @@ void draw_drops(const Scene& scene) {
 
 void draw_hero(const Scene& scene) {
     const Hero& hero = scene.state.hero;
-    const bool attacking = scene.shows(hero.flash) || scene.shows(hero.impact);
+    const bool attacking = hero.flash.shows_at(scene.now()) || hero.impact.shows_at(scene.now());
     const auto column =
         static_cast<int>(scene.now() / kFramePeriod % (attacking ? kHeroAttackFrames : kHeroIdleFrames));
     const Sheet& sheet = scene.skin["player"];

@@ -14,13 +14,10 @@ namespace {
 /// The pose with a line of ink around it, which makes it a pixel larger on each side.
 Image outlined(const Image& pose) {
     Image result({pose.width() + 2, pose.height() + 2});
-    for (int y = 0; y < pose.height(); ++y) {
-        for (int x = 0; x < pose.width(); ++x) {
-            if (pose.at(x, y).a == 0) continue;
-            result.at(x + 1, y) = result.at(x, y + 1) = result.at(x + 2, y + 1) = result.at(x + 1, y + 2) =
-                kInk;
-        }
-    }
+    for_each_spot(pose.bounds(), [&](int x, int y) {
+        if (pose.at(x, y).a == 0) return;
+        result.at(x + 1, y) = result.at(x, y + 1) = result.at(x + 2, y + 1) = result.at(x + 1, y + 2) = kInk;
+    });
     paste(result, pose, {1, 1});
     return result;
 }

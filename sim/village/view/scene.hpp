@@ -37,10 +37,6 @@ struct Scene {
                 std::ranges::upper_bound(events, now(), {}, &Event::tick)};
     }
 
-    /// An attack shows from the tick of its command to the last in which it deals damage.
-    bool shows(const Attack& attack) const {
-        return attack.facing != Direction::none && now() <= attack.until;
-    }
     bool shows_sprites() const { return camera.scale() >= kSmallestSpriteScale; }
 
     /// How long so many pixels of a sheet are in the picture.

@@ -18,10 +18,10 @@ Feature decoration_feature(int index) {
     return index % kTilesetColumns < 11 ? Feature::tree : Feature::bush;
 }
 
-bool are_joined(const Tile& tile, const Tile& next, Direction way) {
+bool are_joined(const Tile& tile, const Tile& next, Direction direction) {
     const bool leads_back =
-        delta_x(next.direction) == -delta_x(way) && delta_y(next.direction) == -delta_y(way);
-    if (tile.direction == way || leads_back) return true;
+        delta_x(next.direction) == -delta_x(direction) && delta_y(next.direction) == -delta_y(direction);
+    if (tile.direction == direction || leads_back) return true;
     // A road that is only a decoration has no direction to go by, so it joins every road around it.
     const Feature feature = feature_of(next);
     return (feature == Feature::road || feature == Feature::bridge) &&
@@ -44,9 +44,9 @@ Feature feature_of(const Tile& tile) {
 Sides road_exits(const Map& map, int x, int y) {
     const Tile& tile = map.at(x, y);
     Sides exits;
-    for (const Direction way : kDirections) {
-        const std::optional<TileIndex> next = map.neighbour(map.index(x, y), way);
-        if (next && are_joined(tile, map.tiles[*next], way)) exits.add(way);
+    for (const Direction direction : kDirections) {
+        const std::optional<TileIndex> next = map.neighbour(map.index(x, y), direction);
+        if (next && are_joined(tile, map.tiles[*next], direction)) exits.add(direction);
     }
     return exits;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/memory/arena.hpp"
 #include "sim/village/rules/world.hpp"
 
 namespace redoubt {

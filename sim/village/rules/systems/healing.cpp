@@ -1,5 +1,4 @@
 #include "core/debug/zone.hpp"
-#include "core/memory/arena.hpp"
 #include "sim/village/rules/systems/systems.hpp"
 
 // Healing pair by pair costs healers times enemies. Instead, each segment sums the heals that reach it into a

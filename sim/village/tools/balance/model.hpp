@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/gfx/rect.hpp"
 #include "sim/interface/balance_model.hpp"
 #include "sim/village/bots/bots.hpp"
 #include "sim/village/bots/trial.hpp"
@@ -45,10 +46,8 @@ HeatCells heat_cells(const Map& map, std::span<const std::int64_t> by_tile, auto
     for (int top = 0; top < map.height; top += side) {
         for (int left = 0; left < map.width; left += side) {
             std::int64_t amount = 0;
-            for (int y = top; y < std::min(top + side, map.height); ++y) {
-                for (int x = left; x < std::min(left + side, map.width); ++x)
-                    amount = combine(amount, by_tile[map.index(x, y)]);
-            }
+            for_each_spot(Rect::at({left, top}, {side, side}).clipped({0, 0, map.width, map.height}),
+                          [&](int x, int y) { amount = combine(amount, by_tile[map.index(x, y)]); });
             if (amount != 0) cells.push_back({left, top, amount});
         }
     }
