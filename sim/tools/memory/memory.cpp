@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include "core/memory/tag.hpp"
@@ -11,10 +12,6 @@
 #include "core/process/worker.hpp"
 #include "sim/interface/instrumentation.hpp"
 #include "sim/tools/measure/wording.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace redoubt::measure {
 namespace {
@@ -160,9 +157,7 @@ memory::Findings track_play(const OpenedPlay& opened, TrackedPlay& play, const R
     if (opened.drawing) BareRun(bare).play_to_end();
 
     TrackedRun tracked{play, tracker, rules.parts.instrumentation, ChartAxis(bare)};
-#ifdef __GLIBC__
     malloc_trim(0);
-#endif
     play.resident.start_bytes = memory_use(getpid()).resident;
     tracker.set_tick(static_cast<std::int32_t>(play.first_tick.raw));
     tracker.restart();

@@ -4,22 +4,18 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include "core/io/shell.hpp"
+#include "core/io/text.hpp"
 #include "core/media/png.hpp"
 #include "core/memory/tracker/tracker.hpp"
 #include "core/process/clock.hpp"
 #include "sim/interface/instrumentation.hpp"
+#include "sim/interface/time.hpp"
 #include "sim/tools/measure/wording.hpp"
 #include "sim/tools/profile/encoder.hpp"
 #include "sim/tools/profile/thread_profile.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-
-#include "core/io/text.hpp"
-#include "sim/interface/time.hpp"
-#endif
 
 namespace redoubt::measure {
 namespace {
@@ -38,10 +34,8 @@ constexpr std::int64_t kStaggerTicks = 4;
 /// Whether malloc gives a run's memory back to the system is an accident, and decides whether the next run
 /// pays for page faults. From now on only the first does.
 void keep_freed_memory() {
-#ifdef __GLIBC__
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, -1);
-#endif
 }
 
 constexpr std::int64_t kProgressTicks = 32;
