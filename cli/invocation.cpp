@@ -6,6 +6,8 @@
 #include <cstring>
 #include <filesystem>
 
+#include <unistd.h>
+
 #include "cli/reports.hpp"
 #include "core/debug/build.hpp"
 #include "core/io/pending_file.hpp"
@@ -19,7 +21,9 @@ namespace redoubt::cli {
 namespace {
 
 /// A result's members and the items of its lists each get a line.
-constexpr int kOpenDepth = 2;
+std::string document(const ResultHeader& header, const ResultWriter& write_members) {
+    return to_json(header, write_members, 2) + '\n';
+}
 
 /// Failing to report an error adds nothing to it, so that is only logged at `info`.
 void note_unreported(const Result<>& written) {
@@ -40,17 +44,6 @@ Result<> print_json(std::string_view result) {
 
 report::ErrorResult error_result(std::span<const Diagnostic> errors) {
     return {errors.front(), {errors.begin(), errors.end()}};
-}
-
-std::string document(const ResultHeader& header, const ResultWriter& write_members) {
-    std::string text;
-    json::Writer out(text, kOpenDepth);
-    out.object([&] {
-        ResultHeader::fields(header, json::FieldWriter{out});
-        write_members(out);
-    });
-    text += '\n';
-    return text;
 }
 
 }  // namespace
@@ -149,7 +142,7 @@ Result<ExitCode> Invocation::deliver(ExitCode code, const ResultHeader& header, 
     if (arguments_.has(kJson) || stdout_mode_ == StdoutMode::json)
         printed = errors.empty() ? print_json(json) : print_json(failure_document(errors, forms.members));
     else if (stdout_mode_ == StdoutMode::text)
-        printed = print_text(header, forms);
+        printed = print(report::to_text(header, forms, console::Style::of(STDOUT_FILENO)));
     if (!printed) errors.push_back(printed.error());
     // `fail` would put the error in the place of a result that is good.
     for (const Diagnostic& error : errors) log_error(error);

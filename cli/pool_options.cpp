@@ -1,7 +1,6 @@
 #include "cli/pool_options.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -14,7 +13,7 @@ namespace redoubt::cli {
 namespace {
 
 struct Unit {
-    std::string_view name;
+    std::string name;
     std::int64_t size;
 };
 
@@ -32,37 +31,27 @@ std::optional<std::int64_t> parse_amount(std::string_view text, std::span<const 
 }  // namespace
 
 Result<std::int64_t> parse_wall_time(std::string_view text) {
-    constexpr auto kUnits =
-        std::to_array<Unit>({{"", 1000}, {"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}});
-    if (const std::optional<std::int64_t> ms = parse_amount(text, kUnits)) return *ms;
+    const std::vector<Unit> units{{"", 1000}, {"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}};
+    if (const std::optional<std::int64_t> ms = parse_amount(text, units)) return *ms;
     return usage_error(
         fmt::format("expected a time above zero, such as 60, 2.5s or 10m, not {}", quote(text)));
 }
 
 Result<std::int64_t> parse_short_time(std::string_view text) {
-    constexpr auto kUnits = std::to_array<Unit>(
-        {{"ns", 1}, {"us", 1000}, {"µs", 1000}, {"μs", 1000}, {"ms", 1'000'000}, {"s", 1'000'000'000}});
-    if (const std::optional<std::int64_t> ns = parse_amount(text, kUnits)) return *ns;
+    const std::vector<Unit> units{{"ns", 1},    {"us", 1000},      {"µs", 1000},
+                                  {"μs", 1000}, {"ms", 1'000'000}, {"s", 1'000'000'000}};
+    if (const std::optional<std::int64_t> ns = parse_amount(text, units)) return *ns;
     return usage_error(fmt::format(
         "expected a time above zero with its unit, such as 2ms, 500us or 80ns, not {}", quote(text)));
 }
 
 Result<std::int64_t> parse_bytes(std::string_view text) {
-    constexpr std::int64_t kKilo = 1024;
-    constexpr std::int64_t kMega = kKilo * kKilo;
-    constexpr std::int64_t kGiga = kMega * kKilo;
-    constexpr auto kUnits = std::to_array<Unit>({{"", 1},
-                                                 {"b", 1},
-                                                 {"k", kKilo},
-                                                 {"kb", kKilo},
-                                                 {"kib", kKilo},
-                                                 {"m", kMega},
-                                                 {"mb", kMega},
-                                                 {"mib", kMega},
-                                                 {"g", kGiga},
-                                                 {"gb", kGiga},
-                                                 {"gib", kGiga}});
-    if (const std::optional<std::int64_t> bytes = parse_amount(text, kUnits)) return *bytes;
+    std::vector<Unit> units{{"", 1}, {"b", 1}};
+    for (std::int64_t size = 1; const std::string prefix : {"k", "m", "g"}) {
+        size *= 1024;
+        for (const char* suffix : {"", "b", "ib"}) units.push_back({prefix + suffix, size});
+    }
+    if (const std::optional<std::int64_t> bytes = parse_amount(text, units)) return *bytes;
     return usage_error(fmt::format("expected a size above zero, such as 512M or 4G, not {}", quote(text)));
 }
 

@@ -161,12 +161,6 @@ Result<std::string> render_report(ToolContext& context, const Report& report, co
             quote(header.command))};
 }
 
-Result<> print_text(const ResultHeader& header, const report::Forms& forms) {
-    const bool is_coloured =
-        isatty(STDOUT_FILENO) != 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
-    return print(report::to_text(header, forms, is_coloured ? report::Colours::on : report::Colours::off));
-}
-
 bool is_under_github() {
     return !environment("GITHUB_STEP_SUMMARY").empty() || environment("GITHUB_ACTIONS") == "true";
 }

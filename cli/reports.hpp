@@ -24,9 +24,6 @@ Result<> check_exports(const Arguments& arguments, const report::Forms& forms);
 Result<std::string> render_report(ToolContext& context, const Report& report, const ResultHeader& header,
                                   const report::Forms& forms, std::string_view json);
 
-/// Prints a result as text, in colour if standard output is a terminal that wants it.
-Result<> print_text(const ResultHeader& header, const report::Forms& forms);
-
 /// Whether `tell_github` has anywhere to report to.
 bool is_under_github();
 

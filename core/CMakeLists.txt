@@ -50,7 +50,7 @@ if(REDOUBT_TOOLS)
 
   find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
   find_library(LIBEDIT_LIBRARY edit REQUIRED)
-  redoubt_library(console FOLDER debug/console PUBLIC redoubt_gfx redoubt_io PRIVATE ${CMAKE_DL_LIBS})
+  redoubt_library(console FOLDER debug/console PUBLIC redoubt_gfx redoubt_io PRIVATE redoubt_process ${CMAKE_DL_LIBS})
   # Systems differ in the version that its name ends in: libedit.so.2 on Debian, and libedit.so.0 elsewhere.
   file(REAL_PATH ${LIBEDIT_LIBRARY} libedit)
   string(REGEX MATCH "libedit[^/]*\\.so\\.[0-9]+" libedit ${libedit})

@@ -202,7 +202,7 @@ TestSuite balance_tests(const ResultHeader& header, const BalanceResult& result)
 
 Forms forms_of(const BalanceResult& result) {
     Forms forms = plain_forms(result, describe_balance);
-    forms.text = [&result](const ResultHeader& header, Colours /*colours*/) {
+    forms.text = [&result](const ResultHeader& header, console::Style /*style*/) {
         // The ignored keys, which every text begins with, say the same more briefly.
         return (header.ignored_keys.empty() ? describe_unsimulated(result) : "") +
                describe_balance(result, header.tick_rate());

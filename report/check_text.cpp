@@ -65,7 +65,7 @@ std::string describe_check(const CheckResult& result, bool passed) {
 Forms forms_of(const CheckResult& result) {
     return {.members = [&result](json::Writer& out) { CheckResult::fields(result, json::FieldWriter{out}); },
             .text = [&result](const ResultHeader& header,
-                              Colours /*colours*/) { return describe_check(result, header.ok); }};
+                              console::Style /*style*/) { return describe_check(result, header.ok); }};
 }
 
 }  // namespace redoubt::report

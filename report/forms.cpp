@@ -34,8 +34,8 @@ std::string describe_game_notes(const ResultHeader& header) {
                 [](const GameNote& note) { return note.label + ": " + note.text + '\n'; });
 }
 
-std::string to_text(const ResultHeader& header, const Forms& forms, Colours colours) {
-    return without_workflow_commands(describe_game_notes(header) + forms.text(header, colours));
+std::string to_text(const ResultHeader& header, const Forms& forms, console::Style style) {
+    return without_workflow_commands(describe_game_notes(header) + forms.text(header, style));
 }
 
 Forms error_forms(const ErrorResult& result) {

@@ -5,14 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "core/debug/console/style.hpp"
 #include "report/html.hpp"
 #include "report/junit.hpp"
 #include "sim/tools/stored_result.hpp"
 #include "sim/tools/verdict.hpp"
 
 namespace redoubt::report {
-
-enum class Colours : std::uint8_t { off, on };
 
 /// What GitHub takes for the summary of one step.
 inline constexpr std::size_t kMostMarkdownBytes = std::size_t{1024} * 1024;
@@ -23,7 +22,7 @@ struct Forms {
     /// Writes its members of the JSON, which follow those of the header.
     std::function<void(json::Writer& out)> members{};
 
-    std::function<std::string(const ResultHeader& header, Colours colours)> text{};
+    std::function<std::string(const ResultHeader& header, console::Style style)> text{};
 
     /// Without `tests`, JUnit shows the result as one test, of this file and with this verdict.
     std::string file{};
@@ -44,13 +43,12 @@ struct Forms {
     std::shared_ptr<const void> owner{};
 };
 
-/// The forms of a result that has only JSON and the text that `describe` gives. That may take the tick rate
-/// too.
+/// The forms of a result that has only JSON and text. `describe` takes it, and perhaps the tick rate.
 template <class T>
 Forms plain_forms(const T& result, auto describe, const Verdict& verdict = {}, const std::string& file = {}) {
     return {.members = [&result](json::Writer& out) { T::fields(result, json::FieldWriter{out}); },
             .text =
-                [&result, describe](const ResultHeader& header, Colours /*colours*/) {
+                [&result, describe](const ResultHeader& header, console::Style /*style*/) {
                     if constexpr (requires { describe(result); })
                         return describe(result);
                     else
@@ -80,7 +78,7 @@ std::vector<GameNote> game_notes(const ResultHeader& header);
 std::string describe_game_notes(const ResultHeader& header);
 
 /// The text of a result, after the overrides and the ignored keys that its header names.
-std::string to_text(const ResultHeader& header, const Forms& forms, Colours colours = Colours::off);
+std::string to_text(const ResultHeader& header, const Forms& forms, console::Style style = {});
 
 /// The result of a command that could not run.
 struct ErrorResult {

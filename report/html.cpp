@@ -1,6 +1,5 @@
 #include "report/html.hpp"
 
-#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -35,16 +34,7 @@ void append_bundle(std::string& out, const Page& page, std::string_view entry) {
 }
 
 /// Inside a script element only `<` can start markup. JSON has it only in strings, where it can be escaped.
-void append_data(std::string& out, std::string_view text) {
-    // With room for the rest of the page, so that tens of megabytes are not moved again.
-    out.reserve(out.size() + text.size() + text.size() / 64 + std::size_t{256} * 1024);
-    for (const char c : text) {
-        if (c == '<')
-            out += "\\u003c";
-        else
-            out += c;
-    }
-}
+std::string as_data(std::string_view json) { return replace_all(json, "<", "\\u003c"); }
 
 }  // namespace
 
@@ -58,7 +48,7 @@ std::string to_html(const Page& page, std::string_view json) {
         else if (blank == "{{script}}")
             append_bundle(html, page, "page.js");
         else if (blank == "{{result}}")
-            page.abridge ? append_data(html, page.abridge(json)) : append_data(html, json);
+            html += page.abridge ? as_data(page.abridge(json)) : as_data(json);
         else if (blank == "{{verdict}}")
             html += page.verdict;
         else

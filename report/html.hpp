@@ -4,8 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "core/io/json_writer.hpp"
-
 namespace redoubt::report {
 
 /// The page that shows a result.

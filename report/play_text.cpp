@@ -75,7 +75,7 @@ std::string describe_changed_game(const Verification& verification, TickRate rat
         text +=
             fmt::format("changed since the recording: {}\n", join(*verification.changed, ", ", printable));
     if (!verification.changes) return text;
-    const RecordedEnd& previous = verification.changes->previous;
+    const Ending& previous = verification.changes->previous;
     text +=
         fmt::format("as recorded: {} at {}", printable(previous.outcome), describe_tick(previous.tick, rate));
     if (previous.home_hp) text += fmt::format(", home hp {}", *previous.home_hp);
@@ -176,7 +176,7 @@ Forms forms_of(const RunResult& result) { return plain_forms(result, describe_ru
 
 Forms forms_of(const ReplayResult& result) {
     Forms forms = plain_forms(result, describe_replay, result.verdict, result.file);
-    forms.text = [&result](const ResultHeader& header, Colours /*colours*/) {
+    forms.text = [&result](const ResultHeader& header, console::Style /*style*/) {
         // The result has the ignored keys itself, so its header has them only when it is read back.
         const ResultHeader own{.ignored_keys = result.ignored_keys};
         return (header.ignored_keys.empty() ? describe_game_notes(own) : "") +

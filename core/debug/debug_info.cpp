@@ -12,6 +12,13 @@
 namespace redoubt {
 namespace {
 
+/// Null if it is not installed.
+void* libdw() {
+    static void* const library = dlopen("libdw.so.1", RTLD_NOW);
+    return library;
+}
+#define DW(function) REDOUBT_LAZY(libdw(), function)
+
 struct Free {
     void operator()(char* text) const { std::free(text); }
 };
@@ -42,64 +49,39 @@ std::string readable_path(const char* path) {
     return path == nullptr ? "" : std::filesystem::path(path).lexically_normal().string();
 }
 
-struct Libdw : LazyLibrary {
-    REDOUBT_IMPORT(dwarf_attr_integrate);
-    REDOUBT_IMPORT(dwarf_child);
-    REDOUBT_IMPORT(dwarf_filesrc);
-    REDOUBT_IMPORT(dwarf_formstring);
-    REDOUBT_IMPORT(dwarf_formudata);
-    REDOUBT_IMPORT(dwarf_getsrc_die);
-    REDOUBT_IMPORT(dwarf_getsrcfiles);
-    REDOUBT_IMPORT(dwarf_haspc);
-    REDOUBT_IMPORT(dwarf_lineno);
-    REDOUBT_IMPORT(dwarf_linesrc);
-    REDOUBT_IMPORT(dwarf_siblingof);
-    REDOUBT_IMPORT(dwarf_tag);
-    REDOUBT_IMPORT(dwfl_addrmodule);
-    REDOUBT_IMPORT(dwfl_begin);
-    REDOUBT_IMPORT(dwfl_build_id_find_debuginfo);
-    REDOUBT_IMPORT(dwfl_end);
-    REDOUBT_IMPORT(dwfl_linux_proc_find_elf);
-    REDOUBT_IMPORT(dwfl_linux_proc_report);
-    REDOUBT_IMPORT(dwfl_module_addrname);
-    REDOUBT_IMPORT(dwfl_module_info);
-    REDOUBT_IMPORT(dwfl_module_nextcu);
-    REDOUBT_IMPORT(dwfl_report_end);
-};
-
-std::string function_name(const Libdw& dw, Dwarf_Die& function) {
+std::string function_name(Dwarf_Die& function) {
     Dwarf_Attribute attribute;
     for (const unsigned key : {DW_AT_linkage_name, DW_AT_name})
-        if (dw.dwarf_attr_integrate(&function, key, &attribute) != nullptr)
-            return readable_name(dw.dwarf_formstring(&attribute));
+        if (DW(dwarf_attr_integrate)(&function, key, &attribute) != nullptr)
+            return readable_name(DW(dwarf_formstring)(&attribute));
     return {};
 }
 
 /// The file and line of the call that an inlined function replaced.
-SourcePlace call_site(const Libdw& dw, Dwarf_Die& unit, Dwarf_Die& inlined) {
+SourcePlace call_site(Dwarf_Die& unit, Dwarf_Die& inlined) {
     Dwarf_Attribute attribute;
     Dwarf_Word file = 0;
     Dwarf_Word line = 0;
     Dwarf_Files* files = nullptr;
-    if (dw.dwarf_formudata(dw.dwarf_attr_integrate(&inlined, DW_AT_call_file, &attribute), &file) != 0 ||
-        dw.dwarf_formudata(dw.dwarf_attr_integrate(&inlined, DW_AT_call_line, &attribute), &line) != 0 ||
-        dw.dwarf_getsrcfiles(&unit, &files, nullptr) != 0)
+    if (DW(dwarf_formudata)(DW(dwarf_attr_integrate)(&inlined, DW_AT_call_file, &attribute), &file) != 0 ||
+        DW(dwarf_formudata)(DW(dwarf_attr_integrate)(&inlined, DW_AT_call_line, &attribute), &line) != 0 ||
+        DW(dwarf_getsrcfiles)(&unit, &files, nullptr) != 0)
         return {};
-    return {{}, readable_path(dw.dwarf_filesrc(files, file, nullptr, nullptr)), static_cast<int>(line)};
+    return {{}, readable_path(DW(dwarf_filesrc)(files, file, nullptr, nullptr)), static_cast<int>(line)};
 }
 
 /// The inlined calls that hold an address, the innermost last.
-std::vector<Dwarf_Die> inlined_calls(const Libdw& dw, Dwarf_Die& unit, Dwarf_Addr address) {
+std::vector<Dwarf_Die> inlined_calls(Dwarf_Die& unit, Dwarf_Addr address) {
     std::vector<Dwarf_Die> calls;
     std::vector<Dwarf_Die> pending{unit};
     while (!pending.empty()) {
         Dwarf_Die parent = pending.back();
         pending.pop_back();
         Dwarf_Die die;
-        for (int end = dw.dwarf_child(&parent, &die); end == 0; end = dw.dwarf_siblingof(&die, &die)) {
+        for (int end = DW(dwarf_child)(&parent, &die); end == 0; end = DW(dwarf_siblingof)(&die, &die)) {
             // The code of a lambda or local class lies outside that of the function which holds its entry.
-            if (dw.dwarf_tag(&die) == DW_TAG_inlined_subroutine) {
-                if (dw.dwarf_haspc(&die, address) != 1) continue;
+            if (DW(dwarf_tag)(&die) == DW_TAG_inlined_subroutine) {
+                if (DW(dwarf_haspc)(&die, address) != 1) continue;
                 calls.push_back(die);
             }
             pending.push_back(die);
@@ -108,25 +90,25 @@ std::vector<Dwarf_Die> inlined_calls(const Libdw& dw, Dwarf_Die& unit, Dwarf_Add
     return calls;
 }
 
-std::vector<SourcePlace> places_at(const Libdw& dw, Dwfl_Module* module, Dwarf_Addr address) {
+std::vector<SourcePlace> places_at(Dwfl_Module* module, Dwarf_Addr address) {
     // Every unit is asked, because clang leaves out the table that libdw's own look-up needs.
     Dwarf_Addr bias = 0;
-    Dwarf_Die* unit = dw.dwfl_module_nextcu(module, nullptr, &bias);
-    while (unit != nullptr && dw.dwarf_haspc(unit, address - bias) != 1)
-        unit = dw.dwfl_module_nextcu(module, unit, &bias);
+    Dwarf_Die* unit = DW(dwfl_module_nextcu)(module, nullptr, &bias);
+    while (unit != nullptr && DW(dwarf_haspc)(unit, address - bias) != 1)
+        unit = DW(dwfl_module_nextcu)(module, unit, &bias);
 
     std::vector<SourcePlace> places(1);
     if (unit != nullptr) {
-        if (Dwarf_Line* line = dw.dwarf_getsrc_die(unit, address - bias)) {
-            places.back().file = readable_path(dw.dwarf_linesrc(line, nullptr, nullptr));
-            dw.dwarf_lineno(line, &places.back().line);
+        if (Dwarf_Line* line = DW(dwarf_getsrc_die)(unit, address - bias)) {
+            places.back().file = readable_path(DW(dwarf_linesrc)(line, nullptr, nullptr));
+            DW(dwarf_lineno)(line, &places.back().line);
         }
-        for (auto calls = inlined_calls(dw, *unit, address - bias); !calls.empty(); calls.pop_back()) {
-            places.back().function = function_name(dw, calls.back());
-            places.push_back(call_site(dw, *unit, calls.back()));
+        for (auto calls = inlined_calls(*unit, address - bias); !calls.empty(); calls.pop_back()) {
+            places.back().function = function_name(calls.back());
+            places.push_back(call_site(*unit, calls.back()));
         }
     }
-    places.back().function = readable_name(dw.dwfl_module_addrname(module, address));
+    places.back().function = readable_name(DW(dwfl_module_addrname)(module, address));
     return places;
 }
 
@@ -135,26 +117,25 @@ std::vector<SourcePlace> places_at(const Libdw& dw, Dwfl_Module* module, Dwarf_A
 std::vector<StackFrame> symbolize(int process_id, std::span<const std::uintptr_t> addresses) {
     std::vector<StackFrame> frames;
     for (const std::uintptr_t address : addresses) frames.push_back({address});
+    if (libdw() == nullptr) return frames;
 
-    static const Libdw dw{LazyLibrary("libdw.so.1")};
-    if (dw.handle == nullptr) return frames;
     // The standard finder of debugging information would also ask servers on the network.
-    const Dwfl_Callbacks finders{dw.dwfl_linux_proc_find_elf, dw.dwfl_build_id_find_debuginfo, nullptr,
+    const Dwfl_Callbacks finders{DW(dwfl_linux_proc_find_elf), DW(dwfl_build_id_find_debuginfo), nullptr,
                                  nullptr};
-    const std::unique_ptr<Dwfl, decltype(dw.dwfl_end)> session(dw.dwfl_begin(&finders), dw.dwfl_end);
-    if (!session || dw.dwfl_linux_proc_report(session.get(), process_id) != 0 ||
-        dw.dwfl_report_end(session.get(), nullptr, nullptr) != 0)
+    const std::unique_ptr<Dwfl, decltype(&dwfl_end)> session(DW(dwfl_begin)(&finders), DW(dwfl_end));
+    if (!session || DW(dwfl_linux_proc_report)(session.get(), process_id) != 0 ||
+        DW(dwfl_report_end)(session.get(), nullptr, nullptr) != 0)
         return frames;
     for (StackFrame& frame : frames) {
-        Dwfl_Module* module = dw.dwfl_addrmodule(session.get(), frame.address);
+        Dwfl_Module* module = DW(dwfl_addrmodule)(session.get(), frame.address);
         Dwarf_Addr start = 0;
         Dwarf_Addr end = 0;
         const char* path =
-            dw.dwfl_module_info(module, nullptr, &start, &end, nullptr, nullptr, nullptr, nullptr);
+            DW(dwfl_module_info)(module, nullptr, &start, &end, nullptr, nullptr, nullptr, nullptr);
         if (path == nullptr || frame.address < start || frame.address >= end) continue;
         frame.module = path;
         frame.offset = frame.address - start;
-        frame.places = places_at(dw, module, frame.address);
+        frame.places = places_at(module, frame.address);
     }
     return frames;
 }

@@ -2,17 +2,10 @@
 
 #include <dlfcn.h>
 
-namespace redoubt {
-
-/// A shared library that few commands need, and which would slow the start of all if it were linked. A struct
-/// derives from this, and names the functions that it needs with REDOUBT_IMPORT.
-struct LazyLibrary {
-    explicit LazyLibrary(const char* file) : handle(dlopen(file, RTLD_NOW)) {}
-
-    void* const handle;  ///< Null if it is not installed. It is never closed.
-};
-
-}  // namespace redoubt
-
-#define REDOUBT_IMPORT(name) \
-    decltype(&::name) name = reinterpret_cast<decltype(&::name)>(dlsym(handle, #name))
+/// A function of the library that `dlopen` gave, looked up at its first call. Few commands need such a
+/// library, and to link it would slow the start of all.
+#define REDOUBT_LAZY(library, function)                                                               \
+    [] {                                                                                              \
+        static const auto found = reinterpret_cast<decltype(&(function))>(dlsym(library, #function)); \
+        return found;                                                                                 \
+    }()

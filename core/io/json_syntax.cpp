@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 
@@ -47,8 +46,8 @@ std::string likely_slip(std::string_view text, std::size_t offset) {
     if ((code >= 0xff01 && code <= 0xff5e) || (code >= 0x3001 && code <= 0x3011) || code == 0x2212)
         return "; JSON takes only ASCII punctuation";
     if (code == '#') return "; a comment starts with //";
-    if (offset < 2 || !ascii::is_digit(text[offset])) return "";
-    if (text[offset - 1] == ',' && ascii::is_digit(text[offset - 2]))
+    if (offset < 2 || !is_ascii_digit(text[offset])) return "";
+    if (text[offset - 1] == ',' && is_ascii_digit(text[offset - 2]))
         return "; a number takes a decimal point, and no comma";
     return text[offset - 1] == '0' ? "; a number cannot start with 0" : "";
 }
@@ -90,10 +89,10 @@ SyntaxError bad_string(std::string_view text, std::size_t offset) {
 SyntaxError bad_value(std::string_view text, std::size_t offset) {
     const std::size_t start = text.substr(0, offset).find_last_not_of("+-.0123456789Eaeflnrstu") + 1;
     const char first = start < text.size() ? text[start] : ' ';
-    if (ascii::is_digit(first) || first == '-' || first == '+' || first == '.')
+    if (is_ascii_digit(first) || first == '-' || first == '+' || first == '.')
         return {start, quote(first_token(text.substr(start))) + " is not a valid number, or is too large"};
     SyntaxError error = expected("a value", text, start);
-    if (ascii::is_letter(first))
+    if (is_ascii_letter(first))
         error.message += "; a word other than true, false or null needs double quotes";
     return error;
 }

@@ -61,8 +61,6 @@ void Writer::value(double number) {
     literal({digits.data(), written.ptr});
 }
 
-void Writer::integer(std::int64_t number) { literal(fmt::format_int(number).c_str()); }
-
 void Writer::literal(std::string_view json) {
     separate();
     out_ += json;

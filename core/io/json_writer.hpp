@@ -42,7 +42,7 @@ public:
         if constexpr (std::same_as<T, bool>)
             literal(number ? "true" : "false");
         else
-            integer(static_cast<std::int64_t>(number));
+            literal(std::to_string(number));
     }
     void null() { literal("null"); }
 
@@ -60,7 +60,6 @@ public:
     }
 
 private:
-    void integer(std::int64_t number);
     void open(char bracket);
     void close(char bracket);
     void separate();

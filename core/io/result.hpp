@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <variant>
@@ -10,23 +11,8 @@
 
 namespace redoubt {
 
-/// The error of a Result, or none. It lives on the heap, and is copied and freed out of line: every call that
-/// can fail holds one, and a Diagnostic's strings in each would swell both the stack and the code.
-class HeldDiagnostic {
-public:
-    HeldDiagnostic() = default;
-    explicit HeldDiagnostic(const Diagnostic& diagnostic);
-    HeldDiagnostic(const HeldDiagnostic& other);
-    HeldDiagnostic(HeldDiagnostic&& other) noexcept;
-    HeldDiagnostic& operator=(HeldDiagnostic other) noexcept;
-    ~HeldDiagnostic();
-
-    /// There must be one.
-    const Diagnostic& operator*() const;
-
-private:
-    const Diagnostic* held_ = nullptr;
-};
+/// Out of line, since every call that can fail has one, and copying its strings in each would swell the code.
+std::shared_ptr<const Diagnostic> share(const Diagnostic& error);
 
 /// A value, or the reason why there is none. `Result<>` is plain success, returned as `{}`.
 template <class T = std::monostate>
@@ -36,7 +22,7 @@ public:
         requires std::same_as<T, std::monostate>
         : value_(std::in_place) {}
     Result(T value) : value_(std::in_place, std::move(value)) {}
-    Result(const Diagnostic& error) : error_(error) {}
+    Result(const Diagnostic& error) : error_(share(error)) {}
 
     explicit operator bool() const { return value_.has_value(); }
 
@@ -46,16 +32,16 @@ public:
     T* operator->() { return &**this; }
     const T* operator->() const { return &**this; }
 
-    const Diagnostic& error() const { return *error_; }
+    const Diagnostic& error() const { return present(error_); }
 
 private:
     static auto& present(auto& value) {
-        REDOUBT_ASSERT(value.has_value());
+        REDOUBT_ASSERT(value);
         return *value;
     }
 
     std::optional<T> value_;
-    HeldDiagnostic error_;
+    std::shared_ptr<const Diagnostic> error_;
 };
 
 }  // namespace redoubt

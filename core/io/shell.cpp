@@ -4,14 +4,13 @@
 
 #include <fmt/format.h>
 
-#include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt {
 namespace {
 
 bool needs_no_quotes(char c) {
-    return ascii::is_letter(c) || ascii::is_digit(c) ||
+    return is_ascii_letter(c) || is_ascii_digit(c) ||
            std::string_view("_-+=.,:/@%").find(c) != std::string_view::npos;
 }
 

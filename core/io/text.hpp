@@ -11,6 +11,10 @@
 
 namespace redoubt {
 
+/// Unlike those of <cctype>, these take any char and ignore the locale.
+constexpr bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
 /// The offset of the first white space, or the size of `text`. Here and below, white space includes the
 /// no-break, ideographic and zero-width spaces that editors and web pages put in.
 std::size_t find_space(std::string_view text);

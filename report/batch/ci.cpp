@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 #include "core/media/png.hpp"
 #include "report/batch/forms.hpp"
@@ -20,7 +19,7 @@ constexpr std::size_t kMostAnnotationLines = 4;
 constexpr std::size_t kIndexDigits = 5;
 constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 
-bool is_safe_in_name(char c) { return ascii::is_letter(c) || ascii::is_digit(c) || c == '-' || c == '_'; }
+bool is_safe_in_name(char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '-' || c == '_'; }
 
 /// "00012-leak.png". The index makes it unique, also among shards that write to one folder.
 std::string picture_name(const BatchRow& row) {

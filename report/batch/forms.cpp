@@ -14,6 +14,8 @@
 namespace redoubt::report {
 namespace {
 
+using console::Ink;
+
 /// How much of a batch a form has room for.
 struct ListLimits {
     std::size_t groups;
@@ -152,33 +154,26 @@ std::vector<std::string> describe_effort(const BatchResult& batch) {
     return lines;
 }
 
-constexpr std::string_view kBold = "1";
-constexpr std::string_view kRed = "1;31";
-constexpr std::string_view kGreen = "1;32";
-
-std::string styled(std::string_view text, std::string_view style, Colours colours) {
-    return colours == Colours::on ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
-}
-
-std::string describe_group(const FailureGroup& group, Colours colours, TickRate rate) {
+std::string describe_group(const FailureGroup& group, console::Style style, TickRate rate) {
     const BatchRow& example = *group.example;
     const std::string others = join_first(
         group.others, kTerminal.others, [](const BatchRow* other) { return printable(other->replay.file); });
-    return fmt::format("{}: {}\n  {}\n{}  rerun: {}\n{}\n",
-                       styled(fmt::format("{} x {}", group.count(), describe_kind(example)), kRed, colours),
-                       printable(example.replay.file), describe_failure(example.failure(), rate),
-                       describe_evidence(example.failure(), kTerminal.evidence_lines, rate),
-                       printable(example.rerun), others.empty() ? others : "  also:  " + others + '\n');
+    return fmt::format(
+        "{}: {}\n  {}\n{}  rerun: {}\n{}\n",
+        style.paint(Ink::bold_red, fmt::format("{} x {}", group.count(), describe_kind(example))),
+        printable(example.replay.file), describe_failure(example.failure(), rate),
+        describe_evidence(example.failure(), kTerminal.evidence_lines, rate), printable(example.rerun),
+        others.empty() ? others : "  also:  " + others + '\n');
 }
 
 /// The failures by cause, what else changed, and last the summary.
-std::string batch_text(const BatchResult& batch, const ResultHeader& header, Colours colours) {
+std::string batch_text(const BatchResult& batch, const ResultHeader& header, console::Style style) {
     const TickRate rate = header.tick_rate();
     const std::vector<FailureGroup> groups = finished_groups(batch);
     const std::size_t shown = std::min(groups.size(), kTerminal.groups);
     std::string text;
     for (const FailureGroup& group : std::span(groups).first(shown))
-        text += describe_group(group, colours, rate);
+        text += describe_group(group, style, rate);
     if (const std::span rest = std::span(groups).subspan(shown); !rest.empty()) {
         std::int64_t failures = 0;
         for (const FailureGroup& group : rest) failures += group.count();
@@ -186,14 +181,15 @@ std::string batch_text(const BatchResult& batch, const ResultHeader& header, Col
                             counted(failures, "more failure"), counted(std::ssize(rest), "other cause"));
     }
     for (const ReplayList& list : replay_lists(batch, kTerminal.list_items, rate)) {
-        text += styled(list.title, kBold, colours) + '\n';
+        text += style.paint(Ink::bold, list.title) + '\n';
         for (const auto& [file, remark] : list.items)
             text += fmt::format("  {}{}{}\n", file, remark.empty() ? "" : ": ", remark);
         text += list.left_out > 0 ? fmt::format("  and {} more\n\n", list.left_out) : "\n";
     }
-    return text + fmt::format("{}: {}\n{}\n",
-                              styled(verdict_word(batch), batch.is_ok() ? kGreen : kRed, colours),
-                              describe_counts(batch), fmt::join(describe_effort(batch), "\n"));
+    return text +
+           fmt::format("{}: {}\n{}\n",
+                       style.paint(batch.is_ok() ? Ink::bold_green : Ink::bold_red, verdict_word(batch)),
+                       describe_counts(batch), fmt::join(describe_effort(batch), "\n"));
 }
 
 std::string markdown_list(const ReplayList& list) {

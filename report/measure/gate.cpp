@@ -6,7 +6,6 @@
 #include "core/io/text.hpp"
 #include "report/escape.hpp"
 #include "report/measure/forms.hpp"
-#include "report/play_text.hpp"
 #include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {
@@ -222,8 +221,8 @@ Forms with_gate(Forms forms, const Measurement& measurement, std::vector<OwnChec
                 measure::Figures figures) {
     if (measurement.not_compared)
         checks.insert(checks.begin(), {"gate", "not_compared", {printable(*measurement.not_compared)}});
-    forms.text = [&measurement, own = forms.text](const ResultHeader& header, Colours colours) {
-        return own(header, colours) + describe_gate(measurement);
+    forms.text = [&measurement, own = forms.text](const ResultHeader& header, console::Style style) {
+        return own(header, style) + describe_gate(measurement);
     };
     forms.markdown = [&measurement, checks, plain = forms](const ResultHeader& header,
                                                            std::size_t most_bytes) {

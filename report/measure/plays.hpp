@@ -71,13 +71,7 @@ Forms forms_of_plays(const T& result, auto describe, std::string_view folder, st
             constexpr std::size_t kMostPageBytes = 12'000'000;
             if (whole.size() <= kMostPageBytes || result.plays.size() == 1) return std::string(whole);
             const T shown = abridged(result, kMostPageBytes);
-            std::string text;
-            json::Writer out(text);
-            out.object([&] {
-                ResultHeader::fields(header, json::FieldWriter{out});
-                T::fields(shown, json::FieldWriter{out});
-            });
-            return text;
+            return to_json(header, [&](json::Writer& out) { T::fields(shown, json::FieldWriter{out}); });
         };
         return Page{folder,
                     fmt::format("{}: measured the {} of {}.", header.ok ? "Passed" : "Failed", what,

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/math/tick.hpp"
+#include "sim/interface/outcome.hpp"
 #include "sim/interface/state.hpp"
 
 namespace redoubt {
@@ -31,10 +32,6 @@ enum class Status : std::uint8_t {
 constexpr std::array<std::string_view, 11> names_of(Status /*any*/) {
     return {"passed",      "desync", "expectation", "invariant",     "truncated", "unreadable",
             "unsupported", "crash",  "timeout",     "out_of_memory", "skipped"};
-}
-
-constexpr std::string_view to_string(Status status) {
-    return names_of(status)[static_cast<std::size_t>(status)];
 }
 
 /// Where a play departed from its recording.

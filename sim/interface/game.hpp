@@ -89,7 +89,10 @@ public:
 
     virtual GameFacts facts() const { return {}; }
     virtual std::vector<CommandHelp> commands() const { return {}; }
+
+    /// Those that are known beforehand, for help and completion. A game with events may name none.
     virtual std::span<const std::string_view> event_types() const { return {}; }
+    virtual bool has_events() const { return !event_types().empty(); }
 
     /// Files that load as exactly this game.
     virtual std::vector<GameFile> files() const { return {}; }

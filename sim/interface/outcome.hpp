@@ -10,8 +10,9 @@ enum class Outcome : std::uint8_t { running, won, lost };
 
 constexpr std::array<std::string_view, 3> names_of(Outcome /*any*/) { return {"running", "won", "lost"}; }
 
-constexpr std::string_view to_string(Outcome outcome) {
-    return names_of(outcome)[static_cast<std::size_t>(outcome)];
+/// The name of any enum that has `names_of`.
+constexpr auto to_string(auto value) -> typename decltype(names_of(value))::value_type {
+    return names_of(value)[static_cast<std::size_t>(value)];
 }
 
 /// How a tower-defense game stands. Every result of a play has these figures, if its simulation keeps them.

@@ -13,8 +13,7 @@ namespace {
 /// Reads a word as the value that it looks like.
 Result<Value> parse_any_value(std::string_view word) {
     if (const std::optional<std::int64_t> integer = parse_integer(word)) return Value(*integer);
-    if (const std::optional<std::uint64_t> large = parse_unsigned(word))
-        return Value::of_json(std::to_string(*large));
+    if (const std::optional<std::uint64_t> large = parse_unsigned(word)) return Value(*large);
     if (const std::optional<double> number = parse_number(word)) return Value(*number);
     return word == "true" || word == "false" ? Value(word == "true") : Value(std::string(word));
 }
@@ -22,8 +21,8 @@ Result<Value> parse_any_value(std::string_view word) {
 Value value_at(const GameState& state, const StatePath& path) {
     if (const Value* field = state.find_field(path.text)) return *field;
     const EntityList* list = state.find_list(path.owner);
-    if (!path.key) return Value(static_cast<std::int64_t>(list == nullptr ? 0 : list->size()));
-    if (list == nullptr) return {};
+    if (list == nullptr) return path.field == "count" && !path.key ? Value(std::int64_t{0}) : Value();
+    if (!path.key) return Value(static_cast<std::int64_t>(list->size()));
 
     const Value key = *parse_any_value(*path.key);
     for (std::size_t i = 0; i < list->size(); ++i) {

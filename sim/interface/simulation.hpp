@@ -43,7 +43,7 @@ public:
     virtual GameState state() const = 0;
 
     /// A simulation of its own that goes on exactly as this one would. If its game cannot save, it may play
-    /// its commands again from the start to get there, so the tools then ask for few.
+    /// its commands again from the start to get there, and should put that off until the clone is used.
     virtual std::unique_ptr<Simulation> clone() const = 0;
 
     // The rest is optional.

@@ -30,29 +30,24 @@ void write_nested(json::Writer& out, std::span<const StateField> fields, std::si
 /// Its columns are the keys of all entities together. If every entity has an id, they are sorted by that.
 EntityList read_list(const json::Cursor& in, std::string name) {
     EntityList list{std::move(name)};
-    std::vector<json::Cursor> entities;
+    std::vector<std::pair<Value, json::Cursor>> by_id;
+    bool has_ids = true;
     in.for_each_item([&](const json::Cursor& entity) {
-        entities.push_back(entity);
+        json::FieldReader{entity}("id", by_id.emplace_back(Value(), entity).first);
+        has_ids = has_ids && !by_id.back().first.is_null();
         for (const json::Member member : entity.value().members()) {
             if (std::ranges::count(list.columns, member.name()) == 0)
                 list.columns.emplace_back(member.name());
         }
     });
-    const auto cell = [](const json::Cursor& entity, std::string_view column) {
-        Value value;
-        json::FieldReader{entity}(column, value);
-        return value;
-    };
-    const auto has_id = [](const json::Cursor& entity) { return entity.find("id").has_value(); };
-    if (!entities.empty() && std::ranges::all_of(entities, has_id)) {
+    if (has_ids && !by_id.empty()) {
         const auto id = std::ranges::find(list.columns, "id");
         std::rotate(list.columns.begin(), id, id + 1);
-        std::ranges::sort(entities, [&](const json::Cursor& a, const json::Cursor& b) {
-            return sorts_before(cell(a, "id"), cell(b, "id"));
-        });
+        std::ranges::sort(by_id, [](const auto& a, const auto& b) { return sorts_before(a.first, b.first); });
     }
-    for (const json::Cursor& entity : entities) {
-        for (const std::string& column : list.columns) list.cells.push_back(cell(entity, column));
+    for (const auto& [id, entity] : by_id) {
+        for (const std::string& column : list.columns)
+            json::FieldReader{entity}(column, list.cells.emplace_back());
     }
     return list;
 }
@@ -84,6 +79,7 @@ void compare_lists(const EntityList& a, const EntityList& b, std::size_t limit,
     std::ranges::copy_if(b.columns, std::back_inserter(columns), [&](const std::string& column) {
         return std::ranges::count(a.columns, column) == 0;
     });
+    const bool has_same_columns = a.columns == b.columns;
 
     for (std::size_t i = 0, j = 0; (i < a.size() || j < b.size()) && found.size() < limit;) {
         if (j == b.size() || (i < a.size() && sorts_before(a.key(i), b.key(j)))) {
@@ -93,7 +89,8 @@ void compare_lists(const EntityList& a, const EntityList& b, std::size_t limit,
             found.push_back({path(b.key(j), "id"), {}, b.key(j)});
             ++j;
         } else {
-            for (const std::string_view column : columns) {
+            const bool is_same = has_same_columns && std::ranges::equal(a.row(i), b.row(j));
+            for (const std::string_view column : std::span(columns).first(is_same ? 0 : columns.size())) {
                 if (a.cell(i, column) != b.cell(j, column))
                     found.push_back({path(a.key(i), column), a.cell(i, column), b.cell(j, column)});
             }
@@ -114,10 +111,12 @@ Value EntityList::cell(std::size_t index, std::string_view column) const {
     return found == columns.end() ? Value() : row(index)[found - columns.begin()];
 }
 
-void EntityList::write_row(json::Writer& out, std::size_t index) const {
-    out.object([&] {
-        for (std::size_t column = 0; column < columns.size(); ++column)
-            write_json(out.key(columns[column]), row(index)[column]);
+void write_json(json::Writer& out, const EntityList& list) {
+    const auto write_row = [&](std::span<const Value> row) {
+        for (std::size_t i = 0; i < row.size(); ++i) write_json(out.key(list.columns[i]), row[i]);
+    };
+    out.array([&] {
+        for (std::size_t i = 0; i < list.size(); ++i) out.object([&] { write_row(list.row(i)); });
     });
 }
 
@@ -133,11 +132,7 @@ const EntityList* GameState::find_list(std::string_view name) const {
 
 void write_members(json::Writer& out, const GameState& state) {
     write_nested(out, state.fields, 0);
-    for (const EntityList& list : state.lists) {
-        out.key(list.name).array([&] {
-            for (std::size_t i = 0; i < list.size(); ++i) list.write_row(out, i);
-        });
-    }
+    for (const EntityList& list : state.lists) write_json(out.key(list.name), list);
 }
 
 void write_json(json::Writer& out, const GameState& state) {

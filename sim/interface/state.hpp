@@ -46,9 +46,6 @@ struct EntityList {
 
     /// Null if there is no such column.
     Value cell(std::size_t index, std::string_view column) const;
-
-    /// Writes a row as an object.
-    void write_row(json::Writer& out, std::size_t index) const;
 };
 
 /// The whole state of any simulation at one tick, as people and tools read it.
@@ -64,6 +61,7 @@ struct GameState {
 /// Writes a state into an open object. A dotted path becomes a nested object, and a list an array of objects.
 void write_members(json::Writer& out, const GameState& state);
 
+void write_json(json::Writer& out, const EntityList& list);
 void write_json(json::Writer& out, const GameState& state);
 
 /// Takes any object. Each array of objects is a list, and the order of keys and of entities means nothing.

@@ -75,6 +75,7 @@ std::optional<std::int64_t> Value::integer() const {
 
 std::optional<double> Value::number() const {
     if (const auto* whole = std::get_if<std::int64_t>(&held_)) return static_cast<double>(*whole);
+    if (const auto* large = std::get_if<std::uint64_t>(&held_)) return static_cast<double>(*large);
     if (const auto* real = std::get_if<double>(&held_)) return *real;
     if (const auto* fixed = std::get_if<FixedPoint>(&held_)) return to_number(fixed->raw, fixed->scale);
     return std::nullopt;
@@ -90,6 +91,7 @@ bool Value::operator==(const Value& other) const { return std::is_eq(*this <=> o
 std::partial_ordering Value::operator<=>(const Value& other) const {
     // Unlike a double, this holds every integer exactly.
     const auto exact = [](const Value& value) -> long double {
+        if (const auto* large = std::get_if<std::uint64_t>(&value.held_)) return *large;
         return value.integer() ? static_cast<long double>(*value.integer()) : *value.number();
     };
     if (number() && other.number()) return exact(*this) <=> exact(other);
@@ -113,6 +115,8 @@ std::string to_string(const Value& value) {
 void write_json(json::Writer& out, const Value& value) {
     if (const std::optional<std::int64_t> whole = value.integer())
         out.value(*whole);
+    else if (const auto* large = std::get_if<std::uint64_t>(&value.held_))
+        out.literal(std::to_string(*large));
     else if (const std::optional<double> real = value.number())
         out.value(*real);
     else if (const std::optional<std::string_view> text = value.word())
@@ -130,7 +134,7 @@ void read_json(const json::Cursor& in, Value& value) {
     if (const std::optional<std::int64_t> whole = in.value().integer())
         value = Value(*whole);
     else if (type == json::Type::number && parse_unsigned(in.value().digits()))
-        value = Value::of_json(std::string(in.value().digits()));
+        value = Value(*parse_unsigned(in.value().digits()));
     else if (type == json::Type::array)
         value = read_container<std::vector<Value>>(in);
     else if (type == json::Type::object)

@@ -43,23 +43,23 @@ inline constexpr std::array<std::string_view, 6> kComparisons{"==", "!=", "<=", 
 /// Whether two things in that order satisfy one of those.
 bool satisfies(std::partial_ordering order, std::string_view comparison);
 
-/// The value of one field of a state: null, a boolean, a number, a word or any other JSON. A state may hold
-/// millions.
+/// One field of a state, which may hold millions: null, a boolean, a number, a word or any other JSON.
 class Value {
 public:
     Value() = default;
     explicit Value(bool boolean) : held_(boolean) {}
     explicit Value(std::int64_t integer) : held_(integer) {}
+    explicit Value(std::uint64_t large) : held_(large) {}  ///< For one past the range of `integer`.
     explicit Value(double real) : held_(real) {}
     explicit Value(FixedPoint fixed) : held_(fixed) {}
     explicit Value(std::string word) : held_(std::make_shared<const std::string>(std::move(word))) {}
 
-    /// An array, an object, or a whole number past the range of `integer`. Two are equal if their texts are.
+    /// An array or an object. Two are equal if their texts are.
     static Value of_json(std::string text);
 
     bool is_null() const { return held_.index() == 0; }
 
-    /// Each is empty if the value is of another type. `number` takes all three kinds of number.
+    /// Each is empty if the value is of another type. `number` takes every kind of number.
     std::optional<bool> boolean() const;
     std::optional<std::int64_t> integer() const;
     std::optional<double> number() const;
@@ -96,7 +96,7 @@ private:
         Word text;
     };
 
-    std::variant<std::monostate, bool, std::int64_t, double, FixedPoint, Word, Json> held_;
+    std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, FixedPoint, Word, Json> held_;
 };
 
 }  // namespace redoubt

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "core/io/ascii.hpp"
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "sim/interface/path.hpp"
@@ -24,8 +23,8 @@ int distance_from_cause(std::string_view section) {
     return section == "game" ? 3 : 2;
 }
 
-bool is_hex(char c) { return ascii::is_digit(c) || (c >= 'a' && c <= 'f'); }
-bool is_in_word(char c) { return ascii::is_digit(c) || ascii::is_letter(c) || c == '_'; }
+bool is_hex(char c) { return is_ascii_digit(c) || (c >= 'a' && c <= 'f'); }
+bool is_in_word(char c) { return is_ascii_digit(c) || is_ascii_letter(c) || c == '_'; }
 
 /// The length of the number or hash that `text` starts with, or 0.
 std::size_t number_length(std::string_view text, bool starts_word) {
@@ -37,11 +36,11 @@ std::size_t number_length(std::string_view text, bool starts_word) {
     if (starts_word && end_of(0, is_hex) == kHashDigits && end_of(0, is_in_word) == kHashDigits)
         return kHashDigits;
     const std::size_t sign = starts_word && text.starts_with('-') ? 1 : 0;
-    const std::size_t whole = end_of(sign, ascii::is_digit);
+    const std::size_t whole = end_of(sign, is_ascii_digit);
     if (whole == sign) return 0;
     const bool has_fraction =
-        whole + 1 < text.size() && text[whole] == '.' && ascii::is_digit(text[whole + 1]);
-    return has_fraction ? end_of(whole + 1, ascii::is_digit) : whole;
+        whole + 1 < text.size() && text[whole] == '.' && is_ascii_digit(text[whole + 1]);
+    return has_fraction ? end_of(whole + 1, is_ascii_digit) : whole;
 }
 
 }  // namespace

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "core/debug/console/terminal.hpp"
 #include "core/io/environment.hpp"
 #include "core/math/integer.hpp"
 #include "sim/interface/time.hpp"
@@ -26,10 +26,7 @@ Style screen_style() {
 
 void write_to_standard_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-int terminal_columns() {
-    winsize size{};
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
+int terminal_columns() { return console::terminal_size(STDERR_FILENO).width; }
 
 }  // namespace
 

@@ -61,11 +61,6 @@ std::optional<std::string> StoredResult::error_message() const {
     return printable(error->find("message").value_or(*error).string().value_or(""));
 }
 
-Diagnostic StoredResult::damaged(Diagnostic error) {
-    error.message.insert(0, "this result is damaged: ");
-    return error;
-}
-
 Result<> check_result(const StoredResult& result) {
     const json::Value root = result.json();
     const auto refuse = [&](std::string code, std::string message) {
@@ -91,7 +86,7 @@ Result<> check_result(const StoredResult& result) {
 
 std::string command_with_verdict(std::string_view opening) {
     const Result<Source> source = Source::decode("", std::string(opening.substr(0, kOpeningBytes)));
-    if (!source) return {};
+    if (!source || kind_of(opening) != FileKind::result) return {};
     const json::Document document = json::Document::parse_opening(*source);
     const Result<ResultHeader> header = json::parse<ResultHeader>(document.root(), "bad-result");
     return header && !error_of(document.root()) ? header->command : "";

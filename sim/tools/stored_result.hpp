@@ -44,6 +44,17 @@ struct ResultHeader {
     }
 };
 
+/// A whole result: the header, and then the members that `write_members` writes.
+std::string to_json(const ResultHeader& header, const auto& write_members, int open_depth = 0) {
+    std::string text;
+    json::Writer out(text, open_depth);
+    out.object([&] {
+        ResultHeader::fields(header, json::FieldWriter{out});
+        write_members(out);
+    });
+    return text;
+}
+
 /// The JSON of a result, as a file holds it.
 class StoredResult {
 public:
@@ -56,7 +67,9 @@ public:
     template <class T>
     Result<T> read() const {
         Result<T> result = json::parse<T>(json(), "bad-result");
-        return result ? std::move(result) : damaged(result.error());
+        if (result) return result;
+        return Diagnostic{"bad-result", "this result is damaged: " + result.error().message,
+                          result.error().where};
     }
 
     /// Why the command could not run, if it could not. It is printable.
@@ -66,8 +79,6 @@ public:
     const std::string& name() const { return source_->name(); }
 
 private:
-    static Diagnostic damaged(Diagnostic error);
-
     std::unique_ptr<Source> source_;
     std::unique_ptr<json::Document> document_;
 };
@@ -75,8 +86,7 @@ private:
 /// An error unless this build can show it: it is ours, of no later version, and of a command that could run.
 Result<> check_result(const StoredResult& result);
 
-/// The command that wrote the result which opens with this text. Empty if that is no result, or only an
-/// error.
+/// The command that wrote the result with this opening. Empty for an error, or for no result.
 std::string command_with_verdict(std::string_view opening);
 
 /// Reads a file that should hold a result. `check_result` says whether it does.

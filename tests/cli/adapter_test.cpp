@@ -47,7 +47,8 @@ TEST_F(Adapter, AStateMayHoldAnyJsonInAnyOrder) {
     EXPECT_EQ(judge("5 creeps[1].hp == 6.0"), 0);
     EXPECT_EQ(judge("5 creeps[1].ph == 6"), 1);
     EXPECT_EQ(judge("5 key == 18446744073709551615"), 0);
-    EXPECT_EQ(judge("5 key == 18446744073709551614"), 1);
+    EXPECT_EQ(judge("5 key <= 18446744073709551614"), 1);
+    EXPECT_EQ(judge("5 gold < 18446744073709551615"), 0);
 }
 
 TEST_F(Adapter, ADesyncNamesItsSectionAndField) {

@@ -56,6 +56,13 @@ TEST_F(Outputs, ReplaceTheirOwnKindAndNoOther) {
     }
 }
 
+TEST_F(Outputs, LeaveAloneAFileThatOnlyLooksLikeAResult) {
+    const std::string mine = R"({"version":1,"command":"batch","ok":true,"mine":1})";
+    folder.write("o.json", mine);
+    EXPECT_EQ(redoubt("batch win.replay -o o.json --json")["error.code"], "output-exists");
+    EXPECT_EQ(folder.read("o.json"), mine);
+}
+
 TEST_F(Outputs, EveryMarkdownReportReplacesAnother) {
     redoubt("memory win.replay -o m.json; redoubt replay win.replay -o r.json");
     for (const char* command : {"batch win.replay", "report m.json", "report --trend m.json", "report r.json",

@@ -126,7 +126,8 @@ TEST(BatchText, StaysShortWithManyCauses) {
     EXPECT_THAT(text, HasSubstr("and 260 more failures of 130 other causes"));
     EXPECT_THAT(text, HasSubstr("\nFAILED: 0 of 300 replays passed, 300 failed\n"));
     EXPECT_THAT(text, Not(HasSubstr("\x1b")));
-    EXPECT_THAT(to_text({}, forms_of(batch), Colours::on), HasSubstr("\x1b[1;31mFAILED\x1b[0m"));
+    EXPECT_THAT(to_text({}, forms_of(batch), {console::Colours::palette}),
+                HasSubstr("\x1b[1;31mFAILED\x1b[0m"));
     EXPECT_EQ(std::ranges::count(forms_of(batch).github_annotations({}), '\n'), 10);
 }
 

@@ -24,6 +24,13 @@
 namespace redoubt::console {
 namespace {
 
+/// Null if it is not installed.
+void* libedit() {
+    static void* const library = dlopen(REDOUBT_LIBEDIT, RTLD_NOW);
+    return library;
+}
+#define EDIT(function) REDOUBT_LAZY(libedit(), function)
+
 /// Stands on both sides of the parts of a prompt that take no room.
 constexpr char kHidden = '\1';
 
@@ -76,58 +83,39 @@ std::optional<std::string> read_plain_line(std::string_view prompt) {
     return line;
 }
 
-struct Libedit : LazyLibrary {
-    REDOUBT_IMPORT(el_end);
-    REDOUBT_IMPORT(el_get);
-    REDOUBT_IMPORT(el_gets);
-    REDOUBT_IMPORT(el_init);
-    REDOUBT_IMPORT(el_insertstr);
-    REDOUBT_IMPORT(el_line);
-    REDOUBT_IMPORT(el_resize);
-    REDOUBT_IMPORT(el_set);
-    REDOUBT_IMPORT(el_source);
-    REDOUBT_IMPORT(el_wset);
-    REDOUBT_IMPORT(history);
-    REDOUBT_IMPORT(history_end);
-    REDOUBT_IMPORT(history_init);
-};
-
-const Libedit& libedit() {
-    static const Libedit library{LazyLibrary(REDOUBT_LIBEDIT)};
-    return library;
-}
-
 /// Drives libedit. It gets its keys from a RawTerminal, because its own handling of a signal passes that on
 /// to the whole process group.
-class LineEditor : Libedit {
+class LineEditor {
 public:
     LineEditor(const Registry& registry, std::string history_file)
-        : Libedit(libedit()), registry_(registry), history_file_(std::move(history_file)) {
+        : registry_(registry), history_file_(std::move(history_file)) {
         const Utf8Scope utf8;
-        editor_ = el_init("redoubt", stdin, stdout, stderr);
+        editor_ = EDIT(el_init)("redoubt", stdin, stdout, stderr);
         REDOUBT_ASSERT(editor_ != nullptr && history_ != nullptr);
         HistEvent event{};
-        history(history_, &event, H_SETSIZE, static_cast<int>(kHistoryLines));
-        history(history_, &event, H_SETUNIQUE, 1);
+        EDIT(history)(history_, &event, H_SETSIZE, static_cast<int>(kHistoryLines));
+        EDIT(history)(history_, &event, H_SETUNIQUE, 1);
         for (const std::string& line : load_history(history_file_)) remember(line);
 
-        el_set(editor_, EL_CLIENTDATA, this);
-        el_set(editor_, EL_EDITOR, "emacs");
-        el_set(editor_, EL_HIST, history, history_);
-        el_set(editor_, EL_PROMPT_ESC, +[](EditLine* editor) { return of(editor).prompt_.data(); }, kHidden);
-        el_set(editor_, EL_GETCFN, +[](EditLine* editor, wchar_t* key) { return of(editor).next_key(*key); });
+        EDIT(el_set)(editor_, EL_CLIENTDATA, this);
+        EDIT(el_set)(editor_, EL_EDITOR, "emacs");
+        EDIT(el_set)(editor_, EL_HIST, EDIT(history), history_);
+        EDIT(el_set)(
+            editor_, EL_PROMPT_ESC, +[](EditLine* editor) { return of(editor).prompt_.data(); }, kHidden);
+        EDIT(el_set)(
+            editor_, EL_GETCFN, +[](EditLine* editor, wchar_t* key) { return of(editor).next_key(*key); });
         // The narrow form makes wide copies of these names, and never frees them.
-        el_wset(
+        EDIT(el_wset)(
             editor_, EL_ADDFN, L"complete", L"Complete a word",
             +[](EditLine* editor, int /*key*/) { return of(editor).complete(); });
-        for (const auto& [key, function] : kBindings) el_set(editor_, EL_BIND, key, function, nullptr);
-        el_source(editor_, nullptr);
+        for (const auto& [key, function] : kBindings) EDIT(el_set)(editor_, EL_BIND, key, function, nullptr);
+        EDIT(el_source)(editor_, nullptr);
     }
     LineEditor(const LineEditor&) = delete;
     LineEditor& operator=(const LineEditor&) = delete;
     ~LineEditor() {
-        el_end(editor_);
-        history_end(history_);
+        EDIT(el_end)(editor_);
+        EDIT(history_end)(history_);
     }
 
     std::optional<std::string> read(std::string_view prompt) {
@@ -139,7 +127,7 @@ public:
             typed_ahead_ = terminal_->unread();
             interrupted_ = false;
             int size = 0;
-            typed = el_gets(editor_, &size);
+            typed = EDIT(el_gets)(editor_, &size);
             if (typed == nullptr) show(interrupted_ ? "^C\n" : "\n");
             terminal_.reset();
         } while (interrupted_);
@@ -152,14 +140,14 @@ public:
 private:
     static LineEditor& of(EditLine* editor) {
         void* self = nullptr;
-        libedit().el_get(editor, EL_CLIENTDATA, &self);
+        EDIT(el_get)(editor, EL_CLIENTDATA, &self);
         return *static_cast<LineEditor*>(self);
     }
 
     /// False if it repeats the line before.
     bool remember(const std::string& line) {
         HistEvent event{};
-        return history(history_, &event, H_ENTER, line.c_str()) > 0;
+        return EDIT(history)(history_, &event, H_ENTER, line.c_str()) > 0;
     }
 
     /// Returns the number of characters read, 1 or 0.
@@ -185,26 +173,26 @@ private:
     }
 
     void redraw() {
-        el_resize(editor_);
+        EDIT(el_resize)(editor_);
         show("\r\x1b[K");
-        el_set(editor_, EL_REFRESH);
+        EDIT(el_set)(editor_, EL_REFRESH);
     }
 
     unsigned char complete() {
-        const LineInfo* state = el_line(editor_);
+        const LineInfo* state = EDIT(el_line)(editor_);
         const std::string line(state->buffer, state->cursor);
         const Completion completion = registry_.complete(line);
         if (const std::string added = completed_part(line, completion); !added.empty())
-            return el_insertstr(editor_, added.c_str()) == 0 ? CC_REFRESH : CC_ERROR;
+            return EDIT(el_insertstr)(editor_, added.c_str()) == 0 ? CC_REFRESH : CC_ERROR;
         if (completion.words.size() < 2) return CC_REFRESH_BEEP;
         show('\n' + in_columns(completion, terminal_size().width));
-        el_set(editor_, EL_REFRESH);
+        EDIT(el_set)(editor_, EL_REFRESH);
         return CC_NORM;
     }
 
     const Registry& registry_;
     std::string history_file_;
-    History* history_ = history_init();
+    History* history_ = EDIT(history_init)();
     EditLine* editor_ = nullptr;
     std::string prompt_;
     std::optional<RawTerminal> terminal_;  ///< While a line is being read.
@@ -215,7 +203,7 @@ private:
 }  // namespace
 
 LineReader line_reader(const Registry& registry, std::string history_file) {
-    if (!is_interactive() || libedit().handle == nullptr) return read_plain_line;
+    if (!is_interactive() || libedit() == nullptr) return read_plain_line;
     return std::bind_front(&LineEditor::read,
                            std::make_shared<LineEditor>(registry, std::move(history_file)));
 }

@@ -107,7 +107,7 @@ Style Style::of(int descriptor) {
 
 std::string Style::paint(Ink ink, std::string_view text) const {
     if (colours == Colours::none || text.empty()) return std::string(text);
-    constexpr std::array kCodes = {1, 2, 7, 31, 32, 33, 36};
+    constexpr std::array kCodes = {"1", "2", "7", "31", "32", "33", "36", "1;31", "1;32"};
     return fmt::format("\x1b[{}m{}{}", kCodes[static_cast<std::size_t>(ink)], text, reset());
 }
 

@@ -10,7 +10,7 @@ namespace redoubt::console {
 
 enum class Colours : std::uint8_t { none, palette, full };  ///< A palette has 256, and full colour 24 bits.
 
-enum class Ink : std::uint8_t { bold, dim, inverse, red, green, yellow, cyan };
+enum class Ink : std::uint8_t { bold, dim, inverse, red, green, yellow, cyan, bold_red, bold_green };
 
 /// How text is coloured. The default leaves it plain.
 struct Style {

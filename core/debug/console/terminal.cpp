@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "core/debug/assert.hpp"
+#include "core/process/crash_text.hpp"
 
 namespace redoubt::console {
 
@@ -36,14 +37,6 @@ constexpr std::array kFatal = {SIGHUP, SIGQUIT, SIGTERM, SIGABRT, SIGBUS, SIGFPE
 
 // A signal handler takes no arguments of ours. Whatever one reaches in this file is async-signal-safe.
 std::atomic<State*> innermost = nullptr;
-
-void write_all(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) return;
-        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-    }
-}
 
 void restore(const State& state) {
     if (!state.is_terminal) return;
@@ -107,9 +100,9 @@ void divert(State& state, int signal, void (*handler)(int, siginfo_t*, void*)) {
 
 bool is_interactive() { return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0; }
 
-Size terminal_size() {
+Size terminal_size(int descriptor) {
     winsize window{};
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0)
+    if (ioctl(descriptor, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0)
         return {80, 24};
     return {window.ws_col, window.ws_row};
 }

@@ -13,8 +13,8 @@ namespace redoubt::console {
 /// Whether standard input and output are both a terminal.
 bool is_interactive();
 
-/// The columns and rows of standard output, or 80 by 24 if that is no terminal.
-Size terminal_size();
+/// The columns and rows of a file descriptor, by default standard output, or 80 by 24 if that is no terminal.
+Size terminal_size(int descriptor = 1);
 
 /// Writes to standard output at once.
 void show(std::string_view text);

@@ -27,13 +27,13 @@ bool is_cut_riff(AVIOContext& file) {
     return length > avio_size(&file) && length < 0x7fff0000;
 }
 
-/// One of Matroska's numbers of variable length.
+/// One of Matroska's numbers of variable length. The unknown length of a streamed element reads as 0.
 std::int64_t read_ebml_number(AVIOContext& file) {
     const auto first = static_cast<std::uint8_t>(avio_r8(&file));
     const int more = std::countl_zero(static_cast<std::uint8_t>(first | 1));
     std::int64_t number = first & (0x7f >> more);
     for (int i = 0; i < more; ++i) number = number << 8 | avio_r8(&file);
-    return number;
+    return number == (std::int64_t{1} << (7 * (more + 1))) - 1 ? 0 : number;
 }
 
 /// libav writes the checksums of a Matroska file's tracks and clusters, but does not check them.
@@ -42,7 +42,8 @@ bool fails_matroska_checksum(AVIOContext& file) {
     constexpr std::array<std::int64_t, 2> kTracksAndCluster{0x654ae6b, 0xf43b675};
     constexpr unsigned kChecksumOpening = 0xbf84;
     std::array<std::uint8_t, 4096> block{};
-    for (std::int64_t end = 0; end < avio_size(&file) && avio_seek(&file, end, SEEK_SET) == end;) {
+    for (std::int64_t end = 0, size = avio_size(&file);
+         end < size && avio_seek(&file, end, SEEK_SET) == end;) {
         const std::int64_t id = read_ebml_number(file);
         const std::int64_t length = read_ebml_number(file);
         end = avio_tell(&file) + (id == kSegment ? 0 : length);

@@ -38,14 +38,22 @@ struct SnapshotLine {
 
 /// What a recording's last line says.
 struct Ending {
-    Tick tick;
-    std::string outcome;
-    std::optional<double> home_hp;  ///< If its game has a score.
-    std::string hash;
-    std::int64_t checkpoints;
+    Tick tick{};
+    std::string outcome{};            ///< An edited file may say anything.
+    std::optional<double> home_hp{};  ///< If its game has a score.
+    std::string hash{};
+    std::int64_t checkpoints = 0;
 
     /// The commands that an update kept although the changed game ended before them.
     std::vector<ScheduledCommand> unplayed{};
+
+    /// The part that a result shows.
+    static void fields(auto& self, auto&& field) {
+        field("outcome", self.outcome);
+        field("tick", self.tick);
+        field("home_hp", self.home_hp, json::kIfAny);
+        field("hash", self.hash);
+    }
 };
 
 /// A replay file, read but not yet played.

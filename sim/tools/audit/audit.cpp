@@ -161,16 +161,20 @@ Tick AuditBaseline::period_for(std::int64_t uses) const {
     return {ceil_div(std::ssize(hashes.hashes), std::max<std::int64_t>(uses, 1))};
 }
 
-void Auditor::follow(RunSpec spec, const BetweenTicks& between_ticks) {
+void Auditor::follow(RunSpec spec, const std::function<void(Playthrough&)>& tamper,
+                     const std::function<void(const Playthrough&)>& look) {
     constexpr Tick kProgressPeriod{16};
     if (is_over()) return;
     spec.header.expectations.clear();
+    tick_ = baseline.hashes.start;
     Playthrough play(std::move(spec), Playthrough::Journal::off);
-    for (tick_ = baseline.hashes.start; tick_ <= baseline.hashes.last() && !is_over(); tick_ += kOneTick) {
+    if (look) play.keep_events();
+    for (; tick_ <= baseline.hashes.last() && !is_over(); tick_ += kOneTick) {
         if (tick_ % kProgressPeriod == Tick{}) restart_timeout();
         play.advance_to(tick_);
+        if (look) look(play);
         compare(play.simulation());
-        if (between_ticks && !is_over()) between_ticks(play);
+        if (tamper && !is_over()) tamper(play);
     }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
 #include "sim/replay/playthrough.hpp"
 #include "sim/tools/audit/audit.hpp"
@@ -33,14 +32,13 @@ struct CheckReport {
 /// Holds one way of playing to the baseline. Only its first failure counts.
 class Auditor {
 public:
-    /// May do anything to a play that must not show.
-    using BetweenTicks = std::function<void(Playthrough& play)>;
-
     Auditor(const AuditBaseline& held_to, const AuditOptions& given, const Ruleset& played)
         : baseline(held_to), options(given), rules(played), tick_(held_to.hashes.start) {}
 
-    /// Plays a spec's commands, and compares every tick. `between_ticks` is called after each.
-    void follow(RunSpec spec, const BetweenTicks& between_ticks = {});
+    /// Plays a spec's commands, and compares every tick. Before that `look` sees the play, with its
+    /// events kept, and afterwards `tamper` may do anything to it that must not show.
+    void follow(RunSpec spec, const std::function<void(Playthrough&)>& tamper = {},
+                const std::function<void(const Playthrough&)>& look = {});
 
     const Tick& tick() const { return tick_; }
 

@@ -57,8 +57,7 @@ void check_drawing(Auditor& auditor) {
                                  describe_period(period)));
     std::vector<Sample> samples(kSampleRate / auditor.rules.tick_rate().second.raw);
     PlayPainter painter = overlay_painter(auditor, *assets, default_kernels());
-    auditor.follow(auditor.baseline.spec, [&](Playthrough& play) {
-        play.keep_events();
+    auditor.follow(auditor.baseline.spec, {}, [&](const Playthrough& play) {
         if (sound) {
             sound->hear(play.simulation());
             sound->render(samples);
@@ -79,8 +78,7 @@ void check_vector_targets(Auditor& auditor) {
     for (const Kernels& target : targets) painters.push_back(overlay_painter(auditor, *assets, target));
     const std::string names = join(targets, ", ", &Kernels::name);
     auditor.describe(fmt::format("the pixels of {} {}", names, describe_period(period)));
-    auditor.follow(auditor.baseline.spec, [&](Playthrough& play) {
-        play.keep_events();
+    auditor.follow(auditor.baseline.spec, {}, [&](const Playthrough& play) {
         if (play.tick() % period != Tick{}) return;
         // Drawing can only fail to find an entity to follow.
         const Image& plain = **painters.back().draw(play);

@@ -19,10 +19,6 @@ constexpr std::array<std::string_view, 6> names_of(Difficulty /*any*/) {
     return {"trivial", "easy", "medium", "hard", "brutal", "unbeaten"};
 }
 
-constexpr std::string_view to_string(Difficulty difficulty) {
-    return names_of(difficulty)[static_cast<std::size_t>(difficulty)];
-}
-
 /// The share of games that were won, and the range that holds the true one 19 times in 20.
 struct WinRate {
     double value = 0;

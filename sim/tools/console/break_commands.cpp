@@ -72,13 +72,14 @@ Result<Trigger> on_event(const Session& session, std::string_view text) {
     const std::string name = to_lower(words.next());
     const std::vector<std::string_view> names = event_names(session.game());
     const auto type = std::ranges::find(names, name, to_lower);
-    if (type == names.end() && session.game().event_types().empty())
+    if (type == names.end() && !session.game().has_events())
         return missing_part(session.context.rules, "events");
-    if (type == names.end())
+    const auto known = std::ssize(session.game().event_types());
+    if (type == names.end() && (name.empty() || known > 0))
         return bad_arguments((name.empty() ? "the event is missing" : "there is no event " + quote(name)) +
                              suggest(name, names));
 
-    if (type - names.begin() >= std::ssize(session.game().event_types())) {
+    if (type != names.end() && type - names.begin() >= known) {
         REDOUBT_TRY(words.expect_end("break on " + name));
         if (name == "refused") return Trigger([&session] { return find_refusal(session.timeline); });
         const auto wave = [](const Simulation& simulation) { return Value(simulation.score()->wave); };
@@ -91,9 +92,9 @@ Result<Trigger> on_event(const Session& session, std::string_view text) {
     if (!subject.empty() && id < 1)
         return bad_arguments(fmt::format("expected an id, not {}", quote(subject)));
     REDOUBT_TRY(words.expect_end("break on EVENT [ID]"));
-    return Trigger([&session, wanted = *type, id] {
+    return Trigger([&session, name, id] {
         return find_event(session, [&](const GameEvent& event) {
-            return event.type == wanted && (!id || event.source == id || event.target == id);
+            return to_lower(event.type) == name && (!id || event.source == id || event.target == id);
         });
     });
 }

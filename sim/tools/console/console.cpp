@@ -13,6 +13,7 @@
 #include "sim/tools/logs.hpp"
 #include "sim/tools/play/moments.hpp"
 #include "sim/tools/play/open.hpp"
+#include "sim/tools/play/summary.hpp"
 
 namespace redoubt::console {
 namespace {
@@ -49,21 +50,8 @@ std::string members_of(std::string_view line, const Reply& replied) {
 }
 
 ConsoleResult result_of(const Timeline& timeline, std::optional<Diagnostic> error) {
-    const Playthrough& play = timeline.play();
-    Verdict verdict;
-    if (const std::optional<Failure> failure = timeline.failure())
-        verdict = {failure->status, FailureDetails{failure->tick, failure->message}};
-    return {std::move(error),
-            play.header().name,
-            std::to_string(play.header().seed),
-            play.outcome(),
-            play.tick(),
-            play.simulation().score(),
-            timeline.cheats(),
-            play.refused(),
-            to_hex(play.hash()),
-            timeline.branched_at(),
-            verdict};
+    return {std::move(error), summary_of(timeline.play()), timeline.cheats(), timeline.branched_at(),
+            verdict_of(timeline.failure())};
 }
 
 /// Reads lines, runs them and prints the answers.

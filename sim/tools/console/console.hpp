@@ -10,32 +10,16 @@ namespace redoubt::console {
 
 /// Where the console's play stands, after one line of input or at the end.
 struct ConsoleResult {
-    std::optional<Diagnostic> error;  ///< That of the line, or at the end the first of a pipe.
-    std::string game;
-    std::string seed;
-    Outcome outcome;
-    Tick tick;
-    std::optional<Score> score;
-    std::int64_t cheats;
-    std::int64_t refused;
-    std::string hash;
-    std::optional<Tick> branched_at;
-    Verdict verdict;
+    std::optional<Diagnostic> error{};
+    PlaySummary summary{};
+    std::int64_t cheats = 0;
+    std::optional<Tick> branched_at{};
+    Verdict verdict{};
 
     static void fields(auto& self, auto&& field) {
         field("error", self.error, json::kIfAny);
-        field("game", self.game);
-        field("seed", self.seed);
-        field("outcome", self.outcome);
-        field("tick", self.tick);
-        // The number of cheats stands within the score, beside "cheated".
-        const auto with_cheats = [&](std::string_view name, auto& value, auto... options) {
-            field(name, value, options...);
-            if (name == "cheated") field("cheats", self.cheats);
-        };
-        self.score ? Score::fields(*self.score, with_cheats) : field("cheats", self.cheats);
-        field("refused", self.refused);
-        field("hash", self.hash);
+        field(json::kInline, self.summary);
+        field("cheats", self.cheats);
         field("branched_at", self.branched_at);
         field(json::kInline, self.verdict);
     }

@@ -69,15 +69,6 @@ std::string list_text(const EntityList& list, std::size_t most_rows) {
     return text;
 }
 
-JsonText list_json(const EntityList& list) {
-    JsonText rows;
-    json::Writer out(rows.text);
-    out.array([&] {
-        for (std::size_t row = 0; row < list.size(); ++row) list.write_row(out, row);
-    });
-    return rows;
-}
-
 /// The paths that have no dot or bracket, and the beginnings of those that do.
 Strings first_parts(const Session& session, const GameState& state) {
     Strings words;
@@ -105,8 +96,7 @@ Result<PathValue> show_exact_path(const Session& session, const std::string& pat
     }
     const GameState state = timeline.simulation().state();
     if (path == "state") return shown(state_text(state), state);
-    if (const EntityList* list = state.find_list(path))
-        return shown(list_text(*list, session.rows), list_json(*list));
+    if (const EntityList* list = state.find_list(path)) return shown(list_text(*list, session.rows), *list);
 
     // Completion leaves a dot after a group or an entity, and so an empty field.
     const StatePath parts(path);

@@ -46,7 +46,7 @@ Reading empty_reading(const MeasuredPlay& play, const std::optional<std::string>
     return reading;
 }
 
-Reading reading_of(const PlayTimes& play, const ProfileMethod& method) {
+Reading reading_of(const ProfiledPlay& play, const ProfileMethod& method) {
     Reading reading = empty_reading(play, method.encode);
     if (!play.fixed_workload_ns.empty())
         reading.fixed_workload_ns = amount(std::ranges::min(play.fixed_workload_ns));
@@ -75,7 +75,7 @@ Reading reading_of(const PlayTimes& play, const ProfileMethod& method) {
     return reading;
 }
 
-Reading reading_of(const PlayBytes& play) {
+Reading reading_of(const TrackedPlay& play) {
     Reading reading = empty_reading(play);
     reading.figures = {{{"total", "peak bytes", Unit::bytes}, amount(play.peak_bytes)},
                        {{"total", "leaked bytes", Unit::bytes}, amount(play.leaked_bytes)},
@@ -114,24 +114,10 @@ void add_reading(Figures& figures, Reading reading) {
         figures.readings.push_back(std::move(reading));
 }
 
-template <class Play>
-Figures profile_figures(const MeasuredPlays<ProfileMethod, Play>& result) {
-    Figures figures{.runs = result.method.runs};
-    for (const Play& play : result.plays) add_reading(figures, reading_of(play, result.method));
-    return figures;
-}
-
-template <class Play>
-Figures memory_figures(const MeasuredPlays<MemoryMethod, Play>& result) {
-    Figures figures{.sees_heap = result.method.sees_heap};
-    for (const Play& play : result.plays) add_reading(figures, reading_of(play));
-    return figures;
-}
-
 template <class T>
-Result<Figures> read_as(const StoredResult& stored, const ResultHeader& header, Figures (*reduce)(const T&)) {
+Result<Figures> read_as(const StoredResult& stored, const ResultHeader& header) {
     REDOUBT_TRY_ASSIGN(const T result, stored.read<T>());
-    Figures figures = reduce(result);
+    Figures figures = figures_of(result);
     figures.header = header;
     figures.stamp = result.measurement.stamp;
     return figures;
@@ -144,9 +130,17 @@ const Figure* Reading::find(const FigureName& wanted) const {
     return found == figures.end() ? nullptr : &*found;
 }
 
-Figures figures_of(const ProfileResult& result) { return profile_figures(result); }
+Figures figures_of(const ProfileResult& result) {
+    Figures figures{.runs = result.method.runs};
+    for (const ProfiledPlay& play : result.plays) add_reading(figures, reading_of(play, result.method));
+    return figures;
+}
 
-Figures figures_of(const MemoryResult& result) { return memory_figures(result); }
+Figures figures_of(const MemoryResult& result) {
+    Figures figures{.sees_heap = result.method.sees_heap};
+    for (const TrackedPlay& play : result.plays) add_reading(figures, reading_of(play));
+    return figures;
+}
 
 Figures figures_of(const BenchResult& result) {
     Figures figures;
@@ -161,9 +155,9 @@ bool has_figures(std::string_view command) {
 Result<Figures> read_figures(const StoredResult& stored) {
     REDOUBT_TRY(check_result(stored));
     REDOUBT_TRY_ASSIGN(const ResultHeader header, stored.read<ResultHeader>());
-    if (header.command == "profile") return read_as(stored, header, profile_figures<PlayTimes>);
-    if (header.command == "memory") return read_as(stored, header, memory_figures<PlayBytes>);
-    if (header.command == "bench") return read_as<BenchResult>(stored, header, figures_of);
+    if (header.command == "profile") return read_as<ProfileResult>(stored, header);
+    if (header.command == "memory") return read_as<MemoryResult>(stored, header);
+    if (header.command == "bench") return read_as<BenchResult>(stored, header);
     return Figures{header};
 }
 

@@ -51,7 +51,7 @@ struct WaveStart {
     }
 };
 
-/// The result of `profile` or `memory`. Instantiate it with a base of `Play` to read only those fields.
+/// The result of `profile` or `memory`.
 template <class Method, class Play>
 struct MeasuredPlays {
     Measurement measurement{};

@@ -172,23 +172,11 @@ struct MemoryDetail {
     }
 };
 
-/// The part of a play that the gate and the trend read.
-struct PlayBytes : MeasuredPlay {
+struct TrackedPlay : MeasuredPlay {
     std::int64_t peak_bytes = 0;
     std::int64_t leaked_bytes = 0;
     std::int64_t allocations = 0;
     std::vector<memory::TagFindings> tags{};  ///< By their peaks.
-
-    static void fields(auto& self, auto&& field) {
-        MeasuredPlay::fields(self, field);
-        field("peak_bytes", self.peak_bytes, json::kRequired);
-        field("leaked_bytes", self.leaked_bytes, json::kRequired);
-        field("allocations", self.allocations, json::kRequired);
-        field("tags", self.tags, json::kRequired);
-    }
-};
-
-struct TrackedPlay : PlayBytes {
     std::int64_t allocated_bytes = 0;
     std::int64_t peak_tick = 0;
     ResidentSize resident{};
@@ -201,7 +189,11 @@ struct TrackedPlay : PlayBytes {
     std::vector<BadFreeSite> bad_frees{};
 
     static void fields(auto& self, auto&& field) {
-        PlayBytes::fields(self, field);
+        MeasuredPlay::fields(self, field);
+        field("peak_bytes", self.peak_bytes, json::kRequired);
+        field("leaked_bytes", self.leaked_bytes, json::kRequired);
+        field("allocations", self.allocations, json::kRequired);
+        field("tags", self.tags, json::kRequired);
         field("allocated_bytes", self.allocated_bytes);
         field("peak_tick", self.peak_tick);
         field("resident", self.resident);

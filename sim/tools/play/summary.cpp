@@ -12,18 +12,17 @@ Verdict verdict_of(const std::optional<Failure>& failure) {
             FailureDetails{failure->tick, failure->message, failure->expectation, failure->desync}};
 }
 
-PlayResult result_of(const Playthrough& play) {
+PlaySummary summary_of(const Playthrough& play) {
     const ReplayHeader& header = play.header();
-    return {{.game = header.name,
-             .seed = std::to_string(header.seed),
-             .outcome = play.outcome(),
-             .tick = play.tick(),
-             .score = play.simulation().score(),
-             .refused = play.refused(),
-             .unplayed = static_cast<std::int64_t>(play.unplayed()),
-             .hash = to_hex(play.hash()),
-             .expectations = std::ssize(header.expectations)},
-            verdict_of(play.failure())};
+    return {.game = header.name,
+            .seed = std::to_string(header.seed),
+            .outcome = play.outcome(),
+            .tick = play.tick(),
+            .score = play.simulation().score(),
+            .refused = play.refused(),
+            .unplayed = static_cast<std::int64_t>(play.unplayed()),
+            .hash = to_hex(play.hash()),
+            .expectations = std::ssize(header.expectations)};
 }
 
 std::string failure_line(const Playthrough& play) {

@@ -11,8 +11,12 @@ namespace redoubt {
 /// `passed` if there is no failure.
 Verdict verdict_of(const std::optional<Failure>& failure);
 
-/// Where a play stands, and how its checks have come out so far.
-PlayResult result_of(const Playthrough& play);
+PlaySummary summary_of(const Playthrough& play);
+
+/// That, and how its checks have come out so far.
+inline PlayResult result_of(const Playthrough& play) {
+    return {summary_of(play), verdict_of(play.failure())};
+}
 
 /// The play's failure so far in one line, or nothing. A recorded crash counts from the tick before it.
 std::string failure_line(const Playthrough& play);

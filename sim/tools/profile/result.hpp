@@ -178,27 +178,14 @@ struct ProfileDetail {
     }
 };
 
-/// The part of a play that the gate and the trend read.
-struct PlayTimes : MeasuredPlay {
+struct ProfiledPlay : MeasuredPlay {
     double total_ns = 0;  ///< The sum of each tick's fastest run.
     std::vector<double> run_ns{};
     std::vector<double> fixed_workload_ns{};  ///< By run.
     ByName<std::int64_t> counters{};
     std::vector<ZoneTimes> zones{};  ///< By their own time.
-
-    static void fields(auto& self, auto&& field) {
-        MeasuredPlay::fields(self, field);
-        field("total_ns", self.total_ns);
-        field("run_ns", self.run_ns);
-        field("yardstick_ns", self.fixed_workload_ns);
-        field("counters", self.counters, json::kRequired);
-        field("zones", self.zones, json::kRequired);
-    }
-};
-
-struct ProfiledPlay : PlayTimes {
-    double bare_ns = 0;  ///< The CPU time of a whole run with zones off.
-    double raw_ns = 0;   ///< The total with the cost of zones.
+    double bare_ns = 0;              ///< The CPU time of a whole run with zones off.
+    double raw_ns = 0;               ///< The total with the cost of zones.
     TickTimes tick_ns{};
     std::int64_t over_budget = 0;
     std::vector<profile::Histogram::Bin> histogram{};
@@ -208,7 +195,12 @@ struct ProfiledPlay : PlayTimes {
     std::vector<SlowTick> worst{};
 
     static void fields(auto& self, auto&& field) {
-        PlayTimes::fields(self, field);
+        MeasuredPlay::fields(self, field);
+        field("total_ns", self.total_ns);
+        field("run_ns", self.run_ns);
+        field("yardstick_ns", self.fixed_workload_ns);
+        field("counters", self.counters, json::kRequired);
+        field("zones", self.zones, json::kRequired);
         field("bare_ns", self.bare_ns);
         field("raw_ns", self.raw_ns);
         field("tick_ns", self.tick_ns);

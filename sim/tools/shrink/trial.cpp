@@ -90,7 +90,7 @@ TrialResult play_in_other_build(const std::string& program, const std::string& f
         record_and_run(std::move(spec), folder, {program, "replay", file_of_worker(folder), "--json", "-q"});
     if (!ran) return failed_trial(Status::skipped, {}, to_string(ran.error()));
     const Result<StoredResult> answer = StoredResult::of(program, ran->out);
-    if (!answer || !answer->json().find("status") || !answer->read<Verdict>())
+    if (!answer || !answer->read<Verdict>())
         return failed_trial(Status::skipped, {},
                             fmt::format("{} gave no result of 'replay --json'", quote(program)));
     const Verdict verdict = *answer->read<Verdict>();

@@ -7,15 +7,6 @@
 namespace redoubt {
 namespace {
 
-struct HashCollector : PlayObserver {
-    Tick on_tick(const Playthrough& play) override {
-        hashes.push_back({play.tick(), to_hex(play.hash())});
-        return play.tick() + kOneTick;
-    }
-
-    std::vector<HashLine> hashes;
-};
-
 /// Takes the fields out of a state that the summary of a play has already.
 void drop_repeated_fields(GameState& state, const PlaySummary& summary) {
     const auto drop = [&]<class Name>(const Name& name, const auto&...) {
@@ -36,8 +27,12 @@ Result<StateResult> take_state(const StateOptions& options, ToolContext& context
     Playthrough play(std::move(spec));
     CommandLog log;
     play.observe(log);
-    HashCollector collector;
-    if (options.hashes) play.observe(collector);
+    std::vector<HashLine> hashes;
+    if (options.hashes && options.save) play.keep_events();
+    for (Tick next = play.tick(); options.hashes && next <= tick && !play.is_finished(); next += kOneTick) {
+        play.advance_to(next);
+        hashes.push_back({next, to_hex(play.hash())});
+    }
     options.save ? play.advance_with_events(tick) : play.advance_to(tick);
     REDOUBT_TRY(check_reached(play, tick, "--at"));
     // It took the whole play to find a failure, and that judged every expectation.
@@ -47,7 +42,7 @@ Result<StateResult> take_state(const StateOptions& options, ToolContext& context
     const std::optional<CrashScope> scope = play.crash_scope();
     if (options.save) REDOUBT_TRY(context.files.write(*options.save, header_line(play.saved_game())));
     warn_of_failure(play);
-    StateResult result{result_of(play), std::move(collector.hashes)};
+    StateResult result{result_of(play), std::move(hashes)};
     if (!options.hashes) result.state = play.simulation().state();
     drop_repeated_fields(result.state, result.play.summary);
     return result;

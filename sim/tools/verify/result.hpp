@@ -5,28 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "sim/replay/format/replay.hpp"
 #include "sim/tools/verdict.hpp"
 
 namespace redoubt {
 
-/// The part of a recording's end line that a result shows.
-struct RecordedEnd {
-    std::string outcome;  ///< An edited file may say anything.
-    Tick tick{};
-    std::optional<double> home_hp{};
-    std::string hash{};
-
-    static void fields(auto& self, auto&& field) {
-        field("outcome", self.outcome);
-        field("tick", self.tick);
-        field("home_hp", self.home_hp, json::kIfAny);
-        field("hash", self.hash);
-    }
-};
-
 /// How a play under a changed game departs from its recording.
 struct PlayChanges {
-    RecordedEnd previous;
+    Ending previous;
     std::int64_t newly_refused = 0;
     std::vector<GivenCommand> newly_refused_commands{};  ///< The first few.
 

@@ -24,8 +24,7 @@ struct Refusals : PlayObserver {
 /// How a whole recording ended, and which of its commands are refused only now.
 PlayChanges changes_of(const RunSpec& spec, const Refusals& now) {
     constexpr std::int64_t kMostListed = 10;
-    const Ending& ending = *spec.recording->ending;
-    PlayChanges changes{{ending.outcome, ending.tick, ending.home_hp, ending.hash}};
+    PlayChanges changes{*spec.recording->ending};
     if (now.commands.empty() || spec.header.game->equals(*spec.recording->header.game)) return changes;
 
     // A recording does not say which commands were refused, so its own game is played to find out.

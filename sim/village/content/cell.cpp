@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 #include "sim/village/content/grid.hpp"
@@ -59,7 +58,7 @@ bool is_numeric_date(std::string_view cell) {
     if (std::ranges::count(cell, separator) != 2) return false;
     bool has_date_part = separator != '/';
     for (const std::string_view part : split(cell, separator)) {
-        if (part.empty() || !std::ranges::all_of(part, ascii::is_digit)) return false;
+        if (part.empty() || !std::ranges::all_of(part, is_ascii_digit)) return false;
         const bool is_year = part.size() == 4 && (part.starts_with("19") || part.starts_with("20"));
         has_date_part = has_date_part || is_year || (part.size() == 2 && part[0] == '0');
     }
@@ -77,7 +76,7 @@ bool names_a_month(std::string_view cell) {
     constexpr std::array kMonths{"jan", "feb", "mar", "apr", "may", "jun", "jul",
                                  "aug", "sep", "oct", "nov", "dec", "月"};
     const std::string lower = to_lower(cell);
-    return std::ranges::any_of(cell, ascii::is_digit) && std::ranges::any_of(kMonths, [&](const char* month) {
+    return std::ranges::any_of(cell, is_ascii_digit) && std::ranges::any_of(kMonths, [&](const char* month) {
                return lower.find(month) != std::string::npos;
            });
 }

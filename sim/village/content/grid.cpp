@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 #include "sim/village/rules/limits.hpp"
@@ -67,7 +66,7 @@ std::string_view bare_cell(std::string_view cell) {
 std::string_view content_of(std::string_view line) {
     line = without_padding(line);
     const bool is_enclosed = line.starts_with('"') && line.find('"', 1) == line.size() - 1;
-    if (!is_enclosed || std::ranges::any_of(line, ascii::is_letter)) return line;
+    if (!is_enclosed || std::ranges::any_of(line, is_ascii_letter)) return line;
     return without_padding(line.substr(1, line.size() - 2));
 }
 
@@ -119,7 +118,7 @@ char guess_separator(std::span<const std::string_view> lines) {
     for (const std::string_view line : lines) {
         const std::string_view content = content_of(line);
         const bool is_prose =
-            std::ranges::any_of(content, ascii::is_letter) || std::ranges::none_of(content, ascii::is_digit);
+            std::ranges::any_of(content, is_ascii_letter) || std::ranges::none_of(content, is_ascii_digit);
         for (std::size_t i = 0; i < votes.size(); ++i) {
             if (split_line(line, kSeparators[i], 2).filled.size() == 2) votes[i] += is_prose ? 1 : 1000;
         }
@@ -162,14 +161,14 @@ std::size_t count_readable(const Row& row) {
     }));
 }
 
-bool is_wordy(char c) { return ascii::is_letter(c) || !utf8::is_ascii(c); }
+bool is_wordy(char c) { return is_ascii_letter(c) || !utf8::is_ascii(c); }
 
 /// Whether `text` has something like 0\4 or 0/-1, which no title has.
 bool has_fields(std::string_view text) {
     for (std::size_t i = 1; i + 1 < text.size(); ++i) {
-        if (!ascii::is_digit(text[i - 1])) continue;
+        if (!is_ascii_digit(text[i - 1])) continue;
         const char next = text[i + 1];
-        if (text[i] == '\\' && (ascii::is_digit(next) || next == '\\')) return true;
+        if (text[i] == '\\' && (is_ascii_digit(next) || next == '\\')) return true;
         if ((text[i] == '\\' || text[i] == '/') && next == '-') return true;
     }
     return false;
@@ -183,7 +182,7 @@ bool is_note(const Row& row, std::size_t width) {
     const auto are_wordy = [](char a, char b) { return is_wordy(a) && is_wordy(b); };
     const bool has_word = std::ranges::adjacent_find(first, are_wordy) != first.end();
     if (has_word) return !parse_cell(first, FieldSeparator::backslash);
-    return row.size() == 1 && std::ranges::none_of(first, ascii::is_digit);
+    return row.size() == 1 && std::ranges::none_of(first, is_ascii_digit);
 }
 
 /// Removes the title and notes from above the first line that is mostly cells.
@@ -200,7 +199,7 @@ Result<> remove_notes(const Source& source, std::vector<Cells>& lines) {
     const auto first_kept = std::ranges::find_if_not(
         top.begin(), first_row, [&](const Cells& line) { return is_note(line.filled, width); });
     const Row& row = first_kept->filled;
-    if (count_readable(row) == 0 && std::ranges::none_of(row.front(), ascii::is_digit))
+    if (count_readable(row) == 0 && std::ranges::none_of(row.front(), is_ascii_digit))
         return Diagnostic{
             "bad-cell",
             "this line could be a title, a header or a row of bad cells; mend its cells, or put "

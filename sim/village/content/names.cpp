@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "core/io/ascii.hpp"
 #include "core/io/text.hpp"
 #include "core/io/utf8.hpp"
 
@@ -17,14 +16,14 @@ bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 /// A '+' is none, since "slime+" is a stronger slime and not the same one.
 bool is_separator(char c) {
-    return utf8::is_ascii(c) && !ascii::is_letter(c) && !ascii::is_digit(c) && c != '+';
+    return utf8::is_ascii(c) && !is_ascii_letter(c) && !is_ascii_digit(c) && c != '+';
 }
 
 /// Whether a capital starts a word at `i`, as in "kingSlime" and "XLSlime".
 bool is_hump(std::string_view name, std::size_t i) {
     if (i == 0 || !is_upper(name[i])) return false;
     if (is_upper(name[i - 1])) return i + 1 < name.size() && is_lower(name[i + 1]);
-    return is_lower(name[i - 1]) || ascii::is_digit(name[i - 1]);
+    return is_lower(name[i - 1]) || is_ascii_digit(name[i - 1]);
 }
 
 Words words_of(std::string_view name) {
