@@ -8,17 +8,21 @@
 namespace redoubt::report {
 namespace {
 
+std::string describe_dimensions(const auto& sized) {
+    return fmt::format("{} x {}", sized.width, sized.height);
+}
+
 std::string describe_shots(const ShotResult& result, TickRate rate) {
     std::string text;
     std::string last_file;
     for (const Screenshot& shot : result.shots) {
         if (!result.sheet)
-            text += fmt::format("wrote {}: {}, {} x {}\n", printable(shot.file),
-                                describe_tick(shot.tick, rate), shot.width, shot.height);
+            text += fmt::format("wrote {}: {}, {}\n", printable(shot.file), describe_tick(shot.tick, rate),
+                                describe_dimensions(shot));
         else if (shot.file != last_file)
-            text += fmt::format("wrote {}: {} on a sheet of {} x {}\n", printable(shot.file),
-                                counted(result.sheet->pictures, "picture"), result.sheet->width,
-                                result.sheet->height);
+            text +=
+                fmt::format("wrote {}: {} on a sheet of {}\n", printable(shot.file),
+                            counted(result.sheet->pictures, "picture"), describe_dimensions(*result.sheet));
         last_file = shot.file;
     }
     return text;
@@ -33,10 +37,6 @@ std::string describe_videos(const VideoResult& result, TickRate rate) {
             video.speed == 1 ? "" : fmt::format(" at {:.4g}x", video.speed), video.width, video.height,
             counted(video.frames, "frame"), video.duration_seconds, video.sound ? "with" : "no");
     return text;
-}
-
-std::string describe_dimensions(const auto& sized) {
-    return fmt::format("{} x {}", sized.width, sized.height);
 }
 
 std::string describe_video_time(std::int64_t ms) {

@@ -16,8 +16,6 @@ constexpr Option kHold{"--hold", "TIME", "Keep the last frame this much longer (
 constexpr Option kQuality{"--quality", "N", "From 1 for the smallest file to 100 for the best picture (75)"};
 constexpr Option kMute{"--mute", "", "Leave out the sound"};
 
-constexpr int kMaxFps = 240;
-
 Result<Pace> parse_pace(std::string_view text) {
     constexpr std::int64_t kMostFactor = 1000;
     const std::vector<std::string_view> parts = split(text, '/');
@@ -39,7 +37,7 @@ Result<ExitCode> video(Invocation& call) {
     REDOUBT_TRY_ASSIGN(options.picture, parse_picture_options(arguments, options.play));
     REDOUBT_TRY_ASSIGN(options.from, parse_one_moment(call, kFrom));
     REDOUBT_TRY_ASSIGN(options.to, parse_one_moment(call, kTo));
-    REDOUBT_TRY_ASSIGN(options.fps, arguments.parsed(kFps, parse_whole<1, kMaxFps>));
+    REDOUBT_TRY_ASSIGN(options.fps, arguments.parsed(kFps, parse_whole<1, kMaxVideoFps>));
     REDOUBT_TRY_ASSIGN(options.pace, arguments.parsed(kSpeed, parse_pace));
     REDOUBT_TRY_ASSIGN(options.hold, arguments.parsed(kHold, call.time_parser()));
     REDOUBT_TRY_ASSIGN(options.quality, arguments.parsed(kQuality, parse_whole<1, 100>));

@@ -14,8 +14,9 @@ Forms forms_of(const measure::TrendResult& result);
 /// A play or a benchmark, and why it failed by itself, whatever the gate says.
 struct OwnCheck {
     std::string name{};
-    std::string type{};                   ///< The kind of failure, for JUnit.
-    std::vector<std::string> failures{};  ///< Printable lines. There are none if it passed.
+    std::string type{};                       ///< The kind of failure, for JUnit.
+    std::vector<std::string> failures{};      ///< Printable lines. There are none if it passed.
+    std::optional<FailureDetails> failure{};  ///< That of its play, which becomes the first of those lines.
 };
 
 OwnCheck own_check_of(const measure::MeasuredPlay& play);

@@ -6,6 +6,7 @@
 #include "core/io/text.hpp"
 #include "report/escape.hpp"
 #include "report/measure/forms.hpp"
+#include "report/play_text.hpp"
 #include "sim/tools/measure/wording.hpp"
 
 namespace redoubt::report {
@@ -204,16 +205,24 @@ std::string to_action_benchmark(const measure::Figures& figures) {
     return text + '\n';
 }
 
+std::vector<OwnCheck> with_failures_in_words(std::vector<OwnCheck> checks, TickRate rate) {
+    for (auto& [name, type, lines, failure] : checks) {
+        if (failure) lines.insert(lines.begin(), type + ": " + describe_failure(*failure, rate));
+    }
+    return checks;
+}
+
 }  // namespace
 
 OwnCheck own_check_of(const measure::MeasuredPlay& play) {
     OwnCheck check{printable(play.name.empty() ? play.id : play.name), "problem"};
-    if (play.verdict.failure) check.type = to_string(play.verdict.status);
-    std::vector<std::string> problems = play.problems;
-    // `memory` has the verdict among the problems already.
-    if (play.verdict.failure && std::ranges::count(problems, failure_line(play.verdict)) == 0)
-        problems.insert(problems.begin(), failure_line(play.verdict));
-    std::ranges::transform(problems, std::back_inserter(check.failures), printable);
+    check.failure = play.verdict.failure;
+    if (check.failure) check.type = to_string(play.verdict.status);
+    // `memory` has the verdict among the problems too.
+    for (const std::string& problem : play.problems) {
+        if (!check.failure || problem != failure_line(play.verdict))
+            check.failures.push_back(printable(problem));
+    }
     return check;
 }
 
@@ -226,12 +235,15 @@ Forms with_gate(Forms forms, const Measurement& measurement, std::vector<OwnChec
     };
     forms.markdown = [&measurement, checks, plain = forms](const ResultHeader& header,
                                                            std::size_t most_bytes) {
-        return markdown_within(most_bytes, markdown_opening(header, measurement),
-                               markdown_sections(measurement.gate, checks, to_text(header, plain)));
+        return markdown_within(
+            most_bytes, markdown_opening(header, measurement),
+            markdown_sections(measurement.gate, with_failures_in_words(checks, header.tick_rate()),
+                              to_text(header, plain)));
     };
     forms.tests = [&measurement, checks](const ResultHeader& header) {
         TestSuite suite{"redoubt." + header.command, header.build};
-        std::ranges::transform(checks, std::back_inserter(suite.cases), test_of_check);
+        std::ranges::transform(with_failures_in_words(checks, header.tick_rate()),
+                               std::back_inserter(suite.cases), test_of_check);
         if (measurement.gate)
             add_gate_tests(suite.cases, *measurement.gate, measurement.not_compared.has_value());
         return suite;

@@ -10,7 +10,7 @@ namespace redoubt::console {
 
 /// Where the console's play stands, after one line of input or at the end.
 struct ConsoleResult {
-    std::optional<Diagnostic> error{};
+    std::optional<Diagnostic> error{};  ///< That of the line, or at the end the first of a pipe.
     PlaySummary summary{};
     std::int64_t cheats = 0;
     std::optional<Tick> branched_at{};
@@ -18,8 +18,18 @@ struct ConsoleResult {
 
     static void fields(auto& self, auto&& field) {
         field("error", self.error, json::kIfAny);
-        field(json::kInline, self.summary);
-        field("cheats", self.cheats);
+        field("game", self.summary.game);
+        field("seed", self.summary.seed);
+        field("outcome", self.summary.outcome);
+        field("tick", self.summary.tick);
+        // The number of cheats stands within the score, beside "cheated".
+        const auto with_cheats = [&](std::string_view name, auto& value, auto... options) {
+            field(name, value, options...);
+            if (name == "cheated") field("cheats", self.cheats);
+        };
+        self.summary.score ? Score::fields(*self.summary.score, with_cheats) : field("cheats", self.cheats);
+        field("refused", self.summary.refused);
+        field("hash", self.summary.hash);
         field("branched_at", self.branched_at);
         field(json::kInline, self.verdict);
     }

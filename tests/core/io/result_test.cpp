@@ -46,8 +46,8 @@ TEST(Result, AssignmentTurnsAnErrorIntoAValueAndBack) {
 }
 
 TEST(ResultDeathTest, HoldsOnlyOneOfTheTwo) {
-    EXPECT_DEATH((void)*half_of(1), "has_value");
-    EXPECT_DEATH((void)half_of(2).error(), "held_");
+    EXPECT_DEATH((void)*half_of(1), "assertion failed: value");
+    EXPECT_DEATH((void)half_of(2).error(), "assertion failed: value");
 }
 
 }  // namespace
