@@ -24,8 +24,7 @@ struct Overrides {
 /// The codes of the warnings that a user has accepted.
 using AllowedCodes = std::set<std::string, std::less<>>;
 
-/// The keys that a game is played without, although they would change the play. Each is spelled as in its
-/// file.
+/// The keys that a game is played without although they would change the play, as its files spell them.
 struct IgnoredKeys {
     std::set<std::string> config{};
     std::set<std::string> level{};

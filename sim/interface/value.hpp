@@ -78,8 +78,7 @@ public:
                                                          : std::is_lt(order);
     }
 
-    /// For people. A fixed-point number is as short as it can be and still round to its value; null is
-    /// "none".
+    /// For people. Null is "none", and a fixed-point number has the fewest digits that round to its value.
     friend std::string to_string(const Value& value);
 
     /// In JSON, a fixed-point number is exact. The keys of an object that is read are sorted.

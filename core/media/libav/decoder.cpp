@@ -36,8 +36,8 @@ std::int64_t read_ebml_number(AVIOContext& file) {
     return number == (std::int64_t{1} << (7 * (more + 1))) - 1 ? 0 : number;
 }
 
-/// libav writes the checksums of a Matroska file's tracks and clusters, but does not check them.
-bool fails_matroska_checksum(AVIOContext& file) {
+/// libav checks neither a Matroska file's length nor the checksums of its tracks and clusters.
+bool is_damaged_matroska(AVIOContext& file) {
     constexpr std::int64_t kSegment = 0x8538067;
     constexpr std::array<std::int64_t, 2> kTracksAndCluster{0x654ae6b, 0xf43b675};
     constexpr unsigned kChecksumOpening = 0xbf84;
@@ -46,6 +46,7 @@ bool fails_matroska_checksum(AVIOContext& file) {
          end < size && avio_seek(&file, end, SEEK_SET) == end;) {
         const std::int64_t id = read_ebml_number(file);
         const std::int64_t length = read_ebml_number(file);
+        if (id == kSegment && avio_tell(&file) + length > size) return true;
         end = avio_tell(&file) + (id == kSegment ? 0 : length);
         if (std::ranges::count(kTracksAndCluster, id) == 0 || avio_rb16(&file) != kChecksumOpening) continue;
         const std::uint32_t stated = avio_rl32(&file);
@@ -91,7 +92,7 @@ Result<> Decoder::open_demuxer() {
         return invalid("the file is in no known format");
     }
     if (std::string_view(format->name).starts_with("matroska") && file_->seekable != 0) {
-        if (fails_matroska_checksum(*file_)) return invalid("the file is damaged");
+        if (is_damaged_matroska(*file_)) return invalid("the file is damaged or cut short");
         avio_seek(file_.get(), 0, SEEK_SET);
     }
     AVFormatContext* demuxer = allocated(avformat_alloc_context());

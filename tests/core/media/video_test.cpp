@@ -220,6 +220,13 @@ TEST_F(Video, DamageToALosslessFileNeverGivesOtherFrames) {
     }
 }
 
+TEST_F(Video, ALosslessFileThatHasLostOnlyItsIndexIsCutShort) {
+    round_trip(kFormats[3], clip({8, 8}, 3));
+    const std::string bytes = folder.read("v.mkv");
+    for (std::size_t lost = 1; lost < 40; ++lost)
+        EXPECT_FALSE(read(folder.write("cut", bytes.substr(0, bytes.size() - lost)))) << lost;
+}
+
 TEST_F(Video, ReadsNothingButTheNamedFile) {
     round_trip(kFormats[3], clip({16, 16}, 2));
     fs::current_path(folder.path());
