@@ -4,7 +4,7 @@ import { number } from "./format.js";
 /** @import { Child } from "./dom.js" */
 /** @typedef {"good" | "bad" | "warn" | "info" | "plain"} Tone */
 /** @typedef {{width: number, height: number, png: string}} Picture The PNG is in base64. */
-/** @typedef {{label: string, value: string, note?: string, tone?: Tone}} Card */
+/** @typedef {{label: Child, value: string, note?: Child, tone?: Tone}} Card */
 /** @typedef {{label: string, count: number, tone: Tone, choose?: () => void}} Bar */
 
 /**
@@ -17,7 +17,7 @@ export function section(title, ...children) {
 
 /**
  * A titled part of a section.
- * @param {string} title
+ * @param {Child} title
  * @param {...(Child | Child[])} children
  */
 export function panel(title, ...children) {
@@ -101,20 +101,20 @@ export function cards(items) {
     return h("dl", { class: "cards" }, items.map((item) => item && card(item)));
 }
 
-/** @param {[string, Child][]} pairs Names and values. Those with no value are left out. */
+/** @param {[Child, Child][]} pairs Names and values. Those with no value are left out. */
 export function facts(pairs) {
     return h("dl", { class: "facts" },
         pairs.map(([name, value]) => value && h("div", {}, h("dt", {}, name), h("dd", {}, value))));
 }
 
-/** @param {string[]} titles */
+/** @param {Child[]} titles */
 export function tableHead(titles) {
     return h("thead", {}, h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title))));
 }
 
 /**
  * A short table that neither sorts nor filters.
- * @param {string[]} titles
+ * @param {Child[]} titles
  * @param {Child[][]} rows
  */
 export function listing(titles, rows) {

@@ -8,6 +8,7 @@ import { visible } from "./dom.js";
  * @typedef {object} Column
  * @property {string} key
  * @property {string} title
+ * @property {string} [meaning] What the column tells, in a sentence. A question mark beside the title shows it.
  * @property {(row: Row) => string | number | null | undefined} value What it sorts by. Missing values come last.
  * @property {(row: Row) => Child | Child[]} [cell] What it shows, if not the value.
  * @property {boolean} [numeric] Whether it is set flush right, and sorts downwards first.

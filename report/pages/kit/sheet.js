@@ -8,7 +8,7 @@ import { cssColour } from "./theme.js";
 
 /**
  * A short table of names, each with its figures. It scrolls sideways where it does not fit.
- * @param {string[]} titles
+ * @param {Child[]} titles
  * @param {(Child | Child[])[][]} rows
  */
 export function sheet(titles, rows) {

@@ -2,6 +2,7 @@ import { fill, h } from "./dom.js";
 import { number } from "./format.js";
 import { button } from "./parts.js";
 import { orderOf, selectRows } from "./rows.js";
+import { termMark } from "./term.js";
 import { hashOf, kDefaultView, readView } from "./view.js";
 
 /** @import { Column, TableSpec } from "./rows.js" */
@@ -60,7 +61,7 @@ export class Table {
     }
 
     #reveal() {
-        const opener = this.#body.querySelector("[aria-expanded=true]");
+        const opener = this.#body.querySelector(".opener[aria-expanded=true]");
         const target = opener instanceof HTMLElement ? opener : this.element;
         target.focus({ preventScroll: true });
         target.scrollIntoView();
@@ -120,7 +121,8 @@ export class Table {
      */
     #row(row, isOpen) {
         const { columns, key } = this.#spec;
-        const opener = h("button", { type: "button", "aria-expanded": isOpen }, this.#content(row, columns[0]));
+        const opener = h("button", { type: "button", class: "opener", "aria-expanded": isOpen },
+            this.#content(row, columns[0]));
         const toggle = (/** @type {Event} */ event) => {
             const isSelecting = event.target !== opener && getSelection()?.isCollapsed === false;
             if (isSelecting) return;
@@ -156,7 +158,8 @@ export class Table {
             this.#change({ sort: descend ? `-${column.key}` : column.key });
         };
         const heading = h("th", { scope: "col", class: this.#classOf(column) },
-            h("button", { type: "button", click: sort }, column.title));
+            h("button", { type: "button", click: sort }, column.title),
+            column.meaning && termMark(column.title, column.meaning));
         this.#updates.push(() => {
             const order = orderOf(this.#spec, this.#view);
             heading.ariaSort = order.column !== column ? null : order.descending ? "descending" : "ascending";

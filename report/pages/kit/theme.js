@@ -1,7 +1,11 @@
 import { h } from "./dom.js";
 
 /** @import { Tone } from "./parts.js" */
-/** @typedef {number | Tone | "muted" | "text" | "line" | "surface" | "sunken"} Colour A number is a series. */
+/**
+ * A number is one of the colours for a chart's series.
+ * @typedef {number | Tone | "muted" | "text" | "line" | "surface" | "sunken"
+ *     | `deep-${string}` | `hsl(${string})`} Colour
+ */
 
 export const kSeriesColours = 10;
 export const kCanvasFont = "system-ui, -apple-system, 'Segoe UI', sans-serif";
@@ -9,7 +13,41 @@ export const kCanvasFont = "system-ui, -apple-system, 'Segoe UI', sans-serif";
 /** @param {Colour} colour Gives it as a style sheet would name it. */
 export function cssColour(colour) {
     if (typeof colour === "number") return `var(--series-${colour % kSeriesColours})`;
-    return `var(--${colour === "plain" ? "faint" : colour})`;
+    return colour.startsWith("hsl(") ? colour : `var(--${colour === "plain" ? "faint" : colour})`;
+}
+
+/** @type {Record<string, Colour>} Names that can appear in one chart have different colours. */
+const kNamedColours = {
+    // Bots.
+    idle: "muted", random: 3, novice: 1, greedy: 0, expert: 2,
+    // Allocators.
+    heap: 0, arena: 2, stack: 6, frame_arena: 9, pool: "deep-green", object_pool: 5,
+    glibc: 1, mimalloc: 4, jemalloc: 7, tcmalloc: 8, mimalloc_heap: "deep-purple",
+    pmr_pool: "deep-red", pmr_synchronized_pool: "deep-slate", pmr_monotonic: 3,
+    struct_of_arrays: 0, array_of_structs: "muted",
+    // Collision.
+    brute_force: "deep-slate", grid: 6, lazy_grid: 0, quadtree: 5, sweep: 2, tree: 3,
+    box2d_tree: 1, bullet_dbvt: 4, chipmunk_hash: 7, chipmunk_tree: 8, ode_hash: "deep-red",
+    convex: 0, box2d_overlap: 1, box2d_collide: 8, box2d_ray_cast: 1, box2d_shape_cast: 1,
+    // Simulation and drawing.
+    step: 0, plain_model: "muted", canvas: 0, pixman: 1, sdl2: 4, sdl2_rle: 7, renderer: 0, memcpy: "muted",
+    // Tools.
+    zone_off: 6, zone_on: 0, zone_with_reader: 2, two_timestamps: "muted",
+    tracker: 0, heaptrack: 1, untracked: "muted", hash: 0, write: 0, read: 2, recording: 0, playing: "muted",
+    redoubt: 0, empty: "muted", empty_plus_8_ms: "plain", batch: 0, bare_simulation: "muted",
+    one_job: 0, two_jobs: 2, video: 0, video_muted: 2, encoder: "muted",
+};
+
+/**
+ * The colour of a bot or a benchmarked library. It depends on the name alone, so it is the same on every page.
+ * @param {string} name
+ * @returns {Colour}
+ */
+export function colourOf(name) {
+    if (Object.hasOwn(kNamedColours, name)) return kNamedColours[name];
+    // The factor is 2^32 over the golden ratio, which sends names that differ by one letter to distant hues.
+    const hash = [...name].reduce((sum, letter) => Math.imul(sum + letter.charCodeAt(0), 0x9e3779b9) >>> 0, 0);
+    return `hsl(${Math.floor(hash / 2 ** 32 * 360)} 60% ${42 + hash % 3 * 8}%)`;
 }
 
 /** @type {Map<Colour, string>} The red, green and blue of each colour in the present theme. */
