@@ -20,16 +20,17 @@ namespace redoubt::cli {
 
 inline constexpr Option kJson{"--json", "", "Print the result as one JSON document"};
 inline constexpr Option kOutput{"-o,--output", "FILE",
-                                "Write a file; its extension picks the format, and .json is the result",
+                                "Write a file in the format that its extension names; .json saves the result",
                                 Option::Count::any};
 
-inline constexpr Option kJunit{"--junit", "FILE", "Write JUnit XML, with the pictures of failures beside it"};
+inline constexpr Option kJunit{"--junit", "FILE", "Write JUnit XML, and a folder of any pictures beside it"};
 
-inline constexpr Option kVerbose{"-v,--verbose", "", "Log more; twice for every command of a play"};
+inline constexpr Option kVerbose{"-v,--verbose", "",
+                                 "Log more; give it twice to log every command of a play"};
 inline constexpr Option kQuiet{"-q,--quiet", "", "Log only errors, and show no progress"};
-inline constexpr Option kLogFilter{"--log", "FILTER", "Set levels, such as debug or play=debug,content=off",
-                                   Option::Count::any};
-inline constexpr Option kLogFile{"--log-file", "FILE", "Also add the log to the end of a file"};
+inline constexpr Option kLogFilter{
+    "--log", "FILTER", "Set log levels, such as debug or play=debug,content=off", Option::Count::any};
+inline constexpr Option kLogFile{"--log-file", "FILE", "Also append the log to this file"};
 
 using ResultWriter = std::function<void(json::Writer& out)>;
 

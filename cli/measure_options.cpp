@@ -15,10 +15,12 @@ namespace redoubt::cli {
 namespace {
 
 constexpr Option kBaseline{"--baseline", "FILE", "Compare with a result that was saved with -o FILE.json"};
-constexpr Option kRounds{"--rounds", "N", "Measure this many times (until the times are clear)"};
-constexpr Option kLabel{"--label", "TEXT", "Name the result in a trend, by its commit for instance"};
-constexpr Option kAllowUnmatched{"--allow-unmatched", "", "Pass although a play or case is on one side only"};
-constexpr Option kDrawEvery{"--every", "TIME", "Draw only this often"};
+constexpr Option kRounds{"--rounds", "N",
+                         "Measure exactly this many times (default: until the verdict is clear)"};
+constexpr Option kLabel{"--label", "TEXT", "Name this result in a trend, for example by its commit"};
+constexpr Option kAllowUnmatched{"--allow-unmatched", "",
+                                 "Do not fail if only one side has some play or case"};
+constexpr Option kDrawEvery{"--every", "TIME", "With --render, draw only this often"};
 
 Result<double> parse_percent(std::string_view text) {
     const std::optional<double> percent =
@@ -45,7 +47,7 @@ Result<measure::Thresholds> parse_thresholds(const Arguments& arguments) {
 }
 
 OptionGroup gate_options(Measures measures) {
-    OptionGroup group{"Gate", {kBaseline, kAgainst, kThreshold}};
+    OptionGroup group{"Comparing", {kBaseline, kAgainst, kThreshold}};
     if (measures == Measures::times) group.options.insert(group.options.end(), {kTimeThreshold, kRounds});
     group.options.insert(group.options.end(), {kAllowUnmatched, kLabel, kJunit, kActionBenchmark});
     return group;
@@ -81,8 +83,7 @@ std::vector<OptionGroup> measure_options(std::vector<OptionGroup> own) {
 Result<measure::MeasureOptions> parse_measure_options(Invocation& call,
                                                       const std::vector<OptionGroup>& work) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY(
-        arguments.refuse_if(!arguments.has(kRender), drawing_options().options, "goes with --render"));
+    REDOUBT_TRY(arguments.refuse_if(!arguments.has(kRender), drawing_options().options, "needs --render"));
     REDOUBT_TRY_ASSIGN(const std::optional<Tick> period, arguments.parsed(kDrawEvery, call.time_parser()));
     if (period == Tick{}) return usage_error("--every: expected at least one tick");
     REDOUBT_TRY_ASSIGN(PlayOptions play, parse_play_options(call, kPlays));

@@ -7,12 +7,13 @@
 
 namespace redoubt::cli {
 
-inline constexpr Option kPlays{"PLAY", "", "Replays, saved games, game folders or built-in games' names",
+inline constexpr Option kPlays{"PLAY", "", "Replays, saved games, game folders or built-in games",
                                Option::Count::any};
-inline constexpr Option kRender{"--render", "", "Draw every tick as well"};
-inline constexpr Option kThreshold{"--threshold", "PERCENT",
-                                   "How far a figure may rise (10 for times, 0 for counters and bytes)"};
-inline constexpr Option kTimeThreshold{"--time-threshold", "PERCENT", "The same for times alone"};
+inline constexpr Option kRender{"--render", "", "Draw every tick too, and include that in the measurement"};
+inline constexpr Option kThreshold{
+    "--threshold", "PERCENT", "The rise that is a regression (default 10 for times, 0 for counts and bytes)"};
+inline constexpr Option kTimeThreshold{"--time-threshold", "PERCENT",
+                                       "The same for times only; exit with 2 if they cannot be compared"};
 
 Result<measure::Thresholds> parse_thresholds(const Arguments& arguments);
 

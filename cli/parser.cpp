@@ -18,7 +18,12 @@ using Count = Option::Count;
 std::string help_row(const Option& option) {
     const std::string label =
         fmt::format("{}{}{}", option.names, option.value.empty() ? "" : " ", option.value);
-    return fmt::format("  {:<27} {}\n", label, option.help);
+    std::string row = fmt::format("  {:<27}", label);
+    for (const std::string_view word : split_words(option.help)) {
+        const bool is_full = row.size() - (row.rfind('\n') + 1) + word.size() >= 100;
+        row += fmt::format("{} {}", is_full ? fmt::format("\n{:29}", "") : "", word);
+    }
+    return row + '\n';
 }
 
 /// Such as "GAME" or "[PATH...]".
@@ -33,7 +38,7 @@ std::string usage_word(const Option& positional) {
 /// text and break the example across lines.
 std::string help_text(const Subcommand& subcommand, std::span<const OptionGroup> groups) {
     using Section = std::pair<std::string_view, std::string>;
-    std::vector<Section> sections{{"Positionals", ""},
+    std::vector<Section> sections{{"Arguments", ""},
                                   {"Options", help_row({"-h,--help", "", "Print this help"})}};
     std::string text = fmt::format("{}.\n\nUsage: redoubt {} [OPTIONS]", subcommand.summary, subcommand.name);
     for (const OptionGroup& group : groups) {
@@ -49,12 +54,14 @@ std::string help_text(const Subcommand& subcommand, std::span<const OptionGroup>
     for (const auto& [title, rows] : sections) {
         if (!rows.empty()) text += fmt::format("\n{}:\n{}", title, rows);
     }
+    if (text.find(" TIME") != std::string::npos)
+        text += "\nA TIME is 150 (ticks, 60 a second), 2.5s or 1:23.\n";
     return text + fmt::format("\nExample:\n  {}\n", subcommand.example);
 }
 
 std::string overview(std::span<const Subcommand> subcommands) {
     std::string text =
-        "Redoubt plays, records, replays and draws tower-defense games, the same on every machine.\n\n"
+        "Redoubt tests tower-defense levels without a display, with the same result on every machine.\n\n"
         "Usage: redoubt COMMAND [OPTIONS]\n\nCommands:\n";
     for (const Subcommand& subcommand : subcommands)
         text += fmt::format("  {:<10}{}\n", subcommand.name, subcommand.summary);

@@ -6,16 +6,17 @@
 // The options with which the subcommands say what a picture shows.
 namespace redoubt::cli {
 
-inline constexpr Option kSize{"--size", "WxH", "In pixels, up to 8192x8192 (the game's window size)"};
+inline constexpr Option kSize{"--size", "WxH",
+                              "The size in pixels, up to 8192x8192 (default: the game's window size)"};
 inline constexpr Option kCamera{
     "--camera", "X,Y,ZOOM",
-    "The centre in tiles and the zoom, or a zoom alone; 1 is 48 pixels a tile (the whole map)"};
-inline constexpr Option kFollow{"--follow", "ID", "Centre on the entity with that id, or on 'hero'"};
+    "The centre in tiles, the zoom, or both; zoom 1 is 48 pixels per tile (default: the whole map)"};
+inline constexpr Option kFollow{"--follow", "ID", "Keep the entity with this id, or 'hero', in the centre"};
 inline constexpr Option kOverlay{
     "--overlay", "LIST",
-    "Any of hitboxes, ranges, targets, routes, flow, grid, ids, input and stats, or all; and failure",
+    "Any of hitboxes, ranges, targets, routes, flow, grid, ids, input, stats, all and failure",
     Option::Count::any};
-inline constexpr Option kSkin{"--skin", "DIR", "Replace art, particles and sounds with the files there"};
+inline constexpr Option kSkin{"--skin", "DIR", "Use the art, particles and sounds in this folder"};
 inline constexpr Option kNoResources{"--no-resources", "", "Ignore the game's resources folder"};
 
 inline OptionGroup view_options() {

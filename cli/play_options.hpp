@@ -7,43 +7,45 @@
 // The options with which the subcommands say what to play.
 namespace redoubt::cli {
 
-inline constexpr Option kPlay{"PLAY", "", "A replay, a saved game, a game folder or a built-in game's name"};
+inline constexpr Option kPlay{"PLAY", "", "A replay, a saved game, a game folder or a built-in game"};
 
-inline constexpr Option kScript{"--script", "FILE", "Play the commands and expectations of a script"};
+inline constexpr Option kScript{"--script", "FILE",
+                                "Give the commands of this script, and check its expectations"};
 inline constexpr Option kBot{"--bot", "NAME",
-                             "Let a bot play: idle (the default), random, novice, greedy or expert"};
-inline constexpr Option kSeed{"--seed", "N", "The seed of the coin drops and the bot (0)"};
-inline constexpr Option kTicks{"--ticks", "TIME", "Stop there if the game has not ended"};
-inline constexpr Option kLoad{"--load", "FILE", "Go on from a saved game"};
+                             "Let a bot play: idle (default), random, novice, greedy or expert"};
+inline constexpr Option kSeed{"--seed", "N", "The random seed for coin drops and for the bot (default 0)"};
+inline constexpr Option kTicks{"--ticks", "TIME", "Stop at this time if the game has not ended"};
+inline constexpr Option kLoad{"--load", "FILE", "Continue from this saved game"};
 
 inline constexpr Option kExpect{"--expect", "CHECK", "Add an expectation, such as 'always home_hp >= 5'",
                                 Option::Count::any};
 
-inline constexpr Option kGame{"--game", "GAME", "Replace the whole game"};
-inline constexpr Option kMap{"--map", "FILE", "Replace its map"};
-inline constexpr Option kLevel{"--level", "FILE", "Replace its waves"};
-inline constexpr Option kConfig{"--config", "FILE", "Replace its config"};
-inline constexpr Option kSet{"--set", "KEY=VALUE", "Change one value, such as tower.archer.damage[3]=20",
-                             Option::Count::any};
-inline constexpr Option kRules{"--rules", "current", "Play under today's rules, whichever were recorded"};
-inline constexpr Option kAllow{"--allow", "CODE",
-                               "Play without the keys that have this warning, such as unknown-key",
-                               Option::Count::any};
+inline constexpr Option kGame{"--game", "GAME", "Use this game in place of the named or recorded one"};
+inline constexpr Option kMap{"--map", "FILE", "Use this map file"};
+inline constexpr Option kLevel{"--level", "FILE", "Use the waves of this level file"};
+inline constexpr Option kConfig{"--config", "FILE", "Use this config file"};
+inline constexpr Option kSet{
+    "--set", "KEY=VALUE", "Change one config value, such as tower.archer.damage[3]=20", Option::Count::any};
+inline constexpr Option kRules{"--rules", "current",
+                               "Play a recording under this build's rules, whatever it names"};
+inline constexpr Option kAllow{
+    "--allow", "CODE", "Play although the files have unread keys with this warning, such as unknown-key",
+    Option::Count::any};
 
-inline constexpr Option kAgainst{"--against", "EXE", "Compare with that build of redoubt"};
+inline constexpr Option kAgainst{"--against", "EXE", "Compare with this other build of redoubt"};
 
 inline constexpr Option kAt{"--at", "TIME",
-                            "150 (ticks), 2.5s, 1:23, end (the default) or failure, as in failure-5s"};
+                            "When to look: 150 (ticks), 2.5s, 1:23, failure-5s or end (default)"};
 
 inline constexpr Option kFrom{"--from", "TIME",
-                              "The first tick, such as 2.5s, 1:23 or failure-5s (the start)"};
-inline constexpr Option kTo{"--to", "TIME", "The last tick, likewise (the end)"};
+                              "The first tick, such as 2.5s, 1:23 or failure-5s (default: the start)"};
+inline constexpr Option kTo{"--to", "TIME", "The last tick (default: the end)"};
 
 inline OptionGroup game_options() {
     return {"Playing a game", {kScript, kBot, kSeed, kTicks, kLoad, kExpect}};
 }
 inline OptionGroup override_options() {
-    return {"Overrides", {kGame, kMap, kLevel, kConfig, kSet, kRules, kAllow}};
+    return {"Changing the game", {kGame, kMap, kLevel, kConfig, kSet, kRules, kAllow}};
 }
 
 /// The warnings that --allow names, each alone or between commas. Any other word is a usage error.

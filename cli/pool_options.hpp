@@ -5,10 +5,10 @@
 
 namespace redoubt::cli {
 
-inline constexpr Option kJobs{"-j,--jobs", "N", "How many to play at once (one for each core)"};
-inline constexpr Option kTimeout{"--timeout", "SECONDS", "How long one play may take (60)"};
+inline constexpr Option kJobs{"-j,--jobs", "N", "How many to play at once (default: one for each core)"};
+inline constexpr Option kTimeout{"--timeout", "SECONDS", "How much real time one play may take (default 60)"};
 inline constexpr Option kMemoryLimit{"--memory-limit", "SIZE",
-                                     "How much memory one play may take, such as 512M (4G)"};
+                                     "How much memory one play may take, such as 512M (default 4G)"};
 
 Result<PoolLimits> parse_limits(const Arguments& arguments);
 

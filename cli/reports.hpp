@@ -8,11 +8,11 @@
 
 namespace redoubt::cli {
 
-inline constexpr Option kTrace{"--trace", "FILE", "Write a profile as Chrome trace JSON"};
-inline constexpr Option kFolded{"--folded", "FILE", "Write a profile as folded stacks"};
+inline constexpr Option kTrace{"--trace", "FILE", "Export a profile as Chrome trace JSON"};
+inline constexpr Option kFolded{"--folded", "FILE", "Export a profile as folded stacks"};
 
 inline constexpr Option kActionBenchmark{"--action-benchmark", "FILE",
-                                         "Write the figures for github-action-benchmark"};
+                                         "Export the measurements for github-action-benchmark"};
 
 /// The reports that -o, --junit and the exports ask for.
 std::vector<Report> reports_of(const Invocation& call);

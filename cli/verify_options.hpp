@@ -9,17 +9,17 @@
 // The options with which `replay` and `batch` say how to verify a recording.
 namespace redoubt::cli {
 
-inline constexpr Option kAllowTruncated{"--allow-truncated", "", "Let a recording with no end line pass"};
-inline constexpr Option kInvariants{"--invariants", "", "Check the world's invariants at every tick"};
-inline constexpr Option kUpdate{"--update", "",
-                                "Rewrite stale files with fresh hashes, and any overrides and expectations"};
+inline constexpr Option kAllowTruncated{"--allow-truncated", "", "Accept a recording that was cut short"};
+inline constexpr Option kInvariants{"--invariants", "",
+                                    "Check the simulation's internal invariants at every tick"};
+inline constexpr Option kUpdate{
+    "--update", "", "Rewrite outdated replays with new hashes, and any overrides and expectations"};
 inline constexpr Option kBisect{
-    "--bisect", "", "Exit as 'git bisect run' needs: 1 for a crash too, and 125 if it cannot be judged"};
+    "--bisect", "", "Use exit codes for 'git bisect run': 1 for a crash too, 125 to skip a commit"};
 inline constexpr Option kAllowChangedOutcome{"--allow-changed-outcome", "",
-                                             "Do not fail if an override changes how a replay's game ends"};
-inline constexpr Option kFailOn{
-    "--fail-on", "outcome",
-    "With --update, fail a replay whose outcome changes, and leave its file as it is"};
+                                             "Only report it if an override changes who wins"};
+inline constexpr Option kFailOn{"--fail-on", "outcome",
+                                "With --update, fail on a changed outcome and leave that replay as it is"};
 
 OptionGroup verify_options();
 

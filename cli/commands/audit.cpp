@@ -7,11 +7,12 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kWay{
-    "--way", "NAME,...",
-    "Try only these: twice, process, save, rollback, memory, locale, vectors, drawing, profiling, model",
-    Option::Count::any};
-constexpr Option kAuditTimeout{kTimeout.names, "SECONDS", "How long a way may go without progress (60)"};
+constexpr Option kWay{"--way", "NAME,...",
+                      "Run only these checks: twice, process, save, rollback, memory, locale, vectors, "
+                      "drawing, profiling, model",
+                      Option::Count::any};
+constexpr Option kAuditTimeout{kTimeout.names, "SECONDS",
+                               "Fail a check that makes no progress for this long (default 60)"};
 
 Result<ExitCode> run_audit(Invocation& call) {
     const Arguments& arguments = call.arguments();
@@ -29,7 +30,7 @@ Result<ExitCode> run_audit(Invocation& call) {
 Subcommand audit_command() {
     return {
         "audit",
-        "Try to make a play come out differently",
+        "Look for nondeterminism, by playing the same input under different conditions",
         "redoubt audit meadow --bot greedy",
         {{"Options", {kPlay, kWay, kJobs, kAuditTimeout, kMemoryLimit}}, game_options(), override_options()},
         run_audit,

@@ -14,20 +14,25 @@ namespace redoubt::cli {
 namespace {
 
 constexpr Option kGameToBalance{"GAME", "", "A game folder or a built-in game", Option::Count::required};
-constexpr Option kGamesPerBot{"--runs", "N", "How many games each bot plays (100)"};
-constexpr Option kBots{"--bot", "NAME,...", "Only these bots play (all)", Option::Count::any};
-constexpr Option kFirstGameSeed{"--seed", "N",
-                                "The seed of the first game and of --solve; the others count up (0)"};
-constexpr Option kStallTime{"--ticks", "TIME", "Count a game that goes on this long as stalled"};
+constexpr Option kGamesPerBot{"--runs", "N", "How many games each bot plays (default 100)"};
+constexpr Option kBots{"--bot", "NAME,...", "Let only these bots play (default: all)", Option::Count::any};
+constexpr Option kFirstGameSeed{
+    "--seed", "N", "The seed of --solve and of the first game; later games count up (default 0)"};
+constexpr Option kStallTime{"--ticks", "TIME", "Stop a game at this time, and count it as stalled"};
 constexpr Option kTypicalFolder{"--replays", "DIR",
-                                "Save the typical games there, rather than beside the first -o"};
-constexpr Option kSweep{"--sweep", "KEY=A:B:STEP",
-                        "Plot the win rates against a config key; give it twice for two", Option::Count::any};
-constexpr Option kRequire{"--require", "CHECK", "Exit with 1 unless it holds, as in 'novice.win_rate >= 0.3'",
+                                "Save a typical win and loss here (default: beside the first -o)"};
+constexpr Option kSweep{
+    "--sweep", "KEY=A:B:STEP",
+    "Play each value of a config key and plot the win rates; repeat it for a grid of two keys",
+    Option::Count::any};
+constexpr Option kRequire{"--require", "CHECK",
+                          "Exit with 1 unless this holds, as in 'novice.win_rate >= 0.3'",
                           Option::Count::any};
-constexpr Option kSolve{"--solve", "FILE", "Search for the win with most home hp, and write it as a replay"};
-constexpr Option kSolveSteps{"--solve-steps", "N", "Stop the search after so many ticks of play (50000000)"};
-constexpr Option kSolveTime{"--solve-time", "SECONDS", "Stop it after this long instead, or as well"};
+constexpr Option kSolve{"--solve", "FILE",
+                        "Search for the win that keeps most home hp, and save it as a replay"};
+constexpr Option kSolveSteps{"--solve-steps", "N",
+                             "Stop the search after this many simulated ticks (default 50000000)"};
+constexpr Option kSolveTime{"--solve-time", "SECONDS", "Stop the search after this much real time"};
 
 Result<std::int64_t> parse_solve_steps(std::string_view text) {
     const std::optional<std::int64_t> steps = parse_integer(text);
@@ -37,7 +42,7 @@ Result<std::int64_t> parse_solve_steps(std::string_view text) {
 
 Result<> parse_solving(const Arguments& arguments, BalanceOptions& options) {
     options.solution_path = arguments.text(kSolve);
-    REDOUBT_TRY(arguments.refuse_if(!options.solution_path, {kSolveSteps, kSolveTime}, "goes with --solve"));
+    REDOUBT_TRY(arguments.refuse_if(!options.solution_path, {kSolveSteps, kSolveTime}, "needs --solve"));
     if (options.solution_path && extension_of(*options.solution_path) != ".replay")
         return usage_error(
             fmt::format("--solve: the name must end in .replay, not {}", quote(*options.solution_path)));
@@ -79,13 +84,13 @@ Result<ExitCode> balance_level(Invocation& call) {
 Subcommand balance_command() {
     return {
         "balance",
-        "Have bots of every skill play a level, and say how hard it is",
+        "Measure how hard a level is, by having bots play it many times",
         "redoubt balance crossroads --sweep enemy.goblin.hp=200:400:50 -o balance.html",
         {{"Options",
           {kGameToBalance, kGamesPerBot, kBots, kFirstGameSeed, kStallTime, kJobs, kTypicalFolder, kSweep}},
          {"Searching for a win", {kSolve, kSolveSteps, kSolveTime}},
-         {"Gate", {kRequire, kJunit}},
-         {"Overrides", {kMap, kLevel, kConfig, kSet, kAllow}}},
+         {"Failing CI", {kRequire, kJunit}},
+         {"Changing the game", {kMap, kLevel, kConfig, kSet, kAllow}}},
         balance_level,
         report::reopen<BalanceResult, report::forms_of>,
         {".html", ".md"}};

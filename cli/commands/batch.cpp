@@ -12,19 +12,23 @@ namespace redoubt::cli {
 namespace {
 
 constexpr Option kPaths{"PATH", "",
-                        "Replays, and folders to search for them; - or none reads a list from standard input",
+                        "Replays, or folders to search; with - or none, paths are read from standard input",
                         Option::Count::any};
-constexpr Option kKnownFailures{"--known-failures", "FILE", "Let the failures that are listed there pass"};
+constexpr Option kKnownFailures{"--known-failures", "FILE",
+                                "Do not fail on the failures that this file lists"};
 constexpr Option kSaveKnownFailures{"--save-known-failures", "FILE",
-                                    "Write or update such a list from this batch"};
-constexpr Option kMaxPictures{"--max-pictures", "N", "How many failures get a picture in the reports (200)"};
-constexpr Option kShard{"--shard", "I/N", "Play only part I of N, from 1; 'redoubt report' merges the parts"};
-constexpr Option kSlurm{"--slurm", "N", "Play as a Slurm job array of N shards, wait, and merge them"};
-constexpr Option kSbatch{"--sbatch", "OPTION", "Pass an option on, as in --sbatch=--time=30",
+                                    "Write or update that list from this batch's failures"};
+constexpr Option kMaxPictures{"--max-pictures", "N", "The most pictures to put in the reports (default 200)"};
+constexpr Option kShard{"--shard", "I/N",
+                        "Verify only shard I of N, counted from 1; 'redoubt report' merges them"};
+constexpr Option kSlurm{"--slurm", "N",
+                        "Run as a Slurm job array of N shards, wait for it, and merge the results"};
+constexpr Option kSbatch{"--sbatch", "OPTION", "Pass an option to sbatch, as in --sbatch=--time=30",
                          Option::Count::any};
-constexpr Option kSlurmDir{"--slurm-dir", "DIR", "Where the job's files go, on a shared file system (.)"};
+constexpr Option kSlurmDir{
+    "--slurm-dir", "DIR", "A folder for the job's files that the nodes can write (default: the current one)"};
 constexpr Option kSlurmPoll{"--slurm-poll", "SECONDS",
-                            "The longest time between two looks at the queue (30)"};
+                            "The longest time between two calls of squeue (default 30)"};
 
 Result<SlurmOptions> parse_slurm_options(const Arguments& arguments, int shards, int pictures) {
     SlurmOptions slurm{.shards = shards,
@@ -62,11 +66,11 @@ Result<BatchOptions> parse_batch_options(Invocation& call) {
     REDOUBT_TRY(arguments.refuse_if(!shards, {kSbatch, kSlurmDir, kSlurmPoll}, "needs --slurm N"));
     if (options.shard && options.verify.update)
         return usage_error(
-            "--update changes the files by which shards are split, so it cannot go with --shard");
+            "--update changes the files by which shards are split, so it cannot be used with --shard");
     if (shards && options.shard) return usage_error("--slurm makes the shards itself; leave out --shard");
     if (shards && options.verify.update)
         return usage_error(
-            "--update cannot go with --slurm, where a task may run twice; update on one machine");
+            "--update cannot be used with --slurm, where a task may run twice; update on one machine");
     if (shards) {
         REDOUBT_TRY_ASSIGN(options.slurm, parse_slurm_options(arguments, *shards, options.max_pictures));
     }
@@ -98,7 +102,7 @@ Subcommand batch_command() {
           {kPaths, kJobs, kTimeout, kMemoryLimit, kKnownFailures, kSaveKnownFailures, kJunit, kMaxPictures}},
          verify_options(),
          override_options(),
-         {"Many machines", {kShard, kSlurm, kSbatch, kSlurmDir, kSlurmPoll}}},
+         {"Using several machines", {kShard, kSlurm, kSbatch, kSlurmDir, kSlurmPoll}}},
         run_batch,
         nullptr,  // `report` merges a batch, even from one file.
         {".html", ".md"}};

@@ -9,9 +9,9 @@ namespace {
 
 constexpr Option kSuite{"SUITE", "", "alloc, collision, sim, render, tools or all",
                         Option::Count::at_least_one};
-constexpr Option kQuick{"--quick", "", "Fewer cases and repetitions, in under 30 s a suite"};
-constexpr Option kFilter{"--filter", "REGEX", "Only the cases whose SUITE/WORKLOAD/SIZE matches"};
-constexpr Option kOwnPlay{"--play", "PLAY", "Add the workload 'play', made of that play's entities"};
+constexpr Option kQuick{"--quick", "", "Run fewer cases and repetitions, in under 30 s for each suite"};
+constexpr Option kFilter{"--filter", "REGEX", "Run only the cases whose SUITE/WORKLOAD/SIZE matches"};
+constexpr Option kOwnPlay{"--play", "PLAY", "Add the workload 'play', which uses the entities of this play"};
 
 std::vector<OptionGroup> bench_options() {
     // The play only supplies a workload, so no expectation of it could fail a benchmark.
@@ -28,7 +28,7 @@ Result<ExitCode> bench(Invocation& call) {
         REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call, kOwnPlay));
     }
     for (const OptionGroup& group : {game_options(), override_options()})
-        REDOUBT_TRY(arguments.refuse_if(!options.play, group.options, "goes with --play"));
+        REDOUBT_TRY(arguments.refuse_if(!options.play, group.options, "needs --play"));
     REDOUBT_TRY_ASSIGN(options.gate, parse_gate_options(arguments, bench_options()));
     REDOUBT_TRY_ASSIGN(const measure::BenchResult result, run_benchmarks(options, call.context()));
     return call.answer(exit_code_for(result.passed()), report::forms_of(result));
@@ -40,7 +40,7 @@ Subcommand bench_command() {
     std::vector<OptionGroup> groups = bench_options();
     groups.insert(groups.begin() + 1, gate_options(Measures::times));
     return {"bench",
-            "Race allocators, broad phases, the step and the renderer against other libraries",
+            "Benchmark the allocators, collision, simulation and renderer against other libraries",
             "redoubt bench alloc collision --quick --play bug.replay -o out/bench.html",
             std::move(groups),
             bench,

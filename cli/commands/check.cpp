@@ -10,8 +10,8 @@ constexpr Option kCheckedPaths{"PATH", "",
                                "Folders to search, built-in games, game files, scripts, replays or skins",
                                Option::Count::at_least_one};
 constexpr Option kStrict{"--strict", "", "Fail on warnings too"};
-constexpr Option kCheckAllow{kAllow.names, kAllow.value, "Hide a warning, or several between commas",
-                             kAllow.count};
+constexpr Option kCheckAllow{kAllow.names, kAllow.value,
+                             "Hide the warnings with this code; separate several with commas", kAllow.count};
 constexpr Option kOwnGame{kGame.names, kGame.value,
                           "The game that scripts, skins and single files belong to"};
 
@@ -35,7 +35,7 @@ Subcommand check_command() {
             "List every error and warning in levels, scripts, replays and skins",
             "redoubt check levels/ --strict -o map.png",
             {{"Options", {kCheckedPaths, kStrict, kCheckAllow}},
-             {"Overrides", {kOwnGame, kMap, kLevel, kConfig, kSet}}},
+             {"Changing the game", {kOwnGame, kMap, kLevel, kConfig, kSet}}},
             run_check,
             report::reopen<CheckResult, report::forms_of>,
             {".png"}};

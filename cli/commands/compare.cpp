@@ -7,11 +7,12 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kA{"A", "", "A PNG or a video, such as the expected one", Option::Count::required};
-constexpr Option kB{"B", "", "Another of the same kind", Option::Count::required};
+constexpr Option kA{"A", "", "A PNG or a video, usually the expected one", Option::Count::required};
+constexpr Option kB{"B", "", "The PNG or video to compare it with", Option::Count::required};
 constexpr Option kTolerance{"--tolerance", "N",
-                            "Let each channel of a pixel be this far off, from 0 (default) to 255"};
-constexpr Option kMaxPixels{"--max-pixels", "N", "Let this many pixels of a frame differ (default 0)"};
+                            "Ignore colour differences up to this, from 0 (default) to 255"};
+constexpr Option kMaxPixels{"--max-pixels", "N",
+                            "Accept this many differing pixels in each frame (default 0)"};
 
 Result<ExitCode> compare(Invocation& call) {
     const Arguments& arguments = call.arguments();

@@ -7,8 +7,8 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kStartAt{"--at", "TIME", "Start there, such as 150, 1:23 or failure-5s"};
-constexpr Option kNoCheats{"--no-cheats", "", "Refuse cheats"};
+constexpr Option kStartAt{"--at", "TIME", "Start at this time, such as 150, 1:23 or failure-5s"};
+constexpr Option kNoCheats{"--no-cheats", "", "Refuse any cheat that is typed"};
 
 Result<ExitCode> debug(Invocation& call) {
     const Arguments& arguments = call.arguments();
@@ -36,7 +36,7 @@ Result<ExitCode> debug(Invocation& call) {
 
 Subcommand debug_command() {
     return {"debug",
-            "Step, rewind, inspect and change a play in a console",
+            "Step, rewind, inspect and change a play in an interactive console",
             "redoubt debug meadow --bot greedy",
             {{"Options", {kPlay, kStartAt, kNoCheats}}, view_options(), game_options(), override_options()},
             debug,

@@ -9,8 +9,9 @@ namespace redoubt::cli {
 namespace {
 
 constexpr Option kFirstPlay{"A", "", kPlay.help, Option::Count::required};
-constexpr Option kSecondPlay{"B", "", "Another, unless --against is given"};
-constexpr Option kAgainstTimeout{"--timeout", "SECONDS", "How long the other build may take to answer (60)"};
+constexpr Option kSecondPlay{"B", "", "The play to compare it with; leave it out with --against"};
+constexpr Option kAgainstTimeout{"--timeout", "SECONDS",
+                                 "How long the other build may take to answer (default 60)"};
 
 Result<ExitCode> run_diff(Invocation& call) {
     const Arguments& arguments = call.arguments();
@@ -47,7 +48,7 @@ Subcommand diff_command() {
             run_diff,
             report::reopen<DiffResult, report::forms_of>,
             {".png"},
-            {{"--expect", "it compares states, and 'redoubt replay' or 'redoubt run' judges expectations"}}};
+            {{"--expect", "to check expectations, use 'redoubt replay' or 'redoubt run'"}}};
 }
 
 }  // namespace redoubt::cli

@@ -8,11 +8,13 @@ namespace redoubt::cli {
 namespace {
 
 constexpr Option kGameToFuzz{"GAME", "", "A game folder, a built-in game or a saved game"};
-constexpr Option kFuzzRuns{"--runs", "N", "How many games to play (200, or as many as --time allows)"};
-constexpr Option kFuzzTime{"--time", "SECONDS", "Start no game after this long"};
-constexpr Option kFirstFuzzSeed{"--seed", "N", "The seed of the first game; the others count up from it (0)"};
-constexpr Option kFuzzTicks{"--ticks", "TIME", "The length of each game, unless it ends before (3:00)"};
-constexpr Option kPlayersOnly{"--no-cheats", "", "Give only the commands that a player has"};
+constexpr Option kFuzzRuns{"--runs", "N", "How many games to play (default 200, or no limit with --time)"};
+constexpr Option kFuzzTime{"--time", "SECONDS", "Start no new game after this much real time"};
+constexpr Option kFirstFuzzSeed{"--seed", "N",
+                                "The seed of the first game; later games count up (default 0)"};
+constexpr Option kFuzzTicks{"--ticks", "TIME",
+                            "Stop each game at this time if it has not ended (default 3:00)"};
+constexpr Option kPlayersOnly{"--no-cheats", "", "Use only the commands that a player has"};
 
 Result<ExitCode> fuzz(Invocation& call) {
     constexpr int kMostGames = 1'000'000'000;
@@ -36,7 +38,7 @@ Result<ExitCode> fuzz(Invocation& call) {
 
 Subcommand fuzz_command() {
     return {"fuzz",
-            "Play random games in search of failures, and save each one shrunk",
+            "Play random input to find failures, and save a minimal replay of each",
             "redoubt fuzz meadow --time 60 --no-cheats --expect 'always coins < 2000' -o findings",
             {{"Options",
               {kGameToFuzz, kFuzzRuns, kFuzzTime, kFirstFuzzSeed, kFuzzTicks, kPlayersOnly, kExpect, kJobs,

@@ -7,7 +7,7 @@ namespace redoubt::cli {
 namespace {
 
 constexpr Option kFiles{"FILE", "", "Replays or saved games", Option::Count::at_least_one};
-constexpr Option kExtract{"--extract", "DIR", "Write one recording's game and script out as files"};
+constexpr Option kExtract{"--extract", "DIR", "Write one replay's game files and script into this folder"};
 
 Result<ExitCode> info(Invocation& call) {
     const InfoOptions options{call.arguments().texts(kFiles), call.arguments().text(kExtract)};
@@ -19,7 +19,7 @@ Result<ExitCode> info(Invocation& call) {
 
 Subcommand info_command() {
     return {"info",
-            "Describe recordings without playing them",
+            "Describe replays and saved games without playing them",
             "redoubt info win.replay --extract win/",
             {{"Options", {kFiles, kExtract}}},
             info,

@@ -7,7 +7,7 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kMaxBytes{"--max-bytes", "SIZE", "Fail if a play's peak is above this, such as 64M"};
+constexpr Option kMaxBytes{"--max-bytes", "SIZE", "Fail if a play's peak memory is above this, such as 64M"};
 
 Result<ExitCode> report_memory(Invocation& call) {
     measure::MemoryOptions options;
@@ -22,7 +22,7 @@ Result<ExitCode> report_memory(Invocation& call) {
 
 Subcommand memory_command() {
     return {"memory",
-            "Show where the memory of a play goes, or compare it with a baseline",
+            "Show where memory goes, find leaks, and compare with a baseline",
             "redoubt memory meadow --bot greedy -o out/memory.html",
             measure_options({{"Options", {kPlays, kMaxBytes}}, gate_options(Measures::exact_figures)}),
             report_memory,

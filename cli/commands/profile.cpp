@@ -12,11 +12,13 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kRuns{"--runs", "N", "Take each tick's fastest of this many runs (5)"};
+constexpr Option kRuns{"--runs", "N", "Play this many times, and keep each tick's fastest time (default 5)"};
 constexpr Option kTickBudget{"--tick-budget", "TIME", "Fail if a tick takes longer than this, such as 2ms"};
-constexpr Option kWorst{"--worst", "N", "How many of the slowest ticks get a picture (8)"};
-constexpr Option kDetail{"--detail", "N", "How many calls the timeline and the trace keep (40000)"};
-constexpr Option kEncode{"--encode", "FORMAT", "With --render, also encode: mp4, webm, gif or mkv"};
+constexpr Option kWorst{"--worst", "N", "How many of the slowest ticks to show in detail (default 8)"};
+constexpr Option kDetail{"--detail", "N",
+                         "How many timed calls the timeline and the trace keep (default 40000)"};
+constexpr Option kEncode{"--encode", "FORMAT",
+                         "With --render, also time video encoding: mp4, webm, gif or mkv"};
 
 Result<VideoFormat> parse_encoding(std::string_view text) {
     const auto* const found = std::ranges::find(kVideoExtensions, '.' + to_lower(text));
@@ -42,10 +44,10 @@ Result<ExitCode> run_profile(Invocation& call) {
     REDOUBT_TRY(arguments.read(kDetail, parse_whole<0, 2'000'000>, options.most_spans));
     REDOUBT_TRY_ASSIGN(options.tick_budget_ns, arguments.parsed(kTickBudget, parse_short_time));
     REDOUBT_TRY_ASSIGN(options.encoding, arguments.parsed(kEncode, parse_encoding));
-    if (options.encoding && !arguments.has(kRender)) return usage_error("--encode goes with --render");
+    if (options.encoding && !arguments.has(kRender)) return usage_error("--encode needs --render");
     if (arguments.has(kDetail) && !writes_timeline(call))
         return usage_error(
-            "--detail goes with an output that has the timeline: --trace, --json, or -o with a .html or "
+            "--detail needs an output that has the timeline: --trace, --json, or -o with a .html or "
             ".json file");
     REDOUBT_TRY_ASSIGN(options.measure, parse_measure_options(call, profiling_groups()));
     arguments.spell(game_options().options, options.console_arguments);
@@ -61,7 +63,7 @@ Subcommand profile_command() {
     std::vector<OptionGroup> groups = profiling_groups();
     groups.insert(groups.begin() + 2, {{"Exports", {kTrace, kFolded}}, gate_options(Measures::times)});
     return {"profile",
-            "Show where the time of a play goes, or compare it with a baseline",
+            "Show where time goes, and compare with a baseline",
             "redoubt profile meadow --bot greedy -o out/profile.html",
             std::move(groups),
             run_profile,

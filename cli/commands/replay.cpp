@@ -6,7 +6,7 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kFile{"FILE", "", "The replay", Option::Count::required};
+constexpr Option kFile{"FILE", "", "The replay to verify", Option::Count::required};
 
 Result<ExitCode> replay(Invocation& call) {
     const std::string path = call.arguments().all(kFile).front();
@@ -26,7 +26,7 @@ Result<ExitCode> replay(Invocation& call) {
 
 Subcommand replay_command() {
     return {"replay",
-            "Play a recording and verify it",
+            "Verify that a replay still plays as it was recorded",
             "redoubt replay win.replay --expect 'always home_hp >= 5'",
             {{"Options", {kFile}}, verify_options(), override_options()},
             replay,

@@ -15,13 +15,11 @@ namespace redoubt::cli {
 namespace {
 
 constexpr Option kResults{
-    "RESULT", "",
-    "A saved result, the shards of a batch or the points of a trend; a folder stands for its .json files",
+    "RESULT", "", "Saved results, or folders of .json files: one result, the shards of a batch, or a history",
     Option::Count::at_least_one};
 constexpr Option kPartial{"--partial", "",
                           "Report on a batch although shards are missing or were interrupted"};
-constexpr Option kTrend{"--trend", "",
-                        "Plot measurements by their dates, and show where a figure stepped or drifted"};
+constexpr Option kTrend{"--trend", "", "Plot measurements by date, and show what got worse or better"};
 
 Result<ExitCode> show_one(Invocation& call, const StoredResult& stored) {
     REDOUBT_TRY(check_result(stored));
@@ -76,15 +74,15 @@ Result<ExitCode> show_trend(Invocation& call, const std::vector<std::string>& pa
 Result<ExitCode> show_results(Invocation& call) {
     const Arguments& arguments = call.arguments();
     const bool is_trend = arguments.has(kTrend);
-    REDOUBT_TRY(arguments.refuse_if(!is_trend, {kThreshold, kTimeThreshold}, "goes with --trend"));
+    REDOUBT_TRY(arguments.refuse_if(!is_trend, {kThreshold, kTimeThreshold}, "needs --trend"));
     REDOUBT_TRY(arguments.refuse_if(is_trend, {kPartial, kTrace, kFolded, kActionBenchmark},
-                                    "cannot go with --trend"));
+                                    "cannot be used with --trend"));
     REDOUBT_TRY_ASSIGN(const std::vector<std::string> paths,
                        find_results(arguments.all(kResults), call.outputs(".json"), call.files()));
     if (is_trend) return show_trend(call, paths);
     REDOUBT_TRY_ASSIGN(const StoredResult first, read_result(paths.front()));
     if (paths.size() > 1 || is_batch(first)) return show_merged(call, first, std::span(paths).subspan(1));
-    if (arguments.has(kPartial)) return usage_error("--partial goes with the shards of a batch");
+    if (arguments.has(kPartial)) return usage_error("--partial is only for the shards of a batch");
     return show_one(call, first);
 }
 

@@ -11,13 +11,13 @@ namespace {
 
 constexpr Option kGameToRun{"GAME", "",
                             "A game folder, a built-in game (meadow, crossroads, frontier) or a saved game"};
-constexpr Option kTiming{"--timing", "", "Add sim_seconds, the time of the stepping loop"};
-constexpr Option kRecord{"--record", "FILE", "Write a replay as the game is played"};
-constexpr Option kMeta{"--meta", "KEY=VALUE", "Keep a note in the replay", Option::Count::any};
+constexpr Option kTiming{"--timing", "", "Report the time spent simulating, without loading, as sim_seconds"};
+constexpr Option kRecord{"--record", "FILE", "Write a replay while the game is played"};
+constexpr Option kMeta{"--meta", "KEY=VALUE", "Store a note in the replay's header", Option::Count::any};
 constexpr Option kCheckpointEvery{"--checkpoint-every", "TIME",
-                                  "How often the replay gets hashes (60 ticks)"};
+                                  "How often to store hashes of the state (default 60 ticks)"};
 constexpr Option kSnapshotEvery{"--snapshot-every", "TIME",
-                                "How often it gets the whole state (600 ticks; 0 for never)"};
+                                "How often to store the whole state (default 600 ticks; 0 for never)"};
 
 Result<RunOptions> parse_run_options(Invocation& call) {
     const Arguments& arguments = call.arguments();
@@ -48,7 +48,7 @@ Result<ExitCode> run(Invocation& call) {
 
 Subcommand run_command() {
     return {"run",
-            "Play a game with a script or a bot, and record it if you like",
+            "Play a game with a script or a bot, and optionally record a replay",
             "redoubt run meadow --bot greedy --seed 7 --record win.replay",
             {{"Options", {kGameToRun, kTiming}},
              game_options(),

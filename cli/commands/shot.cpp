@@ -7,19 +7,19 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kTimes{
-    "--at", "TIME,...",
-    "150 (ticks), 2.5s, 1:23, end (the default) or failure-5s; several give FILE-TICK.png",
-    Option::Count::any};
-constexpr Option kEvery{"--every", "TIME", "Take one this often, from --from to --to, as FILE-TICK.png"};
-constexpr Option kSheet{"--sheet", "", "Lay them all out as one contact sheet; --size is then that of each"};
-constexpr Option kColumns{"--columns", "N", "How many the contact sheet has in a row"};
+constexpr Option kTimes{"--at", "TIME,...",
+                        "When to draw (default: end); several times are saved as FILE-TICK.png",
+                        Option::Count::any};
+constexpr Option kEvery{"--every", "TIME", "Draw this often between --from and --to, as FILE-TICK.png"};
+constexpr Option kSheet{"--sheet", "",
+                        "Put all the pictures on one contact sheet; --size is the size of each"};
+constexpr Option kColumns{"--columns", "N", "How many pictures a row of the contact sheet has"};
 
 Result<ExitCode> shot(Invocation& call) {
     const Arguments& arguments = call.arguments();
     ShotOptions options{.outputs = call.outputs(".png"), .sheet = arguments.has(kSheet)};
     if (options.outputs.empty()) return usage_error("the picture needs a name: -o FILE.png");
-    if (arguments.has(kColumns) && !options.sheet) return usage_error("--columns goes with --sheet");
+    if (arguments.has(kColumns) && !options.sheet) return usage_error("--columns needs --sheet");
     REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call));
     REDOUBT_TRY_ASSIGN(options.picture, parse_picture_options(arguments, options.play));
     REDOUBT_TRY_ASSIGN(options.at, parse_moments(call, kTimes));
@@ -42,7 +42,7 @@ Result<ExitCode> shot(Invocation& call) {
 
 Subcommand shot_command() {
     return {"shot",
-            "Draw ticks of a play as PNGs, or as one contact sheet",
+            "Take screenshots of a play, as PNG files or one contact sheet",
             "redoubt shot win.replay --at 1:10 --overlay ranges,ids -o win.png",
             {{"Options", {kPlay, kTimes, kEvery, kFrom, kTo, kSheet, kColumns}},
              view_options(),

@@ -10,9 +10,9 @@ namespace {
 constexpr Option kFailingFile{"FILE", "", "The replay that fails", Option::Count::required};
 constexpr Option kShellTest{
     "--test", "COMMAND",
-    "Shrink while this shell command, given a replay at {} or at its end, exits as it does now"};
+    "Keep this shell command's exit code the same; {} or its last argument is the replay"};
 constexpr Option kInvariantsFirst{"--invariants", "",
-                                  "Shrink a broken invariant even if a later failure would be found without"};
+                                  "Shrink a broken invariant, even if the replay also fails in another way"};
 
 Result<ExitCode> shrink(Invocation& call) {
     const Arguments& arguments = call.arguments();
@@ -48,7 +48,7 @@ Result<ExitCode> shrink(Invocation& call) {
 
 Subcommand shrink_command() {
     return {"shrink",
-            "Cut a failing replay down to the least input that still fails",
+            "Reduce a failing replay to the smallest one that still fails",
             "redoubt shrink bug.replay --expect 'always home_hp >= 5' -o small.replay",
             {{"Options",
               {kFailingFile, kExpect, kInvariantsFirst, kAgainst, kShellTest, kJobs, kTimeout, kMemoryLimit}},

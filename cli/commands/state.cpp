@@ -8,8 +8,8 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kSave{"--save", "FILE", "Also write a saved game, for run --load"};
-constexpr Option kHashes{"--hashes", "", "Print each tick up to then and its hash instead"};
+constexpr Option kSave{"--save", "FILE", "Also write a saved game, which 'run --load' continues"};
+constexpr Option kHashes{"--hashes", "", "Print the hash of every tick up to then, in place of the state"};
 
 Result<ExitCode> state(Invocation& call) {
     const Arguments& arguments = call.arguments();
@@ -31,7 +31,7 @@ Result<ExitCode> state(Invocation& call) {
 
 Subcommand state_command() {
     return {"state",
-            "Print the whole world at one tick as JSON, or save it",
+            "Print the whole game state at one tick as JSON, or save the game",
             "redoubt state win.replay --at 1:10 --save middle.save",
             {{"Options", {kPlay, kAt, kSave, kHashes}}, game_options(), override_options()},
             state,

@@ -10,10 +10,12 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kFps{"--fps", "N", "Frames a second, up to 240, or 50 in a GIF (30)"};
-constexpr Option kSpeed{"--speed", "FACTOR", "Slow motion or fast-forward, such as 0.25, 1/3 or 8 (1)"};
-constexpr Option kHold{"--hold", "TIME", "Keep the last frame this much longer (0)"};
-constexpr Option kQuality{"--quality", "N", "From 1 for the smallest file to 100 for the best picture (75)"};
+constexpr Option kFps{"--fps", "N", "Frames per second, up to 240, or 50 in a GIF (default 30)"};
+constexpr Option kSpeed{"--speed", "FACTOR",
+                        "Playback speed from 0.001 to 1000, such as 0.25, 1/3 or 8 (default 1)"};
+constexpr Option kHold{"--hold", "TIME", "Show the last frame for this much longer (default 0)"};
+constexpr Option kQuality{"--quality", "N",
+                          "For .mp4 and .webm, from 1 (smallest file) to 100 (best picture; default 75)"};
 constexpr Option kMute{"--mute", "", "Leave out the sound"};
 
 Result<Pace> parse_pace(std::string_view text) {
@@ -50,7 +52,7 @@ Result<ExitCode> video(Invocation& call) {
 Subcommand video_command() {
     return {
         "video",
-        "Film a play, with sound, as .mp4, .webm, .gif or lossless .mkv",
+        "Make a video of a play, as .mp4, .webm, .gif or lossless .mkv",
         "redoubt video bug.replay --from failure-5s --to failure -o bug.mp4",
         {{"Options", {kPlay}},
          {"Video", {kFrom, kTo, kFps, kSpeed, kHold, kQuality, kMute}},

@@ -38,7 +38,7 @@ constexpr std::string_view kEnding = R"(.SH EXIT STATUS
 It ran, and every check held. A lost game is an outcome, not a failure.
 .TP
 1
-A check failed.
+A check failed, or there is a difference or a regression.
 .TP
 2
 It could not run: bad usage, bad input, or output that cannot be written.

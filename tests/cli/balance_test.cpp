@@ -271,7 +271,7 @@ TEST_F(Balance, RefusesBadOptionsBeforeItPlays) {
              {"--sweep enemy.slime.hp=0:10:5", "--sweep: "},
              {"--sweep enemy.slime.hpp=1,2", "did you mean 'hp'?"},
              {"--sweep enemy.slim.hp=1 --sweep enemy.slime.health=2", "swept twice"},
-             {"--solve-time 5", "goes with --solve"},
+             {"--solve-time 5", "needs --solve"},
              {"--solve lane/map.csv", "must end in .replay"},
              {"--solve r-win.replay -o r.html", "two outputs have this name"}}) {
         const Ran ran = balance(options);

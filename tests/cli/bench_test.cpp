@@ -134,7 +134,7 @@ TEST_F(Bench, RefusesWhatItCannotRun) {
          {std::pair{"aloc", "did you mean 'alloc'"},
           {"alloc --filter '('", "is not a regular expression"},
           {"alloc --filter burst", "matches no case; their names are like alloc/churn/8"},
-          {"alloc --bot greedy", "--bot goes with --play"},
+          {"alloc --bot greedy", "--bot needs --play"},
           {"alloc --play lane", "none of the chosen cases uses the play"},
           {"alloc --play lane --expect 'end won'", "--expect"},
           {"alloc --threshold 5", "--threshold needs something to compare with"},

@@ -222,7 +222,7 @@ TEST_F(Slurm, SaysWhyItCannotSubmit) {
     const std::pair<const char*, const char*> cases[]{
         {"--slurm 2", "sbatch: error: invalid account"},
         {"--slurm 0", "from 1 to"},
-        {"--slurm 2 --update", "--update cannot go with"},
+        {"--slurm 2 --update", "--update cannot be used with"},
         {"--slurm 2 --shard 1/2", "leave out --shard"},
         {"--slurm 2 --sbatch=--array=1-9", "--array cannot be passed on"},
         {"--slurm 2 --sbatch=short", "expected one option"},
