@@ -80,8 +80,8 @@ test("overrides and ignored keys follow the verdict, as text", async (t) => {
     const changed = { ...result, overrides: ["--set", "enemy.slime.hp=1"], ignored_keys: ["<b>count</b>"] };
     render("changed", changed);
     const page = await open(t, "changed");
-    assert.equal(await textOf(page, ".verdict + .notice"), "Overrides: --set enemy.slime.hp=1");
-    assert.match(await textOf(page, ".verdict + .notice + .notice"), /^Ignored keys: <b>count<\/b>/);
+    assert.equal(await textOf(page, ".verdict + .notice"), "Played with changed settings: --set enemy.slime.hp=1");
+    assert.match(await textOf(page, ".verdict + .notice + .notice"), /^Ignored settings: <b>count<\/b>/);
 });
 
 test("what is not simulated comes first, as text, and the page fits a phone", async (t) => {

@@ -18,10 +18,10 @@ function showError({ command, build, error, errors }) {
         verdict: {
             tone: "bad",
             headline: error.code === "unfinished" ? "The command has not finished" : "The command could not run",
-            detail: "It reached no verdict, so nothing counts as passed.",
+            detail: "There is no result, so nothing has passed. The reason is below.",
         },
         footer: facts([["Build", build], ["Error code", error.code]]),
-    }, section("Why", errors.map(problemNotice)));
+    }, section("What went wrong", errors.map(problemNotice)));
 }
 
 showError(/** @type {Failed} */ (readResult()));

@@ -73,7 +73,7 @@ export class FlameGraph {
     constructor(spec, controls = []) {
         this.#spec = spec;
         this.#root = this.#zoomed = layOutFlames(spec.nodes);
-        const hint = note("A click or Enter zooms, arrow keys move, and Escape shows all.");
+        const hint = note("Click a box or press Enter to zoom in. The arrow keys move, and Escape zooms out.");
         this.element = h("div", { class: "viewer flame" },
             h("div", { class: "toolbar" }, this.#search, this.#found, this.#reset, controls),
             h("div", { class: "canvas" }, this.#canvas), this.#tip.element, hint);

@@ -1,5 +1,7 @@
 import { fill, h } from "./dom.js";
+import { fitted } from "./fit.js";
 import { number } from "./format.js";
+import { jumpLink, namePlace } from "./jump.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {"good" | "bad" | "warn" | "info" | "plain"} Tone */
@@ -75,10 +77,13 @@ export function chips(names, first, choose) {
     return row;
 }
 
-/** @param {HTMLElement[]} sections Gives a way to each. */
+/** @param {HTMLElement[]} sections Gives a link to each. */
 export function sectionLinks(sections) {
-    return h("nav", { class: "sections", "aria-label": "Sections" },
-        sections.map((part) => button(part.ariaLabel, () => part.scrollIntoView(), "link")));
+    return h("nav", { class: "sections", "aria-label": "Sections" }, sections.map((part) => {
+        const name = (part.ariaLabel ?? "").toLowerCase().match(/[\p{L}\d]+/gu)?.join("-") ?? "";
+        namePlace(part, [name]);
+        return jumpLink(part.ariaLabel, name);
+    }));
 }
 
 /**
@@ -118,9 +123,9 @@ export function tableHead(titles) {
  * @param {Child[][]} rows
  */
 export function listing(titles, rows) {
-    return h("table", { class: "listing" },
+    return fitted(h("table", { class: "listing" },
         tableHead(titles),
-        h("tbody", {}, rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell))))));
+        h("tbody", {}, rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell)))))));
 }
 
 /** @param {Bar[]} parts The shares of a whole, in one strip. */

@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { fitted } from "./fit.js";
 import { percent } from "./format.js";
 import { tableHead } from "./parts.js";
 import { cssColour } from "./theme.js";
@@ -7,15 +8,17 @@ import { cssColour } from "./theme.js";
 /** @import { Colour } from "./theme.js" */
 
 /**
- * A short table of names, each with its figures. It scrolls sideways where it does not fit.
+ * A short table of names, each with its values. Where it does not fit, a row takes several lines.
  * @param {Child[]} titles
  * @param {(Child | Child[])[][]} rows
  */
 export function sheet(titles, rows) {
-    return h("div", { class: "sheet" }, h("table", {},
+    const holder = fitted(h("table", {},
         tableHead(titles),
         h("tbody", {}, rows.map(([name, ...cells]) =>
             h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell)))))));
+    holder.classList.add("sheet");
+    return holder;
 }
 
 /**

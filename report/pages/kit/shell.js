@@ -1,4 +1,5 @@
 import { fill, h, visible } from "./dom.js";
+import { followJump } from "./jump.js";
 import { button, notice } from "./parts.js";
 import { pageResult } from "./result.js";
 
@@ -15,9 +16,9 @@ export function readResult() {
 function gameNotices() {
     const { overrides, ignored_keys: ignored } = pageResult;
     return [
-        overrides && notice("info", "Overrides:", h("code", {}, overrides.join(" "))),
-        ignored && notice("warn", "Ignored keys:", h("code", {}, ignored.join(", ")),
-            ". The game was played without them, so the real one may play otherwise."),
+        overrides && notice("info", "Played with changed settings:", h("code", {}, overrides.join(" "))),
+        ignored && notice("warn", "Ignored settings:", h("code", {}, ignored.join(", ")),
+            ". Redoubt does not simulate these settings, so your game may play differently."),
     ];
 }
 
@@ -65,4 +66,7 @@ export function showPage({ kind, verdict, footer }, ...content) {
         h("main", {}, banner(verdict), gameNotices(), ...content),
         h("footer", {}, footer));
     document.addEventListener("keydown", focusFilterOnSlash);
+    addEventListener("hashchange", followJump);
+    // Tables have taken their final height by the second frame.
+    requestAnimationFrame(() => requestAnimationFrame(followJump));
 }

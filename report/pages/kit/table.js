@@ -1,9 +1,10 @@
 import { fill, h } from "./dom.js";
+import { breakingLongWords, keepFitted } from "./fit.js";
 import { number } from "./format.js";
-import { button } from "./parts.js";
+import { button, facts } from "./parts.js";
 import { orderOf, selectRows } from "./rows.js";
-import { termMark } from "./term.js";
-import { hashOf, kDefaultView, readView } from "./view.js";
+import { term, termMark } from "./term.js";
+import { hashOf, kDefaultView, readParameter, readView } from "./view.js";
 
 /** @import { Column, TableSpec } from "./rows.js" */
 /** @import { View } from "./view.js" */
@@ -12,6 +13,7 @@ const kPageRows = 50;
 
 /**
  * A table that sorts, filters and opens its rows. Only one page of them is ever in the document.
+ * Columns that do not fit are hidden, and an open row shows their values.
  * Its controls are built once and then updated, so that they keep the keyboard's focus.
  * @template Row
  */
@@ -23,6 +25,9 @@ export class Table {
     /** @type {(() => void)[]} Each brings a control in line with the view. */
     #updates = [];
     #body = h("tbody");
+    #table;
+    /** @type {Map<HTMLElement, Row>} Where each open row shows the values of the hidden columns. */
+    #overflows = new Map();
     #range = h("span", { role: "status" });
 
     /** @param {TableSpec<Row>} spec */
@@ -30,12 +35,14 @@ export class Table {
         this.#spec = spec;
         this.#view = readView(spec.id);
         const head = h("thead", {}, h("tr", {}, spec.columns.map((column) => this.#heading(column))));
+        this.#table = h("table", { "aria-label": spec.id }, head, this.#body);
         this.element = h("div", { class: "table", tabindex: -1 },
             h("div", { class: "toolbar" }, this.#search(), this.#filters()),
             this.#subset(),
-            h("table", { "aria-label": spec.id }, head, this.#body),
+            this.#table,
             h("div", { class: "pager" }, this.#range, this.#turner("Previous", -1), this.#turner("Next", 1)));
         this.#draw();
+        keepFitted(this.element, () => this.#fit());
         addEventListener("hashchange", () => this.#follow());
         requestAnimationFrame(() => this.#revealIfLinked());
     }
@@ -57,7 +64,7 @@ export class Table {
     }
 
     #revealIfLinked() {
-        if (Object.values(this.#view).some(Boolean)) this.#reveal();
+        if (Object.values(this.#view).some(Boolean) && !readParameter("section")) this.#reveal();
     }
 
     #reveal() {
@@ -93,11 +100,50 @@ export class Table {
 
         const first = (this.#page - 1) * kPageRows;
         const shown = rows.slice(first, first + kPageRows);
+        this.#overflows.clear();
         fill(this.#body, shown.flatMap((row) => this.#row(row, open.has(key(row)))));
         const range = `${number(first + 1)}–${number(first + shown.length)} of ${number(rows.length)}`;
         const among = rows.length < all.length ? `, filtered from ${number(all.length)}` : "";
         fill(this.#range, rows.length ? `Rows ${range}${among}` : `No ${id} match`);
         for (const update of this.#updates) update();
+        if (this.element.clientWidth > 0) this.#fit();
+    }
+
+    /** Wraps the titles and then hides columns from the right, until the table fits. A verdict is the last to go. */
+    #fit() {
+        const { columns } = this.#spec;
+        const lines = [...this.#table.rows].filter((line) => !line.matches(".details"));
+        const cellsOf = (/** @type {Column<Row>} */ column) => lines.map(({ cells }) => cells[columns.indexOf(column)]);
+        const overflows = () => this.#table.offsetWidth > this.element.clientWidth;
+        const worth = (/** @type {Column<Row>} */ column) =>
+            2 * Number(cellsOf(column).some((cell) => cell.querySelector(".badge"))) +
+            Number(column === orderOf(this.#spec, this.#view).column);
+
+        for (const cell of columns.flatMap(cellsOf)) cell.hidden = false;
+        this.element.classList.remove("tight");
+        this.element.classList.toggle("tight", overflows());
+        for (const column of columns.slice(1).reverse().sort((a, b) => worth(a) - worth(b))) {
+            if (!overflows()) break;
+            for (const cell of cellsOf(column)) cell.hidden = true;
+        }
+
+        const hidden = columns.filter((column) => !cellsOf(column)[0].checkVisibility());
+        for (const [holder, row] of this.#overflows) {
+            if (holder.isConnected) fill(holder, this.#values(row, hidden));
+            else this.#overflows.delete(holder);
+        }
+    }
+
+    /**
+     * @param {Row} row
+     * @param {Column<Row>[]} columns
+     */
+    #values(row, columns) {
+        const list = facts(columns.map((column) => {
+            const value = h("span", {}, this.#content(row, column));
+            return [column.meaning ? term(column.title, column.meaning) : column.title, value.hasChildNodes() && value];
+        }));
+        return list.hasChildNodes() && list;
     }
 
     /** @param {Column<Row>} column */
@@ -133,12 +179,13 @@ export class Table {
             } else {
                 open.add(key(row));
                 line.after(this.#details(row));
+                this.#fit();
             }
             opener.setAttribute("aria-expanded", String(!wasOpen));
             this.#remember({ open: [...open].join(","), page: String(this.#page) });
         };
-        const line = h("tr", { class: "row", click: toggle }, columns.map((column, index) =>
-            h("td", { class: this.#classOf(column) }, index === 0 ? opener : this.#content(row, column))));
+        const line = h("tr", { class: "row", click: toggle }, columns.map((column, index) => breakingLongWords(
+            h("td", { class: this.#classOf(column) }, index === 0 ? opener : this.#content(row, column)))));
         return isOpen ? [line, this.#details(row)] : [line];
     }
 
@@ -146,8 +193,10 @@ export class Table {
     #details(row) {
         const { id, columns, details, key } = this.#spec;
         const link = h("a", { href: hashOf(id, { ...kDefaultView, open: key(row) }) }, "Link to this row");
+        const overflow = h("div", { class: "overflow" });
+        this.#overflows.set(overflow, row);
         return h("tr", { class: "details" },
-            h("td", { colspan: columns.length }, h("div", {}, details(row), link)));
+            h("td", { colspan: columns.length }, h("div", {}, overflow, details(row), link)));
     }
 
     /** @param {Column<Row>} column */

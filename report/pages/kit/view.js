@@ -14,24 +14,33 @@ export const kDefaultView = { find: "", filter: "", only: "", sort: "", page: ""
 
 const kViewParts = /** @type {(keyof View)[]} */ (Object.keys(kDefaultView));
 
+/** @param {string} name Gives that parameter of the address's hash, or "" if there is none. */
+export function readParameter(name) {
+    return new URLSearchParams(location.hash.slice(1)).get(name) ?? "";
+}
+
+/** @param {Record<string, string>} changes Gives the present hash with these parameters set. "" removes one. */
+export function hashWith(changes) {
+    const parameters = new URLSearchParams(location.hash.slice(1));
+    for (const [name, value] of Object.entries(changes)) {
+        if (value) parameters.set(name, value);
+        else parameters.delete(name);
+    }
+    return `#${parameters}`;
+}
+
 /** @param {string} id The table's name, which keeps its parameters apart from those of others. */
 export function readView(id) {
-    const parameters = new URLSearchParams(location.hash.slice(1));
     const view = { ...kDefaultView };
-    for (const part of kViewParts) view[part] = parameters.get(`${id}.${part}`) ?? "";
+    for (const part of kViewParts) view[part] = readParameter(`${id}.${part}`);
     return view;
 }
 
 /**
- * The hash of the address at which a table has this view.
+ * The hash of the address at which a table has this view. It leads to the table, so it names no section.
  * @param {string} id
  * @param {View} view
  */
 export function hashOf(id, view) {
-    const parameters = new URLSearchParams(location.hash.slice(1));
-    for (const part of kViewParts) {
-        if (view[part]) parameters.set(`${id}.${part}`, view[part]);
-        else parameters.delete(`${id}.${part}`);
-    }
-    return `#${parameters}`;
+    return hashWith({ section: "", ...Object.fromEntries(kViewParts.map((part) => [`${id}.${part}`, view[part]])) });
 }
