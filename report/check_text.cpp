@@ -26,17 +26,17 @@ std::string describe_problems(const CheckResult& result) {
 }
 
 std::string describe_level(const CheckedLevel& level) {
-    if (!level.length) return fmt::format("{}: cannot be played\n", printable(level.path));
+    if (!level.length) return fmt::format("{}: has errors, so it cannot be played\n", printable(level.path));
     const auto [factor, ticks, ticks_at_factor_1] = *level.length;
     std::string text =
-        fmt::format("{}: {} x {}, {}, {}; lasts at least {} with spawn_gap_factor {}{}\n",
+        fmt::format("{}: {} x {} tiles, {}, {}; a win takes at least {} with spawn_gap_factor {}{}\n",
                     printable(level.path), level.width, level.height, counted(level.waves, "wave"),
-                    counted(level.spawns, "spawn"), clock_time({ticks}, {}), factor,
-                    factor == 1 ? "" : fmt::format(", {} with 1", clock_time({ticks_at_factor_1}, {})));
+                    counted(level.spawns, "enemy spawn"), clock_time({ticks}, {}), factor,
+                    factor == 1 ? "" : fmt::format(" ({} with 1)", clock_time({ticks_at_factor_1}, {})));
     if (!level.needs_allow.empty())
-        text +=
-            fmt::format("  Some of its keys are not read, so playing it takes --allow {} or rules.ignore.\n",
-                        join(level.needs_allow, ",", printable));
+        text += fmt::format(
+            "  To play it without the keys that Redoubt does not read, use --allow {} or rules.ignore.\n",
+            join(level.needs_allow, ",", printable));
     return text;
 }
 
@@ -56,7 +56,7 @@ std::string describe_check(const CheckResult& result, bool passed) {
     return text + fmt::format("{}: {} and {}{}{}\n", passed ? "passed" : "FAILED",
                               counted(std::ssize(result.errors), "error"),
                               counted(std::ssize(result.warnings), "warning"),
-                              result.allowed > 0 ? fmt::format(" ({} more allowed)", result.allowed) : "",
+                              result.allowed > 0 ? fmt::format(" (--allow hid {})", result.allowed) : "",
                               checked);
 }
 

@@ -19,8 +19,8 @@ std::string describe_unmatched_commands(const DiffResult& result, TickRate rate)
     if (count <= 0) return {};
     const std::span shown = std::span(result.commands).last(std::min(result.commands.size(), kMostDiffLines));
     std::string text =
-        fmt::format("{} in only one{}:\n", counted(count, "command"),
-                    count > std::ssize(shown) ? fmt::format(", ending with these {}", shown.size()) : "");
+        fmt::format("{} given in only one of the two plays{}:\n", counted(count, "command"),
+                    count > std::ssize(shown) ? fmt::format("; the last {} are", shown.size()) : "");
     for (const auto& [only_in, command] : shown)
         text += fmt::format("  {}: {}\n", only_in == "a" ? "A" : "B", describe_command(command, rate));
     return text;
@@ -28,14 +28,14 @@ std::string describe_unmatched_commands(const DiffResult& result, TickRate rate)
 
 std::string describe_diff(const DiffResult& result, TickRate rate) {
     std::string text = fmt::format("A is {}, and B is {}{}\n", printable(result.a), printable(result.b),
-                                   result.same_game ? "" : "; their games differ");
+                                   result.same_game ? "" : "; they play different maps, levels or configs");
     if (const auto& [status, tick, message] = result.divergence; tick)
         text += fmt::format("first difference at {}{}{}\n", describe_tick(*tick, rate),
                             status == Status::crash ? ", where B crashes" : "", after_colon(message));
     else
-        text += fmt::format("the same at every tick from {} to {}\n", result.from.raw,
+        text += fmt::format("no difference: the states are equal from tick {} to {}\n", result.from.raw,
                             describe_tick(result.to, rate));
-    text += describe_differences(result.state.differences, "  ", kMostDiffLines) +
+    text += describe_differences(result.state.differences, "in A", "in B", "  ", kMostDiffLines) +
             describe_unmatched_commands(result, rate);
     return text + describe_written(result.pictures);
 }
@@ -48,19 +48,20 @@ std::string describe_audit_check(const AuditCheck& check, TickRate rate) {
     const auto& [tick, message, state, stack] = *check.failure;
     return fmt::format("  {:<12}{:<9}{}{}{}\n{}", name, "FAILED", to_string(check.status),
                        tick ? " at " + describe_tick(*tick, rate) : "", after_colon(message),
-                       state ? describe_differences(state->differences, "    ", kMostDiffLines)
+                       state ? describe_differences(state->differences, "in the normal run", "in this check",
+                                                    "    ", kMostDiffLines)
                              : describe_evidence(FailureDetails{.stack = stack}, kMostCalls, rate));
 }
 
 std::string describe_audit(const AuditResult& result, TickRate rate) {
-    std::string text = printable(result.game) + ":";
+    std::string text = "determinism checks of " + printable(result.game);
     if (result.ticks > 0)
-        text += fmt::format(" {} and {}", counted(result.ticks, "tick"), counted(result.commands, "command"));
-    text += '\n';
+        text += fmt::format(" ({}, {})", counted(result.ticks, "tick"), counted(result.commands, "command"));
+    text += ":\n";
     for (const AuditCheck& check : result.checks) text += describe_audit_check(check, rate);
     const auto passed = std::ranges::count(result.checks, Status::passed, &AuditCheck::status);
     const auto skipped = std::ranges::count(result.checks, Status::skipped, &AuditCheck::status);
-    return text + fmt::format("{} passed, {} failed, {} skipped\n", passed,
+    return text + fmt::format("{} passed, {} failed, {} skipped\n", counted(passed, "check"),
                               std::ssize(result.checks) - passed - skipped, skipped);
 }
 

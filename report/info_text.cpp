@@ -11,8 +11,8 @@ namespace {
 std::string describe_ending(const ReplayDescription& replay, TickRate rate) {
     const std::string when = describe_tick(replay.tick, rate);
     if (replay.saved_game) return "a saved game at " + when;
-    if (replay.truncated) return "truncated at " + when;
-    return fmt::format("{} at {}{}, hash {}", replay.outcome.value_or(""), when,
+    if (replay.truncated) return "truncated (it has no end line) at " + when;
+    return fmt::format("{} at {}{}, state hash {}", replay.outcome.value_or(""), when,
                        replay.home_hp ? fmt::format(", home hp {}", *replay.home_hp) : "",
                        replay.hash.value_or(""));
 }
@@ -20,27 +20,27 @@ std::string describe_ending(const ReplayDescription& replay, TickRate rate) {
 std::string describe_facts(const GameFacts& facts) {
     std::string text = facts.width > 0 ? fmt::format(", {} x {} tiles", facts.width, facts.height) : "";
     if (facts.waves) text += ", " + counted(*facts.waves, "wave");
-    if (facts.spawns) text += " with " + counted(*facts.spawns, "spawn");
+    if (facts.spawns) text += " with " + counted(*facts.spawns, "enemy spawn");
     return text;
 }
 
 std::string describe_recording(const std::string& file, const ReplayDescription& replay, TickRate rate) {
     std::string text = printable(fmt::format("{}: {}", file, describe_ending(replay, rate))) + '\n';
     const auto row = [&](std::string_view label, const std::string& value) {
-        text += fmt::format("  {:<8}{}\n", label, printable(value));
+        text += fmt::format("  {:<10}{}\n", label, printable(value));
     };
     row("game", replay.game + describe_facts(replay.facts));
-    for (const std::string& key : replay.ignored_keys) row("ignored", key);
+    for (const std::string& key : replay.ignored_keys) row("ignores", "the key " + key);
     row("seed", replay.seed);
     if (replay.bot) row("bot", *replay.bot);
     if (!replay.saved_game) {
         if (replay.start_tick > Tick{})
             row("starts", "from a saved game at " + describe_tick(replay.start_tick, rate));
-        row("holds",
-            fmt::format("{}, {}, {}", counted(replay.commands, "command"),
+        row("contains",
+            fmt::format("{}, {} (state hashes), {} (full states)", counted(replay.commands, "command"),
                         counted(replay.checkpoints, "checkpoint"), counted(replay.snapshots, "snapshot")));
     }
-    for (const std::string& expectation : replay.expectations) row("check", expectation);
+    for (const std::string& expectation : replay.expectations) row("expects", expectation);
     for (const auto& [key, value] : replay.meta) row("meta", fmt::format("{}={}", key, value));
     row("rules", replay.rules);
     row("build", replay.build);

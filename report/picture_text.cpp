@@ -32,9 +32,9 @@ std::string describe_videos(const VideoResult& result, TickRate rate) {
     std::string text;
     for (const WrittenVideo& video : result.videos)
         text += fmt::format(
-            "wrote {}: {} to {}{}, {} x {}, {} in {:.2f} s, {} sound\n", printable(video.file),
+            "wrote {}: {} to {}{}, {} x {}, {} lasting {:.2f} s, {} sound\n", printable(video.file),
             describe_tick(video.from, rate), describe_tick(video.to, rate),
-            video.speed == 1 ? "" : fmt::format(" at {:.4g}x", video.speed), video.width, video.height,
+            video.speed == 1 ? "" : fmt::format(" at {:.4g}x speed", video.speed), video.width, video.height,
             counted(video.frames, "frame"), video.duration_seconds, video.sound ? "with" : "no");
     return text;
 }
@@ -47,22 +47,24 @@ std::string describe_frame(const FrameDifference& first) {
     return fmt::format("frame {} ({})", first.frame, describe_video_time(first.time_ms));
 }
 
+std::string describe_channel(int most) { return fmt::format("colours off by up to {} of 255", most); }
+
 std::string describe_pixels(const FrameDifference& first) {
     const PixelBounds bounds = first.bounds.value_or(PixelBounds{});
     const int largest = first.max_channel_difference.value_or(0);
-    return fmt::format("{}{}, within {} at {}, {}", counted(first.pixels.value_or(0), "differing pixel"),
-                       largest > 0 ? fmt::format(", off by up to {}", largest) : "",
-                       describe_dimensions(bounds), bounds.x, bounds.y);
+    return fmt::format(
+        "{}{}, in an area of {} at x {}, y {}", counted(first.pixels.value_or(0), "differing pixel"),
+        largest > 0 ? ", " + describe_channel(largest) : "", describe_dimensions(bounds), bounds.x, bounds.y);
 }
 
 std::string describe_match(const CompareResult& result) {
     std::string text = "  " + describe_dimensions(result.a);
     if (result.is_video()) text += ", " + counted(result.compared_frames, "frame");
     if (result.max_channel_difference == 0) return text + ", every pixel equal\n";
-    text += fmt::format(", off by up to {} with a tolerance of {}", result.max_channel_difference,
+    text += fmt::format(", {} (the tolerance is {})", describe_channel(result.max_channel_difference),
                         result.tolerance);
     if (result.max_differing_pixels > 0)
-        text += fmt::format(", beyond it in {} of the {} allowed",
+        text += fmt::format(", {} over the tolerance (the limit is {})",
                             counted(result.max_differing_pixels, "pixel"), result.max_pixels);
     return text + '\n';
 }
@@ -70,25 +72,26 @@ std::string describe_match(const CompareResult& result) {
 std::string describe_mismatch(const CompareResult& result, const FrameDifference& first) {
     std::string text;
     if (result.sizes_differ())
-        text += fmt::format("  the sizes differ: {} against {}\n", describe_dimensions(result.a),
-                            describe_dimensions(result.b));
+        text += fmt::format("  the sizes differ: the first is {}, and the second {}\n",
+                            describe_dimensions(result.a), describe_dimensions(result.b));
     if (!result.is_video()) return text + fmt::format("  {}\n", describe_pixels(first));
     if (result.a.frames != result.b.frames)
-        text += fmt::format("  the lengths differ: {} against {}\n", counted(result.a.frames, "frame"),
-                            result.b.frames);
+        text += fmt::format("  the lengths differ: the first has {}, and the second {}\n",
+                            counted(result.a.frames, "frame"), result.b.frames);
     if (!first.pixels)
         return text + fmt::format("  they match until one ends, at {}\n", describe_frame(first));
-    return text + fmt::format("  first at {}: {}\n  differing frames: {} of {}, off by up to {}\n",
+    return text + fmt::format("  first difference in {}: {}\n  differing frames: {} of {}, {}\n",
                               describe_frame(first), describe_pixels(first), result.differing_frames,
-                              result.compared_frames, result.max_channel_difference);
+                              result.compared_frames, describe_channel(result.max_channel_difference));
 }
 
 std::string describe_compared_pictures(const CompareResult& result) {
     std::string text = fmt::format("{}: {} and {}\n", result.differs() ? "DIFFERENT" : "same",
                                    printable(result.a.file), printable(result.b.file));
     if (const std::optional<TimingDifference>& timing = result.timing_difference)
-        text += fmt::format("  the timing differs: frame {} begins at {} against {}\n", timing->frame,
-                            describe_video_time(timing->a_time_ms), describe_video_time(timing->b_time_ms));
+        text += fmt::format(
+            "  the timing differs: frame {} begins at {} in the first, and at {} in the second\n",
+            timing->frame, describe_video_time(timing->a_time_ms), describe_video_time(timing->b_time_ms));
     text += result.first_difference ? describe_mismatch(result, *result.first_difference)
                                     : describe_match(result);
     if (result.is_video()) text += "  sound is not compared\n";

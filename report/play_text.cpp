@@ -19,14 +19,15 @@ std::string describe_desync(const Desync& desync, std::size_t most, TickRate rat
     const std::string snapshot = describe_tick(desync.differences_tick.value_or(Tick{}), rate);
     std::string text;
     if (desync.last_good_tick)
-        text += fmt::format("  last good checkpoint: {}\n", describe_tick(*desync.last_good_tick, rate));
+        text +=
+            fmt::format("  last checkpoint that matched: {}\n", describe_tick(*desync.last_good_tick, rate));
     if (!desync.sections.empty())
-        text += fmt::format("  sections that differ: {}\n", join(desync.sections, ", ", printable));
+        text += fmt::format("  parts of the state that differ: {}\n", join(desync.sections, ", ", printable));
     if (!differences.empty())
-        text += fmt::format("  fields that differ at {}, recorded against played:\n", snapshot);
+        text += fmt::format("  fields that differ in the snapshot of {}:\n", snapshot);
     else if (desync.differences_tick)
-        text += fmt::format("  no field differs from the states that were recorded from {} on\n", snapshot);
-    return text + describe_differences(differences, "    ", most);
+        text += fmt::format("  no field differs in the recording's snapshots from {} on\n", snapshot);
+    return text + describe_differences(differences, "recorded", "now", "    ", most);
 }
 
 std::string describe_stack_call(const StackCall& call) {
@@ -52,9 +53,12 @@ std::string describe_failed_checks(std::span<const Verdict> failures, TickRate r
     std::string text;
     for (const Verdict& verdict : failures.first(std::min(failures.size(), kMostFailures))) {
         const FailureDetails failure = verdict.failure.value_or(FailureDetails{});
-        text += fmt::format("{} {}{} {}\n", text.empty() ? "FAILED," : "and also", to_string(verdict.status),
-                            failure.tick ? " at" : ":", describe_failure(failure, rate));
+        text +=
+            fmt::format("{} {}{} {}\n", text.empty() ? "FAILED," : "also FAILED,", to_string(verdict.status),
+                        failure.tick ? " at" : ":", describe_failure(failure, rate));
         if (failure.desync) text += describe_desync(*failure.desync, kMostFields, rate);
+        if (failure.message.find(kNeverCameDue) != std::string::npos)
+            text += "  that time is outside the play, so the expectation could not be checked\n";
     }
     if (failures.size() > kMostFailures)
         text += fmt::format("and {} more, which --json lists\n", failures.size() - kMostFailures);
@@ -65,7 +69,7 @@ std::string describe_failed_checks(std::span<const Verdict> failures, TickRate r
 std::string describe_passed_checks(const PlaySummary& summary, std::string_view hashes = {}) {
     std::vector<std::string> checks;
     if (!hashes.empty()) checks.emplace_back(hashes);
-    if (summary.expectations > 0) checks.push_back(counted(summary.expectations, "expectation") + " held");
+    if (summary.expectations > 0) checks.push_back(counted(summary.expectations, "expectation") + " met");
     return checks.empty() ? "" : fmt::format("passed: {}\n", join(checks, ", ", printable));
 }
 
@@ -76,8 +80,8 @@ std::string describe_changed_game(const Verification& verification, TickRate rat
             fmt::format("changed since the recording: {}\n", join(*verification.changed, ", ", printable));
     if (!verification.changes) return text;
     const Ending& previous = verification.changes->previous;
-    text +=
-        fmt::format("as recorded: {} at {}", printable(previous.outcome), describe_tick(previous.tick, rate));
+    text += fmt::format("when recorded: {} at {}", printable(previous.outcome),
+                        describe_tick(previous.tick, rate));
     if (previous.home_hp) text += fmt::format(", home hp {}", *previous.home_hp);
     return text + '\n' + describe_newly_refused(*verification.changes, rate);
 }
@@ -88,14 +92,17 @@ std::string describe_summary(const PlaySummary& summary, TickRate rate) {
                     summary.outcome == Outcome::running ? "still running" : to_string(summary.outcome),
                     describe_tick(summary.tick, rate));
     if (const std::optional<Score>& score = summary.score)
-        text += fmt::format(", in wave {} of {}{}\nhome hp {}, coins {}, kills {}, leaks {}, ", score->wave,
-                            score->waves, score->cheated ? ", with cheats" : "", score->home_hp, score->coins,
-                            score->kills, score->leaks);
+        text += fmt::format(
+            ", in wave {} of {}{}\nhome hp {}, coins {}, kills {}, leaks {} (enemies that reached home), ",
+            score->wave, score->waves, score->cheated ? ", with cheats" : "", score->home_hp, score->coins,
+            score->kills, score->leaks);
     else
         text += '\n';
-    text += fmt::format("refused {}, hash {}\n", summary.refused, printable(summary.hash));
+    text += fmt::format("state hash {}\n", printable(summary.hash));
+    if (summary.refused > 0)
+        text += fmt::format("the game refused {}\n", counted(summary.refused, "command"));
     if (summary.unplayed > 0)
-        text += fmt::format("the play did not reach {}\n", counted(summary.unplayed, "command"));
+        text += fmt::format("the play stopped with {} still to come\n", counted(summary.unplayed, "command"));
     return text;
 }
 
@@ -113,9 +120,10 @@ std::string describe_replay(const ReplayResult& replay, TickRate rate) {
     if (verification.updated) text += fmt::format("updated {}\n", printable(replay.file));
     if (!replay.verdict.passed() || !replay.summary)
         return text + describe_failed_checks(failures_of(replay), rate);
-    const std::string hashes = verification.checked > 0
-                                   ? counted(verification.checked, "checkpoint") + " matched"
-                                   : "no hashes compared";
+    const std::string hashes =
+        verification.checked > 0
+            ? "the state matched the recording at " + counted(verification.checked, "checkpoint")
+            : "the state was not compared with the recorded hashes";
     return text + describe_passed_checks(*replay.summary, verification.updated ? "" : hashes);
 }
 
@@ -132,11 +140,12 @@ std::string describe_written(std::span<const std::string> paths) {
     return join(paths, "", [](const std::string& path) { return "wrote " + printable(path) + '\n'; });
 }
 
-std::string describe_differences(std::span<const Difference> differences, std::string_view indent,
-                                 std::size_t most) {
+std::string describe_differences(std::span<const Difference> differences, std::string_view a_label,
+                                 std::string_view b_label, std::string_view indent, std::size_t most) {
     std::string text;
     for (const auto& [path, a, b] : differences.first(std::min(differences.size(), most)))
-        text += fmt::format("{}{}: {} against {}\n", indent, printable(path), a.exact_text(), b.exact_text());
+        text += fmt::format("{}{}: {} {}, {} {}\n", indent, printable(path), a.exact_text(), a_label,
+                            b.exact_text(), b_label);
     if (differences.size() > most) text += fmt::format("{}and more, which --json lists\n", indent);
     return text;
 }
@@ -157,7 +166,8 @@ std::string describe_command(const GivenCommand& command, TickRate rate) {
 
 std::string describe_newly_refused(const PlayChanges& changes, TickRate rate) {
     if (changes.newly_refused <= 0) return {};
-    std::string text = fmt::format("  {} now refused:\n", counted(changes.newly_refused, "command"));
+    std::string text = fmt::format("  {} accepted when recorded, but refused now:\n",
+                                   counted(changes.newly_refused, "command"));
     for (const GivenCommand& command : changes.newly_refused_commands)
         text += fmt::format("    {}\n", describe_command(command, rate));
     if (const std::int64_t more = changes.newly_refused - std::ssize(changes.newly_refused_commands);

@@ -14,9 +14,9 @@ namespace redoubt::report {
 /// "wrote PATH" for each, on a line.
 std::string describe_written(std::span<const std::string> paths);
 
-/// A line such as "enemies[37].hp: 40 against 25" for each of the first few.
-std::string describe_differences(std::span<const Difference> differences, std::string_view indent,
-                                 std::size_t most);
+/// A line such as "enemies[37].hp: 40 in A, 25 in B" for each of the first few.
+std::string describe_differences(std::span<const Difference> differences, std::string_view a_label,
+                                 std::string_view b_label, std::string_view indent, std::size_t most);
 
 /// "tick 120 (0:02): the message", or the message alone.
 std::string describe_failure(const FailureDetails& failure, TickRate rate);

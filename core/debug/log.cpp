@@ -125,8 +125,8 @@ void to_file(std::string_view module, Level level, std::string_view text) {
         log.file_sink->flush();
     } catch (const spdlog::spdlog_ex& error) {
         if (!log.file_failed.exchange(true))
-            to_console(Level::warning, fmt::format("warning: the log file ends early: {}", cause_of(error)),
-                       0);
+            to_console(Level::warning,
+                       fmt::format("warning: cannot write the rest of the log file: {}", cause_of(error)), 0);
     }
 }
 

@@ -41,8 +41,7 @@ Result<const MediaModule*> open_module() {
             dlerror()));
     const auto* found = static_cast<const MediaModule*>(dlsym(library, "redoubt_media_module"));
     if (found == nullptr || std::string_view(found->abi) != REDOUBT_MEDIA_ABI)
-        return unusable(
-            fmt::format("and {} is not that of this build; install the two together", path.string()));
+        return unusable(fmt::format("but {} is from another build; reinstall Redoubt", path.string()));
     return found;
 }
 

@@ -110,11 +110,11 @@ void print_cause(const CrashScope* play, std::string_view cause) {
 void print_repro(const CrashScope* play, std::string_view path) {
     CrashText text;
     if (play == nullptr) {
-        text << "No play was in progress, so no repro was saved.\n";
+        text << "No game was being played, so no replay of the crash was saved.\n";
     } else if (path.empty()) {
-        text << "The repro could not be saved: set REDOUBT_CRASH_DIR to a folder that can be written.\n";
+        text << "The replay could not be saved: set REDOUBT_CRASH_DIR to a writable folder.\n";
     } else {
-        (text << "The repro was saved as ").printable(path) << "\nTo play it again: redoubt replay ";
+        (text << "The replay was saved as ").printable(path) << "\nTo play it again: redoubt replay ";
         text.shell_word(path) << "\n";
     }
     write_all(STDERR_FILENO, text.view());

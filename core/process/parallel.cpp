@@ -27,7 +27,7 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
         while (others.size() + 1 < std::min<std::size_t>(threads, count))
             others.push_back(std::async(std::launch::async, serve));
     } catch (const std::system_error& error) {
-        log::Module{"cli"}(log::Level::info, "going on with {} threads: {}", others.size() + 1, error.what());
+        log::Module{"cli"}(log::Level::info, "using only {} threads: {}", others.size() + 1, error.what());
     }
     serve();
     for (std::future<void>& other : others) other.get();

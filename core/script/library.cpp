@@ -67,7 +67,7 @@ int random_number(lua_State* lua) {
     const std::uint64_t bits = RandomState::of(lua).next_bits();
     const int count = lua_gettop(lua);
     if (count == 0) return give(lua, static_cast<double>(bits >> 11) * 0x1p-53);
-    luaL_argcheck(lua, count <= 2, 3, "no more than two are taken");
+    luaL_argcheck(lua, count <= 2, 3, "expected at most two arguments");
     const lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1;
     const lua_Integer high = luaL_checkinteger(lua, count);
     luaL_argcheck(lua, low <= high, count, "interval is empty");

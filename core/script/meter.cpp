@@ -58,8 +58,7 @@ void Meter::count_instructions(lua_State* lua) {
     charge(static_cast<std::int64_t>(each) * kInstructionsPerCount);
     if (steps_ <= kMaxSteps) return;
     lua_pushliteral(
-        lua,
-        "the script runs too long or builds too much; look for a loop, a recursion or a table without end");
+        lua, "the script runs too long or builds too much data; look for an endless loop or recursion");
     lua_error(lua);
 }
 

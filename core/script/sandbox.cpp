@@ -131,8 +131,8 @@ Result<> Sandbox::resume(int arguments) {
 Diagnostic Sandbox::failure(int status) const {
     std::int64_t line = running_line(thread_);
     if (status == LUA_ERRMEM) {
-        return problem_at(line, fmt::format("the script needs more than {} MB of memory; look for a table, a "
-                                            "string or a recursion without end",
+        return problem_at(line, fmt::format("the script needs more than {} MB of memory; look for a table or "
+                                            "a string that keeps growing, or for endless recursion",
                                             Meter::kMaxBytes >> 20));
     }
     if (lua_type(thread_, -1) != LUA_TSTRING)

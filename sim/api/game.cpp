@@ -15,7 +15,7 @@ std::string Error::text() const { return to_string(Diagnostic{code, message, {fi
 void detail::misuse_result(const Error* error) {
     const std::string what = error == nullptr ? "the error of a Result that has a value"
                                               : "the value of a Result that has an error: " + error->text();
-    std::fprintf(stderr, "redoubt: asked for %s\n", what.c_str());
+    std::fprintf(stderr, "redoubt: the program asked for %s\n", what.c_str());
     std::abort();
 }
 

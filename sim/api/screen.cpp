@@ -44,13 +44,13 @@ Result<redoubt::View> to_view(const Pixels& pixels, const View& view) {
         std::abs(pixels.pitch) < std::ptrdiff_t{4} * pixels.width)
         return Error{
             "usage",
-            "pixels need memory, sides from 1 to 8192, and a pitch of at least four times their width"};
+            "Pixels needs a non-null buffer, sides from 1 to 8192, and a pitch of at least 4 x width"};
     redoubt::View inner{{pixels.width, pixels.height}};
     if (view.centre) inner.centre = to_point(*view.centre);
     if (!view.zoom) return inner;
     const double zoom = *view.zoom * static_cast<double>(kOneWhole.raw);
     if (std::isnan(zoom) || zoom <= 0 || zoom > static_cast<double>(kMaxZoom.raw))
-        return Error{"usage", "a zoom is above 0, and at most 16"};
+        return Error{"usage", "the zoom must be above 0 and at most 16"};
     inner.zoom = Millionths{std::llround(zoom)};
     return inner;
 }

@@ -65,8 +65,8 @@ void World::Parts::publish_events() {
 
 Result<> World::Parts::write(const std::string& path, std::string_view text) const {
     if (file && is_same_file(path, recording_path))
-        return Error{"output-is-input",
-                     "this is the recording in progress, and is left as it is; give another name", path};
+        return Error{"output-is-input", "this file is the recording in progress; save under another name",
+                     path};
     return to_result(write_file(path, text));
 }
 
@@ -82,7 +82,7 @@ Result<World> World::start(const Game& game, const WorldOptions& options) {
 Result<World> World::restore(const std::string& path, const WorldOptions& options) {
     if (is_same_file(path, options.record))
         return Error{"output-is-input",
-                     "this is the saved game, and is left as it is; give the recording another name", path};
+                     "this file is the saved game being loaded; give the recording another name", path};
     const redoubt::Result<Replay> read = read_replay(path, VillageRules());
     if (!read) return to_error(read.error());
     const ReplayHeader& saved = read->header;

@@ -58,6 +58,9 @@ struct Failure {
     std::optional<Desync> desync{};
 };
 
+/// These words are in the message of an expectation whose tick is outside the play.
+inline constexpr std::string_view kNeverCameDue = "never came due";
+
 /// The failure at the earlier tick counts first.
 inline bool counts_before(const Failure& a, const Failure& b) {
     return std::pair(a.tick.raw, a.status) < std::pair(b.tick.raw, b.status);

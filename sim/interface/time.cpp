@@ -57,8 +57,8 @@ Result<Moment> parse_moment(std::string_view text, TickRate rate) {
     if (word != "end" && word != "failure") {
         if (!parse_any_time(text, rate))
             return Diagnostic{"bad-time",
-                              fmt::format("{} is not a time; write 150 (ticks), 2.5s, 1:23, end or failure, "
-                                          "the last two with an offset if you like (failure-5s)",
+                              fmt::format("{} is not a time; write 150 (ticks), 2.5s, 1:23, end or failure; "
+                                          "the last two may have an offset, as in failure-5s",
                                           quote(text))};
         REDOUBT_TRY_ASSIGN(const Tick tick, parse_time(text, rate));
         return Moment{.offset = tick};

@@ -67,14 +67,14 @@ Result<> check_result(const StoredResult& result) {
         return Diagnostic{std::move(code), std::move(message), {result.name()}};
     };
     if (const auto format = root.find("format"); !format || format->string() != kResultFormat)
-        return refuse("bad-result", "this is not a result; one is saved with -o FILE.json");
+        return refuse("bad-result", "this is not a Redoubt result; save one with -o FILE.json");
 
     // Nothing else can be relied on in a result of a later version.
     const std::int64_t version = root.find("version").value_or(root).integer().value_or(0);
     if (version > kResultVersion)
         return refuse(
             "unsupported-result",
-            fmt::format("the result is of version {}, and this build reads up to {}; use a later redoubt",
+            fmt::format("the result has format version {}, and this build reads up to {}; upgrade redoubt",
                         version, kResultVersion));
     if (version < 1) return refuse("bad-result", "this result is damaged: it has no 'version'");
     if (const std::optional<std::string> error = result.error_message())

@@ -62,7 +62,7 @@ TEST_F(Audit, NamesTheWayTickAndFieldOfEachPlantedBug) {
         SCOPED_TRACE(c.fault + " by " + c.way);
         const Ran ran = audit(c.fault, "--way " + c.way);
         if (memory::kPoisons && c.way == "memory") {
-            EXPECT_THAT(ran["error.message"], HasSubstr("cannot be filled"));
+            EXPECT_THAT(ran["error.message"], HasSubstr("needs glibc's malloc"));
             continue;
         }
         EXPECT_EQ(ran.exit_code, 1);
@@ -119,7 +119,7 @@ TEST_F(Diff, NamesTheFieldsAndTheCommandsOfTwoReplays) {
     redoubt("run lane --script win.script --seed 5 --record other.replay");
     const Ran ran = redoubt("diff win.replay other.replay -o both.png");
     EXPECT_EQ(ran.exit_code, 1);
-    EXPECT_THAT(ran.out, HasSubstr("first difference at tick 120 (0:02)\n  hero.move_x: -1 against 1\n"));
+    EXPECT_THAT(ran.out, HasSubstr("first difference at tick 120 (0:02)\n  hero.move_x: -1 in A, 1 in B\n"));
     EXPECT_THAT(ran.out, HasSubstr("  B: tick 120 (0:02) move 1 0\n"));
     const Image picture = *decode_png(folder.read("both.png"));
     EXPECT_GT(std::ranges::count(picture.pixels(), rgb(0xff4df0)), 0) << "what differs is marked";
@@ -129,7 +129,7 @@ TEST_F(Diff, RefusesAnInputThatCannotBeReadTwice) {
     for (const std::string other : {"toy", "--against redoubt-toy"}) {
         const Ran ran = sh("cat toy.script | redoubt-toy diff toy --script /dev/stdin " + other);
         EXPECT_EQ(ran.exit_code, 2) << other;
-        EXPECT_THAT(ran.err, HasSubstr("needs files that can be read again"));
+        EXPECT_THAT(ran.err, HasSubstr("again, but it is a pipe"));
     }
 }
 

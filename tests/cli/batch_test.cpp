@@ -103,7 +103,7 @@ TEST_F(Batch, LetsNoKnownFailureHideANewOne) {
     EXPECT_EQ(desync["results.0.other_failures.0.failure.tick"], "10");
     EXPECT_THAT(
         faulty(desync["results.0.rerun"].substr(std::strlen("redoubt ")) + " --expect '20 kills > 0'").out,
-        HasSubstr("and also expectation at tick 20"));
+        HasSubstr("also FAILED, expectation at tick 20"));
     EXPECT_EQ(sound(batch + " --expect '20 kills > 0'")["groups.0.cause"],
               "expectation: expected kills > N, but it is N");
 

@@ -38,7 +38,7 @@ TEST_F(Check, TellsWhatTheGapFactorDoes) {
     EXPECT_EQ(ran["games.0.spawns"], "3");
     EXPECT_EQ(ran["games.0.length_ticks"], "541");
     EXPECT_EQ(ran["games.0.length_ticks_at_factor_1"], "301");
-    EXPECT_THAT(redoubt("check lane").out, HasSubstr("0:09 with spawn_gap_factor 2, 0:05 with 1"));
+    EXPECT_THAT(redoubt("check lane").out, HasSubstr("0:09 with spawn_gap_factor 2 (0:05 with 1)"));
 }
 
 TEST_F(Check, WarnsOfDesignBesideAnUnrelatedError) {
@@ -154,9 +154,9 @@ TEST_F(Check, FindsWavesAndConfigsUnderOtherNames) {
 TEST_F(Check, NamesAFileThatIsNearlyTheMissingOne) {
     sh("mkdir lane/two && cp lane/map.csv lane/level.json lane/two && cp lane/config.json "
        "lane/two/confg.json");
-    EXPECT_THAT(redoubt("check lane/two").out, HasSubstr("is 'confg.json' meant to be it? [ambiguous-file]"));
+    EXPECT_THAT(redoubt("check lane/two").out, HasSubstr("is 'confg.json' misnamed? [ambiguous-file]"));
     EXPECT_THAT(sh("mv lane/map.csv lane/map.csv.txt && redoubt run lane").err,
-                HasSubstr("is 'map.csv.txt' meant to be it?"));
+                HasSubstr("is 'map.csv.txt' misnamed?"));
 }
 
 TEST_F(Check, WarnsOfAClearedRowButNotOfABlankLine) {

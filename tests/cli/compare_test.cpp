@@ -54,7 +54,8 @@ TEST_F(Compare, SaysWhereAndHowMuchPicturesDiffer) {
                                       {"first_difference.bounds.height", "3"}})
         EXPECT_EQ(ran[path], value) << path;
     EXPECT_EQ(redoubt("compare a.png b.png").out,
-              "DIFFERENT: a.png and b.png\n  2 differing pixels, off by up to 9, within 591 x 3 at 10, 5\n");
+              "DIFFERENT: a.png and b.png\n  2 differing pixels, colours off by up to 9 of 255, in an area "
+              "of 591 x 3 at x 10, y 5\n");
     EXPECT_EQ(sh("cat a.png | redoubt compare a.png /dev/stdin").out,
               "same: a.png and /dev/stdin\n  640 x 20, every pixel equal\n");
 }
@@ -76,7 +77,7 @@ TEST_F(Compare, NothingExcusesAnotherSize) {
     save("b.png", Image({639, 21}, kGreen));
     const Ran ran = redoubt("compare a.png b.png --tolerance 255 --max-pixels 99999 -o d.png");
     EXPECT_EQ(ran.exit_code, 1);
-    EXPECT_THAT(ran.out, HasSubstr("the sizes differ: 640 x 20 against 639 x 21"));
+    EXPECT_THAT(ran.out, HasSubstr("the sizes differ: the first is 640 x 20, and the second 639 x 21"));
     EXPECT_EQ(count_in("d.png", kDifferingPixel), 20 + 639);
 }
 
@@ -143,7 +144,8 @@ TEST_F(Compare, TellsAnotherRateFromAnotherRounding) {
     EXPECT_EQ(ran["timing_difference.b_time_ms"], "17");
     EXPECT_THAT(redoubt("compare 30.mkv 60.mkv").out,
                 testing::StartsWith("DIFFERENT: 30.mkv and 60.mkv\n"
-                                    "  the timing differs: frame 1 begins at 0:00.033 against 0:00.017\n"));
+                                    "  the timing differs: frame 1 begins at 0:00.033 in the first, and at "
+                                    "0:00.017 in the second\n"));
 }
 
 TEST_F(Compare, FindsTheFirstDifferingFrame) {
@@ -154,7 +156,7 @@ TEST_F(Compare, FindsTheFirstDifferingFrame) {
               "same: a.mkv and a.mkv\n  640 x 20, 5 frames, every pixel equal\n  sound is not compared\n");
     const Ran ran = redoubt("compare a.mkv b.mkv -o d.png");
     EXPECT_EQ(ran.exit_code, 1);
-    EXPECT_THAT(ran.out, HasSubstr("first at frame 2 (0:00.200): 2 differing pixels"));
+    EXPECT_THAT(ran.out, HasSubstr("first difference in frame 2 (0:00.200): 2 differing pixels"));
     EXPECT_THAT(ran.out, HasSubstr("differing frames: 2 of 5"));
     EXPECT_EQ(count_in("d.png", kDifferingPixel), 2);
 
@@ -164,7 +166,8 @@ TEST_F(Compare, FindsTheFirstDifferingFrame) {
     EXPECT_EQ(shorter["differing_frames"], "0");
     EXPECT_EQ(shorter["first_difference.time_ms"], "300");
     EXPECT_EQ(shorter["first_difference.pixels"], "null");
-    EXPECT_THAT(redoubt("compare a.mkv short.mkv").out, HasSubstr("the lengths differ: 5 frames against 3"));
+    EXPECT_THAT(redoubt("compare a.mkv short.mkv").out,
+                HasSubstr("the lengths differ: the first has 5 frames, and the second 3"));
 }
 
 TEST_F(Compare, HonoursColourTags) {
@@ -188,7 +191,7 @@ TEST_F(Compare, CannotRunOnBadInput) {
                                              {"cut.png cut.png", "cut short"},
                                              {"cut.mkv cut.mkv", "cut short"},
                                              {"win.script win.script", "no known format"},
-                                             {"a.png b.png -o a.png", "this is an input"}}) {
+                                             {"a.png b.png -o a.png", "this file is an input"}}) {
         const Ran ran = redoubt(fmt::format("compare {} --json", arguments));
         EXPECT_EQ(ran.exit_code, 2) << arguments;
         EXPECT_THAT(ran["error.message"], HasSubstr(message));
@@ -208,7 +211,7 @@ TEST_F(Compare, OnlyVideosNeedTheMediaModule) {
           {"none.so", "copy the build's lib/redoubt"},
           {"none.so", "REDOUBT_MEDIA_MODULE"},
           {"win.script", "does not load"},
-          {other_library, "is not that of this build"}}) {
+          {other_library, "is from another build"}}) {
         const Ran ran = sh(fmt::format("REDOUBT_MEDIA_MODULE={} redoubt compare a.mkv a.mkv", path));
         EXPECT_EQ(ran.exit_code, 2);
         EXPECT_THAT(ran.err, HasSubstr(message));

@@ -184,7 +184,7 @@ TEST_F(Gate, RefusesDamagedFiguresAndInputThatCannotBeReadTwice) {
         EXPECT_THAT(profile("--baseline bad.json").err, HasSubstr("this result is damaged")) << damage;
     }
     EXPECT_THAT(sh("cat win.script | redoubt profile lane --script /dev/stdin --against redoubt").err,
-                HasSubstr("needs files that can be read again"));
+                HasSubstr("again, but it is a pipe"));
 }
 
 TEST_F(Gate, RefusesWhatItCannotCompare) {

@@ -29,7 +29,7 @@ TEST_F(Recorded, SaysThatAnEditedFileWasEditedUntilItIsUpdated) {
     const Ran edited = redoubt("replay win.replay");
     EXPECT_EQ(edited.exit_code, 1);
     EXPECT_THAT(edited.out, testing::AllOf(HasSubstr("desync at tick 60"), HasSubstr("input, towers"),
-                                           HasSubstr(".x: 4 against 5")));
+                                           HasSubstr(".x: 4 recorded, 5 now")));
     EXPECT_EQ(redoubt("replay win.replay --update --json")["updated"], "true");
     EXPECT_EQ(redoubt("replay win.replay").exit_code, 0);
 }
@@ -154,7 +154,7 @@ TEST_F(Recorded, InfoDescribesAndExtracts) {
 
     EXPECT_EQ(redoubt("info win.replay --extract again").exit_code, 0);
     EXPECT_EQ(redoubt("run again --script again/play.script --seed 5 --json")["hash"], run["hash"]);
-    EXPECT_THAT(redoubt("info win.replay --extract lane").err, HasSubstr("in the way"));
+    EXPECT_THAT(redoubt("info win.replay --extract lane").err, HasSubstr("already exists"));
 }
 
 TEST_F(Recorded, StateListsTheWorldInTilesAndHp) {

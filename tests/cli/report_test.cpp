@@ -69,7 +69,7 @@ TEST_F(Report, RefusesShardsThatDoNotAddUp) {
              {R"("ok")", R"("error": {"message": "oh"}, "ok")", "failed-result", "could not run: oh"},
              {R"("version": 1)", R"("version": 2)", "unsupported-result", "version 2"},
              {R"("command": "batch")", R"("command": "run")", "not-a-shard", "'run'"},
-             {"redoubt-result", "other", "bad-result", "not a result"},
+             {"redoubt-result", "other", "bad-result", "not a Redoubt result"},
              {R"("results")", R"("lost")", "bad-result", "'total'"},
              {R"("corpus")", R"("lost")", "bad-result", "'corpus' has no 'total'"},
              {R"("start_tick":0)", R"("start_tick":-9223372036854775807)", "bad-result", "item 1"},
@@ -109,7 +109,7 @@ TEST_F(Report, RepeatsTheTextAndVerdictOfAnyResult) {
             << command;
     }
     EXPECT_THAT(folder.read("r.md"),
-                HasSubstr("now refused:\n    tick 0 (0:00) place archer 2 0: there are not"));
+                HasSubstr("refused now:\n    tick 0 (0:00) place archer 2 0: there are not"));
 }
 
 TEST_F(Report, RefusesAResultThatPassesWithoutItsPlay) {

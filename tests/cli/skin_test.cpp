@@ -105,7 +105,7 @@ TEST_F(Skins, MustBeAFolderAndShouldHoldSomething) {
     }
     const Ran ran = redoubt("shot lane --at 0 -o a.png --skin lane");
     EXPECT_EQ(ran.exit_code, 0);
-    EXPECT_THAT(ran.err, HasSubstr("the skin has no file that is read"));
+    EXPECT_THAT(ran.err, HasSubstr("the folder has no skin files"));
     const Ran allowed = redoubt("shot lane --at 0 -o a.png --skin lane --allow empty-skin");
     EXPECT_EQ(allowed.exit_code, 0);
     EXPECT_EQ(allowed.err, "");
@@ -127,7 +127,7 @@ TEST_F(Skins, WarnInAShotAndInACheck) {
     for (const std::string& text : {shot.err, redoubt("check lane").out}) {
         EXPECT_THAT(
             text, testing::AllOf(HasSubstr("lane/resources/player.png"), HasSubstr("48 x 48, but should be"),
-                                 HasSubstr("not a valid PNG"), HasSubstr("meant to be 'tileset.png'")));
+                                 HasSubstr("not a valid PNG"), HasSubstr("did you mean 'tileset.png'")));
     }
     EXPECT_EQ(redoubt("check lane --strict").exit_code, 1);
     EXPECT_EQ(redoubt("check lane --strict --allow bad-resource,misnamed-resource").exit_code, 0);

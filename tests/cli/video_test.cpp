@@ -156,9 +156,10 @@ TEST_F(Video, EndsOnTheFailureAndWarnsOfIt) {
         "--size 64x36 --mute -o a.mp4 -o b.gif -o r.json");
     EXPECT_EQ(ran.exit_code, 0);
     EXPECT_THAT(ran.err, HasSubstr("expectation at tick 101"));
-    EXPECT_EQ(ran.out,
-              "wrote a.mp4: tick 41 (0:00) to tick 101 (0:01), 64 x 36, 31 frames in 1.03 s, no sound\n"
-              "wrote b.gif: tick 41 (0:00) to tick 101 (0:01), 64 x 36, 31 frames in 1.03 s, no sound\n");
+    EXPECT_EQ(
+        ran.out,
+        "wrote a.mp4: tick 41 (0:00) to tick 101 (0:01), 64 x 36, 31 frames lasting 1.03 s, no sound\n"
+        "wrote b.gif: tick 41 (0:00) to tick 101 (0:01), 64 x 36, 31 frames lasting 1.03 s, no sound\n");
     EXPECT_EQ(sh("cat r.json")["videos.1.to_tick"], "101");
     EXPECT_EQ(probe("a.mp4", 'a')["streams"], "0");
 }

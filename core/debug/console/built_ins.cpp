@@ -110,7 +110,7 @@ Reply explain(const Setting& setting, Style style) {
     const std::string takes = accepted_values(setting);
     const std::string use = setting.is_action()
                                 ? fmt::format("'do {}' runs it.", setting.path)
-                                : fmt::format("It takes {}, and is {}.", takes, value_text(setting));
+                                : fmt::format("It takes {}. Its value is {}.", takes, value_text(setting));
     return reply(fmt::format("{}\n  {}\n  {}", style.paint(Ink::cyan, setting.path), setting.summary, use),
                  Member{"path", setting.path}, Member{"summary", setting.summary}, Member{"takes", takes},
                  Member{"value", value_json(setting)});
@@ -159,7 +159,7 @@ Result<Reply> perform(const Registry& registry, std::string_view path) {
     if (path.empty()) return missing("do PATH");
     REDOUBT_TRY_ASSIGN(const Setting* setting, registry.setting(path));
     if (const auto* action = std::get_if<Action>(&setting->control)) return action->run();
-    return Diagnostic{"usage", fmt::format("{0} is no action; 'set {0} VALUE' changes it", setting->path)};
+    return Diagnostic{"usage", fmt::format("{0} is not an action; try 'set {0} VALUE'", setting->path)};
 }
 
 /// The paths of the actions or of the other settings, each up to the first dot after `start`.
@@ -193,7 +193,7 @@ Strings topics(const Registry& registry, Arguments before, std::string_view star
 Result<Reply> save_settings(const Registry& registry, const std::string& path) {
     if (!is_replaceable(registry, path))
         return Diagnostic{"output-exists",
-                          "this is not a file of settings, and is left as it is; give another name",
+                          "this is not a settings file, so it was not overwritten; give another name",
                           {path}};
     std::string text(kHeading);
     std::int64_t count = 0;
@@ -272,15 +272,15 @@ void add_built_ins(Registry& registry) {
         return before.size() == 1 ? values(registry, before[0]) : path(before, start);
     };
 
-    registry.add({"get", "Settings", "[PATH]", "Show a setting, those under a path, or all",
+    registry.add({"get", "Settings", "[PATH]", "Show one setting, a group of them, or all",
                   with_registry(get), first_path(false)});
     registry.add({"set", "Settings", "PATH VALUE", "Change a setting", with_registry(set), path_and_value});
-    registry.add(
-        {"do", "Settings", "PATH", "Run an action of the menu", with_registry(perform), first_path(true)});
+    registry.add({"do", "Settings", "PATH", "Run an action that 'get' lists", with_registry(perform),
+                  first_path(true)});
     registry.add({"settings save", "Settings", "FILE", "Write the settings to a text file",
                   with_file(save_settings), file_names()});
-    registry.add({"settings load", "Settings", "FILE", "Read settings from such a file",
-                  with_file(load_settings), file_names()});
+    registry.add({"settings load", "Settings", "FILE", "Read settings from a file", with_file(load_settings),
+                  file_names()});
     registry.add({"help", "Console", "[NAME]", "List the commands, or explain a command or setting",
                   with_registry(help), with_registry(topics)});
 }

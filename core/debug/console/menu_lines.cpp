@@ -131,13 +131,13 @@ std::string hints(const MenuModel& menu, const MenuRow* row) {
         const bool is_value = entry->purpose == MenuEntry::Purpose::value && setting != nullptr;
         return "Enter accept  Esc cancel" + (is_value ? "  It takes " + accepted_values(*setting) + '.' : "");
     }
-    std::string_view use = "Enter type";
+    std::string_view use = "Enter edit";
     if (setting == nullptr || row->opens_page())
         use = "Enter open";
     else if (setting->is_action())
         use = "Enter run";
     else if (std::holds_alternative<Number>(setting->control))
-        use = "←→ change  Enter type";
+        use = "←→ change  Enter edit";
     else if (std::holds_alternative<Toggle>(setting->control) ||
              std::holds_alternative<Choice>(setting->control))
         use = "←→ change";

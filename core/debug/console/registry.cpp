@@ -97,8 +97,8 @@ Diagnostic Registry::unknown_command(std::string_view line) const {
             fmt::format("{} cannot follow {}{}", quote(words[1]), quote(first), suggest(words[1], seconds)));
     }
     if (const Result<const Setting*> found = setting(first))
-        return error(
-            fmt::format("{0} is no command; try '{1} {0}'", first, (*found)->is_action() ? "do" : "set"));
+        return error(fmt::format("{0} is a setting, not a command; try '{1} {0}'", first,
+                                 (*found)->is_action() ? "do" : "set"));
     const auto match = nearest(first, next_words({}));
     return error("unknown command " + quote(words[0]) +
                  (match ? "; did you mean " + quote(*match) + '?' : "; 'help' lists them"));
@@ -125,7 +125,7 @@ Result<Reply> Registry::execute(std::string_view line) const {
     line = trim(line);
     if (line.empty() || line.starts_with('#')) return Reply{};
     if (line.size() > kMaxLineBytes)
-        return Diagnostic{"usage", fmt::format("a line may have {} bytes at most", kMaxLineBytes)};
+        return Diagnostic{"usage", fmt::format("the line is longer than {} bytes", kMaxLineBytes)};
     const Command* command = command_of(line);
     if (command == nullptr) return unknown_command(line);
     const std::string_view arguments = arguments_of(*command, line);

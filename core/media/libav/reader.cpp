@@ -45,7 +45,7 @@ private:
         constexpr int kExact = SWS_BILINEAR | SWS_FULL_CHR_H_INT | SWS_ACCURATE_RND | SWS_BITEXACT;
         scaler_.reset(sws_getContext(width, height, static_cast<AVPixelFormat>(format), width, height,
                                      AV_PIX_FMT_RGBA, kExact, nullptr, nullptr, nullptr));
-        if (!scaler_) return decoder_.invalid("its pixels are of a kind that libav cannot convert");
+        if (!scaler_) return decoder_.invalid("libav cannot convert its pixel format");
         // swscale numbers matrices as the tags do, and takes BT.601 for one that it does not know.
         const int* matrix = sws_getCoefficients(colour_space);
         constexpr int kUnchanged = 1 << 16;

@@ -63,7 +63,7 @@ Result<Sound> read_sound(const std::string& path, int max_seconds) {
         if (resampler && (frame == nullptr || layout != last)) append(sound, *resampler, nullptr);
         if (frame == nullptr) break;
         if (layout != last) resampler = resampler_for(*frame);
-        if (!resampler) return decoder.invalid("its rate or its channels cannot be converted");
+        if (!resampler) return decoder.invalid("its sample rate or channels cannot be converted");
         append(sound, *resampler, frame);
     }
     sound.resize(std::min(sound.size(), most));

@@ -31,8 +31,7 @@ struct Expectation {
     bool operator==(const Expectation& other) const;
 };
 
-/// Reads a whole line: a time, "always" or "end"; an optional "expect"; then KEY OP VALUE. An error shows
-/// `usage`.
+/// Reads a whole line of the form "TIME|always|end [expect] KEY OP VALUE". An error shows `usage`.
 Result<Expectation> parse_expectation(const GameDefinition& game, Words words,
                                       std::string_view usage = "TIME|always|end expect KEY OP VALUE");
 
@@ -41,9 +40,6 @@ std::string to_string(const Expectation& expectation);
 
 /// What is wrong, if the expectation does not hold in the play's tick.
 std::optional<std::string> judge(const Expectation& expectation, const Playthrough& play);
-
-/// Every message of `describe_never_reached` holds these words.
-inline constexpr std::string_view kNeverCameDue = "never came due";
 
 /// What is wrong with a timed expectation whose tick is outside a play, which starts or ended at `now`.
 std::string describe_never_reached(const Expectation& expectation, Tick now);

@@ -41,7 +41,7 @@ Result<std::vector<NamedCheck>> choose_checks(std::span<const std::string> wante
     std::vector<std::string> chosen;
     for (const std::string& name : wanted) {
         if (std::ranges::count(names, chosen.emplace_back(to_lower(name))) == 0)
-            return usage_error(fmt::format("--way: there is no way {}{}", quote(name), suggest(name, names)));
+            return usage_error(fmt::format("--way: unknown check {}{}", quote(name), suggest(name, names)));
     }
     if (!chosen.empty())
         std::erase_if(checks,
@@ -51,7 +51,7 @@ Result<std::vector<NamedCheck>> choose_checks(std::span<const std::string> wante
 
 /// What the worker of the ordinary play sends back.
 struct BaselinePlay {
-    AuditCheck check{"invariants", "the ordinary play, which the others are held to"};
+    AuditCheck check{"invariants", "played normally, validating each state; the other checks must match"};
     std::string own_failure{};  ///< In one line, whether or not the audit judges it.
     std::vector<GivenCommand> commands{};
     std::vector<std::int64_t> hashes{};  ///< Signed, as all integers are that JSON is read into.
@@ -133,7 +133,7 @@ AuditFailure explain_failure(const RunSpec& spec, const TickHashes& hashes, Audi
     play.advance_to(*failure.tick);
     failure.state = StateDiff::between(play.simulation().state(), state);
     if (!hashes.has(*failure.tick, play.hash()))
-        failure.message = "the ordinary play does not repeat itself, and its values are from another try";
+        failure.message = "two normal runs differ from each other, so the values below are from a rerun";
     return failure;
 }
 
@@ -147,7 +147,7 @@ Result<> run_checks(Pool& pool, std::span<const NamedCheck> checks, const AuditB
         checks[job].run(auditor);
         return json::to_text(auditor.report);
     };
-    Progress progress(context.progress, "ways", std::ssize(checks));
+    Progress progress(context.progress, "checks", std::ssize(checks));
     return pool.run(checks.size(), work, [&](std::size_t job, const JobEnd& end) {
         reports[job] = answer_of(end, CheckReport{});
         progress.advance();
@@ -215,8 +215,8 @@ Result<AuditResult> audit(const AuditOptions& options, ToolContext& context) {
     const BaselinePlay first = answer_of(end, BaselinePlay{});
     REDOUBT_TRY_ASSIGN(const AuditBaseline baseline, baseline_of(spec.header, first));
 
-    std::vector reports(checks.size(),
-                        CheckReport{{.detail = "it was not reached", .status = Status::skipped}});
+    std::vector reports(checks.size(), CheckReport{{.detail = "the audit stopped before this check",
+                                                    .status = Status::skipped}});
     // A state that breaks the invariants is not safe to load or to draw.
     if (first.check.status == Status::passed) {
         if (!first.own_failure.empty())
@@ -244,7 +244,7 @@ Result<AuditResult> audit(const AuditOptions& options, ToolContext& context) {
 
     const auto is_skipped = [](const CheckReport& report) { return report.check.status == Status::skipped; };
     if (!result.is_interrupted && !result.has_failed() && std::ranges::all_of(reports, is_skipped))
-        return Diagnostic{"nothing-to-compare", "no way could be tried: " + result.checks.back().detail};
+        return Diagnostic{"nothing-to-compare", "every check was skipped: " + result.checks.back().detail};
     return result;
 }
 

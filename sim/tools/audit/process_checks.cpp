@@ -80,7 +80,7 @@ void play_from_text(Auditor& auditor) {
     if (const Result<Replay> read = parse_replay_text(journal_of(auditor.baseline.spec), auditor.rules))
         auditor.follow({read->header, read->commands});
     else
-        auditor.fail(Status::unreadable, "its replay does not read back: " + read.error().message);
+        auditor.fail(Status::unreadable, "its replay cannot be read back: " + read.error().message);
 }
 
 }  // namespace
@@ -88,10 +88,10 @@ void play_from_text(Auditor& auditor) {
 void check_fresh_process(Auditor& auditor) {
     const Result<std::string> program = own_executable();
     if (!program || !check_can_read_again(auditor.options.play_words, "another process")) {
-        auditor.skip(program ? "another process cannot read a pipe again" : program.error().message);
+        auditor.skip(program ? "the input is a pipe, which cannot be read twice" : program.error().message);
         return;
     }
-    auditor.describe("this program, started anew");
+    auditor.describe("played in a new process");
     const OtherBuild build{*program, auditor.options.play_words, {.joins_our_group = true}};
     Result<BuildDivergence> found =
         build.find_divergence(*auditor.baseline.spec.header.game, auditor.baseline.hashes);
@@ -103,10 +103,10 @@ void check_fresh_process(Auditor& auditor) {
 }
 
 void check_dirty_memory(Auditor& auditor) {
-    auditor.describe("new heap, stack and scratch memory filled with 0xa5, 0xff and 0x00");
+    auditor.describe("filled uninitialised heap, stack and buffers with 0xa5, 0xff and 0x00");
     for (const std::uint8_t pattern : std::to_array<std::uint8_t>({0xa5, 0xff, 0x00})) {
         if (!fill_new_blocks(pattern))
-            auditor.skip("the heap is not glibc's, as under a sanitizer, and cannot be filled");
+            auditor.skip("this needs glibc's malloc, which a sanitizer or other library has replaced");
         fill_small_blocks(pattern);
         fill_stack(pattern);
         auditor.follow(auditor.baseline.spec, [&](Playthrough& play) {
@@ -122,10 +122,10 @@ void check_dirty_memory(Auditor& auditor) {
 void check_other_locale(Auditor& auditor) {
     std::locale::global(std::locale(std::locale::classic(), new ContinentalNumbers));
     if (set_c_locale()) {
-        auditor.describe("written, read and played in our own C and C++ locale, which writes 1.234,5");
+        auditor.describe("wrote, read and played the replay in a locale with numbers like 1.234,5");
         play_from_text(auditor);
     } else {
-        auditor.skip("the C library did not take our locale");
+        auditor.skip("the C library did not accept the test locale");
     }
     std::locale::global(std::locale::classic());
     std::setlocale(LC_ALL, "C");

@@ -21,7 +21,7 @@ Result<std::unique_ptr<Simulation>> through_saved_game(const Auditor& auditor, c
     const ReplayHeader& header = auditor.baseline.spec.header;
     REDOUBT_TRY_ASSIGN(const Replay loaded,
                        parse_replay_text(header_line(header.saved_at({simulation.clone()})), auditor.rules));
-    if (!loaded.header.game->equals(*header.game)) return Diagnostic{"bad-replay", "its game is another"};
+    if (!loaded.header.game->equals(*header.game)) return Diagnostic{"bad-replay", "its game has changed"};
     return loaded.header.start->simulation->clone();
 }
 
@@ -33,13 +33,12 @@ void resume_loaded(Auditor& auditor, Result<std::unique_ptr<Simulation>> loaded,
         auditor.compare(*simulation);
         return;
     }
-    // A state that has lost a field may be too damaged to load. A snapshot is not judged, and names the
-    // field.
+    // A state that has lost a field may not load. A snapshot is read unchecked, so it can name the field.
     const Result<GameState> state = json::read_text(
         "the saved state", json::written([&](json::Writer& out) { simulation->write_snapshot(out); }),
         "bad-replay",
         [&](const json::Cursor& in) { return auditor.baseline.spec.header.game->read_snapshot(in); });
-    auditor.fail(Status::unreadable, "what was saved does not load: " + loaded.error().message,
+    auditor.fail(Status::unreadable, "the saved state cannot be loaded: " + loaded.error().message,
                  state ? std::optional(*state) : std::nullopt);
 }
 
@@ -64,7 +63,7 @@ bool can_save(Auditor& auditor) {
 }  // namespace
 
 void check_twice(Auditor& auditor) {
-    auditor.describe("two plays in one process, one after the other");
+    auditor.describe("played twice in the same process");
     auditor.follow(auditor.baseline.spec);
     auditor.follow(auditor.baseline.spec);
 }
@@ -77,8 +76,8 @@ void check_saving(Auditor& auditor) {
     // Most of a saved game's text is the game, which never changes.
     const std::int64_t file_cost = copying_cost(baseline) + game.facts().spawns.value_or(0);
     const Tick file_period = std::max(period, baseline.period_for(4'000'000 / file_cost));
-    auditor.describe(fmt::format("the state as text {}, and the whole saved game {}", describe_period(period),
-                                 describe_period(file_period)));
+    auditor.describe(fmt::format("saved and reloaded the state {}, and a whole saved game {}",
+                                 describe_period(period), describe_period(file_period)));
     auditor.follow(baseline.spec, [&](Playthrough& play) {
         std::unique_ptr<Simulation>& simulation = play.tamper();
         if (auditor.tick() % period == Tick{})
@@ -92,8 +91,8 @@ void check_rollback(Auditor& auditor) {
     if (!can_save(auditor)) return;
     const RunSpec& spec = auditor.baseline.spec;
     const Tick period = auditor.baseline.period_for(500'000'000 / copying_cost(auditor.baseline));
-    auditor.describe(fmt::format("up to {} ticks of right or wrong input, undone {}", kLongestRollback,
-                                 describe_period(period)));
+    auditor.describe(fmt::format("ran up to {} ticks ahead on guessed input and rolled back, {}",
+                                 kLongestRollback, describe_period(period)));
     Pcg32 random = Pcg32::seeded(spec.header.seed);
     auditor.follow(spec, [&](Playthrough& play) {
         if (auditor.tick() % period != Tick{}) return;
@@ -112,9 +111,9 @@ void check_reference_model(Auditor& auditor) {
     if (spec.model == nullptr) {
         auditor.skip(missing_part(auditor.rules, "reference model").message);
     } else if (entities * entities > kMostPairs / std::ssize(auditor.baseline.hashes.hashes)) {
-        auditor.skip(fmt::format("{} entities are too many for so long a play", entities));
+        auditor.skip(fmt::format("the reference model is too slow for {} entities here", entities));
     } else {
-        auditor.describe("the rules written the obvious way");
+        auditor.describe("played with the reference model, a simple version of the rules");
         auditor.follow(spec);
     }
 }

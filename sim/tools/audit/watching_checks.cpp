@@ -39,7 +39,7 @@ void compare_pixels(Auditor& auditor, const Image& plain, const Image& tuned, st
 }  // namespace
 
 void check_profiling(Auditor& auditor) {
-    auditor.describe("with every zone and counter on");
+    auditor.describe("played with the profiler's zones and counters on");
     profile::Recorder recorder({}, {});
     const profile::Recorder::Scope scope(recorder);
     auditor.follow(auditor.baseline.spec,
@@ -53,7 +53,7 @@ void check_drawing(Auditor& auditor) {
     const Tick period = frame_period(baseline, 1000);
     const std::unique_ptr<SoundSource> sound =
         assets->sound(baseline.spec.header.game, baseline.hashes.start, {});
-    auditor.describe(fmt::format("with {}a frame with all overlays {}", sound ? "sound, and " : "",
+    auditor.describe(fmt::format("{}drew a frame with all overlays {}", sound ? "mixed the sound, and " : "",
                                  describe_period(period)));
     std::vector<Sample> samples(kSampleRate / auditor.rules.tick_rate().second.raw);
     PlayPainter painter = overlay_painter(auditor, *assets, default_kernels());
@@ -69,7 +69,7 @@ void check_drawing(Auditor& auditor) {
 void check_vector_targets(Auditor& auditor) {
     const std::unique_ptr<Assets> assets = own_assets(auditor);
     const std::span<const Kernels> targets = supported_kernels();
-    if (targets.size() == 1) auditor.skip("this CPU runs only the scalar target");
+    if (targets.size() == 1) auditor.skip("this CPU has no SIMD instructions to compare");
     if (auditor.is_over()) return;
 
     const Tick period = frame_period(auditor.baseline, 200);
@@ -77,7 +77,8 @@ void check_vector_targets(Auditor& auditor) {
     painters.reserve(targets.size());
     for (const Kernels& target : targets) painters.push_back(overlay_painter(auditor, *assets, target));
     const std::string names = join(targets, ", ", &Kernels::name);
-    auditor.describe(fmt::format("the pixels of {} {}", names, describe_period(period)));
+    auditor.describe(
+        fmt::format("compared the pixels of each instruction set ({}) {}", names, describe_period(period)));
     auditor.follow(auditor.baseline.spec, {}, [&](const Playthrough& play) {
         if (play.tick() % period != Tick{}) return;
         // Drawing can only fail to find an entity to follow.

@@ -48,8 +48,7 @@ Result<std::unique_ptr<VideoReader>> open_frames(const std::string& path, bool a
     return {std::make_unique<PngReader>(std::move(image))};
 }
 
-/// A result, with the first differing frame of each file, or else its first. That is empty for a file that
-/// ended before it.
+/// A result, with each file's first differing frame (empty if it has ended), or else its first frame.
 struct FrameComparison {
     CompareResult result;
     std::array<Image, 2> shown{};

@@ -13,8 +13,8 @@ namespace redoubt::console {
 namespace {
 
 std::string describe_branch(const Session& session) {
-    if (session.future == "drop") return "you take over here: the input that was to come is dropped";
-    return "the play branches here, and its later input still comes; 'takeover on' would drop that";
+    if (session.future == "drop") return "you take over here: the play's later commands are dropped";
+    return "the play branches here, and its later commands will still run; 'takeover on' drops them";
 }
 
 Result<Reply> give(std::string_view name, Session& session, std::string_view arguments) {
@@ -22,8 +22,7 @@ Result<Reply> give(std::string_view name, Session& session, std::string_view arg
     const std::string line = fmt::format("{} {}", name, arguments);
     REDOUBT_TRY_ASSIGN(const GameCommand command, session.game().parse_command(Words(line)));
     if (command.is_cheat && !session.allows_cheats)
-        return Diagnostic{"no-cheats",
-                          fmt::format("{} is a cheat, and --no-cheats refuses those", quote(name))};
+        return Diagnostic{"no-cheats", fmt::format("{} is a cheat, and --no-cheats is on", quote(name))};
 
     const bool had_input = timeline.has_input_to_come();
     const bool was_failing = timeline.failure(timeline.tick()).has_value();
@@ -70,9 +69,10 @@ Result<Reply> save_replay(const Session& session, const std::string& path) {
     std::string text = fmt::format("{} up to {}", counted(std::ssize(spec.commands), "command"),
                                    describe_tick(spec.stop, session.rate()));
     const auto left_out = std::ssize(timeline.header().expectations) - std::ssize(spec.header.expectations);
-    if (left_out > 0) text += fmt::format(", without {} not yet due", counted(left_out, "expectation"));
+    if (left_out > 0)
+        text += fmt::format(", leaving out {} for later ticks", counted(left_out, "expectation"));
     if (const auto failure = timeline.failure(); failure && failure->status == Status::expectation)
-        text += fmt::format("\nit fails as this play does, with an expectation at {}: {}",
+        text += fmt::format("\nthe saved replay also fails an expectation at {}: {}",
                             describe_tick(failure->tick, session.rate()), failure->message);
     return session.write(path, record(spec), text);
 }
@@ -99,8 +99,8 @@ Result<Reply> take_over(Session& session, std::string_view text) {
     if (word != "on" && word != "off" && !word.empty())
         return bad_arguments("expected on or off, not " + quote(text));
     session.future = word == "off" ? "keep" : "drop";
-    return Reply{word == "off" ? "a command now keeps the input that is to come"
-                               : "your next command drops the input that is to come"};
+    return Reply{word == "off" ? "your commands now keep the play's later commands"
+                               : "your next command drops the play's later commands"};
 }
 
 }  // namespace
@@ -116,19 +116,19 @@ void add_branch_commands(Session& session) {
                     });
     }
     session.add("expect", "Branching", "[WHEN] KEY OP VALUE",
-                "Add an expectation: for now, a TIME, always or end\n"
-                "As in a script, it is judged after all the commands of its tick.",
+                "Check a value at this tick, or at WHEN: a time, always or end\n"
+                "As in a script, it is checked after all the commands of its tick.",
                 expect, [&](Arguments before, std::string_view start) {
                     if (before.empty()) return complete_path(session, start, {"always", "end"});
                     const bool is_time =
                         before[0] == "always" || before[0] == "end" || parse_time(before[0], session.rate());
                     return before.size() == 1 && is_time ? complete_path(session, start) : Strings{};
                 });
-    session.add("takeover", "Branching", "[on|off]", "Have a command drop the input that is to come",
+    session.add("takeover", "Branching", "[on|off]", "Make your next game command drop the play's later ones",
                 take_over, one_of({"on", "off"}));
-    session.add("save", "Branching", "FILE", "Write the play up to now as a .replay, or a .save", save,
+    session.add("save", "Branching", "FILE", "Save the play so far (.replay) or this state (.save)", save,
                 file_names());
-    session.registry.add("branch.future", "What a command does with the input that is to come",
+    session.registry.add("branch.future", "Whether your commands keep or drop the play's later ones",
                          Choice{session.future, {"keep", "drop"}});
 }
 

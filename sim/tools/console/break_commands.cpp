@@ -122,7 +122,8 @@ Result<Reply> add_breakpoint(Session& session, std::string_view text) {
     const bool holds_now = !is_event && trigger();
     const std::string line = printable(fmt::format("break {}", fmt::join(split_words(text), " ")));
     Reply answer = add_stop(session, line, std::move(trigger));
-    if (holds_now) add_line(answer.text, "that is true now, so it stops only when it becomes true again");
+    if (holds_now)
+        add_line(answer.text, "this is already true, so 'run' stops only once it becomes true again");
     return answer;
 }
 
@@ -137,8 +138,7 @@ Result<Reply> add_watch(Session& session, std::string_view text) {
     Trigger trigger;
     if (stops) {
         const Result<Probe> probe = parse_probe(session.game(), shown.path);
-        if (!probe)
-            return bad_arguments("'stop' needs one value of the world, such as coins or enemies[37].hp");
+        if (!probe) return bad_arguments("'stop' needs a single value, such as coins or enemies[37].hp");
         trigger = on_change(session, *probe, [](const Value& before, const Value& now) {
             return fmt::format("it went from {} to {}", to_string(before), to_string(now));
         });
@@ -155,7 +155,7 @@ Result<Reply> delete_stop(Session& session, std::string_view text) {
     if (to_lower(text) == "all")
         session.stops.clear();
     else if (!number)
-        return bad_arguments("expected a number that 'break' lists, or all");
+        return bad_arguments("expected 'all' or the number of a breakpoint; 'break' lists them");
     else if (std::erase_if(session.stops, [&](const Stop& stop) { return stop.number == number; }) == 0)
         return bad_arguments(fmt::format("there is no breakpoint or watch {}; 'break' lists them", text));
     return list_stops(session);
@@ -163,8 +163,8 @@ Result<Reply> delete_stop(Session& session, std::string_view text) {
 
 std::string break_help(std::span<const std::string_view> events) {
     std::string text =
-        "Stop a run when something happens, or list the stops\n"
-        "A condition stops it as it becomes true: break home_hp < 5, break enemies[37].hp <= 0.\n"
+        "Set a breakpoint, or list the breakpoints and watches\n"
+        "A condition stops 'run' when it becomes true: break home_hp < 5, break enemies[37].hp <= 0.\n"
         "An event may name an id: break on leaked, break on hit 37. The events are";
     for (std::size_t i = 0; i < events.size(); ++i) {
         if (i > 0) text += i + 1 == events.size() ? " and" : ",";
@@ -183,7 +183,7 @@ void add_break_commands(Session& session) {
                     return before.empty() ? complete_path(session, start, {"on"}) : Strings{};
                 });
     session.add("watch", "Time", "[PATH [stop]]",
-                "Show a path after each move; with stop, stop as it changes", add_watch,
+                "Show a value after each step or run; 'stop' breaks when it changes", add_watch,
                 [&](Arguments before, std::string_view start) {
                     if (before.empty()) return complete_path(session, start);
                     return before.size() == 1 ? Strings{"stop"} : Strings{};

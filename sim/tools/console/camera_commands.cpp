@@ -58,7 +58,7 @@ Reply describe_camera(const Session& session) {
         text = fmt::format("the camera follows {}{}", *session.followed,
                            followed_place(session) ? "" : ", which does not exist now");
     return {text + (session.view.zoom ? fmt::format(", at zoom {:g}", zoom_of(session.view))
-                                      : ", with the whole map's zoom")};
+                                      : ", zoomed to fit the whole map")};
 }
 
 Reply reset_camera(Session& session) {
@@ -139,7 +139,7 @@ Result<Reply> switch_overlays(Session& session, std::string_view text) {
 
 Reply clear_marks(Session& session) {
     session.marks.clear();
-    return {"the marks are gone"};
+    return {"removed all marks"};
 }
 
 Result<Reply> add_mark(Session& session, std::string_view text) {
@@ -186,7 +186,7 @@ void add_camera_settings(Session& session) {
         .add("camera.centre", "The middle of the picture, in tiles", Vector{centre, {0, map[0]}, {0, map[1]}})
         .saved = false;
     registry.add(
-        "camera.zoom", "1 is 48 pixels a tile, and 0 fits the whole map",
+        "camera.zoom", "The zoom: 1 is 48 pixels per tile, and 0 fits the whole map",
         Number{{[&] { return zoom_of(view); }, set_zoom}, {0, to_number(kMaxZoom.raw, kZoomFactor), 0.25}});
     registry.add("camera.follow_hero", "Keep the hero in the middle", Toggle{{follows_hero, follow_hero}});
     registry.add("camera.size", "The size of a picture, in pixels", Vector{size, side, side});
@@ -274,11 +274,11 @@ void add_camera_commands(Session& session) {
         one_of({"reset"}));
     add("follow", "ID|hero|off", "Keep an entity in the middle", follow,
         std::bind_front(complete_followed, std::cref(session)));
-    add("overlay", "[NAME...] [off]", "Turn overlays on, or off", switch_overlays,
+    add("overlay", "[NAME...] [off]", "Turn debug overlays on or off in pictures", switch_overlays,
         [graphics](Arguments /*before*/, std::string_view /*start*/) {
             return graphics ? strings_of(graphics->overlays(), {"all", "off"}) : Strings{};
         });
-    add("mark", "X Y [for TIME] [LABEL]", "Ring a place in pictures, until 'mark clear'", add_mark,
+    add("mark", "X Y [for TIME] [LABEL]", "Circle a place in pictures, until 'mark clear'", add_mark,
         one_of({"clear"}));
     if (!graphics) return;
     add_camera_settings(session);

@@ -64,7 +64,7 @@ public:
         registry.add({"exec", "Console", "FILE", "Run the commands in a file, up to the first error",
                       [this](std::string_view path) { return exec(std::string(unquoted(path))); },
                       file_names()});
-        registry.add({"quit", "Console", "", "Leave; so does Ctrl-D",
+        registry.add({"quit", "Console", "", "Leave the console (or press Ctrl-D)",
                       [this](std::string_view /*arguments*/) { return quit(); }});
     }
 
@@ -89,8 +89,8 @@ private:
         const Timeline& timeline = session_.timeline;
         if (timeline.is_at_end()) return {};
         for (const Expectation& typed : std::span(timeline.header().expectations).subspan(first_typed_))
-            REDOUBT_TRY(check_due(typed, timeline.tick(), "the console is left"));
-        return check_due(options_.play.expectations, session_.game(), timeline.tick(), "the console is left");
+            REDOUBT_TRY(check_due(typed, timeline.tick(), "the console exited"));
+        return check_due(options_.play.expectations, session_.game(), timeline.tick(), "the console exited");
     }
 
     std::string greeting() const {
@@ -135,7 +135,7 @@ private:
         if (path.empty()) return bad_arguments("the file is missing; the form is: exec FILE");
         if (depth_ == kMaxNesting)
             return Diagnostic{"limit",
-                              fmt::format("files run each other past the limit of {} deep", kMaxNesting)};
+                              fmt::format("exec is nested deeper than the limit of {} files", kMaxNesting)};
         REDOUBT_TRY_ASSIGN(const Source source, Source::read(path, kMaxFileBytes));
         ++depth_;
         Result<Reply> replied = run_lines(source);
@@ -171,7 +171,7 @@ private:
         if (is_over_) return {};
         return {session_.paint(
             Ink::yellow,
-            "this branch is not saved: 'save FILE.replay' keeps it, and leaving again drops it")};
+            "this branch is not saved: 'save FILE.replay' keeps it, and quitting again discards it")};
     }
 
     Session& session_;

@@ -112,7 +112,7 @@ void add_log_levels(Session& session) {
         });
     for (const std::string_view module : kLogModules) {
         session.registry.add(fmt::format("log.{}", module),
-                             fmt::format("The least level that '{}' logs", module),
+                             fmt::format("The lowest log level shown for '{}'", module),
                              Choice{{[module] { return std::string(log::shown_level(module)); },
                                      [module](const std::string& level) { log::show_level(module, level); }},
                                     strings_of(log::level_names())});
@@ -129,15 +129,14 @@ void add_inspect_commands(Session& session) {
                     return before.empty() ? complete_path(session, start) : Strings{};
                 });
     session.add("events", "Looking", "[N]", "List the latest events of the last two seconds", list_events);
-    session.add("commands", "Looking", "[N]", "List the latest commands that the play has had",
-                list_commands);
-    session.add("view", "Looking", "", "Draw the map here", view);
+    session.add("commands", "Looking", "[N]", "List the latest game commands", list_commands);
+    session.add("view", "Looking", "", "Draw the map in the terminal", view);
     session.add("shot", "Looking", "FILE.png", "Write a screenshot", shot, file_names());
 
     Registry& registry = session.registry;
-    registry.add("view.style", "How 'view' draws; auto is a picture where there is colour",
+    registry.add("view.style", "How 'view' draws; auto draws a picture if the terminal has colour",
                  Choice{session.view_style, {"auto", "picture", "text"}});
-    registry.add("view.each_move", "Draw the map after every move", Toggle{session.views_each_move});
+    registry.add("view.each_move", "Draw the map whenever the tick changes", Toggle{session.views_each_move});
     registry.add("print.rows", "How many rows of a list are shown",
                  Number{session.rows, {1, 1'000'000, 5, true}});
     add_log_levels(session);

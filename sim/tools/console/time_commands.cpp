@@ -117,7 +117,7 @@ std::optional<MoveEnd> check_stops(Session& session) {
         const std::optional<std::string> reason = stop.trigger ? stop.trigger() : std::nullopt;
         if (!reason) continue;
         ended.breakpoints.push_back(stop.number);
-        add_line(ended.text, fmt::format("stopped by {} ({}): {}", stop.number, stop.text, *reason));
+        add_line(ended.text, fmt::format("hit breakpoint {} ({}): {}", stop.number, stop.text, *reason));
     }
     if (!ended.breakpoints.empty()) return ended;
     if (session.timeline.failure(session.timeline.tick()) || session.timeline.is_before_crash())
@@ -136,7 +136,7 @@ std::string describe_arrival(const Session& session, Tick from) {
         add_line(text, session.paint(Ink::red, "the next step crashed when this was recorded") +
                            "; 'step' tries it again");
     else if (timeline.is_at_end() && timeline.simulation().can_step())
-        add_line(text, "the play ends here, but the game does not; 'step' or 'run' plays on");
+        add_line(text, "the play ends here, but the game is not over; 'step' or 'run' continues it");
     return text;
 }
 
@@ -248,22 +248,22 @@ Result<Reply> speed(Session& session, std::string_view text) {
 void add_time_commands(Session& session) {
     session.add(
         "step", "Time", "[TIME]",
-        "Go on by one tick, or by that long\nNo breakpoint stops it. TIME is 150 (ticks), 2.5s or 1:23.",
+        "Go forward by one tick, or by TIME\nBreakpoints are ignored. TIME is 150 (ticks), 2.5s or 1:23.",
         step_on);
-    session.add("back", "Time", "[TIME]", "Go back by one tick, or by that long", step_back);
-    session.add("goto", "Time", "TIME", "Go to 150, 2.5s, 1:23, start, end or failure-5s", go_to,
-                one_of({"start", "end", "failure"}));
+    session.add("back", "Time", "[TIME]", "Go back by one tick, or by TIME", step_back);
+    session.add("goto", "Time", "TIME", "Go to a time: 150 (ticks), 2.5s, 1:23, start, end or failure-5s",
+                go_to, one_of({"start", "end", "failure"}));
     session.add("run", "Time", "[TIME]",
-                "Play until a breakpoint, a failure, the end or a key\nWith TIME it plays for that long at "
-                "the most. 'speed' sets its pace.",
+                "Play until a breakpoint, a failure, the end or a key press\nWith TIME, it plays for at most "
+                "that long. 'speed' sets how fast.",
                 run_on);
-    session.add("pause", "Time", "", "Say where the play stands; any key pauses a run", pause);
-    session.add("speed", "Time", "[N|max]", "Run at N times real time, or flat out", speed, one_of({"max"}));
+    session.add("pause", "Time", "", "Show the current tick; any key pauses 'run'", pause);
+    session.add("speed", "Time", "[N|max]", "Set the speed of 'run'; 1 is real time", speed, one_of({"max"}));
 
     Registry& registry = session.registry;
-    registry.add("time.scale", "How many times real time 'run' goes; 0 is flat out",
+    registry.add("time.scale", "The speed of 'run': 1 is real time, and 0 is full speed",
                  Number{session.time_scale, {0, kMaxScale, 0.5}});
-    registry.add("time.forward", "Go on by a second", Action{[&] { return step_on(session, "1s"); }});
+    registry.add("time.forward", "Go forward by a second", Action{[&] { return step_on(session, "1s"); }});
     registry.add("time.back", "Go back by a second", Action{[&] { return step_back(session, "1s"); }});
 }
 

@@ -69,7 +69,7 @@ Result<DiffResult> compare_plays(Playthrough& a, Playthrough& b) {
         if (a.tick() != b.tick())
             return Diagnostic{
                 "nothing-to-compare",
-                fmt::format("they have no tick in common: one ends at {}, and the other starts at {}",
+                fmt::format("the plays have no tick in common: one ends at {}, and the other starts at {}",
                             describe_tick(std::min(a.tick(), b.tick()), a.tick_rate()),
                             describe_tick(from, a.tick_rate()))};
         if (tick >= first_input) note_unmatched(new_commands(a), new_commands(b), result);
@@ -103,10 +103,11 @@ void warn_of_recorded_difference(const RunSpec& a, const RunSpec& b) {
         if (other == others.end() || other->tick != one.tick ||
             std::ranges::is_permutation(other->sections, one.sections))
             continue;
-        kReplayLog(log::Level::warning,
-                   "this build plays both alike, but their recorded hashes differ at {}; 'redoubt replay' "
-                   "shows which it disagrees with, and --against finds where",
-                   describe_tick(one.tick, a.header.game->tick_rate()));
+        kReplayLog(
+            log::Level::warning,
+            "both replays play the same on this build, but their recorded hashes differ at {}; run 'redoubt "
+            "replay' on each to see which fails, then diff it --against the build that recorded it",
+            describe_tick(one.tick, a.header.game->tick_rate()));
         return;
     }
 }
@@ -253,7 +254,7 @@ Result<std::vector<std::string>> write_diff_pictures(const std::array<DiffSide, 
     for (const DiffSide& side : sides) {
         const Result<> drawable = check_drawable(side);
         if (drawable) continue;
-        kViewLog(log::Level::warning, "there is no picture: {}", drawable.error().message);
+        kViewLog(log::Level::warning, "no picture was written: {}", drawable.error().message);
         return std::vector<std::string>();
     }
     REDOUBT_TRY_ASSIGN(const std::unique_ptr<Assets> assets, open_assets(options.picture, context));

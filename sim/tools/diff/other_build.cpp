@@ -51,7 +51,7 @@ Result<ProcessEnd> ask_for_state(const OtherBuild& build, const std::string& tim
     options.most_bytes = kMostResultBytes;
     REDOUBT_TRY_ASSIGN(ProcessEnd end, run_process(words, options));
     if (!end.was_stopped) return end;
-    return build_failed(build, "did not finish in time, so it may hang; --timeout allows it longer");
+    return build_failed(build, "did not finish in time and may be hanging; raise --timeout to wait longer");
 }
 
 /// Reads lines of a tick and its hash, which must go on from `start`. None if it is anything else.
@@ -105,8 +105,8 @@ Result<BuildDivergence> explain_desync(const OtherBuild& build, const GameDefini
 Result<> check_can_read_again(std::span<const std::string> words, std::string_view reader) {
     const auto pipe = std::ranges::find_if(words, names_stream);
     if (pipe == words.end()) return {};
-    return usage_error(
-        fmt::format("{} needs files that can be read again, and {} is not one", reader, quote(*pipe)));
+    return usage_error(fmt::format("{} must read {} again, but it is a pipe or device; use a regular file",
+                                   reader, quote(*pipe)));
 }
 
 Result<BuildDivergence> OtherBuild::find_divergence(const GameDefinition& game,
@@ -131,7 +131,8 @@ Result<BuildDivergence> OtherBuild::find_divergence(const GameDefinition& game,
     const Tick tick = ours.start + Tick{our_hash - ours.hashes.begin()};
     if (our_hash == ours.hashes.end()) return BuildDivergence{};
     if (their_hash != theirs.end()) return explain_desync(*this, game, tick, *their_hash);
-    return BuildDivergence{crash.value_or(Divergence{Status::truncated, tick, "it has ended by then"})};
+    return BuildDivergence{
+        crash.value_or(Divergence{Status::truncated, tick, "the other play has already ended"})};
 }
 
 Result<ReplayHeader> OtherBuild::saved_at(Tick tick, const Ruleset& rules) const {

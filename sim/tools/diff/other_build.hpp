@@ -27,7 +27,7 @@ Result<> check_can_read_again(std::span<const std::string> words, std::string_vi
 
 /// The message of a desync that the other build's state does not account for.
 inline constexpr std::string_view kUnexplainedHash =
-    "its fields do not give its hash: it hashes others, or does not repeat itself";
+    "no field explains the different hash: the other build hashes other fields, or is not deterministic";
 
 /// How another build's play departs from ours.
 struct BuildDivergence {

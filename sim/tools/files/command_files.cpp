@@ -40,7 +40,7 @@ Result<> CommandFiles::claim(const std::string& path, FileKind kind) {
         return usage_error(fmt::format("an output needs the name of a file, not {}", quote(path)));
     if (inputs_.contains(path))
         return Diagnostic{"output-is-input",
-                          "this is an input, and is left as it is; give the output another name",
+                          "this file is an input, so it was not overwritten; give the output another name",
                           {path}};
     if (claimed_.contains(path))
         return Diagnostic{"output-twice", "two outputs have this name; give each its own", {path}};

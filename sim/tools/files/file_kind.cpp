@@ -49,7 +49,7 @@ constexpr std::string_view describe(FileKind kind) {
                       "a Markdown report",
                       "a trace",
                       "a file of folded stacks",
-                      "a file of benchmark figures",
+                      "a file of benchmark measurements",
                       "a picture",
                       "a video",
                       "a file of another kind"}[static_cast<std::size_t>(kind)];
@@ -88,11 +88,12 @@ Result<> check_replaceable(const std::string& path, FileKind kind) {
     // These always have their extension, so unknown content is a damaged one or a pointer of Git LFS.
     const bool is_known_by_name = kind == FileKind::picture || kind == FileKind::video;
     if (there == kind || there == FileKind::none || (there == FileKind::other && is_known_by_name)) return {};
-    const std::string what = there == FileKind::other ? fmt::format("not {} of Redoubt's", describe(kind))
-                                                      : std::string(describe(there));
+    const std::string what = there == FileKind::other
+                                 ? fmt::format("not {} that Redoubt wrote", describe(kind))
+                                 : std::string(describe(there));
     return Diagnostic{
         "output-exists",
-        fmt::format("this file is {}, so it is not replaced; give the output another name", what),
+        fmt::format("this file is {}, so it was not overwritten; give the output another name", what),
         {path}};
 }
 
@@ -103,8 +104,8 @@ bool is_signed(const std::string& path, std::string_view signature) {
 Result<> check_signed(const std::string& path, std::string_view signature) {
     if (opening_of(path).empty() || is_signed(path, signature)) return {};
     return Diagnostic{"output-exists",
-                      "the command needs this name for a file of its own, and did not write the one that is "
-                      "there; move that away, or give the output another name",
+                      "an output would overwrite this file, which this command did not write; move the file, "
+                      "or give the output another name",
                       {path}};
 }
 

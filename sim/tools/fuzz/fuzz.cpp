@@ -191,7 +191,7 @@ Result<FuzzResult> fuzz_game(const FuzzOptions& options, ToolContext& context) {
     REDOUBT_TRY_ASSIGN(RunSpec blank, open_play(unseeded, context));
     if (blank.recording)
         return usage_error(
-            "fuzz takes a game, and that is a replay; 'redoubt info --extract' gives its game");
+            "fuzz takes a game, not a replay; 'redoubt info --extract' extracts a replay's game");
     if (!options.play.stop)
         blank.stop = std::min(blank.header.start_tick() + context.rules.tick_rate().second * 180, kMaxTick);
     for (const Expectation& one : blank.header.expectations) {

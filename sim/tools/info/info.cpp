@@ -72,7 +72,7 @@ Result<std::vector<std::string>> extract_files(const Replay& replay, const std::
         const Result<std::string> old = read_file(path, text.size());
         std::error_code ignored;
         if (std::filesystem::exists(path, ignored) && (!old || *old != text))
-            return Diagnostic{"output-exists", "this file is in the way; extract into a new folder", {path}};
+            return Diagnostic{"output-exists", "this file already exists; extract into a new folder", {path}};
     }
     std::vector<std::string> paths;
     for (const auto& [name, text] : files)

@@ -70,17 +70,15 @@ Result<Point> FollowCamera::place_in(const Simulation& simulation) {
     if (const std::optional<Point> at = position_of(graphics_, simulation, id_)) return *at;
     if (!first_) find_sightings();
     if (!first_)
-        return usage_error(
-            fmt::format("--follow: at no tick of this play does anything have the id {}; '--overlay ids' "
-                        "shows those that exist",
-                        id_));
+        return usage_error(fmt::format(
+            "--follow: no entity in this play has the id {}; '--overlay ids' shows the ids", id_));
 
     const bool is_gone = simulation.tick() > first_->tick;
     Sighting& seen = is_gone ? *last_ : *first_;
     if (!std::exchange(seen.is_mentioned, true))
         kViewLog(log::Level::warning,
-                 "--follow: {} is {} seen at tick {}, so {} that the camera stays where it is then", id_,
-                 is_gone ? "last" : "first", seen.tick.raw, is_gone ? "after" : "before");
+                 "--follow: entity {} is {} seen at tick {}, so the camera stays at that place {} that tick",
+                 id_, is_gone ? "last" : "first", seen.tick.raw, is_gone ? "after" : "before");
     return seen.at;
 }
 

@@ -28,7 +28,7 @@ Result<Tick> find_anchor(const RunSpec& spec, Moment::Anchor anchor, std::string
 }  // namespace
 
 Diagnostic before_the_start(Tick start, TickRate rate) {
-    return {"bad-time", "times are absolute, and this play starts at " + describe_tick(start, rate)};
+    return {"bad-time", "times count from tick 0, and this play starts at " + describe_tick(start, rate)};
 }
 
 Diagnostic past_the_end(Tick tick, Tick end, TickRate rate) {

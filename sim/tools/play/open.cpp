@@ -61,11 +61,10 @@ void drop_past(Script& script, Tick start) {
     const std::size_t dropped =
         std::erase_if(script.commands, [&](const ScheduledCommand& given) { return given.tick <= start; });
     if (dropped > 0)
-        kPlayLog(
-            log::Level::warning,
-            "the saved game is past the commands of tick {}, so {} of the script's commands are skipped; "
-            "new ones start at tick {}",
-            start.raw, dropped, start.raw + 1);
+        kPlayLog(log::Level::warning,
+                 "the saved game has already played tick {}, so {} of the script's commands are skipped; "
+                 "new ones start at tick {}",
+                 start.raw, dropped, start.raw + 1);
 }
 
 Result<> add_script(RunSpec& spec, const std::string& path, ToolContext& context) {
@@ -96,9 +95,8 @@ Result<RunSpec> add_input(RunSpec spec, const PlayOptions& options, ToolContext&
     }
     spec.stop = options.stop.value_or(kMaxTick);
     if (spec.stop < header.start_tick())
-        return usage_error(
-            fmt::format("--ticks: times are absolute, and the saved game is already at tick {}",
-                        header.start_tick().raw));
+        return usage_error(fmt::format("--ticks counts from tick 0, and the saved game is already at tick {}",
+                                       header.start_tick().raw));
     spec.is_paused = header.start && !options.script && !options.bot && !options.stop;
 
     context.ignored_keys.merge(header.ignored.all());
@@ -132,7 +130,8 @@ Result<RunSpec> resume(const ReplayHeader& saved, const PlayOptions& options, To
 
 Result<RunSpec> open_with_load(const PlayOptions& options, ToolContext& context) {
     if (options.play && names_file(*options.play))
-        return usage_error(fmt::format("--load goes with a game, and {} is a file", quote(*options.play)));
+        return usage_error(
+            fmt::format("--load needs a game folder or name, but {} is a file", quote(*options.play)));
     REDOUBT_TRY_ASSIGN(const Replay saved, open_replay(*options.load, options.game, context));
     if (!saved.header.is_saved_game)
         return Diagnostic{"usage",
@@ -144,10 +143,10 @@ Result<RunSpec> open_with_load(const PlayOptions& options, ToolContext& context)
 
     REDOUBT_TRY_ASSIGN(const OpenedGame named, open_game(*options.play, options.game, context));
     if (!named.game->equals(*spec.header.game))
-        kPlayLog(
-            log::Level::warning,
-            "the saved game goes on with its own game, which differs from {}; --game moves it to another",
-            quote(*options.play));
+        kPlayLog(log::Level::warning,
+                 "the saved game keeps its own map, level and config, which differ from those of {}; use "
+                 "--game to replace them",
+                 quote(*options.play));
     return spec;
 }
 
@@ -158,8 +157,8 @@ Result<> refuse_own_input(const PlayOptions& options) {
                                          {"--ticks", options.stop.has_value()}}) {
         if (is_given)
             return usage_error(
-                fmt::format("{} goes with a game, and a replay holds its own input; 'redoubt info --extract' "
-                            "turns one into a game and a script",
+                fmt::format("{} cannot be used with a replay, which has its own input; 'redoubt info "
+                            "--extract' turns a replay into a game and a script",
                             flag));
     }
     return {};
@@ -183,10 +182,11 @@ Result<RunSpec> open_play_file(const PlayOptions& options, ToolContext& context)
                           "the recording is cut off"));
     if (spec.recording->is_crash_repro())
         kReplayLog(log::Level::warning,
-                   "{} is truncated by a crash at tick {}, so 'end' and 'failure' are the tick before", path,
-                   spec.recording->last_tick.raw);
+                   "{} is truncated by a crash at tick {}, so 'end' and 'failure' mean the tick before it",
+                   path, spec.recording->last_tick.raw);
     else
-        kReplayLog(log::Level::warning, "{} is truncated at tick {}, and plays on to {} with no input", path,
+        kReplayLog(log::Level::warning,
+                   "{} is truncated at tick {}, so it is played on to tick {} with no input", path,
                    spec.recording->last_tick.raw, spec.stop.raw);
     return spec;
 }
@@ -195,7 +195,7 @@ Result<RunSpec> open_play_file(const PlayOptions& options, ToolContext& context)
 
 Result<RunSpec> open_play(const PlayOptions& options, ToolContext& context) {
     if (options.load) return open_with_load(options, context);
-    if (!options.play) return usage_error("there is nothing to play");
+    if (!options.play) return usage_error("there is nothing to play; give a game or a replay");
     return names_file(*options.play) ? open_play_file(options, context) : open_new_game(options, context);
 }
 
@@ -220,8 +220,8 @@ Result<RunSpec> spec_of_replay(Replay replay, const GameOptions& options,
 
 Result<> check_due(const Expectation& expectation, Tick last, std::string_view why) {
     if (expectation.is_due_by(last)) return {};
-    return usage_error(fmt::format("{} is never judged, because {} at tick {}", quote(to_string(expectation)),
-                                   why, last.raw));
+    return usage_error(fmt::format("{} cannot be checked, because {} at tick {}",
+                                   quote(to_string(expectation)), why, last.raw));
 }
 
 Result<> check_due(std::span<const std::string> expectations, const GameDefinition& game, Tick last,

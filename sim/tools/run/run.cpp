@@ -23,7 +23,7 @@ double play_timed(Playthrough& play) {
 Result<RunResult> run_game(const RunOptions& options, ToolContext& context) {
     REDOUBT_TRY_ASSIGN(RunSpec spec, open_play(options.play, context));
     if (spec.recording)
-        return usage_error("run takes a game, and that is a replay; 'redoubt replay' plays those");
+        return usage_error("run takes a game, not a replay; use 'redoubt replay' to play a replay");
     ReplayHeader& header = spec.header;
     if (!header.start && options.play.game.accepts_other_rules)
         return usage_error("--rules has no effect on a new game");

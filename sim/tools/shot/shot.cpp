@@ -20,7 +20,7 @@ namespace {
 
 Result<std::vector<Tick>> regular_ticks(const ShotOptions& options, const RunSpec& spec, Tick every) {
     constexpr int kMaxShots = 10'000;
-    if (every == Tick{}) return usage_error("--every: it must be at least one tick");
+    if (every == Tick{}) return usage_error("--every must be at least one tick");
     if (options.to && !options.at.empty())
         return usage_error("--every stops at --to or at --at; give only one");
     if (options.at.size() > 1) return Diagnostic{"bad-time", "--at: expected one time, not a list"};
@@ -37,7 +37,7 @@ Result<std::vector<Tick>> regular_ticks(const ShotOptions& options, const RunSpe
 /// The ticks to draw, in order. If there are several, the play is known to reach them all.
 Result<std::vector<Tick>> ticks_to_draw(const ShotOptions& options, const RunSpec& spec) {
     if (!options.every && (options.from || options.to))
-        return usage_error("--from and --to go with --every; for one picture, use --at");
+        return usage_error("--from and --to need --every; for one picture, use --at");
     REDOUBT_TRY_ASSIGN(std::vector<Tick> ticks, options.every ? regular_ticks(options, spec, *options.every)
                                                               : find_moments(spec, options.at, "--at"));
     if (ticks.size() == 1) return ticks;
@@ -72,9 +72,10 @@ Result<ContactSheetLayout> lay_out_sheet(const ShotOptions& options, Size pictur
     }
     const Size size = layout.size();
     if (std::max(size.width, size.height) <= kMaxPictureSide) return layout;
-    return usage_error(fmt::format(
-        "--sheet: it would be {} x {}, and the limit is {} a side; change --size or --columns, or take fewer",
-        size.width, size.height, kMaxPictureSide));
+    return usage_error(
+        fmt::format("--sheet: it would be {} x {} pixels, over the limit of {} a side; change --size or "
+                    "--columns, or take fewer pictures",
+                    size.width, size.height, kMaxPictureSide));
 }
 
 /// What a PNG says of itself: its ticks, their hashes, the command that draws it again, and any failure.

@@ -88,17 +88,17 @@ Result<TrialResult> find_own_failure(Pool& pool, const RunSpec& spec, bool invar
 /// play from an empty one.
 Result<> check_shell_test(Pool& pool, const Trial& test, const FailingPlay& failing) {
     if (failing.trial.is_fatal())
-        return nothing_to_shrink(fmt::format(
-            "--test: it gave no answer ({}); if this build itself fails on the play, leave out --test",
-            cause_of(failing.trial.verdict)));
+        return nothing_to_shrink(
+            fmt::format("--test: the test did not finish ({}); if this build itself fails, leave out --test",
+                        cause_of(failing.trial.verdict)));
     const ReplayHeader& header = failing.spec.header;
     REDOUBT_TRY_ASSIGN(const TrialResult empty,
                        run_trial(pool, test, {.header = header, .stop = header.start_tick()}));
     if (!empty.exit_code || empty.exit_code != failing.trial.exit_code) return {};
     const std::string& said = failing.trial.test_error;
     return nothing_to_shrink(
-        fmt::format("--test: the command exits with {} on this play, recorded with fresh hashes, and on an "
-                    "empty one too{}{}",
+        fmt::format("--test: the command cannot tell this replay (re-recorded by this build) from an empty "
+                    "one: it exits with {} on both{}{}",
                     *empty.exit_code, said.empty() ? "" : "; it says: ", said));
 }
 
@@ -110,11 +110,11 @@ std::string explain_passing(Pool& pool, const Replay& recording) {
         return std::string(play.failure() ? to_string(play.failure()->status) : "");
     });
     if (!verified || verified->text != to_string(Status::desync))
-        return "it does not fail here; say what is wrong with it by --expect, --against EXE or --test "
+        return "the replay passes on this build; define its failure with --expect, --against EXE or --test "
                "COMMAND";
     return fmt::format(
-        "it only differs from its recorded hashes, and those hold for no other input. Give the build that "
-        "recorded it ({}) as --against EXE, or turn a field that 'redoubt replay' lists into an --expect",
+        "it only differs from its recorded hashes, which do not apply once it is shrunk. Give the build that "
+        "recorded it ({}) as --against EXE, or --expect a field that 'redoubt replay' lists",
         printable(recording.header.build));
 }
 
@@ -152,7 +152,7 @@ Result<FailingPlay> shrink_and_save(Pool& pool, const Trial& trial, const Failin
         if (context.progress.write)
             context.progress.write(
                 fmt::format("so far: {} and {}, after {}\n", counted(size.commands, "command"),
-                            counted(size.ticks.raw, "tick"), counted(so_far.trials, "trial")));
+                            counted(size.ticks.raw, "tick"), counted(so_far.trials, "run")));
     };
     REDOUBT_TRY_ASSIGN(FailingPlay best, shrink_play(pool, context.rules, trial, original, on_progress));
     REDOUBT_TRY_ASSIGN(const std::string text, record_failing(pool, context.rules, best, wanted));

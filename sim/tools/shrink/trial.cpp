@@ -40,8 +40,7 @@ std::string file_of_worker(const std::string& folder) {
     return fmt::format("{}/{}.replay", folder, getpid());
 }
 
-/// Records a play as this worker's file, and runs a program. Its crashes go into `folder` too, since hundreds
-/// may come.
+/// Records a play in `folder` and runs a program, whose crash replays go there too: there may be hundreds.
 Result<ProcessEnd> record_and_run(RunSpec spec, const std::string& folder,
                                   const std::vector<std::string>& words) {
     REDOUBT_TRY(write_file(file_of_worker(folder), record(std::move(spec))));

@@ -37,7 +37,7 @@ Result<StateResult> take_state(const StateOptions& options, ToolContext& context
     REDOUBT_TRY(check_reached(play, tick, "--at"));
     // It took the whole play to find a failure, and that judged every expectation.
     if (!play.is_finished() && options.at.value_or(Moment{}).anchor != Moment::Anchor::failure)
-        REDOUBT_TRY(check_due(options.play.expectations, play.game(), tick, "the state is taken"));
+        REDOUBT_TRY(check_due(options.play.expectations, play.game(), tick, "the state is shown"));
 
     const std::optional<CrashScope> scope = play.crash_scope();
     if (options.save) REDOUBT_TRY(context.files.write(*options.save, header_line(play.saved_game())));

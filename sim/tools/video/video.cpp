@@ -103,8 +103,7 @@ Result<> count_colours(const RunSpec& spec, const FrameSchedule& schedule, PlayP
     return {};
 }
 
-/// Plays on to a tick. For a sound the steps are so short that the history forgets nothing before it is
-/// heard.
+/// Plays on to a tick. With sound, it takes short steps so that no event is forgotten before it is heard.
 void advance_hearing(Playthrough& play, Tick target, SoundSource* sound) {
     do {
         play.advance_with_events(sound ? std::min(target, play.tick() + kEventMemory) : target);

@@ -13,9 +13,9 @@ std::vector<BotType> village_bots() {
         {"idle", "Does nothing", idle, BotSkill::none},
         {"random", "Makes legal moves at random", random_player, BotSkill::none},
         {"novice", "Is slow to react, builds roughly and wastes coins", novice_player, BotSkill::novice},
-        {"greedy", "Buys the most damage over the road for its coins, and flies the hero well", greedy,
+        {"greedy", "Buys the towers that do the most damage per coin, and steers the hero well", greedy,
          BotSkill::competent},
-        {"expert", "Has practised the level in several styles, and plays its best", expert_player,
+        {"expert", "Tries several strategies on the level, and plays the best one", expert_player,
          BotSkill::expert},
     };
 }

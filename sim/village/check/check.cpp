@@ -232,7 +232,7 @@ private:
 Result<CheckResult> check(const CheckOptions& options, ToolContext& context) {
     REDOUBT_TRY_ASSIGN(const CheckTargets targets, find_targets(options));
     if (targets.levels.empty() && !options.pictures.empty())
-        return usage_error("-o: a picture needs a level, and there is none among the paths");
+        return usage_error("-o: a picture needs a level, but none of the given paths is one");
     if (targets.levels.empty() && targets.scripts.empty() && targets.skins.empty() && targets.errors.empty())
         REDOUBT_TRY(refuse_overrides(options));
     return Checker(options, context).run(targets);

@@ -100,10 +100,11 @@ void find_unused_road(MapFile& file, Problems& problems) {
         const std::vector<TileIndex> stretch = road.take_stretch(tile);
         if (stretch.empty()) continue;
         std::ranges::copy(stretch, std::back_inserter(file.marks["unused-road"]));
-        problems.warning("unused-road", file.place(tile),
-                         fmt::format("no route uses the road at tile ({}, {}), {} in all; lead a route "
-                                     "over it, or set its direction to 0",
-                                     map.x_of(tile), map.y_of(tile), counted(std::ssize(stretch), "tile")));
+        problems.warning(
+            "unused-road", file.place(tile),
+            fmt::format("no route uses the stretch of road at tile ({}, {}), which has {}; lead a route "
+                        "over it, or set its direction to 0",
+                        map.x_of(tile), map.y_of(tile), counted(std::ssize(stretch), "tile")));
     }
 }
 

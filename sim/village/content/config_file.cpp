@@ -188,7 +188,7 @@ void leave_out_unarmed_towers(Config& config, Problems& problems) {
         problems.warning(
             code, unarmed.where,
             meant
-                ? fmt::format("the tower {} is left out, having no 'bullet'; did you mean '{}'?",
+                ? fmt::format("the tower {} is left out because it has no 'bullet'; did you mean '{}'?",
                               quote(tower.name), *meant)
                 : fmt::format("the tower {} is left out: only towers that shoot are simulated; to build it, "
                               "give it a 'bullet' with a 'speed'",

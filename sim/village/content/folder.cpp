@@ -142,8 +142,7 @@ Result<std::string> find_game_file(const std::string& folder, const GamePart& fi
     if (!names.empty()) return choose(folder, names, problems);
     const std::vector<std::string> misses =
         names_in(folder, error, [&](const std::string& name) { return is_near_miss(name, file); });
-    const std::string hint =
-        misses.empty() ? "" : fmt::format("; is {} meant to be it?", quote(misses.front()));
+    const std::string hint = misses.empty() ? "" : fmt::format("; is {} misnamed?", quote(misses.front()));
     if (std::optional<std::string> path =
             file.is_inherited ? find_above(folder, file, problems) : std::nullopt) {
         if (!misses.empty())

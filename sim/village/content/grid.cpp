@@ -200,11 +200,10 @@ Result<> remove_notes(const Source& source, std::vector<Cells>& lines) {
         top.begin(), first_row, [&](const Cells& line) { return is_note(line.filled, width); });
     const Row& row = first_kept->filled;
     if (count_readable(row) == 0 && std::ranges::none_of(row.front(), is_ascii_digit))
-        return Diagnostic{
-            "bad-cell",
-            "this line could be a title, a header or a row of bad cells; mend its cells, or put "
-            "'# ' before it if it is not part of the map",
-            source.position(row.front())};
+        return Diagnostic{"bad-cell",
+                          "this line could be a title, a header or a row of bad cells; fix its cells, or put "
+                          "'# ' before it if it is not part of the map",
+                          source.position(row.front())};
     lines.erase(lines.begin(), lines.begin() + (first_kept - top.begin()));
     return {};
 }

@@ -52,7 +52,7 @@ void check_row_lengths(MapFile& file, Problems& problems) {
         const std::string_view at = row.size() > usual ? row[usual] : row.back().substr(row.back().size());
         problems.error(
             "uneven-rows", MapPlace{file.source, at},
-            fmt::format("the length of this row is {}, but that of others is {}", row.size(), usual));
+            fmt::format("this row has {}, but others have {}", counted(std::ssize(row), "cell"), usual));
     }
     file.has_even_rows = rows_of_length.size() == 1;
 }

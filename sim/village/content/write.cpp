@@ -94,8 +94,7 @@ std::string write_map(const Map& map) {
     return text;
 }
 
-/// A map is a `legend` of the different cells, each [terrain, decoration, direction, flag], and `rows` of
-/// indices into it.
+/// Writes a `legend` of distinct cells, each [terrain, decoration, direction, flag], and `rows` of indices.
 void write_resolved_map(json::Writer& out, const Map& map) {
     std::map<std::array<std::int64_t, 4>, std::size_t> legend;
     std::vector<const std::size_t*> indices(map.tiles.size());

@@ -95,10 +95,10 @@ void warn_of_misnamed(const FileType& type, SkinFiles& files) {
         if (used && (std::filesystem::path(*used).parent_path() == file.parent_path() ||
                      std::ranges::count(paths.begin(), path, *used) > 0))
             continue;
-        files.warn(
-            {"misnamed-resource",
-             fmt::format("no file of this name is read; is it meant to be {}?", quote(meant->string())),
-             {file}});
+        files.warn({"misnamed-resource",
+                    fmt::format("a skin has no file of this name, so it is ignored; did you mean {}?",
+                                quote(meant->string())),
+                    {file}});
     }
 }
 

@@ -105,13 +105,12 @@ void warn_of_missing_tiles(const Map& map, const Sheet& tileset, const std::stri
     const auto first = std::ranges::find_if(map.tiles, is_missing);
     if (first == map.tiles.end()) return;
     const auto index = first - map.tiles.begin();
-    files.warn_of_flaw(
-        {{},
-         fmt::format("its pictures end at number {}, but the map's tile ({}, {}) asks for {}; such tiles, "
-                     "{} in all, get the built-in look",
-                     tileset.frames.size() - 1, index % map.width, index / map.width, highest(*first),
-                     std::ranges::count_if(map.tiles, is_missing)),
-         {path}});
+    files.warn_of_flaw({{},
+                        fmt::format("the tileset's last picture is number {}, but the map's tile ({}, {}) "
+                                    "uses {}; such tiles ({} in all) use the built-in art",
+                                    tileset.frames.size() - 1, index % map.width, index / map.width,
+                                    highest(*first), std::ranges::count_if(map.tiles, is_missing)),
+                        {path}});
 }
 
 }  // namespace

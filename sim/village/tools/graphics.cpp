@@ -117,7 +117,7 @@ public:
         SkinFiles files(folders);
         if (sources.skin && !holds_skin_file(folders.front()))
             files.warn({"empty-skin",
-                        "the skin has no file that is read, such as tileset.png or sound_win.wav",
+                        "the folder has no skin files, such as tileset.png or sound_win.wav",
                         {folders.front()}});
         return std::unique_ptr<Assets>(std::make_unique<VillageAssets>(files, sources.allowed));
     }

@@ -184,7 +184,7 @@ public:
 
         std::string text = grid.text() + key;
         if (tiles.size() != Size{game.map.width, game.map.height})
-            text += fmt::format("\npart of {} x {}; see 'camera'", game.map.width, game.map.height);
+            text += fmt::format("\npart of the {} x {} map; see 'camera'", game.map.width, game.map.height);
         return text;
     }
 };

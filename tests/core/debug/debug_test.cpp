@@ -96,8 +96,9 @@ TEST(Log, AFileThatCannotBeWrittenIsReported) {
     ASSERT_FALSE(result);
     EXPECT_EQ(to_string(result.error()), folder.path() + ": cannot write the log: Is a directory");
 
-    EXPECT_EQ(logged({.file = "/dev/full"}, log_one_of_each),
-              "warning: the log file ends early: No space left on device\nwarning: w\nerror: e\n");
+    EXPECT_EQ(
+        logged({.file = "/dev/full"}, log_one_of_each),
+        "warning: cannot write the rest of the log file: No space left on device\nwarning: w\nerror: e\n");
 }
 
 TEST(Assert, NamesItsConditionAndPlace) {

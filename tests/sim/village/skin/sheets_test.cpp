@@ -168,7 +168,7 @@ TEST_F(Sheets, LayTheTilesetByNumberAtAnyScale) {
         EXPECT_EQ(seen_at(tile_centre(7, 1)), "tileset 0,0");
     }
     EXPECT_THAT(warnings,
-                ElementsAre(HasSubstr("end at number 349, but the map's tile (6, 1) asks for 350")));
+                ElementsAre(HasSubstr("last picture is number 349, but the map's tile (6, 1) uses 350")));
 }
 
 TEST_F(Sheets, ShowTerrainThroughADecorationAndMarkASpawnPoint) {
@@ -277,7 +277,8 @@ TEST_F(Sheets, WarnOfASlipInANameButOfNoOtherFile) {
         folder.write(name, "Not to be read.");
     load();
     const auto meant = [](const char* found, const char* wanted) {
-        return fmt::format("{}: no file of this name is read; is it meant to be '{}'?", found, wanted);
+        return fmt::format("{}: a skin has no file of this name, so it is ignored; did you mean '{}'?", found,
+                           wanted);
     };
     EXPECT_THAT(warnings,
                 testing::UnorderedElementsAre(
@@ -299,8 +300,8 @@ TEST_F(Sheets, WarnOfEveryWayToBeNearlyNamedRight) {
     std::vector<std::string> expected;
     for (const auto& [found, wanted] : cases) {
         folder.write(found, "Not to be read.");
-        expected.push_back(
-            fmt::format("{}: no file of this name is read; is it meant to be '{}'?", found, wanted));
+        expected.push_back(fmt::format(
+            "{}: a skin has no file of this name, so it is ignored; did you mean '{}'?", found, wanted));
     }
     load();
     EXPECT_THAT(warnings, testing::UnorderedElementsAreArray(expected));
