@@ -8,12 +8,12 @@ namespace redoubt::api {
 
 /// The only way to change a world: a line of a script, without its time.
 struct Command {
-    std::string text;  ///< Any command will do, as in `Command{"give coins 500"}`.
+    std::string text;  ///< Any script command, as in `Command{"give coins 500"}`.
 
     static Command place(std::string_view tower_kind, int x, int y);
     static Command upgrade(std::string_view tower_kind);
 
-    /// Each is -1, 0 or 1, with y down. It is held until the next.
+    /// Sets the hero's direction until the next `move`. Each is -1, 0 or 1, and y points down.
     static Command move(int dx, int dy);
 
     static Command flash() { return {"flash"}; }
@@ -22,12 +22,12 @@ struct Command {
     bool operator==(const Command&) const = default;
 };
 
-/// What would come of a command.
+/// Whether the game accepts a command, and what it costs.
 struct Quote {
     bool accepted = false;
-    std::int64_t price = 0;  ///< In coins, also if it is refused. 0 if there is no such purchase.
+    std::int64_t price = 0;  ///< In coins, even if the command is refused. 0 if it buys nothing.
     std::string code{};      ///< A stable name for why it is refused, such as "too-few-coins".
-    std::string reason{};    ///< The same in words.
+    std::string reason{};    ///< Why it is refused, as text to show the player.
 };
 
 }  // namespace redoubt::api

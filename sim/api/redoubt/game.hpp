@@ -13,43 +13,44 @@
 namespace redoubt::api {
 
 struct LoadOptions {
-    /// Codes of warnings, such as "unknown-key", whose keys the game may be played without.
+    /// Warning codes, such as "unknown-key". The keys that they report are ignored, and are not errors.
     std::vector<std::string> allow{};
 };
 
 /// A map, its waves and its config. It never changes, so copies are cheap and any thread may use one.
-/// Its name and its spans last as long as any copy of it does.
+/// The name and the spans that it returns stay valid as long as any copy of it exists.
 class Game {
 public:
-    /// Loads a game folder or, if there is none of that name, a built-in game. Gives the first error.
-    /// An unread key that would change the play is an error, unless the config or `options` allows it.
+    /// Loads a game folder or, if there is none of that name, a built-in game. Returns the first error.
+    /// A key that Redoubt does not read but that could affect play is an error, unless it is allowed
+    /// by `options` or listed under rules.ignore in the config.
     static Result<Game> load(const std::string& folder_or_name);
     static Result<Game> load(const std::string& folder_or_name, const LoadOptions& options);
 
-    /// There is only copying, so that none is ever left empty.
+    /// Moving a Game copies it, so a Game is never empty.
     Game(const Game&) = default;
     Game& operator=(const Game&) = default;
     ~Game() = default;
 
     const std::string& name() const;
 
-    /// In tiles.
+    /// The size of the map, in tiles.
     int width() const;
     int height() const;
 
-    /// None if it is off the map.
+    /// Returns nullopt if (x, y) is off the map.
     std::optional<Tile> tile(int x, int y) const;
 
     int wave_count() const;
 
-    /// The names of its kinds, sorted.
+    /// The names of the kinds of tower and of enemy, sorted.
     std::span<const std::string> tower_kinds() const;
     std::span<const std::string> enemy_kinds() const;
 
-    /// What was odd in its files, but did not keep them from loading.
+    /// Problems in the game's files that did not stop them from loading.
     std::span<const Error> warnings() const;
 
-    /// The keys that it is played without, sorted. Its replays and saved games carry them too.
+    /// The keys in the game's files that are ignored, sorted. Replays and saved games list them too.
     std::span<const std::string> ignored_keys() const;
 
 private:

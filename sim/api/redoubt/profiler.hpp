@@ -10,20 +10,20 @@
 
 namespace redoubt::api {
 
-/// The calls of a REDOUBT_ZONE within certain others.
+/// The time spent in one REDOUBT_ZONE, when it is reached through one chain of enclosing zones.
 struct ZoneTime {
     std::string path;  ///< From the outermost zone, as in "frame;step;bullets".
     std::int64_t calls = 0;
     double total_ns = 0;
-    double self_ns = 0;
+    double self_ns = 0;  ///< The total, less the time in the zones inside it.
 };
 
 struct ProfilerOptions {
-    bool counters = false;  ///< Whether to sum each REDOUBT_COUNT too, which adds to the times.
+    bool counters = false;  ///< Whether to sum each REDOUBT_COUNT too. This makes the times longer.
 };
 
-/// Times the zones of the thread that made it, yours and the library's, until that thread destroys it or
-/// makes another. So to start afresh, make another.
+/// Times your zones and the library's on the thread that created it, until that thread destroys it or
+/// creates another Profiler. To reset the totals, create a new one.
 class Profiler {
 public:
     explicit Profiler(const ProfilerOptions& options = {});
@@ -31,11 +31,11 @@ public:
     Profiler& operator=(const Profiler&) = delete;
     ~Profiler();
 
-    /// The sums up to the latest `redoubt::profile::mark_frame`, with the cost of timing subtracted. Each
-    /// zone comes after the one that it lies in.
+    /// The totals up to the latest `redoubt::profile::mark_frame`, with the cost of timing subtracted.
+    /// Each zone is listed after the zone that encloses it.
     std::vector<ZoneTime> zones() const;
 
-    /// The sums so far, by name.
+    /// The total of each counter so far, by name.
     std::map<std::string, std::int64_t> counters() const;
 
 private:

@@ -11,7 +11,7 @@ namespace redoubt::api {
 struct Error {
     std::string code;     ///< A stable name for the kind of problem, such as "route-loop".
     std::string message;  ///< The cause, and the fix where one is known.
-    std::string file{};   ///< Empty, or 0 below, where unknown.
+    std::string file{};   ///< Empty if unknown. The line and the column are 0 if unknown.
     int line = 0;
     int column = 0;
 
@@ -23,7 +23,7 @@ namespace detail {
 [[noreturn]] void misuse_result(const Error* error);
 }  // namespace detail
 
-/// A value, or the reason why there is none. Asking for the one that it lacks ends the process.
+/// A value or an Error. Test it first: reading the one that it does not hold aborts the process.
 template <class T = std::monostate>
 class [[nodiscard]] Result {
 public:

@@ -12,15 +12,15 @@ namespace redoubt::api {
 
 /// A picture that the caller owns. Each pixel is four bytes: red, green, blue, and 255.
 struct Pixels {
-    void* first = nullptr;
-    int width = 0;  ///< Each side from 1 to 8,192.
+    void* first = nullptr;  ///< The top left pixel.
+    int width = 0;          ///< The width and the height are each from 1 to 8,192.
     int height = 0;
-    std::ptrdiff_t pitch = 0;  ///< The bytes from a row to the next, negative if they are stored bottom up.
+    std::ptrdiff_t pitch = 0;  ///< Bytes from one row to the next; negative if rows are stored bottom up.
 };
 
 struct View {
-    std::optional<Point> centre{};  ///< By default the map's.
-    std::optional<double> zoom{};   ///< 1 is 48 pixels a tile, and at most 16. By default the whole map fits.
+    std::optional<Point> centre{};  ///< By default, the centre of the map.
+    std::optional<double> zoom{};   ///< At most 16; 1 is 48 pixels a tile. By default the whole map fits.
 };
 
 /// A position in a picture, in pixels from its top left.
@@ -40,32 +40,32 @@ struct Size {
 /// How a shape is drawn over the game.
 struct Ink {
     std::uint32_t rgb = 0xffffff;
-    std::uint8_t fill = 0;  ///< The opacity of its inside, or of the dark plate behind text.
-    int width = 2;          ///< In pixels, from 1 to 64: of its outline, or of a dot of text.
+    std::uint8_t fill = 0;  ///< The opacity of a shape's inside, or of the dark box behind text.
+    int width = 2;          ///< The width of the outline, or of one dot of the font: 1 to 64 pixels.
 };
 
-/// Draws a world with Redoubt's own art, to the same pixels as `redoubt shot`.
+/// Draws a world with Redoubt's own art, giving the same pixels as `redoubt shot`.
 class Screen {
 public:
-    /// It stays with this play and keeps it alive, so a World that is assigned another needs a new Screen.
+    /// Keeps this playthrough alive. If you assign another World to `world`, create a new Screen.
     explicit Screen(const World& world);
     Screen(Screen&& other) noexcept;
     Screen& operator=(Screen&& other) noexcept;
     ~Screen();
 
-    /// These add to the next picture alone: a cursor, a range or a menu. Text is one line, on a plate, over
-    /// all shapes. The status bar covers them all.
+    /// These add a cursor, a range or a menu to the next `draw` only. Text is one line in a dark box, and is
+    /// drawn over all shapes. The status bar is drawn over everything.
     void add_box(Point corner, Point opposite, Ink ink = {});
     void add_circle(Point centre, double radius, Ink ink = {});
     void add_text(Spot corner, std::string_view line, Ink ink = {});
 
-    /// That of the plate.
+    /// The size of the box that `add_text` draws.
     static Size text_size(std::string_view line, Ink ink = {});
 
-    /// Fills every pixel. Fails only for pixels or a view that are not as described.
+    /// Fills every pixel. Fails only if `pixels` or `view` is outside the limits given above.
     Result<> draw(const Pixels& pixels, const View& view = {});
 
-    /// Between the map and the latest picture, or before that a default view of 1280 x 720.
+    /// Convert between pixels and tiles, as in the latest `draw`, or before any in a default 1280 x 720 view.
     Point point_at(Spot spot) const;
     Spot spot_of(Point point) const;
 

@@ -14,15 +14,14 @@ public:
     static constexpr int kSampleRate = 48'000;
     static constexpr int kChannels = 2;
 
-    /// It stays with this play and keeps it alive, so a World that is assigned another needs a new Speaker.
+    /// Keeps this playthrough alive. If you assign another World to `world`, create a new Speaker.
     explicit Speaker(const World& world);
     Speaker(Speaker&& other) noexcept;
     Speaker& operator=(Speaker&& other) noexcept;
     ~Speaker();
 
-    /// Fills `samples` with the next sound, left and right in turn. What the world has done since the last
-    /// call starts to sound at its beginning, so ask for as much as your device needs, whether or not the
-    /// world is stepping.
+    /// Fills `samples` with interleaved stereo. The sounds of events since the last call start with the first
+    /// sample, so ask for as much as your device needs, whether or not the world is stepping.
     void mix(std::span<std::int16_t> samples);
 
 private:

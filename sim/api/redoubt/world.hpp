@@ -18,9 +18,9 @@
 namespace redoubt::api {
 
 struct WorldOptions {
-    std::uint64_t seed = 0;  ///< Of the coin drops. A saved game has its own.
+    std::uint64_t seed = 0;  ///< Seeds the random coin drops. A saved game keeps its own seed.
 
-    /// A file to write the replay to as it is played, or empty. It can be played however the process ends.
+    /// A file to record the replay in during play, or empty. It is playable even if the process crashes.
     std::string record{};
 
     /// Notes for the replay, such as the version of your game.
@@ -30,35 +30,34 @@ struct WorldOptions {
 /// A game in progress. One thread at a time may use it, with its Screen and Speaker. Worlds share nothing.
 class World {
 public:
-    /// Fails only if the recording cannot be begun.
+    /// Starts a new game. Fails only if the file in `options.record` cannot be created.
     static Result<World> start(const Game& game, const WorldOptions& options = {});
 
-    /// Goes on from a saved game, which holds its own Game.
+    /// Continues a saved game. The file contains its own Game.
     static Result<World> restore(const std::string& path, const WorldOptions& options = {});
 
-    /// One that was moved from can only be assigned to or destroyed.
+    /// A moved-from World can only be assigned to or destroyed.
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
 
-    /// Finishes it.
+    /// Calls `finish`.
     ~World();
 
-    /// Judges a command by the world as it is now, whatever is queued.
+    /// Tells whether a command would be accepted now, without applying it. Ignores queued commands.
     Quote quote(const Command& command) const;
 
-    /// Queues a command for the next tick. Fails only if it is no command of this game. One that the rules
-    /// then refuse changes nothing, and is counted.
+    /// Queues a command for the next tick. Fails only if it is not a valid command of this game. If the
+    /// rules later refuse it, it changes nothing and is counted in `WorldStatus::refused`.
     Result<> send(const Command& command);
 
-    /// Carries a command out at once, ahead of any that are queued, as a paused game needs. Tells what came
-    /// of it.
+    /// Applies a command at once, ahead of queued ones, and returns the result. Use it in a paused game.
     Quote apply(const Command& command);
 
-    /// Plays one tick, and then the queued commands. Does nothing once it is finished.
+    /// Plays one tick, and then applies the queued commands. Does nothing once `is_finished` is true.
     void step();
 
-    /// Plays the ticks that real time has made due, and returns how many. The rest of the time carries over.
-    /// More than a quarter of a second counts as that, so the game does not race on after a stall.
+    /// Plays as many ticks as fit in `elapsed`, and returns how many. The remainder carries over to the next
+    /// call. `elapsed` is capped at a quarter of a second, so the game does not race after a stall.
     int advance(std::chrono::nanoseconds elapsed);
 
     /// Whether the game has ended or `finish` was called. Nothing changes after that.
@@ -68,30 +67,29 @@ public:
     WorldStatus status() const;
     Hero hero() const;
 
-    /// By id.
+    /// Each list is sorted by id.
     std::vector<Enemy> enemies() const;
     std::vector<Tower> towers() const;
     std::vector<Bullet> bullets() const;
     std::vector<Drop> drops() const;
 
-    /// Of a kind as it is now, or after more upgrades. None if there is no such kind or level.
+    /// A kind's stats now, or after more upgrades. Returns nullopt if there is no such kind or level.
     std::optional<TowerStats> tower_stats(std::string_view kind, int more_upgrades = 0) const;
 
-    /// What happened in the latest `step` or `advance`, after what `apply` had done since the one before. So
-    /// one look after each of those sees every event once, oldest first. The span lasts until the next.
+    /// The events of the latest `step` or `advance`, and of any `apply` just before it, oldest first. Read
+    /// them after each such call to see every event once. The span is valid until the next such call.
     std::span<const Event> events() const;
 
-    /// The hash of the state, as the command line gives it.
+    /// The hash of the state, the same as the `redoubt` command prints.
     std::string hash() const;
 
-    /// Writes a saved game of this tick, without the queued commands. A file appears whole or not at all.
+    /// Writes a saved game of this tick, without the queued commands. The file is written atomically.
     Result<> save(const std::string& path) const;
 
-    /// Writes a whole replay up to this tick, as for a bug report, and the play can go on.
+    /// Writes a complete replay up to this tick, for example for a bug report. Play can continue.
     Result<> save_replay(const std::string& path) const;
 
-    /// Ends the play and its recording here, as the end of the game does. Tells whether all of the recording
-    /// was written.
+    /// Ends the game and its recording here. Fails if the recording could not be written in full.
     Result<> finish();
 
 private:

@@ -77,7 +77,7 @@ concept Is = std::same_as<std::remove_const_t<T>, Part>;
 
 /// Each of these calls `key(field, Key)` for the keys of one sort of object, in the order of writing.
 void for_each_key(Is<Game> auto& game, auto&& key) {
-    key(game.window, {"basic", "window", "The window", written});
+    key(game.window, {"basic", "window", "The title and size of the game's window", written});
     key(game.settings, {"rules", "", "Settings that only Redoubt reads", written});
     key(game.hero, {"player", "player_dragon", "The hero", written});
     key(game.towers, {"tower", "towers", "Each key defines a kind of tower", written});
@@ -87,9 +87,9 @@ void for_each_key(Is<Game> auto& game, auto&& key) {
 void for_each_key(Is<Window> auto& window, auto&& key) {
     key(window.title, {"window_title", "title", "The game's title", written});
     key(window.width,
-        {"window_width", "width", "The width of its picture, in pixels", written, kPixels, 1280});
+        {"window_width", "width", "The width of the window, in pixels", written, kPixels, 1280});
     key(window.height,
-        {"window_height", "height", "The height of its picture, in pixels", written, kPixels, 720});
+        {"window_height", "height", "The height of the window, in pixels", written, kPixels, 720});
 }
 
 void for_each_key(Is<Settings> auto& rules, auto&& key) {
@@ -97,63 +97,60 @@ void for_each_key(Is<Settings> auto& rules, auto&& key) {
     key(rules.home_hp, {"home_hp", "", "Home's hp at the start", written, kHealth, 10});
     key(rules.coin_value, {"coin_value", "", "What a dropped coin is worth", written, kReward, 10});
     key(rules.spawn_gap_factor,
-        {"spawn_gap_factor", "", "Multiplies every wait in a wave but the first", written, kFactor, 2});
+        {"spawn_gap_factor", "", "Multiplies every wait between the enemies of a wave", written, kFactor, 2});
     IgnoreList ignore;  // NOLINT(misc-const-correctness): some callers assign to each field.
-    key(ignore,
-        {"ignore", "", "Names of keys and towers that Redoubt does not read, and may play the game without",
-         optional});
+    key(ignore, {"ignore", "", "Keys and towers that Redoubt does not simulate, and may ignore", optional});
 }
 
 void for_each_key(Is<HeroKind> auto& hero, auto&& key) {
-    key(hero.speed, {"speed", "", "The hero's tiles a second", expected, kSpeed, 3});
+    key(hero.speed, {"speed", "", "The hero's speed, in tiles per second", expected, kSpeed, 3});
     key(hero.flash_interval, {"normal_attack_interval", "skill_00_cooldown",
                               "Seconds from one flash to the next", expected, kDuration, 0.5});
     key(hero.flash_damage, {"normal_attack_damage", "skill_00_damage",
-                            "The flash's damage a second; it lasts half a second", expected, kDamageRate, 0});
+                            "Damage per second of the 0.5 s flash attack", expected, kDamageRate, 0});
     key(hero.mana_refill, {"skill_interval", "skill_01_cooldown",
-                           "Seconds in which mana refills for an impact", expected, kDuration, 10});
-    key(hero.impact_damage,
-        {"skill_damage", "skill_01_damage", "The impact's damage a second; it lasts half a second", expected,
-         kDamageRate, 1});
+                           "Seconds for mana to refill for the next impact", expected, kDuration, 10});
+    key(hero.impact_damage, {"skill_damage", "skill_01_damage",
+                             "Damage per second of the 0.5 s impact attack", expected, kDamageRate, 1});
 }
 
 void for_each_key(Is<TowerKind> auto& tower, auto&& key) {
     key(tower.interval, {"interval", "cooldown", "Seconds between shots, by level", expected, kDuration, 1});
-    key(tower.damage, {"damage", "", "Hp that a hit takes, by level", expected, kDamage, 25});
+    key(tower.damage, {"damage", "", "Damage per hit, by level", expected, kDamage, 25});
     key(tower.range, {"view_range", "fire_radius", "Range in tiles, by level", expected, kRange, 5});
     key(tower.cost, {"cost", "build_cost", "The price of building one, by level", expected, kPrice, 50});
     key(tower.upgrade_cost,
-        {"upgrade_cost", "", "The price of going from each level to the next", expected, kPrice, 75});
+        {"upgrade_cost", "", "The price of each upgrade, by level", expected, kPrice, 75});
     key(tower.bullet,
         {"bullet", "", "What it shoots; only archer, axeman and gunner have one by default", written});
 }
 
 /// A replay has these among the keys of their tower, so no two of those may have one name there.
 void for_each_key(Is<BulletKind> auto& bullet, auto&& key) {
-    key(bullet.speed, {"speed", "", "Tiles a second: by default 6, and 5 for the axeman", written, kSpeed, 0,
-                       "bullet_speed"});
+    key(bullet.speed, {"speed", "", "Speed in tiles per second: by default 6, and 5 for the axeman", written,
+                       kSpeed, 0, "bullet_speed"});
     key(bullet.splash, {"splash", "", "Radius of the damage in tiles: by default 0, and 2 for the gunner",
                         written, kRange, 0});
     key(bullet.slow.amount,
-        {"slow", "", "Tiles a second that a hit takes off: by default 0, and 0.5 for the axeman", written,
-         kSpeedLoss, 0});
-    key(bullet.slow.duration,
-        {"slow_seconds", "", "How long the slow lasts: by default 1", written, kDuration, 1, "slow_ticks"});
+        {"slow", "", "Slows its target by this many tiles per second: by default 0, and 0.5 for the axeman",
+         written, kSpeedLoss, 0});
+    key(bullet.slow.duration, {"slow_seconds", "", "Seconds that the slow lasts: by default 1", written,
+                               kDuration, 1, "slow_ticks"});
 }
 
 void for_each_key(Is<EnemyKind> auto& enemy, auto&& key) {
     key(enemy.hp, {"hp", "health", "Its hp, which healing cannot exceed", expected, kHealth, 100});
-    key(enemy.speed, {"speed", "", "Tiles a second", expected, kSpeed, 1});
-    key(enemy.damage, {"damage", "", "Hp that home loses when it gets there", expected, kDamage, 1});
+    key(enemy.speed, {"speed", "", "Speed in tiles per second", expected, kSpeed, 1});
+    key(enemy.damage, {"damage", "", "Hp that home loses when it is reached", expected, kDamage, 1});
     key(enemy.drop_chance,
         {"reward_ratio", "coin_ratio", "The chance of a coin when a bullet kills it", expected, kRatio, 0.5});
     key(enemy.heal_interval,
         {"recover_interval", "skill_recover_cooldown", "Seconds between heals", of_healers, kDuration, 10});
     key(enemy.heal_range,
-        {"recover_range", "skill_recover_radius",
-         "It heals the enemies within so many tiles; negative for none", of_healers, kHealRange, -1});
+        {"recover_range", "skill_recover_radius", "Its healing range in tiles; negative if it does not heal",
+         of_healers, kHealRange, -1});
     key(enemy.heal_amount,
-        {"recover_intensity", "skill_recover_intensity", "Hp that a heal gives", of_healers, kHealing, 25});
+        {"recover_intensity", "skill_recover_intensity", "Hp restored by a heal", of_healers, kHealing, 25});
 }
 
 void for_each_key(Is<LevelObject> auto& level, auto&& key) {
@@ -162,7 +159,8 @@ void for_each_key(Is<LevelObject> auto& level, auto&& key) {
 
 void for_each_key(Is<Wave> auto& wave, auto&& key) {
     key(wave.reward, {"rewards", "coin_rewards", "Coins paid when the wave ends", written, kReward, 0});
-    key(wave.countdown, {"interval", "wave_interval", "Seconds of countdown", written, kDuration, 0});
+    key(wave.countdown,
+        {"interval", "wave_interval", "Seconds of countdown before the wave", written, kDuration, 0});
     key(wave.entries, {"spawn_list", "spawn_event_list", "The entries, one for each enemy", written});
 }
 
@@ -170,11 +168,11 @@ void for_each_key(Is<Wave> auto& wave, auto&& key) {
 void for_each_key(Is<WaveEntry> auto& entry, auto&& key) {
     key(entry.interval,
         {"interval", "event_interval",
-         "Seconds to wait before this enemy; times spawn_gap_factor, unless it is the wave's first", written,
+         "Seconds to wait before this enemy, multiplied by spawn_gap_factor unless it is the first", written,
          kWait, 0});
     key(entry.point,
         {"point", "spawn_point", "The number of its spawn point on the map", written, kSpawnPoint, 1});
-    key(entry.enemy, {"enemy", "enemy_type", "A kind that the config defines", written});
+    key(entry.enemy, {"enemy", "enemy_type", "The name of an enemy in the config", written});
 }
 
 }  // namespace keys
