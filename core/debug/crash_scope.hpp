@@ -11,8 +11,7 @@ namespace redoubt {
 /// While it lives, a crash on this thread saves this play, if a crash handler is installed.
 class CrashScope {
 public:
-    /// `header` and then `journal` are the lines of a replay file so far. All three arguments must outlive
-    /// the scope.
+    /// `header`, then `journal`, are the replay's lines so far. All three arguments must outlive the scope.
     CrashScope(const std::string& journal, const Tick& tick, std::string_view header = {});
     CrashScope(const CrashScope&) = delete;
     CrashScope& operator=(const CrashScope&) = delete;

@@ -36,8 +36,7 @@ public:
     /// The least rectangle outside which it is clear.
     const Rect& visible_bounds() const { return visible_bounds_; }
 
-    /// For each row, a bit for each opaque pixel, from the left of `visible_bounds`. Empty if that is too
-    /// wide.
+    /// Each row's opaque pixels as bits, from the left of `visible_bounds`. Empty if that is too wide.
     std::span<const std::uint64_t> opaque_bits() const { return opaque_bits_; }
 
 private:

@@ -5,8 +5,7 @@
 #include <span>
 #include <string_view>
 
-// The choice at run time between sets of kernels. It comes after Highway's headers, which say what targets
-// were compiled.
+// Chooses a set of kernels at run time. Include it after Highway's headers, which list the compiled targets.
 
 #if HWY_TARGETS & HWY_AVX2
 #define REDOUBT_ADD_AVX2(sets) \

@@ -47,8 +47,7 @@ struct ProcessStreams {
 Result<pid_t> start_process(std::span<const std::string> words, ProcessStreams streams,
                             const ProcessOptions& options = {});
 
-/// Starts one with no input, collects its output and waits for it. The only error is that it could not be
-/// run.
+/// Runs a process with no input, waits for it and collects its output. Fails only if it cannot be started.
 Result<ProcessEnd> run_process(std::span<const std::string> words, const ProcessOptions& options = {});
 
 /// The path of the program that is running.

@@ -12,8 +12,7 @@ namespace redoubt {
 /// the number of threads.
 class BalanceModel {
 public:
-    /// A game is shown to its StallCheck and its GameRecorder at tick 0, this often after that, and at its
-    /// end.
+    /// StallCheck and GameRecorder see a game at tick 0, this often after that, and at its end.
     static constexpr Tick kLookPeriod = kSecond;
 
     /// Follows one game, and tells when that has stopped getting anywhere.
@@ -46,8 +45,7 @@ public:
 
     virtual balance::LevelDetails examine(const GameDefinition& game, int threads) const = 0;
 
-    /// Searches for the best win on one seed, until it has a flawless one or reaches the limit. No play goes
-    /// on past `stop`.
+    /// Seeks the best win on one seed, until one is flawless or the limit is reached. Plays end by `stop`.
     virtual balance::Solution solve(const SharedDefinition& game, std::uint64_t seed, Tick stop, int threads,
                                     const SearchLimit& limit) const = 0;
 };

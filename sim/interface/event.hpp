@@ -9,8 +9,7 @@
 
 namespace redoubt {
 
-/// How long events and commands are remembered for pictures and sound: at tick T, those after
-/// T - kEventMemory.
+/// At tick T, the events and commands after T - kEventMemory are remembered for pictures and sound.
 inline constexpr Tick kEventMemory = kSecond * 2;
 
 /// Something that happened in a simulation. Its words last until the simulation next changes.

@@ -33,8 +33,7 @@ public:
 
     virtual ~Painter() = default;
 
-    /// An opaque picture, which lasts until the next call. The overlays go into `shapes`, and all of those
-    /// go on top.
+    /// An opaque picture, valid until the next call. Overlays are added to `shapes`, which is drawn on top.
     virtual const Image& draw(const PaintedMoment& moment, const View& view, OverlaySet overlays,
                               DebugDraw& shapes) = 0;
 

@@ -54,8 +54,7 @@ public:
     /// By default they are counted in `state()`.
     virtual std::vector<EntityCount> entity_counts() const;
 
-    /// Writes the state for a replay, as `GameDefinition::read_snapshot` reads it. By default it is the JSON
-    /// of `state()`.
+    /// Writes the state for `GameDefinition::read_snapshot` to read. By default it is `state()` as JSON.
     virtual void write_snapshot(json::Writer& out) const;
 
     /// Writes all that `GameDefinition::load` needs, as members of the open object. Only called if
@@ -65,8 +64,7 @@ public:
     /// The first invariant that it breaks now, in words.
     virtual std::optional<std::string> check() { return std::nullopt; }
 
-    /// Promises a call of `check` at every tick from this one on, which may then also compare a tick with the
-    /// one before.
+    /// Promises a call of `check` at every tick from now on, so that it may also compare successive ticks.
     virtual void start_checks() {}
 
     /// The part of `check` that is cheap: whether what it keeps only for speed, such as a spatial index,

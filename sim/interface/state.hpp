@@ -9,8 +9,7 @@
 
 namespace redoubt {
 
-/// A field in which two states differ. An entity that only one has is listed once, by its id, with null for
-/// the other.
+/// A field in which two states differ. An entity that one lacks is listed once, by id, with null there.
 struct Difference {
     std::string path;  ///< Such as "enemies[37].hp".
     Value a{};

@@ -50,8 +50,7 @@ struct Completion {
     Strings words{};
 };
 
-/// The commands and settings of a console. It starts with `help`, `set`, `get`, `do`, `settings save` and
-/// `settings load`.
+/// A console's commands and settings. `help`, `set`, `get`, `do` and `settings save|load` are built in.
 class Registry {
 public:
     explicit Registry(Style style = {});

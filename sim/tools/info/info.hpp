@@ -87,8 +87,7 @@ struct InfoOptions {
     std::optional<std::string> extract{};  ///< The folder to write the one file's game and script into.
 };
 
-/// Describes recordings without playing them. Among several, one that cannot be read stops none of the
-/// others.
+/// Describes recordings without playing them. One that cannot be read does not stop the others.
 Result<InfoResult> describe_files(const InfoOptions& options, ToolContext& context);
 
 }  // namespace redoubt

@@ -73,8 +73,7 @@ public:
                 const Kernels& kernels = default_kernels())
         : framing(std::move(framed)), painter_(assets.painter(game, kernels)) {}
 
-    /// The picture of the tick that a play has come to by `advance_with_events`. It lasts until the next
-    /// call.
+    /// Draws the tick that a play has reached by `advance_with_events`. It is valid until the next call.
     Result<const Image*> draw(const Playthrough& play);
 
     /// The same with other words for the play's failure.

@@ -19,9 +19,8 @@ struct ShrinkCandidates {
     std::function<RunSpec(std::size_t index)> make;
 };
 
-/// Replaces the play that is being minimized with the first candidate that fails in the same way, ended at
-/// the tick by which it has, and returns its index. One that always finds none brings the search to a quick
-/// end.
+/// Replaces the play being shrunk with the first candidate that fails in the same way, cut off at the tick
+/// of its failure, and returns its index. To end the search quickly, always return none.
 using AdoptFailing = std::function<std::optional<std::size_t>(const ShrinkCandidates& candidates)>;
 
 /// Has `adopt` remove commands and ticks from a play that fails at its `stop`, and whatever `shrinker` offers

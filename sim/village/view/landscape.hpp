@@ -9,9 +9,8 @@
 
 namespace redoubt {
 
-/// Draws all of one map that never changes: ground, roads, scenery and spawn points, from a skin's tileset as
-/// far as that goes. They make one sprite, which is painted again only when the zoom changes or the camera
-/// leaves it.
+/// Draws the static parts of a map (ground, roads, scenery and spawn points), from a skin's tileset where it
+/// has them. They form one sprite, which is repainted only when the zoom changes or the camera leaves it.
 class Landscape {
 public:
     /// Covers the whole of the scene's viewport. Returns whether that took a new sprite.
