@@ -1,6 +1,6 @@
 import { fill, h, visible } from "./dom.js";
 import { followJump } from "./jump.js";
-import { button, notice } from "./parts.js";
+import { button, notice, sectionLinks } from "./parts.js";
 import { pageResult } from "./result.js";
 
 /** @import { Child } from "./dom.js" */
@@ -54,6 +54,12 @@ function focusFilterOnSlash(event) {
     filter.focus();
 }
 
+/** Puts links to a page's sections before the first of them, unless the page has placed its own. */
+function linkSections() {
+    const sections = [...document.querySelectorAll("main > section")].filter((part) => part instanceof HTMLElement);
+    if (sections.length > 1 && !document.querySelector("nav.sections")) sections[0].before(sectionLinks(sections));
+}
+
 /**
  * Puts a report on the screen.
  * @param {{kind: string, verdict: Verdict, footer: Child}} page
@@ -65,6 +71,7 @@ export function showPage({ kind, verdict, footer }, ...content) {
         h("header", {}, h("span", {}, h("b", {}, "Redoubt"), ` ${kind}`), themeSwitch()),
         h("main", {}, banner(verdict), gameNotices(), ...content),
         h("footer", {}, footer));
+    linkSections();
     document.addEventListener("keydown", focusFilterOnSlash);
     addEventListener("hashchange", followJump);
     // Tables have taken their final height by the second frame.

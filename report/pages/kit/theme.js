@@ -34,7 +34,7 @@ const kNamedColours = {
     // Tools.
     zone_off: 6, zone_on: 0, zone_with_reader: 2, two_timestamps: "muted",
     tracker: 0, heaptrack: 1, untracked: "muted", hash: 0, write: 0, read: 2, recording: 0, playing: "muted",
-    redoubt: 0, empty: "muted", empty_plus_8_ms: "plain", batch: 0, bare_simulation: "muted",
+    replay: 0, empty: "muted", empty_plus_8_ms: "plain", batch: 0, bare_simulation: "muted",
     one_job: 0, two_jobs: 2, video: 0, video_muted: 2, encoder: "muted",
 };
 
