@@ -89,7 +89,7 @@ Case play_case(const std::string& replay) {
     return {.workload = "play",
             .size = (spec.stop - spec.header.start_tick()).raw,
             .item = "allocation",
-            .about = "A block is allocated at the birth of each entity of the play, and freed at its death.",
+            .about = "Allocates a block when each entity of your replay appears, and frees it when it goes.",
             .contenders = [spec] {
                 return with_general({}, std::make_shared<const Schedule>(play_schedule(spec)));
             }};
@@ -100,15 +100,15 @@ Case play_case(const std::string& replay) {
 std::vector<Case> alloc_suite(const Request& request) {
     const std::array<Workload, 3> workloads{
         {{"burst",
-          "Blocks of 16 to 256 bytes are allocated, written and then freed together.",
+          "Allocates and writes many blocks of 16 to 256 bytes, and then frees them all.",
           burst_contenders,
           {.ratio = 2.5, .rivals = {"glibc", "mimalloc", "jemalloc", "tcmalloc"}}},
          {"churn",
-          "Blocks of 64 bytes are freed at random, and new ones take their place.",
+          "Frees blocks of 64 bytes at random, and allocates new ones in their place.",
           churn_contenders,
           {.ratio = 2.5}},
          {"mixed",
-          "Blocks of 16 to 4,096 bytes come and go: most die young, and some live long.",
+          "Allocates and frees blocks of 16 to 4,096 bytes. Most are freed soon, and some much later.",
           mixed_contenders,
           {.ratio = 1.5}}}};
 
@@ -128,7 +128,7 @@ std::vector<Case> alloc_suite(const Request& request) {
         cases.push_back({.workload = "layout",
                          .size = count,
                          .item = "entity",
-                         .about = "Entities of 64 bytes move, which uses 16 bytes of each.",
+                         .about = "Moves entities of 64 bytes each, which touches only 16 of those bytes.",
                          .contenders = [count] { return layouts(count); },
                          .is_quick = count <= 100'000});
     return cases;

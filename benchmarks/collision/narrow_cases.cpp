@@ -91,14 +91,14 @@ Case narrow_case(const char* workload, const char* about, const Encounters& enco
 std::vector<Case> narrow_cases() {
     using enum Form;
     return {
-        narrow_case("touch_circles", "Whether two circles touch.", {circle, circle, false}),
-        narrow_case("touch_circle_box", "Whether a circle touches a box.", {circle, box, false}),
-        narrow_case("touch_capsules", "Whether two capsules touch.", {capsule, capsule, false}),
-        narrow_case("touch_polygons", "Whether two hexagons touch.", {polygon, polygon, false}),
-        narrow_case("ray_circle", "Where a ray hits a circle.", {point, circle, true}),
-        narrow_case("ray_polygon", "Where a ray hits a hexagon.", {point, polygon, true}),
-        narrow_case("sweep_circle_box", "Where a moving circle hits a box.", {circle, box, true}),
-        narrow_case("sweep_polygons", "Where a moving hexagon hits another.", {polygon, polygon, true}),
+        narrow_case("touch_circles", "Tests whether two circles touch.", {circle, circle, false}),
+        narrow_case("touch_circle_box", "Tests whether a circle touches a box.", {circle, box, false}),
+        narrow_case("touch_capsules", "Tests whether two capsules touch.", {capsule, capsule, false}),
+        narrow_case("touch_polygons", "Tests whether two hexagons touch.", {polygon, polygon, false}),
+        narrow_case("ray_circle", "Finds where a ray hits a circle.", {point, circle, true}),
+        narrow_case("ray_polygon", "Finds where a ray hits a hexagon.", {point, polygon, true}),
+        narrow_case("sweep_circle_box", "Finds where a moving circle hits a box.", {circle, box, true}),
+        narrow_case("sweep_polygons", "Finds where a moving hexagon hits another.", {polygon, polygon, true}),
     };
 }
 

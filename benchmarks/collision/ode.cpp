@@ -66,7 +66,7 @@ Entrant ode_hash() {
             .role = Role::peer,
             .make = make_finder<OdeHash>,
             .most_boxes = 30'000,
-            .skipped = "it clears a bit for every two boxes in each frame, over a gigabyte for 100,000"};
+            .skipped = "it needs a bit for every pair of boxes, which is over a gigabyte for 100,000 boxes"};
 }
 #else
 Entrant ode_hash() { return missing_peer("ode_hash", "libode-dev"); }

@@ -31,7 +31,7 @@ std::vector<Entrant> entrants() {
                        [&kind](const Scene& /*scene*/) { return std::make_unique<OurFinder>(kind); }});
     }
     all.front().most_boxes = 30'000;
-    all.front().skipped = "testing every two of so many boxes would take a minute or more";
+    all.front().skipped = "testing every pair of this many boxes would take a minute or more";
     all.insert(all.end(), {box2d_tree(), bullet_dbvt(), chipmunk_hash(), chipmunk_tree(), ode_hash()});
     return all;
 }
@@ -57,17 +57,17 @@ struct Workload {
 
 constexpr std::array kWorkloads{
     Workload{"uniform", uniform_scene, 100'000, 10'000, true,
-             "All pairs in each frame, among equal boxes that move about a square with 1.5 overlaps each."},
+             "Finds every overlap among equal boxes that move about a square. A box overlaps 1.5 others."},
     Workload{"road", road_scene, 100'000, 10'000, true,
-             "All pairs in each frame, among equal boxes that follow a winding road with 1.5 overlaps each."},
+             "Finds every overlap among equal boxes that follow a winding road. A box overlaps 1.5 others."},
     Workload{"mixed", mixed_scene, 100'000, 1'000, false,
-             "All pairs in each frame, among moving boxes from a quarter of a tile to 16 tiles wide."},
+             "Finds every overlap among moving boxes from a quarter of a tile to 16 tiles wide."},
     Workload{"erratic", erratic_scene, 10'000, 1'000, false,
-             "All pairs in each frame, among equal boxes that are five times as fast and often turn."},
+             "Finds every overlap among equal boxes that move fast and often turn."},
     Workload{"pile", pile_scene, 1'000, 100, false,
-             "All pairs in each frame, among moving boxes that all overlap one another."},
+             "Finds every overlap among moving boxes that all overlap one another."},
     Workload{"resting", resting_scene, 100'000, 1'000, false,
-             "All pairs in each frame, among equal boxes of which one in 20 moves."},
+             "Finds every overlap among equal boxes, of which only one in 20 moves."},
 };
 
 struct Size {
@@ -104,8 +104,8 @@ std::vector<Case> collision_suite(const Request& request) {
         cases.push_back({.workload = "play",
                          .size = static_cast<std::int64_t>(scene.slots),
                          .item = "box",
-                         .about = "All pairs in each tick of the play's busiest stretch, among its enemies, "
-                                  "bullets, towers and drops.",
+                         .about = "Finds every overlap among the enemies, bullets, towers and drops in the "
+                                  "busiest part of your replay.",
                          .contenders = [=] { return contenders_in(scene, boxes_to_check); },
                          .goal = Goal{1}});
     }

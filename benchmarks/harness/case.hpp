@@ -56,7 +56,7 @@ struct Contender {
 
 /// Why a peer is skipped whose Debian package was missing when this program was built.
 inline std::string built_without(const std::string& package) {
-    return "this build was made without " + package;
+    return "redoubt-bench was built without " + package;
 }
 
 /// How many times as fast as its fastest rival our best contender is meant to be. Below 1, it may be slower.

@@ -57,9 +57,9 @@ void judge_answers(std::vector<Lane>& lanes) {
             return other.answer != lane.answer && votes(other) > 0 && votes(other) >= votes(lane);
         });
         if (lane.answer == Trial::kWrong)
-            lane.error = "it failed its own check";
+            lane.error = "its result was checked and is wrong";
         else if (lane.answer && rival != lanes.end())
-            lane.error = fmt::format("its answer differs from that of {}", rival->contender.name);
+            lane.error = fmt::format("its result differs from that of {}", rival->contender.name);
     }
 }
 

@@ -97,12 +97,12 @@ std::vector<Case> render_suite(const Request& /*request*/) {
     std::vector<Case> cases;
     for (const std::int64_t count : {100, 1000, 10'000}) {
         cases.push_back({"sprites", count, "frame",
-                         "That many enemies' sprites are blended over a plain ground at 1280 x 720.",
+                         "Draws enemy sprites over a plain background at 1280 x 720.",
                          [count] { return blitters(make_swarm(count)); }});
     }
     cases.back().goal = Goal{2.5, {"pixman"}};
     cases.push_back({"frame", std::int64_t{kClips} * kFramesPerClip, "frame",
-                     "Frames of a real level at 1280 x 720 and 30 a second, beside one memcpy of each.",
+                     "Draws a real level at 1280 x 720. For scale, memcpy copies one frame.",
                      frame_contenders, Goal{1.0 / 3, {"memcpy"}}});
     return cases;
 }

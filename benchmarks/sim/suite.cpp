@@ -61,7 +61,7 @@ std::vector<Contender> models(const RunSpec& spec) {
     if (suits_plain_model(spec))
         plain.start = [plain_spec] { return std::make_unique<Stepping>(plain_spec); };
     else
-        plain.skipped = "it would take too long on so many enemies";
+        plain.skipped = "it would take too long with this many enemies";
     return {{"step", Role::ours, [spec] { return std::make_unique<Stepping>(spec); }}, plain};
 }
 
@@ -69,7 +69,7 @@ std::vector<Contender> models(const RunSpec& spec) {
 
 std::vector<Case> sim_suite(const Request& request) {
     std::vector<Case> cases{{"level", kLevelLength.raw, "tick",
-                             "Five minutes of a real level, as the greedy bot played it.",
+                             "Simulates five minutes of a real level, as the greedy bot played it.",
                              [] { return models(level()); }}};
     const auto add = [&](const char* name, RunSpec (*make)(std::int64_t), std::int64_t enemies, bool is_quick,
                          const char* about) {
@@ -81,15 +81,15 @@ std::vector<Case> sim_suite(const Request& request) {
                          .is_quick = is_quick});
     };
     for (const std::int64_t enemies : {100, 1000, 10'000})
-        add("crowd", crowd, enemies, true, "That many enemies on one winding road, against 100 towers.");
-    add("horde", horde, 100'000, true, "100,000 enemies on 100 lanes that merge, against 5,000 towers.");
-    add("million", horde, 1'000'000, false, "A million enemies on 250 lanes, against 50,000 towers.");
+        add("crowd", crowd, enemies, true, "Simulates enemies on one winding road with 100 towers.");
+    add("horde", horde, 100'000, true, "Simulates enemies on 100 merging lanes with 5,000 towers.");
+    add("million", horde, 1'000'000, false, "Simulates enemies on 250 lanes with 50,000 towers.");
     for (const std::int64_t enemies : {1000, 10'000, 100'000})
-        add("pile", pile, enemies, true, "That many enemies on one tile, all within reach of 20 towers.");
+        add("pile", pile, enemies, true, "Simulates enemies on one tile, all in range of 20 towers.");
     if (request.replay) {
         const RunSpec spec = own_spec(*request.replay);
-        cases.push_back({"play", (spec.stop - spec.header.start_tick()).raw, "tick",
-                         "The commands and ticks of your own play.", [spec] { return models(spec); }});
+        cases.push_back({"play", (spec.stop - spec.header.start_tick()).raw, "tick", "Simulates your replay.",
+                         [spec] { return models(spec); }});
     }
     return cases;
 }

@@ -94,7 +94,7 @@ public:
         std::int64_t count = kAllocationsPerRun;
         if (send(socket_, &count, sizeof count, MSG_NOSIGNAL) < 0 ||
             recv(socket_, &count, sizeof count, 0) <= 0)
-            throw std::runtime_error("the program that allocates has ended too soon");
+            throw std::runtime_error("the program whose allocations are tracked ended early");
         return count;
     }
 
@@ -147,12 +147,12 @@ std::vector<Contender> tracking_contenders() {
 }  // namespace
 
 std::vector<Case> instrument_cases() {
-    return {{"zone", kZonesPerFrame, "zone", "An empty zone opens and closes, beside two reads of its clock.",
-             zone_contenders, Goal{1 / 1.2, {"two_timestamps"}, "zone_on"}},
+    return {{"zone", kZonesPerFrame, "zone", "Opens and closes an empty profiler zone.", zone_contenders,
+             Goal{1 / 1.2, {"two_timestamps"}, "zone_on"}},
             {.workload = "tracking",
              .size = kAllocationsPerRun,
              .item = "allocation",
-             .about = "A block is allocated and freed, and its stack is recorded.",
+             .about = "Allocates and frees a block while a memory tracker records the call stack.",
              .contenders = tracking_contenders,
              .goal = Goal{4},
              .is_wall_timed = true}};

@@ -48,7 +48,8 @@ bool succeeds(pid_t child) {
 }
 
 void run_program(const Words& words) {
-    if (!succeeds(start_program(words))) throw std::runtime_error("this failed: " + shell_line(words));
+    if (!succeeds(start_program(words)))
+        throw std::runtime_error("this command failed: " + shell_line(words));
 }
 
 TemporaryFolder new_folder() { return or_throw(TemporaryFolder::create()); }

@@ -144,16 +144,16 @@ std::vector<Case> state_cases() {
     std::vector<Case> cases;
     for (const std::int64_t enemies : {1000, 10'000, 100'000}) {
         cases.push_back({"hash", enemies, "enemy",
-                         "A world with that many enemies is hashed, beside a memcpy of their fields.",
+                         "Hashes the game state. For scale, memcpy copies the enemies' fields.",
                          [enemies] { return hash_contenders(enemies); }});
     }
     for (const std::int64_t enemies : {1000, 10'000, 100'000}) {
         cases.push_back({"snapshot", enemies, "enemy",
-                         "A world is written as JSON, or made from that, beside a memcpy of the text.",
+                         "Writes the game state as JSON, or reads it. For scale, memcpy copies the text.",
                          [enemies] { return snapshot_contenders(enemies); }});
     }
     cases.push_back({"record", kHordeEnemies, "tick",
-                     "The horde is played and recorded with default checkpoints, beside playing alone.",
+                     "Plays a very large game while recording a replay, and for scale without recording.",
                      recording_contenders, Goal{1 / 1.2, {"playing"}}});
     return cases;
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -13,24 +14,25 @@ namespace {
 
 using measure::BenchCase;
 using measure::BenchResult;
+using measure::BenchTiming;
 
-/// "worst 1.2 us", from the key `worst_ns`.
-std::string describe_metric(std::string name, double value) {
-    std::string amount = fmt::format("{:.{}f}", value, value < 100 && value != std::floor(value) ? 1 : 0);
-    if (name.ends_with("_ns")) amount = measure::short_time(value);
-    if (name.ends_with("_bytes")) amount = measure::short_bytes(std::llround(value));
-    if (name.ends_with("_ns") || name.ends_with("_bytes")) name.erase(name.rfind('_'));
-    std::ranges::replace(name, '_', ' ');
-    return name + ' ' + amount;
+/// "slowest 1.2 us", from the key `worst_ns`.
+std::string describe_metric(const std::string& key, double value) {
+    if (key == "worst_ns") return "slowest " + measure::short_time(value);
+    if (key == "slow_frame_ns") return "95th percentile frame " + measure::short_time(value);
+    if (key == "held_bytes") return "uses " + measure::short_bytes(std::llround(value));
+    if (key == "asked_bytes") return "requested " + measure::short_bytes(std::llround(value));
+    if (key == "error_levels") return fmt::format("colours off by up to {:g} of 255", value);
+    if (key == "painted_percent") return fmt::format("redraws {:.3g}% of the pixels", value);
+    return fmt::format("{:.10g} {}", value, key == "pairs" ? "overlapping pairs" : key);
 }
 
-std::string describe_timing(const measure::BenchTiming& timing) {
-    const double spread_ns = (timing.high_ns_per_item - timing.low_ns_per_item) / 2;
+std::string describe_timing(const BenchTiming& timing) {
+    const double spread = 50 * (timing.high_ns_per_item - timing.low_ns_per_item) / timing.ns_per_item;
     const bool has_spread = timing.repetitions > 1 && timing.ns_per_item > 0;
-    std::string text =
-        fmt::format("  {} {:<22}{:>9} {:>6}", timing.is_ours() ? '*' : ' ', timing.contender,
-                    measure::short_time(timing.ns_per_item),
-                    has_spread ? fmt::format("+-{:.0f}%", 100 * spread_ns / timing.ns_per_item) : "once");
+    std::string text = fmt::format("  {} {:<22}{:>9} {:>10}", timing.is_ours() ? '*' : ' ', timing.contender,
+                                   measure::short_time(timing.ns_per_item),
+                                   has_spread ? fmt::format("+-{:.1f}%", spread) : "timed once");
     for (const auto& [name, value] : timing.metrics) text += "  " + describe_metric(name, value);
     return printable(text) + '\n';
 }
@@ -46,42 +48,50 @@ OwnCheck check_of_answers(const BenchResult& result, const measure::CaseName& na
 
 std::string describe_case(const BenchResult& result, const BenchCase& timed) {
     const OwnCheck answers = check_of_answers(result, timed);
-    std::string text = fmt::format("{}, time per {}\n", answers.name, printable(timed.item));
-    for (const measure::BenchTiming& timing : timings_of(result, timed)) text += describe_timing(timing);
+    std::string text = answers.name + ", time per " + printable(timed.item + ". " + timed.about) + '\n';
+    for (const BenchTiming& timing : timings_of(result, timed)) text += describe_timing(timing);
     for (const std::string& failure : answers.failures) text += fmt::format("  FAILED: {}\n", failure);
     text += fmt::format("  {}\n", printable(timed.verdict));
-    if (timed.goal)
-        text += fmt::format("  The goal, {}, is {}: {:.3g} times its speed.\n", printable(timed.goal->text),
-                            timed.goal->met ? "met" : "missed", timed.goal->reached);
+    if (const std::optional<measure::GoalResult>& goal = timed.goal)
+        text +=
+            fmt::format("  Goal {} for {}. Measured: {:.3g} times as fast.\n", goal->met ? "met" : "missed",
+                        printable(goal->contender + ": " + goal->text), goal->reached);
     return text + '\n';
 }
 
 std::string describe_bench(const BenchResult& result) {
-    std::string text;
-    std::int64_t goals = 0;
-    std::int64_t met = 0;
+    std::string text = result.quick ? "This is a quick run with few repetitions, so times are rough.\n" : "";
+    text += "* marks Redoubt's code. A time is a median, and +- covers the middle half of the runs.\n\n";
+    std::map<std::string_view, int> count;
     for (const BenchCase& timed : result.cases) {
         text += describe_case(result, timed);
-        if (timed.goal) ++goals;
-        if (timed.goal && timed.goal->met) ++met;
+        const std::vector<BenchTiming> all = timings_of(result, timed);
+        const auto leads = [&](auto is_side) { return std::ranges::any_of(leaders_of(all), is_side); };
+        const char* const if_matched = leads(&BenchTiming::is_ours) ? "tied" : "lost";
+        if (timed.lead && std::ranges::any_of(all, &BenchTiming::is_peer))
+            ++count[leads(&BenchTiming::is_peer) ? if_matched : "won"];
+        if (timed.goal) ++count[timed.goal->met ? "met" : "missed"];
     }
     std::set<std::string> skipped;
     for (const measure::BenchSkip& skip : result.skipped) {
-        if (!skip.wrong) skipped.insert(fmt::format("skipped {}: {}", skip.contender, skip.reason));
+        if (!skip.wrong) skipped.insert(fmt::format("Skipped {}: {}.", skip.contender, skip.reason));
     }
     for (const std::string& line : skipped) text += printable(line) + '\n';
 
-    text += counted(std::ssize(result.cases), "case");
-    if (goals > 0) text += fmt::format(", {} of {} met", met, counted(goals, "goal"));
-    return text + ". Ours are starred. A time is the median, and the middle half of its repetitions.\n";
+    text += fmt::format("Timed {}.", counted(std::ssize(result.cases), "case"));
+    if (count["won"] + count["tied"] + count["lost"] > 0)
+        text += fmt::format(" Redoubt is faster than other libraries in {}, ties in {} and is slower in {}.",
+                            count["won"], count["tied"], count["lost"]);
+    if (const int goals = count["met"] + count["missed"]; goals > 0)
+        text += fmt::format(" It met {} of {}.", count["met"], counted(goals, "speed goal"));
+    return text + '\n';
 }
 
 }  // namespace
 
 Forms forms_of(const BenchResult& result) {
-    std::vector<OwnCheck> checks(result.cases.size());
-    std::ranges::transform(result.cases, checks.begin(),
-                           [&](const BenchCase& timed) { return check_of_answers(result, timed); });
+    std::vector<OwnCheck> checks;
+    for (const BenchCase& timed : result.cases) checks.push_back(check_of_answers(result, timed));
     Forms forms =
         with_gate(plain_forms(result, describe_bench), result.measurement, checks, figures_of(result));
     if (result.cases.empty()) return forms;

@@ -67,8 +67,8 @@ TEST(Harness, TimesNoContenderWhoseAnswerIsInDoubt) {
     std::string log;
     const std::vector<Lane> lanes = race_of({7, 8, 7, Trial::kWrong}, log);
     EXPECT_EQ(lanes[0].error, "");
-    EXPECT_EQ(lanes[1].error, "its answer differs from that of a");
-    EXPECT_EQ(lanes[3].error, "it failed its own check");
+    EXPECT_EQ(lanes[1].error, "its result differs from that of a");
+    EXPECT_EQ(lanes[3].error, "its result was checked and is wrong");
     EXPECT_EQ(log.find_first_of("bd"), std::string::npos);
 
     for (const Lane& lane : race_of({7, 8}, log)) EXPECT_TRUE(lane.ns_per_item.empty());

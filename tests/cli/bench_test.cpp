@@ -47,13 +47,15 @@ TEST_F(Bench, SaysWhoWinsAndWhereWeLose) {
     };
     for (const Case& c : {
              Case{row("heap", "ours", 9) + ',' + row("glibc", "peer", 12) + ',' + row("pool", "ours", 2),
-                  "pool", "Our pool wins, 6.0 times as fast as glibc, the best peer.", "true"},
+                  "pool", "Redoubt's pool is 6.0 times as fast as glibc, the fastest other library.", "true"},
              Case{row("pool", "ours", 6) + ',' + row("glibc", "peer", 12) + ',' + row("tcmalloc", "peer", 4),
-                  "tcmalloc", "We lose: tcmalloc is 1.50 times as fast as our best, pool.", "false"},
-             Case{row("pool", "ours", 4) + ',' + row("glibc", "peer", 4.01), "pool",
-                  "Our pool and glibc, the best peer, are level within their spread.", "false"},
+                  "tcmalloc",
+                  "Redoubt's pool takes 1.50 times as long as tcmalloc, the fastest other library.", "false"},
+             Case{row("pool", "ours", 4) + ',' + row("memcpy", "yardstick", 4.01), "pool",
+                  "Redoubt's pool ties with memcpy, which is timed only for scale.", "missing"},
              Case{row("pool", "ours", 9) + ',' + row("memcpy", "yardstick", 3), "pool",
-                  "Our pool takes 3.0 times as long as memcpy.", "missing"},
+                  "Redoubt's pool takes 3.0 times as long as memcpy, which is timed only for scale.",
+                  "missing"},
              Case{row("pool", "ours", 9), "pool", "Only pool was timed.", "missing"},
          }) {
         answer(c.rows);
@@ -65,13 +67,42 @@ TEST_F(Bench, SaysWhoWinsAndWhereWeLose) {
     }
 }
 
+TEST_F(Bench, CallsATieATie) {
+    answer(row("pool", "ours", 4.01) + ',' + row("glibc", "peer", 4) + ',' + row("heap", "ours", 9));
+    sh("sed -i s/2.5/1/ answer.json");
+    const Ran ran = bench("alloc -o tie.json --json");
+    EXPECT_EQ(ran["cases.0.winner"], "null");
+    EXPECT_EQ(ran["cases.0.tied.0"] + ' ' + ran["cases.0.tied.1"], "glibc pool");
+    EXPECT_EQ(ran["cases.0.tied.2"], "missing");
+    EXPECT_EQ(ran["cases.0.verdict"], "glibc and pool tie for first place.");
+    EXPECT_EQ(ran["cases.0.goal.met"], "true");
+    EXPECT_THAT(redoubt("report tie.json").out,
+                HasSubstr("in 0, ties in 1 and is slower in 0. It met 1 of 1"));
+
+    answer(row("pool", "ours", 4) + ',' + row("heap", "ours", 4.01) + ',' + row("glibc", "peer", 12));
+    const Ran among_ours = bench("alloc");
+    EXPECT_THAT(among_ours.out, HasSubstr("pool and heap tie for first place. Redoubt's pool is 3.0 times"));
+    EXPECT_THAT(among_ours.out, HasSubstr("in 1, ties in 0 and is slower in 0."));
+}
+
+TEST_F(Bench, SaysWhenTimesAreRough) {
+    const Ran full = bench("alloc");
+    EXPECT_THAT(full.out, testing::Not(HasSubstr("quick")));
+    EXPECT_THAT(full.out, HasSubstr("+-1.0%"));
+
+    sh("sed -i s/:5,/:1,/ answer.json");
+    const Ran quick = bench("alloc --quick");
+    EXPECT_THAT(quick.out, testing::StartsWith("This is a quick run"));
+    EXPECT_THAT(quick.out, HasSubstr("2.00 ns timed once"));
+}
+
 TEST_F(Bench, ListsASkippedPeerAndFailsOnAWrongAnswer) {
     const std::string absent =
         '{' + who("jemalloc", "peer") + R"(,"wrong":false,"reason":"libjemalloc2 is missing"})";
     answer(row("pool", "ours", 2), absent);
     const Ran skipped = bench("alloc");
     EXPECT_EQ(skipped.exit_code, 0);
-    EXPECT_THAT(skipped.out, HasSubstr("skipped jemalloc: libjemalloc2 is missing"));
+    EXPECT_THAT(skipped.out, HasSubstr("Skipped jemalloc: libjemalloc2 is missing"));
 
     answer("", '{' + who("pool", "ours") + R"(,"wrong":true,"reason":"it failed its own check"})");
     const Ran wrong = bench("alloc --junit b.xml -o b.json");
@@ -133,7 +164,7 @@ TEST_F(Bench, RefusesWhatItCannotRun) {
     for (const auto& [flags, message] :
          {std::pair{"aloc", "did you mean 'alloc'"},
           {"alloc --filter '('", "is not a regular expression"},
-          {"alloc --filter burst", "matches no case; their names are like alloc/churn/8"},
+          {"alloc --filter burst", "matches no case. A case has a name like alloc/churn/8"},
           {"alloc --bot greedy", "--bot needs --play"},
           {"alloc --play lane", "none of the chosen cases uses the play"},
           {"alloc --play lane --expect 'end won'", "--expect"},
@@ -145,7 +176,7 @@ TEST_F(Bench, RefusesWhatItCannotRun) {
     }
     EXPECT_EQ(sh("REDOUBT_BENCH=./absent redoubt bench all --json")["error.code"], "no-benchmarks");
     folder.write("suites", "#!/bin/sh\necho out of luck >&2; exit 9");
-    EXPECT_THAT(bench("sim").err, HasSubstr("on sim it exited with 9 and said: out of luck"));
+    EXPECT_THAT(bench("sim").err, HasSubstr("the benchmark sim exited with code 9: out of luck"));
 }
 
 }  // namespace

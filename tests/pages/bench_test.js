@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { buttonNamed, textOf } from "./report.js";
-import { openWorkshop, pixelsOf } from "./workshop.js";
+import { textOf } from "./report.js";
+import { openWorkshop, pixelsOf, settle } from "./workshop.js";
 
 /** @import { Bench, BenchCase, Skip, Timing } from "../../report/pages/bench/result.js" */
 
@@ -71,19 +71,24 @@ const kRaces = [
 const kNoOde = { ...entrant("collision/road/100", "ode"), wrong: false, reason: "libode-dev is not installed" };
 render("all", benchOf(kRaces, [kNoOde]));
 
-test("the summary says what to use, where we lose and which goals are missed", async (t) => {
+test("the summary says what to use, where Redoubt is not ahead and which goals are missed", async (t) => {
     const page = await open(t, "all");
     assert.equal(await textOf(page, ".verdict.warn > div"),
-        "Ours is fastest in 4 of 6 cases against other libraries Level in 1. Behind in 1. 1 of 2 goals met. " +
-        "1 contender skipped in some or all cases.");
-    assert.equal(await textOf(page, ".pick > :first-child"), "For <b>mine</b>.replay, use tree");
+        "Redoubt is faster than the other libraries in 4 of 6 cases It ties in 1 and is slower in 1. " +
+        "Redoubt meets 1 of 2 speed goals. Skipped in some or all cases: ode. A case is one workload at one size.");
+    assert.equal(await textOf(page, ".pick > :first-child"),
+        "For <b>mine</b>.replay, tree and bullet tie for the fastest broad phase.");
     assert.equal(await textOf(page, "[aria-label^=What] tbody tr"),
-        "burst 1,000 arena 4× road 100 sweep 5× road 1,000 to 10,000 grid 3× to 8× pile 100 bullet 0.5×");
-    assert.equal(await textOf(page, "[aria-label='Where we lose'] p"),
-        "collision/pile/100 Verdict on collision/pile/100.");
+        "Blocks freed all at once 1,000 blocks arena 4× as fast Boxes on a road 100 boxes sweep 5× as fast " +
+        "Boxes on a road 1,000 to 10,000 boxes grid 3× to 8× as fast " +
+        "Boxes in one pile 100 boxes bullet takes 2× as long");
+    assert.equal(await textOf(page, ".losses p"),
+        "slower Boxes in one pile, 100 boxes: Verdict on collision/pile/100. " +
+        "tie Collisions in your replay, 40 boxes: Verdict on collision/play/40.");
     assert.equal(await textOf(page, ".goals > .sheet tbody"),
-        "collision/road/1000 missed 3× as fast grid: 4 times as fast as bullet");
-    assert.equal(await textOf(page, "[aria-label=Skipped] p"), "ode, in 1 case: libode-dev is not installed.");
+        "Boxes on a road, 1,000 boxes grid: 4 times as fast as bullet 3× as fast missed");
+    assert.equal(await textOf(page, "[aria-label=Skipped] p"),
+        "ode was skipped in 1 case, because libode-dev is not installed.");
     assert.match(await textOf(page, "footer"), /Machine Abacus Cores 2/);
     assert.doesNotMatch(await textOf(page, "main"), /NaN|undefined|∞/);
 });
@@ -91,15 +96,64 @@ test("the summary says what to use, where we lose and which goals are missed", a
 test("a workload opens on its missed goal, and shows the size that is asked for", async (t) => {
     const page = await open(t, "all");
     const road = page.locator("[id='collision/road']");
-    assert.equal(await textOf(road, ".timings tbody"), "grid 20 ns 1× sweep 30 ns 1.5× bullet 60 ns 3×");
+    assert.equal(await textOf(road, ".timings tbody"),
+        "grid Redoubt 20 ns ±10.0% 1× sweep Redoubt 30 ns ±10.0% 1.5× bullet 60 ns ±10.0% 3×");
     await road.getByRole("button", { name: "10,000" }).click();
     const widths = await road.locator(".median").evaluateAll((bars) => bars.map((bar) => bar.style.width));
     assert.deepEqual(widths, ["3.125%", "25%", "100%"]);
     assert.equal(await road.locator(".median.cut").count(), 1);
-    await buttonNamed(page, "road").first().click();
+    await page.getByRole("link", { name: "Boxes on a road" }).first().click();
     assert.equal(await textOf(road, ".sentence"), "Verdict on collision/road/100.");
-    assert.equal(await textOf(page, "[id='alloc/burst'] tbody"), "arena 2 ns 1× 2 µs 2× tcmalloc 8 ns 4× 8 µs 8×");
-    assert.equal(await page.locator("[id='render/frame'] .timing.yardstick").count(), 1);
+    await page.reload();
+    await settle(page);
+    assert.equal(await textOf(road, ".sentence"), "Verdict on collision/road/100.");
+    assert.equal(await textOf(page, "[id='alloc/burst'] .timings :is(tbody, .note)"),
+        "arena Redoubt 2 ns ±10.0% 1× 2 µs 2 KiB tcmalloc 8 ns ±10.0% 4× 8 µs 8 KiB " +
+        "The workload requests at most 1 KiB at a time.");
+    assert.equal(await textOf(page, "[id='render/frame'] tbody"),
+        "memcpy for scale 10 ns ±10.0% 0.5× renderer Redoubt 20 ns ±10.0% 1×");
+});
+
+test("only a quick run says so, right below the verdict", async (t) => {
+    assert.match(await textOf(await open(t, "all"), ".verdict + .notice"), /^This was a quick run/);
+    const full = { ...benchOf(kRaces), quick: false };
+    render("full", full);
+    assert.doesNotMatch(await textOf(await open(t, "full"), "body"), /quick/);
+});
+
+test("a row that was timed once says so, and times within 2% tie", async (t) => {
+    const close = race("alloc/burst/1000", { arena: 100, tcmalloc: 101, heap: 103 }, { lead: 1.01 });
+    for (const timing of close.timings) {
+        const ns = timing.ns_per_item;
+        Object.assign(timing, { low_ns_per_item: ns, high_ns_per_item: ns, repetitions: 1, metrics: {} });
+    }
+    render("tie", benchOf([close]));
+    const page = await open(t, "tie");
+    assert.equal(await textOf(page, ".verdict.good h1"), "Redoubt ties with the fastest other library in 1 case");
+    assert.equal(await textOf(page, ".advice td"), "arena and tcmalloc tie a tie");
+    assert.equal(await textOf(page, ".timings tbody"),
+        "arena Redoubt 100 ns timed once tie tcmalloc 101 ns timed once tie heap Redoubt 103 ns timed once 1.03×");
+});
+
+test("a library has one colour in its bar and its curve, whichever others were timed", async (t) => {
+    /** @param {Record<string, number>} times In rising order. Gives the colour of each. */
+    async function coloursIn(times) {
+        render("colours", benchOf([100, 1000].map((size) => race(`alloc/burst/${size}`, times, {}))));
+        const page = await open(t, "colours");
+        const read = async (/** @type {import("playwright-core").Locator} */ parts) =>
+            parts.evaluateAll((all) => all.map((part) => getComputedStyle(part).backgroundColor));
+        const bars = await read(page.locator(".median"));
+        const byName = new Map(Object.keys(times).map((name, index) => [name, bars[index]]));
+        const legend = await page.locator(".legend button").allTextContents();
+        assert.deepEqual(await read(page.locator(".legend .swatch")), legend.map((name) => byName.get(name)));
+        return byName;
+    }
+    const names = ["arena", "stack", "frame_arena", "heap", "glibc", "mimalloc", "mimalloc_heap", "jemalloc",
+        "tcmalloc", "pmr_pool", "pmr_synchronized_pool", "pmr_monotonic", "new_1", "new_2"];
+    const all = await coloursIn(Object.fromEntries(names.map((name, index) => [name, 100 + index])));
+    assert.equal(new Set(all.values()).size, names.length);
+    for (const [name, colour] of await coloursIn({ new_2: 100, tcmalloc: 101, stack: 102 }))
+        assert.equal(colour, all.get(name), name);
 });
 
 for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
@@ -118,5 +172,5 @@ test("a wrong answer comes first, even if nothing was timed", async (t) => {
     render("wrong", benchOf([race("collision/pile/100", {}, {})], [wrong]));
     const page = await open(t, "wrong");
     assert.equal(await textOf(page, ".verdict.bad > div"),
-        "grid gave a wrong answer On collision/pile/100 it failed its own check.");
+        "grid gave a wrong result In the case collision/pile/100, it failed its own check.");
 });

@@ -18,7 +18,6 @@ import { number } from "../kit/format.js";
  *     cases: BenchCase[], results: Timing[], skipped: Skip[]}} Bench
  */
 /** @typedef {BenchCase & {timings: Timing[], skips: Skip[]}} Race A case with its rows, the fastest first. */
-/** @typedef {(race: Race, label: string) => HTMLElement} RaceLink Makes a link to a race's bars. */
 
 /**
  * @param {Bench} bench
@@ -27,7 +26,8 @@ import { number } from "../kit/format.js";
 export function racesOf({ cases, results, skipped }) {
     return cases.map((contest) => {
         const belongs = (/** @type {CaseKey} */ row) => nameOfCase(row) === nameOfCase(contest);
-        const timings = results.filter(belongs).sort((a, b) => a.ns_per_item - b.ns_per_item);
+        const timings = results.filter(belongs)
+            .sort((a, b) => a.ns_per_item - b.ns_per_item || (a.contender < b.contender ? -1 : 1));
         return { ...contest, timings, skips: skipped.filter(belongs) };
     });
 }
@@ -39,7 +39,7 @@ export function nameOfCase({ suite, workload, size }) {
 
 /** @param {Entrant} entrant */
 export function roleOf({ peer, yardstick }) {
-    return yardstick ? "yardstick" : peer ? "peer" : "ours";
+    return yardstick ? "reference" : peer ? "peer" : "ours";
 }
 
 /**
@@ -51,17 +51,30 @@ export function bestOf(race, role) {
 }
 
 /**
- * How our best did against the best peer. Two whose quartiles overlap are level.
- * @param {Race} race
+ * Whether their middle halves overlap or their medians are within 2%. sim/tools/bench/ranking.cpp agrees.
+ * @param {Timing} a
+ * @param {Timing} b
  */
+function isTie(a, b) {
+    return (a.low_ns_per_item <= b.high_ns_per_item && b.low_ns_per_item <= a.high_ns_per_item) ||
+        Math.max(a.ns_per_item / b.ns_per_item, b.ns_per_item / a.ns_per_item) < 1.02;
+}
+
+/** @param {Race} race Gives the fastest and those that tie with it. An older result names a `winner` even in a tie. */
+export function leadersOf(race) {
+    const rivals = race.timings.filter((timing) => roleOf(timing) !== "reference");
+    return rivals.filter((timing) => isTie(rivals[0], timing));
+}
+
+/** @param {Race} race Gives how Redoubt did against the other libraries. */
 export function standingOf(race) {
-    const [ours, peer] = [bestOf(race, "ours"), bestOf(race, "peer")];
-    if (!ours || !peer) return "unopposed";
-    if (ours.high_ns_per_item < peer.low_ns_per_item) return "won";
-    return peer.high_ns_per_item < ours.low_ns_per_item ? "lost" : "level";
+    if (!bestOf(race, "ours") || !bestOf(race, "peer")) return "unopposed";
+    const roles = leadersOf(race).map(roleOf);
+    return !roles.includes("peer") ? "won" : roles.includes("ours") ? "tied" : "lost";
 }
 
 /** @param {number} ratio Gives "1.25×", "6.3×" or "1,200×". */
 export function timesText(ratio) {
-    return `${number(Number(ratio.toFixed(Number(ratio < 20) + Number(ratio < 2))))}×`;
+    const digits = ratio < 0.1 ? ratio.toPrecision(2) : ratio.toFixed(Number(ratio < 20) + Number(ratio < 2));
+    return `${number(Number(digits))}×`;
 }

@@ -1,54 +1,47 @@
 import { chart } from "../kit/chart.js";
 import { fill, h } from "../kit/dom.js";
 import { nanoseconds, number } from "../kit/format.js";
+import { namePlace } from "../kit/jump.js";
 import { groupsOf } from "../kit/lists.js";
 import { button, note, pressOnly } from "../kit/parts.js";
+import { colourOf } from "../kit/theme.js";
 import { raceBars } from "./bars.js";
-import { roleOf, standingOf } from "./result.js";
+import { sizeNoun, workloadTitle } from "./names.js";
+import { nameOfCase, roleOf, standingOf } from "./result.js";
 import { goalBadge, reachedText } from "./summary.js";
 
-/** @import { Colour } from "../kit/theme.js" */
 /** @import { Race } from "./result.js" */
-
-/** @type {Record<ReturnType<typeof roleOf>, Colour[]>} Ours are cool and the peers warm, as in the bars. */
-const kCurveColours = {
-    ours: [0, 2, 6, 9, 5, 3],
-    peer: [1, 4, 7, 8, "bad", 3, "text", "plain"],
-    yardstick: ["muted", "plain"],
-};
 
 /** @param {Race[]} races Of one workload. */
 function scalingChart(races) {
-    const { workload, item } = races[0];
-    // By name, so that a contender has the same colour from one workload to the next.
+    const { item } = races[0];
     const timings = races.flatMap((race) => race.timings)
         .sort((a, b) => roleOf(a).localeCompare(roleOf(b)) || a.contender.localeCompare(b.contender));
-    const series = groupsOf(timings, roleOf).flatMap((side) => {
-        const role = roleOf(side[0]);
-        return groupsOf(side, (timing) => timing.contender).map((curve, index) => ({
-            label: curve[0].contender,
-            colour: kCurveColours[role][index % kCurveColours[role].length],
-            dashed: role !== "ours",
-            dots: true,
-            points: curve.map(({ size, ns_per_item: ns }) => ({ x: size, y: ns })),
-        }));
-    });
+    const series = groupsOf(timings, (timing) => timing.contender).map((curve) => ({
+        label: curve[0].contender,
+        colour: colourOf(curve[0].contender),
+        dashed: roleOf(curve[0]) !== "ours",
+        dots: true,
+        points: curve.map(({ size, ns_per_item: ns }) => ({ x: size, y: ns })),
+    }));
     const times = timings.map((timing) => timing.ns_per_item);
-    return chart({
-        label: `Time per ${item} by size, for ${workload}`,
-        x: { log: true, title: "size", min: races[0].size / 1.2, max: races[races.length - 1].size * 1.2 },
+    const plot = chart({
+        label: `Time per ${item} by size: ${workloadTitle(races[0])}`,
+        x: { log: true, title: sizeNoun(races[0]), min: races[0].size / 1.2, max: races[races.length - 1].size * 1.2 },
         y: {
-            log: true, title: `per ${item}`, format: nanoseconds,
+            log: true, title: `time per ${item}`, format: nanoseconds,
             min: Math.min(...times) / 1.6, max: Math.max(...times) * 1.6,
         },
         series,
         height: series.length > 4 ? 260 : 180,
     });
+    return h("div", {}, plot, note("Log scales. Solid lines are Redoubt's."));
 }
 
-/** @param {Race} race */
-function isAmiss(race) {
-    return race.goal?.met === false || standingOf(race) === "lost" || race.skips.some((skip) => skip.wrong);
+/** @param {Race} race Gives what is amiss in it, if anything is. */
+function troubleOf(race) {
+    if (race.skips.some((skip) => skip.wrong)) return "(wrong result)";
+    return standingOf(race) === "lost" ? "(slower)" : race.goal?.met === false && "(goal missed)";
 }
 
 /** @param {Race} race */
@@ -56,7 +49,7 @@ function raceDetails(race) {
     const { goal } = race;
     return [
         h("p", { class: "sentence" }, race.verdict),
-        goal && note(goalBadge(goal), ` Goal for ${goal.contender}: ${goal.text}. Reached: ${reachedText(goal)}.`),
+        goal && note(goalBadge(goal), ` Goal for ${goal.contender}: ${goal.text}. Measured: ${reachedText(goal)}.`),
         race.timings.length > 0 && raceBars(race),
         ...race.skips.map((skip) => note(`${skip.contender} was not timed: ${skip.reason}.`)),
     ];
@@ -74,19 +67,25 @@ export class WorkloadPanel {
         this.#races = [...races].sort((a, b) => a.size - b.size);
         this.#sizes = this.#races.map((race) => {
             const size = button(number(race.size), () => this.show(race));
-            size.classList.toggle("amiss", isAmiss(race));
+            if (troubleOf(race)) size.append(h("span", { class: "amiss" }, ` ${troubleOf(race)}`));
             return size;
         });
         const { suite, workload, size } = races[0];
         const hasCurves = races.filter((race) => race.timings.length > 0).length > 1;
         this.element = h("div", { class: `panel workload${hasCurves ? " scaled" : ""}`, id: `${suite}/${workload}` },
             h("div", { class: "heading" },
-                h("h3", {}, workload, races.length === 1 && h("span", { class: "note" }, `size ${number(size)}`)),
-                races.length > 1 && h("div", { role: "group", "aria-label": "Size" }, this.#sizes)),
+                h("h3", {}, workloadTitle(races[0]), " ", h("code", { class: "note" }, `${suite}/${workload}`)),
+                h("div", { role: "group", "aria-label": `Number of ${sizeNoun(races[0])}` },
+                    races.length > 1 ? this.#sizes : number(size), ` ${sizeNoun(races[0])}`)),
             this.#about,
             h("div", { class: "body" }, this.#details, hasCurves && scalingChart(this.#races)));
+        namePlace(this.element, races.map(nameOfCase));
+        this.element.addEventListener("jump", (event) => {
+            const race = races.find((each) => event instanceof CustomEvent && nameOfCase(each) === event.detail);
+            if (race) this.show(race);
+        });
         const compared = this.#races.filter((race) => race.timings.length > 1);
-        this.show(this.#races.filter(isAmiss).at(-1) ?? compared.at(-1) ?? this.#races[0]);
+        this.show(this.#races.filter(troubleOf).at(-1) ?? compared.at(-1) ?? this.#races[0]);
     }
 
     /** @param {Race} race */

@@ -43,7 +43,7 @@ Result<std::string> find_bench_program() {
     if (path.empty()) path = std::filesystem::path(own).replace_filename("redoubt-bench").string();
     if (std::error_code ignored; !std::filesystem::exists(path, ignored))
         return Diagnostic{
-            "no-benchmarks", "the program with the benchmarks is not there; './dev bench' builds it", {path}};
+            "no-benchmarks", "the benchmark program is missing; build it with './dev bench'", {path}};
     return path;
 }
 
@@ -54,7 +54,7 @@ struct BenchProgram {
 
     /// Lists the cases of a suite, or runs the one whose "WORKLOAD/SIZE" follows it.
     Result<std::vector<CaseAnswer>> ask(std::vector<std::string> words) const {
-        const std::string question = words.size() == 1 ? words[0] : words[0] + '/' + words[1];
+        const std::string question = join(words, "/");
         // An interrupt ends it and its children at once, and us only when their files are gone.
         Interrupts interrupts;
         REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
@@ -73,8 +73,8 @@ struct BenchProgram {
         if (end.exit_code != 0) {
             const std::string said = printable(split(trim(end.err), '\n').back());
             return Diagnostic{"benchmark-failed",
-                              fmt::format("on {} it exited with {}{}{}", question, end.exit_code,
-                                          said.empty() ? "" : " and said: ", said),
+                              fmt::format("the benchmark {} exited with code {}{}{}", question, end.exit_code,
+                                          said.empty() ? "" : ": ", said),
                               {path}};
         }
         std::vector<CaseAnswer> answers;
@@ -85,20 +85,6 @@ struct BenchProgram {
         return answers;
     }
 };
-
-/// In their own order, each once.
-Result<std::vector<std::string_view>> chosen_suites(std::span<const std::string> named) {
-    for (const std::string& name : named) {
-        if (name != "all" && std::ranges::count(kBenchSuites, name) == 0)
-            return usage_error(
-                fmt::format("there is no suite {}{}", quote(name), suggest(name, kBenchSuites)));
-    }
-    std::vector<std::string_view> suites;
-    std::ranges::copy_if(kBenchSuites, std::back_inserter(suites), [&](std::string_view suite) {
-        return std::ranges::count(named, suite) + std::ranges::count(named, "all") > 0;
-    });
-    return suites;
-}
 
 /// Returns the play as a replay for the suites to read.
 Result<std::string> record_own_play(const PlayOptions& options, BenchPlay& named, ToolContext& context) {
@@ -111,9 +97,8 @@ Result<std::string> record_own_play(const PlayOptions& options, BenchPlay& named
     return record(bare);
 }
 
-Result<std::vector<CaseName>> chosen_cases(const BenchProgram& program,
-                                           std::span<const std::string_view> suites,
-                                           const std::string& filter) {
+Result<std::vector<CaseName>> chosen_cases(const BenchProgram& program, const BenchOptions& options) {
+    const std::string& filter = options.filter;
     regex_t pattern;
     if (const int error = regcomp(&pattern, filter.c_str(), REG_EXTENDED | REG_NOSUB); error != 0) {
         std::array<char, 100> why{};
@@ -124,7 +109,9 @@ Result<std::vector<CaseName>> chosen_cases(const BenchProgram& program,
     const std::unique_ptr<regex_t, void (*)(regex_t*)> owner(&pattern, regfree);
     std::vector<CaseName> chosen;
     std::string example;
-    for (const std::string_view suite : suites) {
+    for (const std::string_view suite : kBenchSuites) {
+        if (std::ranges::count(options.suites, suite) + std::ranges::count(options.suites, "all") == 0)
+            continue;
         REDOUBT_TRY_ASSIGN(const std::vector<CaseAnswer> cases, program.ask({std::string(suite)}));
         for (const CaseName& name : cases) {
             example = name.full_name();
@@ -134,42 +121,41 @@ Result<std::vector<CaseName>> chosen_cases(const BenchProgram& program,
     if (!chosen.empty()) return chosen;
     return Diagnostic{
         "nothing-to-check",
-        fmt::format("--filter: {} matches no case{}; their names are like {}, and 'play' needs --play",
+        fmt::format("--filter: {} matches no case{}. A case has a name like {}, and 'play' cases need --play",
                     quote(filter), program.is_quick ? " that --quick keeps" : "", example)};
-}
-
-Result<> add_case(BenchResult& result, const BenchProgram& program, const CaseName& name) {
-    const double before_ns = time_fixed_workload_ns();
-    REDOUBT_TRY_ASSIGN(const std::vector<CaseAnswer> answers,
-                       program.ask({name.suite, fmt::format("{}/{}", name.workload, name.size)}));
-    const CaseAnswer& answer = answers.front();
-    result.results.insert(result.results.end(), answer.results.begin(), answer.results.end());
-    result.skipped.insert(result.skipped.end(), answer.skipped.begin(), answer.skipped.end());
-    result.cases.push_back({name, answer.item, answer.about, std::min(before_ns, time_fixed_workload_ns())});
-    judge_case(result.cases.back(), answer.goal, timings_of(result, name));
-    return {};
 }
 
 }  // namespace
 
 Result<BenchResult> run_benchmarks(const BenchOptions& options, ToolContext& context) {
-    REDOUBT_TRY_ASSIGN(const std::vector<std::string_view> suites, chosen_suites(options.suites));
+    for (const std::string& name : options.suites) {
+        if (name != "all" && std::ranges::count(kBenchSuites, name) == 0)
+            return usage_error("there is no suite " + quote(name) + suggest(name, kBenchSuites));
+    }
     BenchResult result{.quick = options.is_quick};
     BenchProgram program{.is_quick = options.is_quick};
     if (options.play) {
         REDOUBT_TRY_ASSIGN(program.replay, record_own_play(*options.play, result.play.emplace(), context));
     }
     REDOUBT_TRY_ASSIGN(program.path, find_bench_program());
-    REDOUBT_TRY_ASSIGN(const std::vector<CaseName> cases, chosen_cases(program, suites, options.filter));
+    REDOUBT_TRY_ASSIGN(const std::vector<CaseName> cases, chosen_cases(program, options));
     if (options.play && std::ranges::none_of(cases, &CaseName::uses_own_play))
         return usage_error(
-            "--play: none of the chosen cases uses the play; those that do have the workload 'play' "
-            "in alloc, collision and sim, or 'balance_play' in tools");
+            "--play: none of the chosen cases uses the play. It is used by the workload 'play' "
+            "in the suites alloc, collision and sim, and by 'balance_play' in tools");
     REDOUBT_TRY_ASSIGN(const Gate gate, Gate::open("bench", options.gate, context));
 
     Progress progress(context.progress, "cases", std::ssize(cases));
     for (const CaseName& name : cases) {
-        REDOUBT_TRY(add_case(result, program, name));
+        const double before_ns = time_fixed_workload_ns();
+        REDOUBT_TRY_ASSIGN(const std::vector<CaseAnswer> answers,
+                           program.ask({name.suite, fmt::format("{}/{}", name.workload, name.size)}));
+        const CaseAnswer& answer = answers.front();
+        result.results.insert(result.results.end(), answer.results.begin(), answer.results.end());
+        result.skipped.insert(result.skipped.end(), answer.skipped.begin(), answer.skipped.end());
+        result.cases.push_back(
+            {name, answer.item, answer.about, std::min(before_ns, time_fixed_workload_ns())});
+        judge_case(result.cases.back(), answer.goal, timings_of(result, name));
         progress.advance();
     }
     progress.erase();

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/io/text.hpp"
 #include "sim/tools/bench/result.hpp"
 
 namespace redoubt::measure {
@@ -23,32 +24,25 @@ std::string times(double ratio) {
 
 double to_thousandths(double ratio) { return std::round(ratio * 1000) / 1000; }
 
-/// Whether the middle halves of their repetitions overlap.
-bool is_level(const BenchTiming& a, const BenchTiming& b) {
-    return a.low_ns_per_item <= b.high_ns_per_item && b.low_ns_per_item <= a.high_ns_per_item;
+/// Whether their middle halves overlap or their medians are within 2%. report/pages/bench/result.js agrees.
+bool is_tie(const BenchTiming& a, const BenchTiming& b) {
+    return (a.low_ns_per_item <= b.high_ns_per_item && b.low_ns_per_item <= a.high_ns_per_item) ||
+           std::max(lead_of(a, b), lead_of(b, a)) < 1.02;
 }
 
-std::string against_other(const BenchTiming& ours, const BenchTiming& other) {
-    const double lead = lead_of(ours, other);
-    const std::string& us = ours.contender;
-    const std::string& them = other.contender;
-    if (!other.is_peer)
-        return lead >= 1 ? fmt::format("Our {} is {} as fast as {}.", us, times(lead), them)
-                         : fmt::format("Our {} takes {} as long as {}.", us, times(1 / lead), them);
-    if (is_level(ours, other))
-        return fmt::format("Our {} and {}, the best peer, are level within their spread.", us, them);
-    if (lead > 1) return fmt::format("Our {} wins, {} as fast as {}, the best peer.", us, times(lead), them);
-    return fmt::format("We lose: {} is {} as fast as our best, {}.", them, times(1 / lead), us);
-}
+/// Names those that tie for first place, and compares two of a case's timings unless both are among them.
+std::string verdict_on(const BenchTiming& a, const BenchTiming& b, std::span<const std::string> tied) {
+    std::string text = tied.empty() ? "" : join(tied.first(tied.size() - 1), ", ") + " and " + tied.back();
+    if (!tied.empty()) text += " tie for first place.";
+    if (std::ranges::count(tied, a.contender) + std::ranges::count(tied, b.contender) == 2) return text;
 
-std::string among_themselves(std::span<const BenchTiming> timings) {
-    if (timings.empty()) return "Nothing was timed.";
-    const std::string& first = timings[0].contender;
-    if (timings.size() == 1) return fmt::format("Only {} was timed.", first);
-    if (is_level(timings[0], timings[1]))
-        return fmt::format("{} and {} are level within their spread.", first, timings[1].contender);
-    return fmt::format("{} wins, {} as fast as {}.", first, times(lead_of(timings[0], timings[1])),
-                       timings[1].contender);
+    const double lead = lead_of(a, b);
+    const std::string how = lead > 1 ? fmt::format("is {} as fast as", times(lead))
+                                     : fmt::format("takes {} as long as", times(1 / lead));
+    std::string other = b.contender + (b.is_reference ? ", which is timed only for scale" : "");
+    if (a.is_ours() && b.is_peer) other += ", the fastest other library";
+    return fmt::format("{}{}{} {} {}.", text.empty() ? "" : text + ' ', a.is_ours() ? "Redoubt's " : "",
+                       a.contender, is_tie(a, b) ? "ties with" : how, other);
 }
 
 std::string describe_goal(double ratio, std::string_view rival) {
@@ -67,33 +61,38 @@ std::optional<GoalResult> judge_goal(const BenchGoal& goal, std::span<const Benc
     });
     if (!ours || !rival) return std::nullopt;
     const double reached = lead_of(*ours, *rival);
-    return GoalResult{
-        ours->contender,         rival->contender,      goal.ratio,
-        to_thousandths(reached), reached >= goal.ratio, describe_goal(goal.ratio, rival->contender)};
+    const bool met = reached >= goal.ratio || (goal.ratio == 1 && is_tie(*ours, *rival));
+    const std::string text = describe_goal(goal.ratio, rival->contender);
+    return GoalResult{ours->contender, rival->contender, goal.ratio, to_thousandths(reached), met, text};
 }
 
 }  // namespace
 
 std::vector<BenchTiming> timings_of(const BenchResult& result, const CaseName& name) {
     std::vector<BenchTiming> found;
-    for (const BenchTiming& timing : result.results) {
-        if (name == timing)
-            found.insert(std::ranges::upper_bound(found, timing.ns_per_item, {}, &BenchTiming::ns_per_item),
-                         timing);
-    }
+    std::ranges::copy_if(result.results, std::back_inserter(found), [&](auto& each) { return name == each; });
+    std::ranges::sort(found, {}, [](auto& each) { return std::tie(each.ns_per_item, each.contender); });
     return found;
 }
 
-void judge_case(BenchCase& timed, const std::optional<BenchGoal>& goal,
-                std::span<const BenchTiming> timings) {
-    const BenchTiming* const ours = fastest(timings, &BenchTiming::is_ours);
-    const BenchTiming* const peer = fastest(timings, &BenchTiming::is_peer);
-    const BenchTiming* const other = peer ? peer : fastest(timings, &BenchTiming::is_reference);
-    if (const BenchTiming* const winner = fastest(timings, std::not_fn(&BenchTiming::is_reference)))
-        timed.winner = winner->contender;
+std::vector<BenchTiming> leaders_of(std::vector<BenchTiming> timings) {
+    std::erase_if(timings, std::mem_fn(&BenchTiming::is_reference));
+    const BenchTiming first = timings.empty() ? BenchTiming{} : timings[0];
+    std::erase_if(timings, [&](const BenchTiming& each) { return !is_tie(first, each); });
+    return timings;
+}
+
+void judge_case(BenchCase& timed, const std::optional<BenchGoal>& goal, const std::vector<BenchTiming>& all) {
+    const BenchTiming* const ours = fastest(all, &BenchTiming::is_ours);
+    const BenchTiming* const peer = fastest(all, &BenchTiming::is_peer);
+    const BenchTiming* const other = peer ? peer : fastest(all, &BenchTiming::is_reference);
+    for (const BenchTiming& leader : leaders_of(all)) timed.tied.push_back(leader.contender);
+    if (timed.tied.size() == 1) timed.winner = std::exchange(timed.tied, {}).front();
     if (ours && other) timed.lead = to_thousandths(lead_of(*ours, *other));
-    timed.verdict = ours && other ? against_other(*ours, *other) : among_themselves(timings);
-    if (goal) timed.goal = judge_goal(*goal, timings);
+    timed.verdict = all.empty() ? "Nothing was timed." : "Only " + all[0].contender + " was timed.";
+    if (all.size() > 1)
+        timed.verdict = verdict_on(timed.lead ? *ours : all[0], timed.lead ? *other : all[1], timed.tied);
+    if (goal) timed.goal = judge_goal(*goal, all);
 }
 
 }  // namespace redoubt::measure

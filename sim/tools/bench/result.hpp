@@ -108,7 +108,8 @@ struct BenchCase : CaseName {
     std::string about{};
     double fixed_workload_ns = 0;
     std::optional<std::string> winner{};
-    std::optional<double> lead{};  ///< How many times as fast our best is as the best of the others.
+    std::vector<std::string> tied{};  ///< Those that share first place. Then there is no winner.
+    std::optional<double> lead{};     ///< How many times as fast our best is as the best of the others.
     std::string verdict{};
     std::optional<GoalResult> goal{};
 
@@ -118,6 +119,7 @@ struct BenchCase : CaseName {
         field("about", self.about);
         field("yardstick_ns", self.fixed_workload_ns);
         field("winner", self.winner);
+        field("tied", self.tied, json::kIfAny);
         field("lead", self.lead);
         field("verdict", self.verdict);
         field("goal", self.goal);
@@ -157,7 +159,10 @@ struct BenchResult {
 /// The timings of one case, the fastest first.
 std::vector<BenchTiming> timings_of(const BenchResult& result, const CaseName& name);
 
-/// Fills in the `winner`, `lead`, `verdict` and `goal` of a case from its timings, the fastest first.
-void judge_case(BenchCase& timed, const std::optional<BenchGoal>& goal, std::span<const BenchTiming> timings);
+/// The fastest of a case's sorted timings and those that tie with it. One that is only for scale cannot lead.
+std::vector<BenchTiming> leaders_of(std::vector<BenchTiming> timings);
+
+/// Fills in the `winner`, `tied`, `lead`, `verdict` and `goal` of a case from all its sorted timings.
+void judge_case(BenchCase& timed, const std::optional<BenchGoal>& goal, const std::vector<BenchTiming>& all);
 
 }  // namespace redoubt::measure
