@@ -23,7 +23,7 @@ const kNamedColours = {
     // Allocators.
     heap: 0, arena: 2, stack: 6, frame_arena: 9, pool: "deep-green", object_pool: 5,
     glibc: 1, mimalloc: 4, jemalloc: 7, tcmalloc: 8, mimalloc_heap: "deep-purple",
-    pmr_pool: "deep-red", pmr_synchronized_pool: "deep-slate", pmr_monotonic: 3,
+    pmr_pool: "deep-red", pmr_synchronized_pool: "deep-slate", pmr_monotonic: 5,
     struct_of_arrays: 0, array_of_structs: "muted",
     // Collision.
     brute_force: "deep-slate", grid: 6, lazy_grid: 0, quadtree: 5, sweep: 2, tree: 3,
