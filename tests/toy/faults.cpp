@@ -69,6 +69,11 @@ std::int64_t uninitialised_bonus() {
     return (*bonuses)[bonuses->size() / 2];
 }
 
+/// A fixed amount of work, which takes a hundred times as long as a step or more.
+void burn_time() {
+    for (int i = 0; i < 500'000; ++i) asm volatile("");
+}
+
 /// What a step wrongly keeps outside its world: how often any world has come to tick 100.
 bool has_been_here_before() {
     static int visits = 0;
@@ -98,6 +103,7 @@ void after_step(ToySimulation& simulation) {
     ToyWorld& world = simulation.world;
     const bool is_trio = world.cheated && world.rallied && world.shielded;
     REDOUBT_ASSERT(!is_trio || fault != "trio");
+    if (fault == "slow") burn_time();
     if (fault == "blip" && world.tick == Tick{101}) world.spare = 0;
     if (fault == "relapse") world.spare = world.tick == Tick{120} || world.tick > Tick{600} ? 1 : 0;
     if (world.tick != Tick{100}) return;
