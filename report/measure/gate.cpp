@@ -19,16 +19,14 @@ using measure::GateResult;
 using measure::Measurement;
 
 std::string printable_lines(std::span<const std::string> lines) {
-    std::string text;
-    for (const std::string& line : lines) text += printable(line) + '\n';
-    return text;
+    return join(lines, "\n", printable) + '\n';
 }
 
-/// "main.json (label abc123), 5 rounds".
+/// "main.json (label abc123) over 5 rounds".
 std::string describe_before(const GateResult& gate) {
     std::string text = gate.before.name;
     if (gate.before.stamp.label) text += fmt::format(" (label {})", *gate.before.stamp.label);
-    if (gate.rounds > 1) text += ", " + counted(gate.rounds, "round");
+    if (gate.rounds > 1) text += " over " + counted(gate.rounds, "round");
     return printable(text);
 }
 
@@ -40,61 +38,55 @@ std::vector<FigureChange> figures_where(const ComparedWork& work, const auto& is
 
 bool is_notable(const FigureChange& figure) { return figure.is_total() || figure.verdict < Finding::same; }
 
-/// Without this, a time that fell less than the others would seem to have the wrong sign.
-std::string explain_times(const GateResult& gate) {
-    const auto has_range = [](const FigureChange& figure) { return figure.low_percent.has_value(); };
-    for (const ComparedWork& work : gate.works) {
-        if (std::ranges::any_of(work.figures, has_range))
-            return "The change of a time allows for the machine's speed. Its range is what noise leaves "
-                   "open.\n";
-    }
-    return {};
-}
+bool has_changed(const ComparedWork& work) { return work.lead().verdict < Finding::same; }
 
-std::string text_table(std::span<const FigureChange> figures) {
+/// A table as aligned text, or as Markdown.
+std::string table_of(std::span<const FigureChange> figures, bool is_markdown = false) {
     std::size_t width = 0;
     for (const FigureChange& figure : figures) width = std::max(width, describe_figure(figure).size());
-    std::string text = fmt::format("  {:<{}} {:>14} {:>14} {:>9}\n", "", width, "before", "after", "change");
+    const std::string row = is_markdown ? "| {} | {} | {} | {} | {} |\n"
+                                        : fmt::format("  {{:<{}}} {{:>14}} {{:>14}} {{:>9}}  {{}}\n", width);
+    std::string text = fmt::format(fmt::runtime(row), "", "Before", "After", "Change", "Verdict");
+    if (is_markdown) text += "|---|--:|--:|--:|---|\n";
     for (const FigureChange& figure : figures) {
-        const std::string range = describe_range(figure);
-        text +=
-            fmt::format("  {:<{}} {:>14} {:>14} {:>9}  {}{}\n", describe_figure(figure), width,
-                        describe_amount(figure.unit, figure.before),
-                        describe_amount(figure.unit, figure.after), measure::describe_percent(figure.percent),
-                        describe_finding(figure.verdict), range.empty() ? "" : " (" + range + ")");
+        std::string verdict(describe_finding(figure.verdict));
+        if (is_markdown && figure.verdict == Finding::worse) verdict = "**" + verdict + "**";
+        const std::string remarks = describe_remarks(figure.unit, figure);
+        verdict += is_markdown || remarks.empty() ? remarks : "\n      (" + remarks.substr(2) + ')';
+        text += fmt::format(fmt::runtime(row),
+                            is_markdown ? markdown_cell(describe_figure(figure)) : describe_figure(figure),
+                            describe_amount(figure.unit, figure.before), describe_after(figure.unit, figure),
+                            measure::describe_percent(figure.percent), verdict);
     }
-    return text;
+    return text + '\n';
 }
 
-/// A table for each work of the gate, and the verdict. Nothing if no comparison was asked for.
-std::string describe_gate(const Measurement& measurement) {
-    const std::optional<GateResult>& gate = measurement.gate;
-    if (measurement.not_compared && !(gate && gate->times_not_compared))
-        return fmt::format("\nThe comparison could not be made: {}.\n", printable(*measurement.not_compared));
-    if (!gate) return {};
-    std::string text;
-    for (const ComparedWork& work : gate->works) {
-        const std::vector<FigureChange> notable = figures_where(work, is_notable);
-        text += fmt::format("\n{} against {}\n{}", printable(work.name), describe_before(*gate),
-                            notable.empty() ? "  no figure has changed\n" : text_table(notable));
+/// The verdict of the comparison. Any other failure comes last, so that the last line never reads as a pass.
+std::string conclusion(const Measurement& measurement, std::span<const OwnCheck> checks) {
+    std::vector<std::string> lines = measurement.gate.value_or(GateResult{}).notes;
+    if (measurement.gate) lines.push_back(summarize(*measurement.gate));
+    std::vector<std::string> failed;
+    for (const OwnCheck& check : checks) {
+        if (!check.failures.empty()) failed.push_back(fmt::format("{} ({})", check.name, check.failures[0]));
     }
-    return text + '\n' + explain_times(*gate) + printable_lines(gate->notes) + printable(gate->summary) +
-           '\n';
+    if (!failed.empty()) lines.push_back("FAILED: " + join_first(failed, 2) + '.');
+    return printable_lines(lines);
 }
 
-std::string markdown_table(std::span<const FigureChange> figures) {
-    std::string text = "| Figure | Before | After | Change | Range | Verdict |\n|---|--:|--:|--:|--:|---|\n";
-    for (const FigureChange& figure : figures)
-        text += fmt::format(
-            "| {} | {} | {} | {} | {} | {} |\n", markdown_cell(describe_figure(figure)),
-            describe_amount(figure.unit, figure.before), describe_amount(figure.unit, figure.after),
-            measure::describe_percent(figure.percent), describe_range(figure),
-            figure.verdict == Finding::worse ? "**worse**" : describe_finding(figure.verdict));
-    return text;
+/// A table for each work that changed, the worst first, and one line for all the others.
+std::string describe_gate(const GateResult& gate) {
+    std::string text = fmt::format("Compared with {}:\n", describe_before(gate));
+    std::vector<std::string> unchanged;
+    for (const ComparedWork& work : worst_first(gate)) {
+        if (!has_changed(work)) unchanged.push_back(printable(work.name));
+        if (has_changed(work))
+            text += printable(work.name) + '\n' + table_of(figures_where(work, is_notable));
+    }
+    return unchanged.empty() ? text : text + "No clear change in " + join_first(unchanged, 3) + ".\n";
 }
 
 std::string collapsed(std::string_view title, std::string_view markdown) {
-    return fmt::format("<details><summary>{}</summary>\n\n{}\n</details>\n\n", title, markdown);
+    return fmt::format("<details><summary>{}</summary>\n\n{}</details>\n\n", title, markdown);
 }
 
 /// What failed comes first, since the sections at the end may find no room.
@@ -106,33 +98,32 @@ std::vector<std::string> markdown_sections(const std::optional<GateResult>& gate
             sections.push_back(fmt::format("### {} failed\n\n{}\n", markdown_code(check.name),
                                            markdown_block(printable_lines(check.failures))));
     }
-    if (!gate) {
-        sections.push_back(markdown_block(text) + '\n');
-        return sections;
+    std::string unchanged;
+    for (const ComparedWork& work : worst_first(gate.value_or(GateResult{}))) {
+        const std::string title = fmt::format("### {}\n\n", markdown_code(work.name));
+        const std::string all = table_of(work.figures, true);
+        if (has_changed(work))
+            sections.push_back(title + table_of(figures_where(work, is_notable), true) +
+                               collapsed("All measurements", all));
+        else
+            unchanged += title + all;
     }
-    for (const bool wants_worse : {true, false}) {
-        for (const ComparedWork& work : gate->works) {
-            if ((work.verdict == Finding::worse) != wants_worse) continue;
-            sections.push_back(fmt::format("### {}\n\n{}\n{}", markdown_code(work.name),
-                                           markdown_table(figures_where(work, is_notable)),
-                                           collapsed("Every figure", markdown_table(work.figures))));
-        }
-    }
-    if (const std::string note = explain_times(*gate); !note.empty()) sections.push_back(note + '\n');
-    sections.push_back(collapsed("As text", markdown_block(text)));
+    if (!unchanged.empty()) sections.push_back(collapsed("Results with no clear change", unchanged));
+    const std::string block = markdown_block(text) + '\n';
+    sections.push_back(gate ? collapsed("The full text output", block) : block);
     return sections;
 }
 
-std::string markdown_opening(const ResultHeader& header, const Measurement& measurement) {
+std::string markdown_opening(const ResultHeader& header, const Measurement& measurement,
+                             std::span<const OwnCheck> checks) {
     const std::optional<GateResult>& gate = measurement.gate;
     std::string_view verdict = "passed";
-    if (gate && gate->verdict == Finding::too_noisy) verdict = "passed, but is too noisy to tell";
+    if (gate && gate->verdict == Finding::too_noisy) verdict = "passed, but is too noisy to be sure";
     if (gate && gate->verdict == Finding::incomplete) verdict = "passed, but not everything was compared";
     std::string text = fmt::format("## {} {}\n\n", markdown_code("redoubt " + header.command),
                                    header.ok ? verdict : "FAILED");
     if (gate)
-        text += fmt::format("{}\nCompared with {}. ",
-                            markdown_block(printable(gate->summary) + '\n' + printable_lines(gate->notes)),
+        text += fmt::format("{}\nCompared with {}. ", markdown_block(conclusion(measurement, checks)),
                             markdown_code(describe_before(*gate)));
     if (measurement.stamp.label) text += fmt::format("Label {}. ", markdown_code(*measurement.stamp.label));
     return text + fmt::format("Build {}.\n\n", markdown_code(header.build));
@@ -156,7 +147,7 @@ TestCase test_of_figures(std::string name, std::span<const FigureChange> figures
     if (first.verdict == Finding::too_noisy) test.verdict = TestCase::Verdict::skipped;
     test.message = fmt::format("{}: {} went from {}", describe_finding(first.verdict), describe_figure(first),
                                describe_change(first.unit, first));
-    test.details = test.message + '\n' + text_table(figures);
+    test.details = test.message + '\n' + table_of(figures);
     return test;
 }
 
@@ -169,7 +160,7 @@ void add_gate_tests(std::vector<TestCase>& tests, const GateResult& gate, bool h
                          .type = "not_compared",
                          .message = "not compared: " + printable(why)});
     };
-    for (const ComparedWork& work : gate.works) {
+    for (const ComparedWork& work : worst_first(gate)) {
         const auto times = figures_where(work, std::mem_fn(&FigureChange::is_time));
         const auto exact = figures_where(work, std::not_fn(&FigureChange::is_time));
         if (!times.empty()) tests.push_back(test_of_figures(printable(work.name) + ": times", times));
@@ -179,9 +170,9 @@ void add_gate_tests(std::vector<TestCase>& tests, const GateResult& gate, bool h
             tests.push_back(test_of_figures(printable(work.name) + ": counters and bytes", exact));
     }
     for (const std::string& name : gate.unmatched)
-        add_not_compared(name + ": figures", gate.unmatched_fails, "the same work was not measured before");
+        add_not_compared(name + ": comparison", gate.unmatched_fails, "it was measured now, but not before");
     for (const std::string& name : gate.missing)
-        add_not_compared(name + ": figures", gate.unmatched_fails, "it was measured before, but not now");
+        add_not_compared(name + ": comparison", gate.unmatched_fails, "it was measured before, but not now");
 }
 
 /// As github-action-benchmark's `customSmallerIsBetter` reads them. Peers are left out, so that it alerts
@@ -229,16 +220,16 @@ OwnCheck own_check_of(const measure::MeasuredPlay& play) {
 Forms with_gate(Forms forms, const Measurement& measurement, std::vector<OwnCheck> checks,
                 measure::Figures figures) {
     if (measurement.not_compared)
-        checks.insert(checks.begin(), {"gate", "not_compared", {printable(*measurement.not_compared)}});
-    forms.text = [&measurement, own = forms.text](const ResultHeader& header, console::Style style) {
-        return own(header, style) + describe_gate(measurement);
+        checks.insert(checks.begin(), {"comparison", "not_compared", {printable(*measurement.not_compared)}});
+    forms.text = [&measurement, checks, own = forms.text](const ResultHeader& header, console::Style style) {
+        if (!measurement.gate && !measurement.not_compared) return own(header, style);
+        return own(header, style) + '\n' + (measurement.gate ? describe_gate(*measurement.gate) : "") +
+               conclusion(measurement, with_failures_in_words(checks, header.tick_rate()));
     };
-    forms.markdown = [&measurement, checks, plain = forms](const ResultHeader& header,
-                                                           std::size_t most_bytes) {
-        return markdown_within(
-            most_bytes, markdown_opening(header, measurement),
-            markdown_sections(measurement.gate, with_failures_in_words(checks, header.tick_rate()),
-                              to_text(header, plain)));
+    forms.markdown = [&measurement, checks, plain = forms](const auto& header, std::size_t most_bytes) {
+        const std::vector<OwnCheck> worded = with_failures_in_words(checks, header.tick_rate());
+        return markdown_within(most_bytes, markdown_opening(header, measurement, worded),
+                               markdown_sections(measurement.gate, worded, to_text(header, plain)));
     };
     forms.tests = [&measurement, checks](const ResultHeader& header) {
         TestSuite suite{"redoubt." + header.command, header.build};

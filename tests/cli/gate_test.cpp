@@ -38,16 +38,16 @@ TEST_F(Gate, PassesTheSamePlayFromAnotherFile) {
 
 TEST_F(Gate, FailsInEveryReportAndAgainFromTheSavedResult) {
     save_baselines();
-    const std::string blame = "counter searches of lane went from 1 to";
+    const std::string blame = "lane: count of 'searches' went from 1 to";
     const Ran ran = sh(fmt::format(
         "GITHUB_STEP_SUMMARY=step.md {} --baseline lean.json -o new.json -o new.md --junit new.xml",
         kProfile));
     EXPECT_EQ(ran.exit_code, 1) << ran.err;
-    EXPECT_THAT(ran.out, HasSubstr("Regression: " + blame));
+    EXPECT_THAT(ran.out, HasSubstr("Regression in " + blame));
     EXPECT_THAT(sh("cat new.md").out, HasSubstr(blame));
     EXPECT_EQ(sh("cmp new.md step.md").exit_code, 0);
     EXPECT_THAT(sh("cat new.xml").out,
-                HasSubstr(R"(<failure type="regression" message="worse: counter searches)"));
+                HasSubstr(R"(<failure type="regression" message="regression: count of )"));
 
     const Ran again = redoubt("report new.json -o again.md --junit again.xml");
     EXPECT_EQ(again.exit_code, 1);
@@ -70,6 +70,15 @@ TEST_F(Gate, ComparesBytesByTag) {
     const Ran against = redoubt(memory + "--against redoubt --json");
     EXPECT_EQ(against["gate.verdict"], "same");
     EXPECT_EQ(against["gate.rounds"], "1");
+}
+
+TEST_F(Gate, EndsWithTheFailureOfAPlayThatGotNoWorse) {
+    const std::string memory =
+        "redoubt memory '" REDOUBT_SOURCE_DIR "/tests/frozen/version-1/commands.replay' ";
+    ASSERT_EQ(sh(memory + "-o base.json").exit_code, 1);
+    const Ran ran = sh(memory + "--baseline base.json");
+    EXPECT_EQ(ran.exit_code, 1) << ran.err;
+    EXPECT_THAT(ran.out, testing::ContainsRegex("\nNo regression[^\n]*\nFAILED: [^\n]*expectation[^\n]*\n$"));
 }
 
 TEST_F(Gate, TakesTurnsWithAnotherBuild) {
@@ -237,9 +246,10 @@ TEST_F(Gate, FollowsATrendInAFolderThatHoldsItsOutput) {
     const std::string line = "report --trend past --time-threshold 1e12 -o past/trend.json";
     const Ran ran = redoubt(line);
     EXPECT_EQ(ran.exit_code, 0) << ran.err;
-    EXPECT_THAT(ran.out, testing::StartsWith("new "));
-    EXPECT_THAT(ran.out, HasSubstr("counter searches of lane: 1 to"));
-    EXPECT_THAT(ran.out, Not(HasSubstr("better")));
+    EXPECT_THAT(ran.out, testing::StartsWith("After 2 results, 1 regression remains."));
+    EXPECT_THAT(ran.out, HasSubstr("lane: count of 'searches' went from 1 to"));
+    EXPECT_THAT(ran.out, HasSubstr("first seen in new (2"));
+    EXPECT_THAT(ran.out, Not(HasSubstr("improvement")));
     EXPECT_EQ(redoubt(line).out, ran.out);
     EXPECT_EQ(redoubt("report past/trend.json").out, ran.out);
 }

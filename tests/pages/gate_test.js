@@ -1,127 +1,122 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { env } from "node:process";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { launchBrowser } from "./browser.js";
-import { redoubt, scratchFolder, sourcePath } from "./program.js";
-import { column, openReport, textOf } from "./report.js";
+import { assertChangesAgree, cutCells, retimed } from "./changes.js";
+import { sourcePath } from "./program.js";
+import { buttonNamed, textOf } from "./report.js";
+import { openWorkshop } from "./workshop.js";
 
 const kHostileLabel = "<img src=x onerror=alert(1)>";
-const kProfile = ["profile", "meadow", "--bot", "greedy", "--ticks", "900", "--runs", "1"];
+const kProfile = "profile meadow --bot greedy --ticks 900 --runs 1";
+const kOtherMachine = { cpu: "Z80", cores: 1 };
+const kPhone = { viewport: { width: 390, height: 800 }, hasTouch: true };
 
-const browser = await launchBrowser();
-after(() => browser.close());
+const { folder, run, render, open } = await openWorkshop();
+const measured = run(0, kProfile);
+const [play] = measured.plays;
 
-const measured = redoubt(...kProfile);
+/** @param {object} members Saves that profile, with these changes, as base.json. */
+function saveBaseline(members) {
+    writeFileSync(join(folder, "base.json"), JSON.stringify({ ...measured, ...members }));
+}
 
-/**
- * Saves that profile as if it had made another number of searches.
- * @param {string} file
- * @param {number} searches
- * @param {object} members
- */
-function saveWith(file, searches, members) {
-    const [play] = measured.plays;
-    const plays = [{ ...play, counters: { ...play.counters, searches } }];
-    writeFileSync(file, JSON.stringify({ ...measured, plays, ...members }));
+/** @param {number} searches */
+function playWith(searches) {
+    return { ...play, counters: { ...play.counters, searches } };
 }
 
 test("a regression is shown with before and after, and the rest is one click away", async (t) => {
-    const folder = scratchFolder(t);
-    const [baseline, file] = [join(folder, "base.json"), join(folder, "page.html")];
-    saveWith(baseline, 1, { label: kHostileLabel, machine: { cpu: "Z80", cores: 1, host: "attic" } });
-    const program = env.REDOUBT ?? sourcePath("build/release/bin/redoubt");
-    assert.equal(spawnSync(program, [...kProfile, "--baseline", baseline, "-o", file]).status, 1);
+    saveBaseline({ plays: [playWith(1)], label: kHostileLabel, machine: { ...kOtherMachine, host: "attic" } });
+    run(1, `${kProfile} --baseline base.json -o counted.html`);
 
-    const page = await openReport(t, browser, file);
+    const page = await open(t, "counted");
     const gate = page.getByRole("region", { name: "Before and after" });
-    assert.match(await page.locator(".verdict").innerText(), /counter searches/);
+    assert.match(await textOf(page, ".verdict.bad h1"), /^Regression in meadow: count of 'searches' is up [\d,]+%$/);
     assert.match(await gate.innerText(), /another machine \(Z80, 1 core\)/);
     assert.ok((await gate.innerText()).includes(kHostileLabel));
-    const rows = gate.locator("tbody tr:visible");
-    assert.match((await rows.allInnerTexts()).join("|"), /^counter searches\s+1\s[^|]*worse$/);
+    assert.match(await textOf(gate, "tbody tr:visible"), /^count of 'searches' 1 \S+ \S+ regression$/);
     await gate.locator("summary").click();
-    assert.equal(await rows.count(), Object.keys(measured.plays[0].counters).length);
+    assert.equal(await gate.locator("tbody tr:visible").count(), Object.keys(play.counters).length);
 });
 
-test("a comparison that could not be made is the verdict", async (t) => {
-    const folder = scratchFolder(t);
-    const [baseline, file] = [join(folder, "base.json"), join(folder, "page.html")];
-    saveWith(baseline, 1, { plays: [{ ...measured.plays[0], id: "another" }] });
-    const program = env.REDOUBT ?? sourcePath("build/release/bin/redoubt");
-    assert.equal(spawnSync(program, [...kProfile, "--baseline", baseline, "-o", file]).status, 2);
+test("a build that is really slower is a regression in the zone that burns the time", async (t) => {
+    const toy = env.REDOUBT_TOY ?? sourcePath("build/release/tests/redoubt-toy");
+    writeFileSync(join(folder, "old"), `#!/bin/sh\nREDOUBT_FAULT=none exec "${toy}" "$@"\n`, { mode: 0o755 });
+    // The fault makes a step a hundred times slower or more, which no noise hides in seven rounds.
+    run(1, "profile toy --bot builder --ticks 200 --runs 3 --worst 0 --against ./old --rounds 7 -o slow.html", "slow");
 
-    const page = await openReport(t, browser, file);
-    assert.equal(await page.locator("h1").innerText(), "Not compared");
+    const page = await open(t, "slow", kPhone);
+    assert.match(await textOf(page, ".verdict.bad h1"), /^Regression in toy: time in 'step' is up [\d,.]+%$/);
+    const gate = page.locator(".gate").first();
+    assert.match(await textOf(gate, "tbody tr:visible >> nth=0"), /^time in 'step' .* regression$/);
+    assert.ok(assertChangesAgree(await textOf(gate, "tbody tr:visible")) >= 2);
+    assert.equal(assertChangesAgree(await textOf(page, ".verdict")), 1);
+    assert.deepEqual(await cutCells(gate), []);
+    await buttonNamed(page, "After").first().tap();
+    assert.match(await textOf(page, "[role=tooltip]"), /corrected/);
 });
 
-test("times that were left out, and a play that only the baseline has, are the verdict", async (t) => {
-    const folder = scratchFolder(t);
-    const [baseline, file] = [join(folder, "base.json"), join(folder, "page.html")];
-    const [play] = measured.plays;
-    const machine = { cpu: "Z80", cores: 1 };
-    saveWith(baseline, play.counters.searches, { machine });
-    redoubt(...kProfile, "--baseline", baseline, "-o", file);
-    const passed = await openReport(t, browser, file);
-    assert.match(await textOf(passed, ".verdict.warn"), /Not everything was compared.*No times were compared/);
-
-    saveWith(baseline, 0, { machine, plays: [play, { ...play, id: "another", name: "lost.replay" }] });
-    const program = env.REDOUBT ?? sourcePath("build/release/bin/redoubt");
-    assert.equal(spawnSync(program, [...kProfile, "--baseline", baseline, "-o", file]).status, 1);
-    const failed = await openReport(t, browser, file);
-    assert.equal(await textOf(failed, ".verdict.bad h1"), "Not everything was compared");
-    assert.match(await textOf(failed, ".gate"), /lost.replay not measured now/);
-});
-
-test("a trend that rises by less than the threshold each time shows a drift", async (t) => {
-    const folder = scratchFolder(t);
-    const file = join(folder, "page.html");
-    [100, 104, 108, 112, 116].forEach((searches, index) =>
-        saveWith(join(folder, `${index}.json`), searches, { label: `c${index}` }));
-    redoubt("report", "--trend", folder, "--threshold", "5", "-o", file);
-
-    const page = await openReport(t, browser, file);
-    assert.equal(await textOf(page, ".verdict.warn h1"), "1 drift up and 0 down");
-    for (const name of ["Drift", "From first to latest"]) {
-        const row = page.getByRole("region", { name }).locator(".row").first();
-        assert.match(await textOf(row, "td"), /^c0 to c4 meadow counter searches 100 116 \+16%/);
+test("before, after and change agree in every row, whatever the machine did", async (t) => {
+    for (const seed of [1, 2, 3]) {
+        saveBaseline(retimed(measured, seed));
+        // The baseline's times are made up, so nothing may fail on them.
+        run(0, `${kProfile} --baseline base.json --time-threshold 1e12 --rounds 2 -o agree.html`);
+        const page = await open(t, "agree");
+        await page.locator(".gate summary").first().click();
+        const rows = await page.locator(".gate tbody tr").evaluateAll((all) =>
+            all.map((row) => [...row.children].map((cell) => cell.textContent).join(" ")));
+        assert.ok(assertChangesAgree(rows.join("|")) > 3);
+        assert.match(rows.join(), /measured as/);
     }
 });
 
-test("a trend lists its steps, and plots what stepped and whatever is chosen", async (t) => {
-    const folder = scratchFolder(t);
-    const file = join(folder, "page.html");
-    [100, 100, 150, 150, 120].forEach((searches, index) =>
-        saveWith(join(folder, `${index}.json`), searches, { label: index === 2 ? kHostileLabel : `c${index}` }));
-    redoubt("report", "--trend", folder, "-o", file);
+test("the worst play is first, and those that did not change are folded away", async (t) => {
+    saveBaseline({ machine: kOtherMachine });
+    const result = run(0, `${kProfile} --baseline base.json`);
+    const subject = (/** @type {string} */ name, /** @type {string} */ verdict, /** @type {number} */ percent) => {
+        const [before, after] = [4e9, 4e7 * (100 + percent)];
+        const figure = { kind: "tag", name: "commands peak bytes", unit: "bytes", before, after, verdict };
+        return { name, verdict, figures: [{ ...figure, change_percent: percent }] };
+    };
+    const subjects = [
+        subject("calm", "same", 0), subject("lean", "better", -90), subject("bad", "worse", 5),
+        subject("worst", "worse", 50), subject("still", "same", 0),
+    ];
+    render("many", { ...result, ok: false, gate: { ...result.gate, verdict: "worse", subjects } });
 
-    const page = await openReport(t, browser, file);
-    assert.equal(await page.locator("h1").innerText(), "1 step up and 1 down");
-    const steps = page.getByRole("region", { name: "Steps" });
-    assert.deepEqual(await column(steps, "label"), ["c4", kHostileLabel]);
-    assert.deepEqual(await column(steps, "change"), ["−20%", "+50%"]);
-    await page.getByRole("img", { name: "counter searches of meadow" }).press("End");
-    assert.match(await page.locator(".tip:visible").innerText(), /c4[^]*120/);
-    await page.getByRole("combobox").selectOption("counter hits");
-    assert.equal(await page.getByRole("img", { name: "counter hits of meadow" }).count(), 1);
+    const page = await open(t, "many", kPhone);
+    assert.equal(await textOf(page, "h1"), "Regression in worst: peak memory for 'commands' is up 50%");
+    assert.equal(await textOf(page, ".gate h3:visible"), "worst regression bad regression lean improvement");
+    await page.getByText("2 plays with no clear change").tap();
+    assert.equal(await textOf(page, ".gate-unchanged h3:visible"), "calm no regression still no regression");
+    assert.deepEqual(await cutCells(page.locator(".gate").first()), []);
+});
 
-    const phone = await openReport(t, browser, file, { viewport: { width: 360, height: 700 } });
-    assert.equal(await phone.locator("html").evaluate((root) => root.scrollWidth), 360);
+test("a play that fails by itself is the verdict, although it got no worse", async (t) => {
+    copyFileSync(sourcePath("tests/frozen/version-1/commands.replay"), join(folder, "failing.replay"));
+    run(1, "memory failing.replay -o failing.json");
+    assert.equal(run(1, "memory failing.replay --baseline failing.json -o own.html").gate.verdict, "same");
+    assert.doesNotMatch(await textOf(await open(t, "own"), ".verdict.bad h1"), /^$|Nothing is worse/);
+});
 
-    // Focusing a chart scrolls to it, and that scroll is told a frame later, after a quick key.
-    const low = await openReport(t, browser, file, { viewport: { width: 800, height: 200 } });
-    const plot = low.getByRole("img", { name: "counter searches of meadow" });
-    const scrolled = await plot.evaluate((area) => new Promise((resolve) => {
-        const view = /** @type {Window & typeof globalThis} */ (area.ownerDocument.defaultView);
-        view.addEventListener("scroll", () => resolve(view.scrollY));
-        area.focus();
-        area.dispatchEvent(new view.KeyboardEvent("keydown", { key: "End" }));
-    }));
-    assert.ok(scrolled > 0);
-    assert.equal(await low.locator(".tip:visible").count(), 1);
-    await plot.evaluate((area) => area.ownerDocument.documentElement.scrollBy(0, -20));
-    await low.locator(".tip:visible").waitFor({ state: "hidden" });
+test("a comparison that could not be made is the verdict", async (t) => {
+    saveBaseline({ plays: [{ ...play, id: "another" }] });
+    run(2, `${kProfile} --baseline base.json -o other.html`);
+    assert.equal(await textOf(await open(t, "other"), ".verdict.bad h1"), "The comparison could not be made");
+});
+
+test("times that were left out, and a play that only the baseline has, are the verdict", async (t) => {
+    saveBaseline({ machine: kOtherMachine });
+    run(0, `${kProfile} --baseline base.json -o part.html`);
+    assert.match(await textOf(await open(t, "part"), ".verdict.warn"),
+        /Not everything was compared.*No times were compared/);
+
+    saveBaseline({ machine: kOtherMachine, plays: [play, { ...play, id: "another", name: "lost.replay" }] });
+    run(1, `${kProfile} --baseline base.json -o part.html`);
+    const failed = await open(t, "part");
+    assert.equal(await textOf(failed, ".verdict.bad h1"), "Not everything was compared");
+    assert.match(await textOf(failed, ".gate"), /lost.replay not measured now/);
 });

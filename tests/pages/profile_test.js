@@ -134,7 +134,7 @@ test("ticks over the budget and a gate that fails are the verdict", async (t) =>
     writeFileSync(join(folder, "before.json"), JSON.stringify(before));
     run(1, `profile ${kPlay} --ticks 900 --baseline before.json -o gated.html`);
     const page = await open(t, "gated");
-    assert.equal(await textOf(page, ".verdict.bad h1"), "Worse than before");
+    assert.match(await textOf(page, ".verdict.bad h1"), /^Regression in meadow: count of 'searches' is up/);
     assert.match(await textOf(page, "[aria-label='Before and after']"), /searches/);
 });
 

@@ -1,9 +1,14 @@
+#include <random>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/io/text.hpp"
 #include "report/measure/forms.hpp"
 #include "sim/tools/gate/comparison.hpp"
+#include "sim/tools/measure/wording.hpp"
 #include "tests/report/made_profile.hpp"
+#include "tests/report/shown_changes.hpp"
 
 namespace redoubt::report {
 namespace {
@@ -61,10 +66,9 @@ TEST(Gate, BlamesASlowdownOnItsZoneAlsoWhileTheMachineDrifts) {
         for (const double machine : {0.9, 1.0, 1.1}) {
             const GateResult result = judge({}, {{.zone = zone, .factor = 1.2, .machine = machine}});
             EXPECT_THAT(figures_that_are(Finding::worse, result), ElementsAre(zone)) << machine;
-            EXPECT_THAT(
-                result.summary,
-                testing::AllOf(HasSubstr(fmt::format("Regression: zone {} of horde", zone)),
-                               HasSubstr(machine == 1 ? "(+20.0%)" : "(+20.0%, allowing for the machine")));
+            EXPECT_THAT(result.summary, HasSubstr(fmt::format("Regression in horde: time in '{}'", zone)));
+            EXPECT_THAT(result.summary, HasSubstr("(+20.0%"));
+            EXPECT_EQ(result.summary.find("corrected") != std::string::npos, machine != 1) << result.summary;
         }
     }
 }
@@ -74,7 +78,7 @@ TEST(Gate, TellsASlowerBuildFromASlowerMachine) {
         EXPECT_NE(verdict_on({}, {{.machine = machine}}), Finding::worse) << machine;
     EXPECT_THAT(figures_that_are(Finding::worse, judge({}, {{.factor = 1.33}})), ElementsAre("time"));
     EXPECT_EQ(verdict_on({}, {{.machine = 10}}), Finding::worse)
-        << "a build without optimisation slows the yardstick too";
+        << "a build without optimisation slows the fixed workload too";
 }
 
 TEST(Gate, DoesNotBlameAZoneForStayingAsItWas) {
@@ -116,8 +120,8 @@ TEST(Gate, GivesNoRangeForASingleTurn) {
         return judge({}, rounds, {}, Pairing::turns).summary;
     };
     EXPECT_EQ(summary({{.zone = "firing", .factor = 1.11, .spread = 0.5}}),
-              "Too noisy to tell: zone firing of horde went from 30.0 ms to 33.3 ms (+11.0%).");
-    EXPECT_THAT(summary(firing_at({1.08, 1.6})), HasSubstr("by anything from +8.0% to +60.0%"));
+              "Too noisy to tell in horde: time in 'firing' went from 30.0 ms to 33.3 ms (+11.0%).");
+    EXPECT_THAT(summary(firing_at({1.08, 1.6})), HasSubstr("noise range +8.0% to +60.0%"));
 }
 
 TEST(Gate, LetsTurnsOutvoteNoise) {
@@ -173,7 +177,7 @@ TEST(Gate, ComparesNoTimesAcrossMachinesAndSaysSo) {
     EXPECT_THAT(
         Reports(result).text(),
         testing::EndsWith(
-            "The comparison is incomplete. No regression in 1 figure. No times were compared, because "
+            "The comparison is incomplete. No regression in 1 measurement. No times were compared, because "
             "the baseline is from another machine (6502, 1 core) than this one (Z80, 1 core).\n"));
     EXPECT_THAT(Reports(result).markdown(), HasSubstr("passed, but not everything was compared"));
     const TestCase times = Reports(result).tests().at(0);
@@ -206,18 +210,75 @@ TEST(Gate, WritesItsVerdictForEachReader) {
     const GateResult result = judge({}, {{.zone = "firing", .factor = 1.5, .name = "a|b`"}});
     const std::string markdown = Reports(result).markdown();
     EXPECT_THAT(markdown, HasSubstr("## `redoubt profile` FAILED"));
-    EXPECT_THAT(markdown, HasSubstr("| `zone firing` | 30.0 ms | 45.0 ms | +50.0% |"));
+    EXPECT_THAT(markdown, HasSubstr("| `time in 'firing'` | 30.0 ms | 45.0 ms | +50.0% |"));
     const std::string brief = Reports(result).markdown(400);
     EXPECT_LE(brief.size(), 400U);
-    EXPECT_THAT(brief, testing::AllOf(HasSubstr("Regression: zone firing"), HasSubstr("no room")));
+    EXPECT_THAT(brief, testing::AllOf(HasSubstr("time in 'firing' went from"), HasSubstr("no room")));
 
     const std::vector<TestCase> tests = Reports(result).tests();
     ASSERT_EQ(tests.size(), 2U);
     EXPECT_EQ(tests[0].verdict, TestCase::Verdict::failure);
-    EXPECT_EQ(tests[0].message, "worse: zone firing went from 30.0 ms to 45.0 ms (+50.0%)");
+    EXPECT_EQ(tests[0].message, "regression: time in 'firing' went from 30.0 ms to 45.0 ms (+50.0%)");
     EXPECT_EQ(tests[1].verdict, TestCase::Verdict::passed);
     const GateResult noisy = judge({}, {{.zone = "firing", .factor = 1.15, .spread = 0.5}});
     EXPECT_EQ(Reports(noisy).tests()[0].verdict, TestCase::Verdict::skipped);
+}
+
+TEST(Gate, ShowsTimesThatAgreeWithTheirChange) {
+    std::mt19937 random(20);
+    for (int trial = 0; trial < 60; ++trial) {
+        std::vector<Made> rounds(1 + random() % 8);
+        std::ranges::generate(rounds, [&] { return random_made(random); });
+        const Pairing pairing = trial % 2 == 0 ? Pairing::baseline : Pairing::turns;
+        const Reports reports(judge(random_made(random), rounds, {}, pairing));
+        EXPECT_GE(expect_changes_agree(reports.markdown()), std::ssize(kZones));
+        expect_changes_agree(reports.text());
+        EXPECT_GE(expect_changes_agree(reports.tests().at(0).details), std::ssize(kZones));
+    }
+}
+
+TEST(Gate, ShowsTheMeasuredTimeBesideTheCorrectedOne) {
+    GateResult stored{.summary = "as an older release worded it", .verdict = Finding::worse};
+    const measure::Change change{419e3, 286e3, 10.6, 10.6, 10.6, Finding::worse};
+    stored.works = {{"horde", Finding::worse, {{{"zone", "firing", measure::Unit::ns}, change}}}};
+    EXPECT_THAT(Reports(stored).text(),
+                testing::EndsWith("went from 419 us to 463 us (+10.6%; measured as 286 us, then corrected "
+                                  "for the machine's speed).\n"));
+}
+
+TEST(Gate, PutsTheWorstPlayFirstAndFoldsTheUnchanged) {
+    GateResult gate{.verdict = Finding::worse};
+    for (const auto& [name, searches] :
+         {std::pair{"calm", 1000}, {"faster", 10}, {"bad", 1010}, {"worst", 2000}})
+        gate.works.push_back(judge({}, {{.searches = searches, .name = name}}).works.at(0));
+    const Reports reports(gate);
+    EXPECT_THAT(reports.text(),
+                testing::ContainsRegex("\nworst\n.*\nbad\n.*\nfaster\n.*\nNo clear change in calm.\n"
+                                       "Regression in worst: "));
+    EXPECT_THAT(reports.markdown(), testing::ContainsRegex("### `worst`.*### `bad`.*### `faster`.*"
+                                                           "no clear change</summary>\n\n### `calm`"));
+    EXPECT_EQ(reports.tests().front().name, "worst: times");
+    EXPECT_EQ(reports.tests().back().name, "calm: counters and bytes");
+}
+
+TEST(Gate, NamesEachKindOfMeasurementPlainly) {
+    const auto label = [](const char* kind, const char* name) {
+        return measure::describe_figure({kind, name});
+    };
+    EXPECT_EQ(label("tag", "commands peak bytes"), "peak memory for 'commands'");
+    EXPECT_EQ(label("tag", "{} allocations allocations"), "allocations for '{} allocations'");
+    EXPECT_EQ(label("contender", "pool held bytes"), "memory held by 'pool'");
+    EXPECT_EQ(label("contender", "pool"), "time of 'pool'");
+    EXPECT_EQ(label("total", "allocations"), "allocations");
+}
+
+TEST(Gate, EndsWithAnyFailureThatIsNotTheComparisons) {
+    Reports reports(judge({}, {{}}));
+    const auto last_line = [&] { return std::string(split(trim(reports.text()), '\n').back()); };
+    EXPECT_THAT(last_line(), testing::StartsWith("No regression"));
+    reports.result.measurement.not_compared = "the other build crashed";
+    EXPECT_EQ(last_line(), "FAILED: comparison (the other build crashed).");
+    EXPECT_THAT(reports.markdown(400), HasSubstr(last_line()));
 }
 
 TEST(Gate, ReportsAPlaysOwnProblems) {

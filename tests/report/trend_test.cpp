@@ -8,8 +8,8 @@
 #include "core/io/file.hpp"
 #include "core/io/temporary_folder.hpp"
 #include "report/measure/forms.hpp"
-#include "sim/tools/measure/wording.hpp"
 #include "tests/report/made_profile.hpp"
+#include "tests/report/shown_changes.hpp"
 #include "tests/toy/toy.hpp"
 
 namespace redoubt::report {
@@ -49,8 +49,9 @@ std::vector<std::string> steps_in(const std::vector<Made>& history) {
     for (const measure::WorkHistory& work : result.trend.works) {
         for (const FigureHistory& figure : work.figures) {
             for (const TrendChange& step : figure.steps)
-                steps.push_back(
-                    fmt::format("{} {} at {}", figure.name, describe_finding(step.verdict), step.point));
+                steps.push_back(fmt::format("{} {} at {}", figure.name,
+                                            step.verdict == measure::Finding::worse ? "worse" : "better",
+                                            step.point));
         }
     }
     return steps;
@@ -106,15 +107,13 @@ TEST(Trend, ReportsATimeThatDoublesOverTwoResults) {
     const std::vector<Made> history = slowed_by({1, 1, 1, 1, 1.5, 2, 2, 2, 2, 2});
     EXPECT_THAT(ranges_in(history), ElementsAre("time drifts 3-5 100%", "time overall 0-9 100%"));
     const TrendResult result = follow(history);
-    EXPECT_THAT(
-        text_of(result),
-        testing::AllOf(HasSubstr("Drift\n  time of horde, from"),
-                       HasSubstr("100 ms to 200 ms (+100.0%), worse"), HasSubstr("1 drift up and 0 down"),
-                       HasSubstr("From first to latest, 1 figure rose and 0 fell.")));
+    EXPECT_THAT(text_of(result),
+                testing::ContainsRegex("horde: total time went from 100 ms to 200 ms ..100.0%.\n"
+                                       " +gradual regression between [^ ]*3 and [^ ]*5\n"));
     const std::string markdown = markdown_of(result);
-    for (const char* title : {"### Drift\n", "### From first to latest\n"})
-        EXPECT_THAT(markdown,
-                    testing::ContainsRegex(title + std::string("[^#]*100 ms . 200 ms . .100.0% . worse")));
+    for (const char* title :
+         {"### Worse now\n", "### Every change", "### From the first result to the latest\n"})
+        EXPECT_THAT(markdown, testing::ContainsRegex(title + std::string("[^#]*100 ms to 200 ms ..100.0%")));
 }
 
 TEST(Trend, ReportsADriftHoweverSmallEachRiseIs) {
@@ -138,18 +137,85 @@ TEST(Trend, TakesNoSpikeStepOrSlowerMachineForADrift) {
                 ElementsAre("time overall 0-1 50%"));
 }
 
+/// Each regression of one figure, as "since 2, +50%" or "since 2, +50%, undone at 4".
+std::vector<std::string> regressions_in(const std::vector<Made>& history, std::string_view name) {
+    const TrendResult result = follow(history);
+    const std::vector<FigureHistory>& figures = result.trend.works.at(0).figures;
+    std::vector<std::string> found;
+    for (const TrendChange& each : std::ranges::find(figures, name, &FigureHistory::name)->regressions) {
+        found.push_back(fmt::format("since {}, {:+.0f}%", each.since_point, *each.percent));
+        if (each.undone_point) found.back() += fmt::format(", undone at {}", *each.undone_point);
+    }
+    return found;
+}
+
+TEST(Trend, FollowsARegressionUntilItIsUndone) {
+    const auto of_counts = [](std::initializer_list<int> counts) {
+        std::vector<Made> history;
+        for (const int count : counts) history.push_back({.searches = count});
+        return regressions_in(history, "searches");
+    };
+    EXPECT_THAT(of_counts({100, 100, 150, 150, 120}), ElementsAre("since 2, +20%"));
+    EXPECT_THAT(of_counts({100, 150, 150, 200}), ElementsAre("since 1, +100%"));
+    EXPECT_THAT(of_counts({100, 50, 80}), ElementsAre("since 2, +60%"));
+    EXPECT_THAT(of_counts({100, 150, 120, 100, 90}), ElementsAre("since 1, +50%, undone at 3"));
+    EXPECT_THAT(of_counts({100, 150, 100, 110}), ElementsAre("since 1, +50%, undone at 2", "since 3, +10%"));
+    EXPECT_THAT(of_counts({100, 100, 90}), IsEmpty());
+    EXPECT_THAT(regressions_in(slowed_by({1, 1, 1, 2, 2, 2, 1, 1, 1}), "time"),
+                ElementsAre("since 3, +100%, undone at 6"));
+    EXPECT_THAT(regressions_in(slowed_by({1, 1, 1, 2, 2, 2, 1, 2, 2}), "time"),
+                ElementsAre("since 3, +100%"));
+    const Made other{.factor = 3, .cpu = "6502"};
+    EXPECT_THAT(regressions_in({{}, other, {.factor = 2}, other}, "time"), ElementsAre("since 2, +100%"));
+}
+
+TEST(Trend, BeginsWithWhatIsWorseNow) {
+    TrendResult result = follow({{.date = "2026-03-01T10:00:00Z"},
+                                 {.searches = 3000, .date = "2026-03-02T10:00:00Z"},
+                                 {.date = "2026-03-03T10:00:00Z"},
+                                 {.searches = 1200, .date = "2026-03-04T10:00:00Z"}});
+    for (int at = 0; measure::TrendPoint & point : result.trend.points)
+        point.stamp.label = fmt::format("c{}", at++);
+    EXPECT_THAT(text_of(result), testing::StartsWith(R"(After 4 results, 1 regression remains.
+
+Worse now:
+  horde: count of 'searches' went from 1,000 to 1,200 (+20.0%)
+    first seen in c3 (2026-03-04), not undone as of c3 (2026-03-04)
+
+Earlier regressions:
+  horde: count of 'searches' went from 1,000 to 3,000 (+200.0%)
+    first seen in c1 (2026-03-02), undone in c2 (2026-03-03)
+)"));
+    for (FigureHistory& figure : result.trend.works.at(0).figures) figure.regressions.clear();
+    EXPECT_THAT(text_of(result),
+                HasSubstr("Worse now:\n  horde: count of 'searches' went from 1,000 to 1,200"))
+        << "an older trend lists no regressions";
+    result.trend.points.back().ok = false;
+    EXPECT_THAT(text_of(result), testing::StartsWith("FAILED"));
+}
+
+TEST(Trend, ShowsTimesThatAgreeWithTheirChange) {
+    std::mt19937 random(20);
+    for (int trial = 0; trial < 30; ++trial) {
+        std::vector<Made> history(2 + random() % 8);
+        std::ranges::generate(history, [&] { return random_made(random); });
+        const TrendResult result = follow(history);
+        EXPECT_GE(expect_changes_agree(text_of(result)), 1);
+        EXPECT_GE(expect_changes_agree(markdown_of(result)), 1);
+    }
+}
+
 TEST(Trend, SaysSoIfItComparedNothing) {
     EXPECT_THAT(text_of(follow({{}})), HasSubstr("Nothing was compared"));
-    EXPECT_THAT(text_of(follow({{}, {}})), HasSubstr("No step or drift"));
+    EXPECT_THAT(text_of(follow({{}, {}})), HasSubstr("nothing is clearly worse now"));
 }
 
 TEST(Trend, KeepsNoHostName) { EXPECT_THAT(json::to_text(follow({{}})), Not(HasSubstr("runner-1"))); }
 
 TEST(Trend, KeepsANameWithinItsCell) {
     const TrendResult result = follow({{}, {.searches = 2000, .name = "a|b"}});
-    EXPECT_THAT(markdown_of(result), HasSubstr("| `a\\|b` | `counter searches` | 1,000 | 2,000 | +100.0% |"));
-    EXPECT_THAT(text_of(result), HasSubstr("1 step up and 0 down in 2 results."));
-    EXPECT_THAT(text_of(follow({{}})), Not(HasSubstr("up")));
+    EXPECT_THAT(markdown_of(result),
+                HasSubstr("| `a\\|b` | `count of 'searches'` | `1,000 to 2,000 (+100.0%)` |"));
 }
 
 }  // namespace

@@ -1,15 +1,14 @@
 import { h } from "../kit/dom.js";
-import { counted } from "../kit/format.js";
+import { capitalised, counted } from "../kit/format.js";
 import { badge, facts, note, notice, section } from "../kit/parts.js";
 import { sheet } from "../kit/sheet.js";
-import { figureName, figureText, gateLook, percentText } from "./figures.js";
+import { term } from "../kit/term.js";
+import { afterCell, bySeverity, changeText, figureMeaning, figureName, figureText, gateLook } from "./figures.js";
+import { kAfterMeaning, kChangeMeaning, limitPhrase, noiseRange } from "./figures.js";
 
-/** @import { Figure, GateFinding } from "./figures.js" */
-/**
- * @typedef {Figure & {before: number | null, after: number | null, change_percent: number | null,
- *     low_percent?: number, high_percent?: number, verdict: GateFinding}} GateChange
- */
-/** @typedef {{name: string, verdict: GateFinding, figures: GateChange[]}} GateSubject */
+/** @import { Change, Figure, GateFinding, Thresholds } from "./figures.js" */
+/** @typedef {Figure & Change} GateChange */
+/** @typedef {{name: string, verdict: GateFinding, figures: GateChange[]}} GateSubject Its worst figure is first. */
 /**
  * @typedef {object} Gate
  * @property {GateFinding | "incomplete"} verdict
@@ -21,13 +20,26 @@ import { figureName, figureText, gateLook, percentText } from "./figures.js";
  * @property {string | null} [times_not_compared]
  * @property {{name: string, label: string | null, date: string | null, build: string}} before
  * @property {number} rounds
- * @property {{time_percent: number, exact_percent: number}} thresholds
+ * @property {Thresholds} thresholds
  * @property {GateSubject[]} subjects
  */
 /** @typedef {{ok: boolean, gate?: Gate, not_compared?: string}} Gated A result that may have been compared. */
 
 /** A bar reaches the edge at a change of this many percent. */
 const kGateReach = 50;
+
+const kGateBarMeaning = "The coloured bar is the change, from −50% at the left edge to +50% at the right. The grey " +
+    "band is the increase that is allowed, and the thin line is the range that noise leaves open.";
+const kGateVerdictMeaning = "Only a regression fails: an increase past the limit that noise cannot explain. “Too " +
+    "noisy to tell” may be one or not. “Too short to judge” is a time too small to matter or to measure well. “New” " +
+    "and “removed” were measured on one side only.";
+const kGateRoundsMeaning = "How many times the measuring was repeated to tell a change from noise. The times in a " +
+    "row are of one round, usually the one with the median change, so they can differ from the rest of this page.";
+
+/** @param {GateChange} figure */
+function isQuietFigure(figure) {
+    return gateLook(figure.verdict)[1] === "plain";
+}
 
 /**
  * The change as a bar from the middle, with a line over the range that noise leaves open.
@@ -49,21 +61,22 @@ function gateBar({ change_percent: change, low_percent: low, high_percent: high,
  * @param {GateChange[]} figures
  * @param {Gate} gate
  */
-function gateTable(figures, { thresholds }) {
+function gateTable(figures, { thresholds, before }) {
     const row = (/** @type {GateChange} */ figure) => {
-        const { change_percent: change, low_percent: low, high_percent: high, unit } = figure;
-        const hasRange = low !== undefined && high !== undefined && low !== high && figure.verdict !== "too_small";
+        const [name, meaning, range] = [figureName(figure), figureMeaning(figure), noiseRange(figure)];
         return [
-            figureName(figure),
-            figureText(figure.before, unit),
-            figureText(figure.after, unit),
-            change === null ? "" : percentText(change),
-            hasRange && note(`${percentText(low)} to ${percentText(high)}`),
-            gateBar(figure, unit === "ns" ? thresholds.time_percent : thresholds.exact_percent),
+            meaning ? term(name, meaning) : name,
+            figureText(figure.before, figure.unit),
+            afterCell(figure, figure.unit),
+            [changeText(figure), range && h("small", {}, ` ${range}`)],
+            gateBar(figure, figure.unit === "ns" ? thresholds.time_percent : thresholds.exact_percent),
             badge(...gateLook(figure.verdict)),
         ];
     };
-    return sheet(["Figure", "Before", "After", "Change", "Range", "", "Verdict"], figures.map(row));
+    return sheet([
+        "Measurement", term("Before", `The value in ${before.name}, as measured.`), term("After", kAfterMeaning),
+        term("Change", kChangeMeaning), term("Change and limit", kGateBarMeaning), term("Verdict", kGateVerdictMeaning),
+    ], figures.map(row));
 }
 
 /**
@@ -71,14 +84,34 @@ function gateTable(figures, { thresholds }) {
  * @param {Gate} gate
  */
 function gateSubject({ name, verdict, figures }, gate) {
-    const isQuiet = (/** @type {GateChange} */ figure) => gateLook(figure.verdict)[1] === "plain";
-    const [moved, quiet] = [figures.filter((figure) => !isQuiet(figure)), figures.filter(isQuiet)];
+    const [moved, quiet] = [figures.filter((figure) => !isQuietFigure(figure)), figures.filter(isQuietFigure)];
+    const rest = quiet.length > 0 && gateTable(quiet, gate);
     return h("div", { class: "gate-subject" },
-        h("h3", {}, name, " ", badge(...gateLook(verdict))),
-        moved.length > 0 && gateTable(moved, gate),
-        quiet.length > 0 && h("details", {},
-            h("summary", {}, `${counted(quiet.length, "figure")} with no change to speak of`),
-            gateTable(quiet, gate)));
+        h("h3", {}, name, " ", figures.length > 0 ? badge(...gateLook(verdict)) : badge("not compared", "warn")),
+        moved.length === 0 ? rest : [
+            gateTable(moved, gate),
+            rest && h("details", {},
+                h("summary", {}, `${counted(quiet.length, "other measurement")} with no clear change`), rest),
+        ]);
+}
+
+/** @param {Gate} gate Gives the plays or benchmarks in which something changed, the worst first. */
+export function changedSubjects({ subjects }) {
+    return subjects.filter(({ figures }) => !figures.every(isQuietFigure))
+        .sort((a, b) => bySeverity(a.figures[0], b.figures[0]) || Number(a.name > b.name) - Number(a.name < b.name));
+}
+
+/**
+ * The plays or benchmarks with no change, folded away. Their tables are built when they are first shown.
+ * @param {GateSubject[]} subjects
+ * @param {Gate} gate
+ */
+function unchangedSubjects(subjects, gate) {
+    const isBench = gate.subjects.some(({ figures }) => figures.some(({ kind }) => kind === "contender"));
+    const title = `${counted(subjects.length, isBench ? "benchmark" : "play")} with no clear change`;
+    const list = h("div", { class: "gate" });
+    const build = () => list.childElementCount || list.append(...subjects.map((each) => gateSubject(each, gate)));
+    return h("details", { class: "gate-unchanged", toggle: build }, h("summary", { click: build }, title), list);
 }
 
 /** @param {Gate} gate Gives the name of each play or case that only one side has, and which side that is. */
@@ -94,21 +127,29 @@ export function gateSection({ gate, not_compared: obstacle }) {
     if (!gate) return obstacle ? section("Before and after", notice("bad", "Not compared:", `${obstacle}.`)) : null;
     const { before, thresholds } = gate;
     const hasTimes = gate.subjects.some((subject) => subject.figures.some((figure) => figure.unit === "ns"));
-    const limit = (/** @type {number} */ percent) => (percent > 0 ? `past ${percentText(percent)}` : "at any increase");
+    const changed = changedSubjects(gate);
+    const unchanged = gate.subjects.filter((subject) => !changed.includes(subject));
+    const isWorse = (/** @type {GateSubject} */ subject) => subject.verdict === "worse";
     return section("Before and after", h("div", { class: "gate" },
+        gate.times_not_compared
+            ? notice("warn", "No times were compared:", `${gate.times_not_compared}.`)
+            : obstacle && notice("bad", "The comparison stopped early:", `${obstacle}.`),
+        changed.filter(isWorse).map((subject) => gateSubject(subject, gate)),
+        unmatchedOf(gate).map(({ name, side }) => h("div", { class: "gate-subject" },
+            h("h3", {}, name, " ", badge(side, gate.unmatched_fails ? "bad" : "warn")))),
+        changed.filter((subject) => !isWorse(subject)).map((subject) => gateSubject(subject, gate)),
+        unchanged.length > 0 && unchangedSubjects(unchanged, gate),
+        hasTimes && note("Times under After are corrected for any change in the machine's own speed. That is judged " +
+            "from the other times in the same run and from a fixed reference workload. Each row is corrected by " +
+            "itself, so the rows need not add up to the total."),
+        gate.notes.map((text) => notice("info", "Note.", text)),
         facts([
             ["Compared with", before.name],
             ["Its label", before.label],
             ["Its build", before.build],
-            ["Measured", before.date],
-            ["Rounds", gate.rounds > 1 && String(gate.rounds)],
-            ["Times fail", hasTimes && limit(thresholds.time_percent)],
-            ["Counters and bytes fail", limit(thresholds.exact_percent)],
-        ]),
-        gate.notes.map((text) => notice("info", "Note.", text)),
-        gate.times_not_compared && notice("warn", "No times were compared:", `${gate.times_not_compared}.`),
-        unmatchedOf(gate).map(({ name, side }) => h("div", { class: "gate-subject" },
-            h("h3", {}, name, " ", badge(side, gate.unmatched_fails ? "bad" : "warn")))),
-        gate.subjects.map((subject) => gateSubject(subject, gate)),
-        hasTimes && note("The change of a time allows for the machine's speed. Its range is what noise leaves open.")));
+            ["Its date", before.date && `${before.date.slice(0, 16).replace("T", " ")} UTC`],
+            [term("Rounds", kGateRoundsMeaning), gate.rounds > 1 && String(gate.rounds)],
+            ["A time fails on", hasTimes && capitalised(limitPhrase(thresholds.time_percent))],
+            ["A count or a size fails on", capitalised(limitPhrase(thresholds.exact_percent))],
+        ])));
 }

@@ -1,102 +1,169 @@
-import { counted, paragraph } from "../kit/format.js";
-import { badge, facts, section } from "../kit/parts.js";
+import { h } from "../kit/dom.js";
+import { capitalised, counted, paragraph } from "../kit/format.js";
+import { badge, facts, note, section } from "../kit/parts.js";
 import { readResult, showPage } from "../kit/shell.js";
 import { Table } from "../kit/table.js";
-import { figureName, figureText, gateLook } from "../gate/figures.js";
-import { changeText, changeTone, hasMoved, subjectSection, trendPlot } from "./plots.js";
+import { afterCell, changePhrase, changeText, correctedAfter, directionPhrase } from "../gate/figures.js";
+import { figureMeaning, figureName, figureText, gateLook, kAfterMeaning, noiseRange } from "../gate/figures.js";
+import { changeRows, fateOf, hasMoved, kindOfChange, pointName, reasonSentence } from "./changes.js";
+import { regressionsOf, remains, sincePhrase } from "./changes.js";
+import { subjectSection, trendPlot } from "./plots.js";
 
 /** @import { Column } from "../kit/rows.js" */
 /** @import { Verdict } from "../kit/shell.js" */
-/** @import { Trend, TrendChange, TrendFigure, TrendSubject } from "./plots.js" */
-/** @typedef {{key: string, subject: TrendSubject, figure: TrendFigure, change: TrendChange}} ChangeRow */
+/** @import { ChangeRow, Trend } from "./changes.js" */
+
+/** @type {Column<ChangeRow>[]} Every table of changes begins with these. */
+const kChangeColumns = [
+    { key: "figure", title: "Measurement", value: (row) => figureName(row.figure),
+        cell: ({ figure, subject }) => [figureName(figure), h("small", {}, ` ${subject.name}`)] },
+    { key: "before", title: "Before", numeric: true, from: "tablet", value: (row) => row.change.before,
+        meaning: "The value in the last result before the change, as measured.",
+        cell: ({ change, figure }) => figureText(change.before, figure.unit) },
+    { key: "after", title: "After", numeric: true, from: "tablet", meaning: kAfterMeaning,
+        value: ({ change, figure }) => correctedAfter(change, figure.unit),
+        cell: ({ change, figure }) => afterCell(change, figure.unit) },
+    { key: "change", title: "Change", numeric: true, value: (row) => row.change.change_percent ?? Number.MAX_VALUE,
+        meaning: "How much After differs from Before. Less is always better: red is a regression, green is an " +
+            "improvement, amber is too noisy to tell, and grey is within the limit. Open a row for the reason.",
+        cell: ({ change }) => badge(changeText(change), gateLook(change.verdict)[1]) },
+];
 
 /**
  * @param {Trend} trend
- * @param {(figure: TrendFigure) => TrendChange[]} changesOf
- * @returns {ChangeRow[]}
- */
-function changeRows(trend, changesOf) {
-    return trend.subjects
-        .flatMap((subject) => subject.figures.map((figure) => ({ subject, figure })))
-        .flatMap(({ subject, figure }) => changesOf(figure).map((change) => ({ subject, figure, change })))
-        .map((row, index) => ({ ...row, key: String(index) }));
-}
-
-/**
- * @param {Trend} trend
- * @param {"steps" | "drifts" | "changes"} id
+ * @param {"regressions" | "earlier regressions" | "changes" | "overall changes"} id
  * @param {ChangeRow[]} rows
+ * @param {Column<ChangeRow>[]} more
  */
-function changeTable(trend, id, rows) {
-    const isStep = id === "steps";
-    const labelOf = (/** @type {ChangeRow} */ { change }) =>
-        (isStep ? [change.point] : [change.from_point, change.point]).map((at) => trend.points[at].label).join(" to ");
-    /** @type {Column<ChangeRow>[]} */
-    const columns = [
-        { key: "label", title: isStep ? "First seen in" : "Results", value: (row) => row.change.point, cell: labelOf },
-        { key: "subject", title: "Subject", value: (row) => row.subject.name, from: "tablet" },
-        { key: "figure", title: "Figure", value: (row) => figureName(row.figure) },
-        { key: "before", title: "Before", numeric: true, from: "tablet", value: (row) => row.change.before,
-            cell: ({ change, figure }) => figureText(change.before, figure.unit) },
-        { key: "after", title: "After", numeric: true, from: "tablet", value: (row) => row.change.after,
-            cell: ({ change, figure }) => figureText(change.after, figure.unit) },
-        { key: "change", title: "Change", numeric: true, value: (row) => row.change.change_percent,
-            cell: ({ change }) => badge(changeText(change), changeTone(change)) },
+function changeTable(trend, id, rows, more) {
+    const isRegression = id === "regressions" || id === "earlier regressions";
+    const details = (/** @type {ChangeRow} */ { subject, figure, change }) => [
+        h("p", {}, paragraph([
+            reasonSentence(trend, figure, change),
+            noiseRange(change) && `Given the noise, the true change may be anything from ${noiseRange(change)}.`,
+            isRegression && fateOf(trend, figure, change).sentence,
+        ])),
+        note(figureMeaning(figure)),
+        trendPlot(trend, subject, figure),
     ];
-    if (id === "changes") {
-        const value = (/** @type {ChangeRow} */ row) => gateLook(row.change.verdict)[0];
-        columns.push({ key: "verdict", title: "Verdict", from: "tablet", value });
-    }
     return new Table({
         id,
         rows,
-        sort: id === "changes" ? "-change" : "-label",
-        columns,
+        sort: id === "changes" ? "-when" : "-change",
+        columns: [...kChangeColumns, ...more],
         key: (row) => row.key,
-        text: (row) => `${labelOf(row)} ${row.subject.name} ${figureName(row.figure)}`,
-        details: (row) => trendPlot(trend, row.subject, row.figure),
-        filters: ["worse", "better"].map((key) => ({ key, label: key, has: (row) => row.change.verdict === key })),
+        text: ({ subject, figure, change }) => [
+            subject.name, figureName(figure), pointName(trend, change.since_point ?? change.from_point),
+            pointName(trend, change.point),
+        ].join(" "),
+        details,
+        filters: isRegression ? [] : [
+            { key: "worse", label: "regressions", has: (row) => row.change.verdict === "worse" },
+            { key: "better", label: "improvements", has: (row) => row.change.verdict === "better" },
+        ],
         subsets: [],
     }).element;
 }
 
 /**
  * @param {Trend} trend
- * @param {Record<"steps" | "drifts" | "overall", ChangeRow[]>} rows
- * @param {boolean} isOk
+ * @returns {Column<ChangeRow>[]}
+ */
+function regressionColumns(trend) {
+    const fate = (/** @type {ChangeRow} */ { figure, change }) => fateOf(trend, figure, change).brief;
+    return [
+        { key: "since", title: "Since", value: ({ change }) => change.since_point ?? change.from_point,
+            meaning: "The label and date of the first result that showed the regression.",
+            cell: ({ change }) => sincePhrase(trend, change).replace(/^since /, "") },
+        { key: "fate", title: "Was it undone?", from: "tablet", value: fate },
+    ];
+}
+
+/**
+ * @param {Trend} trend
+ * @returns {Column<ChangeRow>[]}
+ */
+function historyColumns({ points }) {
+    return [
+        { key: "when", title: "Results", value: ({ change }) => change.point,
+            meaning: "The labels of the two results that are compared.",
+            cell: ({ change }) => `${points[change.from_point].label} to ${points[change.point].label}` },
+        { key: "verdict", title: "Verdict", from: "tablet", value: ({ figure, change }) => kindOfChange(figure, change),
+            meaning: "A gradual change built up over several results. A change of a time counts only if it lasts " +
+                "for three results, or up to the latest." },
+    ];
+}
+
+/**
+ * The worst regression that remains, or else the latest of those that do not.
+ * @param {Trend} trend
+ * @param {ChangeRow[]} now
+ * @param {ChangeRow[]} earlier
  * @returns {Verdict}
  */
-function trendVerdict({ points, compared = true }, { steps, drifts, overall }, isOk) {
-    const count = (/** @type {ChangeRow[]} */ rows, /** @type {string} */ verdict) =>
-        rows.filter(({ change }) => change.verdict === verdict).length;
-    const upAndDown = (/** @type {ChangeRow[]} */ rows, /** @type {string} */ noun) =>
-        rows.length > 0 && `${counted(count(rows, "worse"), noun)} up and ${count(rows, "better")} down`;
-    const along = [upAndDown(drifts, "drift"), upAndDown(steps, "step")].filter(Boolean).join(", and ");
-    const inAll = overall.some(({ change }) => hasMoved(change)) &&
-        `From first to latest, ${counted(count(overall, "worse"), "figure")} rose and ${count(overall, "better")} fell`;
+function regressionVerdict(trend, now, earlier) {
+    if (trend.compared === false) {
+        return { tone: "warn", headline: "Nothing was compared", detail: "No two results measured the same thing." };
+    }
+    const unclear = earlier.find(({ change }) => change.undone_point === undefined);
+    const row = now[0] ?? unclear ?? [...earlier].sort((a, b) => b.change.point - a.change.point)[0];
+    if (!row) return { tone: "good", headline: "Nothing is clearly worse now", detail: "No regression was found." };
+    const { subject, figure, change } = row;
+    const [name, since, fate] = [figureName(figure), sincePhrase(trend, change), fateOf(trend, figure, change)];
+    if (now.length === 0) {
+        const first = pointName(trend, change.since_point ?? change.point);
+        const detail = paragraph([
+            `${capitalised(name)} in ${subject.name} got worse in ${first}.`, fate.sentence,
+            earlier.length > 1 && `All ${earlier.length} earlier regressions are listed below.`,
+        ]);
+        return { tone: unclear ? "warn" : "good", headline: "Nothing is clearly worse now", detail };
+    }
     return {
-        tone: !isOk ? "bad" : !compared || count([...steps, ...drifts, ...overall], "worse") > 0 ? "warn" : "good",
-        headline: along || inAll || (compared ? "No figure stepped or drifted" : "Nothing was compared"),
+        tone: "warn",
+        headline: `Worse now in ${subject.name}: ${directionPhrase(change, figure)} ${since}`,
         detail: paragraph([
-            `${counted(points.length, "result")}, from ${points[0].label} to ${points[points.length - 1].label}.`,
-            !compared && "No two results measured the same thing.",
-            along && inAll && `${inAll}.`,
-            !isOk && "The latest result failed.",
+            `It went ${changePhrase(change, figure.unit)}.`, fate.sentence,
+            now.length > 1 && `It is the largest of ${now.length} regressions that remain.`,
         ]),
     };
 }
 
+/**
+ * @param {Trend} trend
+ * @param {Verdict} found
+ * @param {boolean} isOk
+ * @returns {Verdict}
+ */
+function trendVerdict({ points }, found, isOk) {
+    const latest = new Map(points.map((point) => [point.command, point]));
+    const failed = [...latest.values()].filter((point) => !point.ok).map(({ command, label, file }) =>
+        `The latest ${command} run, ${label}, failed: “redoubt report ${file}” says why.`);
+    const span = `This covers ${counted(points.length, "result")}, from ${points[0].label} to ${points.at(-1)?.label}.`;
+    if (isOk) return { ...found, detail: paragraph([found.detail, span]) };
+    const detail = paragraph([...failed, `${found.headline}.`, found.detail, span]);
+    return { tone: "bad", headline: "The latest run failed", detail };
+}
+
 /** @param {{ok: boolean, build: string, trend: Trend}} result */
 function showTrend({ ok, build, trend }) {
-    const steps = changeRows(trend, (figure) => figure.steps);
-    const drifts = changeRows(trend, (figure) => figure.drifts ?? []);
+    const now = changeRows(trend, (figure) => regressionsOf(figure).filter(remains));
+    const earlier = changeRows(trend, (figure) => regressionsOf(figure).filter((each) => !remains(each)));
+    const changes = changeRows(trend, ({ steps, drifts = [] }) => [...steps, ...drifts]);
     const overall = changeRows(trend, ({ kind, overall: change }) =>
         (change && (kind === "total" || hasMoved(change)) ? [change] : []));
-    const footer = facts([["Build", build], ["First", trend.points[0].date], ["Latest", trend.points.at(-1)?.date]]);
-    showPage({ kind: "trend", verdict: trendVerdict(trend, { steps, drifts, overall }, ok), footer },
-        overall.length > 0 && section("From first to latest", changeTable(trend, "changes", overall)),
-        drifts.length > 0 && section("Drift", changeTable(trend, "drifts", drifts)),
-        steps.length > 0 && section("Steps", changeTable(trend, "steps", steps)),
+    const footer = facts([
+        ["Build", build],
+        ["First result", pointName(trend, 0)],
+        ["Latest result", pointName(trend, trend.points.length - 1)],
+    ]);
+    const [fates, history] = [regressionColumns(trend), historyColumns(trend)];
+    showPage({ kind: "trend", verdict: trendVerdict(trend, regressionVerdict(trend, now, earlier), ok), footer },
+        now.length > 0 && section("Worse now", changeTable(trend, "regressions", now, fates)),
+        earlier.length > 0 &&
+            section("Earlier regressions", changeTable(trend, "earlier regressions", earlier, fates)),
+        changes.length > 0 && section("Every change", changeTable(trend, "changes", changes, history)),
+        overall.length > 0 &&
+            section("From the first result to the latest", changeTable(trend, "overall changes", overall, history)),
         trend.subjects.map((subject) => subjectSection(trend, subject)));
 }
 

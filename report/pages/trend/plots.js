@@ -1,44 +1,19 @@
 import { chart } from "../kit/chart.js";
 import { fill, h } from "../kit/dom.js";
-import { rough } from "../kit/format.js";
-import { panel, section } from "../kit/parts.js";
-import { figureName, figureText, gateLook, percentText } from "../gate/figures.js";
+import { capitalised, paragraph, rough } from "../kit/format.js";
+import { badge, note, panel, section } from "../kit/parts.js";
+import { term } from "../kit/term.js";
+import { changeText, figureMeaning, figureName, figureText, gateLook } from "../gate/figures.js";
+import { hasMoved, kindOfChange, marksOf, pointName, reasonSentence } from "./changes.js";
 
-/** @import { Figure, GateFinding } from "../gate/figures.js" */
-/**
- * @typedef {{file: string, label: string, date: string | null, build: string, machine: {cpu: string} | null,
- *     ok: boolean}} TrendPoint
- */
-/**
- * @typedef {{from_point: number, point: number, before: number, after: number, change_percent: number | null,
- *     verdict: GateFinding}} TrendChange A step, a drift, or the change from first to latest.
- */
-/**
- * @typedef {Figure & {values: (number | null)[], steps: TrendChange[], drifts?: TrendChange[],
- *     overall?: TrendChange | null}} TrendFigure
- */
-/** @typedef {{name: string, command: string, points: number[], figures: TrendFigure[]}} TrendSubject */
-/** @typedef {{compared?: boolean, points: TrendPoint[], subjects: TrendSubject[]}} Trend */
+/** @import { Trend, TrendFigure, TrendPoint, TrendSubject } from "./changes.js" */
 
 /** The other figures of a subject are one choice away. */
 const kMostPlots = 9;
 const kLabelLetters = 12;
 
-/** @param {TrendChange} change */
-export function changeText({ change_percent: percent, before, after }) {
-    if (percent !== null) return percentText(percent);
-    return before === after ? "0%" : "from 0";
-}
-
-/** @param {TrendChange} change */
-export function changeTone({ verdict }) {
-    return gateLook(verdict)[1];
-}
-
-/** @param {TrendChange | null | undefined} change */
-export function hasMoved(change) {
-    return change?.verdict === "worse" || change?.verdict === "better";
-}
+/** A chart with more marks than this has their reasons folded away. */
+const kMostReasons = 3;
 
 /**
  * Times from different processors do not compare, so each has a line of its own.
@@ -54,6 +29,20 @@ function linesOf(points, figure) {
 }
 
 /**
+ * Says in words what each mark on a chart is, the newest first.
+ * @param {Trend} trend
+ * @param {TrendFigure} figure
+ */
+function markReasons(trend, figure) {
+    const items = marksOf(figure).reverse().map((change) => h("li", {},
+        badge(`${changeText(change)} ${kindOfChange(figure, change)}`, gateLook(change.verdict)[1]), " ",
+        reasonSentence(trend, figure, change)));
+    const list = h("ul", { class: "reasons" }, items);
+    if (items.length <= kMostReasons) return items.length > 0 && list;
+    return h("details", {}, h("summary", {}, `The reasons for these ${items.length} marks`), list);
+}
+
+/**
  * @param {Trend} trend
  * @param {TrendSubject} subject
  * @param {TrendFigure} figure
@@ -64,24 +53,25 @@ export function trendPlot(trend, subject, figure) {
         (label.length > kLabelLetters ? `${label.slice(0, kLabelLetters - 1)}…` : label);
     const exactly = (/** @type {number} */ value) => figureText(value, figure.unit);
     const briefly = (/** @type {number} */ value) => rough(value) + (figure.unit === "bytes" ? "\u00a0B" : "");
-    const markOf = (/** @type {string} */ prefix) => (/** @type {TrendChange} */ change) =>
-        ({ x: subject.points.indexOf(change.point), label: prefix + changeText(change), tone: changeTone(change) });
-    const { drifts = [] } = figure;
-    return chart({
-        label: `${figureName(figure)} of ${subject.name}`,
+    const marks = marksOf(figure);
+    const reasonsAt = (/** @type {number} */ x) => marks.filter(({ point }) => point === subject.points[x])
+        .map((change) => reasonSentence(trend, figure, change));
+    const plot = chart({
+        label: `${figureName(figure)} in ${subject.name}`,
         height: 190,
         x: { labels: points.map(({ label }) => shorten(label)) },
         y: { format: figure.unit === "ns" ? exactly : briefly, whole: figure.unit !== "ns" },
         series: linesOf(points, figure),
-        marks: [
-            ...figure.steps.filter((step) => !drifts.some(({ point }) => point === step.point)).map(markOf("")),
-            ...drifts.map(markOf("drift ")),
-        ],
+        marks: marks.map((change) => ({
+            x: subject.points.indexOf(change.point), label: changeText(change), tone: gateLook(change.verdict)[1],
+        })),
         tip: (x) => ({
-            title: points[x].label,
+            title: pointName(trend, subject.points[x]),
             rows: [{ label: figureName(figure), value: figureText(figure.values[x], figure.unit) }],
+            notes: reasonsAt(x),
         }),
     });
+    return h("div", {}, plot, markReasons(trend, figure));
 }
 
 /**
@@ -91,11 +81,14 @@ export function trendPlot(trend, subject, figure) {
  */
 function chosenPlot(trend, subject, figures) {
     const place = h("div");
-    const show = () => fill(place, trendPlot(trend, subject, figures[choice.selectedIndex]));
-    const choice = h("select", { "aria-label": `Other figures of ${subject.name}`, change: show },
+    function show() {
+        const figure = figures[choice.selectedIndex];
+        fill(place, trendPlot(trend, subject, figure), note(figureMeaning(figure)));
+    }
+    const choice = h("select", { "aria-label": `Other measurements of ${subject.name}`, change: show },
         figures.map((figure) => h("option", {}, figureName(figure))));
     show();
-    return h("div", { class: "panel" }, h("h3", {}, choice), place);
+    return h("div", { class: "panel" }, h("h3", {}, h("label", {}, "Another measurement: ", choice)), place);
 }
 
 /**
@@ -109,7 +102,16 @@ export function subjectSection(trend, subject) {
     const shown = subject.figures
         .filter((figure, index) => index === 0 || figure.kind === "total" || hasChanged(figure)).slice(0, kMostPlots);
     const others = subject.figures.filter((figure) => !shown.includes(figure));
-    return section(`${subject.name}: ${subject.command}`, h("div", { class: "trends" },
-        shown.map((figure) => panel(figureName(figure), trendPlot(trend, subject, figure))),
+    const title = (/** @type {TrendFigure} */ figure) => {
+        const [name, meaning] = [capitalised(figureName(figure)), figureMeaning(figure)];
+        return meaning ? term(name, meaning) : name;
+    };
+    const guide = note(paragraph([
+        "Each point is one result, and lower is better. A red line marks a regression, and a green one an improvement.",
+        subject.figures.some(({ unit }) => unit === "ns") && "Times are drawn as measured, but a mark allows for the " +
+            "machine's speed, so a line can rise without a mark or have a mark without rising.",
+    ]));
+    return section(`${subject.name}, measured by “${subject.command}”`, guide, h("div", { class: "trends" },
+        shown.map((figure) => panel(title(figure), trendPlot(trend, subject, figure))),
         others.length > 0 && chosenPlot(trend, subject, others)));
 }

@@ -22,13 +22,11 @@ std::string describe_machine(const Stamp& stamp) {
     return fmt::format("{}, {}", printable(stamp.machine->cpu), counted(stamp.machine->cores, "core"));
 }
 
-bool is_same_machine(const Figures& a, const Figures& b) {
-    return a.stamp.machine && a.stamp.machine == b.stamp.machine;
-}
+bool is_same_machine(const Stamp& a, const Stamp& b) { return a.machine && a.machine == b.machine; }
 
 /// Why the times of two results say nothing about each other, if that is so.
 std::optional<std::string> obstacle_to_times(const Figures& before, const Figures& after) {
-    if (!is_same_machine(before, after))
+    if (!is_same_machine(before.stamp, after.stamp))
         return fmt::format("the baseline is from another machine ({}) than this one ({})",
                            describe_machine(before.stamp), describe_machine(after.stamp));
     // The fastest of more runs is faster.
@@ -48,9 +46,8 @@ bool drop_times(Figures& side) {
 
 std::vector<std::string> names_only_in(const Figures& side, const Figures& other) {
     std::vector<std::string> names;
-    for (const Reading& reading : side.readings) {
-        if (std::ranges::count(other.readings, reading.work, &Reading::work) == 0)
-            names.push_back(reading.name);
+    for (const Reading& own : side.readings) {
+        if (std::ranges::count(other.readings, own.work, &Reading::work) == 0) names.push_back(own.name);
     }
     return names;
 }
@@ -59,7 +56,7 @@ std::vector<std::string> names_only_in(const Figures& side, const Figures& other
 std::string describe_other_work(const Figures& before, const Figures& after) {
     const Work was = before.readings.empty() ? Work{} : before.readings.front().work;
     const Work is = after.readings.empty() ? Work{} : after.readings.front().work;
-    if (was.drawing.empty() || is.drawing.empty()) return "it measured other work";
+    if (was.drawing.empty() || is.drawing.empty()) return "it has other benchmarks or plays";
     if (was.last_tick != is.last_tick)
         return fmt::format("its play ends at tick {}, and this one at {}", was.last_tick.raw,
                            is.last_tick.raw);
@@ -81,16 +78,14 @@ auto rank_of(const FigureChange& figure) {
 ComparedWork compare_work(std::span<const Round> rounds, Pairing pairing, Thresholds thresholds) {
     const auto [before, after] = rounds.front();
     ComparedWork work{after->name};
-    for (const FigureName& figure : after->figures) {
+    for (const FigureName& figure : after->figures)
         work.figures.push_back({figure, change_in(rounds, figure, pairing, thresholds)});
-        if (work.figures.back().verdict <= Finding::better)
-            work.verdict = std::min(work.verdict, work.figures.back().verdict);
-    }
     for (const Figure& figure : before->figures) {
         if (!after->find(figure))
             work.figures.push_back({figure, {.before = figure.value, .verdict = Finding::gone}});
     }
     std::ranges::sort(work.figures, {}, rank_of);
+    if (work.lead().verdict <= Finding::better) work.verdict = work.lead().verdict;
     return work;
 }
 
@@ -115,7 +110,7 @@ Result<> Comparison::add_round(Figures earlier, Figures later) {
     Figures& before = sides_.emplace_back(std::move(earlier));
     Figures& after = sides_.emplace_back(std::move(later));
     if (before.sees_heap != after.sees_heap)
-        return nothing_to_compare("one side was built with a sanitizer, and cannot see new and delete");
+        return nothing_to_compare("only one of the builds has a sanitizer, which hides new and delete");
 
     std::optional<std::string>& why_no_times = result_.times_not_compared;
     if (const std::optional<std::string> obstacle = obstacle_to_times(before, after)) {
@@ -128,10 +123,10 @@ Result<> Comparison::add_round(Figures earlier, Figures later) {
     if (rounds_.empty()) return nothing_to_compare(describe_other_work(before, after));
     if (!has_compared())
         return nothing_to_compare(why_no_times ? "it has only times, and " + *why_no_times
-                                               : "it has none of these figures");
+                                               : "it has none of these measurements");
 
     // Only another machine is beyond the user's control.
-    const bool is_same = is_same_machine(before, after);
+    const bool is_same = is_same_machine(before.stamp, after.stamp);
     if (!why_no_times || (!is_same && !requires_times_)) return {};
     const char* advice = is_same ? "give both the same --runs"
                                  : "time both builds here with --against, or leave out --time-threshold";
@@ -141,8 +136,7 @@ Result<> Comparison::add_round(Figures earlier, Figures later) {
 }
 
 void Comparison::note_sides(const Figures& before, const Figures& after) {
-    result_.before.stamp = before.stamp;
-    result_.before.build = before.header.build;
+    result_.before = {result_.before.name, before.stamp, before.header.build};
     result_.unmatched = names_only_in(after, before);
     result_.missing = names_only_in(before, after);
     if (before.header.build != after.header.build)
@@ -171,7 +165,7 @@ void Comparison::judge() {
     }
     const bool is_complete = !result_.times_not_compared && !result_.has_unmatched();
     result_.verdict = is_complete || worst == Finding::worse ? worst : Finding::incomplete;
-    result_.summary = summarize(result_, worst);
+    result_.summary = summarize(result_);
 }
 
 bool Comparison::has_compared() const {
@@ -180,8 +174,7 @@ bool Comparison::has_compared() const {
 
 bool Comparison::wants_another_round() const {
     const auto has_time_up_to = [&](Finding last) {
-        return has_figure(
-            result_, [=](const FigureChange& figure) { return figure.is_time() && figure.verdict <= last; });
+        return has_figure(result_, [=](const auto& each) { return each.is_time() && each.verdict <= last; });
     };
     const int rounds = result_.rounds;
     if (pairing_ == Pairing::baseline) return rounds < kRoundsToConfirm && has_time_up_to(Finding::better);

@@ -31,12 +31,9 @@ Result<Gate> Gate::open(std::string command, GateOptions options, ToolContext& c
         context.files.note_input(*options.baseline);
         REDOUBT_TRY_ASSIGN(gate.baseline_, read_baseline(*options.baseline, command));
     }
-    if (const Result<> again =
-            check_can_read_again(options.arguments, options.against ? "--against" : "--rounds");
-        !again) {
-        if (options.against || options.rounds > 1) return again.error();
-        options.rounds = 1;
-    }
+    const auto again = check_can_read_again(options.arguments, options.against ? "--against" : "--rounds");
+    if (!again && (options.against || options.rounds > 1)) return again.error();
+    if (!again) options.rounds = 1;
     REDOUBT_TRY(context.reserve_outputs());
     gate.stamp_ = stamp_now(options.label);
     gate.command_ = std::move(command);
@@ -105,7 +102,7 @@ Result<Figures> Gate::measure_with(const std::string& program) const {
     if (said.empty()) said = printable(split(trim(end.err), '\n').back());
     return Diagnostic{
         "other-build",
-        fmt::format("{} did not answer '{} --json' as redoubt does: it exited with {}{}{}",
+        fmt::format("{} printed no Redoubt result for '{} --json': it exited with code {}{}{}",
                     printable(program), command_, end.exit_code, said.empty() ? "" : " and said: ", said)};
 }
 

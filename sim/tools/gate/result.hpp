@@ -75,6 +75,9 @@ struct ComparedWork {
     Finding verdict = Finding::same;
     std::vector<FigureChange> figures{};  ///< By their verdicts, and then by the size of their change.
 
+    /// The change that matters most. Work that has no figures left to compare has not changed.
+    Change lead() const { return figures.empty() ? Change{} : Change(figures.front()); }
+
     static void fields(auto& self, auto&& field) {
         field("name", self.name);
         field("verdict", self.verdict);

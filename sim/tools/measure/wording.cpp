@@ -10,11 +10,18 @@
 namespace redoubt::measure {
 namespace {
 
-std::string grouped(double whole) {
-    std::string digits = fmt::format("{:.0f}", std::abs(whole));
-    for (std::ptrdiff_t at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(digits.begin() + at, ',');
-    return digits;
-}
+/// The kind of a figure, how its name ends, and its label, with a place for the rest of the name.
+constexpr auto kLabels = std::to_array<std::array<std::string_view, 3>>({
+    {"total", "time", "total time"},
+    {"total", "peak bytes", "peak memory"},
+    {"total", "leaked bytes", "leaked memory"},
+    {"zone", "", "time in '{}'"},
+    {"counter", "", "count of '{}'"},
+    {"tag", " peak bytes", "peak memory for '{}'"},
+    {"tag", " allocations", "allocations for '{}'"},
+    {"contender", " held bytes", "memory held by '{}'"},
+    {"contender", "", "time of '{}'"},
+});
 
 /// A sentence for each kind of thing that a gate did not compare, each after a space.
 std::string describe_omissions(const GateResult& gate) {
@@ -29,13 +36,6 @@ std::string describe_omissions(const GateResult& gate) {
     if (gate.unmatched_fails && gate.has_unmatched())
         text += " That fails the comparison, unless you give --allow-unmatched.";
     return text;
-}
-
-std::string describe_culprit(const ComparedWork& work, const FigureChange& figure) {
-    const std::string range = figure.verdict == Finding::too_noisy ? describe_range(figure) : "";
-    return fmt::format("{} of {} {}", describe_figure(figure), work.name,
-                       range.empty() ? "went from " + describe_change(figure.unit, figure)
-                                     : "changed by anything from " + range);
 }
 
 }  // namespace
@@ -63,12 +63,18 @@ std::string short_bytes(std::int64_t whole_bytes) {
 }
 
 std::string describe_figure(const FigureName& figure) {
-    return printable(figure.is_total() ? figure.name : figure.kind + ' ' + figure.name);
+    for (const auto& [kind, ending, label] : kLabels) {
+        if (figure.kind == kind && figure.name.ends_with(ending))
+            return printable(replace_all(label, "{}", figure.name.substr(0, figure.name.rfind(ending))));
+    }
+    return printable(figure.name);
 }
 
 std::string describe_amount(Unit unit, std::optional<double> amount) {
     if (!amount) return "-";
-    return unit == Unit::ns ? short_time(*amount) : grouped(*amount) + (unit == Unit::bytes ? " B" : "");
+    if (unit == Unit::ns) return short_time(*amount);
+    const auto whole = static_cast<std::uint64_t>(std::llround(std::abs(*amount)));
+    return fmt::format("{}{}", fmt::group_digits(whole), unit == Unit::bytes ? " B" : "");
 }
 
 std::string describe_percent(std::optional<double> percent) {
@@ -78,43 +84,67 @@ std::string describe_percent(std::optional<double> percent) {
     return fmt::format("{:+.{}f}%", *percent, decimals);
 }
 
-std::string describe_range(const Change& change) {
-    if (change.low_percent == change.high_percent || change.verdict == Finding::too_small) return {};
-    return describe_percent(change.low_percent) + " to " +
-           (change.high_percent < 1000 ? describe_percent(change.high_percent) : "over tenfold");
+std::string_view describe_finding(Finding finding) {
+    constexpr std::array kFindingLabels{
+        "regression", "too noisy to tell", "improvement",        "new",
+        "removed",    "no regression",     "too short to judge", "incomplete"};
+    return kFindingLabels.at(static_cast<std::size_t>(finding));
 }
 
-std::string_view describe_finding(Finding finding) {
-    if (finding == Finding::too_noisy) return "too noisy to tell";
-    if (finding == Finding::too_small) return "too small to time";
-    return names_of(finding)[static_cast<std::size_t>(finding)];
+std::string describe_after(Unit unit, const Change& change) {
+    const double before = change.before.value_or(0);
+    const double corrected = before * (1 + change.percent.value_or(0) / 100);
+    // The percentage of a time is stored to two decimals, so a smaller difference is no correction.
+    const bool differs = std::abs(corrected - change.after.value_or(0)) > before * 1e-4;
+    return describe_amount(unit, unit == Unit::ns && change.percent && differs ? corrected : change.after);
+}
+
+std::string describe_remarks(Unit unit, const Change& change) {
+    std::string text;
+    if (change.low_percent != change.high_percent && change.verdict != Finding::too_small)
+        text = fmt::format("; noise range {} to {}", describe_percent(change.low_percent),
+                           describe_percent(change.high_percent));
+    const std::string measured = describe_amount(unit, change.after);
+    if (measured == describe_after(unit, change)) return text;
+    return text + fmt::format("; measured as {}, then corrected for the machine's speed", measured);
 }
 
 std::string describe_change(Unit unit, const Change& change) {
-    std::string percent = describe_percent(change.percent);
-    const double plain = (change.after.value_or(0) / change.before.value_or(1) - 1) * 100;
-    if (change.low_percent && std::abs(plain - change.percent.value_or(0)) >= 1)
-        percent += ", allowing for the machine's speed";
-    return fmt::format("{} to {}{}", describe_amount(unit, change.before),
-                       describe_amount(unit, change.after), percent.empty() ? "" : " (" + percent + ")");
+    const std::string remarks = describe_percent(change.percent) + describe_remarks(unit, change);
+    return fmt::format("{} to {}{}", describe_amount(unit, change.before), describe_after(unit, change),
+                       remarks.empty() ? "" : " (" + remarks + ")");
 }
 
-std::string summarize(const GateResult& gate, Finding worst) {
+std::pair<Finding, double> severity_of(const Change& change) {
+    return {change.verdict, -std::abs(change.percent.value_or(HUGE_VAL))};
+}
+
+std::vector<ComparedWork> worst_first(const GateResult& gate) {
+    std::vector<ComparedWork> works = gate.works;
+    const auto rank = [](const auto& work) { return std::pair(severity_of(work.lead()), work.name); };
+    std::ranges::sort(works, {}, rank);
+    return works;
+}
+
+std::string summarize(const GateResult& gate) {
+    const std::vector<ComparedWork> works = worst_first(gate);
+    const Finding worst = works.empty() ? Finding::same : works.front().lead().verdict;
     std::int64_t compared = 0;
     std::int64_t alike = 0;
     std::string first;
-    for (const ComparedWork& work : gate.works) {
+    for (const ComparedWork& work : works) {
         for (const FigureChange& figure : work.figures) {
             if (figure.before && figure.after && figure.verdict != Finding::too_small) ++compared;
-            if (figure.verdict == worst && alike++ == 0) first = describe_culprit(work, figure);
+            if (figure.verdict == worst && alike++ == 0)
+                first = fmt::format("{}: {} went from {}", work.name, describe_figure(figure),
+                                    describe_change(figure.unit, figure));
         }
     }
-    if (alike > 1) first += fmt::format(", and {} likewise", counted(alike - 1, "other figure"));
-
-    std::string text = fmt::format("No regression in {}.", counted(compared, "figure"));
-    if (worst == Finding::worse) text = fmt::format("Regression: {}.", first);
-    if (worst == Finding::too_noisy) text = fmt::format("Too noisy to tell: {}.", first);
-    if (worst == Finding::better) text = fmt::format("No regression, and better: {}.", first);
+    if (alike > 1) first += fmt::format(". In all, {} measurements have this verdict", alike);
+    std::string text = fmt::format("No regression in {}.", counted(compared, "measurement"));
+    if (worst == Finding::worse) text = fmt::format("Regression in {}.", first);
+    if (worst == Finding::too_noisy) text = fmt::format("Too noisy to tell in {}.", first);
+    if (worst == Finding::better) text = fmt::format("No regression. Improvement in {}.", first);
     if (gate.verdict == Finding::incomplete) text = "The comparison is incomplete. " + text;
     return text + describe_omissions(gate);
 }

@@ -12,7 +12,7 @@ std::string short_time(double time_ns);
 /// "96 B" or "349.3 KiB".
 std::string short_bytes(std::int64_t bytes);
 
-/// "zone walking", or "peak bytes" for a total. It is printable.
+/// "time in 'walking'" or "peak memory". It is printable.
 std::string describe_figure(const FigureName& figure);
 
 /// "1.25 ms", "4,096 B" or "12,345", and "-" for none. Exact figures keep every digit.
@@ -21,17 +21,26 @@ std::string describe_amount(Unit unit, std::optional<double> amount);
 /// "+20.5%" or "-0.003%", and nothing for none.
 std::string describe_percent(std::optional<double> percent);
 
-/// "+18.1% to +22.9%" for a time that was judged, and nothing for any other figure or a single turn.
-std::string describe_range(const Change& change);
-
-/// "worse", "too noisy to tell" and so on.
+/// "regression", "too noisy to tell" and so on.
 std::string_view describe_finding(Finding finding);
 
-/// "1.2 ms to 1.44 ms (+20%)".
+/// The amount after a change, as reports show it. A time is corrected for the machine's speed, as its
+/// percentage is, so that the amount before, this one and the percentage agree.
+std::string describe_after(Unit unit, const Change& change);
+
+/// For a time, the range that noise leaves open and the uncorrected amount, each after "; " if there is one.
+std::string describe_remarks(Unit unit, const Change& change);
+
+/// "1.2 ms to 1.44 ms (+20%)", with those remarks.
 std::string describe_change(Unit unit, const Change& change);
 
-/// The verdict in words. It names the figure that is most to blame for `worst`, which is the worst finding of
-/// any figure, and says what was not compared.
-std::string summarize(const GateResult& gate, Finding worst);
+/// Sorts the worst changes first: by verdict, and then by percentage. A rise from 0 is the largest.
+std::pair<Finding, double> severity_of(const Change& change);
+
+/// The works of a gate, by the severity of the first figure of each.
+std::vector<ComparedWork> worst_first(const GateResult& gate);
+
+/// The verdict in words. It names the figure that is most to blame, and says what was not compared.
+std::string summarize(const GateResult& gate);
 
 }  // namespace redoubt::measure

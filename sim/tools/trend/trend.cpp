@@ -5,8 +5,6 @@
 #include <map>
 #include <tuple>
 
-#include <fmt/format.h>
-
 #include "core/io/text.hpp"
 
 namespace redoubt::measure {
@@ -42,7 +40,8 @@ struct FigureSeries {
 
     TrendChange change(std::size_t from, std::size_t to) const {
         const Change between = change_in(std::array{round(from, to)}, figure, Pairing::baseline, thresholds);
-        return {between, series[from].point, series[std::min(to, series.size() - 1)].point};
+        return {between, series[from].point, series[std::min(to, series.size() - 1)].point,
+                series[from + 1].point};
     }
 
     /// A time has stepped only if pairs of results further out to both sides agree.
@@ -74,9 +73,19 @@ struct FigureSeries {
         while (from > level && has_begun(from)) --from;
         return Stretch{from, at, drift.verdict, false};
     }
+
+    /// The place at which a rise is undone, or the end. A time must stay down for the next result too.
+    std::size_t end_of(const Stretch& rise) const {
+        const auto is_up = [&](std::size_t at) {
+            return change(rise.from, at).verdict <= Finding::too_noisy;
+        };
+        std::size_t at = rise.to;
+        while (at < series.size() && (is_up(at) || (figure.is_time() && is_up(at + 1)))) ++at;
+        return at;
+    }
 };
 
-/// Adds the steps and the drifts of a series of two or more observations.
+/// Adds the steps, the drifts and the regressions of a series of two or more observations.
 void add_changes(const FigureSeries& values, FigureHistory& history) {
     // Stretches that go on the same way are joined. Whatever is then more than one step is a drift.
     std::vector<Stretch> stretches;
@@ -91,9 +100,15 @@ void add_changes(const FigureSeries& values, FigureHistory& history) {
         else
             stretches.push_back(*next);
     }
+    std::size_t end = 0;
     for (const Stretch& stretch : stretches) {
-        const TrendChange whole = values.change(stretch.from, stretch.to);
+        TrendChange whole = values.change(stretch.from, stretch.to);
         if (!stretch.is_step && whole.has_moved()) history.drifts.push_back(whole);
+        // A further rise is a part of the regression that is still there.
+        if (whole.verdict != Finding::worse || stretch.from < end) continue;
+        end = values.end_of(stretch);
+        if (end < values.series.size()) whole.undone_point = values.series[end].point;
+        history.regressions.push_back(whole.undone_point ? whole : values.change(stretch.from, end));
     }
 }
 
@@ -160,13 +175,10 @@ Result<std::vector<Figures>> read_points(std::span<const std::string> files,
     for (const std::string& file : files) {
         REDOUBT_TRY_ASSIGN(const StoredResult stored, read_result(file));
         REDOUBT_TRY_ASSIGN(const Figures figures, read_figures(stored));
-        if (has_figures(figures.header.command))
-            by_date.insert({figures.stamp.date, {file, figures}});
-        else if (!stored.json().find("trend"))
-            return Diagnostic{"not-a-measurement",
-                              fmt::format("this is a result of {}, which has no figures for a trend",
-                                          quote(figures.header.command)),
-                              {file}};
+        if (has_figures(figures.header.command)) by_date.insert({figures.stamp.date, {file, figures}});
+        if (has_figures(figures.header.command) || stored.json().find("trend")) continue;
+        const std::string message = "a trend takes results of profile, memory and bench, and this is one of ";
+        return Diagnostic{"not-a-measurement", message + quote(figures.header.command), {file}};
     }
     std::vector<Figures> results;
     for (auto& [date, entry] : by_date) {
@@ -199,14 +211,12 @@ Result<TrendResult> follow_trend(const TrendOptions& options, ToolContext& conte
             compared_times = compared_times || (figure.overall && figure.is_time());
         }
     }
-    if (trend.works.empty()) return Diagnostic{"nothing-to-compare", "these results have no figures"};
+    if (trend.works.empty()) return Diagnostic{"nothing-to-compare", "these results hold no measurements"};
     if (options.requires_comparison && !trend.compared)
-        return usage_error(
-            "--threshold has nothing to compare: no two of these results measured the same work");
+        return usage_error("--threshold has no effect, since no two results measured the same thing");
     if (options.requires_times && !compared_times)
         return usage_error(
-            "--time-threshold has nothing to compare: no two of these results timed the same work on the "
-            "same model of processor");
+            "--time-threshold needs two results that timed the same thing on the same CPU model");
     REDOUBT_TRY(context.reserve_outputs());
     return TrendResult{std::move(trend)};
 }

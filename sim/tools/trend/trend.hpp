@@ -26,11 +26,15 @@ struct TrendPoint {
 struct TrendChange : Change {
     std::size_t from_point = 0;
     std::size_t point = 0;
+    std::size_t since_point = 0;                ///< The first after `from_point` that compares with it.
+    std::optional<std::size_t> undone_point{};  ///< Of a regression, the first that is as good as before it.
 
     static void fields(auto& self, auto&& field) {
         Change::fields(self, field);
         field("from_point", self.from_point);
         field("point", self.point);
+        field("since_point", self.since_point);
+        field("undone_point", self.undone_point, json::kIfAny);
     }
 };
 
@@ -39,6 +43,7 @@ struct FigureHistory : FigureName {
     std::vector<TrendChange> steps{};             ///< Lasting changes from one result to the next.
     std::vector<TrendChange> drifts{};            ///< Rises and falls that built up over several results.
     std::optional<TrendChange> overall{};         ///< From the first result to the latest, if two compare.
+    std::vector<TrendChange> regressions{};       ///< Those not undone reach to the latest result.
 
     static void fields(auto& self, auto&& field) {
         FigureName::fields(self, field);
@@ -46,6 +51,7 @@ struct FigureHistory : FigureName {
         field("steps", self.steps);
         field("drifts", self.drifts);
         field("overall", self.overall);
+        field("regressions", self.regressions);
     }
 };
 
