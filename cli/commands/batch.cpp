@@ -54,6 +54,7 @@ Result<BatchOptions> parse_batch_options(Invocation& call) {
     REDOUBT_TRY_ASSIGN(options.verify, parse_verify_options(call));
     options.verify.logs_commands = arguments.has(kVerbose);
     options.verdict_words = verdict_words(arguments, options.verify);
+    arguments.spell(override_options().options, options.override_words);
     REDOUBT_TRY_ASSIGN(options.limits, parse_limits(arguments));
     arguments.spell(std::array{kTimeout, kMemoryLimit}, options.limit_words);
     REDOUBT_TRY_ASSIGN(options.shard, arguments.parsed(kShard, parse_shard));

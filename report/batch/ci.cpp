@@ -115,8 +115,9 @@ std::string github_annotations(const BatchResult& batch, const ResultHeader& hea
     for (const FailureGroup& group : std::span(groups).first(std::min(groups.size(), kMostAnnotations)))
         lines += annotation_of(*group.example, group.count(), header.tick_rate());
     if (batch.totals.fixed > 0 && groups.size() < kMostAnnotations)
-        lines += fmt::format("::notice title=Known failures that now pass::Remove {} from the list\n",
-                             counted(batch.totals.fixed, "replay"));
+        lines += fmt::format(
+            "::notice title=Known failures that now pass::Remove {} from the list of known failures\n",
+            counted(batch.totals.fixed, "replay"));
     return lines;
 }
 

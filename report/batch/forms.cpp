@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "report/escape.hpp"
@@ -26,86 +26,65 @@ struct ListLimits {
 constexpr ListLimits kTerminal{20, 4, 3, 10};
 constexpr ListLimits kMarkdown{50, 8, 50, 50};
 
-/// Some replays under a title, each with a remark.
+/// The first few of some replays, under a title that holds none of the user's text.
 struct ReplayList {
-    std::string title;  ///< With none of the user's text.
-    std::vector<std::pair<std::string, std::string>> items{};
+    std::string_view title;
+    std::size_t most_items;
+    std::vector<std::array<std::string, 3>> items{};  ///< Each a file, a remark and a command to watch it.
+    std::int64_t total = 0;
     std::int64_t left_out = 0;
 
-    /// Adds an item that stands for `count` replays, unless there are `most` already.
-    void add(std::size_t most, const BatchRow& row, std::string remark = {}, std::int64_t count = 1) {
-        if (items.size() < most)
-            items.emplace_back(printable(row.replay.file), std::move(remark));
+    /// Adds an item that stands for `count` replays.
+    void add(const BatchRow& row, std::string remark = {}, std::int64_t count = 1, std::string watch = {}) {
+        total += count;
+        if (items.size() < most_items)
+            items.push_back({printable(row.replay.file), std::move(remark), std::move(watch)});
         else
             left_out += count;
     }
 };
 
-/// What a list says of a replay, or nothing if the replay is not on it.
-using Remark = std::optional<std::string>;
-
-Remark listed_if(bool condition) { return condition ? Remark("") : std::nullopt; }
-Remark if_fixed(const BatchRow& row) { return listed_if(row.fixed); }
-Remark if_updated(const BatchRow& row) {
-    return listed_if(row.replay.verification && row.replay.verification->updated);
+std::string describe_refusals(const PlayChanges& changes, TickRate rate) {
+    const std::string count = counted(changes.newly_refused, "command");
+    if (changes.newly_refused_commands.empty()) return count;
+    return count + (changes.newly_refused == 1 ? ", at " : ", first at ") +
+           describe_command(changes.newly_refused_commands.front(), rate);
 }
 
-Remark if_map_changed(const BatchRow& row) {
-    const std::optional<Verification>& verification = row.replay.verification;
-    return listed_if(verification && verification->changed &&
-                     std::ranges::count(*verification->changed, "map") > 0);
-}
-
-Remark if_outcome_changed(TickRate rate, const BatchRow& row) {
-    if (!row.has_outcome_changed()) return std::nullopt;
-    return fmt::format("{} -> {} at {}", printable(row.changes()->previous.outcome),
-                       to_string(row.replay.summary->outcome), describe_tick(row.replay.summary->tick, rate));
-}
-
-Remark if_home_hp_moved(const BatchRow& row) {
-    if (!row.has_home_hp_moved()) return std::nullopt;
-    return fmt::format("{} -> {}", *row.changes()->previous.home_hp, row.replay.summary->score->home_hp);
-}
-
-Remark if_newly_refused(TickRate rate, const BatchRow& row) {
-    const PlayChanges* changes = row.changes();
-    if (!changes || changes->newly_refused <= 0) return std::nullopt;
-    std::string remark = counted(changes->newly_refused, "command");
-    if (!changes->newly_refused_commands.empty())
-        remark += (changes->newly_refused == 1 ? ", at " : ", first at ") +
-                  describe_command(changes->newly_refused_commands.front(), rate);
-    return remark;
-}
-
-Remark if_unplayed(const BatchRow& row) {
-    const std::int64_t count = row.replay.summary ? row.replay.summary->unplayed : 0;
-    return count > 0 ? Remark(counted(count, "command")) : std::nullopt;
-}
-
-/// The known failures, those that now pass, what --update rewrote and what a changed game did, where there
-/// is any. Each has `most` items at the most, but all that now pass are named.
+/// What a changed game did, what --update rewrote, and the known failures. All that now pass are named.
 std::vector<ReplayList> replay_lists(const BatchResult& batch, std::size_t most, TickRate rate) {
-    std::vector<ReplayList> lists{{fmt::format("Known failures ({})", batch.totals.known_failures)}};
+    ReplayList flipped{"Outcomes that flipped", most};
+    ReplayList moved{"Plays that end with more or less home hp", most};
+    ReplayList refused{"Plays with commands that the game now refuses", most};
+    ReplayList cut_short{"Plays that ended before their last commands", most};
+    ReplayList remapped{"Plays on a changed map", most};
+    ReplayList updated{"Files that were updated", most};
+    ReplayList known{"Known failures", most};
+    ReplayList fixed{"Known failures that now pass; remove them from the list", batch.rows.size()};
     for (const FailureGroup& group : finished_groups(batch, true)) {
         const std::string others =
             group.others.empty() ? "" : fmt::format(" (and {} like it)", group.others.size());
-        lists[0].add(most, *group.example, printable(group.example->cause) + others, group.count());
+        known.add(*group.example, printable(group.example->cause) + others, group.count());
     }
-    const auto add_list = [&](std::string_view title, const std::function<Remark(const BatchRow&)>& remark_on,
-                              std::size_t room) {
-        ReplayList& list = lists.emplace_back();
-        for (const BatchRow& row : batch.rows) {
-            if (const Remark remark = remark_on(row)) list.add(room, row, *remark);
-        }
-        list.title = fmt::format("{} ({})", title, std::ssize(list.items) + list.left_out);
-    };
-    add_list("Known failures that now pass; remove them from the list", if_fixed, batch.rows.size());
-    add_list("Updated", if_updated, most);
-    add_list("Plays on a changed map", if_map_changed, most);
-    add_list("Outcomes that changed", std::bind_front(if_outcome_changed, rate), most);
-    add_list("Home hp that moved", if_home_hp_moved, most);
-    add_list("Plays with commands now refused", std::bind_front(if_newly_refused, rate), most);
-    add_list("Plays that ended before their last commands", if_unplayed, most);
+    for (const BatchRow& row : batch.rows) {
+        if (row.fixed) fixed.add(row);
+        if (!row.replay.summary || !row.replay.verification) continue;
+        const PlaySummary& now = *row.replay.summary;
+        const Verification& check = *row.replay.verification;
+        if (now.unplayed > 0) cut_short.add(row, counted(now.unplayed, "command") + " left");
+        if (check.changed && std::ranges::count(*check.changed, "map") > 0) remapped.add(row);
+        if (check.updated) updated.add(row);
+        if (!check.changes) continue;
+        if (row.has_outcome_changed())
+            flipped.add(row,
+                        fmt::format("{} -> {} at {}", printable(check.changes->previous.outcome),
+                                    to_string(now.outcome), describe_tick(now.tick, rate)),
+                        1, printable(row.watch));
+        if (row.has_home_hp_moved())
+            moved.add(row, fmt::format("{} -> {}", *check.changes->previous.home_hp, now.score->home_hp));
+        if (check.changes->newly_refused > 0) refused.add(row, describe_refusals(*check.changes, rate));
+    }
+    std::vector lists{flipped, moved, refused, cut_short, remapped, updated, known, fixed};
     std::erase_if(lists, [](const ReplayList& list) { return list.items.empty(); });
     return lists;
 }
@@ -122,6 +101,14 @@ std::string_view verdict_word(const BatchResult& batch) {
     return batch.is_ok() ? "passed" : "FAILED";
 }
 
+/// "7 of 16 outcomes flipped", between two marks. Nothing unless outcomes were compared with recorded ones.
+std::string describe_flips(const BatchResult& batch, std::string_view before, std::string_view after) {
+    const std::optional<ChangeTotals>& changes = batch.totals.changes;
+    if (!changes) return {};
+    return fmt::format("{}{} of {} flipped{}", before, changes->flipped,
+                       counted(changes->compared, "outcome"), after);
+}
+
 /// "9 of 30 replays passed, 21 failed (shard 1 of 4)".
 std::string describe_counts(const BatchResult& batch) {
     const BatchTotals& totals = batch.totals;
@@ -134,24 +121,17 @@ std::string describe_counts(const BatchResult& batch) {
     if (batch.shard)
         text += fmt::format(" (shard {} of {})", batch.shard->index, batch.shard->count);
     else if (totals.total < batch.corpus.total)
-        text += fmt::format(" (a part of {})", counted(batch.corpus.total, "replay"));
+        text += fmt::format(" (only a part of the {})", counted(batch.corpus.total, "replay"));
     return text;
 }
 
-/// A line or two on how much was checked, and how long it took.
-std::vector<std::string> describe_effort(const BatchResult& batch) {
-    const BatchTotals& totals = batch.totals;
-    std::vector<std::string> lines;
-    if (totals.changes)
-        lines.push_back(fmt::format("{} compared with the recording, {} changed",
-                                    counted(totals.changes->compared, "outcome"), totals.changes->flipped));
-    lines.push_back(fmt::format("{} played and {} checked in {:.2f} s",
-                                counted_in_thousands(totals.ticks, "tick"),
-                                counted_in_thousands(totals.checked, "checkpoint"), batch.timing.seconds));
-    if (const std::int64_t count = totals.without_expectations; count > 0)
-        lines.back() +=
-            fmt::format("; {} {} no expectation", counted(count, "replay"), count == 1 ? "carries" : "carry");
-    return lines;
+std::string describe_effort(const BatchResult& batch) {
+    const std::int64_t bare = batch.totals.without_expectations;
+    return fmt::format(
+        "Played {} and compared {} with the recorded state in {:.2f} s.{}",
+        counted_in_thousands(batch.totals.ticks, "tick"),
+        counted_in_thousands(batch.totals.checked, "checkpoint"), batch.timing.seconds,
+        bare > 0 ? fmt::format(" {} had no expectations to check.", counted(bare, "replay")) : "");
 }
 
 std::string describe_group(const FailureGroup& group, console::Style style, TickRate rate) {
@@ -160,7 +140,8 @@ std::string describe_group(const FailureGroup& group, console::Style style, Tick
         group.others, kTerminal.others, [](const BatchRow* other) { return printable(other->replay.file); });
     return fmt::format(
         "{}: {}\n  {}\n{}  rerun: {}\n{}\n",
-        style.paint(Ink::bold_red, fmt::format("{} x {}", group.count(), describe_kind(example))),
+        style.paint(Ink::bold_red,
+                    fmt::format("{} failed ({})", counted(group.count(), "replay"), describe_kind(example))),
         printable(example.replay.file), describe_failure(example.failure(), rate),
         describe_evidence(example.failure(), kTerminal.evidence_lines, rate), printable(example.rerun),
         others.empty() ? others : "  also:  " + others + '\n');
@@ -177,26 +158,28 @@ std::string batch_text(const BatchResult& batch, const ResultHeader& header, con
     if (const std::span rest = std::span(groups).subspan(shown); !rest.empty()) {
         std::int64_t failures = 0;
         for (const FailureGroup& group : rest) failures += group.count();
-        text += fmt::format("and {} of {}; -o FILE.html and --json have them all\n\n",
+        text += fmt::format("and {} of {}; -o FILE.html and --json list them all\n\n",
                             counted(failures, "more failure"), counted(std::ssize(rest), "other cause"));
     }
     for (const ReplayList& list : replay_lists(batch, kTerminal.list_items, rate)) {
-        text += style.paint(Ink::bold, list.title) + '\n';
-        for (const auto& [file, remark] : list.items)
-            text += fmt::format("  {}{}{}\n", file, remark.empty() ? "" : ": ", remark);
+        text += style.paint(Ink::bold, fmt::format("{} ({})", list.title, list.total)) + '\n';
+        for (const auto& [file, remark, watch] : list.items)
+            text += fmt::format("  {}{}{}\n{}", file, remark.empty() ? "" : ": ", remark,
+                                watch.empty() ? "" : "    watch: " + watch + '\n');
         text += list.left_out > 0 ? fmt::format("  and {} more\n\n", list.left_out) : "\n";
     }
     return text +
-           fmt::format("{}: {}\n{}\n",
+           fmt::format("{}\n{}: {}{}\n", describe_effort(batch),
                        style.paint(batch.is_ok() ? Ink::bold_green : Ink::bold_red, verdict_word(batch)),
-                       describe_counts(batch), fmt::join(describe_effort(batch), "\n"));
+                       describe_flips(batch, "", "; "), describe_counts(batch));
 }
 
 std::string markdown_list(const ReplayList& list) {
     std::string text;
-    for (const auto& [file, remark] : list.items)
+    for (const auto& [file, remark, watch] : list.items)
         text +=
-            fmt::format("- {}{}\n", markdown_code(file), remark.empty() ? "" : ": " + markdown_code(remark));
+            fmt::format("- {}{}{}\n", markdown_code(file), remark.empty() ? "" : ": " + markdown_code(remark),
+                        watch.empty() ? "" : ". To watch it: " + markdown_code(watch));
     if (list.left_out > 0) text += fmt::format("- and {} more\n", list.left_out);
     return text + '\n';
 }
@@ -205,26 +188,26 @@ std::string markdown_group(const FailureGroup& group, TickRate rate) {
     const BatchRow& example = *group.example;
     const FailureDetails& failure = example.failure();
     std::string text =
-        fmt::format("### {} x {}\n\n{}: {}\n\n{}\n{}\n", group.count(), markdown_code(describe_kind(example)),
+        fmt::format("### {} failed: {}\n\n{}: {}\n\n{}\n{}\n", counted(group.count(), "replay"),
+                    markdown_code(describe_kind(example)),
                     group.others.empty() ? "Replay" : "Shortest replay", markdown_code(example.replay.file),
                     markdown_block(describe_failure(failure, rate) + '\n' +
                                    describe_evidence(failure, kMarkdown.evidence_lines, rate)),
                     markdown_block(printable(example.rerun) + '\n'));
     if (group.others.empty()) return text;
-    ReplayList list{counted(std::ssize(group.others), "other replay")};
-    for (const BatchRow* other : group.others) list.add(kMarkdown.others, *other);
-    return text +
-           fmt::format("<details><summary>{}</summary>\n\n{}</details>\n\n", list.title, markdown_list(list));
+    ReplayList list{{}, kMarkdown.others};
+    for (const BatchRow* other : group.others) list.add(*other);
+    return text + fmt::format("<details><summary>{}</summary>\n\n{}</details>\n\n",
+                              counted(list.total, "other replay"), markdown_list(list));
 }
 
 /// As GitHub and GitLab render it, with the summary first.
 std::string batch_markdown(const BatchResult& batch, const ResultHeader& header, std::size_t most_bytes) {
-    std::string text =
-        fmt::format("## Replays {}\n\n**{}**\n\n", verdict_word(batch), describe_counts(batch));
+    std::string text = fmt::format("## Replays {}{}\n\n**{}**\n\n", verdict_word(batch),
+                                   describe_flips(batch, ": ", ""), describe_counts(batch));
     for (const GameNote& note : game_notes(header))
         text += fmt::format("{}: {}\n\n", note.label, markdown_code(note.text));
-    text += fmt::format("{}. Build {}.\n\n", fmt::join(describe_effort(batch), ". "),
-                        markdown_code(header.build));
+    text += fmt::format("{} Build {}.\n\n", describe_effort(batch), markdown_code(header.build));
 
     std::vector<std::string> sections;
     const std::vector<FailureGroup> groups = finished_groups(batch);
@@ -232,16 +215,16 @@ std::string batch_markdown(const BatchResult& batch, const ResultHeader& header,
         sections.push_back(markdown_group(group, header.tick_rate()));
     if (const std::int64_t rest = std::ssize(groups) - std::ssize(sections); rest > 0)
         sections.push_back(
-            fmt::format("And {}, which the HTML report has.\n\n", counted(rest, "other cause")));
+            fmt::format("And {}, which the HTML report lists.\n\n", counted(rest, "other cause")));
     for (const ReplayList& list : replay_lists(batch, kMarkdown.list_items, header.tick_rate()))
-        sections.push_back(fmt::format("### {}\n\n{}", list.title, markdown_list(list)));
+        sections.push_back(fmt::format("### {} ({})\n\n{}", list.title, list.total, markdown_list(list)));
     return markdown_within(most_bytes, std::move(text), sections);
 }
 
 Page batch_page(const BatchResult& batch, const ResultHeader& /*header*/) {
     const std::string_view word = batch.is_ok() ? "Passed" : "Failed";
-    return {"batch", fmt::format("{}: {} of {} replays passed.", batch.interrupted ? "Interrupted" : word,
-                                 batch.totals.passed, batch.totals.total)};
+    return {"batch", fmt::format("{}{}: {}.", describe_flips(batch, "", ". "),
+                                 batch.interrupted ? "Interrupted" : word, describe_counts(batch))};
 }
 
 }  // namespace

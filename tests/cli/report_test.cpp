@@ -59,7 +59,7 @@ TEST_F(Report, RefusesShardsThatDoNotAddUp) {
     const std::string good = folder.read("s/2.json");
     for (const auto& [from, to, code, message] : std::initializer_list<Case>{
              {R"("build": ")", R"("build": "x)", "shards-differ", "different builds"},
-             {R"("id": ")", R"("id": "x)", "shards-differ", "different corpora"},
+             {R"("id": ")", R"("id": "x)", "shards-differ", "different sets of replays"},
              {R"("options": [)", R"("options": ["--invariants")", "shards-differ",
               "'--invariants' here, but none"},
              {R"("count": 3)", R"("count": 4)", "shards-differ", "different shard counts"},
@@ -89,10 +89,11 @@ TEST_F(Report, NamesMissingShardsUnlessPartial) {
     shard();
     const Ran lone = redoubt("report s/2.json");
     EXPECT_EQ(lone.exit_code, 2);
-    EXPECT_THAT(lone.err, HasSubstr("shards 1, 3 of 3 are missing; --partial"));
+    EXPECT_THAT(lone.err, HasSubstr("shards 1, 3 of 3 are missing; add --partial"));
     EXPECT_THAT(redoubt("report s/1.json s/3.json").err, HasSubstr("shard 2 of 3 is missing"));
     EXPECT_THAT(redoubt("report s/2.json --partial").out, HasSubstr("(shard 2 of 3)"));
-    EXPECT_THAT(redoubt("report s/[13].json --partial -o part.json").out, HasSubstr("(a part of 4 replays)"));
+    EXPECT_THAT(redoubt("report s/[13].json --partial -o part.json").out,
+                HasSubstr("(only a part of the 4 replays)"));
     EXPECT_EQ(redoubt("report part.json --json")["error.code"], "missing-shard");
     EXPECT_EQ(redoubt("report c --json")["error.code"], "no-results");
 }

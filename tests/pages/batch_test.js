@@ -87,13 +87,14 @@ const mixed = faulty(1, "batch good bad --max-pictures 2 -o mixed.html");
 test("the verdict, the figures and the groups are those of the result", async (t) => {
     const page = await open(t, "mixed", { permissions: ["clipboard-read", "clipboard-write"] });
     assert.equal(await page.title(), "4 of 7 replays failed · Redoubt batch");
-    assert.match(await textOf(page, ".verdict"), /4 of 7 replays failed 3 causes to look into\. 3 replays passed\./);
+    assert.match(await textOf(page, ".verdict"),
+        /4 of 7 replays failed There are 3 causes to look into\. 3 replays passed\./);
     assert.deepEqual((await page.locator(".figure").allTextContents()).slice(0, 3),
         [mixed.ticks, mixed.checked, mixed.without_expectations].map((count) => count.toLocaleString("en-US")));
     assert.deepEqual(await page.locator(".count b").allTextContents(), ["2", "1", "1"]);
 
     const group = page.locator(".group").first();
-    assert.match(await group.innerText(), /crash assertion.*Shortest: bad\/short\.replay at tick 100/s);
+    assert.match(await group.innerText(), /crash assertion.*Shortest replay: bad\/short\.replay at tick 100/s);
     await group.getByRole("button", { name: "Copy" }).click();
     await group.getByText("Copied").waitFor();
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), mixed.groups[0].rerun);
@@ -105,6 +106,16 @@ test("the verdict, the figures and the groups are those of the result", async (t
     await page.goForward();
     await buttonNamed(page, "Clear").click();
     assert.equal((await column(page, "file")).length, 7);
+});
+
+test("the counts of the filters follow the chosen group", async (t) => {
+    const page = await open(t, "mixed");
+    const counts = async () => (await page.locator(".toolbar .chip:visible").allInnerTexts())
+        .filter((text) => /^(all|failed|passed|crash) [1-9]/.test(text));
+    await buttonNamed(page, "2 replays").click();
+    assert.deepEqual(await counts(), ["all 2", "failed 2", "crash 2"]);
+    await buttonNamed(page, "Clear").click();
+    assert.deepEqual(await counts(), ["all 7", "failed 4", "passed 3", "crash 2"]);
 });
 
 test("a desync whose recorded states agree says that they were compared", async (t) => {
@@ -128,11 +139,11 @@ test("an open row has the evidence for its kind of failure", async (t) => {
     const page = await open(t, "mixed");
     /** @type {[string, RegExp][]} */
     const cases = [
-        ["coin", /Frame at tick 120 .*Sections game Last good checkpoint tick 60/],
+        ["coin", /Picture at tick 120 .*Parts of the state game Last matching checkpoint tick 60/],
         ["coin", /Field Recorded Played gold \d+ \d+ Last commands Tick Command 0 build/],
-        ["short", /Frame at tick 99, the last whole one.*Stack.*faults\.cpp:\d+/],
-        ["long", /There is no frame: --max-pictures/],
-        ["onerror", /Position bad\/<img.*\.replay:1:1 Code json-syntax/],
+        ["short", /Picture at tick 99, the last that finished.*Call stack.*faults\.cpp:\d+/],
+        ["long", /There is no picture: the limit of --max-pictures/],
+        ["onerror", /Position bad\/<img.*\.replay:1:1 Error code json-syntax/],
         ["win-10", /Game toy Seed 10 Outcome won Last tick \d+ Checkpoints/],
     ];
     for (const [name, evidence] of cases) {
@@ -156,9 +167,9 @@ test("rows sort and filter, and the address keeps the view", async (t) => {
     assert.deepEqual(await column(page, "status"),
         ["crash", "crash", "desync", "unreadable", "passed", "passed", "passed"]);
 
-    await buttonNamed(page, "Fails or ends at").click();
+    await buttonNamed(page, "Tick").click();
     assert.deepEqual((await column(page, "tick")).slice(3), ["120", "100", "100", ""]);
-    await buttonNamed(page, "Fails or ends at").click();
+    await buttonNamed(page, "Tick").click();
     assert.deepEqual((await column(page, "tick")).filter((_, row) => row < 3 || row === 6), ["100", "100", "120", ""]);
 
     await page.getByRole("searchbox").fill("ASSERTION long");
@@ -235,7 +246,7 @@ test("the theme follows the system until it is switched, and paper is light", as
 
 test("without JavaScript the verdict is still there", async (t) => {
     const page = await open(t, "mixed", { javaScriptEnabled: false });
-    assert.match(await textOf(page, "body"), /^Failed: 3 of 7 replays passed\./);
+    assert.match(await textOf(page, "body"), /^Failed: 3 of 7 replays passed, 4 failed\./);
 });
 
 test("a result that has no page is refused", () => {
@@ -257,7 +268,7 @@ test("a changed game shows what the change did", async (t) => {
 
     // Each play is behind the one bar whose label covers it.
     let plays = 0;
-    for (const bar of await page.locator(".panel", { hasText: "Home hp" }).getByRole("button").all()) {
+    for (const bar of await page.locator(".panel", { hasText: "Home hp" }).locator(".bars button").all()) {
         const [near, far = near] = (await bar.locator("span").first().innerText()).match(/\d+/g)?.map(Number) ?? [0];
         await bar.click();
         const sizes = (await column(page, "move")).map((move) => Number(move.replace("−", "")));
@@ -266,6 +277,31 @@ test("a changed game shows what the change did", async (t) => {
         plays += sizes.length;
     }
     assert.equal(plays, 3);
+});
+
+test("flips are the headline, and each has its picture and its command, failed or not", async (t) => {
+    mkdirSync(join(folder, "flips"));
+    sound(0, "run meadow --bot greedy --record win.replay");
+    for (const [code, flag] of /** @type {const} */ ([[1, ""], [0, " --allow-changed-outcome"], [0, " --update"]])) {
+        for (const name of "abc") copyFileSync(join(folder, "win.replay"), join(folder, `flips/${name}.replay`));
+        const { results } = sound(code, `batch flips --set enemy.slime.hp=9999 --max-pictures 2 -o flips.html${flag}`);
+        const page = await open(t, "flips");
+        assert.equal(await textOf(page, "h1"), "3 of 3 outcomes flipped");
+        assert.equal(/No flip counts as a failure/.test(await textOf(page, ".verdict")), code === 0);
+        assert.deepEqual((await page.locator(".flip .command code").allTextContents()).sort(),
+            results.map(({ watch }) => watch).sort());
+        assert.equal(await page.locator(".flip img").count(), 2);
+        assert.match(await textOf(page, "[aria-label='Flipped outcomes'] > .note"), /no picture for 1 of them/);
+        await page.locator(".flip .link").first().click();
+        assert.match(await textOf(page, ".details"), /redoubt video flips.* Picture at tick/);
+        const plain = await open(t, "flips", { javaScriptEnabled: false });
+        assert.match(await textOf(plain, "body"), /^3 of 3 outcomes flipped\./);
+    }
+});
+
+test("a failure that is no flip is in the headline too", async (t) => {
+    sound(1, "batch ours bad/coin.replay --set tower.archer.cost[9]=1 -o both.html");
+    assert.equal(await textOf(await open(t, "both"), "h1"), "0 of 3 outcomes flipped, but 1 replay failed");
 });
 
 test("a move of part of a home hp is not called a whole one", async (t) => {
@@ -299,8 +335,8 @@ test("notices tell of a shard, known failures, updates and an interruption", asy
     const cases = [
         ["known", /No new failures in 4 replays.*1 known failure now passes/],
         ["shard", /passed.*This is shard 1 of 2\. It holds \d of 3 replays/],
-        ["updated", /The replay passed.*1 file was updated/],
-        ["cut", /Interrupted after.*This batch was cut short/],
+        ["updated", /0 of 1 outcome flipped.*1 file was updated/],
+        ["cut", /Interrupted after.*This batch was interrupted/],
     ];
     for (const [name, words] of cases) assert.match(await textOf(await open(t, name), ".verdict, .notice"), words);
 });

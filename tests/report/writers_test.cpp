@@ -122,7 +122,9 @@ TEST(Junit, SavesOnlyTruePicturesUnderSafeNames) {
 TEST(BatchText, StaysShortWithManyCauses) {
     const BatchResult batch = batch_of_many_causes();
     const std::string text = to_text({}, forms_of(batch));
-    EXPECT_THAT(text, StartsWith("2 x desync: 0.replay\n  bug 0\n  rerun: again\n  also:  1.replay\n\n"));
+    EXPECT_THAT(
+        text,
+        StartsWith("2 replays failed (desync): 0.replay\n  bug 0\n  rerun: again\n  also:  1.replay\n\n"));
     EXPECT_THAT(text, HasSubstr("and 260 more failures of 130 other causes"));
     EXPECT_THAT(text, HasSubstr("\nFAILED: 0 of 300 replays passed, 300 failed\n"));
     EXPECT_THAT(text, Not(HasSubstr("\x1b")));
@@ -137,6 +139,7 @@ TEST(BatchText, ListsWhatIsKnownFixedAndChanged) {
     mended.replay.summary.emplace().tick = Tick{1234567};
     mended.replay.verification.emplace().checked = 1;
     BatchRow patched = row_of("patched");
+    patched.watch = "film";
     patched.replay.summary = {"lane", "0", Outcome::lost, Tick{60}, Score{}};
     patched.replay.summary->expectations = 1;
     patched.replay.verification = {
@@ -145,35 +148,38 @@ TEST(BatchText, ListsWhatIsKnownFixedAndChanged) {
     const BatchResult batch = batch_of({as_known(row_of("old", Status::crash, "boom")),
                                         as_known(row_of("older", Status::crash, "boom")), mended, patched},
                                        {.shard = Shard{2, 3}, .timing = {.seconds = 1.5}});
-    EXPECT_EQ(to_text({}, forms_of(batch)),
-              "Known failures (2)\n  old: boom (and 1 like it)\n\n"
-              "Known failures that now pass; remove them from the list (1)\n  mended\n\n"
-              "Updated (1)\n  patched\n\n"
-              "Outcomes that changed (1)\n  patched: won -> lost at tick 60 (0:01)\n\n"
-              "Home hp that moved (1)\n  patched: 3 -> 0\n\n"
-              "Plays with commands now refused (1)\n  patched: 1 command, at tick 0 (0:00) flash: no mana\n\n"
-              "passed: 2 of 4 replays passed, 0 failed, 2 known failures (shard 2 of 3)\n"
-              "1 outcome compared with the recording, 1 changed\n"
-              "1,234,627 ticks played and 1 checkpoint checked in 1.50 s; 1 replay carries no expectation\n");
+    EXPECT_EQ(
+        to_text({}, forms_of(batch)),
+        "Outcomes that flipped (1)\n  patched: won -> lost at tick 60 (0:01)\n    watch: film\n\n"
+        "Plays that end with more or less home hp (1)\n  patched: 3 -> 0\n\n"
+        "Plays with commands that the game now refuses (1)\n"
+        "  patched: 1 command, at tick 0 (0:00) flash: no mana\n\n"
+        "Files that were updated (1)\n  patched\n\n"
+        "Known failures (2)\n  old: boom (and 1 like it)\n\n"
+        "Known failures that now pass; remove them from the list (1)\n  mended\n\n"
+        "Played 1,234,627 ticks and compared 1 checkpoint with the recorded state in 1.50 s. "
+        "1 replay had no expectations to check.\n"
+        "passed: 1 of 1 outcome flipped; 2 of 4 replays passed, 0 failed, 2 known failures (shard 2 of 3)\n");
 }
 
 TEST(BatchText, SaysNothingOfExpectationsIfNoReplayLacksThem) {
     EXPECT_THAT(to_text({}, forms_of(batch_of({row_of("old", Status::crash, "boom")}))),
-                testing::EndsWith(" s\n"));
+                HasSubstr(" s.\nFAILED"));
 }
 
 TEST(BatchText, DoesNotBlameWhatAnInterruptSkipped) {
     const BatchResult batch =
         batch_of({row_of("a"), row_of("b", Status::skipped, "interrupted")}, {.interrupted = true});
-    EXPECT_THAT(to_text({}, forms_of(batch)),
-                StartsWith("INTERRUPTED: 1 of 2 replays passed, 0 failed, 1 skipped\n"));
+    EXPECT_THAT(
+        to_text({}, forms_of(batch)),
+        testing::MatchesRegex("Played [^\n]*\nINTERRUPTED: 1 of 2 replays passed, 0 failed, 1 skipped\n"));
     EXPECT_EQ(forms_of(batch).github_annotations({}), "");
 }
 
 TEST(Markdown, LeavesOutWholeSectionsToFit) {
     const BatchResult batch = batch_of_many_causes();
     EXPECT_THAT(forms_of(batch).markdown({}, kMostMarkdownBytes),
-                EndsWith("And 100 other causes, which the HTML report has.\n\n"));
+                EndsWith("And 100 other causes, which the HTML report lists.\n\n"));
     const std::string cut = forms_of(batch).markdown({}, 1000);
     EXPECT_LE(cut.size(), 1000U);
     EXPECT_THAT(cut, StartsWith("## Replays FAILED\n\n**0 of 300 replays passed, 300 failed**"));

@@ -1,7 +1,8 @@
-import { h } from "../kit/dom.js";
 import { counted, number, roundStep, signed } from "../kit/format.js";
 import { sumOf } from "../kit/lists.js";
 import { bars, note, panel, panelRow, section } from "../kit/parts.js";
+import { term } from "../kit/term.js";
+import { kBatchTerms } from "./result.js";
 
 /** @import { Bar, Tone } from "../kit/parts.js" */
 /** @import { Subset } from "../kit/rows.js" */
@@ -126,7 +127,7 @@ export function effectsOf(batch) {
  * @param {Effects} effects
  * @param {(view: Partial<View>) => void} show
  */
-export function changesSection({ changes, options, results }, { outcomes, moves, refusals }, show) {
+export function changesSection({ changes, results }, { outcomes, moves, refusals }, show) {
     if (!changes) return null;
     const barOf = (/** @type {Effect} */ { key, name, count, tone }) =>
         ({ label: name, count, tone, choose: count > 0 ? () => show({ only: key }) : undefined });
@@ -134,14 +135,18 @@ export function changesSection({ changes, options, results }, { outcomes, moves,
     const mean = sumOf(results.map((replay) => hpMove(replay) ?? 0)) / changes.compared;
     const rarer = refusals.length - kMostRefusals;
     return section("What the change did",
-        options.length > 0 && h("p", { class: "options" }, "Played with ", h("code", {}, options.join(" "))),
         panelRow(
-            panel("Outcomes", note(`Flipped in ${share(changes.flipped)}.`), bars(outcomes.map(barOf))),
-            results.some((replay) => hpMove(replay) !== null) && panel("Home hp at the end",
-                note(`Moved in ${share(changes.home_hp_moved)}. Mean: ${signed(Math.round(mean * 10) / 10)}.`),
+            panel(term("Outcomes", kBatchTerms.outcome),
+                note(`The outcome flipped in ${share(changes.flipped)}. Choose a bar to list its plays.`),
+                bars(outcomes.map(barOf))),
+            results.some((replay) => hpMove(replay) !== null) && panel(term("Home hp at the end", kBatchTerms.homeHp),
+                note(`It changed in ${share(changes.home_hp_moved)}. `,
+                    `The mean change over all plays is ${signed(Math.round(mean * 10) / 10)}.`),
                 bars(moves.map(barOf))),
-            panel("Commands now refused",
-                note(changes.newly_refused > 0 ? `In ${share(changes.newly_refused)}. Bars count plays.` : "None."),
+            panel(term("Commands now refused", kBatchTerms.refused),
+                note(changes.newly_refused > 0
+                    ? `Commands are refused in ${share(changes.newly_refused)}. Each bar counts plays.`
+                    : "The game still accepts every command that it accepted before."),
                 bars(underReasons(refusals.slice(0, kMostRefusals).map(barOf))),
-                rarer > 0 && note(`And ${counted(rarer, "rarer kind")}.`))));
+                rarer > 0 && note(`This leaves out ${counted(rarer, "rarer kind")} of refusal.`))));
 }

@@ -1,8 +1,10 @@
 import { h } from "../kit/dom.js";
 import { number } from "../kit/format.js";
 import { command, facts, listing, note, notice, panel, picture, stackList } from "../kit/parts.js";
-import { outcomeText } from "./changes.js";
-import { statusTone } from "./result.js";
+import { term } from "../kit/term.js";
+import { hasFlipped, outcomeText } from "./changes.js";
+import { watchCommand } from "./flips.js";
+import { kBatchTerms, kStatusMeanings, statusName, statusTone } from "./result.js";
 
 /** @import { Batch, Call, Failure, Replay } from "./result.js" */
 
@@ -23,15 +25,16 @@ function endPanel(replay) {
         ["Outcome", outcomeText(replay)],
         ["Last tick", figure(replay.tick, replay.previous?.tick)],
         ["Wave", replay.wave !== undefined && `${replay.wave} of ${replay.waves}`],
-        ["Home hp", figure(replay.home_hp, replay.previous?.home_hp)],
+        [term("Home hp", kBatchTerms.homeHp), figure(replay.home_hp, replay.previous?.home_hp)],
         ["Coins", figure(replay.coins)],
         ["Kills", figure(replay.kills)],
-        ["Leaks", figure(replay.leaks)],
-        ["Checkpoints", figure(replay.checked)],
-        ["Expectations", figure(replay.expectations)],
-        ["Commands not reached", Boolean(replay.unplayed) && figure(replay.unplayed)],
-        ["Changed since the recording", replay.changed?.join(", ")],
-        ["Cheated", replay.cheated && "yes"],
+        [term("Leaks", "Enemies that reached home."), figure(replay.leaks)],
+        [term("Checkpoints compared", kBatchTerms.checkpoints), figure(replay.checked)],
+        [term("Expectations", kBatchTerms.expectations), figure(replay.expectations)],
+        [term("Commands not reached", "The play ended before these recorded commands were due."),
+            Boolean(replay.unplayed) && figure(replay.unplayed)],
+        ["Parts of the game that changed", replay.changed?.join(", ")],
+        ["Used cheats", replay.cheated && "yes"],
     ]));
 }
 
@@ -39,7 +42,7 @@ function endPanel(replay) {
 function errorFacts({ error }) {
     return error && facts([
         ["Position", error.file && h("code", {}, [error.file, error.line, error.column].filter(Boolean).join(":"))],
-        ["Code", h("code", {}, error.code)],
+        ["Error code", h("code", {}, error.code)],
     ]);
 }
 
@@ -49,12 +52,12 @@ function errorFacts({ error }) {
  */
 function framePanel({ file, failure, picture: frame }, batch) {
     if (frame) {
-        const before = frame.tick === failure?.tick ? "" : ", the last whole one";
-        return panel(`Frame at tick ${number(frame.tick)}${before}`, picture(frame, `${file} at tick ${frame.tick}`));
+        const before = !failure || frame.tick === failure.tick ? "" : ", the last that finished";
+        return panel(`Picture at tick ${number(frame.tick)}${before}`, picture(frame, `${file} at tick ${frame.tick}`));
     }
-    if (typeof failure?.tick !== "number") return note("There is no frame, since the failure has no tick.");
-    if (batch.interrupted) return note("There is no frame, since the batch was interrupted.");
-    return note("There is no frame: --max-pictures had been reached, or this one could not be drawn.");
+    if (failure?.tick === null) return note("There is no picture, because the failure is not at a tick.");
+    if (batch.interrupted) return note("There is no picture, because the batch was interrupted.");
+    return note("There is no picture: the limit of --max-pictures was reached, or it could not be drawn.");
 }
 
 /** @param {Failure} failure */
@@ -64,9 +67,11 @@ function fieldsPanel({ fields, fields_tick, sections, last_good_tick }) {
         typeof value === "string" ? value : value === null ? "absent" : JSON.stringify(value);
     return panel("What differs",
         facts([
-            ["Sections", sections?.join(", ")],
-            ["Last good checkpoint", typeof last_good_tick === "number" ? `tick ${number(last_good_tick)}` : "none"],
-            ["Fields compared at", typeof fields_tick === "number" && `tick ${number(fields_tick)}`],
+            [term("Parts of the state", "The parts of the game's state whose hashes differ."), sections?.join(", ")],
+            [term("Last matching checkpoint", kBatchTerms.checkpoints),
+                typeof last_good_tick === "number" ? `tick ${number(last_good_tick)}` : "none"],
+            [term("Fields compared at", "A replay stores the whole state only at some ticks. This is the one used."),
+                typeof fields_tick === "number" && `tick ${number(fields_tick)}`],
         ]),
         fields.length === 0
             ? note(typeof fields_tick === "number"
@@ -78,7 +83,7 @@ function fieldsPanel({ fields, fields_tick, sections, last_good_tick }) {
 /** @param {Replay} replay */
 function commandsPanel({ last_commands: commands }) {
     return commands && panel("Last commands", commands.length === 0
-        ? note("None had been given.")
+        ? note("No command had been given yet.")
         : listing(["Tick", "Command"], commands.map((entry) => [number(entry.tick), entry.do])));
 }
 
@@ -93,7 +98,7 @@ function refusedPanel({ newly_refused: count = 0, newly_refused_commands: refuse
 function stackPanel(stack) {
     const placeOf = (/** @type {Call} */ { file, line, address }) =>
         (file ? [file, line].filter(Boolean).join(":") : address);
-    return stack.length > 0 && panel("Stack, innermost first",
+    return stack.length > 0 && panel("Call stack, innermost call first",
         stackList(stack.map((call) => ({ name: call.function ?? "unknown", place: placeOf(call) }))));
 }
 
@@ -104,17 +109,19 @@ function stackPanel(stack) {
  */
 export function detailsOf(replay, batch) {
     const { failure } = replay;
-    if (!failure) return [endPanel(replay), refusedPanel(replay)];
-    const when = failure.tick === null ? "" : `Tick ${number(failure.tick)}:`;
+    if (!failure && !hasFlipped(replay)) return [endPanel(replay), refusedPanel(replay)];
+    const when = typeof failure?.tick === "number" ? `Tick ${number(failure.tick)}:` : "";
     return [
-        notice(statusTone(replay), when, failure.message),
-        replay.rerun && command(replay.rerun),
+        failure && notice(statusTone(replay), when, failure.message),
+        failure && note(h("b", {}, `${statusName(replay.status)}: `), kStatusMeanings[replay.status]),
+        replay.rerun && h("div", { class: "captioned" }, note("To run it again:"), command(replay.rerun)),
+        watchCommand(replay),
         errorFacts(replay),
         h("div", { class: replay.picture ? "evidence pictured" : "evidence" },
             framePanel(replay, batch),
-            h("div", { class: "evidence" }, fieldsPanel(failure), commandsPanel(replay))),
+            h("div", { class: "evidence" }, failure && fieldsPanel(failure), commandsPanel(replay))),
         refusedPanel(replay),
-        stackPanel(failure.stack ?? []),
+        stackPanel(failure?.stack ?? []),
         endPanel(replay),
     ];
 }

@@ -1,7 +1,7 @@
 import { h } from "../kit/dom.js";
 import { counted, number } from "../kit/format.js";
 import { button, command, growingList, note, picture, section } from "../kit/parts.js";
-import { statusBadge, statusTone } from "./result.js";
+import { kStatusMeanings, statusBadge, statusTone } from "./result.js";
 
 /** @import { Subset } from "../kit/rows.js" */
 /** @import { View } from "../kit/view.js" */
@@ -35,12 +35,13 @@ function groupEntry(group, example, show) {
             h("b", {}, number(group.count)), group.count === 1 ? " replay" : " replays"),
         h("div", { class: "cause" },
             h("h3", { click: list }, statusBadge(group), " ", group.message),
+            note(kStatusMeanings[group.status], group.known && " It is on the list of known failures."),
             note(
                 group.place && h("span", {}, "In ", h("code", {}, group.place), " · "),
-                group.count > 1 && "Shortest: ",
+                group.count > 1 && "Shortest replay: ",
                 button(group.example, () => show({ only, open: String(group.example_index) }), "link"),
                 typeof tick === "number" && ` at tick ${number(tick)}`),
-            group.rerun && command(group.rerun)),
+            group.rerun && h("div", { class: "captioned" }, note("To run it again:"), command(group.rerun))),
         example?.picture && picture(example.picture, `${group.example} at tick ${example.picture.tick}`));
 }
 

@@ -1,7 +1,9 @@
 import { h } from "../kit/dom.js";
 import { facts, section } from "../kit/parts.js";
 import { readResult, showPage } from "../kit/shell.js";
+import { term } from "../kit/term.js";
 import { changesSection, effectsOf } from "./changes.js";
+import { flipsSection } from "./flips.js";
 import { groupsSection, membersOf } from "./groups.js";
 import { replayTable } from "./replays.js";
 import { figuresOf, noticesOf, verdictOf } from "./summary.js";
@@ -15,15 +17,17 @@ function showBatch(batch) {
     const show = table.show.bind(table);
     const footer = facts([
         ["Build", batch.build],
-        ["Corpus", batch.corpus.id],
+        [term("Replay set ID", "A hash of the names and contents of all the replays in this batch."), batch.corpus.id],
         ["Options", batch.options.length > 0 && h("code", {}, batch.options.join(" "))],
     ]);
     showPage({ kind: "batch", verdict: verdictOf(batch), footer },
         noticesOf(batch, show),
-        figuresOf(batch),
+        !batch.changes && figuresOf(batch),
         changesSection(batch, effects, show),
+        flipsSection(batch, show),
         groupsSection(batch, show),
-        section("Replays", table.element));
+        section("Replays", table.element),
+        batch.changes && figuresOf(batch));
 }
 
 showBatch(/** @type {Batch} */ (readResult()));

@@ -1,12 +1,13 @@
-import { h } from "../kit/dom.js";
-import { duration, signed } from "../kit/format.js";
+import { fill, h } from "../kit/dom.js";
+import { duration, number, signed } from "../kit/format.js";
 import { badge } from "../kit/parts.js";
 import { Table } from "../kit/table.js";
+import { readView } from "../kit/view.js";
 import { hasFlipped, hpMove, outcomeText, outcomeTone } from "./changes.js";
 import { detailsOf } from "./details.js";
-import { statusBadge, statusName, statusTone } from "./result.js";
+import { kBatchTerms, statusBadge, statusName, statusTone } from "./result.js";
 
-/** @import { Column, Subset } from "../kit/rows.js" */
+/** @import { Column, Subset, TableSpec } from "../kit/rows.js" */
 /** @import { Batch, Replay } from "./result.js" */
 
 /** @param {Replay} replay Puts first what most needs a look. */
@@ -17,7 +18,8 @@ function urgencyOf(replay) {
 
 /** @param {Replay} replay */
 function statusCell(replay) {
-    return [statusBadge(replay), replay.fixed && badge("fixed", "info"), replay.updated && badge("updated", "info")];
+    const { fixed, updated } = replay;
+    return [statusBadge(replay), fixed && badge("now passes", "info"), updated && badge("updated", "info")];
 }
 
 /** @param {Replay} replay */
@@ -42,28 +44,41 @@ function columnsOf({ results, groups, changes, timing }) {
     /** @type {(Column<Replay> | false | null)[]} */
     const columns = [
         { key: "file", title: "Replay", value: (replay) => replay.file },
-        { key: "status", title: "Status", value: urgencyOf, cell: statusCell },
+        {
+            key: "status", title: "Status", value: urgencyOf, cell: statusCell,
+            meaning: "Whether the replay passed, or how it failed. Open a row for an explanation. A known failure is "
+                + "on the list given with --known-failures, and does not fail the batch.",
+        },
         groups.length > 0 && {
             key: "failure", title: "Failure", from: changes ? "desktop" : "tablet",
             value: (replay) => replay.failure?.message,
             cell: ({ failure }) => failure && h("span", { title: failure.message }, failure.message),
         },
         isRoomy && { key: "game", title: "Game", from: "tablet", value: (replay) => replay.game },
-        { key: "outcome", title: "Outcome", from: "tablet", value: outcomeText, cell: outcomeCell },
-        hasHomeHp && { key: "hp", title: "Home hp", numeric: true, from: "desktop", value: (replay) => replay.home_hp },
+        {
+            key: "outcome", title: "Outcome", from: "tablet", value: outcomeText, cell: outcomeCell,
+            meaning: kBatchTerms.outcome,
+        },
+        hasHomeHp && {
+            key: "hp", title: "Home hp", numeric: true, from: "desktop", value: (replay) => replay.home_hp,
+            meaning: kBatchTerms.homeHp,
+        },
         hasHomeHp && changes && {
-            key: "move", title: "Hp moved", numeric: true, from: "tablet", value: hpMove, cell: moveCell,
+            key: "move", title: "Hp change", numeric: true, from: "tablet", value: hpMove, cell: moveCell,
+            meaning: "How much more or less home hp is left at the end than in the recording.",
         },
         changes && {
-            key: "refused", title: "Now refused", numeric: true, from: "tablet",
+            key: "refused", title: "Refused", numeric: true, from: "tablet", meaning: kBatchTerms.refused,
             value: (replay) => replay.newly_refused,
         },
         !changes && {
-            key: "tick", title: "Fails or ends at", numeric: true, from: "tablet",
+            key: "tick", title: "Tick", numeric: true, from: "tablet",
+            meaning: "The simulation step at which the replay failed, or else at which it ended.",
             value: (replay) => replay.failure?.tick ?? replay.tick,
         },
         !changes && {
             key: "time", title: "Time", numeric: true, from: "desktop",
+            meaning: "How long it took to check this replay.",
             value: (replay) => seconds.get(replay),
             cell: (replay) => duration(seconds.get(replay) ?? 0),
         },
@@ -84,12 +99,29 @@ function filtersOf(batch) {
             label: statusName(status),
             has: (/** @type {Replay} */ replay) => replay.status === status,
         })),
-        { key: "known", label: "known", has: (replay) => replay.known },
-        { key: "fixed", label: "fixed", has: (replay) => replay.fixed },
+        { key: "known", label: "known failure", has: (replay) => replay.known },
+        { key: "fixed", label: "now passes", has: (replay) => replay.fixed },
         { key: "updated", label: "updated", has: (replay) => replay.updated === true },
         { key: "flipped", label: "flipped", has: hasFlipped },
-        { key: "bare", label: "no expectation", has: (replay) => replay.expectations === 0 },
+        { key: "bare", label: "without expectations", has: (replay) => replay.expectations === 0 },
     ];
+}
+
+/**
+ * Has each filter's button count only the replays of the chosen group, whenever the table is redrawn.
+ * @param {HTMLElement} table
+ * @param {TableSpec<Replay>} spec
+ */
+function countWithinGroup(table, { id, rows, filters, subsets }) {
+    const offered = [() => true, ...filters.map(({ has }) => has).filter((has) => rows.some(has))];
+    const counts = table.querySelectorAll(".toolbar .chip b");
+    const recount = () => {
+        const { only } = readView(id);
+        const group = rows.filter(subsets.find(({ key }) => key === only)?.has ?? (() => true));
+        offered.forEach((has, index) => fill(counts[index], number(group.filter(has).length)));
+    };
+    new MutationObserver(recount).observe(table.querySelector("tbody") ?? table, { childList: true });
+    recount();
 }
 
 /**
@@ -97,7 +129,8 @@ function filtersOf(batch) {
  * @param {Subset<Replay>[]} subsets
  */
 export function replayTable(batch, subsets) {
-    return new Table({
+    /** @type {TableSpec<Replay>} */
+    const spec = {
         id: "replays",
         rows: batch.results,
         columns: columnsOf(batch),
@@ -108,5 +141,8 @@ export function replayTable(batch, subsets) {
         details: (replay) => detailsOf(replay, batch),
         filters: filtersOf(batch),
         subsets,
-    });
+    };
+    const table = new Table(spec);
+    countWithinGroup(table.element, spec);
+    return table;
 }

@@ -46,6 +46,7 @@ import { badge } from "../kit/parts.js";
  * @property {{code: string, file: string | null, line: number | null, column: number | null}} [error]
  * @property {string} [cause]
  * @property {string} [rerun]
+ * @property {string} [watch]
  * @property {{tick: number, do: string}[]} [last_commands]
  * @property {Picture & {tick: number}} [picture]
  */
@@ -86,6 +87,32 @@ import { badge } from "../kit/parts.js";
  * @property {Replay[]} results
  * @property {{seconds: number, jobs: number, result_seconds: number[]}} timing
  */
+
+/** @type {Record<string, string>} */
+export const kStatusMeanings = {
+    desync: "The same commands led to a different state than the recorded one.",
+    expectation: "A check in the replay or on the command line did not hold, or the outcome changed.",
+    invariant: "The game reached a state that its rules should never allow.",
+    truncated: "The file ends before the recording does.",
+    crash: "The program crashed while it played the replay.",
+    timeout: "The replay took longer than --timeout allows.",
+    out_of_memory: "The replay needed more memory than --memory-limit allows.",
+    unreadable: "The file is missing, damaged or not a replay.",
+    unsupported: "The file uses a format or rules that this build cannot play.",
+    skipped: "The replay was not played to a result.",
+};
+
+/** Explanations that several parts of the page give. */
+export const kBatchTerms = {
+    outcome: "How the play ended: won, lost, or still running when the recording stops. An arrow leads from the "
+        + "recorded outcome to the new one.",
+    homeHp: "The hit points that the player's home has left. The game is lost when they reach zero.",
+    checkpoints: "A replay stores a hash of the game's state at regular ticks. Each is compared with the state "
+        + "when the replay is played again.",
+    expectations: "Checks such as “end outcome == won”, which are stored in a replay or given with --expect.",
+    refused: "Recorded commands that the original game accepted and the changed game refuses, such as a tower that "
+        + "the player can no longer afford.",
+};
 
 /** @param {string} status */
 export function statusName(status) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <map>
 #include <utility>
 
@@ -26,11 +27,11 @@ Result<RunSpec> open_spec(const std::string& path, const VerifyOptions& options,
     return spec_of_replay(std::move(replay), options.game, options.expectations, context);
 }
 
-/// The failures that have a tick: the shortest of every cause, then the second shortest, and so on.
+/// The failures and flips that have a tick: the shortest of every cause, then the second, and so on.
 std::vector<BatchRow*> failures_by_interest(std::span<BatchRow> rows) {
     std::vector<BatchRow*> failures;
     for (BatchRow& row : rows) {
-        if (!row.passed() && row.failure().tick) failures.push_back(&row);
+        if (row.moment()) failures.push_back(&row);
     }
     std::ranges::sort(failures, {}, &BatchRow::sort_key);
     std::map<std::pair<bool, std::string_view>, int> seen;
@@ -42,8 +43,7 @@ std::vector<BatchRow*> failures_by_interest(std::span<BatchRow> rows) {
 
 void add_last_commands(BatchRow& row, const RunSpec& spec) {
     constexpr std::ptrdiff_t kShown = 10;
-    const auto end =
-        std::ranges::upper_bound(spec.commands, *row.failure().tick, {}, &ScheduledCommand::tick);
+    const auto end = std::ranges::upper_bound(spec.commands, *row.moment(), {}, &ScheduledCommand::tick);
     row.last_commands.emplace();
     for (const auto& [tick, command] : std::span(end - std::min(end - spec.commands.begin(), kShown), end))
         row.last_commands->push_back({tick, command.text});
@@ -58,7 +58,7 @@ struct FailurePainter {
 
     Result<> add_picture(BatchRow& row, const RunSpec& spec) {
         // A tick that ends the process cannot be drawn, so the one before stands in.
-        const Tick tick = *row.failure().tick - (row.replay.summary ? Tick{} : kOneTick);
+        const Tick tick = *row.moment() - (row.replay.summary ? Tick{} : kOneTick);
         if (tick < spec.header.start_tick()) return {};
         Playthrough play(spec);
         play.advance_with_events(tick);
@@ -78,7 +78,7 @@ struct FailurePainter {
     }
 };
 
-/// Adds `last_commands` to each failure that has a tick, and a `picture` to `max_pictures` of them.
+/// Adds `last_commands` to each row that has a moment, and a `picture` to `max_pictures` of them.
 /// Workers do it, since these are the replays that crash and hang.
 Result<> add_evidence(std::span<BatchRow> rows, const Corpus& corpus, const BatchOptions& options, Pool& pool,
                       ToolContext& context) {
@@ -103,7 +103,7 @@ Result<> add_evidence(std::span<BatchRow> rows, const Corpus& corpus, const Batc
             return true;
         });
     };
-    REDOUBT_TRY(gather(failures.size(), "failures", add_last_commands));
+    REDOUBT_TRY(gather(failures.size(), "lists of last commands", add_last_commands));
 
     const Result<const Graphics*> graphics = graphics_of(context.rules);
     if (!graphics) {
@@ -284,10 +284,16 @@ private:
         classify(row);
     }
 
-    /// Says whether a row's failures are known, what caused them and how to run it again.
+    /// Says whether a row's failures are known, what caused them and how to run it again or watch it.
     void classify(BatchRow& row) const {
         const KnownFailures::Findings findings = findings_of(path_of(row), row, options_.verify);
         row.fixed = known_.is_fixed(findings);
+        if (row.has_outcome_changed() && context_.rules.parts.graphics != nullptr) {
+            const std::string video = std::filesystem::path(path_of(row)).stem().native() + ".mp4";
+            std::vector<std::string> words{"redoubt", "video", as_operand(path_of(row))};
+            words.insert(words.end(), options_.override_words.begin(), options_.override_words.end());
+            row.watch = shell_line(words) + " -o " + shell_word(as_operand(video));
+        }
         if (row.passed()) return;
         // A replay that ended its worker would do so again, whichever of its failures counts.
         std::vector<std::string> rerun = rerun_words(path_of(row), row.replay.verdict, options_.limit_words);

@@ -12,7 +12,7 @@ struct BatchOptions {
     PoolLimits limits{};
     std::optional<std::string> known_failures{};  ///< The path of a list of failures that may pass.
     std::optional<std::string> save_known_failures{};
-    /// Whether failures get their last commands, and so many of them a picture.
+    /// Whether failures and flips get their last commands, and so many of them a picture.
     bool gathers_evidence = false;
     int max_pictures = 200;
     /// Only one of these two may be set, and neither suits an update.
@@ -21,6 +21,7 @@ struct BatchOptions {
     /// The flags that spell `verify` and the limits, for the commands that run a failure again.
     std::vector<std::string> verdict_words{};
     std::vector<std::string> limit_words{};
+    std::vector<std::string> override_words{};  ///< Those of the overrides alone, to film a flip.
 };
 
 /// Verifies many replays, which only worker processes read, and groups their failures by cause. After an

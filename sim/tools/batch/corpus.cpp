@@ -173,7 +173,7 @@ Diagnostic nothing_found(std::span<const std::string> paths) {
     std::error_code ignored;
     std::string reason = "none of the paths is a file, or a folder with a .replay file in it";
     if (paths.empty() || (paths.size() == 1 && paths[0] == "-")) {
-        reason = "the list on standard input names none that exists";
+        reason = "the list on standard input names no file that exists";
     } else if (paths.size() == 1) {
         reason =
             quote(paths[0]) + (fs::exists(paths[0], ignored) ? " holds no .replay file" : " does not exist");
@@ -221,7 +221,7 @@ Result<Corpus> find_corpus(std::span<const std::string> paths) {
         REDOUBT_TRY_ASSIGN(const std::vector<PathAlias> within, ReplaySearch().run({&path, 1}));
         if (within.empty())
             return Diagnostic{"nothing-to-check",
-                              "this folder holds no .replay file; if that is right, leave it out",
+                              "this folder holds no .replay file; if that is expected, do not name it",
                               {path}};
     }
     return corpus_of(files);
@@ -236,7 +236,7 @@ Result<Shard> parse_shard(std::string_view text) {
         return usage_error(fmt::format("there can be 1 to {} shards, not {}", kMostShards, *count));
     if (*index < 1 || *index > *count)
         return usage_error(
-            fmt::format("the shards are numbered from 1 to {}, so there is no {}", *count, *index));
+            fmt::format("the shards are numbered from 1 to {}, so there is no shard {}", *count, *index));
     return Shard{static_cast<int>(*index), static_cast<int>(*count)};
 }
 

@@ -70,7 +70,7 @@ Result<ListEntry> parse_entry(const Source& source, std::string_view line) {
     constexpr std::array kStatuses = names_of(Status{});
     const std::span<const std::string_view> statuses = std::span(kStatuses).subspan(1);
     if (std::ranges::count(statuses, status) == 0)
-        return error(cause, fmt::format("a cause starts with a status, not {}{}", quote(status),
+        return error(cause, fmt::format("a cause must start with a status, not {}{}", quote(status),
                                         suggest(status, statuses)));
     return entry;
 }
@@ -151,7 +151,7 @@ Result<KnownFailures> KnownFailures::read_to_update(const std::string& path) {
     Result<KnownFailures> known = read(path);
     if (known) return known;
     Diagnostic error = known.error();
-    error.message = "this is no list of known failures, and is left as it is: " + error.message;
+    error.message = "this file is not a list of known failures, so it was not changed: " + error.message;
     return error;
 }
 

@@ -7,6 +7,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 
 namespace redoubt {
@@ -14,7 +15,7 @@ namespace {
 
 constexpr double kMostSeconds = 1e9;
 constexpr int kMostJobs = 1'000'000;
-constexpr std::string_view kPartialAdvice = "; --partial reports on what there is";
+constexpr std::string_view kPartialAdvice = "; add --partial to report on the rest";
 
 /// Each shard once, by its index.
 using Shards = std::map<int, SavedBatch>;
@@ -37,35 +38,29 @@ bool is_plausible(const BatchRow& row, const CorpusIdentity& corpus) {
            (!verification || (is_count(verification->start_tick.raw) && is_count(verification->checked)));
 }
 
+/// What the shards of one batch have in common, and the value of each in words.
+auto setup_of(const SavedBatch& saved) {
+    const auto& [id, total] = saved.result.corpus;
+    const Shard shard = shard_of(saved);
+    return std::to_array<std::pair<std::string_view, std::string>>({
+        {"builds", shell_word(saved.header.build)},
+        {"sets of replays", fmt::format("{} with id {}", counted(total, "replay"), shell_word(id))},
+        {"options", saved.result.options.empty() ? "none" : "'" + shell_line(saved.result.options) + "'"},
+        {"shard counts", std::to_string(shard.count)},
+        {"builds", "a program with hash " + shell_word(shard.program)},
+        {"limits, override files or known failures", "hash " + shell_word(shard.inputs)},
+    });
+}
+
 Result<> check_same_batch(const SavedBatch& first, const SavedBatch& other) {
-    const auto differ = [&](std::string_view what, const auto& describe) {
-        return Diagnostic{"shards-differ",
-                          fmt::format("shards of different {} cannot be merged: {} here, but {} in {}", what,
-                                      describe(other), describe(first), printable(first.file)),
-                          {other.file}};
-    };
-    if (other.header.build != first.header.build)
-        return differ("builds", [](const SavedBatch& saved) { return quote(saved.header.build); });
-    if (other.result.corpus != first.result.corpus)
-        return differ("corpora", [](const SavedBatch& saved) {
-            const auto& [id, total] = saved.result.corpus;
-            return fmt::format("{} with id {}", counted(total, "replay"), quote(id));
-        });
-    if (other.result.options != first.result.options)
-        return differ("options", [](const SavedBatch& saved) {
-            const std::vector<std::string>& words = saved.result.options;
-            return words.empty() ? "none" : printable(fmt::format("'{}'", fmt::join(words, " ")));
-        });
-    if (shard_of(other).count != shard_of(first).count)
-        return differ("shard counts", [](const SavedBatch& saved) { return shard_of(saved).count; });
-    if (shard_of(other).program != shard_of(first).program)
-        return differ("builds", [](const SavedBatch& saved) {
-            return "a program with hash " + printable(shard_of(saved).program);
-        });
-    if (shard_of(other).inputs != shard_of(first).inputs)
-        return differ("limits, override files or known failures",
-                      [](const SavedBatch& saved) { return "hash " + printable(shard_of(saved).inputs); });
-    return {};
+    const auto firsts = setup_of(first);
+    const auto others = setup_of(other);
+    const auto [there, here] = std::ranges::mismatch(firsts, others);
+    if (here == others.end()) return {};
+    return Diagnostic{"shards-differ",
+                      fmt::format("shards of different {} cannot be merged: {} here, but {} in {}",
+                                  here->first, here->second, there->second, printable(first.file)),
+                      {other.file}};
 }
 
 /// A task of a cluster can run twice, so a shard may be repeated as long as it says the same.
@@ -161,7 +156,7 @@ Result<SavedBatch> read_saved_batch(const StoredResult& stored) {
     std::set<std::int64_t> indices;
     for (std::size_t at = 0; at < batch.rows.size(); ++at) {
         if (!is_plausible(batch.rows[at], batch.corpus) || !indices.insert(batch.rows[at].index).second)
-            return damaged(saved, fmt::format("item {} of 'results' is not a replay of its corpus", at + 1));
+            return damaged(saved, fmt::format("item {} of 'results' is not a replay of this batch", at + 1));
     }
     return saved;
 }

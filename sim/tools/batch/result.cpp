@@ -50,6 +50,11 @@ bool BatchRow::has_home_hp_moved() const {
     return *changes()->previous.home_hp != replay.summary->score->home_hp;
 }
 
+std::optional<Tick> BatchRow::moment() const {
+    if (!passed()) return failure().tick;
+    return has_outcome_changed() ? std::optional(replay.summary->tick) : std::nullopt;
+}
+
 void write_json(json::Writer& out, const BatchRow& row) { write_compactly(out, row); }
 
 void read_json(const json::Cursor& in, BatchRow& row) {

@@ -52,6 +52,7 @@ struct BatchRow {
     std::string cause{};
     std::string place{};
     std::string rerun{};
+    std::string watch{};  ///< The command that films it, if its outcome flipped.
     std::optional<std::vector<GivenCommand>> last_commands{};
     std::optional<FailurePicture> picture{};
     double seconds = 0;  ///< JSON has it under `timing`, so that the rows of two runs are alike.
@@ -69,10 +70,11 @@ struct BatchRow {
     /// Whether it was compared, and has another outcome or other home hp than was recorded.
     bool has_outcome_changed() const;
     bool has_home_hp_moved() const;
-    /// Orders failures from the shortest to the longest, with no ties.
-    std::array<std::int64_t, 3> sort_key() const {
-        return {length, failure().tick.value_or(Tick{}).raw, index};
-    }
+    /// The tick that is worth a picture: that of its failure, or else the end of a play whose outcome
+    /// flipped.
+    std::optional<Tick> moment() const;
+    /// Orders rows from the shortest to the longest, with no ties.
+    std::array<std::int64_t, 3> sort_key() const { return {length, moment().value_or(Tick{}).raw, index}; }
 
     static void fields(auto& self, auto&& field) {
         field(json::kInline, self.replay);
@@ -81,10 +83,12 @@ struct BatchRow {
         field("length", self.length);
         field("known", self.known);
         field("fixed", self.fixed);
-        if (self.passed()) return;
-        field("cause", self.cause);
-        field("place", self.place);
-        field("rerun", self.rerun);
+        if (!self.passed()) {
+            field("cause", self.cause);
+            field("place", self.place);
+            field("rerun", self.rerun);
+        }
+        field("watch", self.watch, json::kIfAny);
         field("last_commands", self.last_commands, json::kIfAny);
         field("picture", self.picture, json::kIfAny);
     }

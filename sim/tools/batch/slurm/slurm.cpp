@@ -179,8 +179,8 @@ private:
             const Result<slurm::JobState> state = slurm::state_of(job, interrupts_);
             silent_looks = state ? 0 : silent_looks + 1;
             if (silent_looks == kMostSilentLooks)
-                return Diagnostic{"slurm", fmt::format("lost sight of job {} after {} tries: {}", job.id,
-                                                       kMostSilentLooks, state.error().message)};
+                return Diagnostic{"slurm", fmt::format("could not get the state of job {} in {} tries: {}",
+                                                       job.id, kMostSilentLooks, state.error().message)};
             if (!state) continue;
             if (state->status == slurm::QueueStatus::ended) {
                 // A shared file system may show the last results a little late.
