@@ -4,9 +4,10 @@
 #include <set>
 #include <vector>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
+#include "report/escape.hpp"
 #include "report/results.hpp"
 #include "sim/interface/time.hpp"
 
@@ -23,30 +24,107 @@ std::string rate_percent(double rate) {
     return rounded == 100 && rate < 1 ? ">99%" : fmt::format("{}%", rounded);
 }
 
+double mean_hp_lost(const balance::WaveTotals& wave) {
+    return wave.home_hp_lost / static_cast<double>(wave.reached);
+}
+
+/// The bot whose win rate is closest to a half, or null if the result has no details of its games.
+const balance::BotResult* closest_bot(const BalanceResult& result) {
+    const auto bot = std::ranges::find(result.bots, result.closest_bot, &balance::BotResult::name);
+    return result.level && bot != result.bots.end() && bot->details ? &*bot : nullptr;
+}
+
+/// One of the answers that the text and the page begin with: its topic, the answer, and what that means.
+using Highlight = std::array<std::string, 3>;
+
+/// Names by their score, which is rounded so that scores which read alike are tied.
+using Ranking = std::map<double, std::vector<std::string>>;
+
+double three_digits(double value) { return parse_number(fmt::format("{:.3g}", value)).value_or(0); }
+
+std::string describe_names(const std::vector<std::string>& names) {
+    return join_first(names, 4) + (names.size() > 1 ? " (tied)" : "");
+}
+
+Highlight difficulty_highlight(const BalanceResult& result) {
+    constexpr std::array kMeanings{"Even a bot that does not try wins at least two games in three.",
+                                   "A novice wins at least two games in three.",
+                                   "It takes a competent player to win two games in three.",
+                                   "It takes an expert to win two games in three.",
+                                   "It can be won, but no bot wins two games in three.",
+                                   "No bot won a game, which does not prove that nobody can."};
+    if (!result.difficulty)
+        return {"Difficulty", "not rated", "A rating needs all bots to play, and enough games to end."};
+    return {"Difficulty", std::string(to_string(*result.difficulty)),
+            kMeanings[static_cast<std::size_t>(*result.difficulty)]};
+}
+
+/// A wave that fewer than a tenth of the games reach is not judged.
+Highlight wave_highlight(const balance::BotResult& bot, double full_hp) {
+    Ranking waves{{0, {}}};
+    for (const balance::WaveTotals& wave : bot.details->waves) {
+        if (wave.reached * 10 >= bot.runs)
+            waves[three_digits(mean_hp_lost(wave))].push_back(std::to_string(wave.wave));
+    }
+    const auto& [hp, names] = *waves.rbegin();
+    if (hp == 0) return {"Hardest wave", "none", fmt::format("The {} bot loses no home hp.", bot.name)};
+    return {"Hardest wave", describe_names(names),
+            fmt::format("The {} bot loses {} of {} home hp there on average.", bot.name, hp, full_hp)};
+}
+
+/// The difficulty, the hardest wave, and the strongest and the weakest tower, as far as the result tells.
+std::vector<Highlight> highlights_of(const BalanceResult& result) {
+    std::vector<Highlight> all{difficulty_highlight(result)};
+    if (const balance::BotResult* bot = closest_bot(result))
+        all.push_back(wave_highlight(*bot, result.level->home_hp));
+    Ranking towers;
+    for (const auto& [kind, slows, levels] :
+         result.level ? result.level->towers : std::vector<balance::TowerTrial>()) {
+        if (!levels.empty())
+            towers[three_digits(levels[0].damage_per_coin.value_or(levels[0].damage))].push_back(kind);
+    }
+    const auto add = [&](const char* topic, const Ranking::value_type& rank) {
+        all.push_back({topic, describe_names(rank.second),
+                       fmt::format("Alone and without upgrades, one deals {} damage per coin of its price.",
+                                   rank.first)});
+    };
+    if (towers.empty()) return all;
+    if (towers.rbegin()->first == 0)
+        all.push_back({"Strongest tower", "none", "No tower deals any damage without upgrades."});
+    else
+        add(result.level->towers.size() == 1 ? "Only tower" : "Strongest tower", *towers.rbegin());
+    if (towers.size() > 1) add("Weakest tower", *towers.begin());
+    return all;
+}
+
+std::string describe_highlights(const BalanceResult& result) {
+    return join(highlights_of(result), "", [](const Highlight& one) {
+        return printable(fmt::format("{}: {}. {}", one[0], one[1], one[2])) + '\n';
+    });
+}
+
 std::string describe_unsimulated(const BalanceResult& result) {
     if (result.unsimulated.empty()) return {};
-    std::string text =
-        "The files ask for things that are not simulated, so the real game may play otherwise:\n";
-    for (const Diagnostic& found : result.unsimulated)
+    std::string text = "\nThese keys are not simulated, so the real game may play differently:\n";
+    for (const auto& found : result.unsimulated)
         text +=
             printable(fmt::format("  {}:{}: {}", found.where.file, found.where.line, found.message)) + '\n';
-    return text + '\n';
+    return text;
 }
 
 std::string describe_bots(const BalanceResult& result, TickRate rate) {
-    constexpr const char* kColumns = "  {:<10}{:>6}{:>15}{:>9}";
+    constexpr const char* kColumns = "  {:<10}{:>8}{:>15}{:>13}";
     std::string text =
-        fmt::format("{}{}: {} a bot, from seed {}\n", printable(result.game),
-                    result.difficulty ? fmt::format(" is {}", to_string(*result.difficulty)) : "",
-                    counted(result.runs, "game"), printable(result.seed));
-    text += fmt::format(kColumns, "bot", "wins", "95% interval", "stalled");
-    text += result.level ? "  home hp   leaks\n" : "   length\n";
+        fmt::format("Each bot played {} of {}, starting at seed {}\n", counted(result.runs, "game"),
+                    printable(result.game), printable(result.seed));
+    text += fmt::format(kColumns, "bot", "win rate", "95% interval", "never ended");
+    text += result.level ? "  mean hp left  mean leaks\n" : "  mean length\n";
     for (const balance::BotResult& bot : result.bots) {
         const auto [wins, low, high] = bot.win_rate;
         text += fmt::format(kColumns, printable(bot.name), rate_percent(wins),
                             rate_percent(low) + " to " + rate_percent(high), bot.stalled);
-        text += bot.details ? fmt::format("{:>9.1f}{:>8.1f}\n", bot.details->home_hp, bot.details->leaks)
-                            : fmt::format("{:>9}\n", clock_time({std::llround(bot.ticks)}, rate));
+        text += bot.details ? fmt::format("{:>14.1f}{:>12.1f}\n", bot.details->home_hp, bot.details->leaks)
+                            : fmt::format("{:>13}\n", clock_time({std::llround(bot.ticks)}, rate));
     }
     return text;
 }
@@ -71,22 +149,19 @@ std::set<std::int64_t> waves_to_show(const BalanceResult& result) {
 /// The largest few.
 std::string describe_counts(balance::NamedCounts counts) {
     constexpr std::size_t kMostCounts = 5;
-    std::ranges::sort(counts, [](const auto& a, const auto& b) {
-        return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+    std::ranges::sort(counts, {}, [](const auto& one) { return std::pair(-one.second, one.first); });
+    return join_first(counts, kMostCounts, [](const auto& one) {
+        return fmt::format("{} ({})", printable(one.first), one.second);
     });
-    std::string text;
-    for (std::size_t i = 0; i < std::min(counts.size(), kMostCounts); ++i)
-        text += fmt::format("{}{} ({})", i > 0 ? ", " : "", printable(counts[i].first), counts[i].second);
-    return counts.size() > kMostCounts ? text + ", ..." : text;
 }
 
 std::string describe_waves(const BalanceResult& result, const balance::LevelDetails& level) {
     const std::set<std::int64_t> shown = waves_to_show(result);
     const bool is_cut = shown.size() == kMostWaves && level.waves > std::ssize(shown);
     const auto table = [&](std::string_view title, const auto& cell_of) {
-        std::string text =
-            fmt::format("\n{}{}\n  {:<10}", title,
-                        is_cut ? fmt::format(", for the {} costliest waves", kMostWaves) : "", "wave");
+        std::string text = fmt::format(
+            "\n{}{}\n  {:<10}", title,
+            is_cut ? fmt::format(" (only the {} waves that cost most hp)", kMostWaves) : "", "wave");
         for (const std::int64_t wave : shown) text += fmt::format(" {:>5}", wave);
         for (const balance::BotResult& bot : result.bots) {
             text += fmt::format("\n  {:<10}", printable(bot.name));
@@ -97,23 +172,21 @@ std::string describe_waves(const BalanceResult& result, const balance::LevelDeta
         return text + '\n';
     };
     return table("Games lost in each wave", [](const balance::WaveTotals& wave) { return wave.losses; }) +
-           table(fmt::format("Home hp lost of {}, by the games that reach a wave", level.home_hp),
-                 [](const balance::WaveTotals& wave) {
-                     return fmt::format("{:.1f}", wave.home_hp_lost / static_cast<double>(wave.reached));
-                 });
+           table(fmt::format("Mean home hp lost in each wave, out of {}", level.home_hp),
+                 [](const balance::WaveTotals& wave) { return fmt::format("{:.1f}", mean_hp_lost(wave)); });
 }
 
 std::string describe_leaks(const BalanceResult& result) {
-    const auto bot = std::ranges::find(result.bots, result.closest_bot, &balance::BotResult::name);
-    if (bot == result.bots.end() || !bot->details || bot->details->leaks == 0) return {};
-    return fmt::format("\nWhat leaks in {}'s games\n  enemies:      {}\n  spawn points: {}\n",
+    const balance::BotResult* bot = closest_bot(result);
+    if (bot == nullptr || bot->details->leaks == 0) return {};
+    return fmt::format("\nEnemies that reached home in {}'s games\n  by kind: {}\n  by spawn point: {}\n",
                        printable(bot->name), describe_counts(bot->details->leaks_by_enemy),
                        describe_counts(bot->details->leaks_by_point));
 }
 
 std::string describe_towers(std::span<const balance::TowerTrial> towers) {
     if (towers.empty()) return {};
-    std::string text = "\nDamage per coin of one tower that faces the level alone\n  level     ";
+    std::string text = "\nDamage per coin of one tower that faces all waves alone\n  upgrades  ";
     for (const balance::TowerLevel& level : towers.front().levels) text += fmt::format("{:>7}", level.level);
     for (const balance::TowerTrial& tower : towers) {
         text += fmt::format("\n  {:<10}", printable(tower.kind));
@@ -123,26 +196,37 @@ std::string describe_towers(std::span<const balance::TowerTrial> towers) {
     return text + '\n';
 }
 
+/// The game as it is has a row too, if each key has one value in it.
 std::string describe_sweep(const balance::Sweep& sweep, std::span<const balance::BotResult> bots) {
-    const std::string keys = join(sweep.axes, " and ", &balance::SweepAxis::key);
-    std::string text = fmt::format("\nWins by {}\n{:{}}", printable(keys), "", 10 * sweep.axes.size());
+    std::map<std::vector<double>, std::span<const balance::BotResult>> rows;
+    for (const balance::SweepPoint& point : sweep.points) rows[point.values] = point.bots;
+    std::vector<double> today;
+    const std::string keys = join(sweep.axes, " and ", [&](const balance::SweepAxis& axis) {
+        if (axis.current.size() == 1) today.push_back(*axis.current.begin());
+        if (axis.current.size() <= 1) return printable(axis.key);
+        return fmt::format("{} (today {} to {}, by tower level)", printable(axis.key), *axis.current.begin(),
+                           *axis.current.rbegin());
+    });
+    if (today.size() == sweep.axes.size()) rows[today] = bots;
+    std::string text = fmt::format("\nWin rate by {}\n{:{}}", keys, "", 10 * sweep.axes.size());
     for (const balance::BotResult& bot : bots) text += fmt::format(" {:>8}", printable(bot.name));
     bool has_stalls = false;
-    for (const balance::SweepPoint& point : sweep.points) {
-        text += '\n';
-        for (const double value : point.values) text += fmt::format(" {:>9}", value);
-        for (const balance::SweptBot& bot : point.bots) {
+    for (const auto& [values, swept] : rows) {
+        text += fmt::format("\n {:>9}", fmt::join(values, " "));
+        for (const balance::BotResult& bot : swept) {
             has_stalls = has_stalls || bot.stalled > 0;
             text += fmt::format("{:>9}", (bot.stalled > 0 ? "*" : "") + rate_percent(bot.win_rate.value));
         }
+        if (values == today) text += "  <- today";
     }
-    return text + (has_stalls ? "\n  * Some games stalled, and count as no win.\n" : "\n");
+    return text + (has_stalls ? "\n  * Some games never ended. They do not count as wins.\n" : "\n");
 }
 
 std::string describe_typical(std::string_view outcome, const balance::TypicalGame& game, TickRate rate) {
     const std::string score =
-        game.score ? fmt::format(" in wave {}, with {} home hp", game.score->wave, game.score->home_hp) : "";
-    return printable(fmt::format("a typical {}: {} at {}{}: {}", outcome, game.bot,
+        game.score ? fmt::format(" in wave {}, with {} home hp left", game.score->wave, game.score->home_hp)
+                   : "";
+    return printable(fmt::format("A typical {}, by {} after {}{}: {}", outcome, game.bot,
                                  clock_time(game.tick, rate), score, game.file.value_or(game.rerun)));
 }
 
@@ -150,10 +234,10 @@ std::string describe_solution(const balance::Solution& solution) {
     const std::string plays = counted(solution.plays, "play");
     if (!solution.found)
         return fmt::format(
-            "no win was found in {}, which does not prove that there is none; the best got to wave {}", plays,
-            solution.wave);
-    return fmt::format("the best win of {} keeps {} home hp{}: {}", plays, solution.home_hp,
-                       solution.stopped_by == balance::SearchEnd::flawless ? ", which is all" : "",
+            "No win was found in {}, which does not prove that there is none. The best reached wave {}.",
+            plays, solution.wave);
+    return fmt::format("The best win found in {} keeps {} home hp{}: {}", plays, solution.home_hp,
+                       solution.stopped_by == balance::SearchEnd::flawless ? ", which is all of it" : "",
                        printable(solution.file.value_or("")));
 }
 
@@ -168,7 +252,7 @@ std::string describe_balance(const BalanceResult& result, TickRate rate) {
         text += describe_waves(result, *result.level) + describe_leaks(result) +
                 describe_towers(result.level->towers);
     if (result.sweep) text += describe_sweep(*result.sweep, result.bots);
-    if (!result.findings.empty()) text += "\nWorth a look\n";
+    if (!result.findings.empty()) text += "\nPossible problems\n";
     for (const balance::Finding& finding : result.findings)
         text += printable(fmt::format("  {} [{}]", finding.message, finding.code)) + '\n';
 
@@ -204,12 +288,18 @@ Forms forms_of(const BalanceResult& result) {
     Forms forms = plain_forms(result, describe_balance);
     forms.text = [&result](const ResultHeader& header, console::Style /*style*/) {
         // The ignored keys, which every text begins with, say the same more briefly.
-        return (header.ignored_keys.empty() ? describe_unsimulated(result) : "") +
+        return describe_highlights(result) +
+               (header.ignored_keys.empty() ? describe_unsimulated(result) : "") + '\n' +
                describe_balance(result, header.tick_rate());
     };
     forms.page = [&result](const ResultHeader& header) {
-        return Page{"balance", fmt::format("{}: each of {} bots played {} games.",
-                                           header.ok ? "Passed" : "Failed", result.bots.size(), result.runs)};
+        // The page gets the same words as the text, also for a result that an older version stored.
+        const auto with_highlights = [&result](std::string_view json) {
+            return R"({"highlights":)" + json::to_text(highlights_of(result)) + ',' +
+                   std::string(json.substr(json.find('{') + 1));
+        };
+        return Page{"balance", (header.ok ? "" : "Failed. ") + xml_text(describe_highlights(result)),
+                    with_highlights};
     };
     forms.tests = [&result](const ResultHeader& header) { return balance_tests(header, result); };
     return forms;

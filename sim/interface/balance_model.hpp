@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 
 #include "sim/interface/balance_figures.hpp"
 #include "sim/interface/game.hpp"
@@ -44,6 +45,9 @@ public:
     virtual std::unique_ptr<BotRecorder> bot_recorder(const GameDefinition& game) const = 0;
 
     virtual balance::LevelDetails examine(const GameDefinition& game, int threads) const = 0;
+
+    /// What a key of `--set` is now. It has several values if, say, it differs between a tower's levels.
+    virtual std::set<double> values_of(const GameDefinition& game, const std::string& key) const = 0;
 
     /// Seeks the best win on one seed, until one is flawless or the limit is reached. Plays end by `stop`.
     virtual balance::Solution solve(const SharedDefinition& game, std::uint64_t seed, Tick stop, int threads,

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "core/io/text.hpp"
 #include "sim/tools/balance/statistics.hpp"
 #include "sim/village/tools/balance/model.hpp"
 #include "tests/cli/program.hpp"
@@ -162,10 +163,10 @@ TEST_F(Balance, CallsOutUpgradesThatMakeThingsWorse) {
         "--bot idle --set 'tower.archer.damage=[20,30,10,40]' --set 'tower.archer.cost=[30,30,30,30,30,90]'");
     EXPECT_THAT(
         column(ran, "findings", "message"),
-        ElementsAre(
-            testing::MatchesRegex("upgrading archer to level 2 cuts what it deals .*: its damage falls"),
-            testing::MatchesRegex(
-                "upgrading archer to level 5 cuts a new one's damage per coin .* from 30 to 90")));
+        ElementsAre(testing::MatchesRegex(
+                        "upgrading archer to level 2 cuts its total damage .*: its damage per shot falls"),
+                    testing::MatchesRegex(
+                        "upgrading archer to level 5 cuts a new tower's damage per coin .* from 30 to 90")));
 }
 
 TEST_F(Balance, CountsStalledGamesApart) {
@@ -183,7 +184,7 @@ TEST_F(Balance, CountsStalledGamesApart) {
     EXPECT_EQ(balance("--bot idle --ticks 5s")["bots.0.stalled"], "12");
 }
 
-TEST_F(Balance, BeginsWithWhatIsNotSimulated) {
+TEST_F(Balance, SaysEarlyWhatIsNotSimulated) {
     edit("lane/config.json", R"("hp": 50,)", R"("hp": 50, "armor": 3,)");
     EXPECT_THAT(column(balance("--bot idle --allow not-simulated"), "unsimulated", "message"),
                 ElementsAre(HasSubstr("'armor'")));
@@ -191,7 +192,56 @@ TEST_F(Balance, BeginsWithWhatIsNotSimulated) {
                 StartsWith("Ignored keys of the game's files: armor\n"));
     edit("lane/config.json", R"("armor": 3)", R"("motto": "slow")");
     EXPECT_THAT(redoubt("balance lane --runs 1").out,
-                StartsWith("The files ask for things that are not simulated"));
+                testing::ContainsRegex("^Difficulty: ([^\n]+\n)+\nThese keys are not simulated"));
+}
+
+TEST_F(Balance, BeginsWithTheDifficultyTheHardestWaveAndTheTowers) {
+    const auto text = [&](const std::string& options) {
+        return redoubt("balance lane --runs 2 " + options).out;
+    };
+    send({"ss", "o", "ss"});
+    EXPECT_THAT(text(""),
+                testing::ContainsRegex("^Difficulty: trivial. Even a bot that does not try wins[^\n]*\n"
+                                       "Hardest wave: 2. The novice bot loses 4 of 10 home hp[^\n]*\n"
+                                       "Only tower: archer. [^\n]*\n\n"));
+    send({"o", "s", "o"});
+    const std::string twin = replace_all(kArcher, "archer", "gunner");
+    configure(fmt::format("{}, {}", kArcher,
+                          replace_all(twin, "1000", R"(1000, "bullet": {"speed": 6, "splash": 0})")));
+    EXPECT_THAT(text("--bot idle"),
+                testing::ContainsRegex("^Difficulty: not rated[^\n]*\nHardest wave: 1, 3 .tied.[^\n]*\n"
+                                       "Strongest tower: archer, gunner .tied.[^\n]*\n\n"));
+    EXPECT_THAT(text("--bot idle --set tower.archer.cost=60"),
+                testing::ContainsRegex("Strongest tower: gunner\\.[^\n]*\nWeakest tower: archer\\."));
+    EXPECT_THAT(text("--bot idle --set tower.archer.cost=0"), HasSubstr("Strongest tower: archer."));
+    EXPECT_THAT(text("--bot idle --set tower.archer.damage=0 --set tower.gunner.damage=0"),
+                testing::ContainsRegex("Strongest tower: none[^\n]*\n\n"));
+    send({"s"});
+    EXPECT_THAT(text("--bot greedy"), HasSubstr("Hardest wave: none."));
+    EXPECT_THAT(sh("redoubt-toy balance toy --runs 1").out,
+                testing::ContainsRegex("^Difficulty: easy[^\n]*\n\nEach bot"));
+}
+
+TEST_F(Balance, MarksTodaysValueInASweep) {
+    const auto today = [&](const std::string& sweep) {
+        return balance("--bot idle --sweep " + sweep)["sweep.axes.0.current.0"];
+    };
+    EXPECT_EQ(today("enemy.slime.speed=1"), "0.5") << "as it was written, and not as it was rounded";
+    EXPECT_EQ(today("Enemy.Slime.HP=1 --set enemy.slime.hp=70"), "70");
+    EXPECT_EQ(today("tower.archer.bullet.speed=1"), "6") << "the files leave it to its default";
+    EXPECT_EQ(today("'tower.archer.cost[1]=1' --set 'tower.archer.cost=[30,45,60]'"), "45");
+
+    const auto text = [&](const std::string& sweep) {
+        return redoubt("balance lane --runs 1 --bot idle --sweep " + sweep).out;
+    };
+    EXPECT_THAT(text("enemy.slime.hp=40,50"),
+                testing::ContainsRegex("\n +40 +100%\n +50 +100%  <- today\n\n"));
+    EXPECT_THAT(text("enemy.slime.hp=40,60"),
+                testing::ContainsRegex("\n +40 +100%\n +50 +100%  <- today\n +60 "));
+    EXPECT_THAT(text("enemy.slime.hp=60 --sweep rules.home_hp=1"),
+                testing::ContainsRegex("\n +50 +10 +100%  <- today\n +60 +1 +0%\n"));
+    EXPECT_THAT(text("tower.archer.cost=30 --set 'tower.archer.cost=[30,45]'"),
+                testing::AllOf(HasSubstr("(today 30 to 45, by tower level)"), testing::Not(HasSubstr("<-"))));
 }
 
 TEST_F(Balance, SweepsOnTheSeedsOfAPlainRun) {

@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import { intervalText, ratePercent } from "../../report/pages/balance/result.js";
-import { buttonNamed, spaced, textOf } from "./report.js";
+import { closestBot, intervalText, ratePercent } from "../../report/pages/balance/result.js";
+import { largestOf } from "../../report/pages/kit/lists.js";
+import { buttonNamed, openReport, spaced, textOf } from "./report.js";
 import { openWorkshop, pixelsOf, settle } from "./workshop.js";
 
-/** @import { Balance } from "../../report/pages/balance/result.js" */
+/** @import { Balance, Odds } from "../../report/pages/balance/result.js" */
 
-const { run, render, open } = await openWorkshop();
+const { folder, browser, run, render, open } = await openWorkshop();
 /** @type {Balance} */
 const result = run(0, "balance crossroads --runs 6 --sweep enemy.goblin.hp=200:400:200 -o one.html");
 
@@ -27,7 +29,7 @@ test("the charts are drawn, and the sweep tells its points", async (t) => {
     const colour = await page.locator(".odds .swatch").last()
         .evaluate((swatch) => getComputedStyle(swatch).backgroundColor);
     await page.getByRole("group", { name: "Bot" }).getByText("expert").click();
-    for (const label of ["Sweep", "Where home is hurt", "One bot's games"]) {
+    for (const label of ["Sweep", "Which waves are hard", "One bot's games"]) {
         const canvas = page.locator(`[aria-label="${label}"] .plot canvas`).first();
         assert.ok(await pixelsOf(canvas, (colour.match(/\d+/g) ?? []).map(Number)) > 50, label);
     }
@@ -40,9 +42,76 @@ test("the charts are drawn, and the sweep tells its points", async (t) => {
         .startsWith(`enemy.goblin.hp = 400 expert ${ratePercent(odds.win_rate)} (${intervalText(odds)})`));
 });
 
+test("the first screen of a phone has the difficulty, the hardest wave and the towers", async (t) => {
+    const page = await open(t, "one", { viewport: { width: 390, height: 800 } });
+    const bot = result.bots[closestBot(result)];
+    const hardest = largestOf(bot.waves, (wave) => wave.home_hp_lost / wave.reached);
+    const towers = [...result.towers]
+        .sort((a, b) => Number(b.levels[0].damage_per_coin) - Number(a.levels[0].damage_per_coin));
+    assert.match(await textOf(page, ".verdict p"), /two games in three/);
+    assert.deepEqual(await page.locator(".cards .figure").allTextContents(),
+        [String(hardest.wave), towers[0].kind, towers.at(-1)?.kind]);
+    const bottom = await page.locator(".cards").evaluate((cards) => cards.getBoundingClientRect().bottom);
+    assert.ok(bottom < 800, `the answers end at ${bottom}`);
+    await buttonNamed(page, "Weakest tower").click();
+    assert.match(await page.getByRole("tooltip").innerText(), /divided by its price/);
+    const cut = await page.locator(".sheet, .grid")
+        .evaluateAll((tables) => tables.filter((table) => table.scrollWidth > table.clientWidth).length);
+    assert.equal(cut, 0);
+    const plain = await openReport(t, browser, join(folder, "one.html"), { javaScriptEnabled: false });
+    assert.match(await textOf(plain, "body"), /^Difficulty: /);
+});
+
+test("a sweep marks today's value wherever it lies, in its chart and its table", async (t) => {
+    assert.deepEqual(result.sweep?.axes[0].current, [280]);
+    /** @type {[number[] | undefined, RegExp, string][]} */
+    const cases = [
+        [[280], /is 280, which is between 200 and 400/, "200 280 today 400"],
+        [[400], /is 400\./, "200 400 today"],
+        [[100], /is 100, which is below/, "100 today 200 400"],
+        [[9000], /is 9000, which is above/, "200 400 9000 today"],
+        [[200, 300], /goes from 200 to 300/, "200 400 today"],
+        [undefined, /does not say/, "200 400"],
+    ];
+    for (const [current, sentence, rows] of cases) {
+        const altered = { ...result, sweep: { ...result.sweep, axes: [{ ...result.sweep?.axes[0], current }] } };
+        render("today", altered);
+        const page = await open(t, "today");
+        const sweep = page.locator("[aria-label=Sweep]");
+        assert.match(await sweep.innerText(), sentence);
+        assert.equal((await textOf(sweep, "tbody th")).trim(), rows);
+        /** @type {Odds[] | undefined} */
+        const played = current?.[0] === 400 ? result.sweep?.points[1].bots : current ? result.bots : [];
+        assert.deepEqual(await sweep.locator("td.today").allTextContents(),
+            played?.map((odds) => ratePercent(odds.win_rate)));
+        const mark = await sweep.evaluate((part) => {
+            part.style.color = "var(--info)";
+            return getComputedStyle(part).color.match(/\d+/g)?.map(Number) ?? [];
+        });
+        assert.equal(await pixelsOf(sweep.locator("canvas"), mark) > 50, current?.length === 1, sentence.source);
+    }
+});
+
+test("a bot has the same colour in every chart, whichever bots play", async (t) => {
+    run(0, "balance crossroads --bot greedy --runs 2 --sweep enemy.goblin.hp=200,900 -o alone.html");
+    const colours = new Set();
+    for (const name of ["one", "alone"]) {
+        const page = await open(t, name);
+        await page.getByRole("group", { name: "Bot" }).getByText("greedy").click();
+        const keys = await page.locator(":has(> .swatch)", { hasText: "greedy" }).locator(".swatch")
+            .evaluateAll((swatches) => swatches.map((swatch) => getComputedStyle(swatch).backgroundColor));
+        for (const key of keys) colours.add(key);
+        for (const canvas of await page.locator("[aria-label*='in rate by'] canvas, [aria-label*='hp lost'] canvas, "
+            + "[aria-label*='over time'] canvas").all()) {
+            assert.ok(await pixelsOf(canvas, (keys[0].match(/\d+/g) ?? []).map(Number)) > 20, name);
+        }
+    }
+    assert.equal(colours.size, 1);
+});
+
 test("the map shows the chosen layer of the chosen bot, and tells a tile", async (t) => {
     const page = await open(t, "one");
-    await buttonNamed(page, "Spot worth").click();
+    await buttonNamed(page, "Best tower spots").click();
     await page.getByRole("group", { name: "Bot" }).getByText("idle").click();
     const board = page.locator(".board");
     const box = /** @type {{width: number, height: number}} */ (await board.boundingBox());
@@ -51,7 +120,7 @@ test("the map shows the chosen layer of the chosen bot, and tells a tile", async
     await settle(page);
     const [across, down] = [(Number(x) + 0.5) / result.map.width, (Number(y) + 0.5) / result.map.height];
     await board.hover({ position: { x: across * box.width, y: down * box.height } });
-    assert.equal(await textOf(page, ".board + .tip"), `Tile ${x}, ${y} Spot worth 100%`);
+    assert.equal(await textOf(page, ".board + .tip"), `Tile ${x}, ${y} Best tower spots 100%`);
     assert.ok(await pixelsOf(board.locator("canvas"), [255, 240, 130]) > 0);
     await buttonNamed(page, "Kills").click();
     assert.match(await textOf(page, ".key"), /There are none/);
@@ -59,12 +128,14 @@ test("the map shows the chosen layer of the chosen bot, and tells a tile", async
 
 test("two keys make a grid, and a failed gate is the verdict", async (t) => {
     /** @type {Balance} */
-    const { sweep } = run(1, "balance meadow --bot novice --runs 4 --require novice.wins>4 --sweep rules.home_hp=1,20 "
-        + "--sweep enemy.goblin.hp=100,900,2000 -o two.html");
+    const { sweep, bots } = run(1, "balance meadow --bot novice --runs 4 --require novice.wins>4 "
+        + "--sweep rules.home_hp=1,20 --sweep enemy.goblin.hp=100,900,2000 -o two.html");
     const page = await open(t, "two");
     assert.equal(await textOf(page, ".verdict.bad h1"), "meadow: 1 requirement not met");
-    assert.deepEqual(await page.locator(".grid td").allTextContents(),
-        sweep?.points.map(({ bots }) => ratePercent(bots[0].win_rate)));
+    assert.deepEqual(await page.locator(".grid td[title]:not(.today)").allTextContents(),
+        sweep?.points.map((point) => ratePercent(point.bots[0].win_rate)));
+    assert.equal(await textOf(page, ".grid th.today"), `${sweep?.axes[1].current} today 20 today`);
+    assert.deepEqual(await page.locator(".grid td.today").allTextContents(), [ratePercent(bots[0].win_rate)]);
 });
 
 test("a simulation with no balance model gets the sections that need none", async (t) => {
@@ -73,7 +144,7 @@ test("a simulation with no balance model gets the sections that need none", asyn
     const page = await open(t, "plain");
     const text = await textOf(page, "main");
     assert.match(text, /Who wins.*Sweep.*Games to watch/);
-    assert.doesNotMatch(text, /NaN|undefined|Where home is hurt/);
+    assert.doesNotMatch(text, /NaN|undefined|Which waves|Hardest wave|tower/);
 });
 
 test("overrides and ignored keys follow the verdict, as text", async (t) => {
@@ -95,6 +166,6 @@ test("what is not simulated comes first, as text, and the page fits a phone", as
     render("odd", odd);
     const page = await open(t, "odd", { viewport: { width: 390, height: 800 } });
     assert.match(await textOf(page, ".verdict + .notice"),
-        /^Not simulated.*<img src=x> is not simulated config.json:3$/);
+        /^These keys are not simulated.*<img src=x> is not simulated config.json:3$/);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 });

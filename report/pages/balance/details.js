@@ -1,7 +1,10 @@
 import { chart } from "../kit/chart.js";
 import { counted, gameClock, kTicksPerSecond, number, rough } from "../kit/format.js";
 import { sumOf } from "../kit/lists.js";
-import { bars, listing, note, panel, panelRow, section } from "../kit/parts.js";
+import { bars, note, panel, panelRow, section } from "../kit/parts.js";
+import { sheet } from "../kit/sheet.js";
+import { term } from "../kit/term.js";
+import { colourOf } from "../kit/theme.js";
 import { choice } from "./choice.js";
 import { heatMap } from "./heat.js";
 import { closestBot, ratePercent } from "./result.js";
@@ -19,13 +22,13 @@ const kMostBars = 12;
 function wavePanel({ bots, waves, findings }, title, about, amountOf) {
     const shown = Math.min(waves, Math.max(...bots.map((bot) => bot.waves.length)) + 1);
     const areFew = shown <= kMostBars;
-    const rowsAt = (/** @type {number} */ x) => bots.flatMap((bot, colour) => {
+    const rowsAt = (/** @type {number} */ x) => bots.flatMap((bot) => {
         const totals = bot.waves[x];
         if (!totals) return [];
         const { reached, losses, leaks, home_hp_lost: lost } = totals;
-        const value = `${rough(lost / reached)} hp, ${rough(leaks / reached)} leaks, `
+        const value = `${rough(lost / reached)} hp lost, ${rough(leaks / reached)} leaks, `
             + `${number(losses)} of ${number(reached)} games lost`;
-        return [{ label: bot.name, colour, value }];
+        return [{ label: bot.name, colour: colourOf(bot.name), value }];
     });
     return panel(title, note(about), chart({
         label: `${title}, by bot`,
@@ -33,42 +36,44 @@ function wavePanel({ bots, waves, findings }, title, about, amountOf) {
         y: { whole: true },
         series: bots.map((bot) => ({
             label: bot.name,
+            colour: colourOf(bot.name),
             kind: areFew ? "bar" : "line",
             points: bot.waves.map((totals) => ({ x: totals.wave - 1, y: amountOf(totals) })),
         })),
         marks: findings.filter(({ code }) => code === "spike")
-            .map(({ wave = 1 }) => ({ x: wave - 1, label: "spike", tone: "bad" })),
+            .map(({ wave = 1 }) => ({ x: wave - 1, label: "difficulty spike", tone: "bad" })),
         tip: (x) => ({ title: `Wave ${x + 1}`, rows: rowsAt(x) }),
     }));
 }
 
 /** @param {Balance} result */
 export function waveSection(result) {
-    return result.waves > 0 && section("Where home is hurt", panelRow(
-        wavePanel(result, "Games lost in each wave", `Of ${number(result.runs)} a bot.`, (totals) => totals.losses),
+    return result.waves > 0 && section("Which waves are hard", panelRow(
+        wavePanel(result, "Games lost in each wave",
+            `Each bot played ${counted(result.runs, "game")}.`, (totals) => totals.losses),
         wavePanel(result, "Home hp lost in each wave",
-            `Of ${number(result.home_hp)}, as the mean of the games that reach it.`,
+            `Average of the games that reach it. Home has ${number(result.home_hp)} hp.`,
             (totals) => totals.home_hp_lost / totals.reached)));
 }
 
 /**
  * @param {Bot} bot
- * @param {number} colour
  * @param {"home_hp" | "coins"} key
  * @param {string} title
  */
-function timelinePanel(bot, colour, key, title) {
+function timelinePanel(bot, key, title) {
+    const colour = colourOf(bot.name);
     const moments = bot.course.flatMap(({ tick, [key]: band }) => (band ? [{ x: tick / kTicksPerSecond, band }] : []));
     const spread = moments.map(({ x, band }) => ({ x, low: band[0], y: band[2] }));
     const lastSecond = (bot.course.at(-1)?.tick ?? 0) / kTicksPerSecond;
-    return panel(title, note("The median, and 8 games in 10."), chart({
+    return panel(title, note("The line is the median game. The shaded band holds the middle 80% of games."), chart({
         label: `${title} in ${bot.name}'s games over time`,
-        x: { format: (seconds) => gameClock(seconds * kTicksPerSecond), min: 0, max: lastSecond },
+        x: { title: "game time", format: (seconds) => gameClock(seconds * kTicksPerSecond), min: 0, max: lastSecond },
         y: {},
         height: 200,
         legend: false,
         series: [
-            { label: "8 games in 10", kind: "band", colour, points: spread },
+            { label: "middle 80% of games", kind: "band", colour, points: spread },
             { label: "median", colour, points: moments.map(({ x, band }) => ({ x, y: band[1] })) },
         ],
     }));
@@ -82,10 +87,10 @@ function timelinePanel(bot, colour, key, title) {
 function leakPanel(title, counts, noun) {
     const most = [...counts].sort((a, b) => b[1] - a[1]).slice(0, kMostBars);
     const shown = counts.filter((entry) => most.includes(entry));
-    if (shown.length === 0) return panel(title, note("Nothing leaked."));
+    if (shown.length === 0) return panel(title, note("No enemy reached home."));
     const left = counts.length - shown.length;
     return panel(title, bars(shown.map(([label, count]) => ({ label, count, tone: "bad" }))),
-        left > 0 && note(`And ${counted(left, `more ${noun}`)}, with fewer.`));
+        left > 0 && note(`This leaves out ${counted(left, noun)} with fewer leaks.`));
 }
 
 /** @param {Bot} bot */
@@ -97,8 +102,13 @@ function spendingPanel({ towers, runs }) {
         ratePercent(total > 0 ? coins / total : 0),
         coins > 0 ? rough(damage / coins) : "free",
     ]);
-    return panel("What it buys",
-        rows.length === 0 ? note("Nothing.") : listing(["Tower", "Built", "Of coins", "Damage a coin"], rows));
+    const titles = [
+        "Tower",
+        term("Built", "How many the bot builds in an average game."),
+        term("Spending", "This tower's share of all the coins that the bot spends, upgrades included."),
+        term("Damage/coin", "The damage that these towers dealt, divided by the coins spent on them."),
+    ];
+    return panel("What it buys", rows.length === 0 ? note("It buys nothing.") : sheet(titles, rows));
 }
 
 /** @param {Balance} result */
@@ -112,9 +122,10 @@ export function botSection(result) {
             Object.entries(counts).map(([name, count]) => /** @type {[string, number]} */ ([lead + name, count]));
         const leaky = bot.waves.filter(({ leaks }) => leaks > 0);
         return [
-            note(`${bot.summary}. Leaks are the sums of its ${number(bot.runs)} games.`),
-            panelRow(timelinePanel(bot, index, "home_hp", "Home hp"), timelinePanel(bot, index, "coins", "Coins"),
+            note(`${bot.name}: ${bot.summary}.`),
+            panelRow(timelinePanel(bot, "home_hp", "Home hp"), timelinePanel(bot, "coins", "Unspent coins"),
                 spendingPanel(bot)),
+            note(`A leak is an enemy that reaches home. These are the totals of ${counted(bot.runs, "game")}.`),
             panelRow(
                 leakPanel("Leaks by wave", leaky.map(({ wave, leaks }) => [`wave ${wave}`, leaks]), "wave"),
                 leakPanel("Leaks by enemy", named("", bot.leaks_by_enemy), "kind"),

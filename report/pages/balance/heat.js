@@ -25,11 +25,12 @@ function heatColour(share) {
  * @returns {Layer[]}
  */
 function layersOf(map, { heat, runs }) {
-    const perGame = (/** @type {number} */ amount) => `${rough(amount / runs)} a game`;
+    const perGame = (/** @type {number} */ amount) => `${rough(amount / runs)} per game`;
     return [
         { name: "Kills", about: "Where enemies die.", heat: heat.kills, format: perGame },
-        { name: "Leaks", about: "The roads that leaked enemies came by.", heat: heat.leaks, format: perGame },
-        { name: "Spot worth", about: "The hp that walks within a new tower's range, against the best spot.",
+        { name: "Leaks", about: "The routes of the enemies that reached home.", heat: heat.leaks, format: perGame },
+        { name: "Best tower spots",
+            about: "How much enemy hp passes within range of a tower on each tile, compared with the best tile.",
             heat: map.worth, format: (amount) => `${amount}%` },
         { name: "Towers", about: "Where this bot builds.", heat: heat.towers, format: perGame },
     ];
@@ -80,7 +81,7 @@ function layerView(map, { name, about, heat, format }) {
     });
     const ramp = `background: linear-gradient(to right, ${[0, 1 / 3, 2 / 3, 1].map(heatColour).join(", ")})`;
     return [board, tip.element, h("div", { class: "key" }, note(about, labels && " Numbers are spawn points."),
-        most > 0 ? note("0", h("i", { style: ramp }), format(most)) : note("There are none."))];
+        most > 0 ? note("0", h("i", { style: ramp }), format(most)) : note("There are none in these games."))];
 }
 
 /** @param {LevelMap} map Gives what makes a bot's map. The layer stays as it was chosen for the one before. */

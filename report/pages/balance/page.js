@@ -1,7 +1,7 @@
 import { facts } from "../kit/parts.js";
 import { readResult, showPage } from "../kit/shell.js";
 import { botSection, waveSection } from "./details.js";
-import { balanceNotices, balanceVerdict, examplesSection, oddsSection } from "./summary.js";
+import { balanceOpening, balanceVerdict, examplesSection, oddsSection } from "./summary.js";
 import { sweepSection } from "./sweep.js";
 import { towerSection } from "./towers.js";
 
@@ -11,7 +11,7 @@ import { towerSection } from "./towers.js";
 function showBalance(result) {
     const footer = facts([["Game", result.game], ["First seed", result.seed], ["Build", result.build]]);
     showPage({ kind: "balance", verdict: balanceVerdict(result), footer },
-        balanceNotices(result), oddsSection(result), sweepSection(result), waveSection(result), botSection(result),
+        balanceOpening(result), oddsSection(result), sweepSection(result), waveSection(result), botSection(result),
         towerSection(result), examplesSection(result));
 }
 

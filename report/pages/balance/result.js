@@ -29,7 +29,8 @@
  * @typedef {{level: number, cost: number, upgrade_cost: number, damage: number, damage_per_coin: number | null}} Level
  */
 /** @typedef {{bot: string, tick: number, wave: number, home_hp: number, file: string | null, rerun: string}} Typical */
-/** @typedef {{axes: {key: string, values: number[]}[], points: {values: number[], bots: Odds[]}[]}} Sweep */
+/** @typedef {{key: string, values: number[], current?: number[]}} SweepAxis */
+/** @typedef {{axes: SweepAxis[], points: {values: number[], bots: Odds[]}[]}} Sweep */
 
 /**
  * @typedef {object} Solution
@@ -54,6 +55,8 @@
 
 /**
  * @typedef {object} Balance
+ * @property {[topic: string, answer: string, meaning: string][]} highlights Only a page has them. The first is the
+ *     difficulty.
  * @property {boolean} ok
  * @property {string} build
  * @property {string} game

@@ -1,82 +1,102 @@
 import { h } from "../kit/dom.js";
-import { counted, gameClock, number, rough } from "../kit/format.js";
-import { badge, command, listing, note, notice, panel, panelRow, section, tableHead } from "../kit/parts.js";
-import { cssColour, swatch } from "../kit/theme.js";
-import { intervalText, ratePercent } from "./result.js";
+import { counted, gameClock, number, paragraph, rough } from "../kit/format.js";
+import { cards, command, listing, note, notice, panel, panelRow, section } from "../kit/parts.js";
+import { sheet } from "../kit/sheet.js";
+import { term } from "../kit/term.js";
+import { colourOf, cssColour, swatch } from "../kit/theme.js";
+import { closestBot, intervalText, ratePercent } from "./result.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
 /** @import { Balance, Bot, Solution, Typical } from "./result.js" */
 
-/** @type {Record<string, string>} */
-const kMeanings = {
-    trivial: "It is won without trying.",
-    easy: "A novice wins at least two games in three.",
-    medium: "It takes a competent player to win two games in three.",
-    hard: "It takes an expert to win two games in three.",
-    brutal: "It can be won, but no bot wins two games in three.",
-    unbeaten: "No bot won a game, which does not prove that nobody can.",
-};
+const kWaveMeasure = "The wave in which one bot loses the most home hp, averaged over its games that reach the wave. "
+    + "That bot is the one whose win rate is closest to 50%. Home hp is the health of the player's base. Waves that "
+    + "fewer than a tenth of the games reach are left out.";
+const kTowerMeasure = "Towers are ranked by the damage that one of them deals when it faces all waves alone, without "
+    + "upgrades, divided by its price. A free tower counts as costing one coin. The help that slowing enemies gives "
+    + "to other towers is not counted.";
 
 /** @type {Record<string, string>} */
 const kFindingLeads = {
-    spike: "Spike:", dominated: "Tower:", "worse-upgrade": "Upgrade:", stall: "Stall:", "no-damage": "Towers:",
+    spike: "Difficulty spike:",
+    dominated: "Weak tower:",
+    "worse-upgrade": "Harmful upgrade:",
+    stall: "Games that never end:",
+    "no-damage": "No damage:",
 };
 
 /**
  * @param {Balance} result
  * @returns {Verdict}
  */
-export function balanceVerdict({ ok, game, difficulty, runs, bots, requirements, findings, unsimulated }) {
+export function balanceVerdict(result) {
+    const { ok, game, difficulty, runs, bots, requirements, findings, unsimulated, highlights } = result;
     const unmet = requirements.filter(({ met }) => !met).length;
     const failure = unmet > 0 ? `${counted(unmet, "requirement")} not met` : "no win was found";
     const name = difficulty ? `${game} is ${difficulty}` : game;
+    const closest = bots[closestBot(result)];
+    const unrated = `${game}: ${closest.name} wins ${ratePercent(closest.win_rate)} of its games`;
     return {
         tone: !ok ? "bad" : findings.length + unsimulated.length > 0 || difficulty === "unbeaten" ? "warn" : "good",
-        headline: ok ? name : `${name}: ${failure}`,
-        detail: `${kMeanings[difficulty ?? ""] ?? ""} ${counted(bots.length, "bot")} played ${counted(runs, "game")}`
-            + `${bots.length > 1 ? " each" : ""}.`,
+        headline: !ok ? `${name}: ${failure}` : difficulty ? name : unrated,
+        detail: paragraph([
+            !difficulty && "The difficulty is not rated.",
+            highlights[0][2],
+            `${counted(bots.length, "bot")} played ${counted(runs, "game")}${bots.length > 1 ? " each" : ""}.`,
+        ]),
     };
 }
 
-/** @param {Balance} result */
-export function balanceNotices({ unsimulated, ignored_keys: ignored, requirements, findings }) {
+/** @param {Balance} result Gives the main answers, and what the reader must know to judge them. */
+export function balanceOpening({ unsimulated, ignored_keys: ignored, requirements, findings, highlights }) {
+    const answers = highlights.slice(1).map(([topic, value, meaning]) =>
+        ({ label: term(topic, topic.endsWith("wave") ? kWaveMeasure : kTowerMeasure), value, note: meaning }));
     return [
         // The notice of ignored keys, which every page has, says the same more briefly.
         unsimulated.length > 0 && !ignored && h("div", { class: "notice warn unsimulated" },
-            h("strong", {}, "Not simulated, so the real game may play otherwise:"),
+            h("strong", {}, "These keys are not simulated, so the real game may play differently:"),
             h("ul", {}, unsimulated.map(({ file, line, message }) =>
                 h("li", {}, message, " ", h("span", { class: "note" }, `${file}:${line}`))))),
-        ...requirements.map(({ check, met, found }) =>
-            notice(met ? "good" : "bad", met ? "Met:" : "Not met:", h("code", {}, check), ` (it is ${found})`)),
+        answers.length > 0 && cards(answers),
+        ...requirements.map(({ check, met, found }) => notice(met ? "good" : "bad",
+            met ? "Requirement met:" : "Requirement not met:", h("code", {}, check), ` (it is ${found})`)),
         ...findings.map(({ code, message }) => notice("warn", kFindingLeads[code] ?? code, `${message}.`)),
     ];
 }
 
-/**
- * @param {Bot} bot
- * @param {number} index
- */
-function oddsRow(bot, index) {
-    const span = (/** @type {number} */ from, /** @type {number} */ to) =>
-        `left: ${100 * from}%; width: ${100 * (to - from)}%`;
-    return h("tr", {},
-        h("th", { scope: "row", title: bot.summary }, swatch(index), bot.name),
-        h("td", { class: "track" }, h("div", { "aria-hidden": true },
-            h("span", { style: `${span(0, bot.win_rate)}; background: ${cssColour(index)}` }),
-            h("i", { style: span(bot.win_rate_low, bot.win_rate_high) }))),
-        h("td", {}, h("b", {}, ratePercent(bot.win_rate))),
-        h("td", {}, intervalText(bot)),
-        h("td", {}, bot.stalled > 0 ? badge(number(bot.stalled), "warn") : "0"),
-        bot.home_hp !== undefined && [bot.home_hp, bot.leaks].map((mean) => h("td", {}, rough(mean))),
-        h("td", {}, gameClock(bot.ticks)));
+/** @param {Bot} bot Gives its name in its colour, and what it does. */
+export function botLabel({ name, summary }) {
+    return h("span", {}, swatch(colourOf(name)), summary ? term(name, `${summary}.`) : name);
 }
 
-/** @param {Balance} result */
+/** @param {Bot} bot */
+function oddsBar(bot) {
+    const span = (/** @type {number} */ from, /** @type {number} */ to) =>
+        `left: ${100 * from}%; width: ${100 * (to - from)}%`;
+    return h("div", { class: "track", "aria-hidden": true },
+        h("span", { style: `${span(0, bot.win_rate)}; background: ${cssColour(colourOf(bot.name))}` }),
+        h("i", { style: span(bot.win_rate_low, bot.win_rate_high) }));
+}
+
+/** @param {Balance} result Gives two tables, so that a phone has room for every number. */
 export function oddsSection({ bots, home_hp: full }) {
-    const details = full === undefined ? [] : [`Home hp of ${number(full)}`, "Leaks"];
-    const titles = ["Bot", "", "Wins", "95% interval", "Stalled", ...details, "Length"];
-    return section("Who wins", panelRow(h("div", { class: "panel" },
-        h("table", { class: "odds" }, tableHead(titles), h("tbody", {}, bots.map(oddsRow))))));
+    const interval = term("95% interval", "The true win rate lies in this range with 95% confidence. It gets "
+        + "narrower with more games (--runs).");
+    const details = full === undefined ? [] : [
+        term("Home hp left", `The health of the player's base at the end of a game, out of ${number(full)}.`),
+        term("Leaks", "Enemies that reached home."),
+    ];
+    const length = term("Length", "The game time that a game lasts, in minutes and seconds.");
+    const stalls = (/** @type {Bot} */ { name, stalled }) => stalled > 0
+        && note(`${number(stalled)} of ${name}'s games never ended. They count as neither wins nor losses.`);
+    const means = (/** @type {Bot} */ bot) => (full === undefined ? [] : [bot.home_hp, bot.leaks].map(rough));
+    return section("Who wins", panelRow(
+        h("div", { class: "panel odds" }, h("h3", {}, "Win rates"),
+            sheet(["Bot", "", "Wins", interval], bots.map((bot) =>
+                [botLabel(bot), oddsBar(bot), h("b", {}, ratePercent(bot.win_rate)), intervalText(bot)])),
+            bots.map(stalls)),
+        panel("The average game", sheet(["Bot", ...details, length], bots.map((bot) =>
+            [botLabel(bot), ...means(bot), gameClock(bot.ticks)])))));
 }
 
 /**
@@ -84,23 +104,23 @@ export function oddsSection({ bots, home_hp: full }) {
  * @param {Typical | null} game
  */
 function typicalPanel(title, game) {
-    if (!game) return panel(title, note("There was none."));
+    if (!game) return panel(title, note("No game ended this way."));
     const { bot, tick, wave, home_hp: hp, file, rerun } = game;
-    const score = hp === undefined ? "" : ` in wave ${wave}, with ${number(hp)} home hp`;
+    const score = hp === undefined ? "" : ` in wave ${wave}, with ${number(hp)} home hp left`;
     return panel(title,
-        h("p", {}, `By ${bot}, at ${gameClock(tick)}${score}.`),
-        file && note("Saved as ", h("code", {}, file)), command(rerun));
+        h("p", {}, `This game of the ${bot} bot ends at ${gameClock(tick)}${score}.`),
+        note(file && h("span", {}, "It is saved as ", h("code", {}, file), ". "), "To play it again:"), command(rerun));
 }
 
 /** @param {Solution} solution */
 function solutionPanel({ found, file, home_hp: hp, wave, plays, stopped_by: cause, build_order: order }) {
     const tried = counted(plays, "play");
     const story = found
-        ? `The best of ${tried} keeps ${number(hp)} home hp${cause === "flawless" ? ", which is all" : ""}.`
-        : `None in ${tried}, which does not prove that there is none. The best got to wave ${wave}.`;
+        ? `The best of ${tried} keeps ${number(hp)} home hp${cause === "flawless" ? ", which is all of it" : ""}.`
+        : `None of ${tried} won, which does not prove that a win is impossible. The best reached wave ${wave}.`;
     return panel(found ? "The best win found" : "No win found", h("p", {}, story),
         file && note("Saved as ", h("code", {}, file)),
-        order.length > 0 && h("details", {}, h("summary", {}, `Its ${counted(order.length, "purchase")}`),
+        order.length > 0 && h("details", {}, h("summary", {}, `Show its ${counted(order.length, "purchase")}`),
             listing(["Time", "Command"], order.map((step) => [gameClock(step.tick), step.do]))));
 }
 

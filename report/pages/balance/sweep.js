@@ -1,58 +1,157 @@
 import { chart } from "../kit/chart.js";
 import { h } from "../kit/dom.js";
+import { paragraph } from "../kit/format.js";
 import { note, panel, panelRow, section } from "../kit/parts.js";
+import { colourOf } from "../kit/theme.js";
 import { choice } from "./choice.js";
 import { closestBot, intervalText, ratePercent } from "./result.js";
+import { botLabel } from "./summary.js";
 
-/** @import { Series } from "../kit/chart.js" */
-/** @import { Balance, Odds, Sweep } from "./result.js" */
+/** @import { Child } from "../kit/dom.js" */
+/** @import { Balance, Odds, Sweep, SweepAxis } from "./result.js" */
+/** @typedef {{value: number, isToday: boolean}} Stop A row or column. Its value is NaN if today has several. */
 
 /** @param {Odds} odds */
 function oddsText(odds) {
-    const stalls = odds.stalled > 0 ? `, ${odds.stalled} stalled` : "";
+    const stalls = odds.stalled > 0 ? `, ${odds.stalled} never ended` : "";
     return `${ratePercent(odds.win_rate)} (${intervalText(odds)})${stalls}`;
+}
+
+/** @param {SweepAxis} axis Says what the key is today, and where that lies in the sweep. */
+function todayText({ key, values, current = [] }) {
+    if (current.length === 0) return `The result does not say what ${key} is today.`;
+    if (current.length > 1) {
+        return `Today ${key} goes from ${current[0]} to ${current.at(-1)} with the upgrade level, while the sweep `
+            + `gives all levels one value. To sweep one level, name it, as in ${key}[0].`;
+    }
+    const [today] = current;
+    const next = values.findIndex((value) => value >= today);
+    if (values[next] === today) return `Today ${key} is ${today}.`;
+    const place = next > 0 ? `between ${values[next - 1]} and ${values[next]}`
+        : `${next === 0 ? "below" : "above"} the swept values`;
+    return `Today ${key} is ${today}, which is ${place}.`;
+}
+
+/**
+ * The swept values, with today's in its place among them.
+ * @param {SweepAxis} axis
+ * @returns {Stop[]}
+ */
+function stopsOf({ values, current = [] }) {
+    const all = current.length > 1 ? [...values, NaN] : [...new Set([...values, ...current])].sort((a, b) => a - b);
+    return all.map((value) => ({ value, isToday: current.length > 1 ? Number.isNaN(value) : value === current[0] }));
+}
+
+/**
+ * Finds how the bots did at one stop of each axis, if that was played. The game as it is has the sweep's seeds.
+ * @param {Balance} result
+ * @param {Sweep} sweep
+ * @returns {(...stops: Stop[]) => Odds[] | undefined}
+ */
+function oddsFinder({ bots }, { points }) {
+    const played = new Map(points.map((point) => [point.values.join(), point.bots]));
+    return (...stops) =>
+        played.get(stops.map(({ value }) => value).join()) ?? (stops.every((stop) => stop.isToday) ? bots : undefined);
+}
+
+/**
+ * @param {Stop} stop
+ * @param {"row" | "col"} scope
+ */
+function stopHeading({ value, isToday }, scope) {
+    return h("th", { scope, class: isToday ? "today" : undefined },
+        !Number.isNaN(value) && String(value), isToday && [" ", h("small", {}, "today")]);
+}
+
+/**
+ * @param {Odds | undefined} odds
+ * @param {boolean} isToday
+ */
+function oddsCell(odds, isToday) {
+    if (!odds) return h("td", { class: "unplayed" });
+    const style = `--share: ${Math.round(100 * odds.win_rate)}%`;
+    return h("td", { title: oddsText(odds), class: isToday ? "today" : undefined, style },
+        ratePercent(odds.win_rate), odds.stalled > 0 && "*");
+}
+
+/**
+ * @param {string} label
+ * @param {Child[]} head
+ * @param {Child[]} body
+ */
+function rateTable(label, head, body) {
+    return h("div", { class: "grid", tabindex: 0, role: "region", "aria-label": label },
+        h("table", {}, h("thead", {}, head), h("tbody", {}, body)));
 }
 
 /**
  * @param {Balance} result
  * @param {Sweep} sweep
  */
-function sweepLines({ bots }, { axes: [{ key, values }], points }) {
-    /** @type {Series[]} */
-    const series = bots.map(({ name }, index) => ({
-        label: name,
-        dots: true,
-        points: points.map(({ values: [x], bots: all }) => ({ x, y: all[index].win_rate })),
-        band: points.map(({ values: [x], bots: all }) =>
-            ({ x, low: all[index].win_rate_low, y: all[index].win_rate_high })),
-    }));
-    const rowsAt = (/** @type {number} */ x) => points[values.indexOf(x)].bots
-        .map((odds, colour) => ({ label: odds.name, colour, value: oddsText(odds) })).reverse();
+function sweepLines(result, sweep) {
+    const [{ key, values }] = sweep.axes;
+    const oddsAt = oddsFinder(result, sweep);
+    const all = stopsOf(sweep.axes[0]).filter(({ value }) => !Number.isNaN(value));
+    // A value far outside the sweep would squeeze its points together, so an arrow at the edge stands for it.
+    const [first, last] = [values[0], values[values.length - 1]];
+    const reach = last - first || Infinity;
+    const stops = all.filter(({ value }) => value >= first - reach && value <= last + reach);
+    const [min, max] = [stops[0].value, stops[stops.length - 1].value];
+    const played = new Map(stops.map((stop) => [stop.value, oddsAt(stop) ?? []]));
+    const markOf = (/** @type {number} */ today) => ({
+        x: Math.max(min, Math.min(today, max)),
+        label: `${today < min ? "← " : ""}today: ${today}${today > max ? " →" : ""}`,
+    });
+    const rowsAt = (/** @type {number} */ x) => (played.get(x) ?? [])
+        .map((odds) => ({ label: odds.name, colour: colourOf(odds.name), value: oddsText(odds) })).reverse();
     return chart({
         label: `Win rate by ${key}`,
-        x: { title: key, format: (value) => String(Number(value.toPrecision(7))), min: values[0], max: values.at(-1) },
+        x: { title: key, format: (value) => String(Number(value.toPrecision(7))), min, max },
         y: { format: ratePercent, min: 0, max: 1 },
         height: 300,
-        series,
+        series: result.bots.map(({ name }, bot) => ({
+            label: name,
+            colour: colourOf(name),
+            dots: true,
+            points: [...played].map(([x, odds]) => ({ x, y: odds[bot].win_rate })),
+            band: [...played].map(([x, odds]) => ({ x, low: odds[bot].win_rate_low, y: odds[bot].win_rate_high })),
+        })),
+        marks: all.filter(({ isToday }) => isToday).map(({ value }) => ({ ...markOf(value), tone: "info" })),
         tip: (x) => ({ title: `${key} = ${x}`, rows: rowsAt(x) }),
     });
 }
 
 /**
+ * A row for each value, and a column for each bot.
+ * @param {Balance} result
+ * @param {Sweep} sweep
+ */
+function sweepList(result, sweep) {
+    const [axis] = sweep.axes;
+    const oddsAt = oddsFinder(result, sweep);
+    const names = result.bots.map((bot) => h("th", { scope: "col" }, botLabel(bot)));
+    return rateTable(`Table of win rates by ${axis.key}`,
+        [h("tr", {}, h("th", { scope: "col" }, "Value"), names)],
+        stopsOf(axis).map((stop) =>
+            h("tr", {}, stopHeading(stop, "row"), oddsAt(stop)?.map((odds) => oddsCell(odds, stop.isToday)))));
+}
+
+/**
+ * @param {Balance} result
  * @param {Sweep} sweep
  * @param {number} bot
  */
-function sweepGrid({ axes: [down, across], points }, bot) {
-    const cell = (/** @type {Odds} */ odds) =>
-        h("td", { title: oddsText(odds), style: `--share: ${Math.round(100 * odds.win_rate)}%` },
-            ratePercent(odds.win_rate));
-    const width = across.values.length;
-    return h("div", { class: "grid", tabindex: 0 }, h("table", {},
-        h("thead", {},
-            h("tr", {}, h("th", { rowspan: 2 }, down.key), h("th", { colspan: width }, across.key)),
-            h("tr", {}, across.values.map((value) => h("th", { scope: "col" }, String(value))))),
-        h("tbody", {}, down.values.map((value, row) => h("tr", {}, h("th", { scope: "row" }, String(value)),
-            points.slice(row * width, (row + 1) * width).map((point) => cell(point.bots[bot])))))));
+function sweepGrid(result, sweep, bot) {
+    const [down, across] = sweep.axes;
+    const oddsAt = oddsFinder(result, sweep);
+    const columns = stopsOf(across);
+    return [
+        note("Rows: ", h("code", {}, down.key), ". Columns: ", h("code", {}, across.key), "."),
+        rateTable(`Table of ${result.bots[bot].name}'s win rates`,
+            [h("tr", {}, h("th"), columns.map((column) => stopHeading(column, "col")))],
+            stopsOf(down).map((row) => h("tr", {}, stopHeading(row, "row"),
+                columns.map((column) => oddsCell(oddsAt(row, column)?.[bot], row.isToday && column.isToday))))),
+    ];
 }
 
 /** @param {Balance} result */
@@ -60,10 +159,18 @@ export function sweepSection(result) {
     const { sweep, bots } = result;
     if (!sweep) return false;
     const isGrid = sweep.axes.length > 1;
-    const plot = isGrid
-        ? choice("Swept bot", bots.map(({ name }) => name), closestBot(result), (bot) => sweepGrid(sweep, bot))
-        : sweepLines(result, sweep);
-    return section("Sweep", panelRow(
-        panel(`Win rate by ${sweep.axes.map(({ key }) => key).join(" and ")}`,
-            note("Every point is played on the same seeds.", !isGrid && " The shade is the 95% interval."), plot)));
+    const hasStalls = sweep.points.some((point) => point.bots.some(({ stalled }) => stalled > 0));
+    const hasGaps = isGrid && sweep.axes.some((axis) => stopsOf(axis).length > axis.values.length);
+    const shown = isGrid
+        ? choice("Swept bot", bots.map(({ name }) => name), closestBot(result), (bot) => sweepGrid(result, sweep, bot))
+        : h("div", { class: "swept" }, sweepLines(result, sweep), sweepList(result, sweep));
+    return section("Sweep", panelRow(panel(`Win rate by ${sweep.axes.map(({ key }) => key).join(" and ")}`,
+        h("p", {}, paragraph(sweep.axes.map(todayText))),
+        note(paragraph([
+            "Every value is played with the same seeds.",
+            !isGrid && "The band around a line is the 95% confidence interval.",
+            hasGaps && "Empty cells were not played.",
+            hasStalls && "A star means that some games never ended. They do not count as wins.",
+        ])),
+        shown)));
 }

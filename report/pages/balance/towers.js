@@ -5,7 +5,7 @@ import { note, panel, panelRow, section } from "../kit/parts.js";
 /** @import { Balance, Level } from "./result.js" */
 
 /** Past the colours of the bots. */
-const kFirstTowerColour = 5;
+const kFirstTowerColour = 4;
 const kMostTipRows = 12;
 
 /**
@@ -14,13 +14,13 @@ const kMostTipRows = 12;
  * @param {(level: Level) => number | null} valueOf
  */
 function towerPanel({ towers, findings }, title, valueOf) {
-    const nameOf = (/** @type {string} */ kind) =>
-        (findings.some(({ code, tower }) => code === "dominated" && tower === kind) ? `${kind} (dominated)` : kind);
+    const isWeak = (/** @type {string} */ kind) =>
+        findings.some(({ code, tower }) => code === "dominated" && tower === kind);
     const rowsAt = (/** @type {number} */ x) => towers.map(({ kind, levels }, index) => ({
         label: kind,
         colour: kFirstTowerColour + index,
-        value: `${rough(levels[x].damage)} hp for ${number(levels[x].cost)} coins`
-            + (x > 0 ? `, after an upgrade of ${number(levels[x].upgrade_cost)}` : ""),
+        value: `${rough(levels[x].damage)} damage for ${number(levels[x].cost)} coins`
+            + (x > 0 ? `, after an upgrade that costs ${number(levels[x].upgrade_cost)}` : ""),
     }));
     const pointOf = (/** @type {Level} */ level) => {
         const y = valueOf(level);
@@ -28,18 +28,18 @@ function towerPanel({ towers, findings }, title, valueOf) {
     };
     return panel(title, chart({
         label: `${title}, by tower and level`,
-        x: { title: "level", whole: true },
+        x: { title: "upgrade level", whole: true },
         y: {},
         legend: true,
         series: towers.map(({ kind, levels }, index) => ({
-            label: nameOf(kind),
+            label: isWeak(kind) ? `${kind} (never the best buy)` : kind,
             colour: kFirstTowerColour + index,
             dots: true,
             points: levels.flatMap(pointOf),
         })),
         marks: findings.filter(({ code }) => code === "worse-upgrade")
-            .map(({ level, tower }) => ({ x: level, label: `${tower} worse`, tone: "bad" })),
-        tip: (x) => ({ title: `Level ${x}`, rows: rowsAt(x).slice(0, kMostTipRows) }),
+            .map(({ level, tower }) => ({ x: level, label: `${tower} gets worse`, tone: "bad" })),
+        tip: (x) => ({ title: `Upgrade level ${x}`, rows: rowsAt(x).slice(0, kMostTipRows) }),
     }));
 }
 
@@ -47,11 +47,12 @@ function towerPanel({ towers, findings }, title, valueOf) {
 export function towerSection(result) {
     if (!result.towers?.length) return false;
     const slowing = result.towers.filter(({ slows }) => slows).map(({ kind }) => kind);
-    return section("What towers are worth",
-        note("One tower faces all the waves alone from a good spot, with no healing.",
-            " Misses, splash and overkill count.",
-            slowing.length > 0 && ` What the slow of ${slowing.join(" and ")} does for other towers does not.`),
+    return section("How the towers compare",
+        note("Each tower is tested alone on a good spot, against all waves, with enemy healing turned off.",
+            " Splash damage counts. Shots that miss, and damage beyond what kills an enemy, do not.",
+            slowing.length > 0 && ` Slowing enemies (${slowing.join(", ")}) also helps other towers, which this test`
+                + " does not measure."),
         panelRow(
-            towerPanel(result, "Damage per coin of a new tower", (level) => level.damage_per_coin),
-            towerPanel(result, "Damage", (level) => level.damage)));
+            towerPanel(result, "Damage per coin of a new tower's price", (level) => level.damage_per_coin),
+            towerPanel(result, "Total damage", (level) => level.damage)));
 }

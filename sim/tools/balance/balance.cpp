@@ -113,6 +113,8 @@ private:
         REDOUBT_TRY_ASSIGN(result_.sweep, parse_sweep(options_.sweep));
         for (const SweepPoint& point : result_.sweep->points)
             REDOUBT_TRY(game_at(*result_.sweep, point, context_.rules, *level_.game));
+        for (SweepAxis& axis : result_.sweep->axes)
+            if (model_ != nullptr) axis.current = model_->values_of(*level_.game, axis.key);
         return {};
     }
 
@@ -157,18 +159,16 @@ private:
         for (BotGames& games : games_) {
             const auto recorder = model_ != nullptr ? model_->bot_recorder(*level_.game) : nullptr;
             games = play_games(level_, *games.bot, recorder.get(), Playthrough::Journal::on, progress);
-            result_.bots.push_back(games.summary());
+            result_.bots.emplace_back(games.summary()).summary = games.bot->summary;
             if (recorder) result_.bots.back().details = recorder->details();
         }
         for (SweepPoint& point : points) {
             REDOUBT_TRY_ASSIGN(const SharedDefinition game,
                                game_at(*result_.sweep, point, context_.rules, *level_.game));
-            for (const BotGames& games : games_) {
-                const BotResult bot =
+            for (const BotGames& games : games_)
+                point.bots.push_back(
                     play_games({.game = game}, *games.bot, nullptr, Playthrough::Journal::off, progress)
-                        .summary();
-                point.bots.push_back({bot.name, bot.win_rate, bot.stalled});
-            }
+                        .summary());
         }
         return {};
     }
@@ -178,7 +178,7 @@ private:
         const std::optional<std::int64_t> most_ms = options_.solve_time_ms;
         const std::int64_t most_steps = options_.solve_steps.value_or(most_ms ? INT64_MAX : kUsualSolveSteps);
         const std::int64_t began_ms = context_.progress.now_ms();
-        Progress progress(context_.progress, "parts of the search", kParts);
+        Progress progress(context_.progress, "percent of the search", kParts);
         std::int64_t shown = 0;
         const auto limit = [&](std::int64_t steps) -> std::optional<SearchEnd> {
             const std::int64_t by_steps = steps * kParts / most_steps;

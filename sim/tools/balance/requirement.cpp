@@ -47,7 +47,7 @@ Result<const BotFigure*> parse_figure(std::string_view key, const Ruleset& rules
         if (figure.key == key) return &figure;
         keys.push_back(figure.key);
     }
-    return usage_error(fmt::format("a bot has no figure {}{}", quote(key), suggest(key, keys)));
+    return usage_error(fmt::format("a bot has no metric {}{}", quote(key), suggest(key, keys)));
 }
 
 Result<double> parse_bound(std::string_view text, const BotFigure& figure) {
@@ -85,7 +85,7 @@ RequirementResult Requirement::judge(const BalanceResult& result) const {
     if (holds_for(with_stalls_as(&BotResult::wins, played)) &&
         holds_for(with_stalls_as(&BotResult::losses, played)))
         return {text, true, found};
-    return {text, false, fmt::format("{}, but {} of the games stalled", found, played.stalled)};
+    return {text, false, fmt::format("{}, but {} of the games never ended", found, played.stalled)};
 }
 
 Result<Requirement> parse_requirement(std::string_view text, const Ruleset& rules) {

@@ -45,7 +45,7 @@ struct BotResult {
 
     static void fields(auto& self, auto&& field) {
         field("name", self.name);
-        field("summary", self.summary);
+        field("summary", self.summary, json::kIfAny);
         field("runs", self.runs);
         field("wins", self.wins);
         field("losses", self.losses);
@@ -102,28 +102,18 @@ struct TypicalGame {
 struct SweepAxis {
     std::string key;
     std::vector<double> values{};
+    std::set<double> current{};  ///< Its value, or values, in the game as it is. Only a BalanceModel tells.
 
     static void fields(auto& self, auto&& field) {
         field("key", self.key);
         field("values", self.values);
-    }
-};
-
-struct SweptBot {
-    std::string name;
-    WinRate win_rate{};
-    std::int64_t stalled = 0;
-
-    static void fields(auto& self, auto&& field) {
-        field("name", self.name);
-        field(json::kInline, self.win_rate);
-        field("stalled", self.stalled);
+        field("current", self.current);
     }
 };
 
 struct SweepPoint {
-    std::vector<double> values{};  ///< One for each axis.
-    std::vector<SweptBot> bots{};
+    std::vector<double> values{};   ///< One for each axis.
+    std::vector<BotResult> bots{};  ///< With no summary and no details.
 
     static void fields(auto& self, auto&& field) {
         field("values", self.values);

@@ -91,7 +91,6 @@ BotResult BotGames::summary() const {
     Tick total{};
     for (const GameEnd& end : ends) total += end.tick;
     return {.name = std::string(bot->name),
-            .summary = std::string(bot->summary),
             .runs = runs,
             .wins = count(Outcome::won),
             .losses = count(Outcome::lost),
@@ -144,7 +143,7 @@ std::vector<Finding> find_problems(const BalanceResult& result, std::span<const 
         if (!example) continue;
         const std::int64_t wave = example->score ? example->score->wave : 0;
         findings.push_back({"stall",
-                            fmt::format("{} of {}'s {} games did not end, such as that of seed {}{}",
+                            fmt::format("{} of {}'s {} games never ended, for example the one with seed {}{}",
                                         games.count(Outcome::running), games.bot->name, games.ends.size(),
                                         example->seed, wave > 0 ? fmt::format(", in wave {}", wave) : ""),
                             wave});

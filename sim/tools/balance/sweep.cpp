@@ -30,7 +30,7 @@ Result<std::vector<double>> parse_numbers(std::string_view text, char separator)
 
 Result<std::vector<double>> count_up(double from, double to, double step) {
     if (step <= 0 || to < from)
-        return usage_error("FROM:TO:STEP counts up, so TO is at least FROM and STEP above 0");
+        return usage_error("FROM:TO:STEP counts up, so TO must be at least FROM and STEP above 0");
     // 0.1:0.3:0.1 must end on 0.3, whichever way the sum rounds.
     const double steps = std::floor((to - from) / step + 1e-9);
     if (steps >= kMostPoints) return too_many_points();
@@ -62,7 +62,7 @@ Result<SweepAxis> parse_axis(std::string_view text) {
 }  // namespace
 
 Result<Sweep> parse_sweep(std::span<const std::string> axes) {
-    if (axes.size() > kMostAxes) return usage_error("a sweep goes over one or two keys");
+    if (axes.size() > kMostAxes) return usage_error("at most two keys can be swept at once");
     Sweep sweep{.points = {SweepPoint{}}};
     for (const std::string& text : axes) {
         REDOUBT_TRY_ASSIGN(const SweepAxis axis, parse_axis(text));

@@ -23,6 +23,7 @@ struct Config {
     Game game{};
     std::map<std::string, Definition> without_bullet{};  ///< By the name of each such kind.
     std::vector<std::string> ignore{};                   ///< The names in `rules.ignore`.
+    std::set<double> replaced{};                         ///< The numbers that settings have overwritten.
 };
 
 /// Reads all that it can: a bad value keeps its default. Nothing if the file does not even tell its kinds.

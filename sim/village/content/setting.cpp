@@ -11,6 +11,11 @@ namespace {
 
 Diagnostic bad_setting(std::string message) { return {"bad-setting", std::move(message)}; }
 
+double as_written(const NumberType& type, std::int64_t units) {
+    const std::string text = json::written([&](json::Writer& out) { write_units(out, type, units); });
+    return parse_number(text).value_or(to_number(units, type.scale));
+}
+
 /// Follows the path of one setting through a config, and assigns its value to the field at the end.
 struct Assignment {
     std::string_view path;   ///< What is left of it.
@@ -58,8 +63,16 @@ struct Assignment {
         if constexpr (std::same_as<T, IgnoreList>)
             config.ignore = read_ignore_list(given.value, problems);
         else
-            read_value(field, given, problems);
+            assign(field, given);
         return {};
+    }
+
+    template <class T>
+    void assign(T& field, const GivenValue& given) {
+        const auto note = [&](auto old) { config.replaced.insert(as_written(given.key.type, to_raw(old))); };
+        if constexpr (Number<T>) note(field);
+        if constexpr (NumberByLevel<T>) std::ranges::for_each(field, note);
+        read_value(field, given, problems);
     }
 
     /// A shell takes the quotes off a text, so a bare value is read as if it had them.
@@ -83,7 +96,7 @@ struct Assignment {
             if (!level || *level >= levels.size())
                 return bad_setting(
                     fmt::format("{} has the levels [0] to [{}]", quote(given.name), levels.size() - 1));
-            read_value(levels[*level], given, problems);
+            assign(levels[*level], given);
             return {};
         } else {
             return bad_setting(quote(given.name) + " has no levels");

@@ -4,6 +4,7 @@
 #include "sim/interface/balance_model.hpp"
 #include "sim/village/bots/bots.hpp"
 #include "sim/village/bots/trial.hpp"
+#include "sim/village/content/config_file.hpp"
 #include "sim/village/content/numbers.hpp"
 
 namespace redoubt::balance {
@@ -15,6 +16,13 @@ public:
         return [detector = StallDetector()](const Simulation& game) mutable {
             return detector.has_stalled(world_of(game));
         };
+    }
+
+    std::set<double> values_of(const GameDefinition& definition, const std::string& key) const override {
+        Config config{game_of(definition)};
+        Problems ignored;
+        apply_setting(key + "=0", config, ignored);
+        return config.replaced;
     }
 
     std::unique_ptr<BotRecorder> bot_recorder(const GameDefinition& definition) const override;

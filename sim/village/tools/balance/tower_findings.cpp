@@ -61,16 +61,16 @@ std::optional<std::string> dominance(const TriedTower& better, const TriedTower&
     }
     if (better_sum <= worse_sum * kApart) return std::nullopt;
     return worse_sum > 0 ? fmt::format("deals {:.1f} times the damage per coin", better_sum / worse_sum)
-                         : "deals damage, and it deals none";
+                         : "deals damage, while this tower deals none";
 }
 
 /// Why a level may deal less than the one below.
 std::string_view blame(const TowerKind& kind, int level) {
-    if (kind.damage[level] < kind.damage[level - 1]) return "its damage falls";
+    if (kind.damage[level] < kind.damage[level - 1]) return "its damage per shot falls";
     if (kind.interval[level] > kind.interval[level - 1]) return "it reloads more slowly";
     if (kind.range[level] < kind.range[level - 1]) return "its range shrinks";
     if (kind.range[level] > kind.range[level - 1])
-        return "its longer range has it fire at enemies that step aside";
+        return "with its longer range, enemies move away before its shots land";
     return {};
 }
 
@@ -80,11 +80,11 @@ std::optional<std::string> harm_of(const TriedTower& tower, int level, double le
     const double after = tower.damage(level);
     const std::string_view cause = blame(tower.kind, level);
     if (after * kEven < before && !cause.empty())
-        return fmt::format("cuts what it deals from {:.0f} to {:.0f} hp: {}", before, after, cause);
+        return fmt::format("cuts its total damage from {:.0f} to {:.0f} hp: {}", before, after, cause);
     const bool is_dearer = tower.cost(level) > tower.cost(level - 1) && after < kSated * level_hp;
     if (!is_dearer || tower.value(level) * kApart >= tower.value(level - 1)) return std::nullopt;
     return fmt::format(
-        "cuts a new one's damage per coin from {:.1f} to {:.1f}: its price rises from {} to {}",
+        "cuts a new tower's damage per coin from {:.1f} to {:.1f}: its price rises from {} to {}",
         tower.value(level - 1), tower.value(level), tower.kind.cost[level - 1].raw,
         tower.kind.cost[level].raw);
 }
@@ -108,9 +108,10 @@ std::vector<Finding> judge_towers(const Game& game, std::span<const TowerTrial> 
             const std::optional<std::string> lead =
                 dominance({game.towers[other], trials[other]}, tower, level_hp);
             if (!lead) continue;
-            findings.push_back({"dominated",
-                                fmt::format("{} is dominated: {} {}", name, game.towers[other].name, *lead),
-                                0, name});
+            findings.push_back(
+                {"dominated",
+                 fmt::format("{} is never the best buy: {} {}", name, game.towers[other].name, *lead), 0,
+                 name});
             break;
         }
         for (int level = 1; level < kTowerLevels; ++level) {
