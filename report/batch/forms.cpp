@@ -45,7 +45,7 @@ struct ReplayList {
 };
 
 std::string describe_refusals(const PlayChanges& changes, TickRate rate) {
-    const std::string count = counted(changes.newly_refused, "command");
+    std::string count = counted(changes.newly_refused, "command");
     if (changes.newly_refused_commands.empty()) return count;
     return count + (changes.newly_refused == 1 ? ", at " : ", first at ") +
            describe_command(changes.newly_refused_commands.front(), rate);
