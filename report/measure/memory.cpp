@@ -15,24 +15,22 @@ using measure::TrackedPlay;
 
 constexpr std::size_t kStacksShown = 3;
 constexpr std::ptrdiff_t kCallsShown = 8;
+constexpr std::string_view kMemoryTerms = R"(
+A tag is the part of the program that allocated: "game" is the level's definition, "world" the simulation's
+tables, "scratch" temporary memory, "commands" what commands allocate, and "play" whatever has no other tag.
+Add -o FILE.html for a page that explains every tag, and has totals by source line and by allocator.
+)";
 
-std::string memory_tables(const TrackedPlay& play) {
-    constexpr std::string_view kRow = "  {:<14}{:>12}{:>13}{:>13}{:>20}\n";
-    std::string text = fmt::format(kRow, "tag", "own peak", "at the peak", "allocations", "bytes per entity");
+std::string tag_table(const TrackedPlay& play) {
+    constexpr std::string_view kRow = "  {:<12}{:>12}{:>16}{:>14}{:>13}\n";
+    std::string text = fmt::format(kRow, "tag", "own peak", "at total peak", "allocations", "per entity");
     for (const memory::TagFindings& tag : play.tags) {
         const auto entity = std::ranges::find(play.entities, tag.name, &measure::EntityUse::name);
         const bool has_each = entity != play.entities.end() && entity->bytes_each;
         text += fmt::format(kRow, printable(tag.name), short_bytes(tag.peak_bytes),
                             short_bytes(tag.at_peak_bytes), tag.allocations,
-                            has_each ? fmt::format("{:.1f}", *entity->bytes_each) : "-");
+                            has_each ? fmt::format("{:.1f} B", *entity->bytes_each) : "-");
     }
-    if (!play.allocators.empty())
-        text += fmt::format(kRow, "allocator", "reserved", "high water", "waste", "fragmentation");
-    for (const measure::AllocatorUse& allocator : play.allocators)
-        text += fmt::format(
-            kRow, printable(allocator.name), short_bytes(allocator.reserved_bytes),
-            short_bytes(allocator.high_water_bytes), short_bytes(allocator.waste_bytes),
-            allocator.fragmentation ? fmt::format("{:.0f}%", 100 * *allocator.fragmentation) : "-");
     return text;
 }
 
@@ -40,9 +38,8 @@ std::string titled_stack(std::string_view title, const std::vector<SourcePlace>&
     if (stack.empty()) return {};
     std::string text = fmt::format("  {}\n", printable(title));
     for (const auto& [function, file, line] : stack | std::views::take(kCallsShown))
-        text += printable(file.empty() ? "    " + function
-                                       : fmt::format("    {} at {}:{}", function, file, line)) +
-                '\n';
+        text += fmt::format("    {}{}\n", printable(function),
+                            file.empty() ? "" : fmt::format(" at {}:{}", printable(file), line));
     return text;
 }
 
@@ -52,32 +49,34 @@ std::string describe_memory_problems(const TrackedPlay& play) {
     std::size_t shown = 0;
     for (const measure::BadFreeSite& bad : play.bad_frees) {
         if (shown++ >= kStacksShown) break;
-        text += titled_stack(fmt::format("The {} free:", bad.kind), bad.stack);
-        if (bad.freed_at) text += titled_stack("The first free:", *bad.freed_at);
-        if (bad.allocated_at) text += titled_stack("The allocation:", *bad.allocated_at);
+        text += titled_stack(bad.freed_at ? "Freed again at:" : "Freed, but never allocated, at:", bad.stack);
+        if (bad.freed_at) text += titled_stack("First freed at:", *bad.freed_at);
+        if (bad.allocated_at) text += titled_stack("Allocated at:", *bad.allocated_at);
     }
     for (const measure::AllocationSite& leak : play.leaked) {
         if (shown++ >= kStacksShown) break;
-        text += titled_stack(fmt::format("The leak of {}, from tick {}:", short_bytes(leak.bytes), leak.tick),
+        text += titled_stack(fmt::format("{} leaked from tick {}:", short_bytes(leak.bytes), leak.tick),
                              leak.stack);
     }
     return text;
 }
 
+std::string describe_usage(const TrackedPlay& play) {
+    std::string text = fmt::format(
+        "{}: {} leaked. The peak was {}, in tick {}. There were {} in {}.\n", printable(play.name),
+        play.leaked.empty() ? "nothing" : short_bytes(play.leaked_bytes), short_bytes(play.peak_bytes),
+        play.peak_tick, counted(play.allocations, "allocation"), counted(play.ticks, "tick"));
+    if (play.growing_tags && play.growing_tags->empty()) text += "  Memory does not keep growing.\n";
+    for (const auto& [tag, bytes] : play.growing_tags.value_or(measure::ByName<std::int64_t>{}))
+        text += fmt::format("  Memory keeps growing: the tag {} gained {}, more than new entities explain.\n",
+                            quote(tag), short_bytes(bytes));
+    text += fmt::format("  The whole process had up to {} in RAM.\n", short_bytes(play.resident.peak_bytes));
+    return text + tag_table(play) + describe_memory_problems(play);
+}
+
 std::string describe_memory(const measure::MemoryResult& result) {
-    std::string text;
-    if (!result.method.sees_heap)
-        text =
-            "This build leaves new and delete to its sanitizer: only Lua and our own allocators are seen.\n";
-    for (const TrackedPlay& play : result.plays) {
-        if (!text.empty()) text += '\n';
-        text += fmt::format("{}: peak {} in tick {} (resident {}), {} in {}, {} leaked\n",
-                            printable(play.name), short_bytes(play.peak_bytes), play.peak_tick,
-                            short_bytes(play.resident.peak_bytes), counted(play.allocations, "allocation"),
-                            counted(play.ticks, "tick"), short_bytes(play.leaked_bytes));
-        text += memory_tables(play) + describe_memory_problems(play);
-    }
-    return text;
+    const std::string text = join(result.plays, "\n", describe_usage).append(kMemoryTerms);
+    return result.method.sees_heap ? text : "Under a sanitizer, new and delete are not counted.\n" + text;
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 
 #include "core/io/text.hpp"
 #include "report/measure/plays.hpp"
-#include "report/play_text.hpp"
 #include "sim/interface/time.hpp"
 #include "sim/tools/measure/wording.hpp"
 
@@ -19,63 +18,76 @@ using measure::short_time;
 
 constexpr std::ptrdiff_t kZonesShown = 12;
 constexpr std::ptrdiff_t kTicksShown = 3;
+constexpr std::string_view kProfileTerms = R"(
+A zone is a timed block of code. "self" leaves out the zones inside it, and "share" is that part of the
+play's time. "mean", "p99" (the 99th percentile) and "max" are the times of one call.
+)";
+
+bool is_on_main_thread(const ProfiledPlay& play, const measure::ZoneTimes& zone) {
+    return std::ranges::none_of(play.tree, [&](auto& node) { return node.thread && node.name == zone.name; });
+}
+
+std::string time_share(const ProfiledPlay& play, double time_ns) {
+    return fmt::format("{:.1f}%", play.total_ns > 0 ? time_ns / play.total_ns * 100 : 0);
+}
 
 std::string zone_table(const ProfiledPlay& play) {
     constexpr std::string_view kRow = "  {:<16}{:>10}{:>10}{:>10}{:>7}{:>10}{:>10}{:>10}\n";
-    if (play.zones.empty()) return {};
-    double all_ns = 0;
-    for (const measure::ThreadTime& thread : play.threads) all_ns += thread.total_ns;
-
     std::string text = fmt::format(kRow, "zone", "calls", "total", "self", "share", "mean", "p99", "max");
     for (const measure::ZoneTimes& zone : play.zones | std::views::take(kZonesShown))
         text += fmt::format(kRow, printable(zone.name), zone.calls, short_time(zone.total_ns),
                             short_time(zone.self_ns),
-                            fmt::format("{:.1f}%", all_ns > 0 ? zone.self_ns / all_ns * 100 : 0),
+                            is_on_main_thread(play, zone) ? time_share(play, zone.self_ns) : "-",
                             short_time(zone.mean_ns), short_time(zone.p99_ns), short_time(zone.max_ns));
     if (const std::ptrdiff_t more = std::ssize(play.zones) - kZonesShown; more > 0)
         text += fmt::format("  and {}\n", counted(more, "smaller zone"));
+    for (const measure::ThreadTime& thread : play.threads | std::views::drop(1))
+        text += fmt::format("  The {} thread took {} in parallel, which is in no total or share.\n",
+                            printable(thread.name), short_time(thread.total_ns));
     return text;
 }
 
-std::string slowest_ticks(const ProfiledPlay& play, TickRate rate) {
-    std::string text;
-    for (const measure::SlowTick& tick : play.worst | std::views::take(kTicksShown)) {
-        text += fmt::format("  {:<10}{}: {}", text.empty() ? "slowest" : "", describe_tick(tick.tick, rate),
-                            short_time(tick.ns));
-        const auto culprit = std::ranges::max_element(tick.zones, {}, &measure::TickZone::self_ns);
-        if (culprit != tick.zones.end() && culprit->self_ns > 0)
-            text += fmt::format(", of which {} {}", printable(culprit->name), short_time(culprit->self_ns));
-        text += '\n';
-    }
-    return text;
+/// It blames the zone that stands furthest above its time in the mean tick, or that zone's slow command.
+std::string describe_slow_tick(const ProfiledPlay& play, const measure::SlowTick& tick, TickRate rate) {
+    const auto cause = std::ranges::max_element(tick.zones, {}, [&](const measure::TickZone& zone) {
+        const auto all = std::ranges::find(play.zones, zone.name, &measure::ZoneTimes::name);
+        return zone.self_ns - (all == play.zones.end() ? 0 : all->self_ns / static_cast<double>(play.ticks));
+    });
+    std::string text = fmt::format("{} took {}", describe_tick(tick.tick, rate), short_time(tick.ns));
+    if (cause == tick.zones.end()) return text;
+    const bool is_command = cause->name == "commands" && 2 * tick.slowest_command_ns > cause->self_ns;
+    return fmt::format(
+        "{}, with {} in the {} {}", text, short_time(is_command ? tick.slowest_command_ns : cause->self_ns),
+        is_command ? "command" : "zone", quote(is_command ? tick.slowest_command : cause->name));
 }
 
 std::string describe_times(const ProfiledPlay& play, TickRate rate) {
-    const auto describe_counter = [](const auto& one) {
-        return fmt::format("{} {}", printable(one.first), one.second);
-    };
-    std::string text =
-        fmt::format("{}: {} in {}; a tick takes {}, p99 {}, max {}\n", printable(play.name),
-                    counted(play.ticks, "tick"), short_time(play.total_ns), short_time(play.tick_ns.mean_ns),
-                    short_time(play.tick_ns.p99_ns), short_time(play.tick_ns.max_ns));
-    text += zone_table(play) + slowest_ticks(play, rate);
-    text += fmt::format("  work      {}\n", join(play.counters, ", ", describe_counter));
-    text += fmt::format("  check     {} with zones off, noise and all\n", short_time(play.bare_ns));
+    const auto describe_counter = [](auto& one) { return fmt::format("{} {}", one.first, one.second); };
+    std::string text = fmt::format("{}: {} took {}.", printable(play.name), counted(play.ticks, "tick"),
+                                   short_time(play.total_ns));
+    const auto top = std::ranges::find_if(play.zones, std::bind_front(is_on_main_thread, std::cref(play)));
+    if (top != play.zones.end())
+        text += fmt::format(" Zone {} took the most: {}.", quote(top->name), time_share(play, top->self_ns));
+    text += fmt::format("\n  The mean tick took {}, the 99th percentile {} and the slowest {}.\n",
+                        short_time(play.tick_ns.mean_ns), short_time(play.tick_ns.p99_ns),
+                        short_time(play.tick_ns.max_ns));
+    for (const measure::SlowTick& tick : play.worst | std::views::take(kTicksShown))
+        text += fmt::format("    {}\n", describe_slow_tick(play, tick, rate));
+    text += zone_table(play);
+    text += fmt::format("  Operations counted: {}\n  A whole run without the profiler took {}.\n",
+                        printable(join(play.counters, ", ", describe_counter)), short_time(play.bare_ns));
     if (play.raw_ns > 3 * play.total_ns)
-        text += "  Zones cost far more than these ticks do, so the times above are rough.\n";
-    for (const std::string& problem : play.problems)
-        text += fmt::format("  failed: {}\n", printable(problem));
-    if (play.verdict.failure)
-        text += fmt::format("  failed: {} at {}\n", to_string(play.verdict.status),
-                            describe_failure(*play.verdict.failure, rate));
+        text += "  These ticks are so short that timing them costs far more, so the times are rough.\n";
+    for (const std::string& line : play.problems) text += fmt::format("FAILED: {}\n", printable(line));
+    if (play.verdict.failure) text += fmt::format("FAILED: {}\n", printable(failure_line(play.verdict)));
     return text;
 }
 
 std::string describe_profile(const ProfileResult& result, TickRate rate) {
-    std::string text;
-    for (const ProfiledPlay& play : result.plays) text += describe_times(play, rate);
-    return text + fmt::format("Each tick is its fastest of {}. A zone costs {}, which is subtracted.\n",
-                              counted(result.method.runs, "run"), short_time(result.method.clock.zone_ns));
+    return join(result.plays, "\n", [&](const ProfiledPlay& play) { return describe_times(play, rate); }) +
+           fmt::format("{}Each tick's time is its fastest in {}, less the profiler's cost of {} a call.\n",
+                       kProfileTerms, counted(result.method.runs, "run"),
+                       short_time(result.method.clock.zone_ns));
 }
 
 /// An event of a Chrome trace.
@@ -167,11 +179,7 @@ std::string to_chrome_trace(const ProfileResult& result) {
 }
 
 /// The format has no way to quote its separator.
-std::string folded_name(std::string_view name) {
-    std::string text = printable(name);
-    std::ranges::replace(text, ';', ',');
-    return text;
-}
+std::string folded_name(std::string_view name) { return replace_all(printable(name), ";", ","); }
 
 /// A line for each path of zones, with its own time in whole nanoseconds.
 std::string to_folded_stacks(const ProfileResult& result) {

@@ -1,3 +1,6 @@
+#include "sim/tools/memory/memory.hpp"
+
+#include <bit>
 #include <fstream>
 #include <string>
 
@@ -113,6 +116,46 @@ TEST_F(Memory, APlantedLeakIsNamedWithItsLineAndTick) {
     const std::string place = "tests/toy/faults.cpp:" + line_of("new std::int64_t[12]");
     EXPECT_EQ(ran["plays.0.problems.0"], "leaked 96 B in 1 block at misuse_heap (" + place + ")");
     EXPECT_THAT(with_fault("leak", "").out, HasSubstr("misuse_heap at " + place));
+}
+
+TEST_F(Memory, SaysThatMemoryGrowsWithASteadyLeakAndNotWithASingleOne) {
+    const Ran steady = with_fault("drip");
+    EXPECT_GT(std::stoll(steady["plays.0.growing_tags.play"]),
+              std::stoll(steady["plays.0.leaked_bytes"]) / 2);
+    EXPECT_THAT(with_fault("drip", "").out, HasSubstr("Memory keeps growing: the tag 'play' gained"));
+    EXPECT_THAT(with_fault("leak", "").out, HasSubstr("Memory does not keep growing."));
+}
+
+TEST_F(Memory, ALevelWithEverMoreEnemiesDoesNotCountAsGrowth) {
+    std::string script = "0 god on\n";
+    for (int wave = 1; wave <= 12; ++wave)
+        script += std::to_string(wave * 20) + " spawn slime 1 " + std::to_string(1 << wave) + "\n";
+    folder.write("more.script", script);
+    EXPECT_THAT(redoubt("memory meadow --script more.script --ticks 260").out,
+                HasSubstr("Memory does not keep growing."));
+}
+
+/// Whether a tag that holds `bytes_at(point)` grows, beside `enemies_at(point)` enemies.
+bool grows(const auto& bytes_at, const auto& enemies_at) {
+    measure::MemorySeries series{.tags = {{"cache"}}, .entity_counts = {{"enemies", {}}}};
+    for (std::int64_t point = 0; point < 1000; ++point) {
+        series.tags[0].bytes.push_back(bytes_at(point));
+        series.entity_counts[0].second.push_back(enemies_at(point));
+    }
+    return !measure::growing_tags(series).empty();
+}
+
+TEST(MemoryGrowth, IsALastingAndRepeatedRiseThatEntitiesDoNotExplain) {
+    const auto few = [](std::int64_t) { return 10; };
+    const auto steady = [](std::int64_t point) { return 1'000'000 + 100 * point; };
+    EXPECT_TRUE(grows(steady, few));
+    EXPECT_TRUE(grows([](std::uint64_t point) { return 100 * std::bit_ceil(point); }, few)) << "a vector";
+    EXPECT_FALSE(grows(steady, [](std::int64_t point) { return point; })) << "more enemies";
+    EXPECT_FALSE(grows([](std::int64_t point) { return point < 700 ? 1 << 20 : 2 << 20; }, few)) << "once";
+    EXPECT_FALSE(grows([](std::int64_t point) { return 999 * std::min<std::int64_t>(point, 400); }, few))
+        << "a cache that fills";
+    EXPECT_FALSE(grows([](std::int64_t point) { return point % 50 * point * 100; }, few)) << "given back";
+    EXPECT_FALSE(grows([](std::int64_t point) { return point; }, few)) << "too little";
 }
 
 TEST_F(Memory, BadFreesAreReportedWithTheirStacks) {

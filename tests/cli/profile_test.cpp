@@ -71,6 +71,21 @@ TEST_F(ProfileCommand, ListsAPlantedSlowTickFirstWithTheWayThere) {
     EXPECT_THAT(redoubt("debug lane --ticks 50 --at 51 </dev/null").err, HasSubstr("50"));
 }
 
+TEST_F(ProfileCommand, NamesTheSlowCommandAmongOthersOfItsTick) {
+    folder.write("spike.script", "0 god on\n7 spawn slime 1 1\n7 spawn slime 1 60000\n7 god off\n");
+    const Ran ran = redoubt("profile lane --script spike.script --ticks 7 --runs 2 --worst 1 -o p.json");
+    EXPECT_THAT(ran.out, HasSubstr("in the command 'spawn slime 1 60000'"));
+    const ProfiledPlay play = json::from_text<measure::ProfileResult>(folder.read("p.json"))->plays.at(0);
+    EXPECT_EQ(play.worst.at(0).slowest_command, "spawn slime 1 60000");
+    EXPECT_GT(play.worst.at(0).slowest_command_ns, play.worst.at(0).ns / 2);
+}
+
+TEST_F(ProfileCommand, GivesTheEncoderNoShareOfTheTime) {
+    const Ran ran = redoubt("profile lane --ticks 20 --render --every 2 --encode mkv --runs 1 --worst 0");
+    EXPECT_THAT(ran.out, testing::ContainsRegex("\n  encode [^%\n]* - "));
+    EXPECT_THAT(ran.out, testing::Not(HasSubstr("'encode' took the most")));
+}
+
 TEST_F(ProfileCommand, CountsTheSameWorkWhateverFileThePlayIsIn) {
     ASSERT_EQ(redoubt("run lane --bot greedy --meta who=someone --record bot.replay").exit_code, 0);
     const Ran bot = profile("lane --bot greedy --render --every 20 --runs 1 --worst 0");

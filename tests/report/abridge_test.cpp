@@ -13,7 +13,7 @@ using measure::ProfileResult;
 void fill(measure::ProfiledPlay& play, int cost, const std::string& bulk) {
     play.tick_ns.max_ns = cost;
     play.detail.emplace().series.systems.push_back({bulk});
-    play.worst.push_back({.tick = Tick{7}, .picture = measure::TickPicture{.png = bulk}});
+    play.worst.push_back({.tick = Tick{7}, .picture = FailurePicture{.png = bulk}});
 }
 
 void fill(measure::TrackedPlay& play, int cost, const std::string& bulk) {

@@ -38,6 +38,8 @@ namespace {
     block = nullptr;
 }
 
+[[gnu::noinline]] void drip() { [[maybe_unused]] const char* const volatile block = new char[64]; }
+
 [[gnu::noinline]] void plant_fault(std::string_view fault, redoubt::toy::ToyWorld& world) {
     REDOUBT_ASSERT(fault != "assert");
     if (fault == "throw") throw std::runtime_error("planted");
@@ -104,6 +106,7 @@ void after_step(ToySimulation& simulation) {
     const bool is_trio = world.cheated && world.rallied && world.shielded;
     REDOUBT_ASSERT(!is_trio || fault != "trio");
     if (fault == "slow") burn_time();
+    if (fault == "drip") drip();
     if (fault == "blip" && world.tick == Tick{101}) world.spare = 0;
     if (fault == "relapse") world.spare = world.tick == Tick{120} || world.tick > Tick{600} ? 1 : 0;
     if (world.tick != Tick{100}) return;

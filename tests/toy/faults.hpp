@@ -23,6 +23,7 @@
 //
 //   trio            asserts in any step after `gift`, `rally` and `shield`
 //   slow            burns processor time in every step, inside the zone `step`
+//   drip            leaks 64 bytes in every step
 //   relapse         changes `spare` at tick 120, and again after tick 600
 //   damage          adds 1 to every hit
 //   uninitialised   adds fresh heap memory to every hit

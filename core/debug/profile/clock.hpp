@@ -15,6 +15,11 @@ struct ClockModel {
 
     /// The thread's CPU time. If it is given, zones leave out the time that a thread spends off its core.
     std::int64_t (*cpu_time_ns)() = nullptr;
+
+    static void fields(auto& self, auto&& field) {
+        field("zone_ns", self.zone_ns);
+        field("inside_ns", self.inside_ns);
+    }
 };
 
 /// Measures the CycleClock in a few hundredths of a second. Keeping the fastest of some runs also keeps the

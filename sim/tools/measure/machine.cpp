@@ -7,7 +7,7 @@
 #include <fstream>
 #include <limits>
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -19,11 +19,7 @@ namespace {
 std::string date_now() {
     std::timespec now{};
     std::timespec_get(&now, TIME_UTC);
-    std::tm parts{};
-    gmtime_r(&now.tv_sec, &parts);
-    std::array<char, 32> text{};
-    std::strftime(text.data(), text.size(), "%FT%T", &parts);
-    return fmt::format("{}.{:03}Z", text.data(), now.tv_nsec / 1'000'000);
+    return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(now.tv_sec), now.tv_nsec / 1'000'000);
 }
 
 /// ARM processors have a part number in place of a name.

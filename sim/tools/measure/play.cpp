@@ -42,9 +42,10 @@ Result<Drawing> open_drawing(const RunSpec& spec, const PictureOptions& options,
     return drawing;
 }
 
-struct CommandCollector final : PlayObserver {
+struct CommandCollector final : CommandLog {
     void after_command(const Playthrough& play, const GameCommand& command,
-                       const std::optional<CommandRefusal>& /*refusal*/) override {
+                       const std::optional<CommandRefusal>& refusal) override {
+        CommandLog::after_command(play, command, refusal);
         commands.push_back({play.tick(), command});
     }
 
@@ -84,8 +85,6 @@ Result<std::vector<OpenedPlay>> open_plays(const MeasureOptions& options, ToolCo
 
 BarePlay check_play(const OpenedPlay& opened, MeasuredPlay& result, PlayObserver* observer) {
     Playthrough play(opened.spec);
-    CommandLog log;
-    play.observe(log);
     CommandCollector collector;
     play.observe(collector);
     if (observer) play.observe(*observer);

@@ -1,6 +1,7 @@
 #include "sim/tools/memory/memory.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,18 +17,14 @@
 namespace redoubt::measure {
 namespace {
 
-/// Tells a tracker which tick comes next, for a bad free that only a first run makes.
-class TickReporter final : public PlayObserver {
-public:
-    explicit TickReporter(memory::Tracker& tracker) : tracker_(tracker) {}
-
+/// Tells its tracker which tick comes next, for a bad free that only a first run makes.
+struct TickReporter final : PlayObserver {
     Tick on_tick(const Playthrough& play) override {
-        tracker_.set_tick(static_cast<std::int32_t>((play.tick() + kOneTick).raw));
+        tracker.set_tick(static_cast<std::int32_t>((play.tick() + kOneTick).raw));
         return play.tick() + kOneTick;
     }
 
-private:
-    memory::Tracker& tracker_;
+    memory::Tracker tracker;
 };
 
 double share_of(std::int64_t part, std::int64_t whole) {
@@ -144,13 +141,14 @@ struct TrackedRun {
         }
         series.ticks_per_point = axis.ticks_per_point.raw;
         series.entity_counts = std::move(axis.entity_counts);
+        play.growing_tags = growing_tags(series);
         play.detail = MemoryDetail{std::move(series), std::move(axis.wave_starts)};
     }
 };
 
 memory::Findings track_play(const OpenedPlay& opened, TrackedPlay& play, const Ruleset& rules) {
-    memory::Tracker tracker;
-    TickReporter reporter(tracker);
+    TickReporter reporter;
+    memory::Tracker& tracker = reporter.tracker;
     // These runs also fill the tables that are made once for the whole process, which would otherwise look
     // like leaks of whichever play came first.
     const BarePlay bare = check_play(opened, play, &reporter);
@@ -177,11 +175,31 @@ void add_problems(TrackedPlay& play, std::optional<std::int64_t> max_bytes) {
 
 }  // namespace
 
+ByName<std::int64_t> growing_tags(const MemorySeries& series) {
+    constexpr std::size_t kParts = 16;
+    std::int64_t allowed_bytes = 4096;
+    for (const auto& [kind, counts] : series.entity_counts) {
+        const auto at_first = std::span(counts).first(counts.size() / kParts + 1);
+        allowed_bytes += 1024 * (std::ranges::max(counts) - std::ranges::max(at_first));
+    }
+    ByName<std::int64_t> growing;
+    for (const TagSeries& tag : series.tags) {
+        std::vector<std::int64_t> floors;
+        for (std::size_t part = 1; part < kParts; ++part)
+            floors.push_back(
+                std::ranges::min(std::span(tag.bytes).subspan(tag.bytes.size() * part / kParts)));
+        const bool keeps_rising =
+            std::set(floors.begin(), floors.end()).size() > 3 && floors.back() > floors[kParts / 2 - 2];
+        const std::int64_t gain = floors.back() - floors.front();
+        if (keeps_rising && gain > allowed_bytes) growing.emplace_back(tag.name, gain);
+    }
+    return growing;
+}
+
 Result<MemoryResult> track_memory(const MemoryOptions& options, ToolContext& context) {
     MemoryResult result{.method = {memory::tracker_sees_heap(), options.max_bytes}};
     if (options.max_bytes && !result.method.sees_heap)
-        return usage_error(
-            "--max-bytes: this build leaves new and delete to its sanitizer, so it knows no peak");
+        return usage_error("--max-bytes: a build with a sanitizer cannot measure the peak");
     REDOUBT_TRY_ASSIGN(const std::vector<OpenedPlay> plays, open_plays(options.measure, context));
     REDOUBT_TRY_ASSIGN(const Gate gate, Gate::open("memory", options.measure.gate, context));
 

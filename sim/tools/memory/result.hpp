@@ -179,6 +179,7 @@ struct TrackedPlay : MeasuredPlay {
     std::vector<memory::TagFindings> tags{};  ///< By their peaks.
     std::int64_t allocated_bytes = 0;
     std::int64_t peak_tick = 0;
+    std::optional<ByName<std::int64_t>> growing_tags{};  ///< The bytes that each gained. Old results lack it.
     ResidentSize resident{};
     AllocationsPerTick allocations_per_tick{};
     std::vector<AllocatorUse> allocators{};
@@ -196,6 +197,7 @@ struct TrackedPlay : MeasuredPlay {
         field("tags", self.tags, json::kRequired);
         field("allocated_bytes", self.allocated_bytes);
         field("peak_tick", self.peak_tick);
+        field("growing_tags", self.growing_tags);
         field("resident", self.resident);
         field("allocations_per_tick", self.allocations_per_tick);
         field("allocators", self.allocators);

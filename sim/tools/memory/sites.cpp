@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <tuple>
@@ -51,13 +50,9 @@ std::string short_name(std::string_view function) {
 std::vector<SourcePlace> places_in(StackFrame frame) {
     if (frame.places.empty()) frame.places.emplace_back();
     std::erase_if(frame.places, is_standard);
-    for (SourcePlace& place : frame.places) {
-        place.function =
-            place.function.empty()
-                ? fmt::format("{}+{:#x}", std::filesystem::path(frame.module).filename().string(),
-                              frame.offset)
-                : short_name(place.function);
-    }
+    const std::string address = fmt::format("{}+{:#x}", split(frame.module, '/').back(), frame.offset);
+    for (SourcePlace& place : frame.places)
+        place.function = place.function.empty() ? address : short_name(place.function);
     return std::move(frame.places);
 }
 
@@ -186,8 +181,8 @@ void add_sites(TrackedPlay& play, const Findings& found) {
         play.detail->largest.push_back(named(*site, site->largest_bytes, 0, site->largest_tick));
     for (const BadFree& each : found.bad_frees) {
         const BadFreeSite& bad = play.bad_frees.emplace_back(bad_free_site(each, names));
-        play.problems.push_back(
-            fmt::format("{} free in tick {} at {}", bad.kind, bad.tick, describe_innermost(bad.stack)));
+        play.problems.push_back(fmt::format("{} free in tick {} at {}", bad.freed_at ? "double" : "invalid",
+                                            bad.tick, describe_innermost(bad.stack)));
     }
     play.leak_sites = std::ranges::count_if(found.sites, &SiteFindings::live_blocks);
     for (const SiteFindings* site : leaks) {

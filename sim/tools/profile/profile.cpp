@@ -31,13 +31,6 @@ constexpr std::size_t kMostWaitingBytes = std::size_t{64} << 20;
 /// turn this much before the one ahead of it.
 constexpr std::int64_t kStaggerTicks = 4;
 
-/// Whether malloc gives a run's memory back to the system is an accident, and decides whether the next run
-/// pays for page faults. From now on only the first does.
-void keep_freed_memory() {
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
-}
-
 constexpr std::int64_t kProgressTicks = 32;
 
 /// One run in progress.
@@ -90,7 +83,7 @@ Result<> time_runs(ProfiledPlay& play, const BarePlay& bare, const ProfileOption
             if (to_hex(run->bare.play().hash()) != play.summary.hash)
                 return Diagnostic{
                     "not-deterministic",
-                    "two runs of this play ended differently; 'redoubt audit' looks for the cause",
+                    "two runs of this play ended in different states; run 'redoubt audit' to find the cause",
                     {play.name}};
             is_last_round = true;
             run.reset();
@@ -135,7 +128,7 @@ std::vector<SystemSeries> systems_of(std::span<const profile::FrameSum> points, 
 }
 
 /// Runs a play as often as the options say, with zones on and off, and fills in all the times of `play`,
-/// which `check_play` has described. Of its `worst`, that is the tick, its time and its zones.
+/// which `check_play` has described.
 Result<> time_play(ProfiledPlay& play, const BarePlay& bare, const ProfileOptions& options,
                    const profile::ClockModel& clock, const ProgressScreen& screen) {
     const ChartAxis axis(bare);
@@ -159,7 +152,10 @@ Result<> time_play(ProfiledPlay& play, const BarePlay& bare, const ProfileOption
         });
     if (encodes) threads.emplace_back("encoder", clock, options.runs, empty);
 
-    keep_freed_memory();
+    // Whether malloc gives a run's memory back to the system is an accident, and decides whether the next
+    // run pays for page faults. From now on only the first does.
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
     Progress progress(screen, "ticks", play.ticks * options.runs);
     REDOUBT_TRY(time_runs(play, bare, options, threads, progress));
     play.bare_ns = time_without_zones(bare, options.runs);
@@ -170,18 +166,9 @@ Result<> time_play(ProfiledPlay& play, const BarePlay& bare, const ProfileOption
     add_times(play, threads);
     for (const profile::PlacedFrame* placed : main.summary.slowest()) {
         if (std::ssize(play.worst) == options.worst_ticks) break;
-        play.worst.push_back({.tick = Tick{placed->frame.number},
-                              .ns = rounded_ns(placed->frame.total_ns),
-                              .zones = zones_of(placed->frame, tree)});
+        play.worst.push_back(slow_tick(placed->frame, tree, bare.commands));
     }
     return {};
-}
-
-/// Those that have grown, by how much.
-ByName<std::int64_t> growth(const profile::Counts& before, profile::Counts after) {
-    for (const auto& [name, total] : before) after[name] -= total;
-    std::erase_if(after, [](const auto& counter) { return counter.second == 0; });
-    return {after.begin(), after.end()};
 }
 
 /// Plays once more with counters on, and adds what is the same in every run.
@@ -193,14 +180,16 @@ void count_work(ProfiledPlay& play, const std::map<Tick, SlowTick*>& worst, cons
     ChartAxis axis(bare);
     for (Tick tick = play.first_tick; !run.play().is_finished(); tick += kOneTick) {
         const auto slow = worst.find(tick);
-        const profile::Counts before = slow == worst.end() ? profile::Counts{} : recorder.counts();
+        profile::Counts before = slow == worst.end() ? profile::Counts{} : recorder.counts();
         {
             const profile::Recorder::Scope scope(recorder, profile::Recorder::Wants::counters);
             run.next_tick();
         }
         axis.note(simulation);
         if (slow == worst.end()) continue;
-        slow->second->counters = growth(before, recorder.counts());
+        for (const auto& [name, total] : recorder.counts()) {
+            if (total != before[name]) slow->second->counters.emplace_back(name, total - before[name]);
+        }
         slow->second->wave = simulation.score().value_or(Score{}).wave;
         slow->second->commands = std::ranges::count(bare.commands, tick, &ScheduledCommand::tick);
         for (const auto& [kind, count] : simulation.entity_counts())
@@ -230,7 +219,7 @@ Result<> take_pictures(const std::map<Tick, SlowTick*>& worst, const BarePlay& b
         play.advance_with_events(tick);
         REDOUBT_TRY_ASSIGN(const Image* picture, painter.draw(play));
         REDOUBT_TRY_ASSIGN(const std::string png, encode_png(*picture));
-        slow->picture = {picture->size().width, picture->size().height, to_base64(png)};
+        slow->picture = {tick, picture->width(), picture->height(), to_base64(png)};
     }
     return {};
 }
@@ -243,24 +232,20 @@ std::string console_command(const PlayOptions& play, std::span<const std::string
     return shell_line(words);
 }
 
-std::string describe_broken_budget(const ProfiledPlay& play, double budget_ns, TickRate rate) {
-    const TimeSeries& series = play.detail->series;
-    const auto slowest = std::ranges::max_element(series.max_ns);
-    return fmt::format("{} over the budget of {}; the slowest, {}, took {}",
-                       counted(play.over_budget, "tick"), short_time(budget_ns),
-                       describe_tick({series.max_tick[slowest - series.max_ns.begin()]}, rate),
-                       short_time(*slowest));
-}
-
 Result<ProfiledPlay> profile_play(const OpenedPlay& opened, const PlayOptions& input,
                                   const ProfileOptions& options, const profile::ClockModel& clock,
                                   const ToolContext& context) {
     ProfiledPlay play;
     const BarePlay bare = check_play(opened, play);
     REDOUBT_TRY(time_play(play, bare, options, clock, context.progress));
-    if (options.tick_budget_ns && play.over_budget > 0)
+    if (options.tick_budget_ns && play.over_budget > 0) {
+        const TimeSeries& series = play.detail->series;
+        const Tick slowest{series.max_tick[std::ranges::max_element(series.max_ns) - series.max_ns.begin()]};
         play.problems.push_back(
-            describe_broken_budget(play, options.shown_budget_ns(), context.rules.tick_rate()));
+            fmt::format("{} went over the budget of {}; the slowest, {}, took {}",
+                        counted(play.over_budget, "tick"), short_time(options.shown_budget_ns()),
+                        describe_tick(slowest, context.rules.tick_rate()), short_time(play.tick_ns.max_ns)));
+    }
 
     std::map<Tick, SlowTick*> worst;
     for (SlowTick& slow : play.worst) {
@@ -280,9 +265,8 @@ Result<ProfileResult> profile_plays(const ProfileOptions& options, ToolContext& 
 
     profile::ClockModel clock = profile::measure_clock(options.runs);
     clock.cpu_time_ns = thread_time_ns;
-    ProfileResult result{.method = {.runs = options.runs,
-                                    .tick_budget_ns = options.shown_budget_ns(),
-                                    .clock = {rounded_ns(clock.zone_ns), rounded_ns(clock.inside_ns)}}};
+    ProfileResult result{.method = {.runs = options.runs, .tick_budget_ns = options.shown_budget_ns()}};
+    result.method.clock = {.zone_ns = rounded_ns(clock.zone_ns), .inside_ns = rounded_ns(clock.inside_ns)};
     if (options.encoding)
         result.method.encode = kVideoExtensions[static_cast<std::size_t>(*options.encoding)].substr(1);
     for (std::size_t at = 0; at < plays.size(); ++at) {

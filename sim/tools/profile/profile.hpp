@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/debug/profile/clock.hpp"
 #include "core/media/media.hpp"
 #include "sim/tools/measure/play.hpp"
 #include "sim/tools/profile/result.hpp"

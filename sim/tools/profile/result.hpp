@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/debug/profile/clock.hpp"
 #include "core/debug/profile/histogram.hpp"
+#include "sim/tools/batch/result.hpp"
 #include "sim/tools/measure/result.hpp"
 
 namespace redoubt::measure {
@@ -27,7 +29,7 @@ struct ZoneTimes : ZoneTotals {
     double min_ns = 0;
     double max_ns = 0;
     double p99_ns = 0;
-    std::vector<double> run_self_ns{};  ///< By run, noise and all.
+    std::vector<double> run_self_ns{};  ///< By run.
 
     static void fields(auto& self, auto&& field) {
         ZoneTotals::fields(self, field);
@@ -87,18 +89,6 @@ struct TickTimes {
     }
 };
 
-struct TickPicture {
-    int width = 0;
-    int height = 0;
-    std::string png{};  ///< In base64.
-
-    static void fields(auto& self, auto&& field) {
-        field("width", self.width);
-        field("height", self.height);
-        field("png", self.png);
-    }
-};
-
 struct SlowTick {
     Tick tick{};
     double ns = 0;
@@ -107,7 +97,9 @@ struct SlowTick {
     ByName<std::int64_t> counters{};  ///< Those that grew in it.
     std::int64_t wave = 0;
     std::int64_t commands = 0;
-    std::optional<TickPicture> picture{};
+    std::string slowest_command{};  ///< Empty if the tick had too many calls to time its commands apart.
+    double slowest_command_ns = 0;
+    std::optional<FailurePicture> picture{};
     ByName<std::int64_t> entity_counts{};
 
     static void fields(auto& self, auto&& field) {
@@ -118,6 +110,8 @@ struct SlowTick {
         field("counters", self.counters);
         field("wave", self.wave);
         field("commands", self.commands);
+        field("slowest_command", self.slowest_command, json::kIfAny);
+        field("slowest_command_ns", self.slowest_command_ns, json::kIfAny);
         field("picture", self.picture, json::kIfAny);
     }
 };
@@ -213,22 +207,11 @@ struct ProfiledPlay : MeasuredPlay {
     }
 };
 
-/// What a zone adds to the times, which has been subtracted.
-struct ZoneCost {
-    double zone_ns = 0;
-    double inside_ns = 0;  ///< The part that falls between the zone's own two readings.
-
-    static void fields(auto& self, auto&& field) {
-        field("zone_ns", self.zone_ns);
-        field("inside_ns", self.inside_ns);
-    }
-};
-
 struct ProfileMethod {
     int runs = 0;
     double tick_budget_ns = 0;
     std::optional<std::string> encode{};
-    ZoneCost clock{};
+    profile::ClockModel clock{};  ///< The cost of a zone, which has been subtracted from the times.
 
     static void fields(auto& self, auto&& field) {
         field("runs", self.runs);

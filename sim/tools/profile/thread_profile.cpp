@@ -120,22 +120,28 @@ void add_times(ProfiledPlay& play, const std::deque<ThreadProfile>& threads) {
         play.histogram.push_back({rounded_ns(bin.from_ns), rounded_ns(bin.to_ns), bin.count});
 }
 
-std::vector<TickZone> zones_of(const profile::FrameTimes& tick, const CallTree& tree) {
+SlowTick slow_tick(const profile::FrameTimes& frame, const CallTree& tree,
+                   std::span<const ScheduledCommand> commands) {
+    SlowTick slow{.tick = Tick{frame.number}, .ns = rounded_ns(frame.total_ns)};
+    auto command = std::ranges::find(commands, slow.tick, &ScheduledCommand::tick);
     std::vector<Totals> totals(tree.size());
     std::vector<NodeId> order;
-    for (const profile::Span& span : lay_out(tick, tree)) {
+    for (const profile::Span& span : lay_out(frame, tree)) {
         Totals& node = totals[span.node];
         if (node.calls.count() == 0) order.push_back(span.node);
         node.calls.add(span.total_ns / span.calls, span.calls);
         node.total_ns += span.total_ns;
         node.self_ns += span.total_ns;
         totals[tree.parent(span.node)].self_ns -= span.total_ns;
+        // Each command is one call of this zone, in the order in which they are given.
+        if (tree.name(span.node) != "commands" || span.calls > 1 || command == commands.end()) continue;
+        if (whole_ns(span.total_ns) >= slow.slowest_command_ns) slow.slowest_command = command->command.text;
+        slow.slowest_command_ns = std::max(slow.slowest_command_ns, whole_ns(span.total_ns));
+        ++command;
     }
-    std::vector<TickZone> zones;
-    zones.reserve(order.size());
     for (const NodeId node : order)
-        zones.push_back({totals_of(tree.name(node), totals[node]), tree.depth(node)});
-    return zones;
+        slow.zones.push_back({totals_of(tree.name(node), totals[node]), tree.depth(node)});
+    return slow;
 }
 
 }  // namespace redoubt::measure

@@ -30,7 +30,8 @@ double rounded_ns(double time_ns);
 /// ticks. The thread that plays comes first.
 void add_times(ProfiledPlay& play, const std::deque<ThreadProfile>& threads);
 
-/// The zones of one tick.
-std::vector<TickZone> zones_of(const profile::FrameTimes& tick, const profile::CallTree& tree);
+/// The time, the zones and the slowest command of one tick. `commands` are those of the whole play.
+SlowTick slow_tick(const profile::FrameTimes& frame, const profile::CallTree& tree,
+                   std::span<const ScheduledCommand> commands);
 
 }  // namespace redoubt::measure
