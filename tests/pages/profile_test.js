@@ -25,7 +25,7 @@ test("figures round into the next unit, and small shares are not zero", () => {
 
 test("the page states the cost of a zone, and lists zones and counters", async (t) => {
     const page = await open(t, "one");
-    assert.ok((await textOf(page, ".cards")).includes(spaced(`Cost of a zone ${nanoseconds(profile.clock.zone_ns)}`)));
+    assert.ok((await textOf(page, "main")).includes(spaced(`a zone costs ${nanoseconds(profile.clock.zone_ns)}`)));
     assert.deepEqual(await column(page, "name"), play.zones.map((zone) => zone.name));
     assert.deepEqual(await column(page, "p99"), play.zones.map((zone) => nanoseconds(zone.p99_ns)));
     await page.locator(".row").first().click();
@@ -120,7 +120,87 @@ test("the timeline zooms and moves, and shows ticks without detail as such", asy
     assert.equal(await range(), "At tick 101. 2.5 µs in view across ticks 0–101");
     await canvas.press("ArrowRight");
     await canvas.press("+");
-    assert.equal(await range(), "1.25 µs in view across ticks 0–100");
+    assert.equal(await range(), "At tick 101. 1.25 µs in view across ticks 100–900");
+});
+
+const kSpawn = "spawn slime 1 100000";
+writeFileSync(join(folder, "spike.script"), `0 god on\n2003 ${kSpawn}\n2003 kill_all\n`);
+writeFileSync(join(folder, "last.script"), `0 god on\n20 spawn slime 1 1\n20 ${kSpawn}\n`);
+/** @type {Profile} */
+const spiky = run(0, "profile meadow --script spike.script --ticks 5000 --runs 1 --worst 1 -o spiky.html");
+
+test("the verdict says where the time goes, and names a slow command", async (t) => {
+    run(0, "profile meadow --script last.script --ticks 20 --runs 1 --worst 1 -o last.html");
+    const page = await open(t, "last");
+    assert.match(await textOf(page, ".verdict"),
+        new RegExp(`“commands” takes the most time: .* was tick 20\\. It took .* in the command “${kSpawn}”`));
+    assert.match(await textOf(page, ".worst"), new RegExp(`The command ${kSpawn} took`));
+    assert.doesNotMatch(await textOf(page, ".worst"), /slowest_command/);
+});
+
+for (const [how, width, miss] of /** @type {const} */ ([["click", 1100, 4], ["tap", 390, 10]])) {
+    test(`a ${how} beside a spike opens its tick, in both charts, when a point covers many ticks`, async (t) => {
+        assert.ok(spiky.plays[0].series.ticks_per_point > 1);
+        const page = await open(t, "spiky", { viewport: { width, height: 800 }, hasTouch: how === "tap" });
+        for (const plot of [page.locator(".plot").nth(0), page.locator(".plot").nth(1)]) {
+            const axis = (await plot.boundingBox() ?? assert.fail()).width - 84;
+            for (const offset of [-miss, miss]) {
+                await plot[how]({ position: { x: 66 + axis * 0.8, y: 60 } });
+                assert.doesNotMatch(await textOf(page, ".timeline .range"), /^At tick 2,003\./);
+                await plot[how]({ position: { x: 66 + axis * 2003 / 5000 + offset, y: 60 } });
+                assert.match(await textOf(page, ".timeline .range"), /^At tick 2,003\./);
+            }
+        }
+    });
+}
+
+test("Enter on a spike opens its tick", async (t) => {
+    const page = await open(t, "spiky");
+    const range = () => textOf(page, ".timeline .range");
+    await page.locator(".timeline canvas").press("n");
+    assert.doesNotMatch(await range(), /^At tick 2,003\./);
+    // Each point of this chart covers 30 ticks, and the spike is not among the first five of its point.
+    await page.locator(".plot").first().focus();
+    await settle(page);
+    await page.keyboard.press("Home");
+    for (let point = 0; point < Math.floor(2003 / 30); point += 1) await page.keyboard.press("ArrowRight");
+    assert.match(await textOf(page, ".tip:visible"), /^Ticks 1,980–2,009 .* to open tick 2,003 /);
+    await page.keyboard.press("Enter");
+    assert.match(await range(), /^At tick 2,003\./);
+});
+
+test("zooming in from the whole play keeps the marked tick in view", async (t) => {
+    const timeline = [{ thread: 0, end_ns: 1e6, frames: [[100, 1e5, 0, 0, 1000, 1]] }];
+    const early = { ...profile, plays: [{ ...play, timeline, worst: [{ ...play.worst[0], tick: 100 }] }] };
+    render("early", early);
+    const page = await open(t, "early");
+    await buttonNamed(page, "Whole play").click();
+    for (let step = 0; step < 12; step += 1) {
+        if (step % 2 === 0) await buttonNamed(page, "Zoom in").click();
+        else await page.locator(".timeline canvas").press("+");
+        assert.match(await textOf(page, ".timeline .range"), /^At tick 100\./);
+    }
+});
+
+test("time on the encoder's thread is no share of the total", async (t) => {
+    /** @type {Profile} */
+    const { plays: [filmed] } =
+        run(0, "profile meadow --ticks 10 --runs 1 --worst 0 --render --size 320x180 --encode mkv -o filmed.html");
+    const page = await open(t, "filmed");
+    const [names, shares] = [await column(page, "name"), await column(page, "share")];
+    assert.equal(shares[names.indexOf("encode")], "encoder thread");
+    const paint = filmed.zones.find(({ name }) => name === "paint") ?? assert.fail();
+    assert.equal(shares[names.indexOf("paint")], percent(paint.self_ns, filmed.total_ns));
+    assert.doesNotMatch(await textOf(page, ".verdict"), /encode/);
+
+    const canvas = page.locator(".flame canvas");
+    for (const { name, total_ns: ns } of filmed.threads) {
+        await buttonNamed(page, `${name} thread`).click();
+        await canvas.focus();
+        await settle(page);
+        await canvas.press("Escape");
+        assert.ok((await textOf(page, ".flame .tip")).endsWith(spaced(`${nanoseconds(ns)} (100%)`)));
+    }
 });
 
 test("ticks over the budget and a gate that fails are the verdict", async (t) => {
@@ -135,6 +215,7 @@ test("ticks over the budget and a gate that fails are the verdict", async (t) =>
     run(1, `profile ${kPlay} --ticks 900 --baseline before.json -o gated.html`);
     const page = await open(t, "gated");
     assert.match(await textOf(page, ".verdict.bad h1"), /^Regression in meadow: count of 'searches' is up/);
+    assert.match(await textOf(page, "main"), /searches.* takes the most time: .* Total time/);
     assert.match(await textOf(page, "[aria-label='Before and after']"), /searches/);
 });
 

@@ -5,6 +5,7 @@ import { counted, gameClock, number } from "../kit/format.js";
 import { facts, notice, panelRow, section, sectionLinks } from "../kit/parts.js";
 import { sheet } from "../kit/sheet.js";
 import { showPage } from "../kit/shell.js";
+import { term } from "../kit/term.js";
 import { nameOfPlay } from "./result.js";
 
 /** @import { Child } from "../kit/dom.js" */
@@ -17,8 +18,9 @@ import { nameOfPlay } from "./result.js";
  * @property {string} kind
  * @property {Verdict} verdict What there is to say without the gate.
  * @property {Child[]} notices
- * @property {Record<string, (play: Play) => Child>} columns Of the list of plays, by title.
+ * @property {[Child, (play: Play) => Child][]} columns Of the list of plays: each title, and what its cells show.
  * @property {(play: Play) => boolean} isFaulty
+ * @property {(play: Play) => string} answer What was found of one play, for when the verdict is about something else.
  * @property {(play: Play) => Child[]} summary
  * @property {(play: Play) => (HTMLElement | false)[]} sections
  */
@@ -31,10 +33,10 @@ import { nameOfPlay } from "./result.js";
 function playHeading(play, sections) {
     const about = [
         play.title,
-        `${counted(play.ticks, "tick")} (${gameClock(play.ticks)})`,
+        `${counted(play.ticks, "tick")} (${gameClock(play.ticks)} of game time)`,
         play.first_tick > 0 && `from tick ${number(play.first_tick)}`,
-        play.outcome,
-        play.render ? `drawn at ${play.render}` : "not drawn",
+        play.outcome === "running" ? "stopped before the game ended" : play.outcome,
+        play.render ? `rendered at ${play.render}` : "no rendering",
     ];
     return h("div", { class: "play" },
         h("div", {}, h("h2", {}, nameOfPlay(play)), h("p", { class: "note" }, about.filter(Boolean).join(" · "))),
@@ -53,17 +55,20 @@ export function showPlays(result, page) {
         gate?.subjects.some(({ name, verdict }) => name === play.name && verdict === "worse");
     const urgent = Math.max(0, plays.findIndex((play) => page.isFaulty(play) || gotWorse(play)));
     const links = plays.map((play, index) => h("a", { href: `#play=${index + 1}` }, nameOfPlay(play)));
-    const rows = plays.map((play, index) => [links[index], ...Object.values(page.columns).map((cell) => cell(play))]);
-    const comparison = gateSection(result);
+    const rows = plays.map((play, index) => [links[index], ...page.columns.map(([, cell]) => cell(play))]);
     const isOne = plays.length === 1;
+    const verdict = overallVerdict(result, page.verdict);
 
     /** @type {Child[][]} A play is built when it is first shown. */
     const built = [];
     const build = (/** @type {Play} */ play) => {
-        const sections = [isOne && comparison, ...page.sections(play)].filter((part) => part instanceof HTMLElement);
+        const sections = page.sections(play).filter((part) => part instanceof HTMLElement);
         const abridged = play.abridged && notice("info", "Some details are left out to keep this page small.",
             `To see them all, run “redoubt ${page.kind}” on this play alone.`);
-        return [playHeading(play, sections), abridged, ...page.summary(play), ...sections];
+        const answer = page.answer(play);
+        const isInVerdict = isOne && `${verdict.headline}. ${verdict.detail}`.includes(answer);
+        const finding = !isInVerdict && h("p", { class: "answer" }, answer);
+        return [playHeading(play, sections), finding, abridged, ...page.summary(play), ...sections];
     };
     const holder = h("div", { class: "shown" });
     let shown = -1;
@@ -82,10 +87,11 @@ export function showPlays(result, page) {
     const footer = facts([
         ["Build", result.build], ["Label", result.label], ["Measured", result.date], ["Machine", result.machine?.cpu],
     ]);
-    showPage({ kind: page.kind, verdict: overallVerdict(result, page.verdict), footer },
+    const kind = term("Play", "One playthrough of a level: a replay, or a level played by a bot or a script.");
+    showPage({ kind: page.kind, verdict, footer },
+        gateSection(result),
         page.notices,
-        !isOne && comparison,
         !isOne && section("Plays", panelRow(h("div", { class: "panel plays" },
-            sheet(["Play", ...Object.keys(page.columns)], rows)))),
+            sheet([kind, ...page.columns.map(([title]) => title)], rows)))),
         holder);
 }

@@ -24,6 +24,7 @@
 const kOwnMembers = new Set([
     "ticks_per_point", "systems", "max_ns", "max_tick", "tags", "live_bytes", "resident_bytes", "allocations",
     "max_allocations", "tick", "ns", "command", "zones", "counters", "wave", "commands", "picture",
+    "slowest_command", "slowest_command_ns",
 ]);
 
 /** @param {object} owner A series or a slow tick. Gives each kind of entity with its counts or its count. */

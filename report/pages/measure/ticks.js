@@ -79,7 +79,7 @@ function entityTrack(play) {
     const series = entitiesIn(play.series).map(([label, counts], index) =>
         ({ label, colour: colours[index] ?? colourOfRank(index - colours.length), points: pointsOver(play, counts) }));
     const y = { whole: true, format: (/** @type {number} */ count) => (count < 1e6 ? number(count) : rough(count)) };
-    return { label: "Entities", y, series, height: 130 };
+    return { label: "Entities", remark: "How many of each kind are in the game.", y, series, height: 130 };
 }
 
 /**

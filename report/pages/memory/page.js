@@ -1,9 +1,13 @@
 import { bytes, compact, counted, number } from "../kit/format.js";
 import { badge, notice } from "../kit/parts.js";
 import { readResult } from "../kit/shell.js";
+import { term } from "../kit/term.js";
 import { showPlays } from "../measure/plays.js";
+import { linesSection } from "./lines.js";
+import { growingTags } from "./result.js";
 import { badFreesSection, largestSection, leaksSection, siteFlameSection } from "./sites.js";
-import { memorySummary, memoryVerdict } from "./summary.js";
+import { memoryAnswer, memorySummary, memoryVerdict } from "./summary.js";
+import { kLeakedMeaning, kTagMeaning } from "./terms.js";
 import { allocatorsSection, growthSection, peakSection } from "./usage.js";
 
 /** @import { Memory } from "./result.js" */
@@ -15,23 +19,28 @@ function showMemory(memory) {
         verdict: memoryVerdict(memory),
         notices: [
             !memory.sees_heap && notice("warn", "This build cannot see new and delete.",
-                "A sanitizer has taken them over, so only Lua's blocks and Redoubt's own allocators are counted."),
+                "It was built with a sanitizer, so only Lua's memory and Redoubt's own allocators are counted."),
         ],
-        columns: {
-            Status: ({ problems }) =>
-                (problems.length > 0 ? badge(counted(problems.length, "problem"), "bad") : badge("passed", "good")),
-            Ticks: (play) => number(play.ticks),
-            Peak: (play) => bytes(play.peak_bytes),
-            Allocations: (play) => compact(play.allocations),
-            Leaked: (play) => bytes(play.leaked_bytes),
-            "Largest tag": (play) => play.tags[0]?.name,
-        },
+        columns: [
+            ["Status", ({ problems }) =>
+                (problems.length > 0 ? badge(counted(problems.length, "problem"), "bad") : badge("passed", "good"))],
+            ["Ticks", (play) => number(play.ticks)],
+            [term("Peak", "The most memory that the play had allocated at one time."),
+                (play) => bytes(play.peak_bytes)],
+            ["Keeps growing", (play) =>
+                (growingTags(play).length > 0 ? badge("yes", "warn") : play.growing_tags ? "no" : "not checked")],
+            ["Allocations", (play) => compact(play.allocations)],
+            [term("Leaked", kLeakedMeaning), (play) => bytes(play.leaked_bytes)],
+            [term("Largest tag", kTagMeaning), (play) => play.tags[0]?.name],
+        ],
+        answer: memoryAnswer,
         isFaulty: (play) => play.problems.length > 0,
         summary: (play) => memorySummary(memory, play),
         sections: (play) => [
             badFreesSection(play),
             leaksSection(play),
             !play.abridged && growthSection(memory, play),
+            !play.abridged && linesSection(play),
             peakSection(play),
             !play.abridged && siteFlameSection(play),
             !play.abridged && largestSection(play),

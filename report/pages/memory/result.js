@@ -21,6 +21,7 @@ import { colourOfRank } from "../measure/ticks.js";
  * @property {number} leaked_bytes
  * @property {number} allocations
  * @property {number} allocated_bytes
+ * @property {Record<string, number> | null} [growing_tags] The bytes that each gained. Older results lack it.
  * @property {string[]} problems
  * @property {{start_bytes: number, peak_bytes: number, tracker_bytes: number}} resident
  * @property {({name: string, peak_bytes: number} & Record<Measure, number>)[]} tags
@@ -45,4 +46,9 @@ import { colourOfRank } from "../measure/ticks.js";
  */
 export function tagColour(play, name) {
     return colourOfRank(play.tags.findIndex((tag) => tag.name === name));
+}
+
+/** @param {TrackedPlay} play Gives the tags that keep growing, each with the bytes that it gained, largest first. */
+export function growingTags(play) {
+    return Object.entries(play.growing_tags ?? {}).sort(([, a], [, b]) => b - a);
 }

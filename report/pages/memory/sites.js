@@ -3,8 +3,10 @@ import { FlameGraph } from "../kit/flame.js";
 import { bytes, compact, counted, number } from "../kit/format.js";
 import { chips, growingList, note, section, stackList } from "../kit/parts.js";
 import { swatch } from "../kit/theme.js";
+import { intro } from "../measure/intro.js";
 import { placeOf } from "../measure/result.js";
 import { tagColour } from "./result.js";
+import { kLeakedMeaning } from "./terms.js";
 
 /** @import { Child } from "../kit/dom.js" */
 /** @import { FlameNode, FlameSpec } from "../kit/flame.js" */
@@ -13,7 +15,7 @@ import { tagColour } from "./result.js";
 /** @type {{key: Measure, label: string, format: (value: number) => string}[]} */
 const kMeasures = [
     { key: "at_peak_bytes", label: "at the peak", format: bytes },
-    { key: "allocated_bytes", label: "allocated", format: bytes },
+    { key: "allocated_bytes", label: "total allocated", format: bytes },
     { key: "allocations", label: "allocations", format: compact },
     { key: "leaked_bytes", label: "leaked", format: bytes },
 ];
@@ -42,12 +44,15 @@ export function siteFlameSection(play) {
     if (measures.length === 0) return false;
     const row = chips(measures.map(({ label }) => label), 0, (index) => graph.show(sitesBy(play, measures[index])));
     const graph = new FlameGraph(sitesBy(play, measures[0]), row);
-    return section("Call sites", graph.element);
+    return section("Flame graph",
+        intro("The boxes below “all” are the tags. Below each function are the functions that it called, down to ",
+            "the one that allocated. A box is as wide as its part of the amount that you choose."),
+        graph.element);
 }
 
 /** @param {Stack} stack */
 function stackOrNote(stack) {
-    if (stack.length === 0) return note("No stack is known.");
+    if (stack.length === 0) return note("No call stack was recorded.");
     return stackList(stack.map((frame) => ({ name: frame.function, place: placeOf(frame) })));
 }
 
@@ -61,7 +66,7 @@ function siteEntry({ figure, stack: [top, caller], about, open }, stacks) {
         h("summary", {},
             h("b", {}, figure),
             h("span", {}, h("code", {}, top?.function ?? "unknown"), " ",
-                top && h("code", { class: "note" }, placeOf(top), caller && `, from ${caller.function}`)),
+                top && h("code", { class: "note" }, placeOf(top), caller && `, called by ${caller.function}`)),
             h("span", { class: "note" }, about)),
         stacks);
 }
@@ -77,8 +82,8 @@ function momentOf({ tick, thread }) {
  * @param {boolean} open
  */
 function blockEntry(play, block, open) {
-    const blocks = block.blocks !== undefined && `${counted(block.blocks, "block")} from `;
-    const about = [swatch(tagColour(play, block.tag)), `${block.tag} · `, blocks, momentOf(block)];
+    const blocks = block.blocks !== undefined && `${counted(block.blocks, "allocation")} since `;
+    const about = [swatch(tagColour(play, block.tag)), `tag ${block.tag} · `, blocks, momentOf(block)];
     return siteEntry({ figure: bytes(block.bytes), stack: block.stack, about, open }, [stackOrNote(block.stack)]);
 }
 
@@ -86,8 +91,9 @@ function blockEntry(play, block, open) {
 export function leaksSection(play) {
     const { leaked, leak_sites: sites } = play;
     return leaked.length > 0 && section("Leaks",
+        intro(`${kLeakedMeaning} Each entry opens to show the calls that allocated it, the innermost first.`),
         h("div", { class: "faults" }, growingList(leaked, 10, (block) => blockEntry(play, block, block === leaked[0]))),
-        sites > leaked.length && note(`These are the largest ${leaked.length} of ${counted(sites, "call site")}.`));
+        sites > leaked.length && note(`These are the largest ${leaked.length} of ${counted(sites, "leak")}.`));
 }
 
 /** @param {TrackedPlay} play */
@@ -101,13 +107,18 @@ export function badFreesSection({ bad_frees: frees }) {
             titled("Allocated", free.allocated_at),
         ];
         const about = [free.kind === "double" && `${bytes(free.bytes ?? 0)} · `, momentOf(free)];
-        return siteEntry({ figure: free.kind, stack: free.stack, about, open: free === frees[0] }, stacks.flat());
+        const figure = free.kind === "double" ? "double" : "invalid";
+        return siteEntry({ figure, stack: free.stack, about, open: free === frees[0] }, stacks.flat());
     };
-    return frees.length > 0 && section("Bad frees", h("div", { class: "faults" }, growingList(frees, 10, entry)));
+    return frees.length > 0 && section("Bad frees",
+        intro("A double free releases memory that was already freed, and an invalid free an address that was never ",
+            "allocated. Redoubt skipped them so that the play could go on."),
+        h("div", { class: "faults" }, growingList(frees, 10, entry)));
 }
 
 /** @param {TrackedPlay} play */
 export function largestSection(play) {
     return play.largest.length > 0 &&
-        section("Largest allocations", growingList(play.largest, 10, (block) => blockEntry(play, block, false)));
+        section("Largest allocations", intro("The largest single allocation of each call stack."),
+            growingList(play.largest, 10, (block) => blockEntry(play, block, false)));
 }

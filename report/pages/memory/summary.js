@@ -1,7 +1,10 @@
-import { bytes, capitalised, compact, counted, number, paragraph, percent, rough } from "../kit/format.js";
+import { bytes, capitalised, compact, counted, number, paragraph, percent } from "../kit/format.js";
 import { largestOf } from "../kit/lists.js";
 import { cards, notice } from "../kit/parts.js";
+import { term } from "../kit/term.js";
 import { nameOfPlay } from "../measure/result.js";
+import { growingTags } from "./result.js";
+import { kLeakedMeaning } from "./terms.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
 /** @import { Memory, TrackedPlay } from "./result.js" */
@@ -11,10 +14,38 @@ import { nameOfPlay } from "../measure/result.js";
  * @param {TrackedPlay} play It has a problem.
  */
 function problemHeadline({ max_bytes: limit }, play) {
-    if (play.bad_frees.length > 0) return `A ${play.bad_frees[0].kind} free`;
-    if (play.leaked_bytes > 0) return `${bytes(play.leaked_bytes)} leaked`;
-    if (limit === null || play.peak_bytes <= limit) return "A failure";
+    const [free] = play.bad_frees;
+    if (free) return free.kind === "double" ? "A double free" : "An invalid free";
+    if (play.leaked.length > 0) return `${bytes(play.leaked_bytes)} leaked`;
+    if (limit === null || play.peak_bytes <= limit) return "A check failed";
     return `A peak of ${bytes(play.peak_bytes)}, over the limit of ${bytes(limit)}`;
+}
+
+/** @param {TrackedPlay} play */
+export function growthSentence(play) {
+    if (!play.growing_tags) return "This result is from an older Redoubt, which did not check for growth.";
+    const gains = growingTags(play).map(([tag, gain]) => `“${tag}” gained ${bytes(gain)}`);
+    if (gains.length === 0) return "Memory does not keep growing during the play.";
+    return `Memory keeps growing during the play: ${gains.join(" and ")}, more than new entities explain.`;
+}
+
+/** @param {TrackedPlay} play */
+function peakSentence(play, within = "") {
+    const tag = play.tags.length > 0 && largestOf(play.tags, ({ at_peak_bytes: held }) => held);
+    const holder = tag ? `, when the tag “${tag.name}” held ${percent(tag.at_peak_bytes, play.peak_bytes)} of it` : "";
+    return `The peak of ${bytes(play.peak_bytes)} came at tick ${number(play.peak_tick)}${within}${holder}.`;
+}
+
+/** @param {TrackedPlay} play */
+export function memoryAnswer(play) {
+    return `${growthSentence(play)} ${peakSentence(play)}`;
+}
+
+/** @param {TrackedPlay[]} plays Several. */
+function growthOfPlays(plays) {
+    const growing = plays.filter((play) => growingTags(play).length > 0);
+    if (growing.length === 0) return plays[0].growing_tags && "Memory does not keep growing in any play.";
+    return `Memory keeps growing in ${growing.length} of ${plays.length} plays, first in ${nameOfPlay(growing[0])}.`;
 }
 
 /**
@@ -32,18 +63,18 @@ export function memoryVerdict(memory) {
         const what = play.problems.length > 1
             ? `${play.problems.length} problems are listed below`
             : capitalised(play.problems[0]);
-        const detail = `${what}.${others}`;
+        const detail = `${what}.${plays.length === 1 ? ` ${memoryAnswer(play)}` : others}`;
         return { tone: "bad", headline: problemHeadline(memory, play) + within(play), detail };
     }
     const play = largestOf(plays, ({ peak_bytes: peak }) => peak);
-    const tag = play.tags.length > 0 && largestOf(play.tags, ({ at_peak_bytes: held }) => held);
-    const sentences = [
-        tag && `The peak came at tick ${number(play.peak_tick)}${within(play)}, when “${tag.name}” held ` +
-            `${percent(tag.at_peak_bytes, play.peak_bytes)} of it.`,
-        limit !== null && `It is ${percent(play.peak_bytes, limit)} of the limit of ${bytes(limit)}.`,
-    ];
-    const headline = `No leaks, and a peak of ${bytes(play.peak_bytes)}`;
-    return { tone: "good", headline, detail: paragraph(sentences) };
+    const detail = paragraph([
+        plays.length > 1 ? growthOfPlays(plays) : growthSentence(play),
+        peakSentence(play, within(play)),
+        limit !== null && `The peak is ${percent(play.peak_bytes, limit)} of the limit of ${bytes(limit)}.`,
+    ]);
+    return plays.some((each) => growingTags(each).length > 0)
+        ? { tone: "warn", headline: "No leaks, but memory keeps growing", detail }
+        : { tone: "good", headline: `No leaks, and a peak of ${bytes(play.peak_bytes)}`, detail };
 }
 
 /**
@@ -57,26 +88,28 @@ export function memorySummary({ max_bytes: limit, plays }, play) {
         ...(isInVerdict ? [] : problems.map((problem) => notice("bad", "Problem:", problem))),
         cards([
             {
-                label: "Tracked peak",
+                label: term("Peak memory", "The most memory that the play had allocated at one time."),
                 value: bytes(play.peak_bytes),
                 note: `at tick ${number(play.peak_tick)}`,
                 tone: limit !== null && play.peak_bytes > limit ? "bad" : "plain",
             },
             {
-                label: "Resident peak",
+                label: term("Whole process", "The most RAM that the process occupied (its peak resident size). It " +
+                    "includes the program's code and this tool, and varies from run to run."),
                 value: bytes(resident.peak_bytes),
                 note: `${bytes(resident.start_bytes)} before the play`,
             },
-            { label: "Allocations", value: compact(play.allocations), note: `${bytes(play.allocated_bytes)} in all` },
+            { label: "Allocations", value: compact(play.allocations), note: `${bytes(play.allocated_bytes)} in total` },
             {
-                label: "Allocations per tick",
-                value: rough(each.mean),
-                note: `none in ${counted(each.quiet_ticks, "tick")}`,
+                label: term("Ticks that allocate", "A tick is one step of the simulation. The fewer that allocate " +
+                    "memory, the steadier the frame rate. Setting the play up counts for its first tick."),
+                value: number(play.ticks - each.quiet_ticks),
+                note: `of ${counted(play.ticks, "tick")}`,
             },
             {
-                label: "Leaked",
+                label: term("Leaked", kLeakedMeaning),
                 value: bytes(leaked),
-                note: leaked > 0 ? `from ${counted(play.leak_sites, "call site")}` : "every block was freed",
+                note: leaked > 0 ? `from ${counted(play.leak_sites, "call stack")}` : "everything was freed",
                 tone: leaked > 0 ? "bad" : "good",
             },
         ]),

@@ -3,8 +3,10 @@ import { compact, counted, nanoseconds, number, paragraph, percent, rough } from
 import { sumOf } from "../kit/lists.js";
 import { note, panel, panelRow, section } from "../kit/parts.js";
 import { sheet } from "../kit/sheet.js";
-import { layersOver, pointAt, pointsOver, tracksOver } from "../measure/ticks.js";
-import { rankedSystems } from "./result.js";
+import { layersOver, pointsOver, tracksOver } from "../measure/ticks.js";
+import { mainZones, rankedSystems } from "./result.js";
+import { spikeNear } from "./spikes.js";
+import { counterLabel } from "./terms.js";
 
 /** @import { Point } from "../kit/chart.js" */
 /** @import { Track } from "../measure/ticks.js" */
@@ -12,6 +14,12 @@ import { rankedSystems } from "./result.js";
 
 /** With more points than this, the layers of a chart are too thin to tell apart. */
 const kLayerPoints = 180;
+
+/** How many pixels from a spike still count as on it. A spike is often narrower than one. */
+const kReachPx = { key: 2, mouse: 6, touch: 16 };
+
+/** The part of a chart's width that its axis and margin take. */
+const kMarginPx = 84;
 
 /**
  * The systems' mean times, on a scale that suits the usual tick rather than the spikes.
@@ -32,10 +40,10 @@ function systemsTrack(play) {
     const isCut = ceiling > 0 && totals.some((total) => total > ceiling);
     const span = pool * play.series.ticks_per_point;
     return {
-        label: "By system",
+        label: "By part of the game",
         remark: paragraph([
-            span > 1 && `The mean of every ${number(span)} ticks.`,
-            isCut && "Spikes are cut off here.",
+            span > 1 && `Each point is the mean of ${number(span)} ticks.`,
+            isCut && "The tallest spikes are cut off; the next chart shows them whole.",
         ]),
         y: { format: nanoseconds, max: isCut ? ceiling : undefined },
         stacked: true,
@@ -54,21 +62,44 @@ export function timeSection({ tick_budget_ns: budget }, play, visit) {
     const timed = times.filter((ns) => ns > 0).sort((a, b) => a - b);
     const log = timed[timed.length - 1] > 8 * timed[Math.floor(0.9 * timed.length)];
     const min = log ? timed[Math.floor(0.1 * timed.length)] / 2 : 0;
-    const slowestAt = (/** @type {number} */ tick) => ticks[pointAt(play, tick)];
-    /** @type {Pick<Track, "marks" | "choose">} */
-    const shared = { marks: [{ y: budget, label: "budget", tone: "bad" }], choose: (tick) => visit(slowestAt(tick)) };
-    return section("Time per tick", tracksOver(play, [
-        { ...systemsTrack(play), ...shared },
-        {
-            ...shared,
+    let reachPx = kReachPx.mouse;
+
+    /**
+     * @param {Track} track
+     * @returns {Track}
+     */
+    function leadingToTimeline(track) {
+        const target = (/** @type {number} */ tick) => {
+            const width = Math.max(1, (charts.querySelector(".plot")?.clientWidth ?? 0) - kMarginPx);
+            const point = spikeNear(play, tick, track.span ?? each, play.ticks * reachPx / width);
+            return { tick: ticks[point], ns: times[point] };
+        };
+        return {
+            ...track,
+            marks: [{ y: budget, label: "budget", tone: "bad" }],
+            choose: (x) => visit(target(x).tick),
+            tip(x) {
+                const { tick, ns } = target(x);
+                return { notes: [`Click or press Enter to open tick ${number(tick)} (${nanoseconds(ns)}).`] };
+            },
+        };
+    }
+    const charts = tracksOver(play, [
+        leadingToTimeline(systemsTrack(play)),
+        leadingToTimeline({
             label: each > 1 ? `The slowest of every ${number(each)} ticks` : "Each tick",
-            remark: `${log ? "The scale is logarithmic. " : ""}A click goes to the timeline.`,
+            remark: `${log ? "The scale is logarithmic. " : ""}Click a spike to open its tick in the timeline.`,
             y: { format: nanoseconds, log, min },
             height: 130,
             series: [{ label: "time", kind: "area", colour: "plain", points: pointsOver(play, times) }],
-            tip: (tick) => ({ notes: each > 1 ? [`at tick ${number(slowestAt(tick))}`] : [] }),
-        },
-    ]));
+        }),
+    ]);
+    const notePointer = (/** @type {PointerEvent} */ event) =>
+        void (reachPx = event.pointerType === "touch" ? kReachPx.touch : kReachPx.mouse);
+    charts.addEventListener("pointerdown", notePointer, { capture: true });
+    charts.addEventListener("pointermove", notePointer, { capture: true });
+    charts.addEventListener("keydown", () => void (reachPx = kReachPx.key), { capture: true });
+    return section("Time per tick", charts);
 }
 
 /**
@@ -88,7 +119,7 @@ function budgetPanel({ tick_budget_ns: budget }, { histogram, over_budget: over,
         const title = `${nanoseconds(bin.from_ns)} to ${nanoseconds(bin.to_ns)}`;
         return { title, rows: [{ label: "ticks", value: `${number(bin.ticks)} (${percent(bin.ticks, ticks)})` }] };
     };
-    return panel("Ticks by their time",
+    return panel("How many ticks took how long",
         chart({
             label: "Histogram of ticks",
             x: {
@@ -104,7 +135,8 @@ function budgetPanel({ tick_budget_ns: budget }, { histogram, over_budget: over,
             height: 200,
         }),
         note(over > 0 ? `${counted(over, "tick")} (${percent(over, ticks)}) went over` : "No tick went over",
-            ` ${nanoseconds(budget)}. The slowest took ${percent(tick.max, budget)} of that.`));
+            ` the budget of ${nanoseconds(budget)}. The slowest took ${percent(tick.max, budget)} of it. `,
+            "Both scales are logarithmic."));
 }
 
 /**
@@ -113,16 +145,20 @@ function budgetPanel({ tick_budget_ns: budget }, { histogram, over_budget: over,
  */
 export function workSection(profile, play) {
     const counters = Object.entries(play.counters)
-        .map(([name, total]) => [name.replaceAll("_", " "), number(total), rough(total / play.ticks)]);
-    const calls = sumOf(play.zones.map((zone) => zone.calls));
+        .map(([name, total]) => [counterLabel(name), number(total), rough(total / play.ticks)]);
+    const calls = sumOf(mainZones(play).map((zone) => zone.calls));
     const [fastest, slowest] = [Math.min(...play.run_ns), Math.max(...play.run_ns)];
-    return section("Budget and work",
+    return section("Tick times and counters",
         panelRow(budgetPanel(profile, play),
-            panel("Work counters", sheet(["Counter", "Total", "Per tick"], counters),
-                note("These are the same on every run and every machine."))),
-        panelRow(panel("How it was timed", note(
-            `With ${compact(calls)} zones of ${nanoseconds(profile.clock.zone_ns)} each, the ticks took `,
-            `${nanoseconds(play.raw_ns)}; without their cost, ${nanoseconds(play.total_ns)}. As a check, the fastest `,
-            `whole run with zones off took ${nanoseconds(play.bare_ns)}. `,
-            slowest > fastest && `With zones, whole runs took ${nanoseconds(fastest)} to ${nanoseconds(slowest)}.`))));
+            panel("Operations counted", sheet(["Counter", "Total", "Per tick"], counters),
+                note("Unlike times, these counts are the same on every run."))),
+        panelRow(panel("How the times were measured", note(
+            profile.runs > 1
+                ? `The play was run ${profile.runs} times, and each tick's fastest time was kept to remove noise. `
+                : "The play was run once, so the times include the machine's noise. ",
+            slowest > fastest && `The whole runs took ${nanoseconds(fastest)} to ${nanoseconds(slowest)}. `,
+            `Timing a zone costs ${nanoseconds(profile.clock.zone_ns)} for each of ${compact(calls)} calls. `,
+            `Subtracting that cost took the total from ${nanoseconds(play.raw_ns)} to ${nanoseconds(play.total_ns)}. `,
+            `For comparison, a whole run without the profiler${play.threads.length > 1 ? " or the encoder" : ""} `,
+            `took ${nanoseconds(play.bare_ns)}.`))));
 }

@@ -72,7 +72,7 @@ export function lanesOf(play) {
                     .push({ kind: "zone", start, end, tick, last: tick, name, colour: colourOf(name), calls });
             }
         }
-        return [{ title: `thread ${play.threads[thread].name}`, spans: [] }, ...lanes.filter(Boolean)];
+        return [{ title: `${play.threads[thread].name} thread`, spans: [] }, ...lanes.filter(Boolean)];
     });
     return [{ spans: tickSpans(play) }, ...threads];
 }
@@ -84,10 +84,10 @@ export function lanesOf(play) {
  */
 export function spanTip(play, { kind, name, start, end, tick, calls = 1 }) {
     const rows = [{ label: "time", value: nanoseconds(end - start) }];
-    const why = "A long play keeps the zones of its slowest ticks only.";
+    const why = "A long play keeps the zones of its slowest ticks only. --detail keeps more.";
     if (kind === "gap") return { title: `${name}: no detail`, rows, notes: [why] };
     if (kind === "tick") return { title: name, rows };
     rows.push({ label: "tick", value: number(tick) });
-    if (calls > 1) rows.push({ label: "calls summed", value: number(calls) });
+    if (calls > 1) rows.push({ label: "calls shown as one", value: number(calls) });
     return { title: name, rows, notes: play.zones.filter((zone) => zone.name === name).map(placeOf) };
 }

@@ -14,7 +14,7 @@ import { colourOfRank } from "../measure/ticks.js";
 /**
  * @typedef {Record<"tick" | "ns" | "wave" | "commands", number> &
  *     {zones: (Timed & {depth: number})[], counters: Record<string, number>, command: string,
- *     picture?: Picture | null}} WorstTick
+ *     slowest_command?: string, slowest_command_ns?: number, picture?: Picture | null}} WorstTick
  */
 
 /**
@@ -66,14 +66,31 @@ export function zoneColours(play) {
 }
 
 /**
- * The zone whose own time in a tick stands furthest above its time in the mean tick.
+ * @param {TimedPlay} play
+ * @param {{name: string}} zone Gives the index of the thread that it ran on, where 0 is the one that plays.
+ */
+export function threadOf({ tree }, { name }) {
+    return tree.find((node) => node.name === name && node.thread > 0)?.thread ?? 0;
+}
+
+/** @param {TimedPlay} play Gives the zones that make up its total time, the slowest first. */
+export function mainZones(play) {
+    return play.zones.filter((zone) => threadOf(play, zone) === 0);
+}
+
+/**
+ * The zone whose own time in a tick stands furthest above its time in the mean tick, or the command that took most of
+ * that zone's time.
  * @param {TimedPlay} play
  * @param {WorstTick} tick
  */
-export function culpritOf(play, tick) {
-    const suspects = play.zones.map(({ name, self_ns: all }) => {
+export function causeOf(play, tick) {
+    const zones = play.zones.map(({ name, self_ns: all }) => {
         const ns = sumOf(tick.zones.filter((zone) => zone.name === name).map((zone) => zone.self_ns));
-        return { name, ns, usual: all / play.ticks };
+        return { kind: "zone", name, ns, usual: all / play.ticks };
     }).filter(({ ns }) => ns > 0);
-    return suspects.length > 0 ? largestOf(suspects, ({ ns, usual }) => ns - usual) : null;
+    if (zones.length === 0) return null;
+    const zone = largestOf(zones, ({ ns, usual }) => ns - usual);
+    const { slowest_command: name = "", slowest_command_ns: ns = 0 } = tick;
+    return zone.name === "commands" && 2 * ns > zone.ns ? { ...zone, kind: "command", name, ns } : zone;
 }

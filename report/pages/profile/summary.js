@@ -1,21 +1,39 @@
-import { counted, nanoseconds, number, percent } from "../kit/format.js";
-import { largestOf, sumOf } from "../kit/lists.js";
+import { capitalised, counted, nanoseconds, number, percent } from "../kit/format.js";
+import { groupsOf, largestOf, sumOf } from "../kit/lists.js";
 import { cards, notice } from "../kit/parts.js";
+import { term } from "../kit/term.js";
 import { nameOfPlay } from "../measure/result.js";
-import { culpritOf } from "./result.js";
+import { causeOf, mainZones } from "./result.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
 /** @import { Profile, TimedPlay } from "./result.js" */
+
+/** @param {TimedPlay[]} plays Says which zone took the most time in all of them. */
+function whereTimeGoes(plays) {
+    const zones = groupsOf(plays.flatMap(mainZones), ({ name }) => name)
+        .map((same) => ({ name: same[0].name, ns: sumOf(same.map((zone) => zone.self_ns)) }));
+    const total = sumOf(plays.map((play) => play.total_ns));
+    if (zones.length === 0 || total === 0) return "The ticks were too short to measure";
+    const { name, ns } = largestOf(zones, (zone) => zone.ns);
+    return `“${name}” takes the most time: ${percent(ns, total)} of ${nanoseconds(total)}`;
+}
 
 /** @param {TimedPlay[]} plays */
 function slowestTickSentence(plays) {
     const play = largestOf(plays, ({ tick_ns: ns }) => ns.max);
     const [worst] = play.worst;
-    if (!worst) return "";
-    const culprit = culpritOf(play, worst);
+    if (!worst) return `The slowest tick took ${nanoseconds(play.tick_ns.max)}.`;
+    const cause = causeOf(play, worst);
     const where = `tick ${number(worst.tick)}${plays.length > 1 ? ` of ${nameOfPlay(play)}` : ""}`;
-    const why = culprit ? `, of which ${nanoseconds(culprit.ns)} in “${culprit.name}”` : "";
-    return `The slowest, ${where}, took ${nanoseconds(worst.ns)}${why}.`;
+    const why = cause
+        ? `, with ${nanoseconds(cause.ns)} in ${cause.kind === "command" ? "the command " : ""}“${cause.name}”`
+        : "";
+    return `The slowest tick was ${where}. It took ${nanoseconds(worst.ns)}${why}.`;
+}
+
+/** @param {TimedPlay[]} plays */
+export function profileAnswer(plays) {
+    return `${whereTimeGoes(plays)}. ${slowestTickSentence(plays)}`;
 }
 
 /**
@@ -23,53 +41,63 @@ function slowestTickSentence(plays) {
  * @returns {Verdict}
  */
 export function profileVerdict({ plays, tick_budget_ns: budget }) {
+    if (plays.length === 0) return { tone: "warn", headline: "No play was measured", detail: "" };
     const failed = plays.find((play) => play.status !== "passed");
     if (failed) {
-        const detail = `${failed.failure?.message ?? failed.status}.`;
+        const detail = `${capitalised(failed.failure?.message ?? failed.status)}.`;
         return { tone: "bad", headline: `${nameOfPlay(failed)} failed`, detail };
     }
     const over = sumOf(plays.map((play) => play.over_budget));
     const ticks = counted(sumOf(plays.map((play) => play.ticks)), "tick");
-    return {
-        tone: over > 0 ? "warn" : "good",
-        headline: over > 0
-            ? `${number(over)} of ${ticks} went over the budget of ${nanoseconds(budget)}`
-            : `Every tick fits the budget of ${nanoseconds(budget)}`,
-        detail: plays.length > 0 ? slowestTickSentence(plays) : "",
-    };
+    if (over > 0) {
+        const headline = `${number(over)} of ${ticks} went over the budget of ${nanoseconds(budget)}`;
+        return { tone: "warn", headline, detail: profileAnswer(plays) };
+    }
+    const detail = `${slowestTickSentence(plays)} Every tick fits the budget of ${nanoseconds(budget)}.`;
+    return { tone: "good", headline: whereTimeGoes(plays), detail };
 }
 
 /**
  * @param {Profile} profile
  * @param {TimedPlay} play
  */
-export function profileSummary({ runs, clock, tick_budget_ns: budget }, play) {
-    const { tick_ns: tick, zones: [dearest], worst: [worst], failure } = play;
+export function profileSummary({ runs, tick_budget_ns: budget }, play) {
+    const { tick_ns: tick, worst: [worst], failure } = play;
     return [
         failure && notice("bad", `This play failed at tick ${number(failure.tick)}.`, failure.message),
         cards([
             {
-                label: "Total time",
+                label: term("Total time", "The time of all ticks on the main thread. A tick is one step of the " +
+                    "simulation, with its commands and any rendering. Each counts with its fastest run."),
                 value: nanoseconds(play.total_ns),
-                note: runs > 1 ? `best of ${runs} for each tick` : "in one run",
+                note: runs > 1 ? `each tick's fastest of ${runs} runs` : "timed once",
             },
             { label: "Mean tick", value: nanoseconds(tick.mean), note: `median ${nanoseconds(tick.median)}` },
-            { label: "99th percentile", value: nanoseconds(tick.p99), note: `${percent(tick.p99, budget)} of budget` },
-            worst && {
+            {
+                label: term("99th percentile", "Only one tick in 100 took longer than this."),
+                value: nanoseconds(tick.p99),
+                note: `${percent(tick.p99, budget)} of the budget`,
+            },
+            {
                 label: "Slowest tick",
-                value: nanoseconds(worst.ns),
-                note: `tick ${number(worst.tick)}`,
-                tone: worst.ns > budget ? "warn" : "plain",
+                value: nanoseconds(tick.max),
+                note: worst && `tick ${number(worst.tick)}`,
+                tone: tick.max > budget ? "warn" : "plain",
             },
-            dearest && {
-                label: "Costliest zone",
-                value: dearest.name,
-                note: `${percent(dearest.self_ns, sumOf(play.zones.map((zone) => zone.self_ns)))} of the time`,
+            {
+                label: term("Budget", "The time that one tick may take. It is 1/60 s unless --tick-budget sets it."),
+                value: nanoseconds(budget),
+                note: play.over_budget > 0 ? `${counted(play.over_budget, "tick")} took longer` : "no tick took longer",
             },
-            { label: "Cost of a zone", value: nanoseconds(clock.zone_ns), note: "already subtracted" },
+            ...play.threads.slice(1).map(({ name, total_ns: ns }) => ({
+                label: term(`${capitalised(name)} thread`, "This thread runs in parallel with the game, so its time " +
+                    "is not part of the total, of any tick or of any share."),
+                value: nanoseconds(ns),
+                note: "not part of the total",
+            })),
         ]),
-        play.raw_ns > 2 * play.total_ns && notice("info", "These ticks are shorter than the zones that time them.",
-            `Zones took ${percent(play.raw_ns - play.total_ns, play.raw_ns)} of what was measured, so small times are `,
-            `rough. With zones off the play took ${nanoseconds(play.bare_ns)}. Work counters are exact.`),
+        play.raw_ns > 2 * play.total_ns && notice("info", "These ticks are so short that their times are rough.",
+            `The profiler's own cost was ${percent(play.raw_ns - play.total_ns, play.raw_ns)} of what was measured, `,
+            `and has been subtracted. Without the profiler, a whole run took ${nanoseconds(play.bare_ns)}.`),
     ];
 }

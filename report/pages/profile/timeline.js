@@ -29,8 +29,9 @@ export class Timeline {
         this.#lanes = lanesOf(play);
         const total = Math.max(kShortestView, ...play.timeline.map((thread) => thread.end_ns));
         this.#view = { from: 0, length: total, total };
-        const hint = note("Drag to move, and double-click to fit. After a click, or with Ctrl, the wheel zooms. ",
-            "Keys: ← → move, + − zoom, N and P go to the next and the previous tick, 0 shows all.");
+        const hint = note("Drag to move, and double-click a box to zoom to it. The wheel zooms after a click, or ",
+            "with Ctrl. Keys: ← and → move, + and − zoom, N and P go to the next and the previous tick, and 0 shows ",
+            "the whole play.");
         this.element = h("div", { class: "viewer timeline" },
             h("div", { class: "toolbar" }, this.#range,
                 button("Zoom in", () => this.#zoom(0.5)), button("Zoom out", () => this.#zoom(2)),
@@ -86,11 +87,21 @@ export class Timeline {
         this.#draw();
     }
 
+    /** @param {number} factor Zooms, and centres on as much of the marked span as is in view, if any is. */
+    #zoom(factor) {
+        const { from, length } = this.#view;
+        const start = Math.max(from, this.#marked?.start ?? Infinity);
+        const end = Math.min(from + length, this.#marked?.end ?? 0);
+        const centre = start <= end ? (start + end) / 2 : from + length / 2;
+        const next = Math.max(kShortestView, length * factor);
+        this.#look(centre - next / 2, next);
+    }
+
     /**
      * @param {number} factor
      * @param {number} pivot What stays in place, from 0 at the left edge to 1 at the right.
      */
-    #zoom(factor, pivot = 0.5) {
+    #zoomAt(factor, pivot) {
         const { from, length } = this.#view;
         const next = Math.max(kShortestView, length * factor);
         this.#look(from + pivot * (length - next), next);
@@ -117,7 +128,7 @@ export class Timeline {
         event.preventDefault();
         const width = this.#canvas.clientWidth;
         if (isSideways) this.#pan(event.deltaX / width);
-        else this.#zoom(2 ** (event.deltaY / 200), event.offsetX / width);
+        else this.#zoomAt(2 ** (event.deltaY / 200), event.offsetX / width);
     }
 
     /** @param {PointerEvent} grab */
@@ -163,7 +174,8 @@ export class Timeline {
         const marked = seen.find((span) => span === this.#marked);
         const [first, last] = [seen.at(0), seen.at(-1)];
         const ticks = first && last ? ` across ticks ${number(first.tick)}–${number(last.last)}` : "";
-        const at = marked && h("b", {}, `At ${marked.name}${marked.kind === "gap" ? ", with no detail" : ""}. `);
+        const lacks = marked?.kind === "gap" ? ", whose zones were not kept" : "";
+        const at = marked && h("b", {}, `At ${marked.name}${lacks}. `);
         fill(this.#range, at, `${nanoseconds(length)} in view${ticks}`);
         if (this.#canvas.clientWidth > 0) paintTimeline(this.#canvas, this.#lanes, this.#view, this.#marked);
     }
