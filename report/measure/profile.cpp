@@ -42,7 +42,7 @@ std::string zone_table(const ProfiledPlay& play) {
     if (const std::ptrdiff_t more = std::ssize(play.zones) - kZonesShown; more > 0)
         text += fmt::format("  and {}\n", counted(more, "smaller zone"));
     for (const measure::ThreadTime& thread : play.threads | std::views::drop(1))
-        text += fmt::format("  The {} thread took {} in parallel, which is in no total or share.\n",
+        text += fmt::format("  The {} thread took {} in parallel. That is not part of the play's time.\n",
                             printable(thread.name), short_time(thread.total_ns));
     return text;
 }

@@ -70,12 +70,12 @@ export function linesSection(play) {
                 [h("code", {}, place), name !== place && h("span", { class: "note" }, ` ${name}`)],
         },
         amountColumn("at_peak_bytes", "At the peak", kAtPeakMeaning),
-        play.leaked_bytes > 0 && amountColumn("leaked_bytes", "Leaked", kLeakedMeaning),
         {
             key: "share", title: "Share", meaning: "This line's part of the peak.", numeric: true, from: "tablet",
             value: (line) => line.at_peak_bytes,
             cell: (line) => shareBar(line.at_peak_bytes, play.peak_bytes, tagColour(play, line.tags[0])),
         },
+        play.leaked_bytes > 0 && { ...amountColumn("leaked_bytes", "Leaked", kLeakedMeaning), from: "tablet" },
         { ...amountColumn("allocations", "Allocations", "How many times this line allocated."), from: "tablet" },
         { ...amountColumn("allocated_bytes", "Total allocated", kAllocatedMeaning), from: "tablet" },
     ];

@@ -20,7 +20,11 @@ const kGrowthMethod = "At each sixteenth of the play, Redoubt takes the least th
 /** @param {TrackedPlay} play */
 function growthIntro(play) {
     const advice = "A cache that is still filling looks the same. Measure a longer play to see whether it levels off. ";
-    return h("p", { class: "intro" }, growthSentence(play), " ",
+    const [first, last] = [play.series.live_bytes[0], play.series.live_bytes.at(-1) ?? 0];
+    const isSettled = play.growing_tags && growingTags(play).length === 0;
+    return h("p", { class: "intro" }, growthSentence(play),
+        ` The play held ${bytes(first)} at its start and ${bytes(last)} at its end. `,
+        isSettled && last > first && "The rise is small, comes with more entities, or is not repeated. ",
         growingTags(play).length > 0 && play.leaked.length === 0 && advice,
         play.growing_tags && term("How is this decided?", kGrowthMethod));
 }

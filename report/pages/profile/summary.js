@@ -70,7 +70,7 @@ export function profileSummary({ runs, tick_budget_ns: budget }, play) {
                 label: term("Total time", "The time of all ticks on the main thread. A tick is one step of the " +
                     "simulation, with its commands and any rendering. Each counts with its fastest run."),
                 value: nanoseconds(play.total_ns),
-                note: runs > 1 ? `each tick's fastest of ${runs} runs` : "timed once",
+                note: runs > 1 ? `fastest of ${runs} runs` : "timed once",
             },
             { label: "Mean tick", value: nanoseconds(tick.mean), note: `median ${nanoseconds(tick.median)}` },
             {
