@@ -120,7 +120,7 @@ test("the timeline zooms and moves, and shows ticks without detail as such", asy
     assert.equal(await range(), "At tick 101. 2.5 µs in view across ticks 0–101");
     await canvas.press("ArrowRight");
     await canvas.press("+");
-    assert.equal(await range(), "At tick 101. 1.25 µs in view across ticks 100–900");
+    assert.equal(await range(), "At tick 101. 1.25 µs in view across ticks 100–101");
 });
 
 const kSpawn = "spawn slime 1 100000";
