@@ -50,7 +50,7 @@ std::string table_of(std::span<const FigureChange> figures, bool is_markdown = f
     if (is_markdown) text += "|---|--:|--:|--:|---|\n";
     for (const FigureChange& figure : figures) {
         std::string verdict(describe_finding(figure.verdict));
-        if (is_markdown && figure.verdict == Finding::worse) verdict = "**" + verdict + "**";
+        if (is_markdown && figure.verdict == Finding::worse) verdict = fmt::format("**{}**", verdict);
         const std::string remarks = describe_remarks(figure.unit, figure);
         verdict += is_markdown || remarks.empty() ? remarks : "\n      (" + remarks.substr(2) + ')';
         text += fmt::format(fmt::runtime(row),

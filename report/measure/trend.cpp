@@ -18,10 +18,9 @@ using measure::TrendResult;
 /// The play or benchmark, the measurement, its change, and when that was. All are printable.
 using ChangeRow = std::array<std::string, 4>;
 
-/// The titles of the parts of a report, in the order of Part.
-constexpr std::array kTitles{"Worse now", "Earlier regressions", "Every change, newest first",
-                             "From the first result to the latest"};
 enum Part : std::uint8_t { worse_now, earlier, history, overall };
+constexpr std::array kPartTitles{"Worse now", "Earlier regressions", "Every change, newest first",
+                                 "From the first result to the latest"};
 
 /// The rows of each part, by their rank in it.
 using TrendRows = std::map<Part, std::multimap<std::pair<Finding, double>, ChangeRow>>;
@@ -47,9 +46,10 @@ void add_rows(TrendRows& rows, const measure::Trend& trend, const std::string& w
     };
     const auto lasts = [](const auto& each) { return !each.undone_point && each.verdict == Finding::worse; };
     for (const TrendChange& each : figure.regressions) {
-        std::string fate = lasts(each) ? "not undone as of " : "too noisy to tell whether undone as of ";
-        fate = each.undone_point ? "undone in " + at(*each.undone_point) : fate + at(each.point);
-        add(lasts(each) ? worse_now : earlier, each, "first seen in " + at(each.since_point) + ", " + fate);
+        const char* fate = lasts(each) ? "not undone as of" : "too noisy to tell whether undone as of";
+        add(lasts(each) ? worse_now : earlier, each,
+            fmt::format("first seen in {}, {} {}", at(each.since_point),
+                        each.undone_point ? "undone in" : fate, at(each.undone_point.value_or(each.point))));
     }
     for (const auto& step : figure.steps) add_range(history, step, describe_finding(step.verdict));
     for (const auto& drift : figure.drifts)
@@ -84,7 +84,7 @@ std::string describe_trend(const TrendResult& result) {
     const TrendRows rows = rows_of(result.trend);
     std::string text = summarize_trend(result, rows) + '\n';
     for (const auto& [part, ranked] : rows) {
-        text += fmt::format("\n{}:\n", kTitles.at(part));
+        text += fmt::format("\n{}:\n", kPartTitles.at(part));
         for (const auto& [rank, row] : ranked)
             text += fmt::format("  {}: {} went from {}\n    {}\n", row[0], row[1], row[2], row[3]);
     }
@@ -98,7 +98,7 @@ std::string trend_markdown(const TrendResult& result, std::size_t most_bytes) {
     for (const auto& [part, ranked] : rows) {
         sections.push_back(
             fmt::format("### {}\n\n| Play or benchmark | Measurement | Change | When |\n|---|---|---|---|\n",
-                        kTitles.at(part)));
+                        kPartTitles.at(part)));
         for (const auto& [rank, row] : ranked)
             sections.push_back("| " + join(row, " | ", markdown_cell) + " |\n");
         sections.back() += '\n';

@@ -88,15 +88,15 @@ struct FigureSeries {
 /// Adds the steps, the drifts and the regressions of a series of two or more observations.
 void add_changes(const FigureSeries& values, FigureHistory& history) {
     // Stretches that go on the same way are joined. Whatever is then more than one step is a drift.
-    std::vector<Stretch> stretches;
+    std::vector<Stretch> stretches{{0, 0, Finding::same, true}};  // The first only sets the starting level.
     for (std::size_t at = 1; at < values.series.size(); ++at) {
-        Stretch* const last = stretches.empty() ? nullptr : &stretches.back();
+        Stretch& last = stretches.back();
         std::optional<Stretch> next = values.step_to(at);
         if (next) history.steps.push_back(values.change(at - 1, at));
-        if (!next) next = values.drift_to(at, last ? last->to : 0);
+        if (!next) next = values.drift_to(at, last.to);
         if (!next) continue;
-        if (last && last->to == next->from && last->direction == next->direction)
-            *last = {last->from, at, last->direction, false};
+        if (last.to == next->from && last.direction == next->direction)
+            last = {last.from, at, last.direction, false};
         else
             stretches.push_back(*next);
     }
