@@ -70,7 +70,7 @@ export function showPlays(result, page) {
         const finding = !isInVerdict && h("p", { class: "answer" }, answer);
         return [playHeading(play, sections), finding, abridged, ...page.summary(play), ...sections];
     };
-    const holder = h("div", { class: "shown" });
+    const holder = h("div", { class: "shown", tabindex: -1 });
     let shown = -1;
     function follow() {
         const asked = Number(new URLSearchParams(location.hash.slice(1)).get("play")) - 1;
@@ -78,7 +78,10 @@ export function showPlays(result, page) {
         if (index === shown || plays.length === 0) return;
         fill(holder, built[index] ??= build(plays[index]));
         links.forEach((link, other) => link.setAttribute("aria-current", String(other === index)));
-        if (shown >= 0) holder.scrollIntoView();
+        if (shown >= 0) {
+            holder.focus({ preventScroll: true });
+            holder.scrollIntoView();
+        }
         shown = index;
     }
     addEventListener("hashchange", follow);
