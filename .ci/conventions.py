@@ -1,4 +1,4 @@
-"""Holds C++ files to the tables of layers and of banned calls in docs/development.md, which it reads.
+"""Holds C++ files to the tables of layers and of banned calls in docs/contributing/README.md, which it reads.
 
 usage: conventions.py FILE...    (from the root of the tree)
 """
@@ -8,7 +8,7 @@ import re
 import sys
 from pathlib import Path
 
-PAGE = "docs/development.md"
+PAGE = "docs/contributing/README.md"
 COMMENT_OR_LITERAL = re.compile(
     r"""//[^\n]*|/\*.*?\*/|R"(\w*)\(.*?\)\1"|"(?:\\.|[^"\\\n])*"|(?<![0-9a-fA-F])'(?:\\.|[^'\\\n])+'""", re.S
 )

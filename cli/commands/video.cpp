@@ -39,7 +39,7 @@ Result<ExitCode> video(Invocation& call) {
     REDOUBT_TRY_ASSIGN(options.picture, parse_picture_options(arguments, options.play));
     REDOUBT_TRY_ASSIGN(options.from, parse_one_moment(call, kFrom));
     REDOUBT_TRY_ASSIGN(options.to, parse_one_moment(call, kTo));
-    REDOUBT_TRY_ASSIGN(options.fps, arguments.parsed(kFps, parse_whole<1, kMaxVideoFps>));
+    REDOUBT_TRY_ASSIGN(options.fps, arguments.parsed(kFps, parse_whole<1, 240>));
     REDOUBT_TRY_ASSIGN(options.pace, arguments.parsed(kSpeed, parse_pace));
     REDOUBT_TRY_ASSIGN(options.hold, arguments.parsed(kHold, call.time_parser()));
     REDOUBT_TRY_ASSIGN(options.quality, arguments.parsed(kQuality, parse_whole<1, 100>));

@@ -22,7 +22,7 @@ struct Baked {
     std::vector<Diagnostic> warnings;  ///< What the script asks for and does not get.
 };
 
-/// Runs a particle script from start to end, once for each variant. docs/particles.md has the contract.
+/// Runs a particle script from start to end, once for each variant. docs/skins.md has the contract.
 Result<Baked> bake_particles(const Source& script, ParticleTimeline timeline);
 
 }  // namespace redoubt

@@ -11,7 +11,7 @@ enum class Outcome : std::uint8_t { running, won, lost };
 constexpr std::array<std::string_view, 3> names_of(Outcome /*any*/) { return {"running", "won", "lost"}; }
 
 /// The name of any enum that has `names_of`.
-constexpr auto to_string(auto value) -> typename decltype(names_of(value))::value_type {
+constexpr auto to_string(auto value) -> decltype(names_of(value))::value_type {
     return names_of(value)[static_cast<std::size_t>(value)];
 }
 

@@ -134,7 +134,7 @@ TEST_F(Check, TheDocsListExactlyTheCodes) {
     const auto listed = [&](const std::string& heading) {
         const Ran ran = sh("sed -n '/^| " + heading +
                            " | Cause/,/^$/p' " REDOUBT_SOURCE_DIR
-                           "/docs/game-files.md | cut -d'|' -f2 | grep '`' | tr -d '`,'");
+                           "/docs/files.md | cut -d'|' -f2 | grep '`' | tr -d '`,'");
         const std::vector<std::string_view> codes = split_words(ran.out);
         return std::set<std::string>(codes.begin(), codes.end());
     };

@@ -2,6 +2,7 @@
 file(GLOB scripts CONFIGURE_DEPENDS *_test.js)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/(.*)_test\\.js" "Pages.\\1" name ${script})
+  string(REPLACE Pages.manual Manual.ShowsWhatItsCommandsPrint name ${name})
   add_test(NAME ${name} COMMAND node ${script})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300
     ENVIRONMENT "REDOUBT=$<TARGET_FILE:redoubt>;REDOUBT_TOY=$<TARGET_FILE:redoubt-toy>")

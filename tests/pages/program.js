@@ -10,13 +10,15 @@ export function sourcePath(path) {
     return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
+/** The program that REDOUBT names, or else the release build. */
+export const programPath = env.REDOUBT ?? sourcePath("build/release/bin/redoubt");
+
 /**
- * Runs the program that REDOUBT names, or else the release build, and returns its result. Throws unless it exits 0.
+ * Runs the program and returns its result. Throws unless it exits 0.
  * @param {string[]} words
  */
 export function redoubt(...words) {
-    const program = env.REDOUBT ?? sourcePath("build/release/bin/redoubt");
-    return JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
+    return JSON.parse(execFileSync(programPath, [...words, "--json"], { encoding: "utf8" }));
 }
 
 /**

@@ -1,4 +1,4 @@
-// The parts of a batch's result that the page reads. docs/batch-result.md describes them.
+// The parts of a batch's result that the page reads. docs/results.md describes them.
 
 import { badge } from "../kit/parts.js";
 

@@ -231,17 +231,17 @@ std::string write_config_schema() {
     });
 }
 
-TEST(Schemas, AreUpToDate) {
+TEST(Manual, HasTheSchemasOfTheReader) {
     for (const auto& [file, schema] :
          {std::pair("level", write_level_schema()), std::pair("config", write_config_schema())}) {
         const std::string path = fmt::format("{}/docs/schemas/{}.schema.json", REDOUBT_SOURCE_DIR, file);
         // NOLINTNEXTLINE(concurrency-mt-unsafe): no test starts a thread that changes the environment.
-        if (std::getenv("REDOUBT_UPDATE_SCHEMAS") != nullptr) {
+        if (std::getenv("REDOUBT_UPDATE_DOCS") != nullptr) {
             ASSERT_TRUE(write_file(path, schema));
         }
         const Result<std::string> committed = read_file(path, 1 << 20);
         EXPECT_TRUE(committed && *committed == schema)
-            << path << " is out of date; run REDOUBT_UPDATE_SCHEMAS=1 ./dev test -R Schemas.AreUpToDate";
+            << path << " is out of date; run REDOUBT_UPDATE_DOCS=1 ./dev test -R Manual";
     }
 }
 

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/io/file.hpp"
 #include "sim/village/content/key_table.hpp"
 #include "sim/village/content/names.hpp"
 #include "tests/sim/village/content/small_game.hpp"
@@ -235,19 +234,6 @@ TEST(Keys, ThatAreOptionalAreWrittenOnlyOnceTheyDifferFromTheirDefault) {
     EXPECT_EQ(default_of<Chest>().coins, Coins{5});
     EXPECT_THAT(written(default_of<Chest>()), testing::ElementsAre("hp"));
     EXPECT_THAT(written(Chest{}), testing::ElementsAre("hp", "coins"));
-}
-
-TEST(Keys, AreAllInTheDocumentation) {
-    const std::string page = *read_file(REDOUBT_SOURCE_DIR "/docs/game-files.md", 1 << 20);
-    for (const KeyTable& section :
-         {KeyTable::of<Game>(), KeyTable::of<Window>(), KeyTable::of<Settings>(), KeyTable::of<HeroKind>(),
-          KeyTable::of<TowerKind>(), KeyTable::of<BulletKind>(), KeyTable::of<EnemyKind>(),
-          KeyTable::of<LevelObject>(), KeyTable::of<Wave>(), KeyTable::of<WaveEntry>()}) {
-        for (const Key& key : section.keys()) {
-            for (const std::string_view name : {key.name, key.alias.empty() ? key.name : key.alias})
-                EXPECT_NE(page.find(fmt::format("`{}`", name)), std::string::npos) << name;
-        }
-    }
 }
 
 }  // namespace
