@@ -55,8 +55,15 @@ Highlight difficulty_highlight(const BalanceResult& result) {
                                    "No bot won a game, which does not prove that nobody can."};
     if (!result.difficulty)
         return {"Difficulty", "not rated", "A rating needs all bots to play, and enough games to end."};
-    return {"Difficulty", std::string(to_string(*result.difficulty)),
-            kMeanings[static_cast<std::size_t>(*result.difficulty)]};
+    std::string meaning = kMeanings[static_cast<std::size_t>(*result.difficulty)];
+    const auto may_win = [](const balance::BotResult& bot) { return bot.win_rate.high * 3 >= 2; };
+    const auto weakest = std::ranges::find_if(result.bots, may_win);
+    if (weakest != result.bots.end() && weakest->win_rate.low * 3 < 2)
+        meaning += fmt::format(
+            " This is uncertain, because the {} bot's true win rate may lie on either side of "
+            "that. More --runs would tell.",
+            weakest->name);
+    return {"Difficulty", std::string(to_string(*result.difficulty)), meaning};
 }
 
 /// A wave that fewer than a tenth of the games reach is not judged.

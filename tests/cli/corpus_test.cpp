@@ -201,8 +201,8 @@ TEST_F(Known, SaysWhereALineIsWrong) {
         {"| crash", "2:1: expected the path"},
         {"\"a | crash", "2:1: this path has no closing"},
         {"\"a\" b | crash", "2:5: expected | after"},
-        {"a | crsh: x", "2:5: a cause starts with a status, not 'crsh'; did"},
-        {"a | passed", "2:5: a cause starts"}};
+        {"a | crsh: x", "2:5: a cause must start with a status, not 'crsh'; did"},
+        {"a | passed", "2:5: a cause must start"}};
     for (const auto& [line, error] : cases)
         EXPECT_THAT(to_string(KnownFailures::read(folder.write("k", fmt::format("#\n{}\n", line))).error()),
                     HasSubstr(error));
@@ -236,7 +236,7 @@ TEST_F(Known, NeverOverwritesAnotherKindOfFile) {
     const std::string script = folder.read("win.script");
     const Ran ran = redoubt("batch win.replay --save-known-failures win.script");
     EXPECT_EQ(ran.exit_code, 2);
-    EXPECT_THAT(ran.err, HasSubstr("is left as it is"));
+    EXPECT_THAT(ran.err, HasSubstr("it was not changed"));
     EXPECT_EQ(folder.read("win.script"), script);
 }
 

@@ -46,7 +46,8 @@ const kFigureLabels = [
 ];
 
 export const kAfterMeaning = "The later value. A time is corrected to what it would have been if the machine had run " +
-    "as fast as it did for Before. Where that makes a difference, the time as measured stands below it.";
+    "as fast as it did for Before. Where that makes a difference, the time as measured stands below it. " +
+    "A comparison can take several rounds, so other parts of a page may show the time of another round.";
 export const kChangeMeaning = "How much After differs from Before. Less is always better. Below the change of a time " +
     "is the range in which the true change may lie, given the noise.";
 

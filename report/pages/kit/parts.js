@@ -205,7 +205,7 @@ export function growingList(items, step, render) {
         const added = items.slice(shown, shown + step).map((item) => h("li", { tabindex: -1 }, render(item)));
         list.append(...added);
         const left = items.length - list.childElementCount;
-        fill(more, left > step ? `Show ${step} more of ${number(left)}` : `Show ${left} more`);
+        fill(more, left > step ? `Show ${step} of the other ${number(left)}` : `Show ${left} more`);
         more.hidden = left === 0;
         return added;
     }

@@ -33,7 +33,8 @@ function slowestTickSentence(plays) {
 
 /** @param {TimedPlay[]} plays */
 export function profileAnswer(plays) {
-    return `${whereTimeGoes(plays)}. ${slowestTickSentence(plays)}`;
+    const sentences = [`${whereTimeGoes(plays)}.`, slowestTickSentence(plays)];
+    return (plays.some((play) => play.over_budget > 0) ? sentences.reverse() : sentences).join(" ");
 }
 
 /**

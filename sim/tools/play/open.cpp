@@ -29,11 +29,11 @@ Result<> check_same_map(const GameOptions& options, const ReplayHeader& recorded
     if (!options.game || options.parts.map ||
         std::ranges::count(recorded.game->changed_parts(game), "map") == 0)
         return {};
-    return Diagnostic{"bad-override",
-                      fmt::format("--game: {} has another map than the replay of {} was recorded on; to keep "
-                                  "the recorded map, use --level and --config instead, or to swap it on "
-                                  "purpose, add --map FILE",
-                                  quote(*options.game), quote(recorded.name))};
+    return Diagnostic{
+        "bad-override",
+        fmt::format("--game: {} has another map than the replay of {} was recorded on; to play it on the new "
+                    "map, add --map FILE, or to ignore the new map, use --level and --config instead",
+                    quote(*options.game), quote(recorded.name))};
 }
 
 Result<> apply_overrides(RunSpec& spec, const GameOptions& options, ToolContext& context) {
