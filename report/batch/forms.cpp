@@ -127,11 +127,15 @@ std::string describe_counts(const BatchResult& batch) {
 
 std::string describe_effort(const BatchResult& batch) {
     const std::int64_t bare = batch.totals.without_expectations;
+    const std::int64_t cheats = std::ranges::count_if(batch.rows, [](const BatchRow& row) {
+        return row.replay.summary && row.replay.summary->score.value_or(Score{}).cheated;
+    });
     return fmt::format(
-        "Played {} and compared {} with the recorded state in {:.2f} s.{}",
+        "Played {} and compared {} with the recorded state in {:.2f} s.{}{}",
         counted_in_thousands(batch.totals.ticks, "tick"),
         counted_in_thousands(batch.totals.checked, "checkpoint"), batch.timing.seconds,
-        bare > 0 ? fmt::format(" {} had no expectations to check.", counted(bare, "replay")) : "");
+        bare > 0 ? fmt::format(" {} had no expectations to check.", counted(bare, "replay")) : "",
+        cheats > 0 ? fmt::format(" {} used cheats.", counted(cheats, "replay")) : "");
 }
 
 std::string describe_group(const FailureGroup& group, console::Style style, TickRate rate) {

@@ -103,6 +103,13 @@ TEST_F(Balance, SaysThatALevelWhichIdleWinsIsTrivial) {
     EXPECT_EQ(ran["typical_loss"], "null");
 }
 
+TEST_F(Balance, CallsADifficultyUncertainUntilEnoughGamesSettleIt) {
+    const std::string easy = "balance lane --set rules.home_hp=1000 --runs ";
+    EXPECT_THAT(redoubt(easy + "1").out, HasSubstr("uncertain"));
+    EXPECT_THAT(redoubt(easy + "10").out,
+                testing::AllOf(HasSubstr("trivial"), testing::Not(HasSubstr("uncertain"))));
+}
+
 TEST_F(Balance, CallsOutTheOneWaveThatIsFarTooHard) {
     for (const auto& [waves, spike] :
          {std::pair<std::vector<std::string_view>, const char*>{{"ss", "sss", "soo", "sss"}, "3"},

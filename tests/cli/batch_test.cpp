@@ -54,6 +54,13 @@ protected:
 
 using Column = std::map<std::string, std::string>;
 
+TEST_F(Batch, SaysHowManyReplaysUsedCheats) {
+    record();
+    EXPECT_THAT(redoubt("batch win.replay").out, testing::Not(HasSubstr("cheats")));
+    sh("echo '0 god on' >god.script && redoubt run lane --script god.script --record god.replay");
+    EXPECT_THAT(redoubt("batch win.replay god.replay").out, HasSubstr("1 replay used cheats"));
+}
+
 TEST_F(Batch, GivesEachKindOfFailureItsStatusWhileAllOthersPass) {
     Column expected{{"assert", "crash"}, {"segv", "crash"},  {"throw", "crash"},        {"kill", "crash"},
                     {"exit", "crash"},   {"coin", "desync"}, {"hoard", "out_of_memory"}};
