@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
 
 import { closestBot, intervalText, ratePercent } from "../../report/pages/balance/result.js";
 import { largestOf } from "../../report/pages/kit/lists.js";
-import { buttonNamed, openReport, spaced, textOf } from "./report.js";
+import { cutCells, kPhone } from "./phone.js";
+import { buttonNamed, spaced, textOf } from "./report.js";
 import { openWorkshop, pixelsOf, settle } from "./workshop.js";
 
 /** @import { Balance, Odds } from "../../report/pages/balance/result.js" */
 
-const { folder, browser, run, render, open } = await openWorkshop();
+const { run, render, open } = await openWorkshop();
 /** @type {Balance} */
 const result = run(0, "balance crossroads --runs 6 --sweep enemy.goblin.hp=200:400:200 -o one.html");
 
@@ -58,7 +58,7 @@ test("the first screen of a phone has the difficulty, the hardest wave and the t
     const cut = await page.locator(".sheet, .grid")
         .evaluateAll((tables) => tables.filter((table) => table.scrollWidth > table.clientWidth).length);
     assert.equal(cut, 0);
-    const plain = await openReport(t, browser, join(folder, "one.html"), { javaScriptEnabled: false });
+    const plain = await open(t, "one", { javaScriptEnabled: false });
     assert.match(await textOf(plain, "body"), /^Difficulty: /);
 });
 
@@ -82,7 +82,7 @@ test("a sweep marks today's value wherever it lies, in its chart and its table",
         assert.equal((await textOf(sweep, "tbody th")).trim(), rows);
         /** @type {Odds[] | undefined} */
         const played = current?.[0] === 400 ? result.sweep?.points[1].bots : current ? result.bots : [];
-        assert.deepEqual(await sweep.locator("td.today").allTextContents(),
+        assert.deepEqual(await sweep.locator("td.today > span").allTextContents(),
             played?.map((odds) => ratePercent(odds.win_rate)));
         const mark = await sweep.evaluate((part) => {
             part.style.color = "var(--info)";
@@ -130,12 +130,15 @@ test("two keys make a grid, and a failed gate is the verdict", async (t) => {
     /** @type {Balance} */
     const { sweep, bots } = run(1, "balance meadow --bot novice --runs 4 --require novice.wins>4 "
         + "--sweep rules.home_hp=1,20 --sweep enemy.goblin.hp=100,900,2000 -o two.html");
-    const page = await open(t, "two");
+    const page = await open(t, "two", kPhone);
     assert.equal(await textOf(page, ".verdict.bad h1"), "meadow: 1 requirement not met");
-    assert.deepEqual(await page.locator(".grid td[title]:not(.today)").allTextContents(),
+    assert.deepEqual(await page.locator(".grid td:not(.today) > span").allTextContents(),
         sweep?.points.map((point) => ratePercent(point.bots[0].win_rate)));
     assert.equal(await textOf(page, ".grid th.today"), `${sweep?.axes[1].current} today 20 today`);
-    assert.deepEqual(await page.locator(".grid td.today").allTextContents(), [ratePercent(bots[0].win_rate)]);
+    assert.deepEqual(await page.locator(".grid td.today > span").allTextContents(), [ratePercent(bots[0].win_rate)]);
+    assert.deepEqual(await page.locator(".grid td:not(.today) > small:visible").allInnerTexts(),
+        sweep?.points.map((point) => intervalText(point.bots[0]).replace("% to ", "–")));
+    assert.deepEqual(await cutCells(page), []);
 });
 
 test("a simulation with no balance model gets the sections that need none", async (t) => {

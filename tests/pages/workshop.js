@@ -7,8 +7,10 @@ import { env } from "node:process";
 import { after } from "node:test";
 
 import { launchBrowser } from "./browser.js";
-import { sourcePath } from "./program.js";
+import { programPath, sourcePath } from "./program.js";
 import { openReport } from "./report.js";
+
+const kToyPath = env.REDOUBT_TOY ?? sourcePath("build/release/tests/redoubt-toy");
 
 /** A scratch folder and a browser, which last until the tests of a file end. */
 export async function openWorkshop() {
@@ -22,14 +24,13 @@ export async function openWorkshop() {
     /**
      * Runs the program in the folder and returns its result.
      * @param {number} exitCode
-     * @param {string} line
-     * @param {string} [fault] If there is one, the program is the one with the toy simulation.
+     * @param {string | string[]} line Its words, as a list if any holds a space.
+     * @param {string} [fault] If there is one, even "", the program is the one with the toy simulation.
      */
     function run(exitCode, line, fault) {
-        const program = fault
-            ? env.REDOUBT_TOY ?? sourcePath("build/release/tests/redoubt-toy")
-            : env.REDOUBT ?? sourcePath("build/release/bin/redoubt");
-        const { status, stdout, stderr } = spawnSync(program, [...line.split(" "), "--json"],
+        const program = fault === undefined ? programPath : kToyPath;
+        const words = typeof line === "string" ? line.split(" ") : line;
+        const { status, stdout, stderr } = spawnSync(program, [...words, "--json"],
             { cwd: folder, encoding: "utf8", maxBuffer: 1e8, env: { ...env, REDOUBT_FAULT: fault } });
         assert.equal(status, exitCode, stderr);
         return JSON.parse(stdout);
@@ -52,7 +53,7 @@ export async function openWorkshop() {
      */
     async function open(test, name, options) {
         const page = await openReport(test, browser, join(folder, `${name}.html`), options);
-        await settle(page);
+        if (options?.javaScriptEnabled !== false) await settle(page);
         return page;
     }
 

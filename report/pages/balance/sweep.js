@@ -63,15 +63,20 @@ function stopHeading({ value, isToday }, scope) {
         !Number.isNaN(value) && String(value), isToday && [" ", h("small", {}, "today")]);
 }
 
+/** @param {Odds} odds Gives its interval as briefly as a narrow cell needs it, as in "37–56%". */
+function briefInterval({ win_rate_low: low, win_rate_high: high }) {
+    return `${ratePercent(low).slice(0, -1)}–${ratePercent(high)}`;
+}
+
 /**
  * @param {Odds | undefined} odds
  * @param {boolean} isToday
  */
 function oddsCell(odds, isToday) {
     if (!odds) return h("td", { class: "unplayed" });
-    const style = `--share: ${Math.round(100 * odds.win_rate)}%`;
-    return h("td", { title: oddsText(odds), class: isToday ? "today" : undefined, style },
-        ratePercent(odds.win_rate), odds.stalled > 0 && "*");
+    return h("td", { class: isToday ? "today" : undefined, style: `--share: ${Math.round(100 * odds.win_rate)}%` },
+        h("span", {}, ratePercent(odds.win_rate)), " ", h("small", {}, briefInterval(odds)),
+        odds.stalled > 0 && h("small", {}, ` ${odds.stalled} never ended`));
 }
 
 /**
@@ -168,9 +173,9 @@ export function sweepSection(result) {
         h("p", {}, paragraph(sweep.axes.map(todayText))),
         note(paragraph([
             "Every value is played with the same seeds.",
-            !isGrid && "The band around a line is the 95% confidence interval.",
+            `Below each win rate is its 95% confidence interval${isGrid ? "" : ", which the chart shows as a band"}.`,
             hasGaps && "Empty cells were not played.",
-            hasStalls && "A star means that some games never ended. They do not count as wins.",
+            hasStalls && "Games that never ended do not count as wins.",
         ])),
         shown)));
 }
