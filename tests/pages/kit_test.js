@@ -114,11 +114,35 @@ for (const name of ["batch", "comparison", "trend", "balance", "profile", "memor
     });
 }
 
-test("a link to another play moves the focus to it", async (t) => {
+test("a link to another play moves the focus to it, and keeps the rest of the address", async (t) => {
     const page = await open(t, "profile", kPhone);
-    await page.locator(".plays").getByRole("link", { name: "crossroads" }).press("Enter");
-    await page.locator(":focus h2", { hasText: "crossroads" }).waitFor();
-    assert.match(page.url(), /#play=2$/);
+    const firstZone = page.locator(".row .opener").first();
+    await page.locator("th button:not(.term)").first().tap();
+    await page.getByRole("link", { name: "Timeline" }).tap();
+    const link = page.locator(".plays").getByRole("link", { name: "crossroads" });
+    for (const time of ["first", "second"]) {
+        await link.press("Enter");
+        await settle(page);
+        assert.equal(await textOf(page, ":focus .play h2"), "crossroads", time);
+    }
+    const { hash } = new URL(page.url());
+    assert.match(hash, /^#zones\.sort=\w+&section=play&play=2$/);
+    const linked = await open(t, "profile", { ...kPhone, hash });
+    await settle(linked);
+    assert.equal(await textOf(linked, ":focus .play h2"), "crossroads");
+    assert.equal(await page.locator("th").filter({ hasText: "Zone" }).first().getAttribute("aria-sort"), "ascending");
+
+    await firstZone.tap();
+    await page.evaluate(() => history.replaceState(null, "", `${location.hash}&kept=1`));
+    await page.getByRole("link", { name: "Link to this row" }).tap();
+    assert.match(page.url(), /play=2.*&kept=1$/);
+    await page.goBack();
+    await page.goBack();
+    await page.locator(".play h2", { hasText: "meadow" }).waitFor();
+});
+
+test("the list of plays does not call a regression passed", async (t) => {
+    assert.equal(await textOf(await open(t, "comparison"), ".plays .badge.bad"), "regression regression");
 });
 
 test("the check for cut cells finds each kind of cut", async (t) => {

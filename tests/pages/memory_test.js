@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { bytes, counted } from "../../report/pages/kit/format.js";
+import { cutCells, kPhone } from "./phone.js";
 import { buttonNamed, column, spaced, textOf } from "./report.js";
 import { openWorkshop, pixelsOf, settle } from "./workshop.js";
 
@@ -118,6 +119,26 @@ test("a double free has its three stacks", needsHeap, async (t) => {
     assert.equal(await textOf(page, ".verdict.bad h1"), "A double free");
     assert.match(await textOf(page, "[aria-label='Bad frees']"),
         /Freed again .*faults\.cpp:\d+.* First freed .*faults\.cpp:\d+.* Allocated .*faults\.cpp:\d+/);
+});
+
+test("the verdict of an invalid free says where it is, and no more", needsHeap, async (t) => {
+    run(1, "memory toy --bot builder -o invalid.html", "foreign_free");
+    const page = await open(t, "invalid", kPhone);
+    assert.match(await textOf(page, ".verdict p"), /^Invalid free in tick 100 at [^(]+\(\S+faults\.cpp:\d+\)\.$/);
+    assert.match(await textOf(page, ".answer"), /^Memory does not keep growing/);
+    assert.match(await textOf(page, ".faults"), /^invalid free .* Freed, but never allocated .*faults\.cpp:\d+/);
+    assert.deepEqual(await cutCells(page), []);
+});
+
+test("of several plays, a fault is shown first, and else growth", async (t) => {
+    const plays = [play, { ...play, growing_tags: { world: 8192 } }, { ...play, problems: ["a check failed"] }];
+    for (const count of [2, 3]) {
+        const several = { ...memory, plays: plays.slice(0, count) };
+        render("several", several);
+        const page = await open(t, "several", kPhone);
+        assert.equal(await page.locator(".plays a").last().getAttribute("aria-current"), "true");
+        assert.deepEqual(await cutCells(page), []);
+    }
 });
 
 test("plays over the limit fail, and the page fits a narrow screen", needsHeap, async (t) => {

@@ -1,13 +1,12 @@
-import { fill, h } from "../kit/dom.js";
-import { duration, number, signed } from "../kit/format.js";
+import { h } from "../kit/dom.js";
+import { duration, signed } from "../kit/format.js";
 import { badge } from "../kit/parts.js";
 import { Table } from "../kit/table.js";
-import { readView } from "../kit/view.js";
 import { hasFlipped, hpMove, outcomeText, outcomeTone } from "./changes.js";
 import { detailsOf } from "./details.js";
 import { kBatchTerms, statusBadge, statusName, statusTone } from "./result.js";
 
-/** @import { Column, Subset, TableSpec } from "../kit/rows.js" */
+/** @import { Column, Subset } from "../kit/rows.js" */
 /** @import { Batch, Replay } from "./result.js" */
 
 /** @param {Replay} replay Puts first what most needs a look. */
@@ -108,29 +107,11 @@ function filtersOf(batch) {
 }
 
 /**
- * Has each filter's button count only the replays of the chosen group, whenever the table is redrawn.
- * @param {HTMLElement} table
- * @param {TableSpec<Replay>} spec
- */
-function countWithinGroup(table, { id, rows, filters, subsets }) {
-    const offered = [() => true, ...filters.map(({ has }) => has).filter((has) => rows.some(has))];
-    const counts = table.querySelectorAll(".toolbar .chip b");
-    const recount = () => {
-        const { only } = readView(id);
-        const group = rows.filter(subsets.find(({ key }) => key === only)?.has ?? (() => true));
-        offered.forEach((has, index) => fill(counts[index], number(group.filter(has).length)));
-    };
-    new MutationObserver(recount).observe(table.querySelector("tbody") ?? table, { childList: true });
-    recount();
-}
-
-/**
  * @param {Batch} batch
  * @param {Subset<Replay>[]} subsets
  */
 export function replayTable(batch, subsets) {
-    /** @type {TableSpec<Replay>} */
-    const spec = {
+    return new Table({
         id: "replays",
         rows: batch.results,
         columns: columnsOf(batch),
@@ -141,8 +122,5 @@ export function replayTable(batch, subsets) {
         details: (replay) => detailsOf(replay, batch),
         filters: filtersOf(batch),
         subsets,
-    };
-    const table = new Table(spec);
-    countWithinGroup(table.element, spec);
-    return table;
+    });
 }

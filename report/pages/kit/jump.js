@@ -24,21 +24,33 @@ export function followJump() {
 }
 
 /**
+ * A link whose target depends on the present address.
+ * @param {Child} label
+ * @param {() => string} hash
+ */
+export function hashLink(label, hash) {
+    // The address changes without any event, so the link catches up just before it can be followed or copied.
+    const refresh = () => link.setAttribute("href", hash());
+    const link = h("a", { focus: refresh, pointerenter: refresh, click: refresh }, label);
+    refresh();
+    return link;
+}
+
+/**
  * A link to a place on this page. It keeps the rest of the address, such as the play and the order of a table.
  * @param {Child} label
  * @param {string} name
+ * @param {Record<string, string>} [changes] Other parameters of the address that it sets.
  */
-export function jumpLink(label, name) {
-    // The address changes without any event, so the link catches up just before it can be followed or copied.
-    const refresh = () => link.setAttribute("href", hashWith({ section: name }));
-    const link = h("a", { class: "jump", focus: refresh, pointerenter: refresh }, label);
+export function jumpLink(label, name, changes) {
+    const link = hashLink(label, () => hashWith({ ...changes, section: name }));
+    link.className = "jump";
     link.addEventListener("click", (event) => {
-        refresh();
         if (event.ctrlKey || event.metaKey || event.shiftKey) return;
         event.preventDefault();
         if (link.hash !== location.hash) history.pushState(null, "", link.hash);
-        followJump();
+        // The browser would send none for a second click on the same link.
+        dispatchEvent(new HashChangeEvent("hashchange"));
     });
-    refresh();
     return link;
 }

@@ -59,6 +59,15 @@ export function orderOf(spec, view) {
 }
 
 /**
+ * @template Row
+ * @param {TableSpec<Row>} spec
+ * @param {View} view
+ */
+export function subsetOf(spec, view) {
+    return spec.subsets.find(({ key }) => key === view.only);
+}
+
+/**
  * The rows that a view lets through, in its order. Equal rows keep the order that they came in.
  * @template Row
  * @param {TableSpec<Row>} spec
@@ -66,7 +75,7 @@ export function orderOf(spec, view) {
  */
 export function selectRows(spec, view) {
     const filter = spec.filters.find(({ key }) => key === view.filter);
-    const subset = spec.subsets.find(({ key }) => key === view.only);
+    const subset = subsetOf(spec, view);
     const words = view.find.toLowerCase().match(/\S+/g) ?? [];
     const hasWords = (/** @type {Row} */ row) => {
         const text = visible(spec.text(row)).toLowerCase();

@@ -1,8 +1,9 @@
 import { fill, h } from "./dom.js";
 import { breakingLongWords, keepFitted } from "./fit.js";
 import { number } from "./format.js";
+import { hashLink } from "./jump.js";
 import { button, facts } from "./parts.js";
-import { orderOf, selectRows } from "./rows.js";
+import { orderOf, selectRows, subsetOf } from "./rows.js";
 import { term, termMark } from "./term.js";
 import { hashOf, kDefaultView, readParameter, readView } from "./view.js";
 
@@ -192,7 +193,7 @@ export class Table {
     /** @param {Row} row */
     #details(row) {
         const { id, columns, details, key } = this.#spec;
-        const link = h("a", { href: hashOf(id, { ...kDefaultView, open: key(row) }) }, "Link to this row");
+        const link = hashLink("Link to this row", () => hashOf(id, { ...kDefaultView, open: key(row) }));
         const overflow = h("div", { class: "overflow" });
         this.#overflows.set(overflow, row);
         return h("tr", { class: "details" },
@@ -226,15 +227,21 @@ export class Table {
         return field;
     }
 
+    /** Offers the filters that any row passes. Each counts the rows of the chosen subset only. */
     #filters() {
         const { filters, rows } = this.#spec;
         if (filters.length === 0) return [];
-        return [{ key: "", label: "all", has: () => true }, ...filters].map(({ key, label, has }) => {
-            const count = rows.filter(has).length;
+        const offered = [{ key: "", label: "all", has: () => true }, ...filters].filter(({ has }) => rows.some(has));
+        return offered.map(({ key, label, has }) => {
+            const count = h("b");
             const chip = h("button", { type: "button", class: "chip", click: () => this.#change({ filter: key }) },
-                `${label} `, h("b", {}, number(count)));
-            this.#updates.push(() => chip.setAttribute("aria-pressed", String(this.#view.filter === key)));
-            return count > 0 && chip;
+                `${label} `, count);
+            this.#updates.push(() => {
+                const subset = subsetOf(this.#spec, this.#view);
+                fill(count, number(rows.filter((row) => has(row) && (subset?.has(row) ?? true)).length));
+                chip.setAttribute("aria-pressed", String(this.#view.filter === key));
+            });
+            return chip;
         });
     }
 
@@ -246,7 +253,7 @@ export class Table {
         });
         const line = h("p", { class: "subset info" }, label, clear);
         this.#updates.push(() => {
-            const subset = this.#spec.subsets.find(({ key }) => key === this.#view.only);
+            const subset = subsetOf(this.#spec, this.#view);
             line.hidden = !subset;
             fill(label, h("strong", {}, "Only: "), subset?.label);
         });

@@ -2,10 +2,12 @@ import { gateSection } from "../gate/gate.js";
 import { overallVerdict } from "../gate/verdict.js";
 import { fill, h } from "../kit/dom.js";
 import { counted, gameClock, number } from "../kit/format.js";
-import { facts, notice, panelRow, section, sectionLinks } from "../kit/parts.js";
+import { jumpLink, namePlace } from "../kit/jump.js";
+import { badge, facts, notice, panelRow, section, sectionLinks } from "../kit/parts.js";
 import { sheet } from "../kit/sheet.js";
 import { showPage } from "../kit/shell.js";
 import { term } from "../kit/term.js";
+import { readParameter } from "../kit/view.js";
 import { nameOfPlay } from "./result.js";
 
 /** @import { Child } from "../kit/dom.js" */
@@ -19,7 +21,8 @@ import { nameOfPlay } from "./result.js";
  * @property {Verdict} verdict What there is to say without the gate.
  * @property {Child[]} notices
  * @property {[Child, (play: Play) => Child][]} columns Of the list of plays: each title, and what its cells show.
- * @property {(play: Play) => boolean} isFaulty
+ * @property {(play: Play) => string | false} fault What makes a play fail, in a word or two.
+ * @property {(play: Play) => boolean} hasWarning
  * @property {(play: Play) => string} answer What was found of one play, for when the verdict is about something else.
  * @property {(play: Play) => Child[]} summary
  * @property {(play: Play) => (HTMLElement | false)[]} sections
@@ -32,7 +35,7 @@ import { nameOfPlay } from "./result.js";
  */
 function playHeading(play, sections) {
     const about = [
-        play.title,
+        play.title?.toLowerCase() !== nameOfPlay(play).toLowerCase() && play.title,
         `${counted(play.ticks, "tick")} (${gameClock(play.ticks)} of game time)`,
         play.first_tick > 0 && `from tick ${number(play.first_tick)}`,
         play.outcome === "running" ? "stopped before the game ended" : play.outcome,
@@ -44,18 +47,22 @@ function playHeading(play, sections) {
 }
 
 /**
- * Shows one play at a time, the one that the address names, or else the first that went wrong.
+ * Shows one play at a time, the one that the address names, or else the first that most needs a look.
  * @template {MeasuredPlay} Play
  * @param {Measurement & {plays: Play[]}} result
  * @param {PlaysPage<Play>} page
  */
 export function showPlays(result, page) {
     const { plays, gate } = result;
-    const gotWorse = (/** @type {Play} */ play) =>
-        gate?.subjects.some(({ name, verdict }) => name === play.name && verdict === "worse");
-    const urgent = Math.max(0, plays.findIndex((play) => page.isFaulty(play) || gotWorse(play)));
-    const links = plays.map((play, index) => h("a", { href: `#play=${index + 1}` }, nameOfPlay(play)));
-    const rows = plays.map((play, index) => [links[index], ...page.columns.map(([, cell]) => cell(play))]);
+    const worse = new Set(gate?.subjects.filter(({ verdict }) => verdict === "worse").map(({ name }) => name));
+    const faults = plays.map((play) => page.fault(play) || (worse.has(play.name) && "regression"));
+    const urgent = plays.findIndex(faults.some(Boolean) ? (_, index) => faults[index] : page.hasWarning);
+    const links = plays.map((play, index) => jumpLink(nameOfPlay(play), "play", { play: String(index + 1) }));
+    const rows = plays.map((play, index) => [
+        links[index],
+        badge(faults[index] || "passed", faults[index] ? "bad" : "good"),
+        ...page.columns.map(([, cell]) => cell(play)),
+    ]);
     const isOne = plays.length === 1;
     const verdict = overallVerdict(result, page.verdict);
 
@@ -70,18 +77,15 @@ export function showPlays(result, page) {
         const finding = !isInVerdict && h("p", { class: "answer" }, answer);
         return [playHeading(play, sections), finding, abridged, ...page.summary(play), ...sections];
     };
-    const holder = h("div", { class: "shown", tabindex: -1 });
+    const holder = h("div", { class: "shown" });
+    namePlace(holder, ["play"]);
     let shown = -1;
     function follow() {
-        const asked = Number(new URLSearchParams(location.hash.slice(1)).get("play")) - 1;
-        const index = asked in plays ? asked : urgent;
+        const asked = Number(readParameter("play")) - 1;
+        const index = asked in plays ? asked : Math.max(0, urgent);
         if (index === shown || plays.length === 0) return;
         fill(holder, built[index] ??= build(plays[index]));
         links.forEach((link, other) => link.setAttribute("aria-current", String(other === index)));
-        if (shown >= 0) {
-            holder.focus({ preventScroll: true });
-            holder.scrollIntoView();
-        }
         shown = index;
     }
     addEventListener("hashchange", follow);
@@ -95,6 +99,6 @@ export function showPlays(result, page) {
         gateSection(result),
         page.notices,
         !isOne && section("Plays", panelRow(h("div", { class: "panel plays" },
-            sheet([kind, ...page.columns.map(([title]) => title)], rows)))),
+            sheet([kind, "Status", ...page.columns.map(([title]) => title)], rows)))),
         holder);
 }

@@ -4,7 +4,6 @@ import { groupsOf, sumOf } from "../kit/lists.js";
 import { facts, note, section } from "../kit/parts.js";
 import { shareBar } from "../kit/sheet.js";
 import { Table } from "../kit/table.js";
-import { intro } from "../measure/intro.js";
 import { placeOf } from "../measure/result.js";
 import { tagColour } from "./result.js";
 import { kAllocatedMeaning, kAtPeakMeaning, kLeakedMeaning, tagLabel } from "./terms.js";
@@ -98,7 +97,7 @@ export function linesSection(play) {
     });
     const total = (/** @type {Measure} */ key) => sumOf(lines.map((line) => line[key]));
     return section("By source line",
-        intro("Each allocation counts for the line that made it, outside the standard library. Together the rows ",
+        note("Each allocation counts for the line that made it, outside the standard library. Together the rows ",
             `hold ${bytes(total("at_peak_bytes"))} at the peak, and allocate ${bytes(total("allocated_bytes"))} in `,
             `${counted(total("allocations"), "allocation")}.`),
         table.element);

@@ -1,13 +1,13 @@
-import { bytes, compact, counted, number } from "../kit/format.js";
+import { bytes, compact, counted } from "../kit/format.js";
 import { badge, notice } from "../kit/parts.js";
 import { readResult } from "../kit/shell.js";
 import { term } from "../kit/term.js";
 import { showPlays } from "../measure/plays.js";
 import { linesSection } from "./lines.js";
-import { growingTags } from "./result.js";
+import { keepsGrowing } from "./result.js";
 import { badFreesSection, largestSection, leaksSection, siteFlameSection } from "./sites.js";
 import { memoryAnswer, memorySummary, memoryVerdict } from "./summary.js";
-import { kLeakedMeaning, kTagMeaning } from "./terms.js";
+import { kLeakedMeaning, kPeakMeaning, kTagMeaning } from "./terms.js";
 import { allocatorsSection, growthSection, peakSection } from "./usage.js";
 
 /** @import { Memory } from "./result.js" */
@@ -22,19 +22,16 @@ function showMemory(memory) {
                 "It was built with a sanitizer, so only Lua's memory and Redoubt's own allocators are counted."),
         ],
         columns: [
-            ["Status", ({ problems }) =>
-                (problems.length > 0 ? badge(counted(problems.length, "problem"), "bad") : badge("passed", "good"))],
-            ["Ticks", (play) => number(play.ticks)],
-            [term("Peak", "The most memory that the play had allocated at one time."),
-                (play) => bytes(play.peak_bytes)],
+            [term("Peak", kPeakMeaning), (play) => bytes(play.peak_bytes)],
             ["Keeps growing", (play) =>
-                (growingTags(play).length > 0 ? badge("yes", "warn") : play.growing_tags ? "no" : "not checked")],
+                (keepsGrowing(play) ? badge("yes", "warn") : play.growing_tags ? "no" : "not checked")],
             ["Allocations", (play) => compact(play.allocations)],
             [term("Leaked", kLeakedMeaning), (play) => bytes(play.leaked_bytes)],
             [term("Largest tag", kTagMeaning), (play) => play.tags[0]?.name],
         ],
         answer: memoryAnswer,
-        isFaulty: (play) => play.problems.length > 0,
+        fault: ({ problems }) => problems.length > 0 && counted(problems.length, "problem"),
+        hasWarning: keepsGrowing,
         summary: (play) => memorySummary(memory, play),
         sections: (play) => [
             badFreesSection(play),

@@ -52,3 +52,8 @@ export function tagColour(play, name) {
 export function growingTags(play) {
     return Object.entries(play.growing_tags ?? {}).sort(([, a], [, b]) => b - a);
 }
+
+/** @param {TrackedPlay} play */
+export function keepsGrowing(play) {
+    return growingTags(play).length > 0;
+}

@@ -3,7 +3,6 @@ import { FlameGraph } from "../kit/flame.js";
 import { bytes, compact, counted, number } from "../kit/format.js";
 import { chips, growingList, note, section, stackList } from "../kit/parts.js";
 import { swatch } from "../kit/theme.js";
-import { intro } from "../measure/intro.js";
 import { placeOf } from "../measure/result.js";
 import { tagColour } from "./result.js";
 import { kLeakedMeaning } from "./terms.js";
@@ -45,7 +44,7 @@ export function siteFlameSection(play) {
     const row = chips(measures.map(({ label }) => label), 0, (index) => graph.show(sitesBy(play, measures[index])));
     const graph = new FlameGraph(sitesBy(play, measures[0]), row);
     return section("Flame graph",
-        intro("The boxes below “all” are the tags. Below each function are the functions that it called, down to ",
+        note("The boxes below “all” are the tags. Below each function are the functions that it called, down to ",
             "the one that allocated. A box is as wide as its part of the amount that you choose."),
         graph.element);
 }
@@ -91,7 +90,7 @@ function blockEntry(play, block, open) {
 export function leaksSection(play) {
     const { leaked, leak_sites: sites } = play;
     return leaked.length > 0 && section("Leaks",
-        intro(`${kLeakedMeaning} Each entry opens to show the calls that allocated it, the innermost first.`),
+        note(`${kLeakedMeaning} Each entry opens to show the calls that allocated it, the innermost first.`),
         h("div", { class: "faults" }, growingList(leaked, 10, (block) => blockEntry(play, block, block === leaked[0]))),
         sites > leaked.length && note(`These are the largest ${leaked.length} of ${counted(sites, "leak")}.`));
 }
@@ -107,18 +106,18 @@ export function badFreesSection({ bad_frees: frees }) {
             titled("Allocated", free.allocated_at),
         ];
         const about = [free.kind === "double" && `${bytes(free.bytes ?? 0)} · `, momentOf(free)];
-        const figure = free.kind === "double" ? "double" : "invalid";
+        const figure = free.kind === "double" ? "double free" : "invalid free";
         return siteEntry({ figure, stack: free.stack, about, open: free === frees[0] }, stacks.flat());
     };
     return frees.length > 0 && section("Bad frees",
-        intro("A double free releases memory that was already freed, and an invalid free an address that was never ",
-            "allocated. Redoubt skipped them so that the play could go on."),
+        note("A double free releases memory that was already freed. An invalid free releases an address that was ",
+            "never allocated. Redoubt skips both, so that the play can go on. The innermost call is listed first."),
         h("div", { class: "faults" }, growingList(frees, 10, entry)));
 }
 
 /** @param {TrackedPlay} play */
 export function largestSection(play) {
     return play.largest.length > 0 &&
-        section("Largest allocations", intro("The largest single allocation of each call stack."),
+        section("Largest allocations", note("The largest single allocation of each call stack."),
             growingList(play.largest, 10, (block) => blockEntry(play, block, false)));
 }

@@ -3,8 +3,8 @@ import { largestOf } from "../kit/lists.js";
 import { cards, notice } from "../kit/parts.js";
 import { term } from "../kit/term.js";
 import { nameOfPlay } from "../measure/result.js";
-import { growingTags } from "./result.js";
-import { kLeakedMeaning } from "./terms.js";
+import { growingTags, keepsGrowing } from "./result.js";
+import { kLeakedMeaning, kPeakMeaning } from "./terms.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
 /** @import { Memory, TrackedPlay } from "./result.js" */
@@ -43,7 +43,7 @@ export function memoryAnswer(play) {
 
 /** @param {TrackedPlay[]} plays Several. */
 function growthOfPlays(plays) {
-    const growing = plays.filter((play) => growingTags(play).length > 0);
+    const growing = plays.filter(keepsGrowing);
     if (growing.length === 0) return plays[0].growing_tags && "Memory does not keep growing in any play.";
     return `Memory keeps growing in ${growing.length} of ${plays.length} plays, first in ${nameOfPlay(growing[0])}.`;
 }
@@ -59,11 +59,15 @@ export function memoryVerdict(memory) {
     const faulty = plays.filter((play) => play.problems.length > 0);
     if (faulty.length > 0) {
         const [play] = faulty;
-        const others = faulty.length > 1 ? ` ${faulty.length} of ${plays.length} plays have problems.` : "";
         const what = play.problems.length > 1
             ? `${play.problems.length} problems are listed below`
             : capitalised(play.problems[0]);
-        const detail = `${what}.${plays.length === 1 ? ` ${memoryAnswer(play)}` : others}`;
+        const detail = paragraph([
+            `${what}.`,
+            // Growth and the peak bear on a leak or a limit, but not on a bad free.
+            plays.length === 1 && play.bad_frees.length === 0 && memoryAnswer(play),
+            faulty.length > 1 && `${faulty.length} of ${plays.length} plays have problems.`,
+        ]);
         return { tone: "bad", headline: problemHeadline(memory, play) + within(play), detail };
     }
     const play = largestOf(plays, ({ peak_bytes: peak }) => peak);
@@ -72,7 +76,7 @@ export function memoryVerdict(memory) {
         peakSentence(play, within(play)),
         limit !== null && `The peak is ${percent(play.peak_bytes, limit)} of the limit of ${bytes(limit)}.`,
     ]);
-    return plays.some((each) => growingTags(each).length > 0)
+    return plays.some(keepsGrowing)
         ? { tone: "warn", headline: "No leaks, but memory keeps growing", detail }
         : { tone: "good", headline: `No leaks, and a peak of ${bytes(play.peak_bytes)}`, detail };
 }
@@ -88,7 +92,7 @@ export function memorySummary({ max_bytes: limit, plays }, play) {
         ...(isInVerdict ? [] : problems.map((problem) => notice("bad", "Problem:", problem))),
         cards([
             {
-                label: term("Peak memory", "The most memory that the play had allocated at one time."),
+                label: term("Peak memory", kPeakMeaning),
                 value: bytes(play.peak_bytes),
                 note: `at tick ${number(play.peak_tick)}`,
                 tone: limit !== null && play.peak_bytes > limit ? "bad" : "plain",

@@ -6,6 +6,7 @@ import { tagColour } from "./result.js";
 /** @import { TrackedPlay } from "./result.js" */
 
 export const kTagMeaning = "A tag names the part of the program that allocated the memory.";
+export const kPeakMeaning = "The most memory that the play had allocated at one time.";
 export const kAtPeakMeaning = "The memory that this held at the moment when the whole play held the most.";
 export const kAllocatedMeaning = "The sizes of all its allocations added up, including those that were freed again.";
 export const kLeakedMeaning = "Memory that was still allocated after the play had ended and cleaned up.";

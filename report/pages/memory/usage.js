@@ -4,9 +4,8 @@ import { note, panel, panelRow, section } from "../kit/parts.js";
 import { shareBar, sheet } from "../kit/sheet.js";
 import { term } from "../kit/term.js";
 import { swatch } from "../kit/theme.js";
-import { intro } from "../measure/intro.js";
 import { layersOver, pointAt, pointsOver, tracksOver } from "../measure/ticks.js";
-import { growingTags, tagColour } from "./result.js";
+import { keepsGrowing, tagColour } from "./result.js";
 import { growthSentence } from "./summary.js";
 import { allocatorLabel, kAllocatedMeaning, kAtPeakMeaning, kTagMeaning, meaningOfTag } from "./terms.js";
 
@@ -21,11 +20,11 @@ const kGrowthMethod = "At each sixteenth of the play, Redoubt takes the least th
 function growthIntro(play) {
     const advice = "A cache that is still filling looks the same. Measure a longer play to see whether it levels off. ";
     const [first, last] = [play.series.live_bytes[0], play.series.live_bytes.at(-1) ?? 0];
-    const isSettled = play.growing_tags && growingTags(play).length === 0;
-    return h("p", { class: "intro" }, growthSentence(play),
+    const isSettled = play.growing_tags && !keepsGrowing(play);
+    return h("p", {}, growthSentence(play),
         ` The play held ${bytes(first)} at its start and ${bytes(last)} at its end. `,
         isSettled && last > first && "The rise is small, comes with more entities, or is not repeated. ",
-        growingTags(play).length > 0 && play.leaked.length === 0 && advice,
+        keepsGrowing(play) && play.leaked.length === 0 && advice,
         play.growing_tags && term("How is this decided?", kGrowthMethod));
 }
 
@@ -141,7 +140,7 @@ export function allocatorsSection({ allocators }) {
         term("Fragmentation", "The part of the allocator's free memory that was in such fragments."),
     ];
     return rows.length > 0 && section("Allocators",
-        intro("An allocator reserves a large block from the heap and hands out parts of it. A dash means that it was ",
+        note("An allocator reserves a large block from the heap and hands out parts of it. A dash means that it was ",
             "empty whenever it was sampled, which is between ticks."),
         panelRow(h("div", { class: "panel" }, sheet(titles, rows))));
 }

@@ -1,8 +1,7 @@
-import { nanoseconds, number } from "../kit/format.js";
-import { badge, section } from "../kit/parts.js";
+import { counted, nanoseconds } from "../kit/format.js";
+import { note, section } from "../kit/parts.js";
 import { readResult } from "../kit/shell.js";
 import { term } from "../kit/term.js";
-import { intro } from "../measure/intro.js";
 import { showPlays } from "../measure/plays.js";
 import { timeSection, workSection } from "./charts.js";
 import { mainZones } from "./result.js";
@@ -27,15 +26,15 @@ function profileSections(profile, play) {
         zoneFlameSection(play),
         worstSection(profile, play, visit),
         timeline && section("Timeline",
-            intro("The ticks stand end to end, and below each are its zones in the order in which they ran."),
+            note("The ticks stand end to end, and below each are its zones in the order in which they ran."),
             timeline.element),
         workSection(profile, play),
     ];
 }
 
 /** @param {{status: string, problems?: string[]}} play */
-function statusOf({ status, problems }) {
-    return status === "passed" && problems?.length ? "over budget" : status.replaceAll("_", " ");
+function faultOf({ status, problems = [] }) {
+    return status === "passed" ? problems.length > 0 && "over budget" : status.replaceAll("_", " ");
 }
 
 /** @param {Profile} profile */
@@ -45,17 +44,17 @@ function showProfile(profile) {
         verdict: profileVerdict(profile),
         notices: [],
         columns: [
-            ["Status", (play) => badge(statusOf(play), statusOf(play) === "passed" ? "good" : "bad")],
-            ["Ticks", (play) => number(play.ticks)],
             ["Total time", (play) => nanoseconds(play.total_ns)],
             ["Mean tick", (play) => nanoseconds(play.tick_ns.mean)],
             ["Slowest tick", (play) => nanoseconds(play.tick_ns.max)],
-            ["Ticks over budget", (play) => number(play.over_budget)],
+            [term("Over budget", "How many ticks took longer than the time that one tick may take."),
+                (play) => counted(play.over_budget, "tick")],
             [term("Most time in", `The zone that took the most time. ${kZoneMeaning}`),
                 (play) => mainZones(play)[0]?.name],
         ],
         answer: (play) => profileAnswer([play]),
-        isFaulty: (play) => statusOf(play) !== "passed",
+        fault: faultOf,
+        hasWarning: (play) => play.over_budget > 0,
         summary: (play) => profileSummary(profile, play),
         sections: (play) => profileSections(profile, play),
     });

@@ -1,11 +1,10 @@
 import { h } from "../kit/dom.js";
 import { FlameGraph } from "../kit/flame.js";
 import { compact, nanoseconds, number } from "../kit/format.js";
-import { chips, facts, section } from "../kit/parts.js";
+import { chips, facts, note, section } from "../kit/parts.js";
 import { shareBar } from "../kit/sheet.js";
 import { Table } from "../kit/table.js";
 import { swatch } from "../kit/theme.js";
-import { intro } from "../measure/intro.js";
 import { placeOf } from "../measure/result.js";
 import { threadOf, zoneColours } from "./result.js";
 import { kSelfMeaning, kTotalMeaning, kZoneMeaning, kZoneMeanings } from "./terms.js";
@@ -65,7 +64,7 @@ export function zonesSection(play) {
         timeColumn("p99", "p99", "The 99th percentile: only one call in 100 took longer.", "desktop"),
         timeColumn("max", "Max", "The time of the slowest call.", "desktop"),
     ];
-    return section("Where the time goes", intro(`${kZoneMeaning} Open a row to see what the zone does.`), new Table({
+    return section("Where the time goes", note(`${kZoneMeaning} Open a row to see what the zone does.`), new Table({
         id: "zones",
         rows: play.zones,
         columns,
@@ -105,6 +104,6 @@ export function zoneFlameSection(play) {
     const choices = chips(names, 0, (thread) => graph.show(threadFlames(play, thread)));
     const graph = new FlameGraph(threadFlames(play, 0), choices);
     return section("Flame graph",
-        intro("Each box is a zone, as wide as its total time. The boxes below it are the zones inside it."),
+        note("Each box is a zone, as wide as its total time. The boxes below it are the zones inside it."),
         graph.element);
 }
