@@ -1,65 +1,31 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { env } from "node:process";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { launchBrowser } from "./browser.js";
-import { sourcePath } from "./program.js";
-import { buttonNamed, column, openReport, textOf } from "./report.js";
+import { cutCells } from "./phone.js";
+import { buttonNamed, column, textOf } from "./report.js";
+import { openWorkshop } from "./workshop.js";
 
 const kHostileName = "<img src=x onerror=alert(1)><!--<script>{{script}}\x1b[31m\u202e\u2028.replay";
 const kHostileShown = "<img src=x onerror=alert(1)><!--<script>{{script}}\\x1b[31m\\u202e\\u2028.replay";
 
-const folder = mkdtempSync(join(tmpdir(), "redoubt-"));
-const browser = await launchBrowser();
-after(async () => {
-    await browser.close();
-    rmSync(folder, { recursive: true });
-});
-
-const kToy = env.REDOUBT_TOY ?? sourcePath("build/release/tests/redoubt-toy");
+const { folder, browser, run, open } = await openWorkshop();
 
 /**
  * Runs on the toy simulation in the scratch folder, with the fault of any game that names one.
  * @param {number} exitCode
  * @param {string} line
  * @param {string[]} more Words that hold spaces.
+ * @returns {import("../../report/pages/batch/result.js").Batch}
  */
 function faulty(exitCode, line, ...more) {
-    return run(kToy, exitCode, line, more);
+    return run(exitCode, [...line.split(" "), ...more], "");
 }
 
 /** @type {typeof faulty} */
 function sound(exitCode, line, ...more) {
-    return run(env.REDOUBT ?? sourcePath("build/release/bin/redoubt"), exitCode, line, more);
-}
-
-/**
- * @param {string} program
- * @param {number} exitCode
- * @param {string} line
- * @param {string[]} more
- * @param {string} [fault] "none" switches off those of the games.
- * @returns {import("../../report/pages/batch/result.js").Batch}
- */
-function run(program, exitCode, line, more, fault) {
-    const words = [...line.split(" "), ...more, "--json"];
-    const { status, stdout, stderr } = spawnSync(program, words,
-        { cwd: folder, encoding: "utf8", maxBuffer: 1e8, env: { ...env, REDOUBT_FAULT: fault } });
-    assert.equal(status, exitCode, stderr);
-    return JSON.parse(stdout);
-}
-
-/**
- * @param {import("node:test").TestContext} t
- * @param {string} name
- * @param {Parameters<typeof openReport>[3]} [options]
- */
-function open(t, name, options) {
-    return openReport(t, browser, join(folder, `${name}.html`), options);
+    return run(exitCode, [...line.split(" "), ...more]);
 }
 
 /**
@@ -79,7 +45,7 @@ for (const seed of [1, 2, 10]) {
 }
 for (const [name, fault, ticks] of [["long", "assert", 900], ["short", "assert", 300], ["coin", "coin", 900]]) {
     const line = `run toy --bot builder --ticks ${ticks} --set fault=${fault} --set creeps=40`;
-    run(kToy, 0, line, ["--record", `bad/${name}.replay`], "none");
+    run(0, `${line} --record bad/${name}.replay`, "none");
 }
 writeFileSync(join(folder, "bad", kHostileName), "junk\n");
 const mixed = faulty(1, "batch good bad --max-pictures 2 -o mixed.html");
@@ -116,6 +82,9 @@ test("the counts of the filters follow the chosen group", async (t) => {
     assert.deepEqual(await counts(), ["all 2", "failed 2", "crash 2"]);
     await buttonNamed(page, "Clear").click();
     assert.deepEqual(await counts(), ["all 7", "failed 4", "passed 3", "crash 2"]);
+    await buttonNamed(page, "2 replays").click();
+    await page.reload();
+    assert.deepEqual(await counts(), ["all 2", "failed 2", "crash 2"]);
 });
 
 test("a desync whose recorded states agree says that they were compared", async (t) => {
@@ -132,7 +101,9 @@ test("a batch that could not run has a failing page that says why", async (t) =>
     sound(2, "batch <b>absent -o error.html");
     const page = await open(t, "error", { viewport: { width: 360, height: 640 } });
     assert.equal(await page.title(), "The command could not run · Redoubt batch");
-    assert.match(await textOf(page, ".notice.bad"), /'<b>absent' does not exist/);
+    assert.match(await textOf(page, ".verdict p"), /^“redoubt batch” has no result/);
+    assert.match(await textOf(page, ".notice.bad"), /^\S+: .*'<b>absent' does not exist/);
+    assert.deepEqual(await cutCells(page), []);
 });
 
 test("an open row has the evidence for its kind of failure", async (t) => {

@@ -8,7 +8,7 @@ import { readResult, showPage } from "../kit/shell.js";
 /** @param {Problem} problem */
 function problemNotice({ file, line, column, message }) {
     const place = [file, line, column].filter(Boolean).join(":");
-    return notice("bad", place && `${place}:`, message);
+    return notice("bad", `${place || "Error"}:`, message);
 }
 
 /** @param {Failed} result */
@@ -18,9 +18,10 @@ function showError({ command, build, error, errors }) {
         verdict: {
             tone: "bad",
             headline: error.code === "unfinished" ? "The command has not finished" : "The command could not run",
-            detail: "There is no result, so nothing has passed. The reason is below.",
+            detail: `“redoubt ${command}” has no result, so nothing has passed. ` +
+                (errors.length > 1 ? `The ${errors.length} reasons are below.` : "The reason is below."),
         },
-        footer: facts([["Build", build], ["Error code", error.code]]),
+        footer: facts([["Build", build], ["Error code", [...new Set(errors.map(({ code }) => code))].join(", ")]]),
     }, section("What went wrong", errors.map(problemNotice)));
 }
 
