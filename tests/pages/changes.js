@@ -39,13 +39,3 @@ export function retimed(profile, seed) {
     }));
     return { ...profile, plays };
 }
-
-/**
- * The texts of the cells that are cut off, or that stick out of the screen.
- * @param {import("playwright-core").Locator} within
- */
-export function cutCells(within) {
-    return within.locator("td:visible, th:visible").evaluateAll((cells) => cells
-        .filter((cell) => cell.scrollWidth > cell.clientWidth + 1 || cell.getBoundingClientRect().right > innerWidth)
-        .map((cell) => cell.textContent));
-}

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { env } from "node:process";
 import { test } from "node:test";
 
-import { assertChangesAgree, cutCells, retimed } from "./changes.js";
+import { assertChangesAgree, retimed } from "./changes.js";
+import { cutCells, kPhone } from "./phone.js";
 import { sourcePath } from "./program.js";
 import { buttonNamed, textOf } from "./report.js";
 import { openWorkshop } from "./workshop.js";
@@ -12,7 +13,6 @@ import { openWorkshop } from "./workshop.js";
 const kHostileLabel = "<img src=x onerror=alert(1)>";
 const kProfile = "profile meadow --bot greedy --ticks 900 --runs 1";
 const kOtherMachine = { cpu: "Z80", cores: 1 };
-const kPhone = { viewport: { width: 390, height: 800 }, hasTouch: true };
 
 const { folder, run, render, open } = await openWorkshop();
 const measured = run(0, kProfile);
@@ -54,7 +54,7 @@ test("a build that is really slower is a regression in the zone that burns the t
     assert.match(await textOf(gate, "tbody tr:visible >> nth=0"), /^time in 'step' .* regression$/);
     assert.ok(assertChangesAgree(await textOf(gate, "tbody tr:visible")) >= 2);
     assert.equal(assertChangesAgree(await textOf(page, ".verdict")), 1);
-    assert.deepEqual(await cutCells(gate), []);
+    assert.deepEqual(await cutCells(page), []);
     await buttonNamed(page, "After").first().tap();
     assert.match(await textOf(page, "[role=tooltip]"), /corrected/);
 });
@@ -92,7 +92,7 @@ test("the worst play is first, and those that did not change are folded away", a
     assert.equal(await textOf(page, ".gate h3:visible"), "worst regression bad regression lean improvement");
     await page.getByText("2 plays with no clear change").tap();
     assert.equal(await textOf(page, ".gate-unchanged h3:visible"), "calm no regression still no regression");
-    assert.deepEqual(await cutCells(page.locator(".gate").first()), []);
+    assert.deepEqual(await cutCells(page), []);
 });
 
 test("a play that fails by itself is the verdict, although it got no worse", async (t) => {

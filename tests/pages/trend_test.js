@@ -3,12 +3,12 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertChangesAgree, cutCells, retimed } from "./changes.js";
+import { assertChangesAgree, retimed } from "./changes.js";
+import { cutCells, kPhone } from "./phone.js";
 import { column, textOf } from "./report.js";
 import { openWorkshop } from "./workshop.js";
 
 const kHostileLabel = "<img src=x onerror=alert(1)>";
-const kPhone = { viewport: { width: 390, height: 800 }, hasTouch: true };
 
 const { folder, run, render, open } = await openWorkshop();
 const measured = run(0, "profile meadow --bot greedy --ticks 900 --runs 1");
@@ -76,7 +76,7 @@ test("before, after and change agree in every row and sentence, whatever the mac
     assert.match(await textOf(page, ".row"), /measured as/);
     assert.ok(assertChangesAgree(await textOf(page, ".reasons")) > 3);
     assert.equal(assertChangesAgree(await textOf(page, ".verdict")), 1);
-    assert.deepEqual(await cutCells((await open(t, "trend", kPhone)).locator("main")), []);
+    assert.deepEqual(await cutCells(await open(t, "trend", kPhone)), []);
 });
 
 test("a red mark says why it is red, to a finger and to the keyboard", async (t) => {

@@ -79,7 +79,7 @@ export function figureText(value, unit) {
 }
 
 /** @param {number} percent Gives "+20.5%", "0%" or "−0.003%". */
-export function percentText(percent) {
+function percentText(percent) {
     const size = Math.abs(percent);
     const rounded = size >= 1000 ? Math.round(size) : Math.round(size * 10) / 10;
     const digits = size >= 0.1 ? number(rounded) : String(Number(size.toPrecision(1)));
@@ -138,6 +138,11 @@ export function changeText({ change_percent: percent, before, after }) {
 export function noiseRange({ low_percent: low, high_percent: high, verdict }) {
     return low !== undefined && high !== undefined && low !== high && verdict !== "too_small" &&
         `${percentText(low)} to ${percentText(high)}`;
+}
+
+/** @param {Change} change */
+export function noiseSentence(change) {
+    return noiseRange(change) && `Given the noise, the true change may be anything from ${noiseRange(change)}.`;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { capitalised, counted, paragraph } from "../kit/format.js";
-import { changePhrase, directionPhrase, figureName, noiseRange } from "./figures.js";
+import { changePhrase, directionPhrase, figureName, noiseSentence } from "./figures.js";
 import { changedSubjects, unmatchedOf } from "./gate.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
@@ -19,12 +19,12 @@ function comparedVerdict(gate) {
         const detail = `Compared with ${gate.before.name}, there is no regression in ${judged}.`;
         return { tone: "good", headline: "Nothing is worse than before", detail };
     }
-    const [name, range] = [figureName(lead), noiseRange(lead)];
+    const name = figureName(lead);
     const alike = all.filter(({ verdict }) => verdict === lead.verdict).length;
     const did = lead.verdict === "too_noisy" ? "are too noisy to tell" : `got ${lead.verdict}`;
     const detail = paragraph([
         `Compared with ${gate.before.name}, ${name} in ${subject.name} went ${changePhrase(lead, lead.unit)}.`,
-        lead.verdict === "too_noisy" && range && `Given the noise, the true change may be anything from ${range}.`,
+        lead.verdict === "too_noisy" && noiseSentence(lead),
         alike > 1 && `In all, ${counted(alike, "measurement")} ${did}.`,
     ]);
     const what = directionPhrase(lead, lead);

@@ -4,7 +4,7 @@ import { badge, facts, note, section } from "../kit/parts.js";
 import { readResult, showPage } from "../kit/shell.js";
 import { Table } from "../kit/table.js";
 import { afterCell, changePhrase, changeText, correctedAfter, directionPhrase } from "../gate/figures.js";
-import { figureMeaning, figureName, figureText, gateLook, kAfterMeaning, noiseRange } from "../gate/figures.js";
+import { figureMeaning, figureName, figureText, gateLook, kAfterMeaning, noiseSentence } from "../gate/figures.js";
 import { changeRows, fateOf, hasMoved, kindOfChange, pointName, reasonSentence } from "./changes.js";
 import { regressionsOf, remains, sincePhrase } from "./changes.js";
 import { subjectSection, trendPlot } from "./plots.js";
@@ -40,7 +40,7 @@ function changeTable(trend, id, rows, more) {
     const details = (/** @type {ChangeRow} */ { subject, figure, change }) => [
         h("p", {}, paragraph([
             reasonSentence(trend, figure, change),
-            noiseRange(change) && `Given the noise, the true change may be anything from ${noiseRange(change)}.`,
+            noiseSentence(change),
             isRegression && fateOf(trend, figure, change).sentence,
         ])),
         note(figureMeaning(figure)),
