@@ -57,6 +57,8 @@ test("a regression that was undone is not worse now", async (t) => {
 
     follow([...results, { ...results[0], ok: false }]);
     assert.match(await textOf(await open(t, "trend"), ".verdict.bad"), /The latest run failed.*report 4\.json/);
+    follow([...results, { ...results[1], ok: false }]);
+    assert.match(await textOf(await open(t, "trend"), ".verdict.bad"), /Worse now in .*failed.*report 4\.json/);
 });
 
 test("a rise by less than the threshold each time is a gradual regression", async (t) => {

@@ -132,14 +132,16 @@ function regressionVerdict(trend, now, earlier) {
  * @param {Trend} trend
  * @param {Verdict} found
  * @param {boolean} isOk
+ * @param {boolean} isWorse Whether a regression remains, which then stays the headline.
  * @returns {Verdict}
  */
-function trendVerdict({ points }, found, isOk) {
+function trendVerdict({ points }, found, isOk, isWorse) {
     const latest = new Map(points.map((point) => [point.command, point]));
     const failed = [...latest.values()].filter((point) => !point.ok).map(({ command, label, file }) =>
         `The latest ${command} run, ${label}, failed: “redoubt report ${file}” says why.`);
     const span = `This covers ${counted(points.length, "result")}, from ${points[0].label} to ${points.at(-1)?.label}.`;
     if (isOk) return { ...found, detail: paragraph([found.detail, span]) };
+    if (isWorse) return { ...found, tone: "bad", detail: paragraph([found.detail, ...failed]) };
     const detail = paragraph([...failed, `${found.headline}.`, found.detail, span]);
     return { tone: "bad", headline: "The latest run failed", detail };
 }
@@ -157,7 +159,8 @@ function showTrend({ ok, build, trend }) {
         ["Latest result", pointName(trend, trend.points.length - 1)],
     ]);
     const [fates, history] = [regressionColumns(trend), historyColumns(trend)];
-    showPage({ kind: "trend", verdict: trendVerdict(trend, regressionVerdict(trend, now, earlier), ok), footer },
+    const verdict = trendVerdict(trend, regressionVerdict(trend, now, earlier), ok, now.length > 0);
+    showPage({ kind: "trend", verdict, footer },
         now.length > 0 && section("Worse now", changeTable(trend, "regressions", now, fates)),
         earlier.length > 0 &&
             section("Earlier regressions", changeTable(trend, "earlier regressions", earlier, fates)),

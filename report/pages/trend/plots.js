@@ -1,6 +1,6 @@
 import { chart } from "../kit/chart.js";
 import { fill, h } from "../kit/dom.js";
-import { capitalised, paragraph, rough } from "../kit/format.js";
+import { bytes, capitalised, paragraph, rough } from "../kit/format.js";
 import { badge, note, panel, section } from "../kit/parts.js";
 import { term } from "../kit/term.js";
 import { changeText, figureMeaning, figureName, figureText, gateLook } from "../gate/figures.js";
@@ -52,7 +52,7 @@ export function trendPlot(trend, subject, figure) {
     const shorten = (/** @type {string} */ label) =>
         (label.length > kLabelLetters ? `${label.slice(0, kLabelLetters - 1)}…` : label);
     const exactly = (/** @type {number} */ value) => figureText(value, figure.unit);
-    const briefly = (/** @type {number} */ value) => rough(value) + (figure.unit === "bytes" ? "\u00a0B" : "");
+    const binary = figure.unit === "bytes";
     const marks = marksOf(figure);
     const reasonsAt = (/** @type {number} */ x) => marks.filter(({ point }) => point === subject.points[x])
         .map((change) => reasonSentence(trend, figure, change));
@@ -60,7 +60,7 @@ export function trendPlot(trend, subject, figure) {
         label: `${figureName(figure)} in ${subject.name}`,
         height: 190,
         x: { labels: points.map(({ label }) => shorten(label)) },
-        y: { format: figure.unit === "ns" ? exactly : briefly, whole: figure.unit !== "ns" },
+        y: { format: figure.unit === "ns" ? exactly : binary ? bytes : rough, whole: figure.unit !== "ns", binary },
         series: linesOf(points, figure),
         marks: marks.map((change) => ({
             x: subject.points.indexOf(change.point), label: changeText(change), tone: gateLook(change.verdict)[1],
