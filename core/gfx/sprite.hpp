@@ -58,6 +58,9 @@ struct SpriteStyle {
     bool operator==(const SpriteStyle&) const = default;
 };
 
+/// A camera that keeps zooming needs new sprites without end. Past this a renderer makes them afresh.
+inline constexpr std::int64_t kSpriteBudgetBytes = std::int64_t{128} << 20;
+
 /// Makes each sprite once. Images are known by their address, so they must outlive the cache unchanged.
 class SpriteCache {
 public:

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <string>
 
+#include "core/gfx/sprite.hpp"
 #include "core/memory/hook/presence.hpp"
 #include "tests/cli/program.hpp"
 
@@ -136,8 +137,8 @@ TEST_F(Memory, ALevelWithEverMoreEnemiesDoesNotCountAsGrowth) {
 }
 
 /// Whether a tag that holds `bytes_at(point)` grows, beside `enemies_at(point)` enemies.
-bool grows(const auto& bytes_at, const auto& enemies_at) {
-    measure::MemorySeries series{.tags = {{"cache"}}, .entity_counts = {{"enemies", {}}}};
+bool grows(const auto& bytes_at, const auto& enemies_at, const std::string& tag = "cache") {
+    measure::MemorySeries series{.tags = {{tag}}, .entity_counts = {{"enemies", {}}}};
     for (std::int64_t point = 0; point < 1000; ++point) {
         series.tags[0].bytes.push_back(bytes_at(point));
         series.entity_counts[0].second.push_back(enemies_at(point));
@@ -156,6 +157,19 @@ TEST(MemoryGrowth, IsALastingAndRepeatedRiseThatEntitiesDoNotExplain) {
         << "a cache that fills";
     EXPECT_FALSE(grows([](std::int64_t point) { return point % 50 * point * 100; }, few)) << "given back";
     EXPECT_FALSE(grows([](std::int64_t point) { return point; }, few)) << "too little";
+}
+
+TEST(MemoryGrowth, OfTheRendererBeginsAtTheBudgetOfItsSpriteCache) {
+    const auto few = [](std::int64_t) { return 10; };
+    const auto within = [](std::int64_t point) { return kSpriteBudgetBytes * point / 1000; };
+    EXPECT_FALSE(grows(within, few, "renderer"));
+    EXPECT_TRUE(grows(within, few, "skin"));
+    EXPECT_TRUE(grows([&](std::int64_t point) { return 2 * within(point); }, few, "renderer"));
+}
+
+TEST_F(Memory, ASpriteCacheThatFillsDoesNotCountAsGrowth) {
+    EXPECT_THAT(redoubt("memory meadow --bot greedy --render --every 10 --ticks 700").out,
+                HasSubstr("Memory does not keep growing."));
 }
 
 TEST_F(Memory, BadFreesAreReportedWithTheirStacks) {

@@ -8,6 +8,7 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include "core/gfx/sprite.hpp"
 #include "core/memory/tag.hpp"
 #include "core/memory/tracker/tracker.hpp"
 #include "core/process/worker.hpp"
@@ -191,7 +192,8 @@ ByName<std::int64_t> growing_tags(const MemorySeries& series) {
         const bool keeps_rising =
             std::set(floors.begin(), floors.end()).size() > 3 && floors.back() > floors[kParts / 2 - 2];
         const std::int64_t gain = floors.back() - floors.front();
-        if (keeps_rising && gain > allowed_bytes) growing.emplace_back(tag.name, gain);
+        const std::int64_t cache_bytes = tag.name == "renderer" ? kSpriteBudgetBytes : 0;
+        if (keeps_rising && gain > allowed_bytes + cache_bytes) growing.emplace_back(tag.name, gain);
     }
     return growing;
 }

@@ -16,7 +16,8 @@ Result<MemoryResult> track_memory(const MemoryOptions& options, ToolContext& con
 
 /// The tags whose memory keeps growing, and by how many bytes. At each sixteenth of the play, a tag's floor
 /// is the least that it holds from then on. That must rise three times, once in the second half, and by more
-/// than 4 KiB plus 1 KiB for each entity by which the greatest count of its kind rose meanwhile.
+/// than 4 KiB plus 1 KiB for each entity by which the greatest count of its kind rose meanwhile. The
+/// renderer may also fill its cache of sprites, which has a budget and can take a whole play to fill.
 ByName<std::int64_t> growing_tags(const MemorySeries& series);
 
 /// Fills in the parts of a play that have stacks: the flame graph, the largest blocks, the leaks and the bad

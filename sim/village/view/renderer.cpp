@@ -11,8 +11,6 @@ const Image& Renderer::draw(const State& state, std::span<const Event> events, c
     REDOUBT_ASSERT(view.size.width >= 1 && view.size.width <= kMaxPictureSide);
     REDOUBT_ASSERT(view.size.height >= 1 && view.size.height <= kMaxPictureSide);
     REDOUBT_ZONE("draw");
-    // A camera that keeps zooming needs new sprites without end. Past this they are made afresh.
-    constexpr std::size_t kSpriteBudgetBytes = std::size_t{128} << 20;
     if (sprites_.trim(kSpriteBudgetBytes)) canvas_.forget();
     list_.clear();
 
