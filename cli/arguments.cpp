@@ -2,20 +2,10 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "core/io/file.hpp"
 #include "core/io/shell.hpp"
-#include "core/io/text.hpp"
 
 namespace redoubt::cli {
-
-Result<int> parse_between(std::string_view text, int least, int most) {
-    const std::optional<std::int64_t> number = parse_integer(text);
-    if (number && *number >= least && *number <= most) return static_cast<int>(*number);
-    return usage_error(
-        fmt::format("expected a whole number from {} to {}, not {}", least, most, quote(text)));
-}
 
 std::span<const std::string> Arguments::all(const Option& option) const {
     const auto found = values_.find(option.names);
@@ -38,7 +28,7 @@ std::vector<std::string_view> Arguments::listed(const Option& option) const {
 Result<> Arguments::refuse_if(bool condition, const std::vector<Option>& options,
                               std::string_view complaint) const {
     for (const Option& option : options) {
-        if (condition && has(option)) return usage_error(fmt::format("{} {}", option.name(), complaint));
+        if (condition && has(option)) return usage_error("{} {}", option.name(), complaint);
     }
     return {};
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/io/result.hpp"
+#include "core/io/text.hpp"
 #include "sim/tools/context.hpp"
 
 namespace redoubt::cli {
@@ -27,13 +28,12 @@ struct Option {
     constexpr bool is_positional() const { return !names.starts_with('-'); }
 };
 
-/// Reads a whole number within bounds.
-Result<int> parse_between(std::string_view text, int least, int most);
-
-/// The same for `Arguments::parsed`.
+/// Reads a whole number within bounds, for `Arguments::parsed`.
 template <int kLeast, int kMost>
 Result<int> parse_whole(std::string_view text) {
-    return parse_between(text, kLeast, kMost);
+    const std::optional<std::int64_t> number = parse_integer(text);
+    if (number && *number >= kLeast && *number <= kMost) return static_cast<int>(*number);
+    return usage_error("expected a whole number from {} to {}, not {}", kLeast, kMost, quote(text));
 }
 
 /// What the user gave for each option, as text. A flag has one empty value for each time that it was given.

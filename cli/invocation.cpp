@@ -116,13 +116,8 @@ void Invocation::begin() {
 Result<ExitCode> Invocation::answer(ExitCode code, const report::Forms& forms) {
     const ResultHeader head = header(code);
     const bool needs_json =
-        arguments_.has(kJson) || stdout_mode_ == StdoutMode::json || arguments_.has(kOutput);
+        arguments_.has(kJson) || stdout_mode == StdoutMode::json || arguments_.has(kOutput);
     return deliver(code, head, forms, needs_json ? document(head, forms.members) : "");
-}
-
-Result<ExitCode> Invocation::answer_stored(const ResultHeader& header, const report::Forms& forms,
-                                           std::string_view json) {
-    return deliver(exit_code_for(header.ok), header, forms, json);
 }
 
 Result<ExitCode> Invocation::deliver(ExitCode code, const ResultHeader& header, const report::Forms& forms,
@@ -139,9 +134,9 @@ Result<ExitCode> Invocation::deliver(ExitCode code, const ResultHeader& header, 
     tell_github(arguments_, header, forms);
     print_json_on_crash({});
     Result<> printed;
-    if (arguments_.has(kJson) || stdout_mode_ == StdoutMode::json)
+    if (arguments_.has(kJson) || stdout_mode == StdoutMode::json)
         printed = errors.empty() ? print_json(json) : print_json(failure_document(errors, forms.members));
-    else if (stdout_mode_ == StdoutMode::text)
+    else if (stdout_mode == StdoutMode::text)
         printed = print(report::to_text(header, forms, console::Style::of(STDOUT_FILENO)));
     if (!printed) errors.push_back(printed.error());
     // `fail` would put the error in the place of a result that is good.
@@ -189,10 +184,10 @@ void Invocation::write_failing_reports(std::span<const Report> reports, std::spa
 
 ResultHeader Invocation::header(ExitCode code) const {
     ResultHeader header{.command = std::string(command_),
-                        .build = build_.value_or(std::string(build_name())),
+                        .build = credited_build.value_or(std::string(build_name())),
                         .ok = code == ExitCode::ok};
     if (code == ExitCode::cannot_run) return header;
-    header.overrides = overrides_;
+    header.overrides = overrides;
     header.ignored_keys = context_.ignored_keys;
     if (tick_rate.second != kSecond) header.ticks_per_second = tick_rate.second.raw;
     return header;

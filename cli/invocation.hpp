@@ -67,13 +67,13 @@ public:
 
     /// Makes the result JSON even without --json, or leaves standard output to the subcommand.
     enum class StdoutMode : std::uint8_t { text, json, none };
-    void show_as(StdoutMode mode) { stdout_mode_ = mode; }
+    StdoutMode stdout_mode = StdoutMode::text;
 
-    /// Has the result name the build that did the work, if that is not this one.
-    void credit_build(std::string build) { build_ = std::move(build); }
+    /// The result names the build that did the work, if that is not this one.
+    std::optional<std::string> credited_build;
 
-    /// Has the result name the words of the command line that changed the game.
-    void note_overrides(std::vector<std::string> words) { overrides_ = std::move(words); }
+    /// The result names the words of the command line that changed the game.
+    std::vector<std::string> overrides;
 
     /// For a subcommand with reports, overwrites them and an earlier run's result with "unfinished".
     /// However the process ends after this, that run's verdict cannot be taken for this one's.
@@ -88,9 +88,9 @@ public:
         return answer(exit_code_for(forms.verdict.passed()), forms);
     }
 
-    /// The same for the whole text of a result that was saved.
-    Result<ExitCode> answer_stored(const ResultHeader& header, const report::Forms& forms,
-                                   std::string_view json);
+    /// The same for a result that already has its header and its JSON, such as one that was saved.
+    Result<ExitCode> deliver(ExitCode code, const ResultHeader& header, const report::Forms& forms,
+                             std::string_view json);
 
     /// Reports that the subcommand could not run, also in its result and reports. `write` may add to the
     /// result.
@@ -117,17 +117,12 @@ private:
     std::string failure_document(std::span<const Diagnostic> errors, const ResultWriter& write = {}) const;
     bool is_only_an_output(const std::string& path);
     void write_failing_reports(std::span<const Report> reports, std::span<const Diagnostic> errors);
-    Result<ExitCode> deliver(ExitCode code, const ResultHeader& header, const report::Forms& forms,
-                             std::string_view json);
 
     std::string_view command_;
     Arguments arguments_;
-    std::optional<std::string> build_;
-    std::vector<std::string> overrides_;
     ToolContext context_;
     bool has_reports_;
     std::map<std::string, std::string> set_aside_;  ///< Where `begin` moved the earlier result of each path.
-    StdoutMode stdout_mode_ = StdoutMode::text;
 };
 
 /// Writes to standard output, and fails if that is closed or full.

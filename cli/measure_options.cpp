@@ -1,10 +1,5 @@
 #include "cli/measure_options.hpp"
 
-#include <algorithm>
-#include <iterator>
-
-#include <fmt/format.h>
-
 #include "cli/picture_options.hpp"
 #include "cli/play_options.hpp"
 #include "cli/reports.hpp"
@@ -26,14 +21,12 @@ Result<double> parse_percent(std::string_view text) {
     const std::optional<double> percent =
         parse_number(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
     if (percent && *percent >= 0) return *percent;
-    return usage_error(
-        fmt::format("expected a percentage of 0 or more, such as 5 or 2.5, not {}", quote(text)));
+    return usage_error("expected a percentage of 0 or more, such as 5 or 2.5, not {}", quote(text));
 }
 
+/// Without `--follow`, which plays the game a second time.
 OptionGroup drawing_options() {
-    OptionGroup group{"Drawing", {kRender, kDrawEvery}};
-    std::ranges::copy(fixed_view_options().options, std::back_inserter(group.options));
-    return group;
+    return {"Drawing", {kRender, kDrawEvery, kSize, kCamera, kOverlay, kSkin, kNoResources}};
 }
 
 }  // namespace

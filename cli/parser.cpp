@@ -73,16 +73,13 @@ std::string overview(std::span<const Subcommand> subcommands) {
 }
 
 // Every value stays text, because CLI11's own conversions read 010 as 8 and wrap -1 around.
-CLI::Option* declare(CLI::App& app, const Option& option, std::string_view group) {
+CLI::Option* declare(CLI::App& app, const Option& option) {
     const std::string names(option.names);
-    const std::string help(option.help);
-    if (!option.is_positional() && option.value.empty())
-        return app.add_flag(names, help)->disable_flag_override()->group(std::string(group));
+    if (!option.is_positional() && option.value.empty()) return app.add_flag(names)->disable_flag_override();
 
     CLI::Option* declared =
-        app.add_option(names, CLI::callback_t(), help)->type_name(std::string(option.value));
+        app.add_option(names, CLI::callback_t(), "")->type_name(std::string(option.value));
     declared->required(option.count == Count::required || option.count == Count::at_least_one);
-    if (!option.is_positional()) declared->group(std::string(group));
     if (option.count == Count::any || option.count == Count::at_least_one) {
         declared->take_all();
         if (option.is_positional()) declared->expected(1, -1)->allow_extra_args();
@@ -136,7 +133,7 @@ Diagnostic unexpected(const std::string& word, const Subcommand& subcommand,
                       const std::vector<Option>& options) {
     for (const auto& [flag, instead] : subcommand.advice) {
         if (word.substr(0, word.find('=')) == flag)
-            return usage_error(fmt::format("{} does not take {}; {}", subcommand.name, flag, instead));
+            return usage_error("{} does not take {}; {}", subcommand.name, flag, instead);
     }
     std::vector<std::string_view> flags;
     for (const Option& option : options) {
@@ -146,7 +143,7 @@ Diagnostic unexpected(const std::string& word, const Subcommand& subcommand,
         word.starts_with('-') ? nearest(word.substr(0, word.find('=')), flags) : std::nullopt;
     const std::string hint = meant ? fmt::format("did you mean '{}'?", *meant)
                                    : fmt::format("see 'redoubt {} --help'", subcommand.name);
-    return usage_error(fmt::format("{} does not take {}; {}", subcommand.name, quote(word), hint));
+    return usage_error("{} does not take {}; {}", subcommand.name, quote(word), hint);
 }
 
 Result<CommandLine> parse_options(std::span<const std::string> words, const Subcommand& subcommand,
@@ -160,7 +157,7 @@ Result<CommandLine> parse_options(std::span<const std::string> words, const Subc
     for (const OptionGroup& group : groups) {
         for (const Option& option : group.options) {
             options.push_back(option);
-            declared.push_back(declare(app, option, group.title));
+            declared.push_back(declare(app, option));
         }
     }
 
@@ -171,11 +168,10 @@ Result<CommandLine> parse_options(std::span<const std::string> words, const Subc
     } catch (const CLI::Error& error) {
         for (std::size_t i = 0; i < options.size(); ++i) {
             if (options[i].count == Count::optional && !options[i].value.empty() && declared[i]->count() > 1)
-                return usage_error(fmt::format("{} can be given only once", options[i].name()));
+                return usage_error("{} can be given only once", options[i].name());
         }
         if (app.remaining_size() == 0)
-            return usage_error(
-                fmt::format("{}; see 'redoubt {} --help'", printable(error.what()), subcommand.name));
+            return usage_error("{}; see 'redoubt {} --help'", printable(error.what()), subcommand.name);
     }
     for (const std::string& word : from_cli11(app.remaining())) {
         if (word != "--") return unexpected(word, subcommand, options);
@@ -195,7 +191,7 @@ Arguments salvage_arguments(std::span<const std::string> words, std::span<const 
     CLI::App app;
     app.allow_extras()->set_help_flag();
     std::vector<const CLI::Option*> declared;
-    for (const Option& option : options) declared.push_back(declare(app, option, "Options")->take_all());
+    for (const Option& option : options) declared.push_back(declare(app, option)->take_all());
     try {
         app.parse(for_cli11(words, options));
     } catch (const CLI::Error&) {  // NOLINT(bugprone-empty-catch): what was read before the error stays.
@@ -230,7 +226,7 @@ Result<CommandLine> parse_command_line(std::span<const std::string> words,
     if (words[0] == "--version") return CommandLine{.text = fmt::format("redoubt {}\n", build_name())};
     if (words[0] == "--help" || words[0] == "-h" || words[0] == "help")
         return CommandLine{.text = overview(subcommands)};
-    return usage_error(fmt::format("unknown command {}{}", quote(words[0]), suggest(words[0], names)));
+    return usage_error("unknown command {}{}", quote(words[0]), suggest(words[0], names));
 }
 
 }  // namespace redoubt::cli

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "core/io/text.hpp"
 #include "sim/interface/graphics.hpp"
 
@@ -18,8 +16,8 @@ Result<Size> parse_size(std::string_view text) {
         return pixels <= kMaxPictureSide && pixels > 0 ? static_cast<int>(pixels) : 0;
     };
     if (side(0) == 0 || side(1) == 0)
-        return usage_error(fmt::format("expected WxH, each from 1 to the limit of {}, not {}",
-                                       kMaxPictureSide, quote(text)));
+        return usage_error("expected WxH, each from 1 to the limit of {}, not {}", kMaxPictureSide,
+                           quote(text));
     return Size{side(0), side(1)};
 }
 
@@ -31,7 +29,7 @@ Result<View> parse_camera(std::string_view text) {
     if (!has_centre) numbers.insert(numbers.begin(), {0, 0});
     if (numbers.size() == 2) numbers.emplace_back(1);
     if (numbers.size() != 3 || std::ranges::count(numbers, std::optional<double>()) > 0)
-        return usage_error(fmt::format("expected X,Y,ZOOM, such as 14,7.5,2, not {}", quote(text)));
+        return usage_error("expected X,Y,ZOOM, such as 14,7.5,2, not {}", quote(text));
 
     const Point centre{{to_nearest_units(*numbers[0], {kTile.raw})},
                        {to_nearest_units(*numbers[1], {kTile.raw})}};
@@ -39,8 +37,8 @@ Result<View> parse_camera(std::string_view text) {
     if (!Box::around({}, kFurthest).contains(centre))
         return usage_error("that centre is far outside any map");
     if (zoom < kMinZoom || zoom > kMaxZoom)
-        return usage_error(fmt::format("the zoom must be from {} to {}",
-                                       to_number(kMinZoom.raw, {kOneWhole.raw}), kMaxZoom / kOneWhole));
+        return usage_error("the zoom must be from {} to {}", to_number(kMinZoom.raw, {kOneWhole.raw}),
+                           kMaxZoom / kOneWhole);
     return View{.centre = has_centre ? std::optional(centre) : std::nullopt, .zoom = zoom};
 }
 
@@ -48,8 +46,7 @@ Result<std::int64_t> parse_followed(std::string_view text) {
     if (to_lower(text) == "hero") return Graphics::kHero;
     const std::int64_t id = parse_integer(text).value_or(0);
     if (id < 1)
-        return usage_error(
-            fmt::format("expected an id that 'redoubt state' lists, or 'hero', not {}", quote(text)));
+        return usage_error("expected an id that 'redoubt state' lists, or 'hero', not {}", quote(text));
     return id;
 }
 

@@ -23,11 +23,6 @@ inline OptionGroup view_options() {
     return {"Picture", {kSize, kCamera, kFollow, kOverlay, kSkin, kNoResources}};
 }
 
-/// Without `--follow`, which plays the game a second time.
-inline OptionGroup fixed_view_options() {
-    return {"Picture", {kSize, kCamera, kOverlay, kSkin, kNoResources}};
-}
-
 /// The resources that count are those of the play's --game, or else of the play itself.
 Result<PictureOptions> parse_picture_options(const Arguments& arguments, const PlayOptions& play);
 

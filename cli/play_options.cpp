@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "core/io/text.hpp"
 #include "sim/interface/rules.hpp"
 
@@ -14,11 +12,9 @@ Result<AllowedCodes> parse_allowed(const Invocation& call) {
     AllowedCodes allowed;
     for (const std::string_view code : call.arguments().listed(kAllow)) {
         if (std::ranges::count(call.rules().error_codes(), code) > 0)
-            return usage_error(
-                fmt::format("--allow: {} is an error, and only a warning can be allowed", quote(code)));
+            return usage_error("--allow: {} is an error, and only a warning can be allowed", quote(code));
         if (std::ranges::count(warnings, code) == 0)
-            return usage_error(
-                fmt::format("--allow: there is no warning {}{}", quote(code), suggest(code, warnings)));
+            return usage_error("--allow: there is no warning {}{}", quote(code), suggest(code, warnings));
         allowed.emplace(code);
     }
     return allowed;
@@ -28,13 +24,10 @@ Result<GameOptions> parse_game_options(Invocation& call) {
     const Arguments& arguments = call.arguments();
     const std::optional<std::string> rules = arguments.text(kRules);
     if (rules && *rules != "current" && *rules != call.rules().name())
-        return usage_error(
-            fmt::format("--rules: this build has only the rules '{}', also called 'current', not {}",
-                        call.rules().name(), quote(*rules)));
+        return usage_error("--rules: this build has only the rules '{}', also called 'current', not {}",
+                           call.rules().name(), quote(*rules));
 
-    std::vector<std::string> words;
-    arguments.spell(std::array{kGame, kMap, kLevel, kConfig, kSet, kRules}, words);
-    call.note_overrides(std::move(words));
+    arguments.spell(std::array{kGame, kMap, kLevel, kConfig, kSet, kRules}, call.overrides);
 
     REDOUBT_TRY_ASSIGN(AllowedCodes allowed, parse_allowed(call));
     return GameOptions{.game = arguments.text(kGame),
@@ -47,7 +40,7 @@ Result<GameOptions> parse_game_options(Invocation& call) {
 Result<PlayOptions> parse_play_options(Invocation& call, const Option& play) {
     const Arguments& arguments = call.arguments();
     if (!arguments.has(play) && !arguments.has(kLoad))
-        return usage_error(fmt::format("{} is missing; try the built-in game 'meadow'", play.name()));
+        return usage_error("{} is missing; try the built-in game 'meadow'", play.name());
     PlayOptions options{.play = arguments.text(play),
                         .script = arguments.text(kScript),
                         .bot = arguments.text(kBot),
@@ -85,9 +78,7 @@ Result<std::optional<Moment>> parse_one_moment(const Invocation& call, const Opt
 
 Result<std::uint64_t> parse_seed(std::string_view text) {
     const std::optional<std::uint64_t> seed = parse_unsigned(text);
-    if (!seed)
-        return usage_error(
-            fmt::format("expected a whole number from 0 to {}, not {}", UINT64_MAX, quote(text)));
+    if (!seed) return usage_error("expected a whole number from 0 to {}, not {}", UINT64_MAX, quote(text));
     return *seed;
 }
 

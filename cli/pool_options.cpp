@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
-
 #include "cli/invocation.hpp"
 #include "core/io/text.hpp"
 #include "core/process/cores.hpp"
@@ -33,16 +31,15 @@ std::optional<std::int64_t> parse_amount(std::string_view text, std::span<const 
 Result<std::int64_t> parse_wall_time(std::string_view text) {
     const std::vector<Unit> units{{"", 1000}, {"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}};
     if (const std::optional<std::int64_t> ms = parse_amount(text, units)) return *ms;
-    return usage_error(
-        fmt::format("expected a time above zero, such as 60, 2.5s or 10m, not {}", quote(text)));
+    return usage_error("expected a time above zero, such as 60, 2.5s or 10m, not {}", quote(text));
 }
 
 Result<std::int64_t> parse_short_time(std::string_view text) {
     const std::vector<Unit> units{{"ns", 1},    {"us", 1000},      {"µs", 1000},
                                   {"μs", 1000}, {"ms", 1'000'000}, {"s", 1'000'000'000}};
     if (const std::optional<std::int64_t> ns = parse_amount(text, units)) return *ns;
-    return usage_error(fmt::format(
-        "expected a time above zero with its unit, such as 2ms, 500us or 80ns, not {}", quote(text)));
+    return usage_error("expected a time above zero with its unit, such as 2ms, 500us or 80ns, not {}",
+                       quote(text));
 }
 
 Result<std::int64_t> parse_bytes(std::string_view text) {
@@ -52,7 +49,7 @@ Result<std::int64_t> parse_bytes(std::string_view text) {
         for (const char* suffix : {"", "b", "ib"}) units.push_back({prefix + suffix, size});
     }
     if (const std::optional<std::int64_t> bytes = parse_amount(text, units)) return *bytes;
-    return usage_error(fmt::format("expected a size above zero, such as 512M or 4G, not {}", quote(text)));
+    return usage_error("expected a size above zero, such as 512M or 4G, not {}", quote(text));
 }
 
 Result<PoolLimits> parse_limits(const Arguments& arguments) {

@@ -25,8 +25,8 @@ Result<> check_log_file(const Arguments& arguments, const std::string& path) {
     if (std::ranges::count(kTaken, extension_of(path)) == 0 && arguments.times_named(path) <= 1 &&
         check_replaceable(path, FileKind::other))
         return {};
-    return usage_error(fmt::format(
-        "--log-file: {} could be an input or an output; use a name such as redoubt.log", quote(path)));
+    return usage_error("--log-file: {} could be an input or an output; use a name such as redoubt.log",
+                       quote(path));
 }
 
 Result<> start_log(const Arguments& arguments) {
@@ -50,8 +50,8 @@ Result<> check_output_formats(const Subcommand& subcommand, const Arguments& arg
     for (const std::string& path : arguments.all(kOutput)) {
         const std::string extension = extension_of(path);
         if (extension != ".json" && std::ranges::count(subcommand.formats, extension) == 0)
-            return usage_error(fmt::format("-o {}: the name must end in {}.json, which picks the format",
-                                           quote(path), choices));
+            return usage_error("-o {}: the name must end in {}.json, which picks the format", quote(path),
+                               choices);
     }
     return {};
 }

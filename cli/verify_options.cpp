@@ -1,7 +1,5 @@
 #include "cli/verify_options.hpp"
 
-#include <fmt/format.h>
-
 #include "cli/play_options.hpp"
 #include "core/io/text.hpp"
 
@@ -23,7 +21,7 @@ OptionGroup verify_options() {
 Result<VerifyOptions> parse_verify_options(Invocation& call) {
     const Arguments& arguments = call.arguments();
     if (const std::optional<std::string> what = arguments.text(kFailOn); what && *what != kFailOn.value)
-        return usage_error(fmt::format("--fail-on: expected 'outcome', not {}", quote(*what)));
+        return usage_error("--fail-on: expected 'outcome', not {}", quote(*what));
     if (arguments.has(kBisect) && arguments.has(kUpdate))
         return usage_error("--bisect needs files that stay as they are, and --update rewrites them");
 

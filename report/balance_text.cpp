@@ -253,8 +253,12 @@ std::string describe_requirement(const balance::RequirementResult& requirement) 
                                  requirement.found));
 }
 
-std::string describe_balance(const BalanceResult& result, TickRate rate) {
-    std::string text = describe_bots(result, rate);
+std::string describe_balance(const BalanceResult& result, const ResultHeader& header) {
+    const TickRate rate = header.tick_rate();
+    std::string text = describe_highlights(result);
+    // The ignored keys, which every text begins with, say the same more briefly.
+    if (header.ignored_keys.empty()) text += describe_unsimulated(result);
+    text += '\n' + describe_bots(result, rate);
     if (result.level)
         text += describe_waves(result, *result.level) + describe_leaks(result) +
                 describe_towers(result.level->towers);
@@ -293,12 +297,6 @@ TestSuite balance_tests(const ResultHeader& header, const BalanceResult& result)
 
 Forms forms_of(const BalanceResult& result) {
     Forms forms = plain_forms(result, describe_balance);
-    forms.text = [&result](const ResultHeader& header, console::Style /*style*/) {
-        // The ignored keys, which every text begins with, say the same more briefly.
-        return describe_highlights(result) +
-               (header.ignored_keys.empty() ? describe_unsimulated(result) : "") + '\n' +
-               describe_balance(result, header.tick_rate());
-    };
     forms.page = [&result](const ResultHeader& header) {
         // The page gets the same words as the text, also for a result that an older version stored.
         const auto with_highlights = [&result](std::string_view json) {

@@ -20,9 +20,7 @@ std::string describe_problems(const CheckResult& result) {
     };
     for (const ListedProblem& error : result.errors) add(error, Severity::error);
     for (const ListedProblem& warning : result.warnings) add(warning, Severity::warning);
-    std::string text;
-    for (const auto& [order, problem] : in_order) text += problem + '\n';
-    return text;
+    return join(in_order, "", [](const auto& problem) { return problem.second + '\n'; });
 }
 
 std::string describe_level(const CheckedLevel& level) {
@@ -40,10 +38,9 @@ std::string describe_level(const CheckedLevel& level) {
     return text;
 }
 
-std::string describe_check(const CheckResult& result, bool passed) {
-    std::string text = describe_problems(result);
-    for (const CheckedLevel& level : result.levels) text += describe_level(level);
-    text += describe_written(result.pictures);
+std::string describe_check(const CheckResult& result, const ResultHeader& header) {
+    const std::string text = describe_problems(result) + join(result.levels, "", describe_level) +
+                             describe_written(result.pictures);
 
     std::string checked;
     const auto add = [&](const auto& things, std::string_view noun) {
@@ -53,7 +50,7 @@ std::string describe_check(const CheckResult& result, bool passed) {
     add(result.scripts, "script");
     add(result.replays, "replay");
     add(result.skins, "skin");
-    return text + fmt::format("{}: {} and {}{}{}\n", passed ? "passed" : "FAILED",
+    return text + fmt::format("{}: {} and {}{}{}\n", header.ok ? "passed" : "FAILED",
                               counted(std::ssize(result.errors), "error"),
                               counted(std::ssize(result.warnings), "warning"),
                               result.allowed > 0 ? fmt::format(" (--allow hid {})", result.allowed) : "",
@@ -62,10 +59,6 @@ std::string describe_check(const CheckResult& result, bool passed) {
 
 }  // namespace
 
-Forms forms_of(const CheckResult& result) {
-    return {.members = [&result](json::Writer& out) { CheckResult::fields(result, json::FieldWriter{out}); },
-            .text = [&result](const ResultHeader& header,
-                              console::Style /*style*/) { return describe_check(result, header.ok); }};
-}
+Forms forms_of(const CheckResult& result) { return plain_forms(result, describe_check); }
 
 }  // namespace redoubt::report

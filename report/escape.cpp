@@ -14,10 +14,7 @@ namespace {
 constexpr std::string_view kCommandMark = "##[";
 
 std::string map_lines(std::string_view text, const auto& change) {
-    std::string changed;
-    for (const std::string_view line : split(text, '\n')) changed += change(line) + '\n';
-    changed.pop_back();
-    return changed;
+    return join(split(text, '\n'), "\n", change);
 }
 
 /// A run of backticks that `text` cannot close.

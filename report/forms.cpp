@@ -14,9 +14,8 @@ std::string command_name(const ResultHeader& header) {
 }
 
 std::string describe_errors(const ErrorResult& result) {
-    std::string lines;
-    for (const Diagnostic& error : result.errors) lines += printable(to_string(error)) + '\n';
-    return lines;
+    return join(result.errors, "",
+                [](const Diagnostic& error) { return printable(to_string(error)) + '\n'; });
 }
 
 }  // namespace

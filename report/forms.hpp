@@ -43,7 +43,8 @@ struct Forms {
     std::shared_ptr<const void> owner{};
 };
 
-/// The forms of a result that has only JSON and text. `describe` takes it, and perhaps the tick rate.
+/// The forms of a result that has only JSON and text. `describe` takes it, and perhaps the header or
+/// the tick rate.
 template <class T>
 Forms plain_forms(const T& result, auto describe, const Verdict& verdict = {}, const std::string& file = {}) {
     return {.members = [&result](json::Writer& out) { T::fields(result, json::FieldWriter{out}); },
@@ -51,6 +52,8 @@ Forms plain_forms(const T& result, auto describe, const Verdict& verdict = {}, c
                 [&result, describe](const ResultHeader& header, console::Style /*style*/) {
                     if constexpr (requires { describe(result); })
                         return describe(result);
+                    else if constexpr (requires { describe(result, header); })
+                        return describe(result, header);
                     else
                         return describe(result, header.tick_rate());
                 },

@@ -1,14 +1,12 @@
 #include "report/play_text.hpp"
 
 #include <algorithm>
-#include <span>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
 #include "report/results.hpp"
-#include "sim/interface/time.hpp"
 #include "sim/tools/cause.hpp"
 
 namespace redoubt::report {
@@ -106,16 +104,13 @@ std::string describe_summary(const PlaySummary& summary, TickRate rate) {
     return text;
 }
 
-/// A command's own lines, such as "recorded win.replay\n", go between the summary and the checks.
-std::string describe_play(const PlayResult& play, TickRate rate, std::string_view own_lines = {}) {
-    return describe_summary(play.summary, rate).append(own_lines) +
-           (play.verdict.passed() ? describe_passed_checks(play.summary)
-                                  : describe_failed_checks({&play.verdict, 1}, rate));
-}
-
-std::string describe_replay(const ReplayResult& replay, TickRate rate) {
+std::string describe_replay(const ReplayResult& replay, const ResultHeader& header) {
+    const TickRate rate = header.tick_rate();
     const Verification verification = replay.verification.value_or(Verification{});
-    std::string text = replay.summary ? describe_summary(*replay.summary, rate) : "";
+    // The result has the ignored keys itself, so its header has them only when it is read back.
+    std::string text =
+        header.ignored_keys.empty() ? describe_game_notes({.ignored_keys = replay.ignored_keys}) : "";
+    if (replay.summary) text += describe_summary(*replay.summary, rate);
     text += describe_changed_game(verification, rate);
     if (verification.updated) text += fmt::format("updated {}\n", printable(replay.file));
     if (!replay.verdict.passed() || !replay.summary)
@@ -127,11 +122,17 @@ std::string describe_replay(const ReplayResult& replay, TickRate rate) {
     return text + describe_passed_checks(*replay.summary, verification.updated ? "" : hashes);
 }
 
-std::string describe_run(const RunResult& result, TickRate rate) {
-    std::string lines;
-    if (result.sim_seconds) lines += fmt::format("simulated in {} s\n", *result.sim_seconds);
-    if (result.recorded) lines += fmt::format("recorded {}\n", printable(*result.recorded));
-    return describe_play(result.play, rate, lines);
+std::string describe_run(const RunResult& run, TickRate rate) {
+    const auto& [summary, verdict] = run.play;
+    std::string text = describe_summary(summary, rate);
+    if (run.sim_seconds) text += fmt::format("simulated in {} s\n", *run.sim_seconds);
+    if (run.recorded) text += fmt::format("recorded {}\n", printable(*run.recorded));
+    return text +
+           (verdict.passed() ? describe_passed_checks(summary) : describe_failed_checks({&verdict, 1}, rate));
+}
+
+std::string describe_play(const PlayResult& play, TickRate rate) {
+    return describe_run({.play = play}, rate);
 }
 
 }  // namespace
@@ -176,23 +177,12 @@ std::string describe_newly_refused(const PlayChanges& changes, TickRate rate) {
     return text;
 }
 
-Forms forms_of(const PlayResult& result) {
-    return plain_forms(
-        result, [](const PlayResult& play, TickRate rate) { return describe_play(play, rate); },
-        result.verdict);
-}
+Forms forms_of(const PlayResult& result) { return plain_forms(result, describe_play, result.verdict); }
 
 Forms forms_of(const RunResult& result) { return plain_forms(result, describe_run, result.play.verdict); }
 
 Forms forms_of(const ReplayResult& result) {
-    Forms forms = plain_forms(result, describe_replay, result.verdict, result.file);
-    forms.text = [&result](const ResultHeader& header, console::Style /*style*/) {
-        // The result has the ignored keys itself, so its header has them only when it is read back.
-        const ResultHeader own{.ignored_keys = result.ignored_keys};
-        return (header.ignored_keys.empty() ? describe_game_notes(own) : "") +
-               describe_replay(result, header.tick_rate());
-    };
-    return forms;
+    return plain_forms(result, describe_replay, result.verdict, result.file);
 }
 
 Forms forms_of(const StateResult& result) {

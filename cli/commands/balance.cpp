@@ -2,8 +2,6 @@
 
 #include <filesystem>
 
-#include <fmt/format.h>
-
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
 #include "core/io/pending_file.hpp"
@@ -37,15 +35,14 @@ constexpr Option kSolveTime{"--solve-time", "SECONDS", "Stop the search after th
 Result<std::int64_t> parse_solve_steps(std::string_view text) {
     const std::optional<std::int64_t> steps = parse_integer(text);
     if (steps && *steps >= 1 && *steps < std::int64_t{1} << 53) return *steps;
-    return usage_error(fmt::format("expected a whole number of ticks above 0, not {}", quote(text)));
+    return usage_error("expected a whole number of ticks above 0, not {}", quote(text));
 }
 
 Result<> parse_solving(const Arguments& arguments, BalanceOptions& options) {
     options.solution_path = arguments.text(kSolve);
     REDOUBT_TRY(arguments.refuse_if(!options.solution_path, {kSolveSteps, kSolveTime}, "needs --solve"));
     if (options.solution_path && extension_of(*options.solution_path) != ".replay")
-        return usage_error(
-            fmt::format("--solve: the name must end in .replay, not {}", quote(*options.solution_path)));
+        return usage_error("--solve: the name must end in .replay, not {}", quote(*options.solution_path));
     REDOUBT_TRY_ASSIGN(options.solve_steps, arguments.parsed(kSolveSteps, parse_solve_steps));
     REDOUBT_TRY_ASSIGN(options.solve_time_ms, arguments.parsed(kSolveTime, parse_wall_time));
     return {};

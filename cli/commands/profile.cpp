@@ -1,7 +1,5 @@
 #include "sim/tools/profile/profile.hpp"
 
-#include <fmt/format.h>
-
 #include "cli/measure_options.hpp"
 #include "cli/play_options.hpp"
 #include "cli/pool_options.hpp"
@@ -23,7 +21,7 @@ constexpr Option kEncode{"--encode", "FORMAT",
 Result<VideoFormat> parse_encoding(std::string_view text) {
     const auto* const found = std::ranges::find(kVideoExtensions, '.' + to_lower(text));
     if (found != kVideoExtensions.end()) return static_cast<VideoFormat>(found - kVideoExtensions.begin());
-    return usage_error(fmt::format("expected mp4, webm, gif or mkv, not {}", quote(text)));
+    return usage_error("expected mp4, webm, gif or mkv, not {}", quote(text));
 }
 
 bool writes_timeline(const Invocation& call) {

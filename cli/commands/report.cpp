@@ -35,7 +35,7 @@ Result<ExitCode> show_one(Invocation& call, const StoredResult& stored) {
             "bad-result", "this result is damaged: 'ok' is true, but its play failed", {stored.name()}};
     REDOUBT_TRY(check_exports(call.arguments(), forms));
     REDOUBT_TRY(call.reserve_outputs());
-    return call.answer_stored(header, forms, stored.text());
+    return call.deliver(exit_code_for(header.ok), header, forms, stored.text());
 }
 
 Result<ExitCode> show_merged(Invocation& call, const StoredResult& first,
@@ -55,9 +55,9 @@ Result<ExitCode> show_merged(Invocation& call, const StoredResult& first,
     REDOUBT_TRY_ASSIGN(const BatchResult batch, merge_shards(std::move(shards), missing));
     REDOUBT_TRY(check_something_fits(batch));
     REDOUBT_TRY(call.reserve_outputs());
-    call.credit_build(header.build);
+    call.credited_build = header.build;
     call.tick_rate = header.tick_rate();
-    call.note_overrides(header.overrides);
+    call.overrides = header.overrides;
     call.context().ignored_keys = ignored_keys_of(batch);
     return call.answer(exit_code_for(batch.is_ok()), report::forms_of(batch));
 }

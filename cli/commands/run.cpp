@@ -1,7 +1,5 @@
 #include "sim/tools/run/run.hpp"
 
-#include <fmt/format.h>
-
 #include "cli/play_options.hpp"
 #include "core/io/text.hpp"
 #include "report/results.hpp"
@@ -30,7 +28,7 @@ Result<RunOptions> parse_run_options(Invocation& call) {
     for (const std::string& note : arguments.all(kMeta)) {
         const std::size_t equals = note.find('=');
         if (equals == 0 || equals == std::string::npos)
-            return usage_error(fmt::format("--meta: expected KEY=VALUE, not {}", quote(note)));
+            return usage_error("--meta: expected KEY=VALUE, not {}", quote(note));
         options.meta[note.substr(0, equals)] = note.substr(equals + 1);
     }
     REDOUBT_TRY(arguments.refuse_if(!options.record, {kMeta, kCheckpointEvery, kSnapshotEvery},

@@ -23,7 +23,7 @@ Result<ExitCode> state(Invocation& call) {
         for (const auto& [tick, hash] : result.hashes) lines += fmt::format("{} {}\n", tick.raw, hash);
         REDOUBT_TRY(print(lines));
     }
-    call.show_as(options.hashes ? Invocation::StdoutMode::none : Invocation::StdoutMode::json);
+    call.stdout_mode = options.hashes ? Invocation::StdoutMode::none : Invocation::StdoutMode::json;
     return call.answer(report::forms_of(result));
 }
 

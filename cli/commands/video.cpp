@@ -1,7 +1,5 @@
 #include "sim/tools/video/video.hpp"
 
-#include <fmt/format.h>
-
 #include "cli/picture_options.hpp"
 #include "cli/play_options.hpp"
 #include "core/io/text.hpp"
@@ -28,8 +26,8 @@ Result<Pace> parse_pace(std::string_view text) {
     const bool is_small = pace.shown > 0 && pace.shown <= kOneWhole.raw && pace.game > 0;
     if (is_small && pace.game <= pace.shown * kMostFactor && pace.shown <= pace.game * kMostFactor)
         return pace;
-    return usage_error(fmt::format("expected a factor from 0.001 to {}, such as 0.25, 1/3 or 8, not {}",
-                                   kMostFactor, quote(text)));
+    return usage_error("expected a factor from 0.001 to {}, such as 0.25, 1/3 or 8, not {}", kMostFactor,
+                       quote(text));
 }
 
 Result<ExitCode> video(Invocation& call) {

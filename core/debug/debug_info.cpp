@@ -8,6 +8,7 @@
 
 #include "core/debug/lazy_library.hpp"
 #include "core/debug/stack.hpp"
+#include "core/io/text.hpp"
 
 namespace redoubt {
 namespace {
@@ -33,10 +34,7 @@ std::string readable_name(const char* symbol) {
     const std::unique_ptr<char, Free> demangled(abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr));
     if (!demangled) return name;
 
-    name = demangled.get();
-    constexpr std::string_view kAnonymous = "(anonymous namespace)::";
-    for (std::size_t at = name.find(kAnonymous); at != std::string::npos; at = name.find(kAnonymous, at))
-        name.erase(at, kAnonymous.size());
+    name = replace_all(demangled.get(), "(anonymous namespace)::", "");
     int depth = 0;
     for (std::size_t at = name.rfind(')'); at != std::string::npos; --at) {
         if (name[at] == ')') ++depth;

@@ -2,7 +2,6 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <system_error>
 
 #include <fmt/format.h>
 

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "core/io/file.hpp"
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
 

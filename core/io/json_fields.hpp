@@ -195,8 +195,7 @@ std::string to_text(const auto& value) {
 /// Writes a struct with no white space, for those that make up most of a result.
 template <class T>
 void write_compactly(Writer& out, const T& value) {
-    out.literal(
-        written([&](Writer& compact) { compact.object([&] { T::fields(value, FieldWriter{compact}); }); }));
+    out.literal(written_object([&](Writer& compact) { T::fields(value, FieldWriter{compact}); }));
 }
 
 /// Reads a T. A value of the wrong type is an error with this code.

@@ -53,8 +53,7 @@ public:
 
     /// Keeps the containers that `fill` writes on one line, whatever their depth.
     void on_one_line(auto&& fill) {
-        const int saved = line_depth_;
-        line_depth_ = depth_;
+        const int saved = std::exchange(line_depth_, depth_);
         fill();
         line_depth_ = saved;
     }
@@ -80,6 +79,11 @@ std::string written(auto&& write, int open_depth = 0) {
     Writer out(text, open_depth);
     write(out);
     return text;
+}
+
+/// The same for an object, whose members `write` gives.
+std::string written_object(auto&& write, int open_depth = 0) {
+    return written([&](Writer& out) { out.object([&] { write(out); }); }, open_depth);
 }
 
 }  // namespace redoubt::json

@@ -46,10 +46,6 @@ std::string as_operand(const std::string& path) {
     return path.starts_with('-') && path != "-" ? "./" + path : path;
 }
 
-std::string shell_line(std::span<const std::string> words) {
-    std::string line;
-    for (const std::string& word : words) line.append(line.empty() ? "" : " ").append(shell_word(word));
-    return line;
-}
+std::string shell_line(std::span<const std::string> words) { return join(words, " ", shell_word); }
 
 }  // namespace redoubt

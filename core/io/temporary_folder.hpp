@@ -14,7 +14,6 @@ public:
     static Result<TemporaryFolder> create();
 
     TemporaryFolder(TemporaryFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
-    TemporaryFolder& operator=(TemporaryFolder&&) = delete;
     ~TemporaryFolder();
 
     const std::string& path() const { return path_; }

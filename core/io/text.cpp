@@ -110,6 +110,11 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     }
 }
 
+std::string join_choices(std::span<const std::string> items) {
+    if (items.size() < 2) return join(items, "");
+    return join(items.first(items.size() - 1), ", ") + " or " + items.back();
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
     std::string replaced;
     for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
@@ -189,18 +194,11 @@ std::optional<std::string_view> nearest(std::string_view word, std::span<const s
 std::string suggest(std::string_view word, std::span<const std::string_view> candidates) {
     if (const auto match = nearest(word, candidates)) return "; did you mean " + quote(*match) + '?';
     constexpr std::size_t kMaxListed = 20;
-    const std::size_t listed = std::min(candidates.size(), kMaxListed);
-    std::string text;
-    for (std::size_t i = 0; i < listed; ++i) {
-        if (i == 0)
-            text += "; expected ";
-        else
-            text += i + 1 == candidates.size() ? " or " : ", ";
-        text += printable(candidates[i]);
-    }
-    if (listed < candidates.size())
-        text += " or one of " + std::to_string(candidates.size() - listed) + " more";
-    return text;
+    const std::span listed = candidates.first(std::min(candidates.size(), kMaxListed));
+    std::vector<std::string> choices(listed.begin(), listed.end());
+    if (candidates.size() > kMaxListed)
+        choices.push_back("one of " + std::to_string(candidates.size() - kMaxListed) + " more");
+    return choices.empty() ? "" : "; expected " + printable(join_choices(choices));
 }
 
 }  // namespace redoubt

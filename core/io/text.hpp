@@ -45,6 +45,9 @@ std::string join_first(const auto& items, std::size_t most, ToText to_text = {})
            " more";
 }
 
+/// "a, b or c".
+std::string join_choices(std::span<const std::string> items);
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// "1 wave" or "3 waves".

@@ -30,8 +30,6 @@ public:
         : buffer_(capacity <= kLargestRequest / kStride ? capacity * kStride : 0, alignof(T)) {
         slots_.reserve(buffer_.size() / kStride);
     }
-    ObjectPool(const ObjectPool&) = delete;
-    ObjectPool& operator=(const ObjectPool&) = delete;
     ~ObjectPool() {
         for (std::uint32_t i = 0; i < slots_.size(); ++i) destroy({i, slots_[i].generation});
     }

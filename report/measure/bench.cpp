@@ -90,8 +90,9 @@ std::string describe_bench(const BenchResult& result) {
 }  // namespace
 
 Forms forms_of(const BenchResult& result) {
-    std::vector<OwnCheck> checks;
-    for (const BenchCase& timed : result.cases) checks.push_back(check_of_answers(result, timed));
+    std::vector<OwnCheck> checks(result.cases.size());
+    std::ranges::transform(result.cases, checks.begin(),
+                           std::bind_front(check_of_answers, std::cref(result)));
     Forms forms =
         with_gate(plain_forms(result, describe_bench), result.measurement, checks, figures_of(result));
     if (result.cases.empty()) return forms;

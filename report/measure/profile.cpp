@@ -166,16 +166,14 @@ void write_process(json::Writer& out, std::size_t process, const ProfiledPlay& p
 
 /// Chrome's trace format, with a process for each play.
 std::string to_chrome_trace(const ProfileResult& result) {
-    std::string text;
-    json::Writer out(text, 2);
-    out.object([&] {
+    const auto write = [&](json::Writer& out) {
         out.member("displayTimeUnit", "ns");
         out.key("traceEvents").array([&] {
             for (std::size_t at = 0; at < result.plays.size(); ++at)
                 write_process(out, at + 1, result.plays[at]);
         });
-    });
-    return text + '\n';
+    };
+    return json::written_object(write, 2) + '\n';
 }
 
 /// The format has no way to quote its separator.

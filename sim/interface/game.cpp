@@ -35,8 +35,8 @@ Result<std::unique_ptr<Simulation>> GameDefinition::adopt(const Simulation& save
 
 Result<std::unique_ptr<Simulation>> GameDefinition::reload(const Simulation& saved,
                                                            std::string error_code) const {
-    const auto save = [&](json::Writer& out) { out.object([&] { saved.save(out); }); };
-    return json::read_text("the saved state", json::written(save), std::move(error_code),
+    const auto save = [&](json::Writer& out) { saved.save(out); };
+    return json::read_text("the saved state", json::written_object(save), std::move(error_code),
                            [&](const json::Cursor& in) { return load(in); });
 }
 

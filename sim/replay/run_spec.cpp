@@ -1,6 +1,5 @@
 #include "sim/replay/run_spec.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "sim/tools/files/command_files.hpp"
 #include "sim/tools/progress.hpp"
 
@@ -40,6 +42,12 @@ struct ToolContext {
         return errors.front();
     }
 };
+
+/// A usage error whose message is formatted from one or more values.
+template <class First, class... Rest>
+Diagnostic usage_error(fmt::format_string<First, Rest...> format, First&& first, Rest&&... rest) {
+    return usage_error(fmt::format(format, std::forward<First>(first), std::forward<Rest>(rest)...));
+}
 
 /// An error in the value of a flag, which its message then begins with.
 inline Diagnostic about_flag(std::string_view flag, Diagnostic error) {

@@ -46,13 +46,11 @@ struct ResultHeader {
 
 /// A whole result: the header, and then the members that `write_members` writes.
 std::string to_json(const ResultHeader& header, const auto& write_members, int open_depth = 0) {
-    std::string text;
-    json::Writer out(text, open_depth);
-    out.object([&] {
+    const auto write = [&](json::Writer& out) {
         ResultHeader::fields(header, json::FieldWriter{out});
         write_members(out);
-    });
-    return text;
+    };
+    return json::written_object(write, open_depth);
 }
 
 /// The JSON of a result, as a file holds it.

@@ -131,8 +131,6 @@ Result<Reply> help(const Registry& registry, std::string_view topic) {
                  Member{"commands", commands});
 }
 
-Diagnostic missing(std::string_view usage) { return {"usage", fmt::format("expected '{}'", usage)}; }
-
 Reply show_setting(const Registry& registry, const Setting& setting) {
     return reply(setting.path + " = " + registry.style().paint(Ink::cyan, value_text(setting)),
                  Member{"path", setting.path}, Member{"value", value_json(setting)});
@@ -140,7 +138,7 @@ Reply show_setting(const Registry& registry, const Setting& setting) {
 
 Result<Reply> set(const Registry& registry, std::string_view arguments) {
     const std::string_view path = arguments.substr(0, std::min(find_space(arguments), arguments.find('=')));
-    if (path.empty()) return missing("set PATH VALUE");
+    if (path.empty()) return usage_error("expected 'set PATH VALUE'");
     std::string_view value = trim(arguments.substr(path.size()));
     if (value.starts_with('=')) value = trim(value.substr(1));
     REDOUBT_TRY_ASSIGN(const Setting* setting, registry.setting(path));
@@ -156,7 +154,7 @@ Result<Reply> get(const Registry& registry, std::string_view path) {
 }
 
 Result<Reply> perform(const Registry& registry, std::string_view path) {
-    if (path.empty()) return missing("do PATH");
+    if (path.empty()) return usage_error("expected 'do PATH'");
     REDOUBT_TRY_ASSIGN(const Setting* setting, registry.setting(path));
     if (const auto* action = std::get_if<Action>(&setting->control)) return action->run();
     return Diagnostic{"usage", fmt::format("{0} is not an action; try 'set {0} VALUE'", setting->path)};

@@ -111,8 +111,6 @@ public:
         for (const auto& [key, function] : kBindings) EDIT(el_set)(editor_, EL_BIND, key, function, nullptr);
         EDIT(el_source)(editor_, nullptr);
     }
-    LineEditor(const LineEditor&) = delete;
-    LineEditor& operator=(const LineEditor&) = delete;
     ~LineEditor() {
         EDIT(el_end)(editor_);
         EDIT(history_end)(history_);

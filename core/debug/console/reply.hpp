@@ -38,10 +38,8 @@ Member(std::string_view, const T&) -> Member<T>;
 /// A reply with those members.
 template <class... T>
 Reply reply(std::string text, Member<T>... members) {
-    Reply made{std::move(text), {}};
-    json::Writer out(made.members);
-    out.object([&] { (json::write(out.key(members.key), members.value), ...); });
-    return made;
+    const auto write = [&](json::Writer& out) { (json::write(out.key(members.key), members.value), ...); };
+    return {std::move(text), json::written_object(write)};
 }
 
 }  // namespace redoubt::console

@@ -37,14 +37,7 @@ std::string describe(const Vector& vector) {
     return fmt::format("x from {} to {} and y from {} to {}{}", vector.x.low, vector.x.high, vector.y.low,
                        vector.y.high, vector.x.whole || vector.y.whole ? ", in whole numbers" : "");
 }
-std::string describe(const Choice& choice) {
-    std::string text;
-    for (const std::string& option : choice.options) {
-        if (!text.empty()) text += &option == &choice.options.back() ? " or " : ", ";
-        text += option;
-    }
-    return text;
-}
+std::string describe(const Choice& choice) { return join_choices(choice.options); }
 
 std::optional<double> read(const Range& range, std::string_view text) {
     const std::optional<double> number = parse_number(text);

@@ -43,8 +43,6 @@ public:
 
     /// `enter` and `leave` are escape sequences to write at either end.
     explicit RawTerminal(std::string enter = {}, std::string leave = {});
-    RawTerminal(const RawTerminal&) = delete;
-    RawTerminal& operator=(const RawTerminal&) = delete;
     ~RawTerminal();
 
     /// Takes one byte, and never more, so that what is typed ahead stays for whoever reads next.

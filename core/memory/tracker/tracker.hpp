@@ -20,8 +20,6 @@ public:
     static constexpr std::size_t kMaxBadFrees = 50;
 
     Tracker();
-    Tracker(const Tracker&) = delete;
-    Tracker& operator=(const Tracker&) = delete;
     ~Tracker();
 
     /// Dates whatever happens from now on.

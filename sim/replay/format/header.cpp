@@ -127,9 +127,7 @@ ReplayHeader ReplayHeader::saved_at(SavedGame state) const {
 }
 
 std::string header_line(const ReplayHeader& header) {
-    std::string line;
-    json::Writer out(line);
-    out.object([&] {
+    std::string line = json::written_object([&](json::Writer& out) {
         out.member("format", kReplayFormat);
         out.member("version", kReplayVersion);
         out.member("rules", header.game->rules());

@@ -8,14 +8,11 @@ namespace {
 
 /// {"tick":T,"key":...}, where `write_value` writes the rest.
 std::string line_of(Tick tick, std::string_view key, auto&& write_value) {
-    std::string line;
-    json::Writer out(line);
-    out.object([&] {
+    std::string line = json::written_object([&](json::Writer& out) {
         out.member("tick", tick.raw);
         write_value(out.key(key));
     });
-    line += '\n';
-    return line;
+    return line += '\n';
 }
 
 }  // namespace

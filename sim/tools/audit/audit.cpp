@@ -1,7 +1,5 @@
 #include "sim/tools/audit/audit.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
@@ -41,7 +39,7 @@ Result<std::vector<NamedCheck>> choose_checks(std::span<const std::string> wante
     std::vector<std::string> chosen;
     for (const std::string& name : wanted) {
         if (std::ranges::count(names, chosen.emplace_back(to_lower(name))) == 0)
-            return usage_error(fmt::format("--way: unknown check {}{}", quote(name), suggest(name, names)));
+            return usage_error("--way: unknown check {}{}", quote(name), suggest(name, names));
     }
     if (!chosen.empty())
         std::erase_if(checks,

@@ -9,12 +9,9 @@
 #include "core/io/shell.hpp"
 #include "core/process/parallel.hpp"
 #include "sim/interface/balance_model.hpp"
-#include "sim/interface/rules.hpp"
 #include "sim/replay/playthrough.hpp"
 #include "sim/replay/recorder.hpp"
-#include "sim/tools/balance/requirement.hpp"
 #include "sim/tools/balance/statistics.hpp"
-#include "sim/tools/balance/sweep.hpp"
 #include "sim/tools/play/games.hpp"
 #include "sim/tools/play/open.hpp"
 

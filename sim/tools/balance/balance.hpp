@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/interface/rules.hpp"
 #include "sim/tools/balance/result.hpp"
 #include "sim/tools/context.hpp"
 #include "sim/tools/play/options.hpp"
@@ -38,4 +39,32 @@ struct BalanceOptions {
 /// Has each bot play a level on many seeds. A replay that cannot be saved is left among the context's errors.
 Result<BalanceResult> measure_balance(const BalanceOptions& options, ToolContext& context);
 
+namespace balance {
+
+/// A number of a bot's result that can be required.
+struct BotFigure;
+
+/// A check on a level, such as "novice.win_rate >= 0.3" or "difficulty <= medium".
+struct Requirement {
+    std::string text;
+    std::string_view comparison;
+    double bound = 0;              ///< For the difficulty, its rank.
+    const BotType* bot = nullptr;  ///< These two are null for the difficulty.
+    const BotFigure* figure = nullptr;
+
+    /// The bot that it names must have played. A difficulty that is unknown meets none.
+    RequirementResult judge(const BalanceResult& result) const;
+};
+
+/// Only rules with a BalanceModel have the figures of BotDetails.
+Result<Requirement> parse_requirement(std::string_view text, const Ruleset& rules);
+
+/// Reads one or two axes, each KEY=FROM:TO:STEP or KEY=A,B,C, and lists their points, which have no bots yet.
+Result<Sweep> parse_sweep(std::span<const std::string> axes);
+
+/// The game at one of the sweep's points. It is an error if the game does not take those values.
+Result<SharedDefinition> game_at(const Sweep& sweep, const SweepPoint& point, const Ruleset& rules,
+                                 const GameDefinition& game);
+
+}  // namespace balance
 }  // namespace redoubt

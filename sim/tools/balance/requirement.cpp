@@ -1,5 +1,3 @@
-#include "sim/tools/balance/requirement.hpp"
-
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -7,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
+#include "sim/tools/balance/balance.hpp"
 #include "sim/tools/balance/statistics.hpp"
 
 namespace redoubt::balance {
@@ -47,17 +46,17 @@ Result<const BotFigure*> parse_figure(std::string_view key, const Ruleset& rules
         if (figure.key == key) return &figure;
         keys.push_back(figure.key);
     }
-    return usage_error(fmt::format("a bot has no metric {}{}", quote(key), suggest(key, keys)));
+    return usage_error("a bot has no metric {}{}", quote(key), suggest(key, keys));
 }
 
 Result<double> parse_bound(std::string_view text, const BotFigure& figure) {
     const bool is_rate = figure.key.starts_with("win_rate");
     const bool is_percent = is_rate && text.ends_with('%');
     const std::optional<double> number = parse_number(text.substr(0, text.size() - (is_percent ? 1 : 0)));
-    if (!number) return usage_error(fmt::format("expected a number, not {}", quote(text)));
+    if (!number) return usage_error("expected a number, not {}", quote(text));
     const double bound = is_percent ? *number / 100 : *number;
     if (is_rate && (bound < 0 || bound > 1))
-        return usage_error(fmt::format("a rate is from 0 to 1, or from 0% to 100%, not {}", quote(text)));
+        return usage_error("a rate is from 0 to 1, or from 0% to 100%, not {}", quote(text));
     return bound;
 }
 
@@ -65,7 +64,7 @@ Result<double> parse_difficulty(std::string_view text) {
     constexpr auto kNames = names_of(Difficulty{});
     const auto* name = std::ranges::find(kNames, text);
     if (name != kNames.end()) return static_cast<double>(name - kNames.begin());
-    return usage_error(fmt::format("there is no difficulty {}{}", quote(text), suggest(text, kNames)));
+    return usage_error("there is no difficulty {}{}", quote(text), suggest(text, kNames));
 }
 
 }  // namespace
@@ -96,8 +95,7 @@ Result<Requirement> parse_requirement(std::string_view text, const Ruleset& rule
     const std::size_t dot = key.find('.');
     if (comparison == kComparisons.end() || (dot == std::string::npos && key != "difficulty"))
         return usage_error(
-            fmt::format("expected a check such as 'novice.win_rate >= 0.3' or 'difficulty == easy', not {}",
-                        quote(text)));
+            "expected a check such as 'novice.win_rate >= 0.3' or 'difficulty == easy', not {}", quote(text));
 
     const std::string bound = to_lower(trim(text.substr(at + comparison->size())));
     Requirement requirement{fmt::format("{} {} {}", key, *comparison, bound), *comparison};

@@ -1,5 +1,3 @@
-#include "sim/tools/balance/sweep.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -7,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
+#include "sim/tools/balance/balance.hpp"
 
 namespace redoubt::balance {
 namespace {
@@ -15,14 +14,14 @@ constexpr std::size_t kMostAxes = 2;
 constexpr std::size_t kMostPoints = 1000;
 
 Diagnostic too_many_points() {
-    return usage_error(fmt::format("a sweep has at most {} points; take larger steps", kMostPoints));
+    return usage_error("a sweep has at most {} points; take larger steps", kMostPoints);
 }
 
 Result<std::vector<double>> parse_numbers(std::string_view text, char separator) {
     std::vector<double> numbers;
     for (const std::string_view part : split(text, separator)) {
         const std::optional<double> number = parse_number(trim(part));
-        if (!number) return usage_error(fmt::format("expected a number, not {}", quote(part)));
+        if (!number) return usage_error("expected a number, not {}", quote(part));
         numbers.push_back(*number);
     }
     return numbers;
@@ -41,8 +40,8 @@ Result<std::vector<double>> count_up(double from, double to, double step) {
 }
 
 Result<SweepAxis> parse_axis(std::string_view text) {
-    const Diagnostic malformed = usage_error(fmt::format(
-        "expected KEY=FROM:TO:STEP or KEY=A,B,C, as in enemy.goblin.hp=200:800:50, not {}", quote(text)));
+    const Diagnostic malformed = usage_error(
+        "expected KEY=FROM:TO:STEP or KEY=A,B,C, as in enemy.goblin.hp=200:800:50, not {}", quote(text));
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos) return malformed;
     SweepAxis axis{std::string(trim(text.substr(0, equals))), {}};
@@ -92,7 +91,7 @@ Result<SharedDefinition> game_at(const Sweep& sweep, const SweepPoint& point, co
     std::ranges::reverse(overrides.settings);
     const SharedDefinition reversed = rules.patch_game(&game, overrides, {}).game;
     if (reversed && reversed->equals(*patched.game)) return patched.game;
-    return usage_error(fmt::format("{} is swept twice", quote(sweep.axes.back().key)));
+    return usage_error("{} is swept twice", quote(sweep.axes.back().key));
 }
 
 }  // namespace redoubt::balance

@@ -12,7 +12,6 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "core/io/file.hpp"
@@ -231,12 +230,11 @@ Result<Shard> parse_shard(std::string_view text) {
     const std::vector<std::string_view> parts = split(text, '/');
     const std::optional<std::int64_t> index = parts.size() == 2 ? parse_integer(parts[0]) : std::nullopt;
     const std::optional<std::int64_t> count = parts.size() == 2 ? parse_integer(parts[1]) : std::nullopt;
-    if (!index || !count) return usage_error(fmt::format("expected I/N, such as 2/8, not {}", quote(text)));
+    if (!index || !count) return usage_error("expected I/N, such as 2/8, not {}", quote(text));
     if (*count < 1 || *count > kMostShards)
-        return usage_error(fmt::format("there can be 1 to {} shards, not {}", kMostShards, *count));
+        return usage_error("there can be 1 to {} shards, not {}", kMostShards, *count);
     if (*index < 1 || *index > *count)
-        return usage_error(
-            fmt::format("the shards are numbered from 1 to {}, so there is no shard {}", *count, *index));
+        return usage_error("the shards are numbered from 1 to {}, so there is no shard {}", *count, *index);
     return Shard{static_cast<int>(*index), static_cast<int>(*count)};
 }
 

@@ -103,8 +103,8 @@ Result<std::vector<CaseName>> chosen_cases(const BenchProgram& program, const Be
     if (const int error = regcomp(&pattern, filter.c_str(), REG_EXTENDED | REG_NOSUB); error != 0) {
         std::array<char, 100> why{};
         regerror(error, &pattern, why.data(), why.size());
-        return usage_error(
-            fmt::format("--filter: {} is not a regular expression: {}", quote(filter), to_lower(why.data())));
+        return usage_error("--filter: {} is not a regular expression: {}", quote(filter),
+                           to_lower(why.data()));
     }
     const std::unique_ptr<regex_t, void (*)(regex_t*)> owner(&pattern, regfree);
     std::vector<CaseName> chosen;

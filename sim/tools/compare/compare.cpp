@@ -138,8 +138,8 @@ Result<CompareResult> compare_pictures(const CompareOptions& options, ToolContex
     REDOUBT_TRY_ASSIGN(const std::unique_ptr<VideoReader> a_reader, open_frames(a, a_is_png));
     REDOUBT_TRY_ASSIGN(const std::unique_ptr<VideoReader> b_reader, open_frames(b, b_is_png));
     if (a_is_png != b_is_png)
-        return usage_error(fmt::format("{} is a PNG and {} is not; compare two PNGs or two videos",
-                                       quote(a_is_png ? a : b), quote(a_is_png ? b : a)));
+        return usage_error("{} is a PNG and {} is not; compare two PNGs or two videos",
+                           quote(a_is_png ? a : b), quote(a_is_png ? b : a));
 
     FrameComparison comparison{{.kind = a_is_png ? "picture" : "video",
                                 .a = {a},

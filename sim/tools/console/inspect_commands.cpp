@@ -67,7 +67,7 @@ Result<Reply> list_latest(const Session& session, std::string_view text, std::sp
     constexpr std::size_t kMost = 1'000'000;
     const std::size_t count = text.empty() ? session.rows : parse_unsigned(text).value_or(0);
     if (count < 1 || count > kMost)
-        return usage_error(fmt::format("expected a whole number from 1 to {}, not {}", kMost, quote(text)));
+        return usage_error("expected a whole number from 1 to {}, not {}", kMost, quote(text));
     items = items.last(std::min(items.size(), count));
     std::string lines = items.empty() ? "none" : "";
     for (const Item& item : items)

@@ -32,8 +32,6 @@ public:
     Pacer(Session& session, double scale) : session_(session), scale_(scale) {
         if (session.is_interactive) keys_.emplace();
     }
-    Pacer(const Pacer&) = delete;
-    Pacer& operator=(const Pacer&) = delete;
     ~Pacer() {
         if (has_shown_) show_status({});
     }

@@ -105,8 +105,8 @@ Result<BuildDivergence> explain_desync(const OtherBuild& build, const GameDefini
 Result<> check_can_read_again(std::span<const std::string> words, std::string_view reader) {
     const auto pipe = std::ranges::find_if(words, names_stream);
     if (pipe == words.end()) return {};
-    return usage_error(fmt::format("{} must read {} again, but it is a pipe or device; use a regular file",
-                                   reader, quote(*pipe)));
+    return usage_error("{} must read {} again, but it is a pipe or device; use a regular file", reader,
+                       quote(*pipe));
 }
 
 Result<BuildDivergence> OtherBuild::find_divergence(const GameDefinition& game,

@@ -37,7 +37,7 @@ bool FileSet::contains(const std::string& path) {
 
 Result<> CommandFiles::claim(const std::string& path, FileKind kind) {
     if (path.empty() || path == "-")
-        return usage_error(fmt::format("an output needs the name of a file, not {}", quote(path)));
+        return usage_error("an output needs the name of a file, not {}", quote(path));
     if (inputs_.contains(path))
         return Diagnostic{"output-is-input",
                           "this file is an input, so it was not overwritten; give the output another name",

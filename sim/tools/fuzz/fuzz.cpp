@@ -196,8 +196,8 @@ Result<FuzzResult> fuzz_game(const FuzzOptions& options, ToolContext& context) {
         blank.stop = std::min(blank.header.start_tick() + context.rules.tick_rate().second * 180, kMaxTick);
     for (const Expectation& one : blank.header.expectations) {
         if (one.when == Expectation::When::at_tick && one.tick > blank.stop)
-            return usage_error(fmt::format("--expect: '{}' comes after the end of every game; raise --ticks",
-                                           to_string(one)));
+            return usage_error("--expect: '{}' comes after the end of every game; raise --ticks",
+                               to_string(one));
     }
     REDOUBT_TRY(context.reserve_outputs());
     return FuzzCampaign(std::move(blank), options, context).run();

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "core/io/text.hpp"
 #include "core/memory/tag.hpp"
 #include "sim/tools/logs.hpp"
@@ -38,7 +36,7 @@ Result<OverlaySet> parse_overlays(const Graphics& graphics, std::string_view lis
         if (name != "all" && std::ranges::count(names, name) == 0) {
             std::vector<std::string_view> choices(names.begin(), names.end());
             choices.emplace_back("all");
-            return usage_error(fmt::format("there is no overlay {}{}", quote(name), suggest(name, choices)));
+            return usage_error("there is no overlay {}{}", quote(name), suggest(name, choices));
         }
         for (std::size_t i = 0; i < names.size(); ++i) {
             if (names[i] == name || (name == "all" && names[i] != "failure")) overlays |= 1U << i;
@@ -70,8 +68,8 @@ Result<Point> FollowCamera::place_in(const Simulation& simulation) {
     if (const std::optional<Point> at = position_of(graphics_, simulation, id_)) return *at;
     if (!first_) find_sightings();
     if (!first_)
-        return usage_error(fmt::format(
-            "--follow: no entity in this play has the id {}; '--overlay ids' shows the ids", id_));
+        return usage_error("--follow: no entity in this play has the id {}; '--overlay ids' shows the ids",
+                           id_);
 
     const bool is_gone = simulation.tick() > first_->tick;
     Sighting& seen = is_gone ? *last_ : *first_;

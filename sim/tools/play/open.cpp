@@ -95,8 +95,8 @@ Result<RunSpec> add_input(RunSpec spec, const PlayOptions& options, ToolContext&
     }
     spec.stop = options.stop.value_or(kMaxTick);
     if (spec.stop < header.start_tick())
-        return usage_error(fmt::format("--ticks counts from tick 0, and the saved game is already at tick {}",
-                                       header.start_tick().raw));
+        return usage_error("--ticks counts from tick 0, and the saved game is already at tick {}",
+                           header.start_tick().raw);
     spec.is_paused = header.start && !options.script && !options.bot && !options.stop;
 
     context.ignored_keys.merge(header.ignored.all());
@@ -130,8 +130,7 @@ Result<RunSpec> resume(const ReplayHeader& saved, const PlayOptions& options, To
 
 Result<RunSpec> open_with_load(const PlayOptions& options, ToolContext& context) {
     if (options.play && names_file(*options.play))
-        return usage_error(
-            fmt::format("--load needs a game folder or name, but {} is a file", quote(*options.play)));
+        return usage_error("--load needs a game folder or name, but {} is a file", quote(*options.play));
     REDOUBT_TRY_ASSIGN(const Replay saved, open_replay(*options.load, options.game, context));
     if (!saved.header.is_saved_game)
         return Diagnostic{"usage",
@@ -157,9 +156,9 @@ Result<> refuse_own_input(const PlayOptions& options) {
                                          {"--ticks", options.stop.has_value()}}) {
         if (is_given)
             return usage_error(
-                fmt::format("{} cannot be used with a replay, which has its own input; 'redoubt info "
-                            "--extract' turns a replay into a game and a script",
-                            flag));
+                "{} cannot be used with a replay, which has its own input; 'redoubt info "
+                "--extract' turns a replay into a game and a script",
+                flag);
     }
     return {};
 }
@@ -220,8 +219,8 @@ Result<RunSpec> spec_of_replay(Replay replay, const GameOptions& options,
 
 Result<> check_due(const Expectation& expectation, Tick last, std::string_view why) {
     if (expectation.is_due_by(last)) return {};
-    return usage_error(fmt::format("{} cannot be checked, because {} at tick {}",
-                                   quote(to_string(expectation)), why, last.raw));
+    return usage_error("{} cannot be checked, because {} at tick {}", quote(to_string(expectation)), why,
+                       last.raw);
 }
 
 Result<> check_due(std::span<const std::string> expectations, const GameDefinition& game, Tick last,

@@ -28,7 +28,7 @@ Result<std::vector<Tick>> regular_ticks(const ShotOptions& options, const RunSpe
                        find_range(spec, options.from, options.at.empty() ? options.to : options.at.front(),
                                   options.to ? "--to" : "--at"));
     if ((range.to - range.from) / every >= kMaxShots)
-        return usage_error(fmt::format("--every: that makes more pictures than the limit of {}", kMaxShots));
+        return usage_error("--every: that makes more pictures than the limit of {}", kMaxShots);
     std::vector<Tick> ticks;
     for (Tick tick = range.from; tick <= range.to; tick += every) ticks.push_back(tick);
     return ticks;
@@ -59,8 +59,7 @@ Result<ContactSheetLayout> lay_out_sheet(const ShotOptions& options, Size pictur
     constexpr int kHandySide = 2600;
     constexpr int kLeastWidth = 320;
     if (count > kMaxOnSheet)
-        return usage_error(
-            fmt::format("--sheet: {} pictures are more than the limit of {}", count, kMaxOnSheet));
+        return usage_error("--sheet: {} pictures are more than the limit of {}", count, kMaxOnSheet);
     ContactSheetLayout layout{
         picture, count,
         std::min(count, options.columns.value_or(ContactSheetLayout::natural_columns(count)))};
@@ -73,9 +72,9 @@ Result<ContactSheetLayout> lay_out_sheet(const ShotOptions& options, Size pictur
     const Size size = layout.size();
     if (std::max(size.width, size.height) <= kMaxPictureSide) return layout;
     return usage_error(
-        fmt::format("--sheet: it would be {} x {} pixels, over the limit of {} a side; change --size or "
-                    "--columns, or take fewer pictures",
-                    size.width, size.height, kMaxPictureSide));
+        "--sheet: it would be {} x {} pixels, over the limit of {} a side; change --size or "
+        "--columns, or take fewer pictures",
+        size.width, size.height, kMaxPictureSide);
 }
 
 /// What a PNG says of itself: its ticks, their hashes, the command that draws it again, and any failure.

@@ -64,8 +64,7 @@ Result<std::vector<VideoFile>> files_of(const VideoOptions& options) {
         settings.quality = options.quality.value_or(settings.quality);
         if (settings.format == VideoFormat::gif && settings.fps > kMaxGifFps)
             return usage_error(
-                fmt::format("--fps: a GIF holds at most {} frames a second; lower it, or use another format",
-                            kMaxGifFps));
+                "--fps: a GIF holds at most {} frames a second; lower it, or use another format", kMaxGifFps);
         is_any_lossy |= settings.format == VideoFormat::mp4 || settings.format == VideoFormat::webm;
         files.push_back({path, settings});
     }

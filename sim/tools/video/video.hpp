@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "core/io/json_fields.hpp"
 #include "core/media/media.hpp"
 #include "sim/interface/time.hpp"
 #include "sim/tools/context.hpp"

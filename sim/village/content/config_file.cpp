@@ -1,7 +1,5 @@
 #include "sim/village/content/config_file.hpp"
 
-#include <set>
-
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"

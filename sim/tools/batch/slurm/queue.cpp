@@ -126,13 +126,13 @@ Result<> check_extras(std::span<const std::string> extras) {
     for (const std::string& extra : extras) {
         if (extra.size() < 2 || !extra.starts_with('-') || extra == "--")
             return usage_error(
-                fmt::format("--sbatch: expected one option with its value, as in --sbatch=--time=30, not {}",
-                            quote(extra)));
+                "--sbatch: expected one option with its value, as in --sbatch=--time=30, not {}",
+                quote(extra));
         const std::string name = extra.substr(0, extra.starts_with("--") ? extra.find('=') : 2);
         if (std::ranges::count(kTaken, name) > 0)
-            return usage_error(fmt::format(
+            return usage_error(
                 "--sbatch: {} cannot be passed on, since the batch sets up the job array and waits for it",
-                name));
+                name);
     }
     if (std::getenv("SBATCH_WAIT") != nullptr)
         return usage_error("unset SBATCH_WAIT, since the batch does its own waiting");

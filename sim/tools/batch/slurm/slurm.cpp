@@ -1,5 +1,3 @@
-#include "sim/tools/batch/slurm/slurm.hpp"
-
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
@@ -13,6 +11,7 @@
 #include "core/io/text.hpp"
 #include "core/process/clock.hpp"
 #include "core/process/process.hpp"
+#include "sim/tools/batch/batch.hpp"
 #include "sim/tools/batch/merge.hpp"
 #include "sim/tools/batch/slurm/queue.hpp"
 #include "sim/tools/logs.hpp"
