@@ -28,25 +28,22 @@ void append_with_imports(std::string& out, const std::filesystem::path& path, st
     }
 }
 
-void append_bundle(std::string& out, const Page& page, std::string_view entry) {
-    std::set<std::string> seen;
-    append_with_imports(out, std::filesystem::path(page.folder) / entry, seen);
-}
-
 /// Inside a script element only `<` can start markup. JSON has it only in strings, where it can be escaped.
 std::string as_data(std::string_view json) { return replace_all(json, "<", "\\u003c"); }
 
 }  // namespace
 
 std::string to_html(const Page& page, std::string_view json) {
+    const std::filesystem::path folder = page.folder;
+    std::set<std::string> seen;
     std::string html;
     // One pass over the frame, so that nothing which is filled in can be taken for a blank.
     for (const std::string_view line : split(trim(page_file("kit/frame.html")), '\n')) {
         const std::string_view blank = trim(line);
         if (blank == "{{style}}")
-            append_bundle(html, page, "page.css");
+            append_with_imports(html, folder / "page.css", seen);
         else if (blank == "{{script}}")
-            append_bundle(html, page, "page.js");
+            append_with_imports(html, folder / "page.js", seen);
         else if (blank == "{{result}}")
             html += page.abridge ? as_data(page.abridge(json)) : as_data(json);
         else if (blank == "{{verdict}}")

@@ -75,11 +75,8 @@ std::string bash_choices(const Option& option) {
 
 /// For within the brackets of zsh's `_arguments`.
 std::string zsh_escaped(std::string_view text) {
-    std::string escaped;
-    for (const char c : text) {
-        if (c == '[' || c == ']' || c == ':' || c == '\\') escaped += '\\';
-        escaped += c;
-    }
+    std::string escaped(text);
+    for (const std::string mark : {"\\", "[", "]", ":"}) escaped = replace_all(escaped, mark, '\\' + mark);
     return escaped;
 }
 

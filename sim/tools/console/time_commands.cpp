@@ -159,14 +159,10 @@ Reply report_move(Session& session, Tick from, const MoveEnd& ended) {
                  Member{"breakpoints", ended.breakpoints}, Member{"watches", watches});
 }
 
-Result<Tick> parse_span(const Session& session, std::string_view text, Tick usual) {
-    return text.empty() ? usual : parse_time(text, session.rate());
-}
-
 /// Going on from the very end of a recording is what lets a play pass it.
 Result<Tick> prepare_forward(Session& session, std::string_view text, Tick usual) {
     Timeline& timeline = session.timeline;
-    REDOUBT_TRY_ASSIGN(const Tick span, parse_span(session, text, usual));
+    REDOUBT_TRY_ASSIGN(const Tick span, text.empty() ? usual : parse_time(text, session.rate()));
     if (span > Tick{} && timeline.is_at_end() && timeline.simulation().can_step()) timeline.lift_end();
     return timeline.tick() + span;
 }
@@ -179,7 +175,7 @@ Result<Reply> step_on(Session& session, std::string_view text) {
 
 Result<Reply> step_back(Session& session, std::string_view text) {
     const Tick from = session.timeline.tick();
-    REDOUBT_TRY_ASSIGN(const Tick span, parse_span(session, text, kOneTick));
+    REDOUBT_TRY_ASSIGN(const Tick span, text.empty() ? kOneTick : parse_time(text, session.rate()));
     return report_move(session, from, travel(session, from - span));
 }
 
