@@ -76,7 +76,8 @@ std::string bash_choices(const Option& option) {
 /// For within the brackets of zsh's `_arguments`.
 std::string zsh_escaped(std::string_view text) {
     std::string escaped(text);
-    for (const std::string mark : {"\\", "[", "]", ":"}) escaped = replace_all(escaped, mark, '\\' + mark);
+    for (const std::string_view mark : {"\\", "[", "]", ":"})
+        escaped = replace_all(escaped, mark, fmt::format("\\{}", mark));
     return escaped;
 }
 

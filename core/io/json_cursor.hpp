@@ -59,13 +59,13 @@ public:
     }
 
     /// Calls `visit(item)` or `visit(key, value)` for each child, until there is an error.
-    void for_each_item(auto&& visit) const {
+    void for_each_item(auto&& visit) const {  // NOLINT(misc-no-recursion): kMaxDepth bounds it.
         expect(Type::array);
         for (const Value item : value_.items()) {
             if (ok()) visit(Cursor(item, *errors_, name_));
         }
     }
-    void for_each_member(auto&& visit) const {
+    void for_each_member(auto&& visit) const {  // NOLINT(misc-no-recursion): kMaxDepth bounds it.
         expect(Type::object);
         for (const Member member : value_.members()) {
             if (ok()) visit(member.name(), Cursor(member.value, *errors_, member.name()));

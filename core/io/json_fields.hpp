@@ -148,6 +148,7 @@ void write(Writer& out, const T& value) {
     }
 }
 
+// NOLINTBEGIN(misc-no-recursion): kMaxDepth bounds it.
 template <class T>
 void read(const Cursor& in, T& value) {
     if constexpr (requires { read_json(in, value); }) {
@@ -186,6 +187,7 @@ void read(const Cursor& in, T& value) {
         read(in, value.raw);
     }
 }
+// NOLINTEND(misc-no-recursion)
 
 /// A value as JSON text with no white space.
 std::string to_text(const auto& value) {

@@ -22,9 +22,8 @@ std::string shortest_decimal(FixedPoint fixed) {
     }
 }
 
-/// It goes as deep as the JSON does, which the parser limits.
 template <class Children>
-Value read_container(const json::Cursor& in) {
+Value read_container(const json::Cursor& in) {  // NOLINT(misc-no-recursion): json::kMaxDepth bounds it.
     Children children;
     json::read(in, children);
     return Value::of_json(json::to_text(children));
@@ -129,6 +128,7 @@ void write_json(json::Writer& out, const Value& value) {
         out.value(std::get<bool>(value.held_));
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): json::kMaxDepth bounds it.
 void read_json(const json::Cursor& in, Value& value) {
     const json::Type type = in.value().type();
     if (const std::optional<std::int64_t> whole = in.value().integer())
