@@ -132,8 +132,10 @@ const spiky = run(0, "profile meadow --script spike.script --ticks 5000 --runs 1
 test("the verdict says where the time goes, and names a slow command", async (t) => {
     run(0, "profile meadow --script last.script --ticks 20 --runs 1 --worst 1 -o last.html");
     const page = await open(t, "last");
-    assert.match(await textOf(page, ".verdict"),
-        new RegExp(`“commands” takes the most time: .* was tick 20\\. It took .* in the command “${kSpawn}”`));
+    // The order of the two depends on whether this machine kept the tick within its budget.
+    const verdict = await textOf(page, ".verdict");
+    assert.match(verdict, /“commands” takes the most time: /);
+    assert.match(verdict, new RegExp(`was tick 20\\. It took .* in the command “${kSpawn}”`));
     assert.match(await textOf(page, ".worst"), new RegExp(`The command ${kSpawn} took`));
     assert.doesNotMatch(await textOf(page, ".worst"), /slowest_command/);
 });
