@@ -49,8 +49,8 @@ bool is_cut_character(std::string_view rest) {
     return lead >= 0xc2 && lead <= 0xf4 && utf8::first_character(rest).size == rest.size();
 }
 
-/// Windows-1252 and Shift-JIS can be valid GBK too. They have about one byte above 0xa0 to a character, where
-/// common Chinese has two.
+/// Windows-1252 and Shift-JIS can be valid GBK too, and would be garbled without a word. They have about one
+/// byte above 0xa0 to a character, where common Chinese has two.
 bool is_chinese(std::string_view gbk, std::string_view text) {
     const auto count_from = [](std::string_view bytes, unsigned char least) {
         return std::ranges::count_if(bytes, [least](unsigned char byte) { return byte >= least; });

@@ -12,6 +12,8 @@
 #include "core/io/result.hpp"
 #include "core/io/source.hpp"
 
+// RapidJSON does the parsing. Its own tree is not used because it forgets where each value stood and how each
+// number was written, and our errors and 64-bit seeds need both.
 namespace redoubt::json {
 
 inline constexpr int kMaxDepth = 64;
