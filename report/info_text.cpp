@@ -12,9 +12,9 @@ std::string describe_ending(const ReplayDescription& replay, TickRate rate) {
     const std::string when = describe_tick(replay.tick, rate);
     if (replay.saved_game) return "a saved game at " + when;
     if (replay.truncated) return "truncated (it has no end line) at " + when;
-    return fmt::format("{} at {}{}, state hash {}", replay.outcome.value_or(""), when,
+    return fmt::format("{} at {}{}{}", replay.outcome.value_or("ends"), when,
                        replay.home_hp ? fmt::format(", home hp {}", *replay.home_hp) : "",
-                       replay.hash.value_or(""));
+                       replay.hash ? ", state hash " + *replay.hash : "");
 }
 
 std::string describe_facts(const GameFacts& facts) {
@@ -37,13 +37,14 @@ std::string describe_recording(const std::string& file, const ReplayDescription&
         if (replay.start_tick > Tick{})
             row("starts", "from a saved game at " + describe_tick(replay.start_tick, rate));
         row("contains",
-            fmt::format("{}, {} (state hashes), {} (full states)", counted(replay.commands, "command"),
-                        counted(replay.checkpoints, "checkpoint"), counted(replay.snapshots, "snapshot")));
+            fmt::format("{}, {} (state hashes), {} (full states){}", counted(replay.commands, "command"),
+                        counted(replay.checkpoints, "checkpoint"), counted(replay.snapshots, "snapshot"),
+                        replay.state_lines ? ", " + counted(*replay.state_lines, "state line") : ""));
     }
     for (const std::string& expectation : replay.expectations) row("expects", expectation);
     for (const auto& [key, value] : replay.meta) row("meta", fmt::format("{}={}", key, value));
     row("rules", replay.rules);
-    row("build", replay.build);
+    if (!replay.build.empty()) row("build", replay.build);
     return text;
 }
 

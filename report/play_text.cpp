@@ -12,7 +12,9 @@
 namespace redoubt::report {
 namespace {
 
-std::string describe_desync(const Desync& desync, std::size_t most, TickRate rate) {
+std::string describe_desync(const FailureDetails& failure, std::size_t most, TickRate rate) {
+    const Desync& desync = *failure.desync;
+    const std::string_view source = failure.message.starts_with(kOfStateLine) ? kOfStateLine : "the snapshot";
     const std::vector<Difference>& differences = desync.differences;
     const std::string snapshot = describe_tick(desync.differences_tick.value_or(Tick{}), rate);
     std::string text;
@@ -22,7 +24,7 @@ std::string describe_desync(const Desync& desync, std::size_t most, TickRate rat
     if (!desync.sections.empty())
         text += fmt::format("  parts of the state that differ: {}\n", join(desync.sections, ", ", printable));
     if (!differences.empty())
-        text += fmt::format("  fields that differ in the snapshot of {}:\n", snapshot);
+        text += fmt::format("  fields that differ in {} of {}:\n", source, snapshot);
     else if (desync.differences_tick)
         text += fmt::format("  no field differs in the recording's snapshots from {} on\n", snapshot);
     return text + describe_differences(differences, "recorded", "now", "    ", most);
@@ -54,7 +56,7 @@ std::string describe_failed_checks(std::span<const Verdict> failures, TickRate r
         text +=
             fmt::format("{} {}{} {}\n", text.empty() ? "FAILED," : "also FAILED,", to_string(verdict.status),
                         failure.tick ? " at" : ":", describe_failure(failure, rate));
-        if (failure.desync) text += describe_desync(*failure.desync, kMostFields, rate);
+        if (failure.desync) text += describe_desync(failure, kMostFields, rate);
         if (failure.message.find(kNeverCameDue) != std::string::npos)
             text += "  that time is outside the play, so the expectation could not be checked\n";
     }
@@ -115,10 +117,10 @@ std::string describe_replay(const ReplayResult& replay, const ResultHeader& head
     if (verification.updated) text += fmt::format("updated {}\n", printable(replay.file));
     if (!replay.verdict.passed() || !replay.summary)
         return text + describe_failed_checks(failures_of(replay), rate);
-    const std::string hashes =
-        verification.checked > 0
-            ? "the state matched the recording at " + counted(verification.checked, "checkpoint")
-            : "the state was not compared with the recorded hashes";
+    std::string hashes = verification.changed ? "the state was not compared with the recorded hashes"
+                                              : "the play ends as recorded, with no checkpoint to compare";
+    if (verification.checked > 0)
+        hashes = "the state matched the recording at " + counted(verification.checked, "checkpoint");
     return text + describe_passed_checks(*replay.summary, verification.updated ? "" : hashes);
 }
 
@@ -156,8 +158,7 @@ std::string describe_failure(const FailureDetails& failure, TickRate rate) {
 }
 
 std::string describe_evidence(const FailureDetails& failure, std::size_t most, TickRate rate) {
-    return (failure.desync ? describe_desync(*failure.desync, most, rate) : "") +
-           describe_stack(failure.stack, most);
+    return (failure.desync ? describe_desync(failure, most, rate) : "") + describe_stack(failure.stack, most);
 }
 
 std::string describe_command(const GivenCommand& command, TickRate rate) {

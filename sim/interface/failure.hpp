@@ -61,6 +61,9 @@ struct Failure {
 /// These words are in the message of an expectation whose tick is outside the play.
 inline constexpr std::string_view kNeverCameDue = "never came due";
 
+/// These words begin the message of a desync whose differences come from a state line, and not a snapshot.
+inline constexpr std::string_view kOfStateLine = "the state line";
+
 /// The failure at the earlier tick counts first.
 inline bool counts_before(const Failure& a, const Failure& b) {
     return std::pair(a.tick.raw, a.status) < std::pair(b.tick.raw, b.status);

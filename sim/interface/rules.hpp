@@ -65,6 +65,9 @@ public:
     virtual GameLoad patch_game(const GameDefinition* game, const Overrides& overrides,
                                 const AllowedCodes& allowed) const = 0;
 
+    /// The game that is played if none is named or embedded. Null if these rules need one.
+    virtual SharedDefinition default_game() const { return nullptr; }
+
     virtual TickRate tick_rate() const { return {}; }
 
     /// The codes of the problems that loading can find.

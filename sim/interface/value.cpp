@@ -80,6 +80,11 @@ std::optional<double> Value::number() const {
     return std::nullopt;
 }
 
+std::optional<FixedPoint> Value::fixed_point() const {
+    const auto* fixed = std::get_if<FixedPoint>(&held_);
+    return fixed != nullptr ? std::optional(*fixed) : std::nullopt;
+}
+
 std::optional<std::string_view> Value::word() const {
     const auto* text = std::get_if<Word>(&held_);
     return text != nullptr ? std::optional<std::string_view>(**text) : std::nullopt;

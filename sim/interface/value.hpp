@@ -63,6 +63,7 @@ public:
     std::optional<bool> boolean() const;
     std::optional<std::int64_t> integer() const;
     std::optional<double> number() const;
+    std::optional<FixedPoint> fixed_point() const;
     std::optional<std::string_view> word() const;
 
     /// Numbers compare by value, so 1 is 1.0.

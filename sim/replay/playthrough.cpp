@@ -94,6 +94,7 @@ std::optional<CommandRefusal> Playthrough::give(const GameCommand& command) {
 
     const std::optional<CrashScope> scope = crash_scope();
     const memory::Tag tag("commands");
+    verifier_.before_command(*this);
     REDOUBT_ZONE("commands");
     ++commands_given_;
     if (header_line_) {

@@ -39,7 +39,7 @@ void forget_hashes(RunSpec& spec) {
     if (!std::exchange(spec.compares_hashes, false) || spec.is_truncated()) return;
     const Ending& ending = *spec.recording->ending;
     spec.commands.insert(spec.commands.end(), ending.unplayed.begin(), ending.unplayed.end());
-    if (ending.outcome != to_string(Outcome::running)) spec.stop = kMaxTick;
+    if (ending.is_game_over()) spec.stop = kMaxTick;
 }
 
 Result<> change_game(RunSpec& spec, SharedDefinition game) {

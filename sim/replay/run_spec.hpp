@@ -24,7 +24,8 @@ struct RunSpec {
     Tick stop = kMaxTick;                      ///< Where it ends if the game has not.
 
     std::shared_ptr<const Replay> recording{};  ///< What it was read from, if anything.
-    bool compares_hashes = false;               ///< With that recording.
+    bool compares_hashes = false;               ///< With that recording. Its state lines go with them.
+    bool keeps_state_lines = false;             ///< Whether they are compared even if its hashes are not.
     bool requires_outcome = false;              ///< Whether it fails unless it ends as that recording did.
     Truncation truncation = Truncation::fails;
     bool checks_invariants = false;

@@ -6,6 +6,7 @@
 
 #include "core/io/text.hpp"
 #include "sim/replay/playthrough.hpp"
+#include "sim/replay/state_comparison.hpp"
 
 namespace redoubt {
 namespace {
@@ -15,7 +16,7 @@ constexpr std::size_t kMaxLaterDesyncs = 100;
 
 Failure truncation_of(const Replay& recording) {
     const char* cause = "it was cut short";
-    if (recording.checkpoints.empty()) cause = "it was cut short before its first checkpoint";
+    if (!recording.has_checkpoints()) cause = "it was cut short before its first checkpoint";
     if (recording.is_only_a_header()) cause = "it has only a header";
     if (recording.crash_tick) cause = "a crash cut it short, which did not happen again";
     if (recording.header.is_saved_game) cause = "it is a saved game, which run --load continues";
@@ -25,15 +26,46 @@ Failure truncation_of(const Replay& recording) {
 }  // namespace
 
 Tick ReplayVerifier::check(const Playthrough& play) {
-    if (!play.spec().compares_hashes) return kNever;
-    const Replay& recording = *play.spec().recording;
-    const ReplayHeader& header = recording.header;
+    const RunSpec& spec = play.spec();
+    compare_states(play, SIZE_MAX);
+    if (spec.compares_hashes) return std::min(check_hashes(play, *spec.recording), next_state_tick(play));
+    if (play.is_finished() && next_state_tick(play) != kNever) check_length(play, *spec.recording);
+    return next_state_tick(play);
+}
+
+void ReplayVerifier::before_command(const Playthrough& play) { compare_states(play, play.commands_given()); }
+
+Tick ReplayVerifier::next_state_tick(const Playthrough& play) const {
+    const RunSpec& spec = play.spec();
+    if (!spec.compares_hashes && !spec.keeps_state_lines) return kNever;
+    return next_state_ < spec.recording->states.size() ? spec.recording->states[next_state_].tick : kNever;
+}
+
+void ReplayVerifier::compare_states(const Playthrough& play, std::size_t commands_given) {
+    for (; next_state_tick(play) <= play.tick(); ++next_state_) {
+        const Replay& recording = *play.spec().recording;
+        const StateLine& line = recording.states[next_state_];
+        if (line.commands_before > commands_given) return;
+        if (std::optional<Failure> found = compare_state(play, recording, line))
+            add(*std::move(found));
+        else if (recording.checkpoints.empty())  // A few keys may well match while the hashes do not.
+            last_good_ = play.tick();
+    }
+}
+
+Tick ReplayVerifier::check_hashes(const Playthrough& play, const Replay& recording) {
     const Tick tick = play.tick();
+    const Tick period = recording.hash_period();
+    const auto next_recorded = [&] {
+        return next_ < recording.checkpoints.size() ? recording.checkpoints[next_].tick : kNever;
+    };
 
     report_extra_checkpoints(recording, tick);
     if (play.is_finished()) check_length(play, recording);
-    if (play.is_finished() || (tick > header.start_tick() && tick % header.checkpoint_every == Tick{})) {
-        if (next_ < recording.checkpoints.size() && recording.checkpoints[next_].tick == tick)
+    if (period == Tick{}) {
+        while (next_recorded() == tick) compare(play, recording.checkpoints[next_++]);
+    } else if (play.is_finished() || (tick > recording.header.start_tick() && tick % period == Tick{})) {
+        if (next_recorded() == tick)
             compare(play, recording.checkpoints[next_++]);
         else if (tick <= recording.complete_through() && !recording.is_crash_repro())
             desync(tick, "a checkpoint is due here, and the recording has none");
@@ -42,7 +74,8 @@ Tick ReplayVerifier::check(const Playthrough& play) {
         report_extra_checkpoints(recording, kNever);
         if (recording.ending) compare(play, *recording.ending);
     }
-    return std::min(next_multiple(tick, header.checkpoint_every), explain(play, recording));
+    return std::min(period == Tick{} ? next_recorded() : next_multiple(tick, period),
+                    explain(play, recording));
 }
 
 void ReplayVerifier::check_length(const Playthrough& play, const Replay& recording) {
@@ -84,11 +117,13 @@ void ReplayVerifier::compare(const Playthrough& play, const Ending& recorded) {
                    fmt::format("the end line has {} {}, but the play has {}", key,
                                quote(fmt::format("{}", in_file)), quote(fmt::format("{}", played))));
     };
-    compare_key("outcome", recorded.outcome, to_string(play.outcome()));
-    if (const std::optional<Score> score = play.simulation().score())
-        compare_key("home_hp", recorded.home_hp.value_or(0), score->home_hp);
-    compare_key("hash", recorded.hash, to_hex(play.hash()));
-    compare_key("checkpoints", recorded.checkpoints, checked_);
+    const Replay& recording = *play.spec().recording;
+    if (recording.has_outcome()) compare_key("outcome", recorded.outcome, to_string(play.outcome()));
+    if (const std::optional<Score> score = play.simulation().score(); score && recorded.home_hp)
+        compare_key("home_hp", *recorded.home_hp, score->home_hp);
+    if (recording.needs_whole_ending() || !recorded.hash.empty())
+        compare_key("hash", recorded.hash, to_hex(play.hash()));
+    if (recorded.checkpoints) compare_key("checkpoints", *recorded.checkpoints, checked_);
 }
 
 void ReplayVerifier::report_extra_checkpoints(const Replay& recording, Tick before) {
@@ -102,11 +137,15 @@ void ReplayVerifier::report_extra_checkpoints(const Replay& recording, Tick befo
 }
 
 void ReplayVerifier::desync(Tick tick, std::string message, std::vector<std::string> sections) {
-    Failure found{Status::desync, tick, std::move(message), {}, Desync{last_good_, std::move(sections)}};
+    add({Status::desync, tick, std::move(message), {}, Desync{.sections = std::move(sections)}});
+}
+
+void ReplayVerifier::add(Failure found) {
+    found.desync->last_good_tick = last_good_;
     // The checkpoints after a desync mostly differ too. It is another desync only if one matched in between.
     if (desyncs_.empty() || last_good_ != desyncs_.back().desync->last_good_tick) {
         if (desyncs_.size() <= kMaxLaterDesyncs) desyncs_.push_back(std::move(found));
-    } else if (desyncs_.size() == 1 && tick < desyncs_.front().tick) {
+    } else if (desyncs_.size() == 1 && found.tick < desyncs_.front().tick) {
         desyncs_.front() = std::move(found);
     }
 }
@@ -140,6 +179,8 @@ std::optional<Failure> check_ending(const Playthrough& play) {
     if (spec.is_truncated())
         return Failure{Status::truncated, play.tick(),
                        "the recording has no end line, so no outcome to compare"};
+    if (!spec.recording->has_outcome())
+        return Failure{Status::truncated, play.tick(), "the recording's end line has no outcome to compare"};
 
     const std::string& recorded = spec.recording->ending->outcome;
     const std::string_view played = to_string(play.outcome());

@@ -68,7 +68,11 @@ RunSpec busy_spec(const Game& game) {
 
 Result<Replay> parse(std::string bytes) {
     REDOUBT_TRY_ASSIGN(Source source, Source::decode("input", std::move(bytes)));
-    return parse_replay(std::move(source), VillageRules());
+    return parse_replay(std::move(source), VillageRules(), OtherRules::refuse, [](ReplayHeader& header) {
+        static const SharedDefinition game = define_game(*read_game(seed_texts()));
+        header.game = game;
+        return Result<>();
+    });
 }
 
 /// The game may differ only in what no file holds.

@@ -14,6 +14,7 @@ plant_seeds() {
     cp $seeds/game/map.csv "$corpus/map"
     cp $seeds/game/*.json "$corpus/json"
     cp $seeds/play.script "$corpus/script"
+    cp $seeds/field.log "$corpus/replay"
     cp data/particles/*.lua "$corpus/lua"
     # The script's expectations need not hold, so exit code 1 is fine.
     local play=("$seeds/game" --script "$seeds/play.script" --ticks 65 -q) tick

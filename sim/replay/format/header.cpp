@@ -83,11 +83,21 @@ Result<> check_format(json::Value line, std::string_view our_rules, OtherRules o
 void read_description(json::Cursor in, ReplayHeader& header) {
     header.rules = in["rules"].string();
     if (const auto name = in.find("name")) header.name = name->string();
-    if (header.name.empty()) header.name = "unnamed";
     if (const auto ignored = in.find("ignored_keys")) json::read(*ignored, header.ignored);
     if (const auto bot = in.find("bot")) header.bot = bot->string();
     if (const auto build = in.find("build")) header.build = build->string();
     if (const auto meta = in.find("meta")) json::read(*meta, header.meta);
+}
+
+using MemberIterator = json::Children<json::Member>::Iterator;
+
+/// A value's text runs up to the comma before the next key, or to the closing brace.
+std::string_view value_text(json::Value object, std::string_view text, MemberIterator member) {
+    const std::size_t begin = (*member++).value.offset() - object.offset();
+    const std::size_t end = member == object.members().end()
+                                ? text.size() - 1
+                                : text.rfind(',', (*member).key.offset() - object.offset());
+    return text.substr(begin, end - begin);
 }
 
 void keep_foreign_keys(json::Value line, std::string_view text, ReplayHeader& header) {
@@ -95,15 +105,29 @@ void keep_foreign_keys(json::Value line, std::string_view text, ReplayHeader& he
                                "snapshot_every", "saved_game", "name",  "bot",   "build",
                                "meta",           "expect",     "game",  "start", "ignored_keys"};
     const json::Children<json::Member> members = line.members();
-    for (auto next = members.begin(); next != members.end();) {
-        const json::Member member = *next++;
-        if (std::ranges::count(kOurs, member.name()) > 0) continue;
-        // A value's text runs up to the comma before the next key, or to the closing brace.
-        const std::size_t begin = member.value.offset() - line.offset();
-        const std::size_t end =
-            next == members.end() ? text.size() - 1 : text.rfind(',', (*next).key.offset() - line.offset());
-        header.foreign[std::string(member.name())] = text.substr(begin, end - begin);
+    for (auto member = members.begin(); member != members.end(); ++member) {
+        const std::string_view key = (*member).name();
+        if (std::ranges::count(kOurs, key) == 0)
+            header.foreign[std::string(key)] = value_text(line, text, member);
     }
+}
+
+/// A game may print its seed as a number, whose digits are then read as they stand.
+std::uint64_t read_seed(json::Cursor in, bool may_be_number) {
+    const bool is_number = may_be_number && in.value().type() == json::Type::number;
+    const std::optional<std::uint64_t> seed = parse_unsigned(is_number ? in.value().digits() : in.string());
+    if (!seed) in.fail("the seed must be a whole number from 0 to 2^64 - 1, in quotes");
+    return seed.value_or(0);
+}
+
+Result<> find_missing_game(json::Value line, const Ruleset& rules, const GameSupplier& supply_game,
+                           ReplayHeader& header) {
+    header.game = rules.default_game();
+    if (supply_game) REDOUBT_TRY(supply_game(header));
+    if (header.game) return {};
+    return Diagnostic{"bad-replay",
+                      "the key 'game' is missing here; name the game that this was recorded on with --game",
+                      line.position()};
 }
 
 void read_expectations(json::Cursor in, ReplayHeader& header) {
@@ -150,8 +174,13 @@ std::string header_line(const ReplayHeader& header) {
     return line += '\n';
 }
 
+std::string_view member_text(json::Value object, std::string_view text, std::string_view key) {
+    const json::Children<json::Member> members = object.members();
+    return value_text(object, text, std::ranges::find(members, key, &json::Member::name));
+}
+
 Result<ReplayHeader> read_header(json::Value line, std::string_view text, const Ruleset& rules,
-                                 OtherRules other_rules) {
+                                 OtherRules other_rules, const GameSupplier& supply_game) {
     REDOUBT_TRY(check_format(line, rules.name(), other_rules));
     json::Cursor::Errors errors{"bad-replay"};
     const json::Cursor in(line, errors);
@@ -160,14 +189,16 @@ Result<ReplayHeader> read_header(json::Value line, std::string_view text, const 
     ReplayHeader header;
     read_description(in, header);
     keep_foreign_keys(line, text, header);
-    const std::optional<std::uint64_t> seed = parse_unsigned(in["seed"].string());
-    if (!seed) in["seed"].fail("the seed must be a whole number from 0 to 2^64 - 1, in quotes");
-    header.seed = seed.value_or(0);
-    header.checkpoint_every = {in["checkpoint_every"].integer(1, kMaxTick.raw)};
+    header.is_field_log = !in.find("checkpoint_every");
+    header.seed = read_seed(in["seed"], header.is_field_log);
+    if (!header.is_field_log) header.checkpoint_every = {in["checkpoint_every"].integer(1, kMaxTick.raw)};
     if (const auto every = in.find("snapshot_every"))
         header.snapshot_every = {every->integer(0, kMaxTick.raw)};
-    header.game = rules.read_game(in["game"]);
+    header.has_own_game = in.find_value("game", false).has_value();
+    if (header.has_own_game) header.game = rules.read_game(in["game"]);
     REDOUBT_TRY(errors.result());
+    if (!header.has_own_game) REDOUBT_TRY(find_missing_game(line, rules, supply_game, header));
+    if (header.name.empty()) header.name = "unnamed";
 
     if (const auto expect = in.find("expect")) read_expectations(*expect, header);
     if (const auto start = in.find("start")) header.start = read_start(*start, *header.game);

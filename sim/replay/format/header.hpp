@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -48,6 +49,9 @@ struct ReplayHeader {
     std::map<std::string, std::string> meta{};
     /// Keys of other tools, with their JSON, which an update keeps.
     std::map<std::string, std::string> foreign{};
+    /// Its file has no `checkpoint_every`, so it asks for no hashes. What is recorded from it gets them.
+    bool is_field_log = false;
+    bool has_own_game = true;  ///< False if its file embeds none, so that `game` was supplied.
 
     Tick start_tick() const { return start ? start->simulation->tick() : Tick{}; }
 
@@ -66,8 +70,15 @@ std::string header_line(const ReplayHeader& header);
 /// Whether a file recorded under other rules may be read, to be played under today's.
 enum class OtherRules : bool { refuse, accept };
 
+/// Sets the game of a header that embeds none. The header comes with its rules' default game, or with null.
+using GameSupplier = std::function<Result<>(ReplayHeader& header)>;
+
+/// The JSON of an object's first member with that key, which must be there. `text` is what `object` was
+/// parsed from, with no white space around it.
+std::string_view member_text(json::Value object, std::string_view text, std::string_view key);
+
 /// `text` is what `line` was parsed from, with no white space around it.
 Result<ReplayHeader> read_header(json::Value line, std::string_view text, const Ruleset& rules,
-                                 OtherRules other_rules);
+                                 OtherRules other_rules, const GameSupplier& supply_game = {});
 
 }  // namespace redoubt

@@ -41,6 +41,10 @@ std::string snapshot_line(const Simulation& simulation) {
     return line_of(simulation.tick(), "snapshot", [&](json::Writer& out) { simulation.write_snapshot(out); });
 }
 
+std::string state_line(Tick tick, std::string_view state_json) {
+    return line_of(tick, "state", [&](json::Writer& out) { out.literal(state_json); });
+}
+
 std::string crash_line(Tick tick, std::string_view cause) {
     return line_of(tick, "crash", [&](json::Writer& out) { out.value(cause); });
 }

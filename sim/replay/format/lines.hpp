@@ -18,6 +18,7 @@ std::string journal_of(const RunSpec& spec);
 std::string command_line(Tick tick, std::string_view command);
 std::string checkpoint_line(const Playthrough& play);
 std::string snapshot_line(const Simulation& simulation);
+std::string state_line(Tick tick, std::string_view state_json);
 std::string crash_line(Tick tick, std::string_view cause);
 std::string end_line(const Simulation& simulation, std::int64_t checkpoints,
                      std::span<const ScheduledCommand> unplayed);

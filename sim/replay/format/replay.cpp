@@ -6,6 +6,7 @@
 
 #include "core/io/json_cursor.hpp"
 #include "core/io/text.hpp"
+#include "sim/replay/format/field_log.hpp"
 #include "sim/replay/language/script.hpp"
 
 namespace redoubt {
@@ -28,11 +29,17 @@ Checkpoint read_checkpoint(json::Cursor in, Tick tick) {
     return checkpoint;
 }
 
-Ending read_ending(json::Cursor in, Tick tick, const GameDefinition& game) {
-    const std::optional<double> home_hp =
-        game.has_score() ? std::optional(in["home_hp"].number()) : std::nullopt;
-    Ending ending{tick, std::string(in["outcome"].string()), home_hp, std::string(in["hash"].string()),
-                  in["checkpoints"].integer(0, kMaxExactInteger)};
+Ending read_ending(json::Cursor in, Tick tick, const Replay& recording) {
+    const GameDefinition& game = *recording.header.game;
+    const auto find = [&](std::string_view key) {
+        return recording.needs_whole_ending() ? in[key] : in.find_value(key, false);
+    };
+    Ending ending{tick};
+    if (const auto home_hp = game.has_score() ? find("home_hp") : std::nullopt)
+        ending.home_hp = home_hp->number();
+    if (const auto outcome = find("outcome")) ending.outcome = outcome->string();
+    if (const auto hash = find("hash")) ending.hash = hash->string();
+    if (const auto count = find("checkpoints")) ending.checkpoints = count->integer(0, kMaxExactInteger);
     if (const auto unplayed = in.find("unplayed")) {
         unplayed->for_each_item([&](json::Cursor item) {
             const ScheduledCommand command =
@@ -45,13 +52,33 @@ Ending read_ending(json::Cursor in, Tick tick, const GameDefinition& game) {
     return ending;
 }
 
+/// Other tools and loggers use the word too. In a field log, half of the form is a mistake to report.
+bool is_state_line(json::Value line, const ReplayHeader& header) {
+    const std::optional<json::Value> state = line.find("state");
+    if (!state) return false;
+    const bool is_object = state->type() == json::Type::object;
+    const bool has_tick = line.find("tick").has_value();
+    return header.is_field_log ? is_object || has_tick : is_object && has_tick;
+}
+
+bool is_foreign(json::Value line, const ReplayHeader& header) {
+    return !line.find("do") && !line.find("hashes") && !line.find("snapshot") && !line.find("end") &&
+           !line.find("crash") && !is_state_line(line, header);
+}
+
+/// Whether it is more than empty objects, which ask for nothing.
+bool gives_value(json::Value state) {  // NOLINT(misc-no-recursion): json::kMaxDepth bounds it.
+    return state.type() != json::Type::object ||
+           std::ranges::any_of(state.members(), gives_value, &json::Member::value);
+}
+
 Result<> read_line(json::Value line, std::string_view text, Replay& recording) {
-    if (line.find("format") && line.find("game"))
+    if (const auto format = line.find("format");
+        format && (line.find("game") || format->string() == kReplayFormat))
         return Diagnostic{"bad-replay", "a second header begins here; a file holds one recording",
                           line.position()};
-    if (!line.find("do") && !line.find("hashes") && !line.find("snapshot") && !line.find("end") &&
-        !line.find("crash")) {
-        recording.foreign_lines.push_back(text);
+    if (is_foreign(line, recording.header)) {
+        recording.foreign_lines.emplace_back(text);
         return {};
     }
 
@@ -73,10 +100,18 @@ Result<> read_line(json::Value line, std::string_view text, Replay& recording) {
     if (const auto command = in.find("do"))
         recording.commands.push_back(
             {tick, value_or_fail(*command, game.parse_command(Words(command->string())))});
+    if (is_state_line(line, recording.header)) {
+        const json::Cursor state = in["state"];
+        if (state.value().type() != json::Type::object)
+            state.fail("'state' takes an object of values by key");
+        if (gives_value(state.value()))
+            recording.states.push_back(
+                {tick, recording.commands.size(), trim(member_text(line, text, "state"))});
+    }
     if (const auto hashes = in.find("hashes"))
         recording.checkpoints.push_back(read_checkpoint(*hashes, tick));
     if (in.find("snapshot")) recording.snapshots.push_back({tick, text});
-    if (const auto end = in.find("end")) recording.ending = read_ending(*end, tick, game);
+    if (const auto end = in.find("end")) recording.ending = read_ending(*end, tick, recording);
     if (in.find("crash")) recording.crash_tick = tick;
     return errors.result();
 }
@@ -134,16 +169,41 @@ bool may_be_torn(std::string_view line) {
 }
 
 Result<ReplayHeader> parse_header(const Source& source, std::span<const std::string_view> lines,
-                                  const Ruleset& rules, OtherRules other_rules) {
+                                  const Ruleset& rules, OtherRules other_rules,
+                                  const GameSupplier& supply_game) {
     const std::string_view line = lines.front();
     REDOUBT_TRY(check_length(source, line, {kReplayFormat, R"("build")"}));
     const Result<json::Document> document = json::Document::parse(source, line);
-    if (document) return read_header(document->root(), line, rules, other_rules);
-    if (line.find(kReplayFormat) != std::string_view::npos) REDOUBT_TRY(check_not_wrapped(source, lines, 0));
+    if (document) return read_header(document->root(), line, rules, other_rules, supply_game);
+    if (line.find(kReplayFormat) != std::string_view::npos) {
+        REDOUBT_TRY(check_no_prefix(source, line));
+        REDOUBT_TRY(check_not_wrapped(source, lines, 0));
+    }
     Diagnostic error = document.error();
     error.message = line.find(kReplayFormat) == std::string_view::npos
                         ? "this is not a replay: its first line is not a whole JSON object"
                         : "the replay's header is damaged or cut short: " + error.message;
+    return error;
+}
+
+/// Keeps a line that is not JSON if it is a game's other output, and drops it if it is the torn last line of
+/// the replay. Any other is an error.
+Result<> skip_bad_line(std::span<const std::string_view> lines, std::size_t index, Diagnostic error,
+                       Replay& recording) {
+    const std::string_view line = lines[index];
+    const std::span<const std::string_view> rest = lines.subspan(index + 1);
+    const bool is_field_log = recording.header.is_field_log;
+    if (is_field_log && is_game_output(line)) {
+        recording.foreign_lines.push_back(output_as_json(line));
+        return {};
+    }
+    // A game that dies in the middle of a line may still print its last words.
+    const bool is_last = is_field_log ? std::ranges::all_of(rest, is_game_output) : rest.empty();
+    if (is_last && !recording.ending && may_be_torn(line)) return {};
+    REDOUBT_TRY(is_field_log ? check_no_prefix(*recording.source, line)
+                             : check_not_wrapped(*recording.source, lines, index));
+    if (is_field_log)
+        error.message = "this line seems to belong to the replay, but is not JSON: " + error.message;
     return error;
 }
 
@@ -162,31 +222,36 @@ std::optional<GameState> Replay::read(const SnapshotLine& snapshot) const {
     return errors.first ? std::nullopt : std::optional(std::move(state));
 }
 
-Result<Replay> parse_replay(Source source, const Ruleset& rules, OtherRules other_rules) {
+Result<Replay> parse_replay(Source source, const Ruleset& rules, OtherRules other_rules,
+                            const GameSupplier& supply_game) {
     const auto file = std::make_shared<const Source>(std::move(source));
     const std::vector<std::string_view> lines = filled_lines(*file);
     if (lines.empty()) return Diagnostic{"bad-replay", "the file is empty", {file->name(), 1, 1}};
-    REDOUBT_TRY_ASSIGN(ReplayHeader header, parse_header(*file, lines, rules, other_rules));
+    const std::size_t header_at = find_header(lines);
+    REDOUBT_TRY_ASSIGN(ReplayHeader header, parse_header(*file, std::span(lines).subspan(header_at), rules,
+                                                         other_rules, supply_game));
 
     Replay recording{file, std::move(header)};
     recording.last_tick = recording.header.start_tick();
-    for (std::size_t i = 1; i < lines.size(); ++i) {
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (i == header_at) continue;
         REDOUBT_TRY(check_length(*file, lines[i], {R"("snapshot")", R"("end")"}));
         const Result<json::Document> line = json::Document::parse(*file, lines[i]);
-        if (!line && i + 1 == lines.size() && !recording.ending && may_be_torn(lines[i])) break;
-        if (!line) REDOUBT_TRY(check_not_wrapped(*file, lines, i));
-        REDOUBT_TRY(line);
-        REDOUBT_TRY(read_line(line->root(), lines[i], recording));
+        if (line && i < header_at && !is_foreign(line->root(), recording.header))
+            return Diagnostic{"bad-replay", "this line comes before the header", line->root().position()};
+        REDOUBT_TRY(line ? read_line(line->root(), lines[i], recording)
+                         : skip_bad_line(lines, i, line.error(), recording));
     }
     return recording;
 }
 
-Result<Replay> read_replay(const std::string& path, const Ruleset& rules, OtherRules other_rules) {
+Result<Replay> read_replay(const std::string& path, const Ruleset& rules, OtherRules other_rules,
+                           const GameSupplier& supply_game) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored))
         return Diagnostic{"bad-replay", "this is a folder, not a replay; 'redoubt run' plays a game", {path}};
     REDOUBT_TRY_ASSIGN(Source source, Source::read(path, kMaxReplayBytes));
-    return parse_replay(std::move(source), rules, other_rules);
+    return parse_replay(std::move(source), rules, other_rules, supply_game);
 }
 
 }  // namespace redoubt

@@ -36,16 +36,26 @@ struct SnapshotLine {
     std::string_view text;
 };
 
-/// What a recording's last line says.
+/// Some of the state, as the game itself printed it. It is a checkpoint on just the keys that it gives.
+struct StateLine {
+    Tick tick;
+    std::size_t commands_before;  ///< In the file. It holds after those, and before any others of its tick.
+    std::string_view state;       ///< A JSON object.
+};
+
+/// What a recording's last line says. That of a field log may leave out all but the tick.
 struct Ending {
     Tick tick{};
     std::string outcome{};            ///< An edited file may say anything.
     std::optional<double> home_hp{};  ///< If its game has a score.
     std::string hash{};
-    std::int64_t checkpoints = 0;
+    std::optional<std::int64_t> checkpoints{};
 
     /// The commands that an update kept although the changed game ended before them.
     std::vector<ScheduledCommand> unplayed{};
+
+    /// Whether it says that the game was over, and not only the recording.
+    bool is_game_over() const { return !outcome.empty() && outcome != to_string(Outcome::running); }
 
     /// The part that a result shows.
     static void fields(auto& self, auto&& field) {
@@ -63,16 +73,31 @@ struct Replay {
     std::vector<ScheduledCommand> commands{};
     std::vector<Checkpoint> checkpoints{};
     std::vector<SnapshotLine> snapshots{};
-    std::vector<std::string_view> foreign_lines{};  ///< Those of other tools, which an update keeps.
-    std::optional<Ending> ending{};                 ///< None if it is truncated.
-    std::optional<Tick> crash_tick{};               ///< If the crash handler wrote it.
-    Tick last_tick{};                               ///< Of its last line.
+    std::vector<StateLine> states{};           ///< Those that give any value.
+    std::vector<std::string> foreign_lines{};  ///< Those of other tools, which an update keeps.
+    std::optional<Ending> ending{};            ///< None if it is truncated.
+    std::optional<Tick> crash_tick{};          ///< If the crash handler wrote it.
+    Tick last_tick{};                          ///< Of its last line.
 
     /// A crash handler saves only the header and the commands, so no checkpoint is due in what it writes.
     bool is_crash_repro() const { return crash_tick && !ending; }
 
-    bool is_only_a_header() const {
-        return commands.empty() && checkpoints.empty() && !crash_tick && !ending;
+    bool is_only_a_header() const { return commands.empty() && !has_checkpoints() && !crash_tick && !ending; }
+
+    /// Of either kind: hashes, or a state line.
+    bool has_checkpoints() const { return !checkpoints.empty() || !states.empty(); }
+
+    /// The ticks between the hashes that are due. Zero if none are.
+    Tick hash_period() const { return header.is_field_log ? Tick{} : header.checkpoint_every; }
+
+    /// Only Redoubt writes hashes, and it always writes the whole end line too.
+    bool needs_whole_ending() const { return !header.is_field_log || !checkpoints.empty(); }
+
+    bool has_outcome() const { return ending && (needs_whole_ending() || !ending->outcome.empty()); }
+
+    /// Whether a play that goes wrong can differ from it in more than its length.
+    bool has_anything_to_compare() const {
+        return has_checkpoints() || has_outcome() || (ending && (ending->home_hp || !ending->hash.empty()));
     }
 
     /// The last tick whose commands are sure to be all there.
@@ -83,8 +108,9 @@ struct Replay {
 };
 
 /// Reads a replay or a saved game. A torn last line is dropped, and unknown keys and lines are skipped.
-Result<Replay> parse_replay(Source source, const Ruleset& rules, OtherRules other_rules = OtherRules::refuse);
+Result<Replay> parse_replay(Source source, const Ruleset& rules, OtherRules other_rules = OtherRules::refuse,
+                            const GameSupplier& supply_game = {});
 Result<Replay> read_replay(const std::string& path, const Ruleset& rules,
-                           OtherRules other_rules = OtherRules::refuse);
+                           OtherRules other_rules = OtherRules::refuse, const GameSupplier& supply_game = {});
 
 }  // namespace redoubt

@@ -197,7 +197,12 @@ std::int64_t number_after(std::string_view text, std::string_view key) {
 /// Goes by the last line that opens with a whole tick.
 std::int64_t ticks_of(std::string_view head, std::string_view tail) {
     const std::size_t at = tail.substr(0, tail.rfind(',')).rfind("\n{\"tick\":");
-    const std::string_view record = tail.substr(std::min(at, tail.size()));
+    // A game that prints its own lines may order and space their keys otherwise.
+    if (at == std::string_view::npos) {
+        tail.remove_prefix(std::min(tail.find('\n'), tail.size()));
+        return number_after(tail.substr(std::min(tail.rfind("\"tick\":"), tail.size())), "\"tick\":");
+    }
+    const std::string_view record = tail.substr(at);
     const std::int64_t end = number_after(record, "\"tick\":");
     // The start of a saved game lies deep in the header, but the count of checkpoints gives the length to
     // within one interval.

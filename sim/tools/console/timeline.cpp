@@ -87,8 +87,10 @@ void Timeline::enter_tick() {
 
 void Timeline::check_tick() {
     is_judging_end() ? play_.finish() : play_.close_tick();
-    const bool is_due = tick() % header().checkpoint_every == Tick{} || is_at_end();
-    if (verification_ && is_due && tick() < branched_at().value_or(kNever)) verification_->advance_to(tick());
+    if (!verification_ || tick() >= branched_at().value_or(kNever)) return;
+    if (tick() % header().checkpoint_every == Tick{} || is_at_end() ||
+        tick() >= verification_->verifier().next_state_tick(*verification_))
+        verification_->advance_to(tick());
 }
 
 /// Where a recording was cut short is not where its play ended.

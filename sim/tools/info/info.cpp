@@ -6,6 +6,7 @@
 
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
+#include "sim/replay/format/field_log.hpp"
 #include "sim/replay/format/replay.hpp"
 #include "sim/replay/language/script.hpp"
 #include "sim/tools/logs.hpp"
@@ -30,10 +31,11 @@ ReplayDescription description_of(const Replay& replay) {
                                   .snapshots = std::ssize(replay.snapshots),
                                   .meta = header.meta};
     if (!header.bot.empty()) description.bot = header.bot;
+    if (!replay.states.empty()) description.state_lines = std::ssize(replay.states);
+    if (replay.has_outcome()) description.outcome = replay.ending->outcome;
     if (replay.ending) {
-        description.outcome = replay.ending->outcome;
         description.home_hp = replay.ending->home_hp;
-        description.hash = replay.ending->hash;
+        if (!replay.ending->hash.empty()) description.hash = replay.ending->hash;
     }
     for (const Expectation& expectation : header.expectations)
         description.expectations.push_back(to_string(expectation));
@@ -42,9 +44,10 @@ ReplayDescription description_of(const Replay& replay) {
 
 std::string script_of(const Replay& recording) {
     const ReplayHeader& header = recording.header;
-    std::string command = fmt::format("redoubt run . --script play.script --seed {}", header.seed);
+    const std::string_view game = header.has_own_game ? "." : "GAME";
+    std::string command = fmt::format("redoubt run {} --script play.script --seed {}", game, header.seed);
     if (header.start) command += " --load start.save";
-    const bool was_stopped = !recording.ending || recording.ending->outcome == to_string(Outcome::running);
+    const bool was_stopped = !recording.ending || !recording.ending->is_game_over();
     if (was_stopped && !header.is_saved_game) command += fmt::format(" --ticks {}", recording.last_tick.raw);
 
     Script script{recording.commands, header.expectations};
@@ -88,7 +91,8 @@ Result<InfoResult> describe_files(const InfoOptions& options, ToolContext& conte
     InfoResult result;
     for (const std::string& path : options.files) {
         context.files.note_input(path);
-        const Result<Replay> replay = read_replay(path, context.rules, OtherRules::accept);
+        const Result<Replay> replay =
+            read_replay(path, context.rules, OtherRules::accept, supply_unknown_game);
         if (!replay && options.files.size() == 1) return replay.error();
         if (!replay) {
             kReplayLog.report(replay.error());

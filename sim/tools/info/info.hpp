@@ -31,6 +31,7 @@ struct ReplayDescription {
     std::int64_t commands = 0;
     std::int64_t checkpoints = 0;
     std::int64_t snapshots = 0;
+    std::optional<std::int64_t> state_lines{};
     std::vector<std::string> expectations{};
     std::map<std::string, std::string> meta{};
 
@@ -52,6 +53,7 @@ struct ReplayDescription {
         field("commands", self.commands);
         field("checkpoints", self.checkpoints);
         field("snapshots", self.snapshots);
+        field("state_lines", self.state_lines, json::kIfAny);
         field("expect", self.expectations);
         field("meta", self.meta);
     }

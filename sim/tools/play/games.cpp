@@ -73,6 +73,15 @@ Result<OpenedGame> override_game(const OpenedGame& recorded, const GameOptions& 
     return accept_game(std::move(patched), options, context);
 }
 
+Result<> supply_game(ReplayHeader& header, const GameOptions& options, ToolContext& context) {
+    if (!options.changes_game() || (!options.game && !header.game)) return {};
+    REDOUBT_TRY_ASSIGN(OpenedGame opened, override_game({header.game, header.ignored}, options, context));
+    header.game = std::move(opened.game);
+    header.ignored = std::move(opened.ignored);
+    if (options.game && header.name.empty()) header.name = name_of_game(*options.game);
+    return {};
+}
+
 Result<> note_override_files(const GameOptions& options, ToolContext& context) {
     const Overrides& parts = options.parts;
     for (const std::optional<std::string>& path : {parts.map, parts.level, parts.config}) {

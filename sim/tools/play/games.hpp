@@ -3,6 +3,7 @@
 #include <string>
 
 #include "sim/interface/rules.hpp"
+#include "sim/replay/format/header.hpp"
 #include "sim/tools/context.hpp"
 #include "sim/tools/play/options.hpp"
 
@@ -27,6 +28,9 @@ Result<OpenedGame> open_game(const std::string& game, const GameOptions& options
 /// The game of a replay or a saved game, with the overrides.
 Result<OpenedGame> override_game(const OpenedGame& recorded, const GameOptions& options,
                                  ToolContext& context);
+
+/// Gives a header that embeds no game the one that the options describe, as the game that it was recorded on.
+Result<> supply_game(ReplayHeader& header, const GameOptions& options, ToolContext& context);
 
 /// Notes the files of the overrides as inputs, for a process that leaves it to others to apply them. An error
 /// if --game does not load, or if one of the files has keys that keep a game from being played.

@@ -121,7 +121,7 @@ bool start_alike(const GameDefinition& a, const GameDefinition& b) {
 
 Result<RunSpec> resume(const ReplayHeader& saved, const PlayOptions& options, ToolContext& context) {
     RunSpec spec{saved.resumed()};
-    REDOUBT_TRY(apply_overrides(spec, options.game, context));
+    if (saved.has_own_game) REDOUBT_TRY(apply_overrides(spec, options.game, context));
     if (options.game.changes_game() && !start_alike(*saved.game, *spec.header.game))
         kPlayLog(log::Level::warning,
                  "a saved game keeps its own home hp and coins; the command 'give' adds to them");
@@ -201,7 +201,8 @@ Result<RunSpec> open_play(const PlayOptions& options, ToolContext& context) {
 Result<Replay> open_replay(const std::string& path, const GameOptions& options, ToolContext& context) {
     context.files.note_input(path);
     const OtherRules other_rules = options.accepts_other_rules ? OtherRules::accept : OtherRules::refuse;
-    REDOUBT_TRY_ASSIGN(Replay replay, read_replay(path, context.rules, other_rules));
+    const auto supply = [&](ReplayHeader& header) { return supply_game(header, options, context); };
+    REDOUBT_TRY_ASSIGN(Replay replay, read_replay(path, context.rules, other_rules, supply));
     kReplayLog(log::Level::info, "read {}: {} commands and {} checkpoints, up to tick {}", path,
                replay.commands.size(), replay.checkpoints.size(), replay.last_tick.raw);
     return replay;
@@ -212,7 +213,7 @@ Result<RunSpec> spec_of_replay(Replay replay, const GameOptions& options,
     RunSpec spec = spec_to_verify(std::move(replay));
     spec.header.meta.erase(kTypicalNote);
     if (spec.header.rules != context.rules.name()) forget_hashes(spec);
-    REDOUBT_TRY(apply_overrides(spec, options, context));
+    if (spec.header.has_own_game) REDOUBT_TRY(apply_overrides(spec, options, context));
     REDOUBT_TRY(add_expectations(spec.header, expectations));
     return spec;
 }

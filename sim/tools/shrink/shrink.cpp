@@ -63,7 +63,7 @@ RunSpec play_to_shrink(const RunSpec& recorded, const ShrinkOptions& options) {
     const Replay& recording = *recorded.recording;
     RunSpec spec{.header = recorded.header, .commands = recorded.commands, .stop = recorded.stop};
     // A game that reached its end may take longer to reach it with other input, but not for ever.
-    if (recording.ending && recording.ending->outcome != to_string(Outcome::running))
+    if (recording.ending && recording.ending->is_game_over())
         spec.stop = std::min(kMaxTick, recording.last_tick * 2 + kSecond * 60);
     // What comes due after a recording was cut short was never put to the test.
     if (!recording.ending)
@@ -112,6 +112,12 @@ std::string explain_passing(Pool& pool, const Replay& recording) {
     if (!verified || verified->text != to_string(Status::desync))
         return "the replay passes on this build; define its failure with --expect, --against EXE or --test "
                "COMMAND";
+    if (recording.header.is_field_log || !recording.states.empty())
+        return "it only differs from what the game recorded, which does not apply once commands are taken "
+               "out. "
+               "'redoubt replay' names the field: --expect a rule that it breaks, such as 'always gold >= "
+               "0', or "
+               "give a build that agrees with the recording as --against EXE or --against-sim SIM";
     return fmt::format(
         "it only differs from its recorded hashes, which do not apply once it is shrunk. Give the build that "
         "recorded it ({}) as --against EXE, or --expect a field that 'redoubt replay' lists",

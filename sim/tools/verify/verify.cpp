@@ -3,7 +3,9 @@
 #include <map>
 
 #include "core/io/file.hpp"
+#include "sim/replay/format/lines.hpp"
 #include "sim/replay/recorder.hpp"
+#include "sim/tools/logs.hpp"
 #include "sim/tools/play/open.hpp"
 #include "sim/tools/play/summary.hpp"
 
@@ -47,7 +49,23 @@ bool has_checks(const RunSpec& spec) {
     const Replay& recording = *spec.recording;
     if (recording.is_only_a_header()) return false;
     if (recording.crash_tick) return true;
-    return spec.compares_hashes && (!recording.checkpoints.empty() || !spec.header.expectations.empty());
+    return spec.compares_hashes && (recording.has_checkpoints() || !spec.header.expectations.empty());
+}
+
+/// The failure of a whole field log that would pass whatever the play did.
+std::optional<Failure> lack_of_checks(const Playthrough& play, const VerifyOptions& options) {
+    const RunSpec& spec = play.spec();
+    const Replay& recording = *spec.recording;
+    if (spec.is_truncated() || options.update || !spec.header.expectations.empty()) return std::nullopt;
+    if (!recording.has_anything_to_compare())
+        return Failure{Status::truncated, play.tick(),
+                       "the recording has nothing to compare: no hashes, state line, outcome or expectation; "
+                       "'redoubt replay --update' gives it hashes"};
+    if (spec.compares_hashes || recording.has_outcome() || options.allows_changed_outcome)
+        return std::nullopt;
+    return Failure{Status::truncated, play.tick(),
+                   "the recording has nothing to compare with a changed game: no outcome or expectation; "
+                   "'redoubt replay --update' on the unchanged game gives it hashes and an outcome"};
 }
 
 Result<RunSpec> spec_to_check(Replay replay, const VerifyOptions& options, ToolContext& context) {
@@ -65,45 +83,66 @@ ReplayResult replay_result(const std::string& path, const Playthrough& play, con
                            const VerifyOptions& options) {
     const RunSpec& spec = play.spec();
     auto [summary, verdict] = result_of(play);
+    if (verdict.passed()) verdict = verdict_of(lack_of_checks(play, options));
     std::vector<Verdict> others;
     for (const Failure& failure : play.failures()) others.push_back(verdict_of(failure));
     if (!others.empty()) others.erase(others.begin());
 
     Verification verification{spec.header.start_tick(), play.verifier().checked()};
     // Otherwise the recorded hashes vouch for everything.
-    if (options.requires_outcome || options.game.has_overrides() || !spec.compares_hashes) {
-        const ReplayHeader& recorded = spec.recording->header;
+    const ReplayHeader& recorded = spec.recording->header;
+    if (options.requires_outcome || (options.game.has_overrides() && recorded.has_own_game) ||
+        !spec.compares_hashes) {
         const std::vector<std::string_view> parts = recorded.game->changed_parts(*spec.header.game);
         verification.changed.emplace(parts.begin(), parts.end());
         if (recorded.rules != spec.header.game->rules()) verification.changed->emplace_back("rules");
-        if (!spec.is_truncated()) verification.changes = changes_of(spec, refusals);
+        if (spec.recording->has_outcome()) verification.changes = changes_of(spec, refusals);
     }
     return {path,        std::move(summary), std::move(verdict), std::move(others), spec.header.ignored.all(),
             verification};
 }
 
-bool is_stale(const Playthrough& play) {
+bool is_stale(const Playthrough& play, const GameOptions& options) {
     const RunSpec& spec = play.spec();
     const ReplayHeader& recorded = spec.recording->header;
     if (spec.recording->is_only_a_header()) return false;
+    if (recorded.is_field_log || (!recorded.has_own_game && options.changes_game())) return true;
     return !spec.compares_hashes || !play.verifier().desyncs().empty() || spec.is_truncated() ||
            spec.header.expectations.size() > recorded.expectations.size() ||
            !spec.header.game->equals(*recorded.game);
 }
 
+/// What the game itself printed cannot be recorded again, so fresh hashes must not vouch for another play.
+ReplayResult refuse_update(ReplayResult result) {
+    kReplayLog(log::Level::warning,
+               "{} is not updated, because the play differs from what the game itself recorded; if that is "
+               "intended, correct or delete those lines",
+               result.file);
+    return result;
+}
+
 Result<ReplayResult> update_replay(const std::string& path, RunSpec spec, const VerifyOptions& options) {
     forget_hashes(spec);
+    spec.keeps_state_lines = true;
     spec.truncation = Truncation::is_the_end;
     Playthrough play(std::move(spec));
+    const Replay& recording = *play.spec().recording;
     std::string text = play.journal();
-    for (const std::string_view line : play.spec().recording->foreign_lines) text.append(line) += '\n';
-    ReplayRecorder recorder([&](std::string_view lines) { text += lines; }, {.keeps_unplayed = true});
+    for (const std::string& line : recording.foreign_lines) text.append(line) += '\n';
+    // Each state line goes where the play compared it, which keeps its place among the commands.
+    const auto append = [&, copied = std::size_t{0}](std::string_view lines) mutable {
+        for (; copied < play.verifier().checked_states(); ++copied)
+            text += state_line(recording.states[copied].tick, recording.states[copied].state);
+        text += lines;
+    };
+    ReplayRecorder recorder(append, {.keeps_unplayed = true});
     play.observe(recorder);
     Refusals refusals;
     play.observe(refusals);
     play.play_to_end();
 
     ReplayResult result = replay_result(path, play, refusals, options);
+    if (!play.verifier().desyncs().empty()) return refuse_update(std::move(result));
     // A failed expectation stays in the file and fails again, but nothing would be left of a flipped outcome.
     if (check_ending(play)) return result;
     REDOUBT_TRY(write_file(path, text));
@@ -125,7 +164,9 @@ Result<ReplayResult> verify_replay(const std::string& path, Replay replay, const
     Refusals refusals;
     play.observe(refusals);
     play.play_to_end();
-    if (options.update && is_stale(play)) return update_replay(path, play.spec(), options);
+    if (options.update && play.header().is_field_log && !play.verifier().desyncs().empty())
+        return refuse_update(replay_result(path, play, refusals, options));
+    if (options.update && is_stale(play, options.game)) return update_replay(path, play.spec(), options);
     return replay_result(path, play, refusals, options);
 }
 

@@ -24,7 +24,7 @@ struct VerifyOptions {
 
 /// Whether a play can be held to its recording's outcome, and to nothing else of it: its game has changed.
 inline bool has_only_an_outcome(const RunSpec& spec) {
-    return spec.recording && !spec.compares_hashes && !spec.is_truncated();
+    return spec.recording && !spec.compares_hashes && spec.recording->has_outcome();
 }
 
 /// Plays a recording that `open_replay` read from `path`, and on an update rewrites the file if it is stale.

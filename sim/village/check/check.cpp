@@ -100,7 +100,7 @@ public:
         check_scripts(targets.scripts);
         for (const std::string& replay : targets.replays) {
             context_.files.note_input(replay);
-            list(check_replay(replay, context_.rules));
+            list(check_replay(replay, options_, context_));
         }
         for (const std::string& path : options_.pictures) REDOUBT_TRY(write_pictures(path));
         return std::move(result_);
@@ -233,7 +233,11 @@ Result<CheckResult> check(const CheckOptions& options, ToolContext& context) {
     REDOUBT_TRY_ASSIGN(const CheckTargets targets, find_targets(options));
     if (targets.levels.empty() && !options.pictures.empty())
         return usage_error("-o: a picture needs a level, but none of the given paths is one");
-    if (targets.levels.empty() && targets.scripts.empty() && targets.skins.empty() && targets.errors.empty())
+    const auto takes_game = [&](const std::string& replay) {
+        return options.game && lacks_game(replay, context.rules);
+    };
+    if (targets.levels.empty() && targets.scripts.empty() && targets.skins.empty() &&
+        targets.errors.empty() && std::ranges::none_of(targets.replays, takes_game))
         REDOUBT_TRY(refuse_overrides(options));
     return Checker(options, context).run(targets);
 }

@@ -25,7 +25,12 @@ Result<CheckResult> check(const CheckOptions& options, ToolContext& context);
 /// any name passes for a kind.
 std::vector<Diagnostic> check_script(const std::string& path, const GameDefinition* game);
 
-/// What reading a replay or a saved game shows, without playing it.
-std::vector<Diagnostic> check_replay(const std::string& path, const Ruleset& rules);
+/// What reading a replay or a saved game shows, without playing it. If it embeds no game and the options
+/// name none, any command passes.
+std::vector<Diagnostic> check_replay(const std::string& path, const CheckOptions& options,
+                                     ToolContext& context);
+
+/// Whether it is a replay that embeds no game, so that --game can supply one.
+bool lacks_game(const std::string& path, const Ruleset& rules);
 
 }  // namespace redoubt

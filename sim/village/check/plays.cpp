@@ -4,8 +4,10 @@
 #include <fmt/format.h>
 
 #include "core/io/text.hpp"
+#include "sim/replay/format/field_log.hpp"
 #include "sim/replay/format/replay.hpp"
 #include "sim/replay/language/script.hpp"
+#include "sim/tools/play/games.hpp"
 #include "sim/village/check/check.hpp"
 #include "sim/village/content/problems.hpp"
 #include "sim/village/rules/apply.hpp"
@@ -74,17 +76,35 @@ std::vector<Diagnostic> check_script(const std::string& path, const GameDefiniti
     return found;
 }
 
-std::vector<Diagnostic> check_replay(const std::string& path, const Ruleset& rules) {
-    const Result<Replay> replay = read_replay(path, rules);
+bool lacks_game(const std::string& path, const Ruleset& rules) {
+    bool is_asked = false;
+    std::ignore = read_replay(path, rules, OtherRules::accept, [&](ReplayHeader& /*header*/) {
+        is_asked = true;
+        return Result<>();
+    });
+    return is_asked;
+}
+
+std::vector<Diagnostic> check_replay(const std::string& path, const CheckOptions& options,
+                                     ToolContext& context) {
+    const auto supply = [&](ReplayHeader& header) {
+        return options.game ? supply_game(header, {options.game, options.overrides, options.allowed}, context)
+                            : supply_unknown_game(header);
+    };
+    const Result<Replay> replay = read_replay(path, context.rules, OtherRules::refuse, supply);
     if (!replay) return {replay.error()};
     const Source& source = *replay->source;
     const Position last_line = source.position(source.line(source.line_count() - 1));
     const std::optional<Ending>& ending = replay->ending;
-    if (ending && ending->checkpoints != std::ssize(replay->checkpoints))
+    if (ending && ending->checkpoints && ending->checkpoints != std::ssize(replay->checkpoints))
         return {{"bad-replay",
-                 fmt::format("the end line counts {} checkpoints, and the file has {}", ending->checkpoints,
+                 fmt::format("the end line counts {} checkpoints, and the file has {}", *ending->checkpoints,
                              replay->checkpoints.size()),
                  last_line}};
+    if (ending && !replay->has_anything_to_compare() && replay->header.expectations.empty())
+        return {{"truncated-replay",
+                 "the recording has nothing to compare; 'redoubt replay --update' gives it hashes", last_line,
+                 Severity::warning}};
     if (ending || replay->header.is_saved_game) return {};
     if (replay->is_only_a_header())
         return {{"bad-replay", "the file has only a header, and no play", last_line}};
