@@ -23,7 +23,7 @@ protected:
 {"tick":10,"do":"place archer 4 2"}
 Built a "tower"
 {"tick":10,"state":{"towers":[{"id":1,"kind":"archer"}]}}
-{"tick":64,"state":{"hero":{"x":4.000001,"y":1.5},"upgrades[archer].level":1}}
+{"tick":64,"state":{"hero":{"x":4.000001,"y":1.5},"upgrades[archer].level":0}}
 {"tick":100,"end":{}})";
     const std::string bad = R"({"tick":45,"state":{"hero.mana":3}}
 {"tick":100,"end":{}})";
