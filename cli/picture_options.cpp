@@ -22,7 +22,6 @@ Result<Size> parse_size(std::string_view text) {
 }
 
 Result<View> parse_camera(std::string_view text) {
-    constexpr Length kFurthest = kTile * 2048;
     std::vector<std::optional<double>> numbers;
     for (const std::string_view part : split(text, ',')) numbers.push_back(parse_number(trim(part)));
     const bool has_centre = numbers.size() > 1;
@@ -34,20 +33,10 @@ Result<View> parse_camera(std::string_view text) {
     const Point centre{{to_nearest_units(*numbers[0], {kTile.raw})},
                        {to_nearest_units(*numbers[1], {kTile.raw})}};
     const Millionths zoom{to_nearest_units(*numbers[2], {kOneWhole.raw})};
-    if (!Box::around({}, kFurthest).contains(centre))
-        return usage_error("that centre is far outside any map");
     if (zoom < kMinZoom || zoom > kMaxZoom)
         return usage_error("the zoom must be from {} to {}", to_number(kMinZoom.raw, {kOneWhole.raw}),
                            kMaxZoom / kOneWhole);
     return View{.centre = has_centre ? std::optional(centre) : std::nullopt, .zoom = zoom};
-}
-
-Result<std::int64_t> parse_followed(std::string_view text) {
-    if (to_lower(text) == "hero") return Graphics::kHero;
-    const std::int64_t id = parse_integer(text).value_or(0);
-    if (id < 1)
-        return usage_error("expected an id that 'redoubt state' lists, or 'hero', not {}", quote(text));
-    return id;
 }
 
 }  // namespace
@@ -57,7 +46,7 @@ Result<PictureOptions> parse_picture_options(const Arguments& arguments, const P
     if (!arguments.has(kNoResources)) options.resources_of = play.game.game ? play.game.game : play.play;
     REDOUBT_TRY_ASSIGN(options.size, arguments.parsed(kSize, parse_size));
     REDOUBT_TRY_ASSIGN(const std::optional<View> camera, arguments.parsed(kCamera, parse_camera));
-    REDOUBT_TRY_ASSIGN(options.follow, arguments.parsed(kFollow, parse_followed));
+    options.follow = arguments.text(kFollow);
     options.allowed = play.game.allowed;
     options.centre = camera.value_or(View{}).centre;
     options.zoom = camera.value_or(View{}).zoom;

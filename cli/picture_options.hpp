@@ -10,11 +10,13 @@ inline constexpr Option kSize{"--size", "WxH",
                               "The size in pixels, up to 8192x8192 (default: the game's window size)"};
 inline constexpr Option kCamera{
     "--camera", "X,Y,ZOOM",
-    "The centre in tiles, the zoom, or both; zoom 1 is 48 pixels per tile (default: the whole map)"};
+    "The centre in tiles, the zoom, or both; zoom 1 is 48 pixels per tile (default: the whole map). With "
+    "--sim, the centre is in the game's units and zoom 1 fits the field"};
 inline constexpr Option kFollow{"--follow", "ID", "Keep the entity with this id, or 'hero', in the centre"};
 inline constexpr Option kOverlay{
     "--overlay", "LIST",
-    "Any of hitboxes, ranges, targets, routes, flow, grid, ids, input, stats, all and failure",
+    "Any of hitboxes, ranges, targets, routes, flow, grid, ids, input, stats, all and failure. With --sim: "
+    "grid, entities, events, ids, input, stats, all and failure",
     Option::Count::any};
 inline constexpr Option kSkin{"--skin", "DIR", "Use the art, particles and sounds in this folder"};
 inline constexpr Option kNoResources{"--no-resources", "", "Ignore the game's resources folder"};

@@ -22,6 +22,7 @@ if(REDOUBT_TOOLS)
   redoubt_compile_together(measuring tools/balance tools/bench tools/gate tools/measure tools/memory tools/profile
     tools/trend)
   target_include_directories(redoubt_tools SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+  redoubt_library(attach_picture FOLDER attach/picture PUBLIC redoubt_interface PRIVATE redoubt_png)
   redoubt_library(skin FOLDER village/skin PUBLIC redoubt_script redoubt_view
     PRIVATE redoubt_content redoubt_media redoubt_particles redoubt_png)
   redoubt_library(village_tools FOLDER village/tools PUBLIC redoubt_interface

@@ -100,6 +100,19 @@ public:
     void advance_to(std::int64_t tick);
     void clear(Category category) { shapes_.at(category).clear(); }
 
+    /// A copy in which `to_spot` has turned each Point into a Spot, for a world that no Camera can map.
+    DebugDraw on_screen(const auto& to_spot) const {
+        DebugDraw copy = *this;
+        for (std::vector<DebugShape>& shapes : copy.shapes_) {
+            for (DebugShape& shape : shapes) {
+                for (Place& place : shape.places) {
+                    if (const Point* point = std::get_if<Point>(&place)) place = to_spot(*point);
+                }
+            }
+        }
+        return copy;
+    }
+
     /// Adds the shapes of the categories that are on.
     void draw(DrawList& list, const Camera& camera) const;
 

@@ -88,15 +88,23 @@ struct AssetSources {
     AllowedCodes allowed{};             ///< The warnings to leave out.
 };
 
+/// Which entity a picture is to follow or to mark.
+struct EntityName {
+    std::string id;      ///< As a state prints it, or the name of an object of the state, such as kHeroPath.
+    std::string list{};  ///< Empty for any list.
+
+    bool operator==(const EntityName&) const = default;
+
+    /// "37", "hero" or "creeps[37]".
+    std::string text() const { return list.empty() ? id : list + '[' + id + ']'; }
+};
+
 /// The optional part of a Ruleset that gives it pictures and sound.
 class Graphics {
 public:
-    /// What stands for the player's own figure where an entity's id is asked for.
-    static constexpr std::int64_t kHero = 0;
-
     virtual ~Graphics() = default;
 
-    /// It fails only if the skin is no folder.
+    /// It fails only if the skin cannot be used.
     virtual Result<std::unique_ptr<Assets>> open_assets(const AssetSources& sources) const = 0;
 
     /// The size of a picture if the user asks for none.
@@ -105,10 +113,24 @@ public:
     /// The whole field, in a picture that is small enough for a report.
     virtual View compact_view(const GameDefinition& game) const { return {default_size(game)}; }
 
-    virtual Camera camera(const GameDefinition& game, const View& view) const = 0;
+    /// Whether its field is made of tiles. If not, a Point has one of the game's own units in place of a
+    /// tile.
+    virtual bool has_tiles() const { return true; }
 
-    /// A box around the entity with that id, if it exists now.
-    virtual std::optional<Box> locate(const Simulation& simulation, std::int64_t id) const = 0;
+    /// The whole field, if its size is known. By default the game's facts give it.
+    virtual std::optional<Box> field(const GameDefinition& game) const;
+
+    /// Only one that has tiles is asked. By default a tile is a pixel.
+    virtual Camera camera(const GameDefinition& game, const View& view) const;
+
+    /// The part of a picture that shows the field. By default it is the camera's.
+    virtual Rect viewport(const GameDefinition& game, const View& view) const;
+
+    /// Reads a user's name for an entity, if any could have it. By default that is "hero" or an id from 1 up.
+    virtual std::optional<EntityName> parse_entity(std::string_view text) const;
+
+    /// A box around that entity, if it exists now.
+    virtual std::optional<Box> locate(const Simulation& simulation, const EntityName& name) const = 0;
 
     /// The names of its overlays, from back to front.
     virtual std::span<const std::string_view> overlays() const { return {}; }

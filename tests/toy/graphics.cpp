@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/io/text.hpp"
 #include "tests/toy/faults.hpp"
 
 namespace redoubt::toy {
@@ -69,7 +70,8 @@ public:
     Size default_size(const GameDefinition& /*game*/) const override { return {480, 72}; }
     Camera camera(const GameDefinition& /*game*/, const View& view) const override { return camera_of(view); }
 
-    std::optional<Box> locate(const Simulation& simulation, std::int64_t id) const override {
+    std::optional<Box> locate(const Simulation& simulation, const EntityName& name) const override {
+        const std::int64_t id = parse_integer(name.id).value_or(0);
         const ToyWorld& world = as_toy(simulation).world;
         if (const auto creep = std::ranges::find(world.creeps, id, &Creep::id); creep != world.creeps.end())
             return box_of(*creep);

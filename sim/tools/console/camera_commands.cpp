@@ -22,19 +22,24 @@ constexpr UnitScale kZoomFactor{kOneWhole.raw};
 
 Pair pair_of(int x, int y) { return {static_cast<double>(x), static_cast<double>(y)}; }
 
-Pair map_tiles(const Session& session) {
-    const GameFacts facts = session.game().facts();
-    return pair_of(facts.width, facts.height);
+Pair pair_of(Point at) { return {to_number(at.x.raw, kTiles), to_number(at.y.raw, kTiles)}; }
+
+bool has_tiles(const Session& session) { return session.parts().graphics->has_tiles(); }
+
+/// Where the camera and marks may be: on the field, or nearly anywhere if its size is unknown.
+Box bounds_of(const Session& session) {
+    return session.parts().graphics->field(session.game()).value_or(Box::around({}, kTile * 1'000'000'000));
 }
+
+bool follows_hero(const Session& session) { return session.followed && session.followed->id == kHeroPath; }
 
 Point point_at(Pair tiles) {
     return {{to_nearest_units(tiles[0], kTiles)}, {to_nearest_units(tiles[1], kTiles)}};
 }
 
 Pair centre_of(const Session& session) {
-    const std::optional<Point>& centre = session.view.centre;
-    if (centre) return {to_number(centre->x.raw, kTiles), to_number(centre->y.raw, kTiles)};
-    return {map_tiles(session)[0] / 2, map_tiles(session)[1] / 2};
+    const auto [min, max] = bounds_of(session);
+    return pair_of(session.view.centre.value_or(Point{(min.x + max.x) / 2, (min.y + max.y) / 2}));
 }
 
 double zoom_of(const View& view) { return to_number(view.zoom.value_or(Millionths{}).raw, kZoomFactor); }
@@ -52,11 +57,13 @@ View current_view(const Session& session) {
 Reply describe_camera(const Session& session) {
     const auto [x, y] = centre_of(session);
     std::string text = fmt::format("the camera is at {:g}, {:g}", x, y);
-    if (session.followed == Graphics::kHero)
+    if (follows_hero(session))
         text = "the camera follows the hero";
     else if (session.followed)
-        text = fmt::format("the camera follows {}{}", *session.followed,
+        text = fmt::format("the camera follows {}{}", printable(session.followed->text()),
                            followed_place(session) ? "" : ", which does not exist now");
+    else if (!session.view.centre && !session.parts().graphics->field(session.game()))
+        text = "the camera is in the middle";
     return {text + (session.view.zoom ? fmt::format(", at zoom {:g}", zoom_of(session.view))
                                       : ", zoomed to fit the whole map")};
 }
@@ -97,10 +104,9 @@ Result<Reply> follow(Session& session, std::string_view text) {
     if (to_lower(text) == "off") {
         session.followed.reset();
     } else if (!text.empty()) {
-        const std::int64_t id = parse_integer(text).value_or(0);
-        if (id < 1 && to_lower(text) != "hero")
-            return bad_arguments(fmt::format("expected an id or hero, not {}", quote(text)));
-        session.followed = id < 1 ? Graphics::kHero : id;
+        const std::optional<EntityName> name = session.parts().graphics->parse_entity(text);
+        if (!name) return bad_arguments(fmt::format("expected an id or hero, not {}", quote(text)));
+        session.followed = name;
         if (!session.view.zoom) session.view.zoom = kOneWhole * 2;
     }
     return describe_camera(session);
@@ -150,8 +156,9 @@ Result<Reply> add_mark(Session& session, std::string_view text) {
     Mark mark{{}, {}, session.mark_colour, session.timeline.tick(), {}};
     REDOUBT_TRY_ASSIGN(mark.at.x.raw, parse_units(unquoted(words.next()), kTiles));
     REDOUBT_TRY_ASSIGN(mark.at.y.raw, parse_units(unquoted(words.next()), kTiles));
-    if (const Pair map = map_tiles(session); !Box{{}, point_at(map)}.contains(mark.at))
-        return bad_arguments(fmt::format("that is off the map, which is {:g} x {:g} tiles", map[0], map[1]));
+    if (const Box map = bounds_of(session); !map.contains(mark.at))
+        return bad_arguments(fmt::format("that is off the map, which is {:g} x {:g}{}", pair_of(map.max)[0],
+                                         pair_of(map.max)[1], has_tiles(session) ? " tiles" : ""));
     if (to_lower(words.peek()) == "for") {
         words.next();
         REDOUBT_TRY_ASSIGN(mark.lasting, parse_time(words.next(), session.rate()));
@@ -166,16 +173,17 @@ Result<Reply> add_mark(Session& session, std::string_view text) {
 void add_camera_settings(Session& session) {
     Registry& registry = session.registry;
     View& view = session.view;
-    const Pair map = map_tiles(session);
+    const Pair low = pair_of(bounds_of(session).min);
+    const Pair high = pair_of(bounds_of(session).max);
     const Binding<Pair> centre([&] { return centre_of(session); },
                                [&](Pair at) { view.centre = point_at(at); });
     const auto set_zoom = [&](double factor) {
         view.zoom = Millionths{to_nearest_units(factor, kZoomFactor)};
         if (factor == 0) view.zoom.reset();
     };
-    const auto follows_hero = [&] { return session.followed == Graphics::kHero; };
-    const auto follow_hero = [&session, follows_hero](bool on) {
-        if (on || follows_hero()) session.followed = on ? std::optional(Graphics::kHero) : std::nullopt;
+    const auto follow_hero = [&](bool on) {
+        if (follows_hero(session)) session.followed.reset();
+        if (on) session.followed = EntityName{std::string(kHeroPath)};
     };
     const Binding<Pair> size(
         [&] { return pair_of(view.size.width, view.size.height); },
@@ -183,12 +191,17 @@ void add_camera_settings(Session& session) {
     const Range side{1, kMaxPictureSide, 80, true};
 
     registry
-        .add("camera.centre", "The middle of the picture, in tiles", Vector{centre, {0, map[0]}, {0, map[1]}})
+        .add("camera.centre",
+             has_tiles(session) ? "The middle of the picture, in tiles" : "The middle of the picture",
+             Vector{centre, {low[0], high[0]}, {low[1], high[1]}})
         .saved = false;
     registry.add(
-        "camera.zoom", "The zoom: 1 is 48 pixels per tile, and 0 fits the whole map",
+        "camera.zoom",
+        has_tiles(session) ? "The zoom: 1 is 48 pixels per tile, and 0 fits the whole map"
+                           : "The zoom: 0 and 1 fit the whole field",
         Number{{[&] { return zoom_of(view); }, set_zoom}, {0, to_number(kMaxZoom.raw, kZoomFactor), 0.25}});
-    registry.add("camera.follow_hero", "Keep the hero in the middle", Toggle{{follows_hero, follow_hero}});
+    registry.add("camera.follow_hero", "Keep the hero in the middle",
+                 Toggle{{[&] { return follows_hero(session); }, follow_hero}});
     registry.add("camera.size", "The size of a picture, in pixels", Vector{size, side, side});
     registry.add("camera.reset", "Show the whole map", Action{[&] { return reset_camera(session); }});
 }
@@ -230,12 +243,14 @@ Result<const Image*> draw_picture(Session& session) {
     // Time also runs backwards here, so the shapes are drawn afresh for each picture.
     painter.shapes = {};
     painter.shapes.turn(Painter::kMarks, true);
+    const Extent radius = has_tiles(session) ? Extent(kHalfTile) : Extent(session.view.size.width / 60 + 3);
+    const Length indent = has_tiles(session) ? kHalfTile : Length{};
     for (const Mark& mark : session.marks) {
         if (!mark.shows_at(timeline.tick())) continue;
         DebugDraw::Pen pen = painter.shapes.pen(Painter::kMarks);
-        pen.until_cleared().in(mark.colour).wide(3).tinted(50).circle(mark.at, kHalfTile);
+        pen.until_cleared().in(mark.colour).wide(3).tinted(50).circle(mark.at, radius);
         if (!mark.label.empty())
-            pen.wide(2).tinted(200).text({Point{mark.at.x + kHalfTile, mark.at.y}}, mark.label);
+            pen.wide(2).tinted(200).text({Point{mark.at.x + indent, mark.at.y}}, mark.label);
     }
     kViewLog(log::Level::info, "drew tick {} at {} x {}", timeline.tick().raw, session.view.size.width,
              session.view.size.height);

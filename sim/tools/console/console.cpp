@@ -193,7 +193,7 @@ Result<> set_up_pictures(Session& session, const PictureOptions& options) {
                        frame_play(session.timeline.play().spec(), options, session.context.rules));
     session.view = framing.view;
     session.overlays = framing.overlays;
-    session.followed = options.follow;
+    if (framing.follower) session.followed = framing.follower->followed();
     REDOUBT_TRY_ASSIGN(session.assets, open_assets(options, session.context));
     return {};
 }

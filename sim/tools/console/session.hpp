@@ -49,7 +49,7 @@ struct Session {
 
     // Pictures.
     View view{};
-    std::optional<std::int64_t> followed{};  ///< It takes the place of the view's centre while it exists.
+    std::optional<EntityName> followed{};  ///< It takes the place of the view's centre while it exists.
     OverlaySet overlays = 0;
     std::vector<Mark> marks{};
     std::unique_ptr<Assets> assets{};      ///< Null if the simulation has no graphics.

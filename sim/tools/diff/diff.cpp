@@ -172,11 +172,12 @@ Result<Compared> diff_builds(const RunSpec& spec, const DiffOptions& options, co
     return Compared{std::move(result), {{{"this build", play.saved_game()}, {build.program, saved}}}};
 }
 
-/// The id of the entity that a path such as "enemies[37].hp" leads into, if it leads into one.
-std::optional<std::int64_t> entity_of(const StatePath& path, const GameState& state) {
-    if (path.owner == kHeroPath) return Graphics::kHero;
+/// The entity that a path such as "enemies[37].hp" or "hero.x" leads into, if it leads into one.
+std::optional<EntityName> entity_of(const StatePath& path, const GameState& state) {
+    if (!path.key) return EntityName{path.owner};
     const EntityList* list = state.find_list(path.owner);
-    return path.key && list != nullptr && list->has_ids() ? parse_integer(*path.key) : std::nullopt;
+    if (list == nullptr || !list->has_ids()) return std::nullopt;
+    return EntityName{*path.key, path.owner};
 }
 
 /// Frames each entity in which `own` differs from `other`, and lists its own values in a corner. An entity
@@ -198,7 +199,7 @@ void mark_differences(DebugDraw& shapes, const Graphics& graphics, const Rect& v
     const auto pen = [&] { return shapes.pen(Painter::kMarks).until_cleared(); };
     for (std::size_t i = 0; i < found.size(); ++i) {
         const auto& [path, value, other_value] = found[i];
-        const std::optional<std::int64_t> id = entity_of(StatePath(path), state);
+        const std::optional<EntityName> id = entity_of(StatePath(path), state);
         if (const std::optional<Box> box =
                 id ? graphics.locate(value.is_null() ? other : own, *id) : std::nullopt) {
             pen().in(kShadow).wide(3 * dot).box(*box);
@@ -229,7 +230,7 @@ Result<Image> draw_side_by_side(const std::array<DiffSide, 2>& sides, Framing fr
         play.keep_events();
         PlayPainter painter(assets, play.header().game, framing);
         if (i == 0) log_warnings(assets);
-        mark_differences(painter.shapes, graphics, graphics.camera(play.game(), framing.view).viewport(),
+        mark_differences(painter.shapes, graphics, graphics.viewport(play.game(), framing.view),
                          play.simulation(), *sides[1 - i].saved->start->simulation);
         REDOUBT_TRY_ASSIGN(const Image* picture, painter.draw(play));
         sheet.add(*picture, fmt::format("{} at {}: {}", "AB"[i], describe_tick(play.tick(), play.tick_rate()),

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "core/io/text.hpp"
 #include "core/memory/tag.hpp"
 #include "sim/tools/logs.hpp"
@@ -11,14 +13,23 @@
 namespace redoubt {
 namespace {
 
-void warn_if_out_of_view(const Graphics& graphics, const GameDefinition& game, const View& view) {
-    const GameFacts facts = game.facts();
-    const Camera camera = graphics.camera(game, view);
-    if (camera.to_picture(Box{{}, {kTile * facts.width, kTile * facts.height}})
-            .clipped(camera.viewport())
-            .empty())
-        kViewLog(log::Level::warning, "--camera: the map, which is {} x {} tiles, is out of view",
-                 facts.width, facts.height);
+/// Refuses a centre that no Camera can map, and warns of one that misses the field.
+Result<> check_centre(const Graphics& graphics, const GameDefinition& game, const View& view, bool is_used) {
+    constexpr Length kFurthest = kTile * 2048;
+    if (graphics.has_tiles() && !Box::around({}, kFurthest).contains(*view.centre))
+        return usage_error("--camera: that centre is far outside any map");
+    const std::optional<Box> field = graphics.field(game);
+    if (!field || !is_used) return {};
+    const std::string size = fmt::format("{:g} x {:g}", to_number(field->max.x.raw, {kTile.raw}),
+                                         to_number(field->max.y.raw, {kTile.raw}));
+    if (!graphics.has_tiles()) {
+        if (!field->contains(*view.centre))
+            kViewLog(log::Level::warning, "--camera: that centre is outside the field, which is {}", size);
+    } else if (const Camera camera = graphics.camera(game, view);
+               camera.to_picture(*field).clipped(camera.viewport()).empty()) {
+        kViewLog(log::Level::warning, "--camera: the map, which is {} tiles, is out of view", size);
+    }
+    return {};
 }
 
 }  // namespace
@@ -58,25 +69,27 @@ void log_warnings(const Assets& assets) {
     for (const Diagnostic& warning : assets.warnings()) kViewLog.report(warning);
 }
 
-std::optional<Point> position_of(const Graphics& graphics, const Simulation& simulation, std::int64_t id) {
-    const std::optional<Box> box = graphics.locate(simulation, id);
+std::optional<Point> position_of(const Graphics& graphics, const Simulation& simulation,
+                                 const EntityName& name) {
+    const std::optional<Box> box = graphics.locate(simulation, name);
     if (!box) return std::nullopt;
     return Point{(box->min.x + box->max.x) / 2, (box->min.y + box->max.y) / 2};
 }
 
 Result<Point> FollowCamera::place_in(const Simulation& simulation) {
-    if (const std::optional<Point> at = position_of(graphics_, simulation, id_)) return *at;
+    if (const std::optional<Point> at = position_of(graphics_, simulation, followed_)) return *at;
     if (!first_) find_sightings();
     if (!first_)
         return usage_error("--follow: no entity in this play has the id {}; '--overlay ids' shows the ids",
-                           id_);
+                           printable(followed_.text()));
 
     const bool is_gone = simulation.tick() > first_->tick;
     Sighting& seen = is_gone ? *last_ : *first_;
     if (!std::exchange(seen.is_mentioned, true))
         kViewLog(log::Level::warning,
                  "--follow: entity {} is {} seen at tick {}, so the camera stays at that place {} that tick",
-                 id_, is_gone ? "last" : "first", seen.tick.raw, is_gone ? "after" : "before");
+                 printable(followed_.text()), is_gone ? "last" : "first", seen.tick.raw,
+                 is_gone ? "after" : "before");
     return seen.at;
 }
 
@@ -85,7 +98,7 @@ void FollowCamera::find_sightings() {
     Playthrough play(spec_);
     for (Tick tick = play.tick(); !play.is_finished() && tick < crash; tick += kOneTick) {
         play.advance_to(tick);
-        const std::optional<Point> at = position_of(graphics_, play.simulation(), id_);
+        const std::optional<Point> at = position_of(graphics_, play.simulation(), followed_);
         if (!at && first_) return;
         if (at) last_ = Sighting{tick, *at};
         if (!first_) first_ = last_;
@@ -96,11 +109,14 @@ Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, c
     REDOUBT_TRY_ASSIGN(const Graphics* graphics, graphics_of(rules));
     const GameDefinition& game = *spec.header.game;
     Framing framing{{options.size.value_or(graphics->default_size(game)), options.centre, options.zoom}};
+    if (options.centre) REDOUBT_TRY(check_centre(*graphics, game, framing.view, !options.follow));
     if (options.follow) {
-        framing.follower = std::make_shared<FollowCamera>(*graphics, spec, *options.follow);
+        const std::optional<EntityName> followed = graphics->parse_entity(*options.follow);
+        if (!followed)
+            return usage_error("--follow: expected an id that 'redoubt state' lists, or 'hero', not {}",
+                               quote(*options.follow));
+        framing.follower = std::make_shared<FollowCamera>(*graphics, spec, *followed);
         if (!options.zoom) framing.view.zoom = kOneWhole * 2;
-    } else if (options.centre) {
-        warn_if_out_of_view(*graphics, game, framing.view);
     }
     for (const std::string& list : options.overlays) {
         const Result<OverlaySet> overlays = parse_overlays(*graphics, list);

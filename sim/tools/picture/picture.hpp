@@ -26,15 +26,18 @@ Result<std::unique_ptr<Assets>> open_assets(const PictureOptions& options, ToolC
 /// Logs what has been found wrong with them.
 void log_warnings(const Assets& assets);
 
-/// The middle of the entity with that id, if it exists now.
-std::optional<Point> position_of(const Graphics& graphics, const Simulation& simulation, std::int64_t id);
+/// The middle of that entity, if it exists now.
+std::optional<Point> position_of(const Graphics& graphics, const Simulation& simulation,
+                                 const EntityName& name);
 
 /// Says where a camera that follows one entity looks. Before the entity exists that is where it will appear,
 /// and afterwards where it was last, so the answer depends on the tick alone.
 class FollowCamera {
 public:
-    FollowCamera(const Graphics& graphics, RunSpec spec, std::int64_t id)
-        : graphics_(graphics), spec_(std::move(spec)), id_(id) {}
+    FollowCamera(const Graphics& graphics, RunSpec spec, EntityName followed)
+        : graphics_(graphics), spec_(std::move(spec)), followed_(std::move(followed)) {}
+
+    const EntityName& followed() const { return followed_; }
 
     /// An error if the play never has that entity.
     Result<Point> place_in(const Simulation& simulation);
@@ -50,7 +53,7 @@ private:
 
     const Graphics& graphics_;
     RunSpec spec_;
-    std::int64_t id_;
+    EntityName followed_;
     std::optional<Sighting> first_;
     std::optional<Sighting> last_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/io/text.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/village/overlay/overlays.hpp"
 #include "sim/village/rules/constants.hpp"
@@ -134,11 +135,12 @@ public:
         return camera_for(game_of(game).map, view);
     }
 
-    std::optional<Box> locate(const Simulation& simulation, std::int64_t id) const override {
+    std::optional<Box> locate(const Simulation& simulation, const EntityName& name) const override {
         constexpr Length kHalfSide = kTile * 5 / 8;
         const World& world = world_of(simulation);
-        if (id == kHero) return Box::around(world.hero.at, kHeroHalfSide);
-        if (Id{id} > world.globals.last_id) return std::nullopt;
+        if (name.id == kHeroPath) return Box::around(world.hero.at, kHeroHalfSide);
+        const std::int64_t id = parse_integer(name.id).value_or(0);
+        if (id < 1 || Id{id} > world.globals.last_id) return std::nullopt;
         if (const auto tower = world.find<Tower>(Id{id})) return Box::around(tower->centre(), kHalfSide);
         if (const auto enemy = world.find<Enemy>(Id{id})) return Box::around(enemy->at, kHalfSide);
         if (const auto bullet = world.find<Bullet>(Id{id})) return Box::around(bullet->at, kHalfSide);
