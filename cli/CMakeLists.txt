@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.hpp)
 list(FILTER sources EXCLUDE REGEX "/cli/(main\\.cpp|package/[^/]*)$")
 redoubt_library(cli SOURCES ${sources}
-  PUBLIC redoubt_report PRIVATE redoubt_check redoubt_village_tools CLI11::CLI11)
+  PUBLIC redoubt_report PRIVATE redoubt_attach_check redoubt_check redoubt_village_tools CLI11::CLI11)
 # CLI11 is slow to compile, and this file seldom changes.
 redoubt_compile_alone(parser.cpp)
 

@@ -9,11 +9,14 @@
 #include <unistd.h>
 
 #include "cli/reports.hpp"
+#include "cli/sim_options.hpp"
 #include "core/debug/build.hpp"
 #include "core/io/pending_file.hpp"
+#include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "core/process/crash.hpp"
 #include "report/escape.hpp"
+#include "report/results.hpp"
 #include "sim/interface/rules.hpp"
 #include "sim/tools/logs.hpp"
 
@@ -34,6 +37,7 @@ void note_unreported(const Result<>& written) {
 void log_error(Diagnostic error) {
     for (std::string* text : {&error.where.file, &error.where.excerpt, &error.message})
         *text = report::without_workflow_commands(printable(*text));
+    error.output = report::without_workflow_commands(error.output);
     kCliLog.report(error);
 }
 
@@ -162,6 +166,33 @@ ExitCode Invocation::fail(const Diagnostic& error, const ResultWriter& write) {
     if (has_reports_) tell_github(arguments_, header(ExitCode::cannot_run), report::error_forms(failure));
     if (arguments_.has(kJson)) note_unreported(print_json(result));
     return ExitCode::cannot_run;
+}
+
+ExitCode Invocation::report_fault(const SimulationFault& fault, std::optional<Tick> tick,
+                                  const std::string& repro) {
+    using enum SimulationFault::Kind;
+    Diagnostic error{.code = {}, .message = std::string(fault.cause), .output = std::string(fault.output)};
+    if (fault.kind == protocol || fault.kind == cannot_start) {
+        error.code = fault.kind == protocol ? kProtocolCode : kCannotStartCode;
+        if (!repro.empty()) error.message += ". The play up to there was saved as " + repro;
+        return fail(error);
+    }
+    Status status = fault.kind == timeout ? Status::timeout : Status::crash;
+    if (fault.kind == out_of_memory) status = Status::out_of_memory;
+    error.code = to_string(status);
+    FaultResult result{
+        {error.code, error.message},
+        {status, FailureDetails{.tick = tick, .message = error.message, .output = error.output}}};
+    if (!repro.empty()) {
+        std::vector<std::string> words{"redoubt", "replay", as_operand(result.repro.emplace(repro))};
+        arguments_.spell(std::array{kSim}, words);
+        result.rerun = shell_line(words);
+    }
+    context_.files.drop_claims();
+    write_failing_reports(reports_of(*this), {&error, 1});
+    has_reports_ = false;
+    if (stdout_mode == StdoutMode::none) stdout_mode = StdoutMode::text;
+    return *answer(ExitCode::check_failed, report::forms_of(result));
 }
 
 /// Not all inputs are known before the command has run, so a file that is named twice may be one.

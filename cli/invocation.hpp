@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "core/debug/crash_scope.hpp"
 #include "core/io/file.hpp"
 #include "core/io/json_writer.hpp"
 #include "core/process/exit_code.hpp"
@@ -95,6 +96,9 @@ public:
     /// Reports that the subcommand could not run, also in its result and reports. `write` may add to the
     /// result.
     ExitCode fail(const Diagnostic& error, const ResultWriter& write = {});
+
+    /// Reports that an attached game has ended the command, as a FaultReporter does.
+    ExitCode report_fault(const SimulationFault& fault, std::optional<Tick> tick, const std::string& repro);
 
     /// Writes a result. An earlier one is kept beside it, unless this is a whole result of the same command.
     Result<> save_result(const std::string& path, std::string_view result, ExitCode code);

@@ -68,7 +68,7 @@ Result<measure::GateOptions> parse_gate_options(const Arguments& arguments,
 }
 
 std::vector<OptionGroup> measure_options(std::vector<OptionGroup> own) {
-    own.insert(own.end(), {drawing_options(), game_options(), override_options()});
+    own.insert(own.end(), {drawing_options(), game_options(), built_in_override_options()});
     own.back().options.push_back(kAllowChangedOutcome);
     return own;
 }

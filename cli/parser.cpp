@@ -54,8 +54,7 @@ std::string help_text(const Subcommand& subcommand, std::span<const OptionGroup>
     for (const auto& [title, rows] : sections) {
         if (!rows.empty()) text += fmt::format("\n{}:\n{}", title, rows);
     }
-    if (text.find(" TIME") != std::string::npos)
-        text += "\nA TIME is 150 (ticks, 60 a second), 2.5s or 1:23.\n";
+    if (text.find(" TIME") != std::string::npos) text += "\nA TIME is 150 (ticks), 2.5s or 1:23.\n";
     return text + fmt::format("\nExample:\n  {}\n", subcommand.example);
 }
 

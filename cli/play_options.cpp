@@ -39,9 +39,10 @@ Result<GameOptions> parse_game_options(Invocation& call) {
 
 Result<PlayOptions> parse_play_options(Invocation& call, const Option& play) {
     const Arguments& arguments = call.arguments();
-    if (!arguments.has(play) && !arguments.has(kLoad))
+    const bool is_unnamed = !arguments.has(play) && !arguments.has(kLoad);
+    if (is_unnamed && !call.rules().attached_name())
         return usage_error("{} is missing; try the built-in game 'meadow'", play.name());
-    PlayOptions options{.play = arguments.text(play),
+    PlayOptions options{.play = is_unnamed ? "" : arguments.text(play),
                         .script = arguments.text(kScript),
                         .bot = arguments.text(kBot),
                         .load = arguments.text(kLoad),
@@ -56,6 +57,7 @@ std::vector<std::string> spell_play(const Arguments& arguments, const Option& pl
     std::vector<std::string> words;
     arguments.spell(std::array{play, kScript, kBot, kSeed, kTicks, kLoad}, words);
     arguments.spell(override_options().options, words);
+    if (arguments.has(kSim)) arguments.spell(std::array{kAnswerTimeout}, words);
     return words;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/subcommand.hpp"
+#include "cli/sim_options.hpp"
 #include "sim/interface/time.hpp"
 #include "sim/tools/play/options.hpp"
 
@@ -45,7 +45,14 @@ inline OptionGroup game_options() {
     return {"Playing a game", {kScript, kBot, kSeed, kTicks, kLoad, kExpect}};
 }
 inline OptionGroup override_options() {
-    return {"Changing the game", {kGame, kMap, kLevel, kConfig, kSet, kRules, kAllow}};
+    return {"Changing the game", {kSim, kGame, kMap, kLevel, kConfig, kSet, kRules, kAllow}};
+}
+
+/// Those of a subcommand that measures this process, in which an attached game does not run.
+inline OptionGroup built_in_override_options() {
+    OptionGroup group = override_options();
+    group.options.erase(group.options.begin());
+    return group;
 }
 
 /// The warnings that --allow names, each alone or between commas. Any other word is a usage error.

@@ -14,6 +14,8 @@
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "core/process/crash.hpp"
+#include "core/process/supervisor.hpp"
+#include "sim/attach/library_host.hpp"
 #include "sim/tools/logs.hpp"
 
 namespace redoubt::cli {
@@ -56,10 +58,24 @@ Result<> check_output_formats(const Subcommand& subcommand, const Arguments& arg
     return {};
 }
 
+/// Does what comes before the rules are known. Returns those of an attached game, or null.
+Result<std::unique_ptr<Ruleset>> prepare(const Subcommand& subcommand, const Arguments& arguments) {
+    REDOUBT_TRY(start_log(arguments));
+    REDOUBT_TRY(check_output_formats(subcommand, arguments));
+    // To `check`, a game is not what it plays with, but what it looks at.
+    return subcommand.name == "check" ? std::unique_ptr<Ruleset>() : attach_rules(arguments);
+}
+
+/// To `git bisect`, 2 would blame a commit that merely lacks a flag or cannot read the file.
+ExitCode for_bisect(ExitCode code, bool is_bisecting) {
+    return is_bisecting && code == ExitCode::cannot_run ? ExitCode::cannot_judge : code;
+}
+
 Result<ExitCode> run(const Subcommand& subcommand, Invocation& call) {
+    report_faults_with([&call](const auto&... fault) {
+        return for_bisect(call.report_fault(fault...), call.arguments().has(kBisect));
+    });
     if (call.arguments().has(kJson)) print_json_on_crash(call.result_opening());
-    REDOUBT_TRY(start_log(call.arguments()));
-    REDOUBT_TRY(check_output_formats(subcommand, call.arguments()));
     REDOUBT_TRY(parse_allowed(call));
     call.begin();
     try {
@@ -86,9 +102,12 @@ ExitCode run(const Ruleset& rules, std::span<const std::string> words) {
         const Result<> printed = print(line->text);
         return printed ? ExitCode::ok : refuse(rules, {}, {}, printed.error());
     }
-    Invocation call(rules, line->subcommand->name, std::move(line->arguments),
-                    line->subcommand->has_reports());
-    const Result<ExitCode> code = run(*line->subcommand, call);
+    const Subcommand& subcommand = *line->subcommand;
+    default_sim(subcommand, line->arguments);
+    const Result<std::unique_ptr<Ruleset>> attached = prepare(subcommand, line->arguments);
+    Invocation call(attached && *attached ? **attached : rules, subcommand.name, std::move(line->arguments),
+                    subcommand.has_reports());
+    const Result<ExitCode> code = attached ? run(subcommand, call) : attached.error();
     return code ? *code : call.fail(code.error());
 }
 
@@ -105,14 +124,14 @@ void occupy_closed_streams() {
 int run_program(int argc, char** argv, const Ruleset& rules) {
     occupy_closed_streams();
     if (argc > 1 && argv[1] == kSymbolizeFlag) return symbolize_main(argc, argv);
-    install_crash_handler();
     const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
-    if (std::ranges::count(words, kBisect.names) == 0) return static_cast<int>(run(rules, words));
+    if (argc > 1 && words[0] == kSuperviseFlag) supervise(std::span(words).subspan(1));
+    install_crash_handler();
+    if (argc == 3 && words[0] == attach::kHostFlag) return attach::host_library(words[1]);
 
-    // To git, 2 would blame a commit that merely lacks a flag or cannot read the file.
-    exit_on_crash_with(ExitCode::check_failed);
-    const ExitCode code = run(rules, words);
-    return static_cast<int>(code == ExitCode::cannot_run ? ExitCode::cannot_judge : code);
+    const bool is_bisecting = std::ranges::count(words, kBisect.names) > 0;
+    if (is_bisecting) exit_on_crash_with(ExitCode::check_failed);
+    return static_cast<int>(for_bisect(run(rules, words), is_bisecting));
 }
 
 }  // namespace redoubt::cli

@@ -32,6 +32,12 @@ struct Subcommand {
     std::vector<std::pair<std::string_view, std::string_view>> advice{};
 
     bool has_reports() const { return std::ranges::count(formats, ".html") > 0; }
+
+    bool takes(const Option& option) const {
+        return std::ranges::any_of(groups, [&](const OptionGroup& group) {
+            return std::ranges::count(group.options, option.names, &Option::names) > 0;
+        });
+    }
 };
 
 // Each is in the file of its name, under commands/.

@@ -15,8 +15,8 @@ std::string describe_problems(const CheckResult& result) {
     const auto add = [&](const ListedProblem& problem, Severity severity) {
         const Position where{problem.file.value_or(""), problem.line.value_or(0), problem.column.value_or(0),
                              problem.excerpt, problem.excerpt_column};
-        in_order.emplace(problem.order,
-                         to_compiler_style({printable(problem.code), problem.message, where, severity}));
+        in_order.emplace(problem.order, to_compiler_style({printable(problem.code), problem.message, where,
+                                                           severity, problem.output}));
     };
     for (const ListedProblem& error : result.errors) add(error, Severity::error);
     for (const ListedProblem& warning : result.warnings) add(warning, Severity::warning);
@@ -38,9 +38,23 @@ std::string describe_level(const CheckedLevel& level) {
     return text;
 }
 
+std::string describe_simulation(const CheckedSimulation& simulation) {
+    if (simulation.passed.empty()) return {};
+    std::string text =
+        printable(fmt::format("{} (rules {}) was played for {} with {}. Nothing went wrong when",
+                              simulation.name, simulation.rules, counted(simulation.ticks.raw, "tick"),
+                              counted(simulation.commands, "command"))) +
+        '\n';
+    for (const std::string& activity : simulation.passed) text += fmt::format("  {}\n", printable(activity));
+    if (simulation.commands == 0)
+        text += "No command was tried; give --script FILE, or list 'commands' in the answer to 'describe'.\n";
+    return text;
+}
+
 std::string describe_check(const CheckResult& result, const ResultHeader& header) {
     const std::string text = describe_problems(result) + join(result.levels, "", describe_level) +
-                             describe_written(result.pictures);
+                             describe_written(result.pictures) +
+                             (result.simulation ? describe_simulation(*result.simulation) : "");
 
     std::string checked;
     const auto add = [&](const auto& things, std::string_view noun) {

@@ -45,12 +45,13 @@ std::string describe_audit_check(const AuditCheck& check, TickRate rate) {
     const std::string name = printable(check.name);
     if (!check.failure)
         return fmt::format("  {:<12}{:<9}{}\n", name, to_string(check.status), printable(check.detail));
-    const auto& [tick, message, state, stack] = *check.failure;
-    return fmt::format("  {:<12}{:<9}{}{}{}\n{}", name, "FAILED", to_string(check.status),
-                       tick ? " at " + describe_tick(*tick, rate) : "", after_colon(message),
-                       state ? describe_differences(state->differences, "in the normal run", "in this check",
-                                                    "    ", kMostDiffLines)
-                             : describe_evidence(FailureDetails{.stack = stack}, kMostCalls, rate));
+    const auto& [tick, message, state, stack, output] = *check.failure;
+    return fmt::format(
+        "  {:<12}{:<9}{}{}{}\n{}", name, "FAILED", to_string(check.status),
+        tick ? " at " + describe_tick(*tick, rate) : "", after_colon(message),
+        state ? describe_differences(state->differences, "in the normal run", "in this check", "    ",
+                                     kMostDiffLines)
+              : describe_evidence(FailureDetails{.stack = stack, .output = output}, kMostCalls, rate));
 }
 
 std::string describe_audit(const AuditResult& result, TickRate rate) {

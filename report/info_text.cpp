@@ -18,7 +18,9 @@ std::string describe_ending(const ReplayDescription& replay, TickRate rate) {
 }
 
 std::string describe_facts(const GameFacts& facts) {
-    std::string text = facts.width > 0 ? fmt::format(", {} x {} tiles", facts.width, facts.height) : "";
+    std::string text;
+    if (facts.width > 0)
+        text = fmt::format(", {} x {}{}", facts.width, facts.height, facts.waves ? " tiles" : "");
     if (facts.waves) text += ", " + counted(*facts.waves, "wave");
     if (facts.spawns) text += " with " + counted(*facts.spawns, "enemy spawn");
     return text;
@@ -51,7 +53,9 @@ std::string describe_recording(const std::string& file, const ReplayDescription&
 std::string describe_info(const InfoResult& result, TickRate rate) {
     std::string text;
     for (const FileInfo& info : result.files) {
-        if (info.description) text += describe_recording(info.file, *info.description, rate);
+        if (info.description)
+            text += describe_recording(info.file, *info.description,
+                                       {info.description->tick_rate.value_or(rate.second)});
     }
     return text + describe_written(result.extracted);
 }

@@ -158,7 +158,8 @@ std::string describe_failure(const FailureDetails& failure, TickRate rate) {
 }
 
 std::string describe_evidence(const FailureDetails& failure, std::size_t most, TickRate rate) {
-    return (failure.desync ? describe_desync(failure, most, rate) : "") + describe_stack(failure.stack, most);
+    return (failure.desync ? describe_desync(failure, most, rate) : "") +
+           describe_stack(failure.stack, most) + describe_output(failure.output, "  ");
 }
 
 std::string describe_command(const GivenCommand& command, TickRate rate) {
@@ -176,6 +177,17 @@ std::string describe_newly_refused(const PlayChanges& changes, TickRate rate) {
         more > 0)
         text += fmt::format("    and {} more\n", more);
     return text;
+}
+
+Forms forms_of(const FaultResult& result) {
+    const auto describe = [](const FaultResult& fault, TickRate rate) {
+        const std::string text = describe_failed_checks({&fault.verdict, 1}, rate) +
+                                 describe_output(fault.verdict.failure->output, "  ");
+        if (!fault.repro) return text;
+        return text + fmt::format("The replay was saved as {}\nTo play it again: {}\n",
+                                  printable(*fault.repro), fault.rerun);
+    };
+    return plain_forms(result, describe, result.verdict);
 }
 
 Forms forms_of(const PlayResult& result) { return plain_forms(result, describe_play, result.verdict); }

@@ -22,6 +22,7 @@ Forms forms_of(const BalanceResult& result);
 Forms forms_of(const CheckResult& result);
 Forms forms_of(const CompareResult& result);
 Forms forms_of(const DiffResult& result);
+Forms forms_of(const FaultResult& result);
 Forms forms_of(const FuzzResult& result);
 Forms forms_of(const InfoResult& result);
 Forms forms_of(const PlayResult& result);

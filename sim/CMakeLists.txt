@@ -23,6 +23,10 @@ if(REDOUBT_TOOLS)
     tools/trend)
   target_include_directories(redoubt_tools SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
   redoubt_library(attach_picture FOLDER attach/picture PUBLIC redoubt_interface PRIVATE redoubt_png)
+  file(GLOB attach CONFIGURE_DEPENDS attach/*.cpp attach/*.hpp)
+  redoubt_library(attach SOURCES ${attach} PUBLIC redoubt_interface redoubt_log redoubt_process
+    PRIVATE redoubt_attach_picture redoubt_png ${CMAKE_DL_LIBS})
+  redoubt_library(attach_check FOLDER attach/check PUBLIC redoubt_attach redoubt_tools)
   redoubt_library(skin FOLDER village/skin PUBLIC redoubt_script redoubt_view
     PRIVATE redoubt_content redoubt_media redoubt_particles redoubt_png)
   redoubt_library(village_tools FOLDER village/tools PUBLIC redoubt_interface

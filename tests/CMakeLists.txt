@@ -31,6 +31,7 @@ redoubt_test(core/script redoubt_script)
 redoubt_test(core/process redoubt_process)
 redoubt_test(report redoubt_report redoubt_toy)
 redoubt_test(sim/api redoubt_api redoubt_replay redoubt_skin redoubt_village)
+redoubt_test(sim/attach redoubt_attach)
 redoubt_test(sim/attach/picture redoubt_attach_picture redoubt_png)
 redoubt_test(sim/tools redoubt_tools redoubt_toy redoubt_village redoubt_village_tools)
 redoubt_test(sim/village/bots redoubt_bots redoubt_content)
@@ -65,7 +66,13 @@ redoubt_configure(redoubt-toy)
 
 redoubt_test(cli redoubt_cli redoubt_png)
 target_sources(test_cli PRIVATE cli/program.cpp)
-add_dependencies(test_cli redoubt redoubt-toy)
+add_dependencies(test_cli redoubt redoubt-toy rats)
+
+# A game to attach as a library. attach/rats.py is the same game as a process.
+add_library(rats MODULE attach/rats.cpp)
+target_include_directories(rats PRIVATE ${PROJECT_SOURCE_DIR}/sim/api)
+redoubt_configure(rats)
+target_compile_definitions(test_cli PRIVATE REDOUBT_RATS_LIBRARY="$<TARGET_FILE:rats>" REDOUBT_PYTHON="${REDOUBT_PYTHON}")
 
 # `./dev matrix` builds this with every toolchain. Here it keeps the golden hashes true between those runs.
 add_executable(print_hashes matrix/print_hashes.cpp)

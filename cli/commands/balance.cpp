@@ -11,12 +11,13 @@
 namespace redoubt::cli {
 namespace {
 
-constexpr Option kGameToBalance{"GAME", "", "A game folder or a built-in game", Option::Count::required};
+constexpr Option kGameToBalance{"GAME", "", "A game folder or a built-in game"};
 constexpr Option kGamesPerBot{"--runs", "N", "How many games each bot plays (default 100)"};
 constexpr Option kBots{"--bot", "NAME,...", "Let only these bots play (default: all)", Option::Count::any};
 constexpr Option kFirstGameSeed{
     "--seed", "N", "The seed of --solve and of the first game; later games count up (default 0)"};
-constexpr Option kStallTime{"--ticks", "TIME", "Stop a game at this time, and count it as stalled"};
+constexpr Option kStallTime{"--ticks", "TIME",
+                            "Stop a game at this time, and count it as stalled (with --sim, default 30:00)"};
 constexpr Option kTypicalFolder{"--replays", "DIR",
                                 "Save a typical win and loss here (default: beside the first -o)"};
 constexpr Option kSweep{
@@ -57,20 +58,24 @@ std::optional<std::string> replay_stem_of(const Arguments& arguments) {
 
 Result<ExitCode> balance_level(Invocation& call) {
     const Arguments& arguments = call.arguments();
+    if (!arguments.has(kGameToBalance) && !arguments.has(kSim))
+        return usage_error("GAME is missing; try the built-in game 'meadow'");
     const std::vector<std::string_view> bots = arguments.listed(kBots);
-    BalanceOptions options{.game = arguments.all(kGameToBalance).front(),
+    BalanceOptions options{.game = arguments.text(kGameToBalance).value_or(""),
                            .bots = {bots.begin(), bots.end()},
                            .requirements = arguments.texts(kRequire),
                            .sweep = arguments.texts(kSweep),
                            .replay_stem = replay_stem_of(arguments)};
     REDOUBT_TRY(arguments.read(kGamesPerBot, parse_whole<1, 10'000'000>, options.runs));
     REDOUBT_TRY(arguments.read(kFirstGameSeed, parse_seed, options.first_seed));
+    // Only in our own game can a stall be recognised.
+    if (arguments.has(kSim)) options.stop = std::min(kMaxTick, call.tick_rate.second * 30 * 60);
     REDOUBT_TRY(arguments.read(kStallTime, call.time_parser(), options.stop));
     REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
     options.threads = limits.workers;
     REDOUBT_TRY(parse_solving(arguments, options));
     REDOUBT_TRY_ASSIGN(options.overrides, parse_game_options(call));
-    arguments.spell(std::array{kMap, kLevel, kConfig, kSet, kAllow}, options.override_words);
+    arguments.spell(std::array{kSim, kMap, kLevel, kConfig, kSet, kAllow}, options.override_words);
 
     REDOUBT_TRY_ASSIGN(const BalanceResult result, measure_balance(options, call.context()));
     return call.answer(exit_code_for(result.passed()), report::forms_of(result));
@@ -79,18 +84,18 @@ Result<ExitCode> balance_level(Invocation& call) {
 }  // namespace
 
 Subcommand balance_command() {
-    return {
-        "balance",
-        "Measure how hard a level is, by having bots play it many times",
-        "redoubt balance crossroads --sweep enemy.goblin.hp=200:400:50 -o balance.html",
-        {{"Options",
-          {kGameToBalance, kGamesPerBot, kBots, kFirstGameSeed, kStallTime, kJobs, kTypicalFolder, kSweep}},
-         {"Searching for a win", {kSolve, kSolveSteps, kSolveTime}},
-         {"Failing CI", {kRequire, kJunit}},
-         {"Changing the game", {kMap, kLevel, kConfig, kSet, kAllow}}},
-        balance_level,
-        report::reopen<BalanceResult, report::forms_of>,
-        {".html", ".md"}};
+    return {"balance",
+            "Measure how hard a level is, by having bots play it many times",
+            "redoubt balance crossroads --sweep enemy.goblin.hp=200:400:50 -o balance.html",
+            {{"Options",
+              {kGameToBalance, kGamesPerBot, kBots, kFirstGameSeed, kStallTime, kJobs, kTypicalFolder, kSweep,
+               kAnswerTimeout}},
+             {"Searching for a win", {kSolve, kSolveSteps, kSolveTime}},
+             {"Failing CI", {kRequire, kJunit}},
+             {"Changing the game", {kSim, kMap, kLevel, kConfig, kSet, kAllow}}},
+            balance_level,
+            report::reopen<BalanceResult, report::forms_of>,
+            {".html", ".md"}};
 }
 
 }  // namespace redoubt::cli

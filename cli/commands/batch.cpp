@@ -55,6 +55,7 @@ Result<BatchOptions> parse_batch_options(Invocation& call) {
     options.verify.logs_commands = arguments.has(kVerbose);
     options.verdict_words = verdict_words(arguments, options.verify);
     arguments.spell(override_options().options, options.override_words);
+    if (arguments.text(kSim).value_or("").ends_with(".so")) options.sim_library = arguments.text(kSim);
     REDOUBT_TRY_ASSIGN(options.limits, parse_limits(arguments));
     arguments.spell(std::array{kTimeout, kMemoryLimit}, options.limit_words);
     REDOUBT_TRY_ASSIGN(options.shard, arguments.parsed(kShard, parse_shard));

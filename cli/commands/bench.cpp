@@ -17,7 +17,7 @@ std::vector<OptionGroup> bench_options() {
     // The play only supplies a workload, so no expectation of it could fail a benchmark.
     OptionGroup game = game_options();
     std::erase_if(game.options, [](const Option& option) { return option.names == kExpect.names; });
-    return {{"Options", {kSuite, kQuick, kFilter, kOwnPlay}}, game, override_options()};
+    return {{"Options", {kSuite, kQuick, kFilter, kOwnPlay}}, game, built_in_override_options()};
 }
 
 Result<ExitCode> bench(Invocation& call) {
@@ -27,7 +27,7 @@ Result<ExitCode> bench(Invocation& call) {
     if (arguments.has(kOwnPlay) || arguments.has(kLoad)) {
         REDOUBT_TRY_ASSIGN(options.play, parse_play_options(call, kOwnPlay));
     }
-    for (const OptionGroup& group : {game_options(), override_options()})
+    for (const OptionGroup& group : {game_options(), built_in_override_options()})
         REDOUBT_TRY(arguments.refuse_if(!options.play, group.options, "needs --play"));
     REDOUBT_TRY_ASSIGN(options.gate, parse_gate_options(arguments, bench_options()));
     REDOUBT_TRY_ASSIGN(const measure::BenchResult result, run_benchmarks(options, call.context()));

@@ -38,7 +38,10 @@ Subcommand debug_command() {
     return {"debug",
             "Step, rewind, inspect and change a play in an interactive console",
             "redoubt debug meadow --bot greedy",
-            {{"Options", {kPlay, kStartAt, kNoCheats}}, view_options(), game_options(), override_options()},
+            {{"Options", {kPlay, kStartAt, kNoCheats, kAnswerTimeout}},
+             view_options(),
+             game_options(),
+             override_options()},
             debug,
             report::reopen<PlayResult, report::forms_of>};
 }

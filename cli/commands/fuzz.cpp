@@ -22,6 +22,7 @@ Result<ExitCode> fuzz(Invocation& call) {
     FuzzOptions options{.allows_cheats = !arguments.has(kPlayersOnly)};
     REDOUBT_TRY_ASSIGN(options.limits, parse_limits(arguments));
     arguments.spell(std::array{kTimeout, kMemoryLimit}, options.limit_words);
+    arguments.spell(std::array{kSim}, options.sim_words);
     REDOUBT_TRY_ASSIGN(const std::optional<int> runs,
                        arguments.parsed(kFuzzRuns, parse_whole<1, kMostGames>));
     REDOUBT_TRY_ASSIGN(options.time_ms, arguments.parsed(kFuzzTime, parse_wall_time));

@@ -26,6 +26,12 @@ Result<ExitCode> shrink(Invocation& call) {
     if (options.against && options.test) return usage_error("give either --against or --test");
     REDOUBT_TRY(arguments.refuse_if(options.against.has_value(), {kExpect, kInvariantsFirst},
                                     "has no effect with --against"));
+    REDOUBT_TRY(arguments.refuse_if(arguments.has(kAgainstSim),
+                                    {kExpect, kInvariantsFirst, kAgainst, kShellTest},
+                                    "cannot be used with --against-sim"));
+    REDOUBT_TRY(
+        arguments.refuse_if(arguments.has(kSim), {kAgainst},
+                            "names a build of redoubt; name another build of your game with --against-sim"));
     REDOUBT_TRY(
         arguments.refuse_if(options.test.has_value(), {kInvariantsFirst}, "has no effect with --test"));
     REDOUBT_TRY_ASSIGN(options.limits, parse_limits(arguments));
@@ -34,6 +40,9 @@ Result<ExitCode> shrink(Invocation& call) {
         options.limits.memory_bytes = PoolLimits::kAnyMemory;
     arguments.spell(std::array{kTimeout, kMemoryLimit}, options.limit_words);
     REDOUBT_TRY_ASSIGN(options.game, parse_game_options(call));
+    REDOUBT_TRY_ASSIGN(const std::unique_ptr<Ruleset> other_build, attach_rules(arguments, kAgainstSim));
+    options.against_rules = other_build.get();
+    arguments.spell(std::array{kSim, kAgainstSim}, options.sim_words);
 
     const Result<ShrinkResult> result = shrink_replay(options, call.context());
     if (result)
@@ -51,7 +60,8 @@ Subcommand shrink_command() {
             "Reduce a failing replay to the smallest one that still fails",
             "redoubt shrink bug.replay --expect 'always home_hp >= 5' -o small.replay",
             {{"Options",
-              {kFailingFile, kExpect, kInvariantsFirst, kAgainst, kShellTest, kJobs, kTimeout, kMemoryLimit}},
+              {kFailingFile, kExpect, kInvariantsFirst, kAgainst, kAgainstSim, kShellTest, kJobs, kTimeout,
+               kMemoryLimit}},
              override_options()},
             shrink,
             report::reopen<ShrinkResult, report::forms_of>,

@@ -33,14 +33,19 @@ private:
 
 /// Why a simulation whose code is not ours cannot go on.
 struct SimulationFault {
-    enum class Kind : std::uint8_t { crash, timeout, protocol };
+    enum class Kind : std::uint8_t { crash, timeout, out_of_memory, protocol, cannot_start };
 
     Kind kind;
     std::string_view cause;
+    std::string_view output{};  ///< Its last lines, printable and each with its end.
 };
 
+/// The codes of the errors for the last two kinds.
+inline constexpr std::string_view kProtocolCode = "protocol";
+inline constexpr std::string_view kCannotStartCode = "cannot-start";
+
 /// Ends the process, or a worker's job, as a crash does. But the play has failed a check, with exit code 1,
-/// or could not run, with 2, if the simulation broke its protocol.
+/// or could not run, with 2, if the simulation broke its protocol or could not start.
 [[noreturn]] void abandon_play(const SimulationFault& fault);
 
 /// The fault for which this thread is ending, or null. A signal handler may call this.

@@ -39,11 +39,22 @@ std::size_t cells_before(std::string_view text, int column) {
 
 std::string to_string(const Diagnostic& diagnostic) { return prefix(diagnostic.where) + diagnostic.message; }
 
+std::string describe_output(std::string_view output, std::string_view indent) {
+    if (trim(output).empty()) return {};
+    std::string text = fmt::format("{}its last output:\n", indent);
+    for (const std::string_view line : split(output, '\n')) {
+        if (!line.empty()) text += fmt::format("{}  | {}\n", indent, printable(line));
+    }
+    return text;
+}
+
 std::string to_compiler_style(const Diagnostic& diagnostic) {
     const Position& where = diagnostic.where;
     const char* severity = diagnostic.severity == Severity::error ? "error" : "warning";
     std::string text = printable(fmt::format("{}{}: {}", prefix(where), severity, diagnostic.message));
     if (!diagnostic.code.empty()) text += fmt::format(" [{}]", diagnostic.code);
+    if (const std::string output = describe_output(diagnostic.output, "  "); !output.empty())
+        text += '\n' + output.substr(0, output.size() - 1);
     if (where.excerpt.empty()) return text;
 
     const std::string excerpt = printable(where.excerpt);

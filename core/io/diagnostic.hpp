@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace redoubt {
@@ -23,6 +24,7 @@ struct Diagnostic {
     std::string message;  ///< The cause, and the fix where one is known. Lower case, with no full stop.
     Position where{};
     Severity severity = Severity::error;
+    std::string output{};  ///< The last lines of another program that it is about, each with its end.
 };
 
 /// An error in how a command was called.
@@ -30,6 +32,9 @@ inline Diagnostic usage_error(std::string message) { return {"usage", std::move(
 
 /// "map.csv:3:7: message", leaving out the parts of the position that are unknown.
 std::string to_string(const Diagnostic& diagnostic);
+
+/// Those lines, indented under a heading. Nothing if there are none.
+std::string describe_output(std::string_view output, std::string_view indent = "");
 
 /// The way a compiler prints it: "map.csv:3:7: error: message [code]", then the excerpt over a caret.
 /// Control characters are made harmless, and there is no final newline.

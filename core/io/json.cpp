@@ -31,9 +31,9 @@ std::optional<std::int64_t> Value::integer() const {
     if (type() != Type::number) return std::nullopt;
     if (const std::optional<std::int64_t> whole = parse_integer(digits())) return whole;
     // From 2^53 on, a double may not be the number that was written.
-    const double real = *number();
-    if (std::abs(real) >= 0x1p53 || real != std::trunc(real)) return std::nullopt;
-    return static_cast<std::int64_t>(real);
+    const std::optional<double> real = number();
+    if (!real || std::abs(*real) >= 0x1p53 || *real != std::trunc(*real)) return std::nullopt;
+    return static_cast<std::int64_t>(*real);
 }
 
 std::optional<std::string_view> Value::string() const {

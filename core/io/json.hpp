@@ -88,6 +88,10 @@ public:
     /// Parses `part`, a view into the source's text, as strict JSON.
     static Result<Document> parse(const Source& source, std::string_view part);
 
+    /// Parses strict JSON with NaN and Infinity, as Python writes it. Those are numbers that have only
+    /// `digits`.
+    static Result<Document> parse_with_nan(const Source& source);
+
     /// Parses the opening of an object's text, up to where that is cut off. A member that is cut is left out,
     /// or left empty if it is an object or an array.
     static Document parse_opening(const Source& source);

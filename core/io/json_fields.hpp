@@ -47,6 +47,9 @@ concept Optional = requires(T& optional) { optional.has_value(); };
 template <class T>
 concept Keyed = std::same_as<std::remove_const_t<typename T::value_type::first_type>, std::string>;
 
+/// Copies it, with its keys in their order and its numbers as they were written.
+void write_json(Writer& out, Value value);
+
 void write_json(Writer& out, const Diagnostic& diagnostic);
 void read_json(const Cursor& in, Diagnostic& diagnostic);
 

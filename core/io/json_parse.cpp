@@ -131,6 +131,11 @@ Result<Document> Document::parse_file(const Source& source) {
     return Builder(source, source.text(), kMaxFileValues).build<kFileFlags>();
 }
 
+Result<Document> Document::parse_with_nan(const Source& source) {
+    return Builder(source, source.text(), kMaxFileValues)
+        .build<kStrictFlags | rapidjson::kParseNanAndInfFlag>();
+}
+
 Document Document::parse_opening(const Source& source) {
     return Builder(source, source.text(), kMaxFileValues).build_opening();
 }

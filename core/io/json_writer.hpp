@@ -58,9 +58,11 @@ public:
         line_depth_ = saved;
     }
 
-private:
+    /// For a container whose children come from elsewhere, one call at a time.
     void open(char bracket);
     void close(char bracket);
+
+private:
     void separate();
     void new_line();
     bool is_open() const { return depth_ <= line_depth_; }

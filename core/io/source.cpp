@@ -77,6 +77,10 @@ Result<Source> Source::decode(std::string name, std::string bytes) {
     return Source(std::move(name), *std::move(text));
 }
 
+Source Source::of_line(std::string_view line) {
+    return {{}, utf8::find_invalid(line) == std::string_view::npos ? std::string(line) : to_valid_utf8(line)};
+}
+
 Result<Source> Source::read(const std::string& path, std::size_t max_bytes) {
     REDOUBT_TRY_ASSIGN(std::string bytes, read_file(path, max_bytes));
     return decode(path, std::move(bytes));

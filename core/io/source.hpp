@@ -16,6 +16,9 @@ public:
     /// Decodes a file's bytes as `to_utf8` does. `name` is what diagnostics call it.
     static Result<Source> decode(std::string name, std::string bytes);
 
+    /// A line that a program has written, which is taken to be UTF-8 and has no name.
+    static Source of_line(std::string_view line);
+
     /// Reads and decodes a file of at most `max_bytes`.
     static Result<Source> read(const std::string& path, std::size_t max_bytes);
 

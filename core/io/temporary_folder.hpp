@@ -18,6 +18,9 @@ public:
 
     const std::string& path() const { return path_; }
 
+    /// Leaves it to the caller to remove it.
+    std::string release() && { return std::exchange(path_, {}); }
+
     /// The path of `name` within it.
     std::string operator/(std::string_view name) const { return path_ + '/' + std::string(name); }
 

@@ -26,6 +26,7 @@ namespace {
 std::array<const char*, 4> repro_folders{};
 ExitCode crash_exit_code = ExitCode::crashed;
 std::atomic<const std::string*> json_opening = nullptr;
+FaultReporter fault_reporter;
 std::atomic_flag process_is_ending;
 thread_local bool thread_is_reporting = false;
 thread_local const char* uncaught_exception = nullptr;
@@ -50,10 +51,6 @@ private:
     using Bytes = std::array<std::byte, std::size_t{128} * 1024>;
     std::unique_ptr<Bytes> bytes_;
 };
-
-bool is_fault(SimulationFault::Kind kind) {
-    return simulation_fault() != nullptr && simulation_fault()->kind == kind;
-}
 
 /// Returns on the first thread to get here. Any other waits for that one to end the process.
 void claim_the_exit() {
@@ -83,11 +80,11 @@ int create_repro_file(std::string_view folder, CrashText& path) {
 }
 
 /// Saves the play in the first folder that takes all of it.
-bool save_repro(const CrashScope& play, int signal, CrashText& path) {
+bool save_repro(const CrashScope& play, const CrashText& cause, CrashText& path) {
     // The crash may have come in the middle of a line.
     const std::string_view journal = play.journal().substr(0, play.journal().rfind('\n') + 1);
     CrashText last_line;
-    last_line << R"({"tick":)" << play.tick().raw << R"(,"crash":"SIG)" << sigabbrev_np(signal) << "\"}\n";
+    last_line << R"({"tick":)" << play.tick().raw << R"(,"crash":")" << cause.view() << "\"}\n";
     for (const char* folder : repro_folders) {
         const int file = folder == nullptr || *folder == '\0' ? -1 : create_repro_file(folder, path);
         if (file < 0) continue;
@@ -100,10 +97,9 @@ bool save_repro(const CrashScope& play, int signal, CrashText& path) {
 
 void print_cause(const CrashScope* play, std::string_view cause) {
     CrashText text;
-    const bool is_ours = simulation_fault() == nullptr;
-    text << (is_ours ? "error: redoubt crashed" : "error: the simulation failed");
+    text << "error: redoubt crashed";
     if (play != nullptr) text << " at tick " << play->tick().raw;
-    (text << ": ").printable(cause) << (is_ours ? "\nThis is a bug in redoubt, not in your input.\n" : "\n");
+    (text << ": ").printable(cause) << "\nThis is a bug in redoubt, not in your input.\n";
     write_all(STDERR_FILENO, text.view());
 }
 
@@ -133,10 +129,19 @@ void print_json_crash(const CrashScope* play, std::string_view cause, std::strin
     const CrashText message = CrashText().json_string(cause);
     const CrashText tick = play == nullptr ? CrashText() << "null" : CrashText() << play->tick().raw;
     const CrashText path = repro.empty() ? CrashText() << "null" : CrashText().json_string(repro);
-    const std::string_view status = is_fault(SimulationFault::Kind::timeout) ? "timeout" : "crash";
-    print_json_error(is_fault(SimulationFault::Kind::protocol) ? kProtocolCode : status, message.view(),
-                     R"(,"status":")", status, R"(","failure":{"tick":)", tick.view(), R"(,"message":)",
-                     message.view(), R"(},"repro":)", path.view());
+    print_json_error("crash", message.view(), R"(,"status":"crash","failure":{"tick":)", tick.view(),
+                     R"(,"message":)", message.view(), R"(},"repro":)", path.view());
+}
+
+/// `abandon_play` has raised the signal itself, so no lock is held and any function may be called.
+[[noreturn]] void report_fault(const SimulationFault& fault, const CrashScope* play) {
+    using enum SimulationFault::Kind;
+    CrashText path;
+    const bool is_saved =
+        play != nullptr && fault.kind != cannot_start &&
+        save_repro(*play, CrashText() << (fault.kind == timeout ? "timeout" : "crash"), path);
+    _exit(static_cast<int>(fault_reporter(fault, play != nullptr ? std::optional(play->tick()) : std::nullopt,
+                                          is_saved ? path.c_str() : "")));
 }
 
 void on_fatal_signal(int signal, siginfo_t* details, void* interrupted) {
@@ -147,17 +152,17 @@ void on_fatal_signal(int signal, siginfo_t* details, void* interrupted) {
     claim_the_exit();
 
     const CrashScope* play = CrashScope::current();
+    if (simulation_fault() != nullptr && fault_reporter) report_fault(*simulation_fault(), play);
     CrashText cause;
     describe_crash(signal, cause);
     print_cause(play, cause.view());
 
     CrashText path;
-    const std::string_view repro = play != nullptr && save_repro(*play, signal, path) ? path.view() : "";
+    const bool is_saved =
+        play != nullptr && save_repro(*play, CrashText() << "SIG" << sigabbrev_np(signal), path);
+    const std::string_view repro = is_saved ? path.view() : "";
     print_repro(play, repro);
     print_json_crash(play, cause.view(), repro);
-    if (simulation_fault() != nullptr)
-        _exit(static_cast<int>(is_fault(SimulationFault::Kind::protocol) ? ExitCode::cannot_run
-                                                                         : ExitCode::check_failed));
     // The stack comes last, because walking a damaged one can fault again.
     print_crash_stack(CrashStack::of_signal(*details, *static_cast<ucontext_t*>(interrupted)));
     _exit(static_cast<int>(crash_exit_code));
@@ -246,6 +251,8 @@ void handle_signal(int signal, void (*handler)(int, siginfo_t*, void*)) {
     for (const int held : {SIGINT, SIGALRM}) sigaddset(&action.sa_mask, held);
     sigaction(signal, &action, nullptr);
 }
+
+void report_faults_with(FaultReporter reporter) { fault_reporter = std::move(reporter); }
 
 void exit_on_crash_with(ExitCode code) { crash_exit_code = code; }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <csignal>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,8 +18,13 @@ namespace redoubt {
 /// of the play in progress, and exits with code 3. SIGINT exits with 130, and a closed pipe is a write error.
 void install_crash_handler();
 
-/// The code of the error for a simulation that broke its protocol.
-inline constexpr std::string_view kProtocolCode = "protocol";
+/// Reports a fault of a simulation, and returns the exit code. `tick` is that of the play in progress, if
+/// there is one, and `repro` is where its replay was saved, if it was.
+using FaultReporter =
+    std::function<ExitCode(const SimulationFault& fault, std::optional<Tick> tick, const std::string& repro)>;
+
+/// Says who reports it if a simulation calls `abandon_play`. Without one, that is a crash of ours.
+void report_faults_with(FaultReporter reporter);
 
 /// Has a crash exit with another code than 3.
 void exit_on_crash_with(ExitCode code);

@@ -164,7 +164,9 @@ private:
         for (const pollfd& pipe : std::span(watched).subspan(1)) {
             const bool is_dead = pipe.revents != 0 && !take_replies(*worker);
             if (is_dead && worker->state->fault == SimulationFault::Kind::protocol)
-                return Diagnostic{std::string(kProtocolCode), printable(worker->state->cause.view())};
+                return Diagnostic{.code = std::string(kProtocolCode),
+                                  .message = printable(worker->state->cause.view()),
+                                  .output = to_valid_utf8(worker->state->output.view())};
             if (is_dead) report_death(*worker);
             worker = is_dead ? workers_.erase(worker) : std::next(worker);
         }
@@ -223,6 +225,8 @@ private:
         if (death.status == JobStatus::out_of_memory)
             death.text = fmt::format("it needed more than {} MiB of memory", limits_.memory_bytes >> 20);
         if (state.fault == SimulationFault::Kind::timeout) death.status = JobStatus::timeout;
+        if (state.fault == SimulationFault::Kind::out_of_memory) death.status = JobStatus::out_of_memory;
+        death.output = to_valid_utf8(state.output.view());
         death.stack = name(state.stack);
         end(job, std::move(death), state.started_us == 0 ? 0 : steady_us() - state.started_us);
     }

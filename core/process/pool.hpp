@@ -34,6 +34,7 @@ struct JobEnd {
     std::optional<Tick> tick{};  ///< Of the play that it was stopped in.
     std::vector<StackFrame> stack{};
     double seconds = 0;
+    std::string output{};  ///< The last lines of an attached game that ended it.
 };
 
 using Work = std::function<std::string(std::size_t job)>;
@@ -71,5 +72,8 @@ private:
 
 /// Called in a job, gives it the whole timeout again, so that only a lack of progress counts.
 void restart_timeout();
+
+/// The timeout of the job that this process is doing, if it is a worker.
+std::optional<std::int64_t> job_timeout_ms();
 
 }  // namespace redoubt

@@ -16,36 +16,17 @@
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
 #include "core/process/clock.hpp"
+#include "core/process/descriptor.hpp"
 
 namespace redoubt {
 namespace {
 
-/// A pipe from a child. An end is -1 unless it is open.
-struct OutputPipe {
-    int reader = -1;
-    int writer = -1;
-
-    OutputPipe() {
-        std::array<int, 2> ends{};
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) return;
-        reader = ends[0];
-        writer = ends[1];
-        fcntl(reader, F_SETFL, O_NONBLOCK);
-    }
-    OutputPipe(const OutputPipe&) = delete;
-    OutputPipe& operator=(const OutputPipe&) = delete;
-    ~OutputPipe() {
-        close(reader);
-        close(writer);
-    }
-
-    /// Appends what is there, without waiting. One read empties a pipe that holds no more than `buffer`.
-    void read_into(std::string& text, std::size_t most_bytes, std::span<char> buffer) {
-        const ssize_t got = read(reader, buffer.data(), buffer.size());
-        if (got == 0) close(std::exchange(reader, -1));
-        if (got > 0) text.append(buffer.data(), std::min<std::size_t>(got, most_bytes - text.size()));
-    }
-};
+/// Appends what is there, without waiting. One read empties a pipe that holds no more than `buffer`.
+void read_into(std::string& text, Descriptor& pipe, std::size_t most_bytes, std::span<char> buffer) {
+    const ssize_t got = read(pipe.get(), buffer.data(), buffer.size());
+    if (got == 0) pipe = {};
+    if (got > 0) text.append(buffer.data(), std::min<std::size_t>(got, most_bytes - text.size()));
+}
 
 Diagnostic cannot_run(const std::string& program, std::error_code error) {
     const bool is_missing =
@@ -76,6 +57,11 @@ std::vector<char*> pointers_to(std::span<const std::string> strings) {
 
 }  // namespace
 
+int exit_code_of(int wait_status) {
+    return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status)
+                                  : ProcessEnd::kSignalBase + WTERMSIG(wait_status);
+}
+
 Result<pid_t> start_process(std::span<const std::string> words, ProcessStreams streams,
                             const ProcessOptions& options) {
     REDOUBT_ASSERT(!words.empty());
@@ -94,6 +80,7 @@ Result<pid_t> start_process(std::span<const std::string> words, ProcessStreams s
     connect(streams.out, STDOUT_FILENO);
     connect(streams.err, STDERR_FILENO);
     connect(streams.in, STDIN_FILENO);
+    for (const int other : streams.others) connect(other, other);
 
     // The signals that we block or ignore for our own reasons are no business of the program's.
     posix_spawnattr_t attributes;
@@ -116,13 +103,15 @@ Result<pid_t> start_process(std::span<const std::string> words, ProcessStreams s
 }
 
 Result<ProcessEnd> run_process(std::span<const std::string> words, const ProcessOptions& options) {
-    OutputPipe out;
-    OutputPipe err;
-    if (out.reader < 0 || err.reader < 0) return cannot_run(words[0], last_error());
+    Pipe out = Pipe::open();
+    Pipe err = Pipe::open();
+    if (!out.reader || !err.reader) return cannot_run(words[0], last_error());
     REDOUBT_TRY_ASSIGN(const pid_t child,
-                       start_process(words, {.out = out.writer, .err = err.writer}, options));
-    close(std::exchange(out.writer, -1));
-    close(std::exchange(err.writer, -1));
+                       start_process(words, {.out = out.writer.get(), .err = err.writer.get()}, options));
+    for (Pipe* pipe : {&out, &err}) {
+        pipe->writer = {};
+        pipe->reader.never_block();
+    }
 
     const auto must_stop = [&, start_ms = steady_ms()] {
         return (options.interrupts != nullptr && options.interrupts->happened()) ||
@@ -134,18 +123,18 @@ Result<ProcessEnd> run_process(std::span<const std::string> words, const Process
     std::vector<char> buffer(std::size_t{1} << 20);
     for (pid_t ended = 0; ended == 0;) {
         constexpr int kNapMs = 20;
-        std::array<pollfd, 2> pipes{{{out.reader, POLLIN, 0}, {err.reader, POLLIN, 0}}};
-        poll(pipes.data(), pipes.size(), out.reader < 0 && err.reader < 0 ? 1 : kNapMs);
+        std::array<pollfd, 2> pipes{{{out.reader.get(), POLLIN, 0}, {err.reader.get(), POLLIN, 0}}};
+        poll(pipes.data(), pipes.size(), !out.reader && !err.reader ? 1 : kNapMs);
         ended = waitpid(child, &status, WNOHANG);
         if (ended < 0) return cannot_run(words[0], last_error());
-        out.read_into(end.out, options.most_bytes, buffer);
-        err.read_into(end.err, options.most_bytes, buffer);
+        read_into(end.out, out.reader, options.most_bytes, buffer);
+        read_into(end.err, err.reader, options.most_bytes, buffer);
         if (ended == 0 && !end.was_stopped && must_stop()) {
             end.was_stopped = (options.joins_our_group ? kill(child, SIGTERM) : kill(-child, SIGKILL)) == 0;
             kill(child, SIGCONT);  // A suspended process would not act on SIGTERM.
         }
     }
-    end.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : ProcessEnd::kSignalBase + WTERMSIG(status);
+    end.exit_code = exit_code_of(status);
     return end;
 }
 

@@ -35,11 +35,15 @@ struct ProcessEnd {
     std::string err{};
 };
 
+/// The exit code of a process that has ended with this status of `waitpid`, as in a shell.
+int exit_code_of(int wait_status);
+
 /// The descriptors that a program gets as its standard streams. One that is -1 is /dev/null.
 struct ProcessStreams {
     int in = -1;
     int out = -1;
     int err = -1;
+    std::span<const int> others{};  ///< It gets these too, under their own numbers.
 };
 
 /// Starts a program from the PATH, with no shell, and leaves it to the caller to wait for it or stop it.

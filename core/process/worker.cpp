@@ -33,10 +33,12 @@ bool begin_death_report(JobStatus status) {
 void on_signal(int signal, siginfo_t* details, void* interrupted) {
     if (begin_death_report(signal == SIGALRM ? JobStatus::timeout : JobStatus::crash)) {
         describe_crash(signal, own_state->cause);
-        if (const SimulationFault* fault = simulation_fault())
+        if (const SimulationFault* fault = simulation_fault()) {
             own_state->fault = fault->kind;
-        else
+            own_state->output << fault->output;
+        } else {
             own_state->stack = CrashStack::of_signal(*details, *static_cast<ucontext_t*>(interrupted));
+        }
     }
     _exit(EXIT_FAILURE);
 }
@@ -115,6 +117,10 @@ void restart_timeout() {
     if (own_state == nullptr) return;
     own_state->started_us = steady_us();
     set_alarm(own_timeout_ms);
+}
+
+std::optional<std::int64_t> job_timeout_ms() {
+    return own_state != nullptr ? std::optional(own_timeout_ms) : std::nullopt;
 }
 
 MemoryUse memory_use(pid_t process) {

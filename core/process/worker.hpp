@@ -24,6 +24,7 @@ struct WorkerState {
     std::optional<SimulationFault::Kind> fault{};
     std::optional<Tick> tick{};
     CrashText cause{};
+    CrashText output{};
     CrashStack stack{};
 };
 

@@ -19,6 +19,8 @@ struct BotPlayer {
     /// Its next command, if it wants to give one. After each it is asked again, with `given` counting those
     /// of this tick. Null for a bot that never acts.
     std::function<std::optional<GameCommand>(const Simulation& simulation, int given)> decide{};
+
+    int most_commands_per_tick = kMostCommandsPerTick;
 };
 
 /// How well a bot plays. One with no skill does not try to win.

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/io/json_fields.hpp"
 #include "core/math/tick.hpp"
@@ -52,6 +54,12 @@ struct CommandHelp {
     std::string_view usage;  ///< Its arguments, such as "KIND X Y".
     std::string_view summary;
     bool is_cheat = false;
+    std::vector<std::span<const std::string>> choices{};  ///< The words that each argument may be, if known.
 };
+
+/// The line of a replay that gives a command, with its end.
+inline std::string command_line(Tick tick, std::string_view command) {
+    return json::to_text(GivenCommand{tick, std::string(command)}) + '\n';
+}
 
 }  // namespace redoubt

@@ -37,6 +37,8 @@ struct GameFacts {
 struct GameFile {
     std::string name;
     std::string text;
+
+    bool operator==(const GameFile&) const = default;
 };
 
 /// All that a play needs besides a seed and commands, such as a map, waves and a config. It never changes.
@@ -61,6 +63,9 @@ public:
     virtual void write(json::Writer& out) const = 0;
 
     // The rest is optional.
+
+    /// An error if `write` would leave out what a replay needs.
+    virtual Result<> check_recordable() const { return {}; }
 
     /// By default, whether both are written alike.
     virtual bool equals(const GameDefinition& other) const;
@@ -87,6 +92,10 @@ public:
     /// Moves a saved state of another game over to this one. By default it is saved and loaded.
     virtual Result<std::unique_ptr<Simulation>> adopt(const Simulation& saved) const;
 
+    /// How many of its simulations a tool may clone or load for one check, if that is slow whatever their
+    /// size.
+    virtual std::int64_t most_copies() const { return INT64_MAX; }
+
     virtual GameFacts facts() const { return {}; }
     virtual std::vector<CommandHelp> commands() const { return {}; }
 
@@ -96,6 +105,9 @@ public:
 
     /// Files that load as exactly this game.
     virtual std::vector<GameFile> files() const { return {}; }
+
+    /// What names the game in a folder that holds those. It is empty for a game that needs none.
+    virtual std::string path_among_files() const { return "."; }
 
     /// Saves a simulation as text, and loads that into this game.
     Result<std::unique_ptr<Simulation>> reload(const Simulation& saved, std::string error_code) const;

@@ -13,7 +13,7 @@ namespace redoubt {
 using Hash = std::uint64_t;
 
 struct SectionHash {
-    std::string_view name;  ///< It lasts as long as the game.
+    std::string name;
     Hash hash;
 
     bool operator==(const SectionHash&) const = default;

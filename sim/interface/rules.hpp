@@ -70,12 +70,25 @@ public:
 
     virtual TickRate tick_rate() const { return {}; }
 
+    /// The name of the game, if its code is not ours and runs in other processes. Such a game may need no
+    /// files, and `load_game` then takes an empty path.
+    virtual std::optional<std::string_view> attached_name() const { return std::nullopt; }
+
+    /// What the maker of the game must do to give it a part that it lacks.
+    virtual std::string_view how_to_add(std::string_view /*part*/) const { return {}; }
+
     /// The codes of the problems that loading can find.
     virtual std::span<const std::string_view> error_codes() const { return {}; }
     virtual std::span<const std::string_view> warning_codes() const { return {}; }
 
     const OptionalParts parts;
 };
+
+// The parts that an attached game can add.
+inline constexpr std::string_view kBotsPart = "bots";
+inline constexpr std::string_view kEventsPart = "events";
+inline constexpr std::string_view kGeneratorPart = "a list of commands";
+inline constexpr std::string_view kSavingPart = "saved games";
 
 /// The error of a tool that needs a part which a simulation lacks, such as "graphics".
 Diagnostic missing_part(const Ruleset& rules, std::string_view part);
@@ -85,5 +98,8 @@ Result<const BotType*> find_bot(const Ruleset& rules, std::string_view name);
 
 /// What a replay calls the game in that folder: no path, so that it is the same on every machine.
 std::string name_of_game(const std::string& game);
+
+/// The same, where an attached game may have no folder.
+std::string name_of_game(const Ruleset& rules, const std::string& game);
 
 }  // namespace redoubt

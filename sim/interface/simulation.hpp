@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "sim/interface/command.hpp"
 #include "sim/interface/event.hpp"
+#include "sim/interface/failure.hpp"
 #include "sim/interface/hash.hpp"
 #include "sim/interface/outcome.hpp"
 #include "sim/interface/state.hpp"
@@ -17,6 +20,22 @@ namespace redoubt {
 struct EntityCount {
     std::string list;
     std::int64_t count;
+};
+
+/// What a play is sure to ask of a simulation between now and `until`, unless the game ends. It steps from
+/// stop to stop, and at each before `until` it gives the commands, takes the hash if that is due, and then
+/// checks.
+struct Forecast {
+    std::span<const ScheduledCommand>
+        commands{};  ///< All are later than now, and last as long as the forecast.
+    Tick until{};
+    Tick hash_period = kNever;
+    bool checks_invariants = false;
+
+    Tick next_stop(Tick now) const {
+        return std::min(
+            {until, next_multiple(now, hash_period), commands.empty() ? kNever : commands.front().tick});
+    }
 };
 
 /// A game in progress, which is all that the tools know of one. Each call does a large piece of work, so that
@@ -48,6 +67,9 @@ public:
 
     // The rest is optional.
 
+    /// Comes before a step, for a simulation that gains by knowing what follows.
+    virtual void prepare(const Forecast& /*forecast*/) {}
+
     /// It has one if `GameDefinition::has_score` says so.
     virtual std::optional<Score> score() const { return std::nullopt; }
 
@@ -63,6 +85,9 @@ public:
 
     /// The first invariant that it breaks now, in words.
     virtual std::optional<std::string> check() { return std::nullopt; }
+
+    /// The first broken invariant that it has come across unasked, as when it hashed a NaN.
+    virtual std::optional<Failure> noticed_flaw() const { return std::nullopt; }
 
     /// Promises a call of `check` at every tick from now on, so that it may also compare successive ticks.
     virtual void start_checks() {}

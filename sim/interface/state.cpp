@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -69,6 +70,44 @@ void read_member(const std::string& prefix, GameState& state, std::string_view k
         read_json(member, state.fields.emplace_back(StateField{std::move(path), {}}).value);
 }
 
+using PathsAndValues = std::vector<std::pair<std::string, Value>>;
+
+void compare_values(const std::string& path, const Value& a, const Value& b, std::size_t limit,
+                    std::vector<Difference>& found);
+
+/// What only one side has is null in the other.
+// NOLINTNEXTLINE(misc-no-recursion): json::kMaxDepth bounds it.
+void compare_by_path(const std::string& prefix, const PathsAndValues& a, const PathsAndValues& b,
+                     std::size_t limit, std::vector<Difference>& found) {
+    std::map<std::string_view, const Value*> unmatched;
+    for (const auto& [path, value] : b) unmatched.emplace(path, &value);
+    for (const auto& [path, value] : a) {
+        if (const auto other = unmatched.extract(path))
+            compare_values(prefix + path, value, *other.mapped(), limit, found);
+        else if (found.size() < limit)
+            found.push_back({prefix + path, value, {}});
+    }
+    for (const auto& [path, value] : b) {
+        if (unmatched.contains(path) && found.size() < limit) found.push_back({prefix + path, {}, value});
+    }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): json::kMaxDepth bounds it.
+void compare_values(const std::string& path, const Value& a, const Value& b, std::size_t limit,
+                    std::vector<Difference>& found) {
+    if (a == b || found.size() >= limit) return;
+    const std::size_t before = found.size();
+    if (const auto in_a = a.parts(), in_b = b.parts(); in_a && in_b)
+        compare_by_path(path, *in_a, *in_b, limit, found);
+    if (found.size() == before) found.push_back({path, a, b});
+}
+
+PathsAndValues fields_by_path(const GameState& state) {
+    PathsAndValues values;
+    for (const auto& [path, value] : state.fields) values.emplace_back(path, value);
+    return values;
+}
+
 /// Goes through two lists side by side, until it has found `limit` differences in all.
 void compare_lists(const EntityList& a, const EntityList& b, std::size_t limit,
                    std::vector<Difference>& found) {
@@ -91,8 +130,7 @@ void compare_lists(const EntityList& a, const EntityList& b, std::size_t limit,
         } else {
             const bool is_same = has_same_columns && std::ranges::equal(a.row(i), b.row(j));
             for (const std::string_view column : std::span(columns).first(is_same ? 0 : columns.size())) {
-                if (a.cell(i, column) != b.cell(j, column))
-                    found.push_back({path(a.key(i), column), a.cell(i, column), b.cell(j, column)});
+                compare_values(path(a.key(i), column), a.cell(i, column), b.cell(j, column), limit, found);
             }
             ++i;
             ++j;
@@ -145,14 +183,7 @@ void read_json(const json::Cursor& in, GameState& state) {
 
 std::vector<Difference> differences(const GameState& a, const GameState& b, std::size_t limit) {
     std::vector<Difference> found;
-    for (const auto& [path, value] : a.fields) {
-        const Value* other = b.find_field(path);
-        if (other == nullptr || value != *other)
-            found.push_back({path, value, other == nullptr ? Value() : *other});
-    }
-    for (const auto& [path, value] : b.fields) {
-        if (a.find_field(path) == nullptr) found.push_back({path, {}, value});
-    }
+    compare_by_path("", fields_by_path(a), fields_by_path(b), limit, found);
     for (const EntityList& list : a.lists) {
         const EntityList* other = b.find_list(list.name);
         const EntityList none{list.name};

@@ -105,6 +105,20 @@ std::partial_ordering Value::operator<=>(const Value& other) const {
     return word() ? word() <=> other.word() : boolean() <=> other.boolean();
 }
 
+std::optional<std::vector<std::pair<std::string, Value>>> Value::parts() const {
+    const auto* json = std::get_if<Json>(&held_);
+    if (json == nullptr) return std::nullopt;
+    std::vector<std::pair<std::string, Value>> found;
+    if (json->text->starts_with('[')) {
+        for (auto items = json::from_text<std::vector<Value>>(*json->text); Value & item : *items)
+            found.emplace_back(fmt::format("[{}]", found.size()), std::move(item));
+    } else {
+        found = *json::from_text<decltype(found)>(*json->text);
+        for (auto& [key, member] : found) key.insert(0, ".");
+    }
+    return found;
+}
+
 std::string Value::exact_text() const {
     if (is_null()) return "none";
     if (const std::optional<std::string_view> text = word()) return printable(*text);
@@ -144,8 +158,10 @@ void read_json(const json::Cursor& in, Value& value) {
         value = read_container<std::vector<Value>>(in);
     else if (type == json::Type::object)
         value = read_container<std::map<std::string, Value>>(in);
-    else if (type == json::Type::number)
-        value = Value(in.number());
+    else if (const std::optional<double> real = in.value().number())
+        value = Value(*real);
+    else if (type == json::Type::number)  // JSON has no way to write a NaN or an infinity, but as a word.
+        value = Value(std::string(in.value().digits()));
     else if (type == json::Type::boolean)
         value = Value(in.boolean());
     else if (type != json::Type::null)

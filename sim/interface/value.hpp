@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "core/io/json_fields.hpp"
 
@@ -85,6 +86,9 @@ public:
     /// In JSON, a fixed-point number is exact. The keys of an object that is read are sorted.
     friend void write_json(json::Writer& out, const Value& value);
     friend void read_json(const json::Cursor& in, Value& value);
+
+    /// What an array or an object holds, each with the step of a path that leads to it: "[2]" or ".x".
+    std::optional<std::vector<std::pair<std::string, Value>>> parts() const;
 
     /// As JSON has it, but with no quotes around a word.
     std::string exact_text() const;

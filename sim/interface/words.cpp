@@ -11,6 +11,11 @@ std::string_view Words::next() {
     return take(find_space(rest_));
 }
 
+std::string_view Words::rest() {
+    rest_ = trim(rest_);
+    return take(rest_.size());
+}
+
 std::string_view Words::next_token() {
     rest_ = trim(rest_);
     const std::size_t comparison = rest_.find_first_not_of("=!<>");

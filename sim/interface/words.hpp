@@ -20,6 +20,9 @@ public:
     /// The next run of characters that are all, or all not, among those of a comparison: "a>=1" is three.
     std::string_view next_token();
 
+    /// All that is left, without the white space at its ends.
+    std::string_view rest();
+
     std::string_view peek() const { return Words(*this).next(); }
 
     Diagnostic error(std::string code, std::string message) const {

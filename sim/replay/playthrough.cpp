@@ -52,7 +52,7 @@ void Playthrough::advance_to(Tick target) {
             close_tick();
             return;
         } else {
-            step_to(std::min({target, spec_->stop, next_input()}));
+            step_to(std::min({target, spec_->stop, next_input()}), std::min({target, spec_->stop, bot_due_}));
         }
     }
 }
@@ -76,7 +76,7 @@ void Playthrough::give_due_commands() {
 void Playthrough::ask_bot() {
     const std::optional<CrashScope> scope = crash_scope();
     bot_due_ += spec_->bot.period;
-    for (int given = 0; given < BotPlayer::kMostCommandsPerTick && outcome() == Outcome::running; ++given) {
+    for (int given = 0; given < spec_->bot.most_commands_per_tick && outcome() == Outcome::running; ++given) {
         const std::optional<GameCommand> command = spec_->bot.decide(*simulation_, given);
         if (!command) return;
         give(*command);
@@ -114,15 +114,35 @@ std::optional<CommandRefusal> Playthrough::give(const GameCommand& command) {
     return refusal;
 }
 
-void Playthrough::step_to(Tick target) {
+void Playthrough::step_to(Tick target, Tick horizon) {
     REDOUBT_ASSERT(!is_finished_);
     const std::optional<CrashScope> scope = crash_scope();
     while (tick() < target && simulation_->can_step()) {
         close_tick();
         Tick next = std::min(target, checks_due_);
         for (const Subscription& each : observers_) next = std::min(next, each.due);
+        simulation_->prepare(forecast(target, horizon));
         simulation_->step(next - tick());
     }
+}
+
+Forecast Playthrough::forecast(Tick target, Tick horizon) const {
+    Forecast coming{.until = std::min(horizon, expectations_due_)};
+    if (target < horizon) coming.commands = std::span(spec_->commands).subspan(next_command_);
+    for (const Subscription& each : observers_) coming.until = std::min(coming.until, each.due);
+    // What a play that has failed will ask for is not worth foreseeing.
+    if (broken_invariant_ || !verifier_.desyncs().empty()) coming.until = tick();
+    coming.until = std::min(coming.until, verifier_.next_state_tick(*this));
+    if (spec_->compares_hashes && spec_->recording->hash_period() > Tick{})
+        coming.hash_period = spec_->recording->hash_period();
+    coming.checks_invariants = spec_->checks_invariants;
+    if (coming.checks_invariants) coming.hash_period = kOneTick;
+    return coming;
+}
+
+Hash Playthrough::hash() const {
+    const std::optional<CrashScope> scope = crash_scope();
+    return simulation_->hash().whole();
 }
 
 void Playthrough::close_tick() {
@@ -144,7 +164,8 @@ void Playthrough::finish() {
 }
 
 Tick Playthrough::run_checks() {
-    const Tick due = std::min(expectations_.check(*this), verifier_.check(*this));
+    expectations_due_ = expectations_.check(*this);
+    const Tick due = std::min(expectations_due_, verifier_.check(*this));
     if (!spec_->checks_invariants || broken_invariant_) return due;
     if (std::optional<std::string> flaw = simulation_->check())
         broken_invariant_ = {Status::invariant, tick(), *std::move(flaw)};
@@ -212,7 +233,9 @@ std::vector<Failure> Playthrough::failures() const {
     std::multiset<Failure, decltype(&counts_before)> all(counts_before);
     all.insert(expectations_.failures().begin(), expectations_.failures().end());
     all.insert(verifier_.desyncs().begin(), verifier_.desyncs().end());
-    if (broken_invariant_) all.insert(*broken_invariant_);
+    if (const std::optional<Failure> broken =
+            broken_invariant_ ? broken_invariant_ : simulation_->noticed_flaw())
+        all.insert(*broken);
     if (std::optional<Failure> ending = check_ending(*this)) all.insert(*std::move(ending));
     return {all.begin(), all.end()};
 }

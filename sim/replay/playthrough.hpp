@@ -70,7 +70,7 @@ public:
     std::optional<CommandRefusal> give(const GameCommand& command);
 
     /// Closes this tick, steps up to `target` or the game's end if that is sooner, and leaves that tick open.
-    void step_to(Tick target);
+    void step_to(Tick target) { step_to(target, target); }
 
     void close_tick();
 
@@ -103,7 +103,7 @@ public:
     Tick tick() const { return simulation_->tick(); }
     TickRate tick_rate() const { return game().tick_rate(); }
     Outcome outcome() const { return simulation_->outcome(); }
-    Hash hash() const { return simulation_->hash().whole(); }
+    Hash hash() const;
     bool is_finished() const { return is_finished_; }
 
     /// The hash of all its commands, and how many of them were refused. Both go on from a saved game's.
@@ -167,6 +167,10 @@ private:
         }
     };
 
+    /// From `target` to `horizon` the play is known to go on with the commands of the spec, and no others.
+    void step_to(Tick target, Tick horizon);
+    Forecast forecast(Tick target, Tick horizon) const;
+
     void ask_bot();
     Tick next_input() const;
 
@@ -190,6 +194,7 @@ private:
     bool is_finished_ = false;
 
     Tick checks_due_{};
+    Tick expectations_due_{};
     ExpectationChecker expectations_;
     ReplayVerifier verifier_;
     std::optional<Failure> broken_invariant_;

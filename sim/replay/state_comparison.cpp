@@ -170,8 +170,9 @@ private:
         if (const auto found = played_.values.find(path); found != played_.values.end()) return found->second;
         REDOUBT_TRY_ASSIGN(const Probe probe, parse_probe(play_.game(), path));
         Value value = read_probe(probe, play_);
-        if (value.is_null()) return Diagnostic{"bad-value", "the state has no " + quote(path)};
-        return value;
+        if (!value.is_null()) return value;
+        return Diagnostic{"bad-value", probe.explain_null ? probe.explain_null(play_.simulation())
+                                                          : "the state has no " + quote(path)};
     }
 
     static std::string shown(const Value& value) {

@@ -45,7 +45,8 @@ Status status_of(const JobEnd& end) {
 
 Verdict verdict_of(const JobEnd& end) {
     return {status_of(end),
-            FailureDetails{.tick = end.tick, .message = end.text, .stack = calls_of(end.stack)}};
+            FailureDetails{
+                .tick = end.tick, .message = end.text, .stack = calls_of(end.stack), .output = end.output}};
 }
 
 }  // namespace redoubt

@@ -33,6 +33,7 @@ struct FailureDetails {
     std::string expectation{};  ///< The one that failed, if any, as a line of a script.
     std::optional<Desync> desync{};
     std::vector<StackCall> stack{};  ///< The innermost call first.
+    std::string output{};            ///< The last lines of an attached game that died or hung.
 
     static void fields(auto& self, auto&& field) {
         field("tick", self.tick);
@@ -40,6 +41,7 @@ struct FailureDetails {
         field("expectation", self.expectation, json::kIfAny);
         field(json::kInline, self.desync);
         field("stack", self.stack, json::kIfAny);
+        field("output", self.output, json::kIfAny);
     }
 };
 
@@ -64,6 +66,21 @@ Status status_of(const JobEnd& end);
 
 /// For a job that did not return: how it died, and where.
 Verdict verdict_of(const JobEnd& end);
+
+/// The result of a command whose attached game died or hung in the command's own process.
+struct FaultResult {
+    Diagnostic error;  ///< It tells a reader that the command's other results are missing.
+    Verdict verdict;
+    std::optional<std::string> repro{};  ///< The replay that was saved.
+    std::string rerun{};
+
+    static void fields(auto& self, auto&& field) {
+        field("error", self.error);
+        field(json::kInline, self.verdict);
+        field("repro", self.repro);
+        field("rerun", self.rerun, json::kIfAny);
+    }
+};
 
 /// Where a play stands.
 struct PlaySummary {

@@ -7,8 +7,6 @@
 
 #include <unistd.h>
 
-#include "core/debug/crash_scope.hpp"
-
 // These are outside our namespace, so that a stack has the same names for them under every compiler.
 namespace {
 
@@ -47,10 +45,6 @@ namespace {
     if (fault == "interrupt") std::raise(SIGINT);
     if (fault == "kill") std::raise(SIGKILL);
     if (fault == "exit") std::_Exit(0);
-    using Kind = redoubt::SimulationFault::Kind;
-    if (fault == "died") redoubt::abandon_play({Kind::crash, "it exited with code 7"});
-    if (fault == "silent") redoubt::abandon_play({Kind::timeout, "it gave no answer"});
-    if (fault == "garbled") redoubt::abandon_play({Kind::protocol, "its answer has no 'ticks'"});
     if (fault == "hang") hang();
     if (fault == "deaf") {
         std::signal(SIGALRM, SIG_IGN);

@@ -7,7 +7,6 @@
 // The faults that can be switched on. These strike in step 100 of any play that has built a guard:
 //
 //   assert, throw, segv, interrupt, kill, exit   end the process in that way
-//   died, silent, garbled                        abandon the play, as an adapter to such a game would
 //   hang, deaf, hoard                            never return; `deaf` ignores alarms, `hoard` takes 2 GiB
 //   leak, double_free, foreign_free              misuse the heap
 //   coin, miscount                               break an invariant

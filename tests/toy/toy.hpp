@@ -136,9 +136,6 @@ const ToyConfig& config_of(const GameDefinition& game);
 const Ruleset& toy_rules();
 const Ruleset& bare_toy_rules();
 
-/// The same game, with no more than an adapter in another process must offer.
-const Ruleset& adapted_toy_rules();
-
 const Graphics& toy_graphics();
 const CommandGenerator& toy_generator();
 const GameShrinker& toy_shrinker();

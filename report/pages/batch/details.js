@@ -122,6 +122,7 @@ export function detailsOf(replay, batch) {
             h("div", { class: "evidence" }, failure && fieldsPanel(failure), commandsPanel(replay))),
         refusedPanel(replay),
         stackPanel(failure?.stack ?? []),
+        failure?.output && panel("The game's last output", h("pre", { class: "output" }, failure.output)),
         endPanel(replay),
     ];
 }

@@ -10,6 +10,7 @@ import { badge } from "../kit/parts.js";
  * @property {number | null} tick
  * @property {string} message
  * @property {Call[]} [stack]
+ * @property {string} [output] The last lines of an attached game that died or hung.
  * @property {number | null} [last_good_tick]
  * @property {string[]} [sections]
  * @property {number | null} [fields_tick]

@@ -56,7 +56,8 @@ std::optional<SavedGame> read_start(json::Cursor in, const GameDefinition& game)
     return start;
 }
 
-Result<> check_format(json::Value line, std::string_view our_rules, OtherRules other_rules) {
+Result<> check_format(json::Value line, const Ruleset& played, OtherRules other_rules) {
+    const std::string_view our_rules = played.name();
     const auto format = line.find("format");
     if (!format || format->string() != kReplayFormat)
         return Diagnostic{
@@ -73,11 +74,15 @@ Result<> check_format(json::Value line, std::string_view our_rules, OtherRules o
     const auto rules = line.find("rules");
     if (!rules || rules->string().value_or(our_rules) == our_rules || other_rules == OtherRules::accept)
         return {};
-    return Diagnostic{std::string(kUnsupportedCode),
-                      fmt::format("it was recorded under the rules {}, and this build has only '{}'; give "
-                                  "--rules current to play it under those",
-                                  quote(*rules->string()), our_rules),
-                      rules->position()};
+    // Rules that differ only after their last hyphen are revisions of one game.
+    const bool is_revision = rules->string()->starts_with(our_rules.substr(0, our_rules.rfind('-')));
+    return Diagnostic{
+        std::string(kUnsupportedCode),
+        fmt::format(
+            "it was recorded under the rules {}, and {} '{}'; give {}", quote(*rules->string()),
+            played.attached_name() ? "the simulation has" : "this build has only", our_rules,
+            is_revision ? "--rules current to play it under those" : "--sim with the game that recorded it"),
+        rules->position()};
 }
 
 void read_description(json::Cursor in, ReplayHeader& header) {
@@ -181,7 +186,7 @@ std::string_view member_text(json::Value object, std::string_view text, std::str
 
 Result<ReplayHeader> read_header(json::Value line, std::string_view text, const Ruleset& rules,
                                  OtherRules other_rules, const GameSupplier& supply_game) {
-    REDOUBT_TRY(check_format(line, rules.name(), other_rules));
+    REDOUBT_TRY(check_format(line, rules, other_rules));
     json::Cursor::Errors errors{"bad-replay"};
     const json::Cursor in(line, errors);
     in["version"].integer(1, kReplayVersion);

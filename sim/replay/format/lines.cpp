@@ -23,10 +23,6 @@ std::string journal_of(const RunSpec& spec) {
     return text;
 }
 
-std::string command_line(Tick tick, std::string_view command) {
-    return line_of(tick, "do", [&](json::Writer& out) { out.value(command); });
-}
-
 std::string checkpoint_line(const Playthrough& play) {
     const StateHash hash = play.simulation().hash();
     return line_of(play.tick(), "hashes", [&](json::Writer& out) {

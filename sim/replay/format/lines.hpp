@@ -15,7 +15,6 @@ struct RunSpec;
 /// The header and the commands of a spec, as a play of it would journal them.
 std::string journal_of(const RunSpec& spec);
 
-std::string command_line(Tick tick, std::string_view command);
 std::string checkpoint_line(const Playthrough& play);
 std::string snapshot_line(const Simulation& simulation);
 std::string state_line(Tick tick, std::string_view state_json);

@@ -245,12 +245,16 @@ Result<Replay> parse_replay(Source source, const Ruleset& rules, OtherRules othe
     return recording;
 }
 
-Result<Replay> read_replay(const std::string& path, const Ruleset& rules, OtherRules other_rules,
-                           const GameSupplier& supply_game) {
+Result<Source> read_replay_source(const std::string& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored))
         return Diagnostic{"bad-replay", "this is a folder, not a replay; 'redoubt run' plays a game", {path}};
-    REDOUBT_TRY_ASSIGN(Source source, Source::read(path, kMaxReplayBytes));
+    return Source::read(path, kMaxReplayBytes);
+}
+
+Result<Replay> read_replay(const std::string& path, const Ruleset& rules, OtherRules other_rules,
+                           const GameSupplier& supply_game) {
+    REDOUBT_TRY_ASSIGN(Source source, read_replay_source(path));
     return parse_replay(std::move(source), rules, other_rules, supply_game);
 }
 

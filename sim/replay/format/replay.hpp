@@ -107,6 +107,9 @@ struct Replay {
     std::optional<GameState> read(const SnapshotLine& snapshot) const;
 };
 
+/// The text of such a file.
+Result<Source> read_replay_source(const std::string& path);
+
 /// Reads a replay or a saved game. A torn last line is dropped, and unknown keys and lines are skipped.
 Result<Replay> parse_replay(Source source, const Ruleset& rules, OtherRules other_rules = OtherRules::refuse,
                             const GameSupplier& supply_game = {});

@@ -99,8 +99,10 @@ std::optional<std::string> judge(const Expectation& expectation, const Playthrou
     const Value actual = read_probe(expectation.probe, play);
     if (!actual.is_null() && satisfies(actual <=> expectation.value, expectation.comparison))
         return std::nullopt;
-    return fmt::format("expected {}, but {}", condition_text(expectation),
-                       actual.is_null() ? "that entity does not exist" : "it is " + to_string(actual));
+    const auto& explain_null = expectation.probe.explain_null;
+    std::string found = "it is " + to_string(actual);
+    if (actual.is_null()) found = explain_null ? explain_null(play.simulation()) : std::string(kNoSuchEntity);
+    return fmt::format("expected {}, but {}", condition_text(expectation), found);
 }
 
 std::string describe_never_reached(const Expectation& expectation, Tick now) {

@@ -59,6 +59,22 @@ std::string to_string(const ScheduledCommand& scheduled) {
     return fmt::format("{} {}", scheduled.tick.raw, scheduled.command.text);
 }
 
+std::string commands_text(std::span<const ScheduledCommand> commands) {
+    std::vector<GivenCommand> given;
+    for (const auto& [tick, command] : commands) given.push_back({tick, command.text});
+    return json::to_text(given);
+}
+
+Result<std::vector<ScheduledCommand>> read_commands(const GameDefinition& game, std::string text) {
+    REDOUBT_TRY_ASSIGN(const auto all, json::from_text<std::vector<GivenCommand>>(std::move(text)));
+    std::vector<ScheduledCommand> commands;
+    for (const GivenCommand& given : all) {
+        REDOUBT_TRY_ASSIGN(GameCommand command, game.parse_command(Words(given.text)));
+        commands.push_back({given.tick, std::move(command)});
+    }
+    return commands;
+}
+
 std::string_view without_comment(std::string_view line) {
     return line.substr(0, std::min(line.find('#'), line.find("//")));
 }

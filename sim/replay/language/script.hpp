@@ -28,6 +28,10 @@ Result<ScheduledCommand> parse_scheduled_command(const GameDefinition& game, Wor
 /// As a line of a script.
 std::string to_string(const ScheduledCommand& scheduled);
 
+/// Commands as JSON, and back, for a worker to send.
+std::string commands_text(std::span<const ScheduledCommand> commands);
+Result<std::vector<ScheduledCommand>> read_commands(const GameDefinition& game, std::string text);
+
 /// A line up to its `#` or `//`.
 std::string_view without_comment(std::string_view line);
 

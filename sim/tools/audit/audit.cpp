@@ -16,18 +16,19 @@ namespace {
 struct NamedCheck {
     std::string_view name;
     void (*run)(Auditor& auditor);
+    bool is_of_our_code = false;  ///< So it can find nothing in an attached game.
 };
 
 /// The slowest come first, so that the cores finish together.
 constexpr auto kAuditChecks = std::to_array<NamedCheck>({
     {"save", check_saving},
     {"drawing", check_drawing},
-    {"vectors", check_vector_targets},
+    {"vectors", check_vector_targets, true},
     {"memory", check_dirty_memory},
     {"rollback", check_rollback},
-    {"profiling", check_profiling},
-    {"model", check_reference_model},
-    {"locale", check_other_locale},
+    {"profiling", check_profiling, true},
+    {"model", check_reference_model, true},
+    {"locale", check_other_locale, true},
     {"process", check_fresh_process},
     {"twice", check_twice},
 });
@@ -72,6 +73,8 @@ struct BaselineObserver : PlayObserver {
 
     Tick on_tick(const Playthrough& play) override {
         seen.most_entities = std::max(seen.most_entities, play.simulation().entity_count());
+        // An attached game may say only at the next step that a command has ended it.
+        seen.hashes.resize((play.tick() - play.header().start_tick()).raw);
         seen.hashes.push_back(static_cast<std::int64_t>(play.hash()));
         if (play.tick() % kSecond == Tick{}) restart_timeout();
         return play.tick() + kOneTick;
@@ -107,7 +110,10 @@ Answer answer_of(const JobEnd& end, Answer unanswered) {
     if (check.status == Status::skipped)
         check.detail = end.text;
     else
-        check.failure = {.tick = end.tick, .message = end.text, .stack = verdict_of(end).failure->stack};
+        check.failure = {.tick = end.tick,
+                         .message = end.text,
+                         .stack = verdict_of(end).failure->stack,
+                         .output = end.output};
     return unanswered;
 }
 
@@ -142,7 +148,10 @@ Result<> run_checks(Pool& pool, std::span<const NamedCheck> checks, const AuditB
         Auditor auditor(baseline, options, context.rules);
         const std::string no_journal;
         const CrashScope scope(no_journal, auditor.tick());
-        checks[job].run(auditor);
+        if (checks[job].is_of_our_code && context.rules.attached_name())
+            auditor.skip("this does not apply to an attached game");
+        else
+            checks[job].run(auditor);
         return json::to_text(auditor.report);
     };
     Progress progress(context.progress, "checks", std::ssize(checks));
@@ -203,6 +212,7 @@ Result<AuditResult> audit(const AuditOptions& options, ToolContext& context) {
     REDOUBT_TRY_ASSIGN(const std::vector<NamedCheck> checks, choose_checks(options.checks));
     REDOUBT_TRY_ASSIGN(RunSpec spec, open_play(options.play, context));
     REDOUBT_TRY(context.reserve_outputs());
+    REDOUBT_TRY(spec.header.game->check_recordable());
     spec.checks_invariants = true;
 
     // Even the ordinary play is a worker's, so that every check starts in a process that has played nothing.

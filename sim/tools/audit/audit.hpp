@@ -18,12 +18,14 @@ struct AuditFailure {
     /// With `a` from the ordinary play and `b` from the check. None if the check died.
     std::optional<StateDiff> state{};
     std::vector<StackCall> stack{};
+    std::string output{};  ///< The last lines of an attached game that died.
 
     static void fields(auto& self, auto&& field) {
         field("tick", self.tick);
         field("message", self.message);
         field(json::kInline, self.state);
         field("stack", self.stack, json::kIfAny);
+        field("output", self.output, json::kIfAny);
     }
 };
 

@@ -5,8 +5,10 @@
 #include <locale>
 #include <vector>
 
+#include <fmt/format.h>
 #include <malloc.h>
 
+#include "core/io/environment.hpp"
 #include "core/io/file.hpp"
 #include "core/io/temporary_folder.hpp"
 #include "sim/replay/format/lines.hpp"
@@ -75,6 +77,20 @@ bool set_c_locale() {
     return is_set && *std::localeconv()->decimal_point == ',';
 }
 
+/// glibc reads these settings when a process starts.
+void dirty_heap_of_children(Auditor& auditor) {
+    constexpr const char* kVariable = "GLIBC_TUNABLES";
+    auditor.describe("had glibc fill the game's new heap blocks with 0xa5 and 0x00");
+    const std::string usual = environment(kVariable);
+    for (const int pattern : {0xa5, 0x00}) {
+        const std::string settings = fmt::format("{}{}glibc.malloc.tcache_count=0:glibc.malloc.perturb={}",
+                                                 usual, usual.empty() ? "" : ":", pattern ^ 0xff);
+        setenv(kVariable, settings.c_str(), /*replace=*/1);
+        auditor.follow(auditor.baseline.spec);
+    }
+    setenv(kVariable, usual.c_str(), /*replace=*/1);
+}
+
 /// Writes the baseline's game and commands as a replay, and plays what it reads back.
 void play_from_text(Auditor& auditor) {
     if (const Result<Replay> read = parse_replay_text(journal_of(auditor.baseline.spec), auditor.rules))
@@ -103,6 +119,10 @@ void check_fresh_process(Auditor& auditor) {
 }
 
 void check_dirty_memory(Auditor& auditor) {
+    if (auditor.rules.attached_name()) {
+        dirty_heap_of_children(auditor);
+        return;
+    }
     auditor.describe("filled uninitialised heap, stack and buffers with 0xa5, 0xff and 0x00");
     for (const std::uint8_t pattern : std::to_array<std::uint8_t>({0xa5, 0xff, 0x00})) {
         if (!fill_new_blocks(pattern))

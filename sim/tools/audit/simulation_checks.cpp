@@ -16,6 +16,12 @@ std::int64_t copying_cost(const AuditBaseline& baseline) {
     return std::int64_t{facts.width} * facts.height + 16 * baseline.most_entities + 256;
 }
 
+/// How many ticks lie between two copies, if all together may cost so much.
+Tick copying_period(const AuditBaseline& baseline, std::int64_t budget) {
+    return baseline.period_for(
+        std::min(budget / copying_cost(baseline), baseline.spec.header.game->most_copies()));
+}
+
 /// Writes a whole saved game, with its game, and reads it back.
 Result<std::unique_ptr<Simulation>> through_saved_game(const Auditor& auditor, const Simulation& simulation) {
     const ReplayHeader& header = auditor.baseline.spec.header;
@@ -56,14 +62,15 @@ void speculate(Playthrough& play, Pcg32& random) {
 /// Skips the check unless the game can be saved.
 bool can_save(Auditor& auditor) {
     if (!auditor.baseline.spec.header.game->can_save())
-        auditor.skip(missing_part(auditor.rules, "saved games").message);
+        auditor.skip(missing_part(auditor.rules, kSavingPart).message);
     return !auditor.is_over();
 }
 
 }  // namespace
 
 void check_twice(Auditor& auditor) {
-    auditor.describe("played twice in the same process");
+    auditor.describe(auditor.rules.attached_name() ? "played twice, in one process if the game allows that"
+                                                   : "played twice in the same process");
     auditor.follow(auditor.baseline.spec);
     auditor.follow(auditor.baseline.spec);
 }
@@ -72,7 +79,7 @@ void check_saving(Auditor& auditor) {
     const AuditBaseline& baseline = auditor.baseline;
     const GameDefinition& game = *baseline.spec.header.game;
     if (!can_save(auditor)) return;
-    const Tick period = baseline.period_for(200'000'000 / copying_cost(baseline));
+    const Tick period = copying_period(baseline, 200'000'000);
     // Most of a saved game's text is the game, which never changes.
     const std::int64_t file_cost = copying_cost(baseline) + game.facts().spawns.value_or(0);
     const Tick file_period = std::max(period, baseline.period_for(4'000'000 / file_cost));
@@ -90,7 +97,7 @@ void check_saving(Auditor& auditor) {
 void check_rollback(Auditor& auditor) {
     if (!can_save(auditor)) return;
     const RunSpec& spec = auditor.baseline.spec;
-    const Tick period = auditor.baseline.period_for(500'000'000 / copying_cost(auditor.baseline));
+    const Tick period = copying_period(auditor.baseline, 500'000'000);
     auditor.describe(fmt::format("ran up to {} ticks ahead on guessed input and rolled back, {}",
                                  kLongestRollback, describe_period(period)));
     Pcg32 random = Pcg32::seeded(spec.header.seed);

@@ -71,7 +71,7 @@ private:
     /// Those that were named, and those that the requirements need.
     Result<> choose_bots() {
         const Ruleset& rules = context_.rules;
-        if (rules.parts.bots.empty()) return missing_part(rules, "bots");
+        if (rules.parts.bots.empty()) return missing_part(rules, kBotsPart);
         std::set<const BotType*> wanted;  // A null among them stands for all.
         for (const std::string& text : options_.requirements) {
             const Result<Requirement> requirement = parse_requirement(text, rules);
@@ -100,7 +100,9 @@ private:
         REDOUBT_TRY_ASSIGN(const OpenedGame opened,
                            accept_game(std::move(load), options_.overrides, context_));
         context_.ignored_keys.merge(opened.ignored.all());
-        level_ = {.game = opened.game, .name = name_of_game(options_.game), .ignored = opened.ignored};
+        level_ = {.game = opened.game,
+                  .name = name_of_game(context_.rules, options_.game),
+                  .ignored = opened.ignored};
         const Result<> can_sweep = options_.sweep.empty() ? Result<>() : open_sweep();
         return can_sweep ? can_sweep : about_flag("--sweep", can_sweep.error());
     }
@@ -122,6 +124,7 @@ private:
     Result<> reserve_replays() {
         if (options_.solution_path && model_ == nullptr)
             return about_flag("--solve", missing_part(context_.rules, "a balance model"));
+        if (options_.replay_stem) REDOUBT_TRY(level_.game->check_recordable());
         REDOUBT_TRY(context_.reserve_outputs());
         if (options_.solution_path)
             REDOUBT_TRY(context_.files.reserve(*options_.solution_path, FileKind::replay));
@@ -214,7 +217,8 @@ private:
         }
         const GameEnd end = games->typical(outcome).value();
         TypicalGame game{std::string(games->bot->name), std::to_string(end.seed), end.tick, end.score};
-        std::vector<std::string> words{"redoubt", "run", options_.game};
+        std::vector<std::string> words{"redoubt", "run"};
+        if (!options_.game.empty()) words.push_back(options_.game);
         std::ranges::copy(options_.override_words, std::back_inserter(words));
         words.insert(words.end(), {"--bot", game.bot, "--seed", game.seed});
         game.rerun = shell_line(words);

@@ -124,6 +124,7 @@ void identify_setup(Shard& shard, const BatchOptions& options, const Ruleset& ru
     if (game.game) files = rules.load_game(*game.game, {}, {}).files;
     for (const auto& path : {game.parts.map, game.parts.level, game.parts.config, options.known_failures})
         files.push_back(path.value_or(""));
+    if (options.sim_library) files.push_back(*options.sim_library);
     std::uint64_t hash = mix(options.limits.timeout_ms, options.limits.memory_bytes);
     for (const std::string& file : files) hash = mix(hash, digest_file(file).hash);
     shard.inputs = to_hex(hash);

@@ -25,6 +25,8 @@ Result<BatchResult> run_on_slurm(const Corpus& corpus, const SlurmOptions& optio
 struct BatchOptions {
     std::vector<std::string> paths{};  ///< As `find_corpus` takes them.
     VerifyOptions verify{};
+    std::optional<std::string>
+        sim_library{};  ///< That of an attached game, which shards must have in common.
     PoolLimits limits{};
     std::optional<std::string> known_failures{};  ///< The path of a list of failures that may pass.
     std::optional<std::string> save_known_failures{};

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/io/json_fields.hpp"
+#include "core/math/tick.hpp"
 
 namespace redoubt {
 
@@ -20,6 +21,7 @@ struct ListedProblem {
     std::string excerpt{};
     int excerpt_column = 0;
     std::size_t order = 0;  ///< Its place among both the errors and the warnings.
+    std::string output{};   ///< The last lines of an attached game that failed.
 
     static void fields(auto& self, auto&& field) {
         field("code", self.code);
@@ -30,6 +32,7 @@ struct ListedProblem {
         field("excerpt", self.excerpt);
         field("excerpt_column", self.excerpt_column);
         field("order", self.order);
+        field("output", self.output, json::kIfAny);
     }
 };
 
@@ -72,6 +75,23 @@ struct CheckedLevel {
     }
 };
 
+/// What was tried of an attached game.
+struct CheckedSimulation {
+    std::string name;
+    std::string rules;
+    Tick ticks{};  ///< Of each play.
+    std::int64_t commands = 0;
+    std::vector<std::string> passed{};  ///< Such as "saving and loading".
+
+    static void fields(auto& self, auto&& field) {
+        field("name", self.name);
+        field("rules", self.rules);
+        field("ticks", self.ticks);
+        field("commands", self.commands);
+        field("passed", self.passed);
+    }
+};
+
 struct CheckResult {
     std::vector<ListedProblem> errors{};
     std::vector<ListedProblem> warnings{};
@@ -81,6 +101,7 @@ struct CheckResult {
     std::vector<std::string> replays{};  ///< And saved games.
     std::vector<std::string> skins{};
     std::vector<std::string> pictures{};  ///< Those that were written.
+    std::optional<CheckedSimulation> simulation{};
 
     static void fields(auto& self, auto&& field) {
         field("errors", self.errors);
@@ -91,6 +112,7 @@ struct CheckResult {
         field("replays", self.replays);
         field("skins", self.skins);
         field("pictures", self.pictures);
+        field("simulation", self.simulation, json::kIfAny);
     }
 };
 

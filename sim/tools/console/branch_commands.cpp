@@ -78,7 +78,7 @@ Result<Reply> save_replay(const Session& session, const std::string& path) {
 }
 
 Result<Reply> save_game(const Session& session, const std::string& path) {
-    if (!session.game().can_save()) return missing_part(session.context.rules, "saved games");
+    if (!session.game().can_save()) return missing_part(session.context.rules, kSavingPart);
     const Playthrough& play = session.timeline.play();
     return session.write(path, header_line(play.saved_game()),
                          "a saved game at " + describe_tick(play.tick(), session.rate()));
@@ -89,6 +89,7 @@ Result<Reply> save(Session& session, std::string_view arguments) {
     const bool is_replay = extension_of(path) == ".replay";
     if (!is_replay && extension_of(path) != ".save")
         return bad_arguments("the name must end in .replay, or in .save for a saved game");
+    REDOUBT_TRY(session.game().check_recordable());
     Result<Reply> saved = is_replay ? save_replay(session, path) : save_game(session, path);
     if (saved && session.timeline.branched_at() <= session.timeline.tick()) session.is_unsaved = false;
     return saved;
@@ -103,18 +104,30 @@ Result<Reply> take_over(Session& session, std::string_view text) {
                                : "your next command drops the play's later commands"};
 }
 
+/// An attached game may have commands that it does not list, or whose names the console has taken.
+void add_game_commands(Session& session) {
+    if (session.context.rules.attached_name())
+        session.add("apply", "Playing", "COMMAND", "Give any command to the game", std::bind_front(give, ""));
+    for (const CommandHelp& help : session.game().commands()) {
+        const auto is_taken = [&](const Command& other) {
+            return Words(other.name).next() == Words(help.name).next();
+        };
+        if (help.name != to_lower(help.name) || std::ranges::any_of(session.registry.commands(), is_taken))
+            continue;
+        const auto complete = [&session, help](Arguments before, std::string_view /*start*/) {
+            if (const Inspector* inspector = session.parts().inspector)
+                return inspector->argument_words(session.game(), help.name, before.size());
+            if (before.size() >= help.choices.size()) return Strings{};
+            return Strings(help.choices[before.size()].begin(), help.choices[before.size()].end());
+        };
+        session.add(std::string(help.name), help.is_cheat ? "Cheats" : "Playing", std::string(help.usage),
+                    std::string(help.summary), std::bind_front(give, help.name), complete);
+    }
+}
+
 }  // namespace
 
 void add_branch_commands(Session& session) {
-    for (const CommandHelp& help : session.game().commands()) {
-        session.add(std::string(help.name), help.is_cheat ? "Cheats" : "Playing", std::string(help.usage),
-                    std::string(help.summary), std::bind_front(give, help.name),
-                    [&session, help](Arguments before, std::string_view /*start*/) {
-                        const Inspector* inspector = session.parts().inspector;
-                        return inspector ? inspector->argument_words(session.game(), help.name, before.size())
-                                         : Strings{};
-                    });
-    }
     session.add("expect", "Branching", "[WHEN] KEY OP VALUE",
                 "Check a value at this tick, or at WHEN: a time, always or end\n"
                 "As in a script, it is checked after all the commands of its tick.",
@@ -130,6 +143,7 @@ void add_branch_commands(Session& session) {
                 file_names());
     session.registry.add("branch.future", "Whether your commands keep or drop the play's later ones",
                          Choice{session.future, {"keep", "drop"}});
+    add_game_commands(session);
 }
 
 }  // namespace redoubt::console

@@ -73,7 +73,7 @@ Result<Trigger> on_event(const Session& session, std::string_view text) {
     const std::vector<std::string_view> names = event_names(session.game());
     const auto type = std::ranges::find(names, name, to_lower);
     if (type == names.end() && !session.game().has_events())
-        return missing_part(session.context.rules, "events");
+        return missing_part(session.context.rules, kEventsPart);
     const auto known = std::ssize(session.game().event_types());
     if (type == names.end() && (name.empty() || known > 0))
         return bad_arguments((name.empty() ? "the event is missing" : "there is no event " + quote(name)) +
@@ -113,6 +113,13 @@ Reply add_stop(Session& session, std::string text, Trigger trigger, std::string 
     return reply(describe_stop(stop), Member{"number", stop.number});
 }
 
+/// For a path that could not be checked beforehand, so that a typo does not go unnoticed.
+std::string explain_if_null(const Session& session, std::string_view path) {
+    const Probe probe = *parse_probe(session.game(), path);
+    const bool is_null = probe.explain_null && read_probe(probe, session.timeline.play()).is_null();
+    return is_null ? probe.explain_null(session.timeline.simulation()) : "";
+}
+
 Result<Reply> add_breakpoint(Session& session, std::string_view text) {
     if (text.empty()) return list_stops(session);
     const std::size_t space = find_space(text);
@@ -122,6 +129,9 @@ Result<Reply> add_breakpoint(Session& session, std::string_view text) {
     const bool holds_now = !is_event && trigger();
     const std::string line = printable(fmt::format("break {}", fmt::join(split_words(text), " ")));
     Reply answer = add_stop(session, line, std::move(trigger));
+    if (const std::string missing = is_event ? "" : explain_if_null(session, Words(text).next_token());
+        !missing.empty())
+        add_line(answer.text, "for now, " + missing);
     if (holds_now)
         add_line(answer.text, "this is already true, so 'run' stops only once it becomes true again");
     return answer;

@@ -76,7 +76,7 @@ Result<Reply> list_latest(const Session& session, std::string_view text, std::sp
 }
 
 Result<Reply> list_events(Session& session, std::string_view text) {
-    if (!session.game().has_events()) return missing_part(session.context.rules, "events");
+    if (!session.game().has_events()) return missing_part(session.context.rules, kEventsPart);
     std::vector<ListedEvent> events;
     for (const GameEvent& event : session.timeline.simulation().events({})) events.push_back({event});
     return list_latest<ListedEvent>(session, text, events, "events",

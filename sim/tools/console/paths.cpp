@@ -92,7 +92,8 @@ Result<PathValue> show_exact_path(const Session& session, const std::string& pat
     const Result<Probe> probe = parse_probe(session.game(), path);
     if (probe) {
         const Value value = read_probe(*probe, timeline.play());
-        return value.is_null() ? PathValue{path} : shown(to_string(value), value);
+        if (!value.is_null()) return shown(to_string(value), value);
+        if (!probe->explain_null) return PathValue{path};
     }
     const GameState state = timeline.simulation().state();
     if (path == "state") return shown(state_text(state), state);
@@ -113,6 +114,11 @@ Result<PathValue> show_exact_path(const Session& session, const std::string& pat
         REDOUBT_TRY(parse_probe(session.game(),
                                 fmt::format("{}[{}].{}", parts.owner, *parts.key, has_kind ? "kind" : "id")));
         return PathValue{path};
+    }
+    if (probe) {
+        const std::string why = probe->explain_null(timeline.simulation());
+        return why == kNoSuchEntity || why == kIsNull ? Result<PathValue>(PathValue{path})
+                                                      : Diagnostic{"bad-command", why};
     }
     if (path.find_first_of(".[") != std::string::npos) return probe.error();
     const Strings known = first_parts(session, state);
@@ -139,7 +145,8 @@ Strings complete_entity(const EntityList& list, const std::optional<std::string>
 
 Result<PathValue> show_path(const Session& session, std::string_view path) {
     Result<PathValue> lower = show_exact_path(session, to_lower(path));
-    if (lower || to_lower(path) == path) return lower;
+    const bool is_found = lower && (lower->exists || !session.context.rules.attached_name());
+    if (is_found || to_lower(path) == path) return lower;
     // A simulation may have capitals in its names.
     const Result<PathValue> exact = show_exact_path(session, std::string(path));
     return exact ? exact : lower;

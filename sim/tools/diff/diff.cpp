@@ -66,7 +66,7 @@ Result<DiffResult> compare_plays(Playthrough& a, Playthrough& b) {
     for (Tick& tick = result.to;; tick += kOneTick) {
         a.advance_to(tick);
         b.advance_to(tick);
-        if (a.tick() != b.tick())
+        if (a.tick() != b.tick() && tick == from)
             return Diagnostic{
                 "nothing-to-compare",
                 fmt::format("the plays have no tick in common: one ends at {}, and the other starts at {}",
@@ -74,9 +74,13 @@ Result<DiffResult> compare_plays(Playthrough& a, Playthrough& b) {
                             describe_tick(from, a.tick_rate()))};
         if (tick >= first_input) note_unmatched(new_commands(a), new_commands(b), result);
 
-        if (a.simulation().hash().sections != b.simulation().hash().sections) {
+        const bool ends_otherwise = a.outcome() != b.outcome();
+        if (a.hash() != b.hash() || ends_otherwise) {
             result.divergence = {Status::desync, tick};
             result.state = StateDiff::between(a.simulation().state(), b.simulation().state());
+            if (ends_otherwise && result.state.differences.empty())
+                result.state.differences.push_back({"outcome", Value(std::string(to_string(a.outcome()))),
+                                                    Value(std::string(to_string(b.outcome())))});
             return result;
         }
         if (a.is_finished() != b.is_finished())
@@ -128,12 +132,20 @@ Result<Compared> diff_plays(const RunSpec& spec_a, const DiffOptions& options, T
                     {{{options.a.play.value_or(""), a.saved_game()}, {options.b, b.saved_game()}}}};
 }
 
+Result<Compared> diff_simulations(const RunSpec& spec, const DiffOptions& options) {
+    REDOUBT_TRY_ASSIGN(RunSpec other, under_rules(spec, *options.against_rules));
+    Playthrough a(spec);
+    Playthrough b(std::move(other));
+    REDOUBT_TRY_ASSIGN(DiffResult result, compare_plays(a, b));
+    return Compared{std::move(result), {{{options.a_name, a.saved_game()}, {options.b, b.saved_game()}}}};
+}
+
 TickHashes hash_every_tick(const RunSpec& spec) {
     Playthrough play(spec);
     TickHashes all{play.tick()};
     while (!play.is_finished()) {
         play.advance_to(all.last() + kOneTick);
-        all.hashes.push_back(play.hash());
+        if (play.tick() > all.last()) all.hashes.push_back(play.hash());
     }
     return all;
 }
@@ -239,9 +251,10 @@ Result<Image> draw_side_by_side(const std::array<DiffSide, 2>& sides, Framing fr
     return sheet.image();
 }
 
-/// Drawing relies on the invariants.
-Result<> check_drawable(const DiffSide& side) {
+/// Drawing our own game relies on its invariants.
+Result<> check_drawable(const DiffSide& side, const Ruleset& rules) {
     REDOUBT_TRY(side.saved);
+    if (rules.attached_name()) return {};
     const std::optional<std::string> flaw = side.saved->start->simulation->clone()->check();
     if (flaw) return Diagnostic{"cannot-draw", fmt::format("in {}, {}", printable(side.name), *flaw)};
     return {};
@@ -253,7 +266,7 @@ Result<std::vector<std::string>> write_diff_pictures(const std::array<DiffSide, 
                                                      const Framing& framing, const DiffOptions& options,
                                                      ToolContext& context) {
     for (const DiffSide& side : sides) {
-        const Result<> drawable = check_drawable(side);
+        const Result<> drawable = check_drawable(side, context.rules);
         if (drawable) continue;
         kViewLog(log::Level::warning, "no picture was written: {}", drawable.error().message);
         return std::vector<std::string>();
@@ -269,6 +282,16 @@ Result<std::vector<std::string>> write_diff_pictures(const std::array<DiffSide, 
 
 }  // namespace
 
+Result<RunSpec> under_rules(RunSpec spec, const Ruleset& rules) {
+    const GameDefinition& game = *spec.header.game;
+    REDOUBT_TRY(game.check_recordable());
+    REDOUBT_TRY_ASSIGN(SharedDefinition moved,
+                       json::read_text("the game", json::written([&](json::Writer& out) { game.write(out); }),
+                                       "bad-replay", std::bind_front(&Ruleset::read_game, &rules)));
+    REDOUBT_TRY(change_game(spec, std::move(moved)));
+    return spec;
+}
+
 Result<DiffResult> diff(const DiffOptions& options, ToolContext& context) {
     REDOUBT_TRY_ASSIGN(const RunSpec spec, open_side(options.a, context));
     std::optional<Framing> framing;
@@ -276,7 +299,9 @@ Result<DiffResult> diff(const DiffOptions& options, ToolContext& context) {
         REDOUBT_TRY_ASSIGN(framing, frame_play(spec, options.picture, context.rules));
     }
     REDOUBT_TRY_ASSIGN(Compared compared, options.against ? diff_builds(spec, options, context.rules)
-                                                          : diff_plays(spec, options, context));
+                                          : options.against_rules != nullptr
+                                              ? diff_simulations(spec, options)
+                                              : diff_plays(spec, options, context));
     auto& [result, sides] = compared;
     result.a = sides[0].name;
     result.b = sides[1].name;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/replay/run_spec.hpp"
 #include "sim/tools/context.hpp"
 #include "sim/tools/diff/other_build.hpp"
 #include "sim/tools/diff/result.hpp"
@@ -17,9 +18,16 @@ struct DiffOptions {
     std::optional<OtherBuild> against{};
     std::string b{};
 
+    /// Or B is A as another build of an attached game plays it. `a_name` and `b` then name the two builds.
+    const Ruleset* against_rules = nullptr;
+    std::string a_name{};
+
     std::vector<std::string> pictures{};  ///< The PNG files to write, which show both sides.
     PictureOptions picture{};
 };
+
+/// The same play under the rules of another build of an attached game.
+Result<RunSpec> under_rules(RunSpec spec, const Ruleset& rules);
 
 /// Finds the first tick, entity and field in which two plays, or two builds, differ.
 Result<DiffResult> diff(const DiffOptions& options, ToolContext& context);

@@ -78,10 +78,25 @@ Result<Divergence> locate_crash(const OtherBuild& build, const std::string& time
     return Divergence{Status::crash, failure.tick, failure.message};
 }
 
+struct OwnState {
+    std::string hash;
+    std::optional<GameState> state;
+
+    static void fields(auto& self, auto&& field) {
+        field("hash", self.hash);
+        field("state", self.state);
+    }
+};
+
 /// Asks for the state at a tick for which the build gave `hash`, and we have another.
 Result<BuildDivergence> explain_desync(const OtherBuild& build, const GameDefinition& game, Tick tick,
                                        Hash hash) {
     REDOUBT_TRY_ASSIGN(ProcessEnd end, ask_for_state(build, std::to_string(tick.raw), "--json"));
+    // An attached game has its state under a key of its own.
+    if (const auto own = json::from_text<OwnState>(end.out); own && own->state)
+        return BuildDivergence{
+            {Status::desync, tick, std::string(own->hash == to_hex(hash) ? "" : kUnexplainedHash)},
+            own->state};
     Result<GameState> state = json::from_text<GameState>(std::move(end.out));
     const Value* new_hash = state ? state->find_field("hash") : nullptr;
     if (new_hash == nullptr)

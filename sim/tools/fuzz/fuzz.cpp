@@ -8,8 +8,9 @@
 #include <fmt/format.h>
 
 #include "core/io/file.hpp"
-#include "sim/interface/command_generator.hpp"
+#include "sim/replay/language/script.hpp"
 #include "sim/tools/cause.hpp"
+#include "sim/tools/fuzz/random_play.hpp"
 #include "sim/tools/play/open.hpp"
 #include "sim/tools/shrink/shrinker.hpp"
 
@@ -50,12 +51,28 @@ private:
     };
 
     std::uint64_t seed_of(std::int64_t run) const { return options_.play.seed.value_or(0) + run; }
-    RunSpec game(std::int64_t run) const {
-        return random_play(blank_, *context_.rules.parts.generator, seed_of(run), options_.allows_cheats);
+    const CommandGenerator& generator() const { return *context_.rules.parts.generator; }
+    RunSpec draft(std::int64_t run) const {
+        return random_play(blank_, generator(), seed_of(run), options_.allows_cheats);
     }
     std::int64_t elapsed_ms() const { return steady_ms() - began_ms_; }
     bool is_late(std::int64_t run) const {
         return run > 0 && options_.time_ms && elapsed_ms() >= *options_.time_ms;
+    }
+
+    /// The first game of a group, with the commands that it had up to its failure.
+    Result<RunSpec> first_game(const Group& group) {
+        RunSpec spec = draft(group.first_run);
+        if (!generator().needs_state()) return spec;
+        // If it is the step into that tick that crashes, the tick has no commands.
+        for (const Tick until : {group.trial.tick, group.trial.tick - kOneTick}) {
+            const auto fit = [&] { return commands_text(fit_commands(spec, generator(), until).commands); };
+            REDOUBT_TRY_ASSIGN(const JobEnd end, pool_.run_one(fit, Pool::Urgency::even_if_interrupted));
+            if (end.status != JobStatus::returned) continue;
+            REDOUBT_TRY_ASSIGN(spec.commands, read_commands(*spec.header.game, end.text));
+            break;
+        }
+        return spec;
     }
 
     /// The first game of a cause is the one to shrink, so that the result does not depend on the workers.
@@ -75,9 +92,9 @@ private:
         const std::vector runs(waiting_.begin(), waiting_.end());
         // Games that have begun are left to finish, since one of them may be the hang.
         const auto work = [&](std::size_t job) {
-            return is_late(runs[job])
-                       ? ""
-                       : json::to_text(play_here(TrialLength::to_broken_invariant, game(runs[job])));
+            if (is_late(runs[job])) return std::string();
+            RunSpec spec = fit_commands(draft(runs[job]), generator(), blank_.stop);
+            return json::to_text(play_here(TrialLength::to_broken_invariant, std::move(spec)));
         };
         return pool_.run(runs.size(), work, [&](std::size_t job, const JobEnd& end) {
             waiting_.erase(runs[job]);
@@ -127,7 +144,8 @@ private:
                                        number > 1 ? fmt::format("-{}", number) : "");
             std::error_code ignored;
             if (!std::filesystem::exists(finding.file, ignored)) {
-                const FailingPlay failing{ended_at(game(group.first_run), group.trial.tick), group.trial};
+                REDOUBT_TRY_ASSIGN(RunSpec spec, first_game(group));
+                const FailingPlay failing{ended_at(std::move(spec), group.trial.tick), group.trial};
                 REDOUBT_TRY_ASSIGN(const std::string text, record_failing(pool_, context_.rules, failing));
                 return context_.files.write(finding.file, text);
             }
@@ -142,13 +160,14 @@ private:
 
     /// The result takes the place of the file that was saved for it.
     Result<> shrink(Group& group) {
-        REDOUBT_TRY_ASSIGN(const FailingPlay best,
-                           shrink_play(pool_, context_.rules, own_trial_for(group.trial),
-                                       {game(group.first_run), group.trial}));
+        REDOUBT_TRY_ASSIGN(RunSpec spec, first_game(group));
+        REDOUBT_TRY_ASSIGN(
+            const FailingPlay best,
+            shrink_play(pool_, context_.rules, own_trial_for(group.trial), {std::move(spec), group.trial}));
         group.is_shrunk = true;
         FuzzFinding& finding = group.finding;
         finding.seed = std::to_string(seed_of(group.first_run));
-        finding.shrunk = describe_shrunk(best, finding.file, options_.limit_words);
+        finding.shrunk = describe_shrunk(best, finding.file, options_.limit_words, options_.sim_words);
         if (!finding.is_new) return {};
         REDOUBT_TRY_ASSIGN(const std::string text, record_failing(pool_, context_.rules, best));
         return write_file(finding.file, text);
@@ -169,29 +188,15 @@ private:
 
 }  // namespace
 
-RunSpec random_play(RunSpec spec, const CommandGenerator& generator, std::uint64_t seed, bool allows_cheats) {
-    Pcg32 random = Pcg32::seeded(mix(seed, 0xf022));
-    const std::function<GameCommand()> next_command =
-        generator.begin_play(*spec.header.game, random, allows_cheats);
-    const std::int64_t longest_gap = random.pick({6, 40, 40, 300});
-    // A saved game keeps its seed, and has had the commands of its own tick.
-    if (!spec.header.start) spec.header.seed = seed;
-    for (Tick tick = spec.header.start ? spec.header.start_tick() + kOneTick : Tick{}; tick <= spec.stop;) {
-        spec.commands.push_back({tick, next_command()});
-        const std::int64_t waits = random.pick({0, 1, 1});
-        tick += Tick{waits * random.between(1, longest_gap)};
-    }
-    return spec;
-}
-
 Result<FuzzResult> fuzz_game(const FuzzOptions& options, ToolContext& context) {
-    if (!context.rules.parts.generator) return missing_part(context.rules, "command generator");
+    if (!context.rules.parts.generator) return missing_part(context.rules, kGeneratorPart);
     PlayOptions unseeded = options.play;
     unseeded.seed.reset();
     REDOUBT_TRY_ASSIGN(RunSpec blank, open_play(unseeded, context));
     if (blank.recording)
         return usage_error(
             "fuzz takes a game, not a replay; 'redoubt info --extract' extracts a replay's game");
+    REDOUBT_TRY(blank.header.game->check_recordable());
     if (!options.play.stop)
         blank.stop = std::min(blank.header.start_tick() + context.rules.tick_rate().second * 180, kMaxTick);
     for (const Expectation& one : blank.header.expectations) {

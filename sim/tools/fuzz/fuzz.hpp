@@ -58,12 +58,10 @@ struct FuzzOptions {
     std::string folder{};  ///< For the findings.
     PoolLimits limits{};
     std::vector<std::string> limit_words{};  ///< The flags that give those limits again.
+    std::vector<std::string> sim_words{};    ///< The one that names an attached game.
 };
 
 /// Plays random games. Each new cause of failure is saved as soon as it is found, and then shrunk.
 Result<FuzzResult> fuzz_game(const FuzzOptions& options, ToolContext& context);
-
-/// Fills a play that has no commands with the random ones of a seed, up to its stop.
-RunSpec random_play(RunSpec spec, const CommandGenerator& generator, std::uint64_t seed, bool allows_cheats);
 
 }  // namespace redoubt

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/io/file.hpp"
+#include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "sim/replay/format/field_log.hpp"
 #include "sim/replay/format/replay.hpp"
@@ -14,7 +15,7 @@
 namespace redoubt {
 namespace {
 
-ReplayDescription description_of(const Replay& replay) {
+ReplayDescription description_of(const Replay& replay, TickRate usual_rate) {
     const ReplayHeader& header = replay.header;
     ReplayDescription description{.saved_game = header.is_saved_game,
                                   .rules = header.rules,
@@ -30,6 +31,8 @@ ReplayDescription description_of(const Replay& replay) {
                                   .checkpoints = std::ssize(replay.checkpoints),
                                   .snapshots = std::ssize(replay.snapshots),
                                   .meta = header.meta};
+    if (const Tick second = header.game->tick_rate().second; second != usual_rate.second)
+        description.tick_rate = second;
     if (!header.bot.empty()) description.bot = header.bot;
     if (!replay.states.empty()) description.state_lines = std::ssize(replay.states);
     if (replay.has_outcome()) description.outcome = replay.ending->outcome;
@@ -42,10 +45,12 @@ ReplayDescription description_of(const Replay& replay) {
     return description;
 }
 
-std::string script_of(const Replay& recording) {
+std::string script_of(const Replay& recording, bool is_attached) {
     const ReplayHeader& header = recording.header;
-    const std::string_view game = header.has_own_game ? "." : "GAME";
-    std::string command = fmt::format("redoubt run {} --script play.script --seed {}", game, header.seed);
+    const std::string game = header.has_own_game ? header.game->path_among_files() : "GAME";
+    std::string command = fmt::format("redoubt run {}--script play.script --seed {}",
+                                      game.empty() ? "" : shell_word(game) + ' ', header.seed);
+    if (is_attached) command += " --sim SIM";
     if (header.start) command += " --load start.save";
     const bool was_stopped = !recording.ending || !recording.ending->is_game_over();
     if (was_stopped && !header.is_saved_game) command += fmt::format(" --ticks {}", recording.last_tick.raw);
@@ -66,7 +71,8 @@ Result<std::vector<std::string>> extract_files(const Replay& replay, const std::
                                                ToolContext& context) {
     const ReplayHeader& header = replay.header;
     std::vector<GameFile> files = header.game->files();
-    files.push_back({"play.script", script_of(replay)});
+    files.push_back({"play.script", script_of(replay, context.rules.attached_name() ||
+                                                          header.game->rules() != context.rules.name())});
     if (header.start) files.push_back({"start.save", header_line(header.saved_at(*header.start))});
 
     // The user named the folder, not these files, so none that holds anything else is replaced.
@@ -83,6 +89,21 @@ Result<std::vector<std::string>> extract_files(const Replay& replay, const std::
     return paths;
 }
 
+/// A recording of an attached game can be described without that game's code.
+Result<Replay> read_any_replay(const std::string& path, const InfoOptions& options, const Ruleset& rules) {
+    REDOUBT_TRY_ASSIGN(const Source source, read_replay_source(path));
+    Result<Replay> own = parse_replay(source, rules, OtherRules::refuse, supply_unknown_game);
+    if (own || own.error().code != kUnsupportedCode) return own;
+    // It may be of a later revision of our own rules.
+    own = parse_replay(source, rules, OtherRules::accept, supply_unknown_game);
+    if (own && own->header.has_own_game && !rules.attached_name()) return own;
+
+    // The first reading only finds the name.
+    REDOUBT_TRY_ASSIGN(const Replay named,
+                       parse_replay(source, *options.absent_rules(""), OtherRules::accept));
+    return parse_replay(source, *options.absent_rules(named.header.rules));
+}
+
 }  // namespace
 
 Result<InfoResult> describe_files(const InfoOptions& options, ToolContext& context) {
@@ -91,8 +112,7 @@ Result<InfoResult> describe_files(const InfoOptions& options, ToolContext& conte
     InfoResult result;
     for (const std::string& path : options.files) {
         context.files.note_input(path);
-        const Result<Replay> replay =
-            read_replay(path, context.rules, OtherRules::accept, supply_unknown_game);
+        const Result<Replay> replay = read_any_replay(path, options, context.rules);
         if (!replay && options.files.size() == 1) return replay.error();
         if (!replay) {
             kReplayLog.report(replay.error());
@@ -100,7 +120,7 @@ Result<InfoResult> describe_files(const InfoOptions& options, ToolContext& conte
             result.files.push_back({path, std::nullopt, replay.error()});
             continue;
         }
-        result.files.push_back({path, description_of(*replay)});
+        result.files.push_back({path, description_of(*replay, context.rules.tick_rate())});
         if (options.extract) {
             REDOUBT_TRY_ASSIGN(result.extracted, extract_files(*replay, *options.extract, context));
         }

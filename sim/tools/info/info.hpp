@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -22,6 +24,7 @@ struct ReplayDescription {
     std::set<std::string> ignored_keys{};
     std::string seed{};
     std::optional<std::string> bot{};
+    std::optional<Tick> tick_rate{};  ///< If it is not that of the result.
     Tick start_tick{};
     Tick tick{};
     bool truncated = false;
@@ -44,6 +47,7 @@ struct ReplayDescription {
         field("ignored_keys", self.ignored_keys, json::kIfAny);
         field("seed", self.seed);
         field("bot", self.bot);
+        field("tick_rate", self.tick_rate, json::kIfAny);
         field("start_tick", self.start_tick);
         field("tick", self.tick);
         field("truncated", self.truncated);
@@ -87,6 +91,9 @@ struct InfoResult {
 struct InfoOptions {
     std::vector<std::string> files{};
     std::optional<std::string> extract{};  ///< The folder to write the one file's game and script into.
+
+    /// Makes rules of that name which can read, but not play, the recordings of an attached game.
+    std::function<std::unique_ptr<Ruleset>(std::string name)> absent_rules{};
 };
 
 /// Describes recordings without playing them. One that cannot be read does not stop the others.

@@ -15,12 +15,16 @@
 namespace redoubt {
 namespace {
 
-/// Whether a play's name means a file rather than a game.
-bool names_file(const std::string& play) {
+/// Whether a play's name means a replay or a saved game rather than a game.
+bool names_recording(const std::string& play, const Ruleset& rules) {
     std::error_code ignored;
     const std::filesystem::file_status status = std::filesystem::status(play, ignored);
-    return exists(status) ? !is_directory(status)
-                          : extension_of(play) == ".replay" || extension_of(play) == ".save";
+    const bool is_named_so = extension_of(play) == ".replay" || extension_of(play) == ".save";
+    if (!exists(status)) return is_named_so;
+    // An attached game may be a single file.
+    if (rules.attached_name() && is_regular_file(status) && !is_named_so)
+        return opening_of(play).find(kReplayFormat) != std::string::npos;
+    return !is_directory(status);
 }
 
 /// A replay's commands name tiles, so they mean nothing on another map. Only --map says that this is meant.
@@ -108,8 +112,9 @@ Result<RunSpec> add_input(RunSpec spec, const PlayOptions& options, ToolContext&
 Result<RunSpec> open_new_game(const PlayOptions& options, ToolContext& context) {
     const std::string name = options.game.game.value_or(*options.play);
     REDOUBT_TRY_ASSIGN(const OpenedGame opened, open_game(name, options.game, context));
-    return add_input({{.game = opened.game, .name = name_of_game(name), .ignored = opened.ignored}}, options,
-                     context);
+    return add_input(
+        {{.game = opened.game, .name = name_of_game(context.rules, name), .ignored = opened.ignored}},
+        options, context);
 }
 
 /// Whether two games give a player the same home hp and coins to begin with.
@@ -129,7 +134,7 @@ Result<RunSpec> resume(const ReplayHeader& saved, const PlayOptions& options, To
 }
 
 Result<RunSpec> open_with_load(const PlayOptions& options, ToolContext& context) {
-    if (options.play && names_file(*options.play))
+    if (options.play && names_recording(*options.play, context.rules))
         return usage_error("--load needs a game folder or name, but {} is a file", quote(*options.play));
     REDOUBT_TRY_ASSIGN(const Replay saved, open_replay(*options.load, options.game, context));
     if (!saved.header.is_saved_game)
@@ -195,7 +200,8 @@ Result<RunSpec> open_play_file(const PlayOptions& options, ToolContext& context)
 Result<RunSpec> open_play(const PlayOptions& options, ToolContext& context) {
     if (options.load) return open_with_load(options, context);
     if (!options.play) return usage_error("there is nothing to play; give a game or a replay");
-    return names_file(*options.play) ? open_play_file(options, context) : open_new_game(options, context);
+    return names_recording(*options.play, context.rules) ? open_play_file(options, context)
+                                                         : open_new_game(options, context);
 }
 
 Result<Replay> open_replay(const std::string& path, const GameOptions& options, ToolContext& context) {

@@ -39,6 +39,7 @@ Result<RunResult> run_game(const RunOptions& options, ToolContext& context) {
     ReplayRecorder recorder([&](std::string_view lines) { file->append(lines); },
                             {.thin_snapshots = !options.snapshot_every});
     if (options.record) {
+        REDOUBT_TRY(play.game().check_recordable());
         REDOUBT_TRY(context.files.claim(*options.record, FileKind::replay));
         REDOUBT_TRY_ASSIGN(file, GrowingFile::create(*options.record, play.journal()));
         play.observe(recorder);

@@ -12,6 +12,7 @@
 #include "core/io/text.hpp"
 #include "sim/replay/playthrough.hpp"
 #include "sim/tools/cause.hpp"
+#include "sim/tools/diff/diff.hpp"
 #include "sim/tools/play/open.hpp"
 #include "sim/tools/shrink/shrinker.hpp"
 
@@ -103,25 +104,28 @@ Result<> check_shell_test(Pool& pool, const Trial& test, const FailingPlay& fail
 }
 
 /// What to tell the user of a replay in which no failure was found.
-std::string explain_passing(Pool& pool, const Replay& recording) {
+std::string explain_passing(Pool& pool, const Replay& recording, const ShrinkOptions& options) {
+    const std::string_view against = options.sim_words.empty() ? "--against EXE" : "--against-sim SIM";
     const Result<JobEnd> verified = pool.run_one([&] {
         Playthrough play(spec_to_verify(recording));
         play.play_to_end();
         return std::string(play.failure() ? to_string(play.failure()->status) : "");
     });
     if (!verified || verified->text != to_string(Status::desync))
-        return "the replay passes on this build; define its failure with --expect, --against EXE or --test "
-               "COMMAND";
+        return fmt::format(
+            "the replay passes on this build; define its failure with --expect, {} or --test COMMAND",
+            against);
     if (recording.header.is_field_log || !recording.states.empty())
-        return "it only differs from what the game recorded, which does not apply once commands are taken "
-               "out. "
-               "'redoubt replay' names the field: --expect a rule that it breaks, such as 'always gold >= "
-               "0', or "
-               "give a build that agrees with the recording as --against EXE or --against-sim SIM";
+        return fmt::format(
+            "it only differs from what the game recorded, which does not apply once commands are taken out. "
+            "'redoubt replay' names the field: --expect a rule that it breaks, such as 'always gold >= 0', "
+            "or "
+            "give a build that agrees with the recording as {}",
+            against);
     return fmt::format(
         "it only differs from its recorded hashes, which do not apply once it is shrunk. Give the build that "
-        "recorded it ({}) as --against EXE, or --expect a field that 'redoubt replay' lists",
-        printable(recording.header.build));
+        "recorded it{} as {}, or --expect a field that 'redoubt replay' lists",
+        options.sim_words.empty() ? " (" + printable(recording.header.build) + ')' : "", against);
 }
 
 /// An error unless the first trial showed a failure that can be shrunk.
@@ -131,8 +135,9 @@ Result<> check_shrinkable(Pool& pool, const TrialResult& trial, const Replay& re
         return Diagnostic{kShrinkInterrupted, "interrupted before the failure was seen"};
     const Status status = trial.verdict.status;
     if (status == Status::passed)
-        return options.against ? nothing_to_shrink("--against: the two builds agree on every tick of it")
-                               : nothing_to_shrink(explain_passing(pool, recording), options.file);
+        return options.against || options.against_rules != nullptr
+                   ? nothing_to_shrink("--against: the two builds agree on every tick of it")
+                   : nothing_to_shrink(explain_passing(pool, recording, options), options.file);
     const std::string message = printable(trial.verdict.failure.value_or(FailureDetails{}).message);
     const bool is_not_due =
         trial.outcome == Outcome::running && message.find(kNeverCameDue) != std::string::npos;
@@ -174,6 +179,7 @@ Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& co
         return nothing_to_shrink("this is a saved game, not a replay", options.file);
     REDOUBT_TRY_ASSIGN(const RunSpec recorded,
                        spec_of_replay(std::move(replay), options.game, options.expectations, context));
+    REDOUBT_TRY(recorded.header.game->check_recordable());
     context.ignored_keys.merge(recorded.header.ignored.all());
     for (const std::string& output : options.outputs)
         REDOUBT_TRY(context.files.reserve(output, FileKind::replay));
@@ -183,6 +189,10 @@ Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& co
     REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
     Trial outside;
     if (options.against) outside = std::bind_front(play_in_other_build, *options.against, folder.path());
+    if (options.against_rules != nullptr) {
+        REDOUBT_TRY_ASSIGN(const RunSpec moved, under_rules(recorded, *options.against_rules));
+        outside = std::bind_front(play_beside, moved.header);
+    }
     if (options.test) outside = std::bind_front(run_shell_test, *options.test, folder.path());
     FailingPlay original{play_to_shrink(recorded, options), {}};
     REDOUBT_TRY_ASSIGN(original.trial, outside
@@ -195,11 +205,13 @@ Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& co
     REDOUBT_TRY_ASSIGN(const FailingPlay best, shrink_and_save(pool, trial, original, options, context));
 
     const std::string& output = options.outputs.front();
-    ShrunkPlay shrunk = describe_shrunk(best, output, options.limit_words);
+    ShrunkPlay shrunk = describe_shrunk(best, output, options.limit_words, options.sim_words);
     if (options.test) shrunk.rerun = command_on_file(*options.test, output);
     if (options.against)
         shrunk.rerun = shell_line(
             std::vector<std::string>{"redoubt", "diff", as_operand(output), "--against", *options.against});
+    if (options.against_rules != nullptr)
+        shrunk.rerun = "redoubt diff " + shell_word(as_operand(output)) + ' ' + shell_line(options.sim_words);
     original.spec.stop = recorded.recording->last_tick;
     return ShrinkResult{options.file,           output,      std::move(shrunk),
                         size_of(original.spec), best.trials, pool.is_interrupted()};

@@ -67,9 +67,11 @@ struct ShrinkOptions {
     std::vector<std::string> outputs{};  ///< At least one. Each gets the shrunk replay.
     GameOptions game{};
     std::vector<std::string> expectations{};
-    bool invariants_first = false;         ///< Whether a broken invariant counts before a later failure.
-    std::optional<std::string> against{};  ///< Another build. The failure is then a difference from it.
-    std::optional<std::string> test{};     ///< A shell command. The failure is then its exit code.
+    bool invariants_first = false;           ///< Whether a broken invariant counts before a later failure.
+    std::optional<std::string> against{};    ///< Another build. The failure is then a difference from it.
+    const Ruleset* against_rules = nullptr;  ///< The same for another build of an attached game.
+    std::vector<std::string> sim_words{};    ///< The flags that name both builds of that.
+    std::optional<std::string> test{};       ///< A shell command. The failure is then its exit code.
     PoolLimits limits{};
     std::vector<std::string> limit_words{};  ///< The flags that give those limits again.
 };

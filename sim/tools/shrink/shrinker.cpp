@@ -168,9 +168,10 @@ PlaySize size_of(const RunSpec& spec) {
 }
 
 ShrunkPlay describe_shrunk(const FailingPlay& failing, const std::string& path,
-                           std::span<const std::string> limit_words) {
+                           std::span<const std::string> limit_words, std::span<const std::string> sim_words) {
     const Verdict& verdict = failing.trial.verdict;
     std::vector<std::string> rerun = rerun_words(path, verdict, limit_words);
+    rerun.insert(rerun.end(), sim_words.begin(), sim_words.end());
     if (verdict.status == Status::invariant) rerun.emplace_back("--invariants");
     ShrunkPlay shrunk{.verdict = verdict,
                       .cause = cause_of(verdict),

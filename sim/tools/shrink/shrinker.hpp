@@ -53,6 +53,6 @@ PlaySize size_of(const RunSpec& spec);
 
 /// What a result says of a play that is saved at `path`. `limit_words` are as for `rerun_words`.
 ShrunkPlay describe_shrunk(const FailingPlay& failing, const std::string& path,
-                           std::span<const std::string> limit_words);
+                           std::span<const std::string> limit_words, std::span<const std::string> sim_words);
 
 }  // namespace redoubt

@@ -98,6 +98,29 @@ TrialResult play_in_other_build(const std::string& program, const std::string& f
     return failed_trial(Status::desync, tick, "the two builds differ, first in " + place_of(verdict));
 }
 
+TrialResult play_beside(const ReplayHeader& other, RunSpec spec) {
+    spec.header.expectations.clear();
+    Playthrough ours(spec);
+    spec.header.game = other.game;
+    spec.header.start = other.start;
+    Playthrough theirs(std::move(spec));
+    for (Tick tick = ours.tick(); !ours.is_finished(); tick += kOneTick) {
+        if (tick % kSecond == Tick{}) restart_timeout();
+        ours.advance_to(tick);
+        theirs.advance_to(tick);
+        if (ours.hash() == theirs.hash() && ours.outcome() == theirs.outcome()) continue;
+        Desync desync;
+        const StateHash expected = theirs.simulation().hash();
+        for (const SectionHash& section : ours.simulation().hash().sections) {
+            if (std::ranges::count(expected.sections, section) == 0) desync.sections.push_back(section.name);
+        }
+        const std::string place = place_of({Status::desync, FailureDetails{.desync = desync}});
+        return failed_trial(Status::desync, tick,
+                            "the two builds differ, first in " + (place.empty() ? "the outcome" : place));
+    }
+    return {.tick = ours.tick()};
+}
+
 TrialResult run_shell_test(const std::string& command, const std::string& folder, const RunSpec& spec) {
     const Result<ProcessEnd> ran =
         record_and_run(spec, folder, {"sh", "-c", command_on_file(command, file_of_worker(folder))});

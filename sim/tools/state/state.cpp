@@ -21,7 +21,8 @@ void drop_repeated_fields(GameState& state, const PlaySummary& summary) {
 
 Result<StateResult> take_state(const StateOptions& options, ToolContext& context) {
     REDOUBT_TRY_ASSIGN(RunSpec spec, open_play(options.play, context));
-    if (options.save && !spec.header.game->can_save()) return missing_part(context.rules, "saved games");
+    if (options.save && !spec.header.game->can_save()) return missing_part(context.rules, kSavingPart);
+    if (options.save) REDOUBT_TRY(spec.header.game->check_recordable());
     REDOUBT_TRY_ASSIGN(const Tick tick, find_moment(spec, options.at, "--at"));
 
     Playthrough play(std::move(spec));
@@ -43,7 +44,14 @@ Result<StateResult> take_state(const StateOptions& options, ToolContext& context
     if (options.save) REDOUBT_TRY(context.files.write(*options.save, header_line(play.saved_game())));
     warn_of_failure(play);
     StateResult result{result_of(play), std::move(hashes)};
-    if (!options.hashes) result.state = play.simulation().state();
+    if (options.hashes) return result;
+    if (context.rules.attached_name()) {
+        const auto write = [&](json::Writer& out) { play.simulation().write_snapshot(out); };
+        REDOUBT_TRY_ASSIGN(result.own_state,
+                           json::from_text<std::map<std::string, Value>>(json::written(write)));
+        return result;
+    }
+    result.state = play.simulation().state();
     drop_repeated_fields(result.state, result.play.summary);
     return result;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,9 +30,13 @@ struct StateResult {
     /// Without the fields that `play` has. Its members follow the others in the JSON, and are not read back.
     GameState state{};
 
+    /// That of an attached game instead, whose keys could clash with ours.
+    std::optional<std::map<std::string, Value>> own_state{};
+
     static void fields(auto& self, auto&& field) {
         field(json::kInline, self.play);
         field("hashes", self.hashes, json::kIfAny);
+        field("state", self.own_state, json::kIfAny);
     }
 };
 

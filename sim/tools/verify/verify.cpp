@@ -122,6 +122,7 @@ ReplayResult refuse_update(ReplayResult result) {
 }
 
 Result<ReplayResult> update_replay(const std::string& path, RunSpec spec, const VerifyOptions& options) {
+    REDOUBT_TRY(spec.header.game->check_recordable());
     forget_hashes(spec);
     spec.keeps_state_lines = true;
     spec.truncation = Truncation::is_the_end;

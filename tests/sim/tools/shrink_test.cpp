@@ -7,7 +7,7 @@
 #include "sim/interface/game_shrinker.hpp"
 #include "sim/replay/playthrough.hpp"
 #include "sim/replay/recorder.hpp"
-#include "sim/tools/fuzz/fuzz.hpp"
+#include "sim/tools/fuzz/random_play.hpp"
 #include "sim/tools/shrink/shrinker.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/rules/apply.hpp"

@@ -1,0 +1,294 @@
+#include "sim/attach/library_host.hpp"
+
+#include <cstdio>
+
+#include <dlfcn.h>
+
+#include "core/io/text.hpp"
+#include "core/process/clock.hpp"
+#include "core/process/crash.hpp"
+#include "core/process/descriptor.hpp"
+#include "sim/attach/answer.hpp"
+#include "sim/attach/description.hpp"
+#include "sim/attach/library_writer.hpp"
+#include "sim/attach/output_log.hpp"
+#include "sim/interface/outcome.hpp"
+
+// The linker's marks around this program's code.
+// NOLINTNEXTLINE(readability-identifier-naming, bugprone-reserved-identifier)
+extern "C" const char __executable_start, etext;
+
+namespace redoubt::attach {
+namespace {
+
+/// Says where the game crashed, in the game's own calls, and lets the signal have its usual effect.
+void on_game_crash(int signal, siginfo_t* details, void* interrupted) {
+    for (const int fatal : kFatalSignals) std::signal(fatal, SIG_DFL);
+    CrashText cause;
+    describe_crash(signal, cause);
+    write_all(STDERR_FILENO, "error: ", cause.view(), "\n");
+
+    constexpr std::size_t kMostCalls = 10;
+    const CrashStack whole = CrashStack::of_signal(*details, *static_cast<ucontext_t*>(interrupted));
+    CrashStack games;
+    for (const std::uintptr_t call : whole.calls()) {
+        const bool is_ours = call >= std::bit_cast<std::uintptr_t>(&__executable_start) &&
+                             call < std::bit_cast<std::uintptr_t>(&etext);
+        if (!is_ours && games.depth < kMostCalls) games.addresses[games.depth++] = call;
+    }
+    print_crash_stack(games);
+    std::raise(signal);
+}
+
+Diagnostic host_error(std::string message) { return {"", std::move(message)}; }
+
+Result<const redoubt_simulation*> load_table(const std::string& path) {
+    // A bare name would be looked for among the system's libraries.
+    void* const library =
+        dlopen((path.find('/') == std::string::npos ? "./" + path : path).c_str(), RTLD_NOW);
+    if (library == nullptr) return host_error(dlerror());
+    const auto entry =
+        reinterpret_cast<decltype(&redoubt_simulation_entry)>(dlsym(library, "redoubt_simulation_entry"));
+    const redoubt_simulation* const table = entry != nullptr ? entry() : nullptr;
+    if (table == nullptr)
+        return host_error(
+            "the library does not export redoubt_simulation_entry, which <redoubt/simulation.h> declares");
+    if (table->version != REDOUBT_SIMULATION_VERSION)
+        return host_error(fmt::format("its table has version {}, and this build of redoubt takes version {}",
+                                      table->version, REDOUBT_SIMULATION_VERSION));
+    if (!table->name || !table->rules || !table->create || !table->apply || !table->step || !table->state)
+        return host_error("its table must have name, rules, create, apply, step and state");
+    if ((table->save == nullptr) != (table->load == nullptr))
+        return host_error("its table must have both save and load, or neither");
+    return table;
+}
+
+void write_names(json::Writer& out, std::string_view key, const char* const* names) {
+    out.key(key).array([&] {
+        for (; names != nullptr && *names != nullptr; ++names) out.value(*names);
+    });
+}
+
+/// Calls a function of the library with a writer that fills `sink`.
+template <class Sink>
+Result<> call_with(Sink& sink, bool is_in_array, const auto& call) {
+    using Writer = LibraryWriter<Sink>;
+    Writer writer(sink, is_in_array ? Writer::Within::array : Writer::Within::object);
+    call(writer);
+    std::optional<std::string> problem = writer.finish();
+    return problem ? host_error(*std::move(problem)) : Result<>();
+}
+
+/// Turns requests into calls of a library's table.
+class LibraryHost {
+public:
+    explicit LibraryHost(const redoubt_simulation& table) : table_(table) {}
+    LibraryHost(const LibraryHost&) = delete;
+    LibraryHost& operator=(const LibraryHost&) = delete;
+    ~LibraryHost() { destroy(); }
+
+    /// Writes the members of the answer.
+    Result<> answer(const json::Cursor& in, json::Writer& out) {
+        const std::string_view op = in["op"].string();
+        if (op == "step") return step(in, out);
+        if (op == "digest") return digest(out);
+        if (op == "apply") return apply(in, out);
+        if (op == "describe") return describe(out);
+        if (op == "create") return create(in);
+        if (op == "load") return load(in["saved"]);
+        if (op == "state") return write(out, "state", false, table_.state);
+        if (op == "check") return write(out, "broken", true, table_.check);
+        if (op == "save") return write(out, "saved", true, table_.save);
+        if (op == "bot") return bot(in, out);
+        if (op == "draw") return draw(in, out);
+        return host_error("unknown request");
+    }
+
+private:
+    /// Has `call` fill an object or an array under that key.
+    Result<> write(json::Writer& out, std::string_view key, bool is_array, const auto& call) const {
+        out.key(key).open(is_array ? '[' : '{');
+        JsonSink sink(out, is_array);
+        Result<> written = call_with(sink, is_array, [&](redoubt_writer& writer) { call(world_, &writer); });
+        out.close(is_array ? ']' : '}');
+        return written;
+    }
+
+    Result<> describe(json::Writer& out) const {
+        out.member("protocol", kProtocolVersion);
+        out.member("name", table_.name);
+        out.member("rules", table_.rules);
+        out.key("can").array([&] {
+            if ((table_.can & REDOUBT_CAN_REUSE) != 0) out.value("reuse");
+            if ((table_.can & REDOUBT_CAN_EVENTS) != 0) out.value("events");
+            if (table_.save != nullptr) out.value("save");
+            if (table_.check != nullptr) out.value("check");
+            if (table_.bot != nullptr) out.value("bot");
+            if (table_.draw != nullptr) out.value("draw");
+        });
+        if (table_.tick_rate != 0) out.member("tick_rate", table_.tick_rate);
+        if (table_.bot_every != 0) out.member("bot_every", table_.bot_every);
+        if (std::isnormal(table_.width) && std::isnormal(table_.height))
+            json::write(out.key("size"), std::array{table_.width, table_.height});
+        write_names(out, "bots", table_.bots);
+        write_names(out, "files", table_.files);
+        if (table_.commands == nullptr) return {};
+        const Result<Value> commands = json::from_text<Value>(table_.commands);
+        if (!commands) return host_error("its table's 'commands' is not JSON: " + commands.error().message);
+        json::write(out.key("commands"), *commands);
+        return {};
+    }
+
+    void destroy() {
+        if (std::exchange(has_world_, false) && table_.destroy != nullptr) table_.destroy(world_);
+    }
+
+    Result<> create(const json::Cursor& in) {
+        destroy();
+        const std::optional<std::string> game(in["game"].value().string());
+        tick_ = {};
+        outcome_ = REDOUBT_RUNNING;
+        NoSink nothing;
+        REDOUBT_TRY(call_with(nothing, true, [&](redoubt_writer& writer) {
+            world_ =
+                table_.create(*parse_unsigned(in["seed"].string()), game ? game->c_str() : nullptr, &writer);
+        }));
+        has_world_ = true;
+        return {};
+    }
+
+    Result<> load(const json::Cursor& saved) const {
+        const std::optional<std::string> bytes = from_base64(saved.items<1>()[0].string());
+        if (!saved.ok() || !bytes) return host_error("'save' must call 'bytes' once, and write nothing else");
+        NoSink nothing;
+        return call_with(nothing, true, [&](redoubt_writer& writer) {
+            table_.load(world_, bytes->data(), bytes->size(), &writer);
+        });
+    }
+
+    /// Gives `play` the writer of events. The request has the key "events" only if it wants none.
+    Result<> with_events(const json::Cursor& in, json::Writer& out, const auto& play) {
+        if ((table_.can & REDOUBT_CAN_EVENTS) == 0 || in.find("events")) {
+            NoSink nothing;
+            return call_with(nothing, true, play);
+        }
+        out.key("events").open('[');
+        JsonSink sink(out, true);
+        sink.event_tick = &tick_;
+        Result<> played = call_with(sink, true, play);
+        out.close(']');
+        return played;
+    }
+
+    Result<> apply(const json::Cursor& in, json::Writer& out) {
+        const std::string command(in["do"].string());
+        const char* refusal = "the game is over";
+        REDOUBT_TRY(with_events(in, out, [&](redoubt_writer& events) {
+            if (outcome_ == REDOUBT_RUNNING) refusal = table_.apply(world_, command.c_str(), &events);
+        }));
+        if (refusal != nullptr) out.member("refused", refusal);
+        return {};
+    }
+
+    Result<> step(const json::Cursor& in, json::Writer& out) {
+        const Tick start = tick_;
+        const Tick target = start + Tick{in["ticks"].integer(0, kMaxTick.raw)};
+        REDOUBT_TRY(with_events(in, out, [&](auto& events) {
+            while (tick_ < target && outcome_ == REDOUBT_RUNNING && !events.has_failed()) {
+                tick_ += kOneTick;
+                outcome_ = table_.step(world_, &events);
+            }
+        }));
+        if (outcome_ < REDOUBT_RUNNING || outcome_ > REDOUBT_LOST)
+            return host_error("'step' must return REDOUBT_RUNNING, REDOUBT_WON or REDOUBT_LOST");
+        out.member("ticks", (tick_ - start).raw);
+        out.member("outcome", to_string(static_cast<Outcome>(outcome_)));
+        return {};
+    }
+
+    Result<> digest(json::Writer& out) {
+        Result<> written =
+            call_with(hasher_, false, [&](redoubt_writer& writer) { table_.state(world_, &writer); });
+        const StateDigest digest = hasher_.finish();
+        StateDigest::fields(digest, json::FieldWriter{out});
+        return written;
+    }
+
+    Result<> bot(const json::Cursor& in, json::Writer& out) const {
+        const std::string name(in["name"].string());
+        return write(out, "do", true, [&](void* world, redoubt_writer* writer) {
+            table_.bot(world, name.c_str(), *parse_unsigned(in["seed"].string()), writer);
+        });
+    }
+
+    Result<> draw(const json::Cursor& in, json::Writer& out) const {
+        const auto side = [&](std::string_view key) {
+            return static_cast<std::uint32_t>(in[key].integer(0, INT32_MAX));
+        };
+        JsonSink sink(out, false);
+        return call_with(sink, false, [&](redoubt_writer& writer) {
+            table_.draw(world_, side("width"), side("height"), &writer);
+        });
+    }
+
+    const redoubt_simulation& table_;
+    void* world_ = nullptr;
+    bool has_world_ = false;  ///< A game that lives in globals may have a null one.
+    Tick tick_{};
+    int outcome_ = REDOUBT_RUNNING;
+    StateHasher hasher_;
+};
+
+/// Appends the line that answers a request.
+void answer_request(std::string_view line, const auto& answer, std::string& answers) {
+    const Source source = Source::of_line(line);
+    const Result<json::Document> request = json::Document::parse_with_nan(source);
+    if (!request) return;
+    json::Cursor::Errors errors;
+    const json::Cursor in(request->root(), errors);
+    json::Writer out(answers);
+    out.object([&] {
+        out.key("id").literal(in["id"].value().digits());
+        if (const Result<> done = answer(in, out); !done) out.member("error", done.error().message);
+    });
+    answers += '\n';
+}
+
+}  // namespace
+
+int host_library(const std::string& path) {
+    // Answers are held back for this long at most, so that a fast game is not slowed by a write for each.
+    constexpr std::int64_t kFlushEveryUs = 5000;
+
+    // The game may read and print as it likes, so the requests and answers move out of its way.
+    const Descriptor requests(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
+    const Descriptor replies(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
+    dup2(Descriptor(open("/dev/null", O_RDONLY)).get(), STDIN_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    for (const int signal : kFatalSignals) handle_signal(signal, on_game_crash);
+
+    const Result<const redoubt_simulation*> table = load_table(path);
+    std::optional<LibraryHost> host;
+    if (table) host.emplace(**table);
+    const auto answer = [&](const json::Cursor& in, json::Writer& out) {
+        return host ? host->answer(in, out) : table.error();
+    };
+
+    LineReader lines(2 * kMostAnswerBytes);
+    std::string answers;
+    while (lines.read_from(requests.get()) != 0) {
+        std::int64_t flushed_us = steady_us();
+        while (const std::optional<std::string_view> line = lines.next()) {
+            answer_request(*line, answer, answers);
+            if (steady_us() - flushed_us < kFlushEveryUs) continue;
+            write_all(replies.get(), std::exchange(answers, {}));
+            flushed_us = steady_us();
+        }
+        write_all(replies.get(), answers);
+        answers.clear();
+    }
+    return EXIT_SUCCESS;
+}
+
+}  // namespace redoubt::attach

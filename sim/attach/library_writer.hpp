@@ -1,0 +1,159 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "core/media/png.hpp"
+#include "sim/api/redoubt/simulation.h"
+#include "sim/attach/state_hasher.hpp"
+
+// The `redoubt_writer` that a library is given, and the sinks that its values can go to.
+namespace redoubt::attach {
+
+/// Passes what a library writes on to a sink that has the members of StateHasher, as long as it is well
+/// formed.
+template <class Sink>
+class LibraryWriter : public redoubt_writer {
+public:
+    enum class Within : bool { object, array };
+
+    LibraryWriter(Sink& sink, Within within) : redoubt_writer(kTable), sink_(sink) {
+        is_array_[0] = within == Within::array;
+    }
+
+    bool has_failed() const { return problem_.has_value(); }
+
+    /// What the library reported, or else what it did wrong.
+    std::optional<std::string> finish() {
+        if (depth_ > 0) complain("the adapter began an object or an array, and did not end it");
+        for (; depth_ > 0; --depth_) sink_.end();
+        return std::move(problem_);
+    }
+
+private:
+    /// An answer wraps the state in two more levels.
+    static constexpr std::size_t kDeepest = json::kMaxDepth - 3;
+
+    static LibraryWriter& self(redoubt_writer* out) { return *static_cast<LibraryWriter*>(out); }
+
+    void complain(const std::string& problem) {
+        if (!problem_) problem_ = problem;
+    }
+
+    bool takes(const char* key) {
+        if (key != nullptr || is_array_[depth_]) [[likely]]
+            return true;
+        complain("the adapter wrote a member of an object without a key");
+        return false;
+    }
+
+    void begin(const char* key, bool is_array) {
+        if (depth_ == kDeepest) complain(fmt::format("the adapter nested values deeper than {}", kDeepest));
+        if (depth_ == kDeepest || !takes(key)) return;
+        sink_.begin(key, is_array);
+        is_array_[++depth_] = is_array;
+    }
+
+    void close() {
+        if (depth_ == 0) {
+            complain("the adapter ended an object or an array that it had not begun");
+            return;
+        }
+        --depth_;
+        sink_.end();
+    }
+
+    static constexpr redoubt_writer kTable{
+        .integer =
+            [](redoubt_writer* out, const char* key, std::int64_t value) {
+                if (self(out).takes(key)) self(out).sink_.integer(key, value);
+            },
+        .unsigned_integer =
+            [](redoubt_writer* out, const char* key, std::uint64_t value) {
+                if (self(out).takes(key)) self(out).sink_.unsigned_integer(key, value);
+            },
+        .number =
+            [](redoubt_writer* out, const char* key, double value) {
+                if (self(out).takes(key)) self(out).sink_.number(key, value);
+            },
+        .boolean =
+            [](redoubt_writer* out, const char* key, int value) {
+                if (self(out).takes(key)) self(out).sink_.boolean(key, value != 0);
+            },
+        .string =
+            [](redoubt_writer* out, const char* key, const char* value) {
+                if (!self(out).takes(key)) return;
+                value == nullptr ? self(out).sink_.null(key) : self(out).sink_.string(key, value);
+            },
+        .bytes =
+            [](redoubt_writer* out, const char* key, const void* data, std::size_t size) {
+                if (self(out).takes(key))
+                    self(out).sink_.string(key, to_base64({static_cast<const char*>(data), size}));
+            },
+        .begin_object = [](redoubt_writer* out, const char* key) { self(out).begin(key, false); },
+        .begin_array = [](redoubt_writer* out, const char* key) { self(out).begin(key, true); },
+        .end = [](redoubt_writer* out) { self(out).close(); },
+        .error = [](redoubt_writer* out, const char* message) { self(out).complain(message ? message : ""); },
+    };
+
+    Sink& sink_;
+    std::array<bool, kDeepest + 1> is_array_{};
+    std::size_t depth_ = 0;
+    std::optional<std::string> problem_;
+};
+
+/// Writes values into the container that is open in a json::Writer.
+class JsonSink {
+public:
+    JsonSink(json::Writer& out, bool is_in_array) : out_(out), closers_(1, is_in_array ? ']' : '}') {}
+
+    /// If it is set, each outermost object is an event of the tick that is there by then.
+    const Tick* event_tick = nullptr;
+
+    void integer(MemberKey key, std::int64_t value) { at(key).value(value); }
+    void unsigned_integer(MemberKey key, std::uint64_t value) { at(key).literal(std::to_string(value)); }
+    void boolean(MemberKey key, bool value) { at(key).value(value); }
+    void null(MemberKey key) { at(key).null(); }
+    void string(MemberKey key, std::string_view value) { at(key).value(value); }
+
+    void number(MemberKey key, double value) {
+        if (std::isfinite(value))
+            at(key).value(value);
+        else
+            at(key).literal(std::isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
+    }
+
+    void begin(MemberKey key, bool is_array) {
+        at(key).open(is_array ? '[' : '{');
+        if (event_tick != nullptr && closers_.size() == 1 && !is_array) out_.member("tick", event_tick->raw);
+        closers_ += is_array ? ']' : '}';
+    }
+
+    void end() {
+        out_.close(closers_.back());
+        closers_.pop_back();
+    }
+
+private:
+    json::Writer& at(MemberKey key) { return closers_.back() == ']' ? out_ : out_.key(key.text); }
+
+    json::Writer& out_;
+    std::string closers_;
+};
+
+/// Drops all that it is given, such as events that nobody wants.
+struct NoSink {
+    void integer(const char* /*key*/, std::int64_t /*value*/) {}
+    void unsigned_integer(const char* /*key*/, std::uint64_t /*value*/) {}
+    void number(const char* /*key*/, double /*value*/) {}
+    void boolean(const char* /*key*/, bool /*value*/) {}
+    void null(const char* /*key*/) {}
+    void string(const char* /*key*/, std::string_view /*value*/) {}
+    void begin(const char* /*key*/, bool /*is_array*/) {}
+    void end() {}
+};
+
+}  // namespace redoubt::attach

@@ -1,0 +1,92 @@
+#include "sim/attach/output_log.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <unistd.h>
+
+#include "core/io/text.hpp"
+#include "core/io/utf8.hpp"
+
+namespace redoubt::attach {
+namespace {
+
+constexpr std::size_t kKeptLines = 16;
+
+/// As Python, Node, Rust, C's assert, the sanitizers and our own host begin their last words. The calls of a
+/// stack, and quoted source, are indented.
+bool tells_of_error(std::string_view line) {
+    constexpr std::array kMarks{"error", "exception", "assert", "panicked", "fatal", "terminate called"};
+    if (line.starts_with("  what():")) return true;
+    const std::string lower = to_lower(line);
+    return !line.starts_with(' ') && !line.starts_with('\t') &&
+           std::ranges::any_of(kMarks,
+                               [&](const char* mark) { return lower.find(mark) != std::string::npos; });
+}
+
+}  // namespace
+
+std::string excerpt_of(std::string_view line, std::size_t most_bytes) {
+    const std::string_view shown = line.substr(0, utf8::character_start(line, most_bytes));
+    return printable(shown) + (shown.size() < line.size() ? "..." : "");
+}
+
+void OutputLog::add(std::string_view line) {
+    constexpr log::Module kLog{"sim"};
+    if (trim(line).empty()) return;
+    if (kLog.enabled(log::Level::info)) kLog(log::Level::info, "the game says: {}", excerpt_of(line, 4096));
+    if (lines_.size() == kKeptLines) lines_.pop_front();
+    lines_.push_back(excerpt_of(line));
+}
+
+void OutputLog::add_error(std::string_view line) {
+    add(line);
+    if (trim(line).empty()) return;
+    const std::string_view shown = lines_.back();
+    if (tells_of_error(shown)) {
+        reason_ = trim(shown.substr(shown.starts_with("error: ") ? std::string_view("error: ").size() : 0));
+        reason_needs_place_ = true;
+    } else if (reason_needs_place_ && !reason_.empty() && shown.starts_with("  #") &&
+               shown.find(" at ") != std::string::npos) {
+        // Of the stack that our host prints, the innermost call that has a source line.
+        reason_ += " in " + std::string(trim(shown.substr(shown.find(' ', 2))));
+        reason_needs_place_ = false;
+    }
+}
+
+std::string OutputLog::tail() const {
+    return join(lines_, "", [](const std::string& line) { return line + '\n'; });
+}
+
+std::ptrdiff_t LineReader::read_from(int descriptor) {
+    std::array<char, std::size_t{64} << 10> buffer;
+    const ssize_t size = read(descriptor, buffer.data(), buffer.size());
+    if (size <= 0) return size;
+    bytes_.erase(0, start_).append(buffer.data(), size);
+    scanned_ -= std::exchange(start_, 0);
+    return size;
+}
+
+std::optional<std::string_view> LineReader::next() {
+    std::size_t end = bytes_.find('\n', scanned_);
+    if (is_skipping_) {
+        is_skipping_ = end == std::string::npos;
+        start_ = is_skipping_ ? bytes_.size() : end + 1;
+        end = bytes_.find('\n', start_);
+    }
+    scanned_ = end == std::string::npos ? bytes_.size() : end + 1;
+    if (end == std::string::npos) {
+        if (bytes_.size() - start_ <= most_bytes_) return std::nullopt;
+        is_skipping_ = true;
+    }
+    std::string_view line = std::string_view(bytes_).substr(start_, end - start_);
+    start_ = scanned_;
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    return line;
+}
+
+void LineReader::end() {
+    if (start_ < bytes_.size() && !bytes_.ends_with('\n')) bytes_ += '\n';
+}
+
+}  // namespace redoubt::attach

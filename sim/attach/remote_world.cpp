@@ -1,0 +1,198 @@
+#include "sim/attach/remote_world.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "core/debug/crash_scope.hpp"
+#include "core/io/text.hpp"
+
+namespace redoubt::attach {
+namespace {
+
+struct Stepped {
+    Tick ticks{};
+    Outcome outcome = Outcome::running;
+};
+
+Result<Stepped> read_stepped(const Answer& answer, Tick asked) {
+    Stepped stepped;
+    REDOUBT_TRY(answer.read([&](const json::Cursor& in) {
+        stepped.ticks = {in["ticks"].integer(0, asked.raw)};
+        json::read(in["outcome"], stepped.outcome);
+        if (stepped.ticks < asked && stepped.outcome == Outcome::running)
+            in.fail("it played fewer ticks than it was asked to, although the game is still running");
+    }));
+    return stepped;
+}
+
+}  // namespace
+
+Answer RemoteWorld::ask(const Request& request, const std::function<void(const json::Cursor&)>& take) {
+    Result<Answer> answer = exchange(request);
+    if (!answer) fail(answer.error());
+    sent_.pop_front();
+    Result<> read = note_effect(request, *answer);
+    if (read) read = answer->read(take);
+    if (!read) fail(read.error());
+    return *std::move(answer);
+}
+
+bool RemoteWorld::is_standing_still() const {
+    return std::ranges::all_of(sent_, [](const Request& one) { return one.effect == Request::Effect::none; });
+}
+
+void RemoteWorld::send_ahead(Request request) {
+    if (!is_started()) {
+        if (const Result<> connected = connect(); !connected) fail(connected.error());
+    }
+    connection_->send(request.members);
+    sent_.push_back(std::move(request));
+}
+
+Result<Answer> RemoteWorld::exchange(const Request& request) {
+    if (!is_started()) disconnect();
+    for (; !sent_.empty() && sent_.front() != request; sent_.pop_front()) {
+        if (sent_.front().effect != Request::Effect::none) {
+            has_guessed_right_ = false;
+            disconnect();
+            break;
+        }
+        REDOUBT_TRY(receive(adapter_->timeout_ms()));
+    }
+    if (sent_.empty()) send_ahead(request);
+    return receive(adapter_->timeout_ms());
+}
+
+Result<Answer> RemoteWorld::receive(std::int64_t timeout_ms) {
+    REDOUBT_TRY_ASSIGN(Answer answer, connection_->receive(timeout_ms));
+    if (const std::optional<std::string> error = answer.error())
+        return Diagnostic{std::string(kDiedCode), "the game reported an error: " + excerpt_of(*error, 1000)};
+    return answer;
+}
+
+Result<> RemoteWorld::note_effect(const Request& request, const Answer& answer) {
+    if (request.effect == Request::Effect::apply)
+        recipe_.commands.push_back({recipe_.tick, {request.command}});
+    if (request.effect != Request::Effect::step) return {};
+    REDOUBT_TRY_ASSIGN(const Stepped stepped, read_stepped(answer, request.ticks));
+    recipe_.tick += stepped.ticks;
+    recipe_.outcome = stepped.outcome;
+    return {};
+}
+
+Result<> RemoteWorld::connect() {
+    disconnect();
+    REDOUBT_TRY_ASSIGN(connection_, adapter_->connect());
+    REDOUBT_TRY(create_world());
+    return play_recipe();
+}
+
+Result<> RemoteWorld::create_world() {
+    folder_ = adapter_->new_folder();
+    REDOUBT_TRY_ASSIGN(const std::optional<std::string> game, recipe_.files->unpack(folder_ + "/game"));
+    connection_->send(
+        fmt::format(R"("op":"create","seed":"{}","game":{})", recipe_.seed, json::to_text(game)));
+    if (recipe_.saved) connection_->send(R"("op":"load","saved":)" + *recipe_.saved);
+    while (connection_->unanswered() > 0) {
+        const bool is_load = recipe_.saved && connection_->unanswered() == 1;
+        REDOUBT_TRY_ASSIGN(const Answer answer, connection_->receive(adapter_->timeout_ms()));
+        // A game that turns down its files has bad input, and no bug.
+        if (const std::optional<std::string> error = answer.error())
+            return Diagnostic{
+                std::string(kCannotStartCode),
+                fmt::format("the game cannot {}: {}", is_load ? "load what it saved" : "be created",
+                            excerpt_of(replace_all(*error, folder_ + '/', ""), 1000))};
+    }
+    return {};
+}
+
+Result<> RemoteWorld::play_recipe() {
+    Tick now = recipe_.saved_tick;
+    for (auto next = recipe_.commands.begin(); next != recipe_.commands.end() || now < recipe_.tick;) {
+        const Tick until = next == recipe_.commands.end() ? recipe_.tick : next->tick;
+        const Request request = now == until ? Request::apply(next++->command.text, false)
+                                             : Request::step(std::min(until - now, kLongestStep), false);
+        connection_->send(request.members);
+        REDOUBT_TRY_ASSIGN(const Answer answer, receive(adapter_->timeout_ms()));
+        if (request.effect != Request::Effect::step) continue;
+        REDOUBT_TRY_ASSIGN(const Stepped stepped, read_stepped(answer, request.ticks));
+        // Only a game that is not deterministic ends sooner than before, and its hashes will tell.
+        if (stepped.ticks < request.ticks) break;
+        now += stepped.ticks;
+    }
+    return {};
+}
+
+void RemoteWorld::disconnect() {
+    const bool is_ours = is_started();
+    if (connection_) adapter_->release(std::move(connection_));
+    sent_.clear();
+    std::error_code ignored;
+    if (is_ours && recipe_.files->form != GameFiles::Form::none)
+        std::filesystem::remove_all(folder_, ignored);
+}
+
+void RemoteWorld::fail(Diagnostic error) {
+    const auto stop = [&] {
+        if (connection_) connection_->stop();
+        std::string output = connection_ ? connection_->output().tail() : "";
+        connection_.reset();
+        return output;
+    };
+    std::string output = stop();
+    const std::deque<Request> suspects = std::exchange(sent_, {});
+    const CrashScope* const outer = CrashScope::current();
+    std::string journal(outer != nullptr ? outer->journal() : "");
+    Tick tick = recipe_.tick;
+    if (!suspects.empty() && error.code != kProtocolCode) tick += suspects.front().ticks;
+
+    const bool is_placed = suspects.empty() || (suspects.size() == 1 && suspects.front().ticks <= kOneTick);
+    if (!is_placed && error.code != kProtocolCode) {
+        if (const std::optional<Recurrence> again = repeat_slowly(suspects)) {
+            // A shorter wait has found the hang, but its message is that of the full one.
+            if (again->error.code != kSilentCode || error.code != kSilentCode) error = again->error;
+            output = stop();
+            tick = again->tick;
+            journal += again->commands;
+        } else {
+            stop();
+            error.message += "; this did not happen again when the play was repeated, so the tick is a guess";
+        }
+    }
+    error.message.insert(0, adapter_->options().label);
+    std::optional<CrashScope> scope;
+    if (outer != nullptr) scope.emplace(journal, tick, outer->header());
+    abandon_for(error, output);
+}
+
+std::optional<RemoteWorld::Recurrence> RemoteWorld::repeat_slowly(const std::deque<Request>& requests) {
+    constexpr std::int64_t kUsualWaitMs = 2000;
+    const std::int64_t timeout_ms =
+        std::min(adapter_->timeout_ms(), std::max(kUsualWaitMs, adapter_->timeout_ms() / 5));
+    restart_timeout();
+    if (!connect()) return std::nullopt;
+
+    std::string commands;
+    for (const Request& request : requests) {
+        const bool is_step = request.effect == Request::Effect::step;
+        if (recipe_.outcome != Outcome::running && request.effect != Request::Effect::none) break;
+        // The play has journaled the first, which it is waiting for.
+        if (request.effect == Request::Effect::apply && &request != &requests.front())
+            commands += command_line(recipe_.tick, request.command);
+        const Request single = is_step ? Request::step(kOneTick, false) : request;
+        Tick left = request.ticks;
+        do {
+            restart_timeout();
+            connection_->send(single.members);
+            const Result<Answer> answer = receive(timeout_ms);
+            if (!answer) return Recurrence{answer.error(), recipe_.tick + single.ticks, commands};
+            if (!note_effect(single, *answer)) return std::nullopt;
+            left -= kOneTick;
+        } while (left > Tick{} && recipe_.outcome == Outcome::running);
+    }
+    return std::nullopt;
+}
+
+}  // namespace redoubt::attach

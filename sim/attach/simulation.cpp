@@ -1,0 +1,274 @@
+#include "sim/attach/simulation.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/io/text.hpp"
+#include "sim/attach/drawing.hpp"
+
+namespace redoubt::attach {
+namespace {
+
+/// Requests are sent ahead in batches, so that neither process is woken for each one.
+constexpr std::size_t kLeastAhead = 128;
+constexpr std::size_t kMostAhead = 512;
+
+constexpr std::size_t kMostKeptEvents = 100'000;
+
+std::optional<std::int64_t> read_event_id(const json::Cursor& event, std::string_view key) {
+    const std::optional<json::Cursor> id = event.find(key);
+    return id ? id->value().integer() : std::nullopt;
+}
+
+std::optional<double> read_event_number(const json::Cursor& event, std::string_view key) {
+    const std::optional<json::Cursor> number = event.find(key);
+    return number ? number->value().number() : std::nullopt;
+}
+
+std::vector<std::string> read_lines(const json::Cursor& in) {
+    std::vector<std::string> lines;
+    json::read(in, lines);
+    return lines;
+}
+
+}  // namespace
+
+void AttachedSimulation::prepare(const Forecast& forecast) {
+    if (plan_.forecast.until > tick() || !world_.has_guessed_right()) return;
+    // One step gains nothing by being sent ahead, and a guess at what follows it would be lost.
+    const bool is_one_step = forecast.until <= std::min(tick() + kLongestStep, forecast.next_stop(tick()));
+    if (!is_one_step) plan_ = {forecast, tick()};
+}
+
+void AttachedSimulation::send_planned() {
+    auto& [forecast, now] = plan_;
+    if (world_.requests_ahead() > kLeastAhead || !world_.has_guessed_right()) return;
+    while (now < forecast.until && world_.requests_ahead() < kMostAhead) {
+        const Tick stop = forecast.next_stop(now);
+        const Tick ticks = std::min(stop - now, kLongestStep);
+        world_.send_ahead(Request::step(ticks, wants_events()));
+        now += ticks;
+        if (now < stop || now == forecast.until) continue;
+
+        for (; !forecast.commands.empty() && forecast.commands.front().tick == now;
+             forecast.commands = forecast.commands.subspan(1))
+            world_.send_ahead(Request::apply(forecast.commands.front().command.text, wants_events()));
+        if (now % forecast.hash_period != Tick{}) continue;
+        world_.send_ahead(digest_request());
+        if (forecast.checks_invariants && adapter_->description().can.check)
+            world_.send_ahead(Request::query("check"));
+    }
+}
+
+void AttachedSimulation::step(Tick ticks) {
+    for (const Tick target = tick() + ticks; tick() < target && outcome() == Outcome::running;)
+        step_once(std::min(target - tick(), kLongestStep));
+}
+
+void AttachedSimulation::step_once(Tick ticks) {
+    const Request request = Request::step(ticks, wants_events());
+    send_planned();
+    if (world_.is_standing_still() && ticks == last_step_) {
+        world_.send_ahead(request);
+        for (Request& repeated : queries_) world_.send_ahead(std::move(repeated));
+    }
+    last_step_ = ticks;
+    queries_.clear();
+    known_ = {};
+    inherited_hash_.reset();
+    world_.ask(request, [&](const json::Cursor& in) { read_events(in); });
+}
+
+std::optional<CommandRefusal> AttachedSimulation::apply(const GameCommand& command) {
+    bool is_refused = false;
+    known_ = {};
+    inherited_hash_.reset();
+    world_.ask(Request::apply(command.text, wants_events()), [&](const json::Cursor& in) {
+        const std::optional<json::Cursor> refused = in.find_value("refused", false);
+        is_refused = refused && refused->value().boolean() != false;
+        if (is_refused) refusal_ = excerpt_of(refused->string());
+        read_events(in);
+    });
+    if (refusal_.empty()) refusal_ = "the game gave no reason";
+    return is_refused ? std::optional(CommandRefusal{refusal_}) : std::nullopt;
+}
+
+void AttachedSimulation::read_events(const json::Cursor& in) {
+    if (!keeps_events_) return;
+    if (const std::optional<json::Cursor> listed = in.find_value("events", false)) {
+        listed->for_each_item([&](const json::Cursor& item) {
+            GameEvent& event =
+                events_.emplace_back(GameEvent{{item["tick"].integer(0, kMaxTick.raw)},
+                                               *event_words_->emplace(item["type"].string()).first,
+                                               read_event_id(item, "source"),
+                                               read_event_id(item, "target"),
+                                               read_event_number(item, "amount")});
+            const std::optional<double> x = read_event_number(item, "x");
+            if (const std::optional<double> y = read_event_number(item, "y"); x && y) event.at = {*x, *y};
+            // Some games count a step by the tick that it leaves, and we by the one that it reaches.
+            event.tick = std::clamp(event.tick, std::min(tick(), tick() - last_step_ + kOneTick), tick());
+        });
+    }
+    while (!events_.empty() &&
+           (events_.front().tick <= tick() - kEventMemory || events_.size() > kMostKeptEvents))
+        events_.pop_front();
+}
+
+std::vector<GameEvent> AttachedSimulation::events(Tick from) const {
+    std::vector<GameEvent> recent;
+    std::ranges::copy_if(events_, std::back_inserter(recent),
+                         [&](const GameEvent& event) { return event.tick >= from; });
+    return recent;
+}
+
+void AttachedSimulation::query(const Request& request,
+                               const std::function<void(const json::Cursor&)>& take) const {
+    world_.ask(request, take);
+}
+
+Request AttachedSimulation::digest_request() const {
+    // Our host hashes a library's state as it goes by.
+    return Request::query(adapter_->is_library() ? "digest" : "state");
+}
+
+json::Value AttachedSimulation::state_json() const {
+    if (!known_.state) {
+        known_.state = world_.ask(queries_.emplace_back(Request::query("state")), [](const json::Cursor& in) {
+            in["state"].for_each_member([](std::string_view /*key*/, const json::Cursor& /*value*/) {});
+        });
+    }
+    return *known_.state->root().find("state");
+}
+
+const StateDigest& AttachedSimulation::digest() const {
+    if (known_.digest) return *known_.digest;
+    if (known_.state || !adapter_->is_library()) {
+        known_.digest = digest_of(state_json(), hasher_);
+    } else {
+        world_.ask(queries_.emplace_back(digest_request()),
+                   [&](const json::Cursor& in) { json::read(in, known_.digest.emplace()); });
+    }
+    if (known_.digest->flaw && !noticed_flaw_)
+        noticed_flaw_ = {Status::invariant, tick(), *known_.digest->flaw};
+    return *known_.digest;
+}
+
+const GameState& AttachedSimulation::tables() const {
+    if (!known_.tables) {
+        known_.tables = *json::parse<GameState>(state_json(), {});
+        if (inherited_hash_ && *std::exchange(inherited_hash_, std::nullopt) != hash().whole())
+            log::Module{"sim"}(
+                log::Level::warning,
+                "the game came back to tick {} in another state than it had there; 'redoubt check "
+                "--sim' looks for the cause",
+                tick().raw);
+    }
+    return *known_.tables;
+}
+
+std::vector<EntityCount> AttachedSimulation::entity_counts() const {
+    std::vector<EntityCount> counts;
+    for (const StateDigest::List& list : digest().lists) counts.push_back({list.name, list.count});
+    return counts;
+}
+
+void AttachedSimulation::write_snapshot(json::Writer& out) const {
+    json::write(out, *json::parse<std::map<std::string, Value>>(state_json(), {}));
+}
+
+std::optional<std::string> AttachedSimulation::check() {
+    std::optional<std::string> flaw = digest().flaw;
+    if (!adapter_->description().can.check) return flaw;
+    world_.ask(queries_.emplace_back(Request::query("check")), [&](const json::Cursor& in) {
+        const std::vector<std::string> broken = read_lines(in["broken"]);
+        if (!flaw && !broken.empty()) flaw = excerpt_of(broken.front(), 1000);
+    });
+    return flaw;
+}
+
+const std::vector<std::string>& AttachedSimulation::bot_commands(std::string_view name, std::uint64_t seed,
+                                                                 bool is_repeated) const {
+    if (is_repeated) return bot_commands_;
+    const Request request{fmt::format(R"("op":"bot","name":{},"seed":"{}")", json::to_text(name), seed)};
+    // A bot that remembers its turns would notice one that was asked on a guess.
+    world_.ask(request, [&](const json::Cursor& in) {
+        bot_commands_ = read_lines(in["do"]);
+        for (std::string& command : bot_commands_) {
+            command = std::string(trim(command));
+            if (command.empty() || command.find_first_of("\r\n") != std::string::npos)
+                in.fail("each command in 'do' must be one line of text");
+        }
+    });
+    return bot_commands_;
+}
+
+const std::shared_ptr<const std::string>& AttachedSimulation::saved() const {
+    const WorldRecipe& recipe = world_.recipe();
+    if (!known_.saved && !world_.is_started() && recipe.saved_tick == recipe.tick && recipe.commands.empty())
+        known_.saved = recipe.saved;
+    if (!known_.saved) {
+        world_.ask(Request::query("save"), [&](const json::Cursor& in) {
+            known_.saved = std::make_shared<const std::string>(json::to_text(in["saved"].value()));
+        });
+    }
+    return known_.saved;
+}
+
+std::unique_ptr<Simulation> AttachedSimulation::clone() const {
+    WorldRecipe recipe = world_.recipe();
+    const std::optional<Hash> own_hash = world_.is_started() ? hash().whole() : inherited_hash_;
+    if (adapter_->description().can.save && world_.is_started()) {
+        recipe.saved = saved();
+        recipe.saved_tick = recipe.tick;
+        recipe.commands.clear();
+    }
+    auto copy = std::make_unique<AttachedSimulation>(adapter_, std::move(recipe));
+    copy->inherited_hash_ = own_hash;
+    copy->noticed_flaw_ = noticed_flaw_;
+    copy->keeps_events_ = keeps_events_;
+    copy->events_ = events_;
+    copy->event_words_ = event_words_;
+    return copy;
+}
+
+std::size_t AttachedSimulation::estimated_bytes() const {
+    const WorldRecipe& recipe = world_.recipe();
+    return sizeof(AttachedSimulation) + (known_.saved ? known_.saved->size() : 0) +
+           recipe.commands.size() * sizeof(ScheduledCommand) + events_.size() * sizeof(GameEvent);
+}
+
+// What the game saved is kept as text, since it may hold a NaN, which a replay's JSON may not.
+void AttachedSimulation::save(json::Writer& out) const {
+    out.member("tick", tick().raw);
+    out.member("outcome", to_string(outcome()));
+    out.member("seed", std::to_string(world_.recipe().seed));
+    out.member("saved", *saved());
+    json::write(out.key("digest"), digest());
+}
+
+std::unique_ptr<Simulation> AttachedSimulation::load(std::shared_ptr<Adapter> adapter,
+                                                     std::shared_ptr<const GameFiles> files,
+                                                     const json::Cursor& in) {
+    WorldRecipe recipe{std::move(files), parse_unsigned(in["seed"].string()).value_or(0),
+                       std::make_shared<const std::string>(in["saved"].string())};
+    recipe.tick = recipe.saved_tick = {in["tick"].integer(0, kMaxTick.raw)};
+    json::read(in["outcome"], recipe.outcome);
+    // It is put into a request as it is, so it must not be able to end that and start another.
+    const Source text = Source::of_line(*recipe.saved);
+    if (text.line_count() > 1 || recipe.saved->ends_with('\n') || !json::Document::parse_with_nan(text))
+        in["saved"].fail("what the game saved is not one line of JSON");
+    if (!in.ok()) return nullptr;
+    auto loaded = std::make_unique<AttachedSimulation>(adapter, std::move(recipe));
+    if (!adapter->is_present()) json::read(in["digest"], loaded->known_.digest);
+    return loaded;
+}
+
+void ask_to_draw(const Simulation& simulation, Size size,
+                 const std::function<void(const json::Cursor&)>& read) {
+    as_attached(simulation)
+        .query({fmt::format(R"("op":"draw","width":{},"height":{})", size.width, size.height)}, read);
+}
+
+}  // namespace redoubt::attach
