@@ -1,4 +1,4 @@
-"""Holds C++ files to the tables of layers and of banned calls in docs/contributing/README.md, which it reads.
+"""Holds C and C++ files to the tables of layers and of banned calls in docs/contributing/README.md, which it reads.
 
 usage: conventions.py FILE...    (from the root of the tree)
 """

@@ -18,3 +18,7 @@ endfunction()
 redoubt_embed(art)
 redoubt_embed(games)
 redoubt_embed(particles)
+if(REDOUBT_TOOLS)
+  redoubt_embed(starters ${PROJECT_SOURCE_DIR}/sim/api/redoubt/simulation.h
+                ${PROJECT_SOURCE_DIR}/sim/api/redoubt/simulation.hpp)
+endif()

@@ -23,6 +23,9 @@ std::span<const EmbeddedFile> embedded_games();
 /// The files under data/particles, sorted by path.
 std::span<const EmbeddedFile> embedded_particles();
 
+/// The files under data/starters, and the headers of an adapter under packages/, sorted by path.
+std::span<const EmbeddedFile> embedded_starters();
+
 /// The files under report/pages, sorted by path.
 std::span<const EmbeddedFile> embedded_pages();
 

@@ -8,6 +8,7 @@
 #include "sim/tools/diff/result.hpp"
 #include "sim/tools/fuzz/fuzz.hpp"
 #include "sim/tools/info/info.hpp"
+#include "sim/tools/new/new.hpp"
 #include "sim/tools/run/run.hpp"
 #include "sim/tools/shot/shot.hpp"
 #include "sim/tools/state/state.hpp"
@@ -25,6 +26,7 @@ Forms forms_of(const DiffResult& result);
 Forms forms_of(const FaultResult& result);
 Forms forms_of(const FuzzResult& result);
 Forms forms_of(const InfoResult& result);
+Forms forms_of(const NewResult& result);
 Forms forms_of(const PlayResult& result);
 Forms forms_of(const ReplayResult& result);
 Forms forms_of(const RunResult& result);

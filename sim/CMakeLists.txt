@@ -18,6 +18,7 @@ if(REDOUBT_TOOLS)
   find_package(Threads REQUIRED)
   redoubt_library(tools FOLDER tools PUBLIC redoubt_console redoubt_log redoubt_media redoubt_png redoubt_process
     redoubt_profile redoubt_replay redoubt_tracker Threads::Threads)
+  target_link_libraries(redoubt_tools PRIVATE redoubt_starters)
   redoubt_compile_together(debugging tools/audit tools/console tools/diff tools/fuzz tools/shrink)
   redoubt_compile_together(measuring tools/balance tools/bench tools/gate tools/measure tools/memory tools/profile
     tools/trend)

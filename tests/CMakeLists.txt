@@ -94,5 +94,17 @@ if(SDL2_FOUND)
   redoubt_configure(play)
 endif()
 
+# The starters and the physics example are built by their own scripts, as their users build them.
+foreach(starter cpp c python node physics)
+  add_test(NAME Starters.${starter}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/try_starter.sh $<TARGET_FILE:redoubt> ${starter})
+  set_tests_properties(Starters.${starter} PROPERTIES TIMEOUT 300)
+endforeach()
+# This only makes them known to clang-tidy and to editors.
+add_library(starters OBJECT EXCLUDE_FROM_ALL
+  ../data/starters/cpp/adapter.cpp ../data/starters/cpp/game.cpp ../docs/examples/physics/physics.cpp)
+target_include_directories(starters PRIVATE ../sim/api)
+redoubt_configure(starters)
+
 add_subdirectory(pages)
 add_subdirectory(fuzz EXCLUDE_FROM_ALL)

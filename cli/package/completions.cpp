@@ -10,6 +10,7 @@
 #include "core/io/shell.hpp"
 #include "core/io/text.hpp"
 #include "sim/tools/bench/bench.hpp"
+#include "sim/tools/new/new.hpp"
 #include "sim/village/bots/bots.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/overlay/overlays.hpp"
@@ -45,6 +46,7 @@ std::string words_for(const Option& option) {
     const std::string_view value = option.is_positional() ? option.names : option.value;
     if (option.names == kBot.names) return join(village_bots(), " ", &BotType::name);
     if (value == "GAME" || value == "PLAY") return join(built_in_games(), " ");
+    if (value == "LANGUAGE") return join(starter_languages(), " ");
     if (value == "SUITE") return join(measure::kBenchSuites, " ") + " all";
     if (option.names == "--overlay") return join(overlay_names(), " ") + " all";
     // A value in lower case stands for itself, as in `--rules current`.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Uses an installed tree as its users would: the program, its manuals, the library and the playable example.
+# Uses an installed tree as its users would: the program, its manuals, the library and the examples.
 # usage: tests/package/try_prefix.sh PREFIX
 set -euo pipefail
 prefix=$(realpath "${1:?usage: try_prefix.sh PREFIX}")
@@ -30,6 +30,7 @@ expect_completion() (
 )
 expect_completion balance bal
 expect_completion --snapshot-every run --sn
+expect_completion python new --lang p
 expect_completion expert run --bot e
 expect_completion "meadow memory.html" shot me
 expect_completion expert run --bot = e
@@ -52,6 +53,8 @@ for header in "$prefix"/include/redoubt/*; do
     printf '#include <X11/Xlib.h>\n#include <redoubt/%s>\n' "${header##*/}" >"${header##*/}.cpp"
 done
 "${CXX:-c++}" -std=c++20 -fsyntax-only -I "$prefix/include" ./*.hpp.cpp
+"${CC:-cc}" -std=c99 -fsyntax-only -I "$prefix/include" -x c simulation.h.cpp
+"$prefix/share/doc/redoubt/docs/examples/physics/test.sh" >/dev/null
 copy_game game
 build game game/build -DCMAKE_PREFIX_PATH="$prefix"
 try_game game/build redoubt

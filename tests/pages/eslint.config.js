@@ -19,6 +19,10 @@ export default [
         languageOptions: { globals: globals.browser },
     },
     {
+        files: ["data/starters/**/*.js"],
+        languageOptions: { globals: globals.nodeBuiltin },
+    },
+    {
         // A test runs in Node, and hands functions to the browser.
         files: ["tests/pages/**/*.js"],
         languageOptions: { globals: { ...globals.nodeBuiltin, ...globals.browser } },

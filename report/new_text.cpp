@@ -1,0 +1,24 @@
+#include "core/io/shell.hpp"
+#include "core/io/text.hpp"
+#include "report/results.hpp"
+
+namespace redoubt::report {
+namespace {
+
+std::string describe_new(const NewResult& result) {
+    return fmt::format(
+        "wrote a small game and its adapter in {}: {}\n\n"
+        "To verify its replay, and then let a bot play:\n"
+        "  cd {}\n"
+        "  ./test.sh\n"
+        "  redoubt run --sim {} --bot builder\n\n"
+        "README.md has more to try.\n",
+        printable(result.folder), printable(join(result.files, ", ")), shell_word(as_operand(result.folder)),
+        shell_word(result.sim));
+}
+
+}  // namespace
+
+Forms forms_of(const NewResult& result) { return plain_forms(result, describe_new); }
+
+}  // namespace redoubt::report
