@@ -29,6 +29,8 @@ const handlers = {
     },
 
     apply({ do: command }, tell) {
+        // Requests are sent ahead, so one may come after the end.
+        if (game.outcome() !== "running") return { refused: "the game is over" };
         const build = /^build +(\d+) +(\d+) +(fire|ice)$/.exec(command);
         if (build) return { refused: game.build(Number(build[1]), Number(build[2]), build[3], tell) };
         const sell = /^sell +(\d+)$/.exec(command);

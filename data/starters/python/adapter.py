@@ -38,6 +38,8 @@ class Adapter:
 
     def apply(self, request: Json) -> Json:
         events: Events = []
+        if self.game.outcome() != "running":  # Requests are sent ahead, so one may come after the end.
+            return {"refused": "the game is over"}
         if words := re.fullmatch(r"build +(\d+) +(\d+) +(fire|ice)", request["do"]):
             refused = self.game.build(int(words[1]), int(words[2]), words[3], events)
         elif words := re.fullmatch(r"sell +(\d+)", request["do"]):
