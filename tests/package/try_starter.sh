@@ -13,7 +13,7 @@ result() { redoubt "${@:2}" --json | python3 -c 'import json, sys; print(json.lo
 
 try_adapter() {
     redoubt check --sim "$REDOUBT_SIM" --strict
-    redoubt fuzz --runs 4 --ticks 20s
+    redoubt fuzz --runs 4 --ticks 20s -o failures
 }
 
 if [[ $language == physics ]]; then
@@ -30,17 +30,23 @@ export REDOUBT_SIM
 "my game/test.sh" # All four verify the same replay.
 cd "my game"
 try_adapter
-redoubt audit replays/win.replay
+redoubt audit replays/win.replay --way twice,process,save,rollback,memory
 
-# The bots play alike too, to a win and to a loss. A seed that lost a digit would give another hash.
-redoubt new ../twin --lang python >/dev/null
-for play in "builder 18446744073709551557 won" "careless 9007199254740993 lost"; do
-    read -r bot seed outcome <<<"$play"
-    run=(run --bot "$bot" --seed "$seed" --expect "end outcome == $outcome")
+# same_as_python OUTCOME ARGUMENT...
+same_as_python() {
+    local run=(run --quiet --expect "end outcome == $1" "${@:2}") ours twins
     ours=$(result hash "${run[@]}")
     twins=$(result hash "${run[@]}" --sim "python3 ../twin/adapter.py")
-    [[ $ours == "$twins" ]] || fail "$bot ends on $ours in $language, but on $twins in Python"
-done
+    [[ $ours == "$twins" ]] || fail "'${*:2}' ends on $ours in $language, but on $twins in Python"
+}
+
+# The bots and the refusals are alike too. A seed that lost a digit would give another hash.
+redoubt new ../twin --lang python >/dev/null
+same_as_python won --bot builder --seed 18446744073709551557
+same_as_python lost --bot careless --seed 9007199254740993
+printf '0 %s\n' 'build 3 2 fire' 'build 16 1 ice' 'build 1 1 wood' 'build 1 1 ice now' 'dance' 'build 3 3 ice' \
+    'build 3 3 fire' 'build 4 3 fire' 'build 5 3 fire' 'sell 2 now' 'sell 1' 'sell 1' >refused.script
+same_as_python lost --script refused.script
 
 # expect_failure TEXT COMMAND...
 expect_failure() {

@@ -112,7 +112,43 @@ public:
         commands.add(body(ball_)->GetLinearVelocity().x > 0 ? "push 2" : "push -2");
     }
 
+    /// Shapes are in the units of the field, so the size of the picture does not matter.
+    void draw(std::uint32_t /*width*/, std::uint32_t /*height*/, ObjectWriter out) const {
+        out.field("background", "#cfe3ee").array("shapes", [&](ArrayWriter shapes) {
+            for (const Body& b : bodies_) shapes.object([&](ObjectWriter shape) { draw_body(shape, b); });
+            for (const Joint& j : joints_)
+                shapes.object(
+                    [&](ObjectWriter shape) { draw_disc(shape, j.joint->GetAnchorA(), 0.11F, "#d9482b"); });
+        });
+    }
+
 private:
+    static void draw_disc(ObjectWriter shape, b2Vec2 at, float radius, const char* color) {
+        shape.field("type", "circle")
+            .field("x", at.x)
+            .field("y", at.y)
+            .field("radius", radius)
+            .field("color", color);
+    }
+
+    static void draw_body(ObjectWriter shape, const Body& b) {
+        if (b.kind == "ball") {
+            draw_disc(shape, b.body->GetPosition(), b.size.x / 2, "#23272e");
+            return;
+        }
+        // The rectangle turns about its centre. A crate is drawn a little small, so that each stands out in a
+        // pile.
+        const bool is_crate = b.kind == "crate";
+        const b2Vec2 size = (is_crate ? 0.96F : 1.0F) * b.size;
+        const b2Vec2 corner = b.body->GetPosition() - 0.5F * size;
+        shape.field("type", "rect")
+            .field("x", corner.x)
+            .field("y", corner.y)
+            .field("w", size.x)
+            .field("h", size.y);
+        shape.field("angle", b.body->GetAngle()).field("color", is_crate ? "#c98a3c" : "#56616e");
+    }
+
     b2Body* body(int id) const { return bodies_[id - 1].body; }
 
     int add_body(std::string_view kind, b2Vec2 centre, b2Vec2 size) {

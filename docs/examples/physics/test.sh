@@ -12,4 +12,4 @@ mkdir -p out
 export REDOUBT_SIM=out/physics.so
 "$redoubt" run --bot swinger --seed 7 --expect 'end outcome == won' --record out/physics.replay
 "$redoubt" replay out/physics.replay
-"$redoubt" audit out/physics.replay
+"$redoubt" audit out/physics.replay --way twice,process,memory

@@ -11,13 +11,13 @@
 extern "C" {
 #endif
 
-/* Later versions only add members at the ends of the structs, so a library that was built once still loads. */
+/* Later versions only add members at the ends of the structs, so a library that is built now still loads. */
 #define REDOUBT_SIMULATION_VERSION 1
 
 typedef enum redoubt_outcome { REDOUBT_RUNNING, REDOUBT_WON, REDOUBT_LOST } redoubt_outcome;
 
 /* Takes the answer to a call, one value at a time. Within an object each value has a key, and within an array
- * the key is NULL. Strings are UTF-8. Nothing that is passed here needs to outlive the call that passes it. */
+ * the key is NULL. Strings are UTF-8. Nothing that is passed here needs to outlive its call. */
 typedef struct redoubt_writer redoubt_writer;
 struct redoubt_writer {
     void (*integer)(redoubt_writer* out, const char* key, int64_t value);
@@ -81,11 +81,14 @@ typedef struct redoubt_simulation {
     void (*draw)(void* world, uint32_t width, uint32_t height, redoubt_writer* out);
 } redoubt_simulation;
 
-/* The table must live as long as the library is loaded. */
 #ifdef __GNUC__
-__attribute__((visibility("default")))
+#define REDOUBT_SIMULATION_EXPORT __attribute__((visibility("default")))
+#else
+#define REDOUBT_SIMULATION_EXPORT
 #endif
-const redoubt_simulation* redoubt_simulation_entry(void);
+
+/* The table must live as long as the library is loaded. */
+REDOUBT_SIMULATION_EXPORT const redoubt_simulation* redoubt_simulation_entry(void);
 
 #ifdef __cplusplus
 }
