@@ -46,7 +46,7 @@ in_fish() { fish -c "source $prefix/share/fish/vendor_completions.d/redoubt.fish
 [[ $(in_fish 'redoubt run --bot ex') == expert* ]] || fail "fish does not complete a bot"
 [[ $(in_fish 'redoubt shot --overlay ids,hi') == ids,hitboxes* ]] || fail "fish does not complete a list"
 
-! grep -rE '#include ["<].*[./]' "$prefix/include" | grep -v '<redoubt/' ||
+! grep -rE '#include ["<].*[./]' "$prefix/include" | grep -Ev '<(redoubt/|std(def|int)\.h>)' ||
     fail "an installed header needs one that is not standard"
 # Each stands alone, also after the macros of X11.
 for header in "$prefix"/include/redoubt/*; do

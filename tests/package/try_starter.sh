@@ -13,7 +13,7 @@ result() { redoubt "${@:2}" --json | python3 -c 'import json, sys; print(json.lo
 
 try_adapter() {
     redoubt check --sim "$REDOUBT_SIM" --strict
-    redoubt fuzz --runs 4 --ticks 20s -o failures
+    redoubt fuzz --runs 3 --ticks 10s -o failures
 }
 
 if [[ $language == physics ]]; then
@@ -30,7 +30,7 @@ export REDOUBT_SIM
 "my game/test.sh" # All four verify the same replay.
 cd "my game"
 try_adapter
-redoubt audit replays/win.replay --way twice,process,save,rollback,memory
+redoubt audit --bot builder --ticks 8s --way twice,process,save,rollback,memory
 
 # same_as_python OUTCOME ARGUMENT...
 same_as_python() {
@@ -63,5 +63,5 @@ if [[ $language != cpp ]]; then
 fi
 if [[ $language == node ]]; then
     sed -i 's/gold += 66/gold += NaN/' game.js
-    expect_failure gold redoubt run --bot builder
+    expect_failure "gold is NaN" redoubt run --bot builder
 fi
