@@ -36,7 +36,7 @@ Marker marker_of(const Group& group, std::string_view kind) {
 }
 
 /// Adds what `read(key)` tells of one entity. Returns whether that has a place.
-bool add_entity(Group& group, Value id, const auto& read) {
+bool add_entity(Group& group, const Value& id, const auto& read) {
     const auto either = [&](std::string_view key, std::string_view other) {
         const Value value = read(key);
         return value.is_null() ? read(other) : value;
@@ -51,7 +51,7 @@ bool add_entity(Group& group, Value id, const auto& read) {
     const std::optional<double> w = finite(either("w", "width"));
     const std::optional<double> h = finite(either("h", "height"));
     const std::optional<double> radius = finite(read("radius"));
-    kind.entities.push_back({.id = std::move(id),
+    kind.entities.push_back({.id = id,
                              .at = {*x, *y},
                              .radius = radius > 0 ? radius : std::nullopt,
                              .size = w > 0 && h > 0 ? std::optional(Vec{*w, *h}) : std::nullopt,
