@@ -120,6 +120,9 @@ public:
     /// The whole field, if its size is known. By default the game's facts give it.
     virtual std::optional<Box> field(const GameDefinition& game) const;
 
+    /// The field that suits one moment, if it takes one from the state for want of a size.
+    virtual std::optional<Box> fitted_field(const Simulation& /*simulation*/) const { return std::nullopt; }
+
     /// Only one that has tiles is asked. By default a tile is a pixel.
     virtual Camera camera(const GameDefinition& game, const View& view) const;
 

@@ -20,8 +20,7 @@ struct View {
     Size size{1280, 720};              ///< Each side from 1 to kMaxPictureSide.
     std::optional<Point> centre{};     ///< By default the map's.
     std::optional<Millionths> zoom{};  ///< By default the largest that shows the whole map.
-
-    bool operator==(const View&) const = default;
+    std::optional<Box> field{};  ///< For a game that does not know its size. By default that of the moment.
 };
 
 /// Some overlays, with a bit for each in the order of `Graphics::overlays`.

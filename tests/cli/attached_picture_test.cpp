@@ -89,14 +89,31 @@ TEST_F(AttachedPicture, AVideoLastsAsLongAsThePlayAtAnyTickRateAndHasNoSound) {
     }
 }
 
-TEST_F(AttachedPicture, DiffFramesTheEntityThatDiffers) {
+TEST_F(AttachedPicture, DiffFramesTheEntityThatDiffersEvenBesideANaN) {
     record_garden();
     const Ran ran =
-        with_garden("diff garden.replay --size 640x360 -o d.png --against-sim " + garden("save bug"), "save");
+        with_garden("diff garden.replay --size 640x360 -o d.png --against-sim " + garden("bug nan"));
     EXPECT_EQ(ran.exit_code, 1) << ran.err;
     const Image both = read("d.png");
     // Above the list of differences, only a frame has that colour.
     EXPECT_GT(std::ranges::count(both.pixels().first(both.pixels().size() / 2), rgb(0xff4df0)), 100);
+}
+
+TEST_F(AttachedPicture, AVideoOfAGameWithNoSizeKeepsOneScale) {
+    // The hero crosses x = 10, so the field of a single picture is 20 wide at tick 0 and 10 wide at tick 60.
+    const auto axis = [](const Image& image) { return std::vector(&image.at(0, 35), &image.at(0, 55)); };
+    const auto frame = [&](int index) {
+        sh(fmt::format("ffmpeg -v error -y -i a.mkv -vf 'select=eq(n\\,{})' -frames:v 1 -pix_fmt rgb24 f.png",
+                       index));
+        return read("f.png");
+    };
+    ASSERT_EQ(with_garden("video --to 60 --fps 1 --size 320x240 -o a.mkv", "unsized").exit_code, 0);
+    const Image first = frame(0);
+    const Image last = frame(2);
+    ASSERT_EQ(first.size(), last.size());
+    EXPECT_FALSE(first == last);
+    EXPECT_TRUE(axis(first) == axis(last));
+    EXPECT_FALSE(axis(first) == axis(shot("--size 320x240 --at 60", "unsized")));
 }
 
 TEST_F(AttachedPicture, ABatchReportHasAPictureOfAFailure) {

@@ -1,6 +1,6 @@
 """A small attached game for tests of pictures, and for those in docs/drawing-your-game.md.
 
-Its arguments are any of rate=N, draw, pixels, typo, save, unsized and bug.
+Its arguments are any of rate=N, draw, pixels, typo, unsized, bug and nan.
 """
 import base64
 import json
@@ -32,6 +32,8 @@ def state(world):
         hurt = 1 if "bug" in flags and number == 1 and tick >= 100 else 0
         creeps.append({"id": number, "kind": kind, "hp": most - most * age // 330 - hurt, "max_hp": most, **on_road(age / 14)})
     hero = {"x": 9 + 1.5 * math.cos(tick / 50), "y": 3 + math.sin(tick / 50), "angle": tick / 50 + 1.5, "hp": 30}
+    if "nan" in flags and tick >= 100:
+        hero["x"] = math.nan
     return {"gold": 100 + tick // 10 - 30 * len(world["towers"]), "lives": 20, "wave": 1 + tick // 120,
             "hero": hero, "creeps": creeps, "towers": world["towers"]}
 
@@ -59,7 +61,7 @@ for line in sys.stdin:
     request = json.loads(line)
     op, answer = request["op"], {}
     if op == "describe":
-        can = ["draw"] * bool({"draw", "pixels", "typo"} & set(flags)) + ["save"] * ("save" in flags)
+        can = ["draw"] * bool({"draw", "pixels", "typo"} & set(flags))
         answer = {"protocol": 1, "name": "garden", "rules": "garden-1", "tick_rate": int(flags.get("rate", 30)), "can": can}
         if "unsized" not in flags:
             answer["size"] = [16, 9]
@@ -79,8 +81,4 @@ for line in sys.stdin:
         answer = {"state": state(world)}
     elif op == "draw":
         answer = draw(state(world))
-    elif op == "save":
-        answer = {"saved": world}
-    elif op == "load":
-        world = request["saved"]
     print(json.dumps({"id": request["id"], **answer}), flush=True)

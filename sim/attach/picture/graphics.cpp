@@ -12,6 +12,9 @@ enum class Overlay : std::uint8_t { grid, entities, events, ids, input, stats, f
 constexpr std::array<std::string_view, 7> kOverlayNames{"grid",  "entities", "events", "ids",
                                                         "input", "stats",    "failure"};
 
+/// For a game with no size, while it has nothing to draw.
+constexpr Area kEmptyField{{}, {10, 6}};
+
 /// What pictures need of a description.
 struct Setup {
     std::optional<Area> field;
@@ -64,7 +67,10 @@ private:
     FieldView draw_diagram(const Simulation& simulation, LazyScene& lazy, const Brush& brush,
                            const Layout& layout, const View& view) const {
         const Scene& scene = lazy.scene();
-        const Area area = setup_.field ? *setup_.field : scene.round_bounds();
+        const std::optional<Area> given =
+            view.field ? Area{units_of(view.field->min), units_of(view.field->max - view.field->min)}
+                       : setup_.field;
+        const Area area = given ? *given : scene.round_bounds().value_or(kEmptyField);
         const FieldView field{brush.within(layout.viewport), area, layout.project(area, view), layout.dot};
         const Rect ground = field.projection.to_picture(area);
         field.brush.fill({ground.left, ground.top, ground.right + 1, ground.bottom + 1}, rgb(0x4a556b));
@@ -159,6 +165,12 @@ public:
         return Box{{}, point_of(setup_.field->size)};
     }
 
+    std::optional<Box> fitted_field(const Simulation& simulation) const override {
+        if (setup_.field || !setup_.is_framed()) return std::nullopt;
+        const std::optional<Area> area = Scene(simulation.state()).round_bounds();
+        return area ? std::optional(Box{point_of(area->corner), point_of(area->end())}) : std::nullopt;
+    }
+
     std::optional<EntityName> parse_entity(std::string_view text) const override {
         const std::size_t open = text.find('[');
         if (text.empty()) return std::nullopt;
@@ -172,9 +184,10 @@ public:
         const Entity* entity = scene.find(name);
         if (entity == nullptr) return std::nullopt;
         const Vec size = entity->size.value_or(Vec{});
-        const double marker = marker_radius(setup_.field ? *setup_.field : scene.round_bounds());
+        const double marker =
+            marker_radius(setup_.field ? *setup_.field : scene.round_bounds().value_or(kEmptyField));
         const double body = entity->radius.value_or(std::hypot(size.x, size.y) / 2);
-        const double reach = std::max(body + marker / 2, marker * 2);
+        const double reach = std::max(body + marker / 2, marker * 2.7);
         return Box::around(point_of(entity->at), point_of({reach, 0}).x);
     }
 

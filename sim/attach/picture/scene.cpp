@@ -30,7 +30,7 @@ Marker marker_of(const Group& group, std::string_view kind) {
         std::ranges::find_if(name, [](char c) { return is_ascii_letter(c) || is_ascii_digit(c); });
     const char letter = first != name.end() ? *first : static_cast<char>('a' + (both >> 32) % 26);
     return {group.is_list ? static_cast<int>(list % Marker::kListForms) : Marker::kListForms,
-            kKindColours[both % kKindColours.size()],
+            kKindColours[(both >> 40) % kKindColours.size()],
             (both >> 24) % 2 == 1,
             {static_cast<char>(is_ascii_letter(letter) ? letter - 'a' + 'A' : letter)}};
 }
@@ -118,18 +118,18 @@ const Entity* Scene::find(const EntityName& name) const {
     return nullptr;
 }
 
-Area Scene::round_bounds() const {
+std::optional<Area> Scene::round_bounds() const {
     constexpr double kAspect = 0.6;
     constexpr double kOverhang = 0.02;  // Of the width. The margin has room for it.
     const auto reach = [](Vec at) { return std::max(std::abs(at.x), std::abs(at.y)); };
     std::vector<Vec> places;
     for_each([&](const Marker& /*marker*/, const Entity& entity) { places.push_back(entity.at); });
-    if (places.empty()) return {{}, {10, 10 * kAspect}};
+    if (places.empty()) return std::nullopt;
 
     // One that has flown off must not shrink the others to a dot.
     const auto median = places.begin() + (std::ssize(places) - 1) / 2;
     std::ranges::nth_element(places, median, {}, reach);
-    const double farthest = std::min(100 * std::max(reach(*median), 10.0), 1e15);
+    const double farthest = std::min(100 * std::max(reach(*median), 10.0), 1e12);
     Vec low;
     Vec high;
     for (const Vec at : places) {
@@ -143,7 +143,7 @@ Area Scene::round_bounds() const {
         const Vec overhang = Vec{width, width} * kOverhang;
         const Vec corner{low.x < -overhang.x ? -size.x / 2 : 0, low.y < -overhang.y ? -size.y / 2 : 0};
         const Area reached{corner - overhang, size + overhang * 2};
-        if (reached.contains(low) && reached.contains(high)) return {corner, size};
+        if (reached.contains(low) && reached.contains(high)) return Area{corner, size};
     }
 }
 

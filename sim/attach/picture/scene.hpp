@@ -61,8 +61,8 @@ struct Scene {
     /// Null if there is none. With no list in the name, an object counts first, and then the first list.
     const Entity* find(const EntityName& name) const;
 
-    /// A field for a game that names none. Its sides are round numbers, so it seldom changes.
-    Area round_bounds() const;
+    /// A field around the entities, if there are any. Its sides are round numbers, so it seldom changes.
+    std::optional<Area> round_bounds() const;
 
     std::vector<Group> groups;  ///< The lists by name, and then the objects.
     std::size_t unplaced = 0;   ///< Those whose `x` or `y` is no finite number.

@@ -84,8 +84,7 @@ private:
         const std::optional<double> read = value.number();
         if (read && std::isfinite(*read)) return *read;
         // JavaScript writes null for a NaN.
-        const std::string_view word = value.string().value_or("");
-        if (!read && value.type() != json::Type::null && word != "NaN" && !word.ends_with("Infinity"))
+        if (value.type() != json::Type::number && value.type() != json::Type::null)
             in_.fail(fmt::format("{} takes a number, not {}", quote(key), describe(value.type())));
         is_finite_ = false;
         return 0;

@@ -126,6 +126,22 @@ Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, c
     return framing;
 }
 
+std::optional<Box> steady_field(const RunSpec& spec, std::span<const Tick> ticks, const Ruleset& rules) {
+    const Graphics& graphics = *rules.parts.graphics;
+    if (graphics.field(*spec.header.game)) return std::nullopt;
+    std::optional<Box> all;
+    Playthrough play(spec);
+    for (const Tick tick : ticks) {
+        play.advance_to(tick);
+        const std::optional<CrashScope> scope = play.crash_scope();
+        const std::optional<Box> now = graphics.fitted_field(play.simulation());
+        if (!now) continue;
+        const Box before = all.value_or(*now);
+        all = {Box::spanning(before.min, now->min).min, Box::spanning(before.max, now->max).max};
+    }
+    return all;
+}
+
 Result<const Image*> PlayPainter::draw(const Playthrough& play) { return draw(play, failure_line(play)); }
 
 Result<const Image*> PlayPainter::draw(const Playthrough& play, std::string failure) {

@@ -69,6 +69,10 @@ struct Framing {
 
 Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, const Ruleset& rules);
 
+/// For a game that does not know its size, one field that suits all those ticks, which are in order. It keeps
+/// a video from changing its scale.
+std::optional<Box> steady_field(const RunSpec& spec, std::span<const Tick> ticks, const Ruleset& rules);
+
 /// Draws the ticks of plays of one game.
 class PlayPainter {
 public:

@@ -126,6 +126,7 @@ Result<ShotResult> take_shots(const ShotOptions& options, ToolContext& context) 
         REDOUBT_TRY_ASSIGN(const ContactSheetLayout layout,
                            lay_out_sheet(options, framing.view.size, static_cast<int>(ticks.size())));
         framing.view.size = layout.picture;
+        framing.view.field = steady_field(spec, ticks, context.rules);
         sheet.emplace(layout);
         result.sheet = {layout.size().width, layout.size().height, layout.count, layout.columns};
     }

@@ -40,6 +40,15 @@ struct FrameSchedule {
         return from + second * frame * pace.game / (fps * pace.shown);
     }
 
+    /// The ticks of at most so many frames from all over it, with the first and the last.
+    std::vector<Tick> spread_ticks(std::int64_t most) const {
+        const std::int64_t last = moving_frames() - 1;
+        const std::int64_t gaps = std::min(last, most - 1);
+        std::vector<Tick> ticks{tick_of(0)};
+        for (std::int64_t i = 1; i <= gaps; ++i) ticks.push_back(tick_of(last * i / gaps));
+        return ticks;
+    }
+
     /// The number of samples that play while a frame shows.
     std::int64_t samples_in(std::int64_t frame) const { return even_share(kSampleRate, fps, frame); }
 };
@@ -91,11 +100,9 @@ Result<> create_files(std::span<VideoFile> files, Size size, const FrameSchedule
 Result<> count_colours(const RunSpec& spec, const FrameSchedule& schedule, PlayPainter painter,
                        std::span<const VideoFile> files) {
     constexpr std::int64_t kMostFrames = 36;
-    const std::int64_t last = schedule.moving_frames() - 1;
-    const std::int64_t gaps = std::min(last, kMostFrames - 1);
     Playthrough play(spec);
-    for (std::int64_t i = 0; i <= gaps; ++i) {
-        play.advance_with_events(schedule.tick_of(i == 0 ? 0 : last * i / gaps));
+    for (const Tick tick : schedule.spread_ticks(kMostFrames)) {
+        play.advance_with_events(tick);
         REDOUBT_TRY_ASSIGN(const Image* picture, painter.draw(play));
         for (const VideoFile& file : files) file.writer->count_colours(*picture);
     }
@@ -169,7 +176,7 @@ WrittenVideo describe_file(const VideoFile& file, const FrameSchedule& schedule)
 Result<VideoResult> film_play(const VideoOptions& options, ToolContext& context) {
     REDOUBT_TRY_ASSIGN(std::vector<VideoFile> files, files_of(options));
     REDOUBT_TRY_ASSIGN(const RunSpec spec, open_play(options.play, context));
-    REDOUBT_TRY_ASSIGN(const Framing framing, frame_play(spec, options.picture, context.rules));
+    REDOUBT_TRY_ASSIGN(Framing framing, frame_play(spec, options.picture, context.rules));
     REDOUBT_TRY_ASSIGN(const TickRange range, find_range(spec, options.from, options.to));
     Playthrough rehearsal(spec);
     CommandLog log;
@@ -182,6 +189,7 @@ Result<VideoResult> film_play(const VideoOptions& options, ToolContext& context)
                                  options.pace.value_or(Pace{}),
                                  options.hold.value_or(Tick{}),
                                  rehearsal.tick_rate().second};
+    framing.view.field = steady_field(spec, schedule.spread_ticks(200), context.rules);
 
     REDOUBT_TRY_ASSIGN(const std::unique_ptr<Assets> assets, open_assets(options.picture, context));
     for (VideoFile& file : files) file.settings.has_sound &= assets->has_sound();

@@ -95,7 +95,8 @@ TEST(Diagram, WithNoSizeTheFieldHasRoundSidesAndIgnoresOneThatFlewOff) {
         const picture::Area area =
             picture::Scene(
                 StillGame(fmt::format(R"({{"a":{{"x":{},"y":{}}},"b":{{"x":3,"y":2}}}})", x, y)).held)
-                .round_bounds();
+                .round_bounds()
+                .value();
         return std::array{area.corner.x, area.corner.y, area.size.x, area.size.y};
     };
     EXPECT_EQ(bounds(530, 40), (std::array<double, 4>{0, 0, 1000, 600}));

@@ -35,7 +35,7 @@ inline void ask_still_game(const Simulation& simulation, Size size,
                            const std::function<void(const json::Cursor&)>& read) {
     const auto& game = dynamic_cast<const StillGame&>(simulation);
     const Source source = *Source::decode("answer", game.answer);
-    const Result<json::Document> document = json::Document::parse_file(source);
+    const Result<json::Document> document = json::Document::parse_with_nan(source);
     ASSERT_TRUE(document) << game.answer;
     json::Cursor::Errors errors;
     read(json::Cursor(document->root(), errors));

@@ -121,7 +121,7 @@ TEST_F(OwnLook, WithNoSizeAUnitIsAPixel) {
 }
 
 TEST_F(OwnLook, LeavesOutAShapeWithNoFinitePlaceAndTakesAnyOther) {
-    EXPECT_TRUE(painted(shapes(R"({"type":"circle","x":"NaN","y":5,"radius":2,"color":"#f00"},
+    EXPECT_TRUE(painted(shapes(R"({"type":"circle","x":NaN,"y":-Infinity,"radius":2,"color":"#f00"},
         {"type":"line","points":[[null,1],[2,2]],"color":"#f00"})"))
                     .empty());
     const Image image = shapes(R"({"type":"circle","x":1e308,"y":-1e308,"radius":1e308,"color":"#00f"},
