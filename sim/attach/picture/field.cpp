@@ -199,7 +199,8 @@ void draw_entities(const FieldView& view, const Scene& scene) {
         draw_stray(view, placed);
     if (visible.entities.size() > kMostMarkers) {
         for (const Placed& placed : visible.entities)
-            view.brush.fill(Rect::around(spot_of(placed.at), {view.dot, view.dot}), placed.marker.colour);
+            view.brush.fill(Rect::around(spot_of(placed.at), {view.dot, view.dot}),
+                            over(placed.marker.colour.faded(placed.marker.is_hollow ? 110 : 255), kGround));
         return;
     }
     for (const Placed& placed : visible.entities) {
