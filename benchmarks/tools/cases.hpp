@@ -16,6 +16,9 @@ std::vector<Case> state_cases();
 /// `replay`, `batch`, `video` and `balance`, as whole processes.
 std::vector<Case> command_cases(const Request& request);
 
+/// Replays of a game that is attached as a library or as a process.
+std::vector<Case> attached_cases();
+
 /// A contender that keeps no state of its own. `work` returns how many items it did.
 inline Contender doing(std::string name, Role role, std::function<std::int64_t()> work) {
     struct Doing final : Trial {

@@ -5,16 +5,17 @@ set -euo pipefail
 
 build=$1 redoubt=$2 seconds=$3
 readers=("${@:4}")
-((${#readers[@]})) || readers=(map json script replay saved_game lua)
+((${#readers[@]})) || readers=(map json script replay saved_game lua answer)
 seeds=tests/fuzz/seeds
 corpus=$build/corpus
 
 plant_seeds() {
-    mkdir -p "$corpus"/{map,json,script,replay,saved_game,lua} "$build/findings"
+    mkdir -p "$corpus"/{map,json,script,replay,saved_game,lua,answer} "$build/findings"
     cp $seeds/game/map.csv "$corpus/map"
     cp $seeds/game/*.json "$corpus/json"
     cp $seeds/play.script "$corpus/script"
     cp $seeds/field.log "$corpus/replay"
+    cp $seeds/answers.jsonl "$corpus/answer"
     cp data/particles/*.lua "$corpus/lua"
     # The script's expectations need not hold, so exit code 1 is fine.
     local play=("$seeds/game" --script "$seeds/play.script" --ticks 65 -q) tick

@@ -45,10 +45,14 @@ const kWorkloads = new Map([
     ["tools/video", ["Making a video", "frames"]],
     ["tools/balance", ["Balancing a level", "games"]],
     ["tools/balance_play", ["Balancing your level", "games"]],
+    ["tools/sim_library", ["Checking a game attached as a library", "creeps"]],
+    ["tools/sim_python", ["Checking a game in Python", "creeps"]],
+    ["tools/sim_node", ["Checking a game in Node", "creeps"]],
 ]);
 
 /** What each name that gets timed stands for. */
 const kEntrants = new Map(Object.entries({
+    own_loop: "The game stepping by itself, with nothing attached and nothing checked.",
     heap: "Redoubt's general-purpose allocator, memory::Heap. Its blocks can have any size and lifetime.",
     arena: "Redoubt's Arena, an allocator that grows as needed and frees all of its blocks at once.",
     stack: "Redoubt's memory::StackAllocator, which has a fixed capacity and frees many blocks at once.",
