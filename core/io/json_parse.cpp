@@ -20,6 +20,9 @@ constexpr unsigned kFileFlags =
 
 /// No text has more nodes than this, since each but the first follows one of these characters.
 std::size_t max_nodes(std::string_view text) {
+    // Counting would take a good part of the time of a short line.
+    constexpr std::size_t kShortLineBytes = 512;
+    if (text.size() <= kShortLineBytes) return text.size() / 2 + 1;
     const auto count = [&](char mark) {
         return utf8::count_bytes(text, [mark](char c) { return c == mark; });
     };

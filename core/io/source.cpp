@@ -96,11 +96,11 @@ Source::Source(std::string name, std::string text) : name_(std::move(name)), tex
         start = std::min(all.find('\n', start), all.size()) + 1;
     } while (start < all.size());
 
-    std::size_t characters = 0;
-    for (std::size_t block = 0; block <= all.size(); block += kBlockBytes) {
-        characters_before_block_.push_back(characters);
-        characters += utf8::count_characters(all.substr(block, kBlockBytes));
-    }
+    characters_before_block_.assign(1, 0);
+    for (std::size_t end = kBlockBytes; end <= all.size(); end += kBlockBytes)
+        characters_before_block_.push_back(
+            characters_before_block_.back() +
+            utf8::count_characters(all.substr(end - kBlockBytes, kBlockBytes)));
 }
 
 std::string_view Source::line(std::size_t index) const {

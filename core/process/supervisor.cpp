@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <poll.h>
+#include <pthread.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -25,6 +26,12 @@ namespace {
 
 /// What a supervisor says before it ends, if it has killed its program for taking too much memory.
 constexpr char kOverMemory = 'm';
+
+/// `getpid` is a system call, and this is asked at every request.
+pid_t own_process_id() {
+    static pid_t id = (pthread_atfork(nullptr, nullptr, [] { id = getpid(); }), getpid());
+    return id;
+}
 
 Diagnostic no_resources() {
     return {"cannot-run", "cannot start a process: " + to_lower(last_error().message())};
@@ -141,7 +148,7 @@ Result<SupervisedProcess> SupervisedProcess::start(std::span<const std::string> 
     command.insert(command.end(), words.begin(), words.end());
     REDOUBT_TRY_ASSIGN(process.supervisor_, start_process(command, {input.reader.get(), output.writer.get(),
                                                                     errors.writer.get(), inherited}));
-    process.owner_ = getpid();
+    process.owner_ = own_process_id();
     process.control_ = std::move(control);
     process.in = std::move(input.writer);
     process.out = std::move(output.reader);
@@ -150,7 +157,7 @@ Result<SupervisedProcess> SupervisedProcess::start(std::span<const std::string> 
     return process;
 }
 
-bool SupervisedProcess::is_ours() const { return owner_ == getpid(); }
+bool SupervisedProcess::is_ours() const { return owner_ == own_process_id(); }
 
 SupervisedEnd SupervisedProcess::stop() {
     if (!control_ || !is_ours()) return end_;

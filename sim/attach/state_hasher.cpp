@@ -99,8 +99,8 @@ void StateHasher::note_bad_number(MemberKey key, double value) {
 }
 
 void StateHasher::note_id(Value id, Hash hash) {
-    if (open_[depth_].is_array) return;
-    id_ = std::move(id);
+    integer_id_.reset();
+    other_id_ = std::move(id);
     id_hash_ = hash;
 }
 
@@ -126,13 +126,13 @@ void StateHasher::end() {
 }
 
 void StateHasher::end_entity(Hash hash) {
-    const std::optional<Hash> id = std::exchange(id_hash_, std::nullopt);
-    if (bad_number_ && std::exchange(bad_number_->awaits_id, false) && id)
-        bad_number_->entity = fmt::format("[{}]", to_string(id_));
-    if (!id || !open_[1].is_array) return;
+    const std::optional<Hash> id_hash = std::exchange(id_hash_, std::nullopt);
+    if (bad_number_ && std::exchange(bad_number_->awaits_id, false) && id_hash)
+        bad_number_->entity = fmt::format("[{}]", to_string(id()));
+    if (!id_hash || !open_[1].is_array) return;
     candidate_.sum += mix(kObject, hash);
     ++candidate_.entities;
-    if (!add_id(*id) && !candidate_.repeated_id) candidate_.repeated_id = id_;
+    if (!add_id(*id_hash) && !candidate_.repeated_id) candidate_.repeated_id = id();
 }
 
 void StateHasher::end_list(const Container& list) {

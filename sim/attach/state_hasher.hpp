@@ -68,7 +68,10 @@ private:
 class StateHasher {
 public:
     void integer(MemberKey key, std::int64_t value) {
-        if (is_id(key)) note_id(Value(value), mix(kInteger, value));
+        if (is_id(key)) {
+            integer_id_ = value;
+            id_hash_ = mix(kInteger, value);
+        }
         add(key, kInteger, value);
     }
 
@@ -134,7 +137,7 @@ private:
     bool is_id(MemberKey key) const { return key.hash == MemberKey("id").hash && depth_ == kEntityDepth; }
 
     void add(MemberKey key, Type type, Hash bits) { add(key.hash, type, bits); }
-    void add(Hash key, Type type, Hash bits) {
+    [[gnu::always_inline]] void add(Hash key, Type type, Hash bits) {
         Container& top = open_[depth_];
         if (top.is_array) {
             top.hash = mix(top.hash ^ type, bits);
@@ -147,6 +150,7 @@ private:
     void other_number(MemberKey key, double value);
     void note_bad_number(MemberKey key, double value);
     void note_id(Value id, Hash hash);
+    Value id() const { return integer_id_ ? Value(*integer_id_) : other_id_; }
     void end_entity(Hash hash);
     void end_list(const Container& list);
 
@@ -157,7 +161,9 @@ private:
     std::size_t depth_ = 0;
     Candidate candidate_;
     std::optional<Hash> id_hash_;  ///< Of the entity that is open.
-    Value id_;
+    std::optional<std::int64_t>
+        integer_id_;  ///< It is kept apart from any other since a Value is slow to set.
+    Value other_id_;
     std::vector<Hash> ids_ = std::vector<Hash>(64);  ///< A hash table, in which zero is an empty slot.
     std::optional<BadNumber> bad_number_;
     StateDigest digest_;

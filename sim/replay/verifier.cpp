@@ -92,13 +92,9 @@ void ReplayVerifier::check_length(const Playthrough& play, const Replay& recordi
 
 void ReplayVerifier::compare(const Playthrough& play, const Checkpoint& recorded) {
     ++checked_;
-    const StateHash hash = play.simulation().hash();
+    std::vector<std::string> sections = play.spec().recording->mismatches(recorded, play.simulation().hash());
     const bool is_edited = recorded.input != play.input_hash();
-    std::vector<std::string> sections;
-    if (is_edited) sections.emplace_back("input");
-    for (const SectionHash& section : hash.sections) {
-        if (!recorded.matches(section)) sections.emplace_back(section.name);
-    }
+    if (is_edited) sections.insert(sections.begin(), "input");
     if (sections.empty()) {
         last_good_ = play.tick();
         return;

@@ -19,12 +19,16 @@ T value_or_fail(json::Cursor in, Result<T> parsed) {
     return parsed ? *std::move(parsed) : T{};
 }
 
-Checkpoint read_checkpoint(json::Cursor in, Tick tick) {
-    Checkpoint checkpoint{tick};
-    checkpoint.sections.reserve(in.value().size());
+std::optional<Hash> hash_in(json::Value text) { return parse_hex(text.string().value_or("")); }
+
+Checkpoint read_checkpoint(json::Cursor in, Tick tick, std::string_view line) {
+    Checkpoint checkpoint{.tick = tick, .line = line};
     in.for_each_member([&](std::string_view name, json::Cursor text) {
-        const std::optional<Hash> hash = parse_hex(text.value().string().value_or(""));
-        (name == "input" ? checkpoint.input : checkpoint.sections.emplace_back(name, hash).second) = hash;
+        const std::optional<Hash> hash = hash_in(text.value());
+        if (name == "input")
+            checkpoint.input = hash;
+        else if (hash)
+            checkpoint.sections += hash_text(name, *hash);
     });
     return checkpoint;
 }
@@ -109,7 +113,7 @@ Result<> read_line(json::Value line, std::string_view text, Replay& recording) {
                 {tick, recording.commands.size(), trim(member_text(line, text, "state"))});
     }
     if (const auto hashes = in.find("hashes"))
-        recording.checkpoints.push_back(read_checkpoint(*hashes, tick));
+        recording.checkpoints.push_back(read_checkpoint(*hashes, tick, text));
     if (in.find("snapshot")) recording.snapshots.push_back({tick, text});
     if (const auto end = in.find("end")) recording.ending = read_ending(*end, tick, recording);
     if (in.find("crash")) recording.crash_tick = tick;
@@ -212,6 +216,20 @@ Result<> skip_bad_line(std::span<const std::string_view> lines, std::size_t inde
 Tick Replay::complete_through() const {
     const bool is_closed = ending || (!checkpoints.empty() && checkpoints.back().tick == last_tick);
     return is_closed ? last_tick : last_tick - kOneTick;
+}
+
+std::vector<std::string> Replay::mismatches(const Checkpoint& checkpoint, const StateHash& played) const {
+    Hash sum = 0;
+    for (const auto& [name, hash] : played.sections) sum += hash_text(name, hash);
+    if (sum == checkpoint.sections) return {};
+
+    const json::Document line = *json::Document::parse(*source, checkpoint.line);
+    std::vector<std::string> names;
+    for (const auto& [name, hash] : played.sections) {
+        const std::optional<json::Value> recorded = line.root().find("hashes")->find(name);
+        if (!recorded || hash_in(*recorded) != hash) names.push_back(name);
+    }
+    return names;
 }
 
 std::optional<GameState> Replay::read(const SnapshotLine& snapshot) const {

@@ -17,17 +17,13 @@ inline constexpr std::size_t kMaxReplayBytes = std::size_t{1} << 30;
 /// For all lines but the header, a snapshot and the end, which grow with the game.
 inline constexpr std::size_t kMaxReplayLineBytes = std::size_t{1} << 20;
 
-/// A hash that the file lacks or garbles is empty, and so matches none.
+/// A long play has many, so each keeps only the sum of its sections, and is read again if that does not
+/// match.
 struct Checkpoint {
     Tick tick;
-    std::optional<Hash> input{};
-    std::vector<std::pair<std::string, std::optional<Hash>>> sections{};
-
-    bool matches(const SectionHash& played) const {
-        const auto found = std::ranges::find(sections, played.name,
-                                             [](const auto& one) -> std::string_view { return one.first; });
-        return found != sections.end() && found->second == played.hash;
-    }
+    std::optional<Hash> input{};  ///< Empty if the file lacks or garbles it.
+    Hash sections = 0;
+    std::string_view line{};
 };
 
 /// A snapshot is only read when it has a desync to explain.
@@ -102,6 +98,9 @@ struct Replay {
 
     /// The last tick whose commands are sure to be all there.
     Tick complete_through() const;
+
+    /// The names of the sections that a checkpoint lacks, garbles or has another hash for.
+    std::vector<std::string> mismatches(const Checkpoint& checkpoint, const StateHash& played) const;
 
     /// The state in a snapshot, unless that is damaged.
     std::optional<GameState> read(const SnapshotLine& snapshot) const;

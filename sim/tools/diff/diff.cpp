@@ -104,9 +104,7 @@ void warn_of_recorded_difference(const RunSpec& a, const RunSpec& b) {
     const std::vector<Checkpoint>& others = b.recording->checkpoints;
     for (const Checkpoint& one : a.recording->checkpoints) {
         const auto other = std::ranges::lower_bound(others, one.tick, {}, &Checkpoint::tick);
-        if (other == others.end() || other->tick != one.tick ||
-            std::ranges::is_permutation(other->sections, one.sections))
-            continue;
+        if (other == others.end() || other->tick != one.tick || other->sections == one.sections) continue;
         kReplayLog(
             log::Level::warning,
             "both replays play the same on this build, but their recorded hashes differ at {}; run 'redoubt "
