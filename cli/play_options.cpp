@@ -57,7 +57,7 @@ std::vector<std::string> spell_play(const Arguments& arguments, const Option& pl
     std::vector<std::string> words;
     arguments.spell(std::array{play, kScript, kBot, kSeed, kTicks, kLoad}, words);
     arguments.spell(override_options().options, words);
-    if (arguments.has(kSim)) arguments.spell(std::array{kAnswerTimeout}, words);
+    if (arguments.has(kSim)) arguments.spell(std::array{kAnswerTimeout, kSimMemoryLimit}, words);
     return words;
 }
 

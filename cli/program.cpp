@@ -9,6 +9,7 @@
 
 #include "cli/parser.hpp"
 #include "cli/play_options.hpp"
+#include "cli/pool_options.hpp"
 #include "cli/subcommand.hpp"
 #include "cli/verify_options.hpp"
 #include "core/io/file.hpp"
@@ -62,6 +63,11 @@ Result<> check_output_formats(const Subcommand& subcommand, const Arguments& arg
 Result<std::unique_ptr<Ruleset>> prepare(const Subcommand& subcommand, const Arguments& arguments) {
     REDOUBT_TRY(start_log(arguments));
     REDOUBT_TRY(check_output_formats(subcommand, arguments));
+    // Workers have limits of their own by the same names, and so does the other build of `diff`.
+    if (!arguments.has(kSim) && subcommand.takes(kSim) &&
+        (!subcommand.takes(kJobs) || subcommand.name == "balance"))
+        REDOUBT_TRY(arguments.refuse_if(!arguments.has(kAgainst), {kAnswerTimeout, kSimMemoryLimit},
+                                        "has no effect without --sim"));
     // To `check`, a game is not what it plays with, but what it looks at.
     return subcommand.name == "check" ? std::unique_ptr<Ruleset>() : attach_rules(arguments);
 }

@@ -12,9 +12,12 @@ inline constexpr Option kSim{
     "--sim", "SIM", "Play your own game: a library ending in .so, or a command line (default: $REDOUBT_SIM)"};
 inline constexpr Option kAgainstSim{"--against-sim", "SIM", "Compare with this other build of your own game"};
 
-/// For a subcommand that has no other use for --timeout.
+// These two are for the subcommands that have no workers to limit.
 inline constexpr Option kAnswerTimeout{"--timeout", "SECONDS",
                                        "How long your own game may take over one answer (default 10)"};
+
+inline constexpr Option kSimMemoryLimit{"--memory-limit", "SIZE",
+                                        "How much memory your own game may take (default 4G)"};
 
 /// Gives --sim its default, if the subcommand takes it.
 void default_sim(const Subcommand& subcommand, Arguments& arguments);

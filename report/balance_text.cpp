@@ -54,7 +54,8 @@ Highlight difficulty_highlight(const BalanceResult& result) {
                                    "It can be won, but no bot wins two games in three.",
                                    "No bot won a game, which does not prove that nobody can."};
     if (!result.difficulty)
-        return {"Difficulty", "not rated", "A rating needs all bots to play, and enough games to end."};
+        return {"Difficulty", "not rated",
+                "A rating needs all the built-in bots to play, and enough games to end."};
     std::string meaning = kMeanings[static_cast<std::size_t>(*result.difficulty)];
     const auto may_win = [](const balance::BotResult& bot) { return bot.win_rate.high * 3 >= 2; };
     const auto weakest = std::ranges::find_if(result.bots, may_win);

@@ -89,7 +89,7 @@ Subcommand balance_command() {
             "redoubt balance crossroads --sweep enemy.goblin.hp=200:400:50 -o balance.html",
             {{"Options",
               {kGameToBalance, kGamesPerBot, kBots, kFirstGameSeed, kStallTime, kJobs, kTypicalFolder, kSweep,
-               kAnswerTimeout}},
+               kAnswerTimeout, kSimMemoryLimit}},
              {"Searching for a win", {kSolve, kSolveSteps, kSolveTime}},
              {"Failing CI", {kRequire, kJunit}},
              {"Changing the game", {kSim, kMap, kLevel, kConfig, kSet, kAllow}}},

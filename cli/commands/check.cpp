@@ -34,7 +34,8 @@ Result<CheckResult> check_simulation(Invocation& call) {
 Result<CheckResult> check_files(Invocation& call) {
     const Arguments& arguments = call.arguments();
     if (!arguments.has(kCheckedPaths)) return usage_error("PATH is required; see 'redoubt check --help'");
-    REDOUBT_TRY(arguments.refuse_if(true, {kScript, kAnswerTimeout}, "has no effect without --sim"));
+    REDOUBT_TRY(
+        arguments.refuse_if(true, {kScript, kAnswerTimeout, kSimMemoryLimit}, "has no effect without --sim"));
     CheckOptions options{.paths = arguments.texts(kCheckedPaths),
                          .game = arguments.text(kGame),
                          .overrides = {arguments.text(kMap), arguments.text(kLevel), arguments.text(kConfig),
@@ -59,7 +60,7 @@ Subcommand check_command() {
             "List every error and warning in levels, scripts, replays, skins or an adapter",
             "redoubt check levels/ --strict -o map.png",
             {{"Options", {kCheckedPaths, kStrict, kCheckAllow}},
-             {"Checking your own game", {kSimToCheck, kTrialScript, kAnswerTimeout}},
+             {"Checking your own game", {kSimToCheck, kTrialScript, kAnswerTimeout, kSimMemoryLimit}},
              {"Changing the game", {kOwnGame, kMap, kLevel, kConfig, kSet}}},
             run_check,
             report::reopen<CheckResult, report::forms_of>,

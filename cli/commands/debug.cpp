@@ -38,7 +38,7 @@ Subcommand debug_command() {
     return {"debug",
             "Step, rewind, inspect and change a play in an interactive console",
             "redoubt debug meadow --bot greedy",
-            {{"Options", {kPlay, kStartAt, kNoCheats, kAnswerTimeout}},
+            {{"Options", {kPlay, kStartAt, kNoCheats, kAnswerTimeout, kSimMemoryLimit}},
              view_options(),
              game_options(),
              override_options()},

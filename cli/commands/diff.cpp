@@ -50,7 +50,7 @@ Subcommand diff_command() {
     return {"diff",
             "Find the first tick, entity and field where two plays, or two builds, differ",
             "redoubt diff win.replay --against old/redoubt -o difference.png",
-            {{"Options", {kFirstPlay, kSecondPlay, kAgainst, kAgainstSim, kAgainstTimeout}},
+            {{"Options", {kFirstPlay, kSecondPlay, kAgainst, kAgainstSim, kAgainstTimeout, kSimMemoryLimit}},
              view_options(),
              {game_options().title, {kScript, kBot, kSeed, kTicks, kLoad}},
              override_options()},

@@ -28,7 +28,7 @@ Subcommand replay_command() {
     return {"replay",
             "Verify that a replay still plays as it was recorded",
             "redoubt replay win.replay --expect 'always home_hp >= 5'",
-            {{"Options", {kFile, kAnswerTimeout}}, verify_options(), override_options()},
+            {{"Options", {kFile, kAnswerTimeout, kSimMemoryLimit}}, verify_options(), override_options()},
             replay,
             report::reopen<ReplayResult, report::forms_of>};
 }

@@ -48,7 +48,7 @@ Subcommand run_command() {
     return {"run",
             "Play a game with a script or a bot, and optionally record a replay",
             "redoubt run meadow --bot greedy --seed 7 --record win.replay",
-            {{"Options", {kGameToRun, kTiming, kAnswerTimeout}},
+            {{"Options", {kGameToRun, kTiming, kAnswerTimeout, kSimMemoryLimit}},
              game_options(),
              {"Recording", {kRecord, kMeta, kCheckpointEvery, kSnapshotEvery}},
              override_options()},

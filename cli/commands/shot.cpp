@@ -41,16 +41,17 @@ Result<ExitCode> shot(Invocation& call) {
 }  // namespace
 
 Subcommand shot_command() {
-    return {"shot",
-            "Take screenshots of a play, as PNG files or one contact sheet",
-            "redoubt shot win.replay --at 1:10 --overlay ranges,ids -o win.png",
-            {{"Options", {kPlay, kTimes, kEvery, kFrom, kTo, kSheet, kColumns, kAnswerTimeout}},
-             view_options(),
-             game_options(),
-             override_options()},
-            shot,
-            report::reopen<ShotResult, report::forms_of>,
-            {".png"}};
+    return {
+        "shot",
+        "Take screenshots of a play, as PNG files or one contact sheet",
+        "redoubt shot win.replay --at 1:10 --overlay ranges,ids -o win.png",
+        {{"Options", {kPlay, kTimes, kEvery, kFrom, kTo, kSheet, kColumns, kAnswerTimeout, kSimMemoryLimit}},
+         view_options(),
+         game_options(),
+         override_options()},
+        shot,
+        report::reopen<ShotResult, report::forms_of>,
+        {".png"}};
 }
 
 }  // namespace redoubt::cli

@@ -33,7 +33,9 @@ Subcommand state_command() {
     return {"state",
             "Print the whole game state at one tick as JSON, or save the game",
             "redoubt state win.replay --at 1:10 --save middle.save",
-            {{"Options", {kPlay, kAt, kSave, kHashes, kAnswerTimeout}}, game_options(), override_options()},
+            {{"Options", {kPlay, kAt, kSave, kHashes, kAnswerTimeout, kSimMemoryLimit}},
+             game_options(),
+             override_options()},
             state,
             report::reopen<StateResult, report::forms_of>};
 }

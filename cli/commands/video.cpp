@@ -52,7 +52,7 @@ Subcommand video_command() {
         "video",
         "Make a video of a play, as .mp4, .webm, .gif or lossless .mkv",
         "redoubt video bug.replay --from failure-5s --to failure -o bug.mp4",
-        {{"Options", {kPlay, kAnswerTimeout}},
+        {{"Options", {kPlay, kAnswerTimeout, kSimMemoryLimit}},
          {"Video", {kFrom, kTo, kFps, kSpeed, kHold, kQuality, kMute}},
          view_options(),
          game_options(),

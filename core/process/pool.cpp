@@ -80,6 +80,15 @@ std::string describe_exit(int status) {
                        WTERMSIG(status) == SIGKILL ? ", perhaps because the machine ran out of memory" : "");
 }
 
+/// That of a game which kept its job from running at all.
+std::optional<Diagnostic> error_of(const WorkerState& state) {
+    using enum SimulationFault::Kind;
+    if (state.fault != protocol && state.fault != cannot_start) return std::nullopt;
+    return Diagnostic{.code = std::string(state.fault == protocol ? kProtocolCode : kCannotStartCode),
+                      .message = printable(state.cause.view()),
+                      .output = to_valid_utf8(state.output.view())};
+}
+
 }  // namespace
 
 /// The workers of one call to `run`.
@@ -163,10 +172,9 @@ private:
         auto worker = workers_.begin();
         for (const pollfd& pipe : std::span(watched).subspan(1)) {
             const bool is_dead = pipe.revents != 0 && !take_replies(*worker);
-            if (is_dead && worker->state->fault == SimulationFault::Kind::protocol)
-                return Diagnostic{.code = std::string(kProtocolCode),
-                                  .message = printable(worker->state->cause.view()),
-                                  .output = to_valid_utf8(worker->state->output.view())};
+            if (const std::optional<Diagnostic> error = is_dead ? error_of(*worker->state) : std::nullopt;
+                error && !limits_.outlasts_errors)
+                return *error;
             if (is_dead) report_death(*worker);
             worker = is_dead ? workers_.erase(worker) : std::next(worker);
         }
@@ -227,6 +235,7 @@ private:
         if (state.fault == SimulationFault::Kind::timeout) death.status = JobStatus::timeout;
         if (state.fault == SimulationFault::Kind::out_of_memory) death.status = JobStatus::out_of_memory;
         death.output = to_valid_utf8(state.output.view());
+        death.error = error_of(state);
         death.stack = name(state.stack);
         end(job, std::move(death), state.started_us == 0 ? 0 : steady_us() - state.started_us);
     }

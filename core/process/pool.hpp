@@ -22,6 +22,9 @@ struct PoolLimits {
     std::int64_t timeout_ms = 60'000;                   ///< For each job.
     std::int64_t memory_bytes = std::int64_t{4} << 30;  ///< For each job, on top of what this process holds.
     bool hides_logs = false;                            ///< Whether a worker's standard error goes nowhere.
+
+    /// Whether the other jobs go on after one in which a game could not start, or broke its protocol.
+    bool outlasts_errors = false;
 };
 
 /// A job is skipped only after an interrupt.
@@ -34,7 +37,8 @@ struct JobEnd {
     std::optional<Tick> tick{};  ///< Of the play that it was stopped in.
     std::vector<StackFrame> stack{};
     double seconds = 0;
-    std::string output{};  ///< The last lines of an attached game that ended it.
+    std::string output{};               ///< The last lines of an attached game that ended it.
+    std::optional<Diagnostic> error{};  ///< If that game could not start, or broke its protocol.
 };
 
 using Work = std::function<std::string(std::size_t job)>;

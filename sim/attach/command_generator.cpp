@@ -38,7 +38,7 @@ std::string pick_number(const std::array<double, 2>& range, Pcg32& random) {
     return json::to_text(std::clamp(*parse_number(fmt::format("{:.6g}", number)), range[0], range[1]));
 }
 
-/// With no entity to name, it is an id that the game must turn down.
+/// With no entity to name, it is an id that the game must tweighted down.
 std::string pick_id(const EntityList* list, Pcg32& random) {
     if (list == nullptr || list->size() == 0) return "0";
     return to_string(list->key(random.below(static_cast<std::uint32_t>(list->size()))));
@@ -51,12 +51,12 @@ public:
     std::function<GameCommand()> begin_play(const GameDefinition& /*game*/, Pcg32& random,
                                             bool /*allows_cheats*/) const override {
         // Each play favours some commands, since an even mix never builds much before it sells.
-        std::vector<std::int64_t> urn;
+        std::vector<std::int64_t> weighted;
         for (std::int64_t form = 0; form < std::ssize(forms_); ++form)
-            urn.insert(urn.end(), random.pick({1, 1, 4, 16}), form);
-        return [this, urn, &random] {
-            const std::int64_t form = random.pick(urn);
-            return spell(form, static_cast<std::int64_t>(draw_bits(random)), nullptr);
+            weighted.insert(weighted.end(), random.pick({1, 1, 4, 16}), form);
+        return [this, weighted, &random] {
+            const std::int64_t form = random.pick(weighted);
+            return make_command(form, static_cast<std::int64_t>(draw_bits(random)), nullptr);
         };
     }
 
@@ -67,11 +67,11 @@ public:
     }
 
     GameCommand fit(const GameCommand& command, const Simulation& simulation) const override {
-        return spell(command.parsed[0], command.parsed[1], &as_attached(simulation));
+        return make_command(command.parsed[0], command.parsed[1], &as_attached(simulation));
     }
 
 private:
-    GameCommand spell(std::int64_t form, std::int64_t seed, const AttachedSimulation* now) const {
+    GameCommand make_command(std::int64_t form, std::int64_t seed, const AttachedSimulation* now) const {
         Pcg32 random = Pcg32::seeded(seed);
         std::string text = forms_[form].name;
         for (const ArgumentForm& argument : forms_[form].args) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/process/line_reader.hpp"
 #include "core/process/supervisor.hpp"
 #include "sim/attach/answer.hpp"
 #include "sim/attach/output_log.hpp"

@@ -67,19 +67,11 @@ CommandForm read_command_form(const json::Cursor& in) {
 
 void read_abilities(const json::Cursor& in, Description& description) {
     Abilities& can = description.can;
-    // Nothing asks for zones yet, but they are part of the protocol.
-    bool zones = false;
-    const std::array<std::pair<std::string_view, bool*>, 7> known{{{"reuse", &can.reuse},
-                                                                   {"save", &can.save},
-                                                                   {"check", &can.check},
-                                                                   {"events", &can.events},
-                                                                   {"draw", &can.draw},
-                                                                   {"bot", &can.bot},
-                                                                   {"zones", &zones}}};
+    const std::array flags{&can.reuse, &can.save, &can.check, &can.events, &can.draw, &can.bot, &can.zones};
     for (const std::string& name : read_labels(in)) {
-        const auto* const found = std::ranges::find(known, name, [](const auto& one) { return one.first; });
-        if (found != known.end())
-            *found->second = true;
+        if (const auto* const known = std::ranges::find(Abilities::kNames, name);
+            known != Abilities::kNames.end())
+            *flags[known - Abilities::kNames.begin()] = true;
         else
             description.unknown_abilities.push_back(name);
     }

@@ -28,12 +28,16 @@ struct CommandForm {
 
 /// The optional requests that a simulation answers.
 struct Abilities {
+    static constexpr std::array<std::string_view, 7> kNames{"reuse", "save", "check", "events",
+                                                            "draw",  "bot",  "zones"};
+
     bool reuse = false;
     bool save = false;
     bool check = false;
     bool events = false;
     bool draw = false;
     bool bot = false;
+    bool zones = false;
 };
 
 /// A simulation's answer to `describe`.

@@ -56,6 +56,12 @@ Result<std::set<std::string>> find_played_files(const fs::path& folder,
     return names;
 }
 
+/// The folders in a name count too, or a small replay could have millions made.
+std::uintmax_t counted_bytes(std::string_view name, std::uintmax_t size) {
+    constexpr std::uintmax_t kFolderBytes = 256;
+    return size + kFolderBytes * std::ranges::count(name, '/');
+}
+
 bool stays_inside(std::string_view name) {
     return name.find('\0') == std::string::npos && std::ranges::none_of(split(name, '/'), [](auto part) {
                return part.empty() || part == "." || part == "..";
@@ -94,7 +100,7 @@ Result<GameFiles> GameFiles::load(const std::string& path, std::span<const std::
     for (const std::string& name : names) {
         const std::uintmax_t size =
             fs::file_size(read_paths.emplace_back(is_folder ? fs::path(path) / name : fs::path(path)), error);
-        if (!error) bytes += size;
+        if (!error) bytes += counted_bytes(name, size);
     }
     if (bytes > kMostEmbeddedBytes || names.size() > kMostEmbeddedFiles)
         return GameFiles{Form::too_large, {}, resolved_path(path)};
@@ -137,6 +143,11 @@ GameFiles GameFiles::read(const json::Cursor& in) {
     GameFiles game{Form::folder};
     listed->size(0, kMostEmbeddedFiles);
     listed->for_each_item([&](const json::Cursor& item) { game.files.push_back(read_embedded_file(item)); });
+    std::uintmax_t bytes = 0;
+    for (const GameFile& file : game.files) bytes += counted_bytes(file.name, file.text.size());
+    if (bytes > kMostEmbeddedBytes)
+        listed->fail(
+            fmt::format("the embedded files are past the limit of {} MiB", kMostEmbeddedBytes >> 20));
     std::ranges::sort(game.files, {}, &GameFile::name);
     if (const auto twice = std::ranges::adjacent_find(game.files, {}, &GameFile::name);
         twice != game.files.end())

@@ -8,10 +8,10 @@
 #include "core/process/clock.hpp"
 #include "core/process/crash.hpp"
 #include "core/process/descriptor.hpp"
+#include "core/process/line_reader.hpp"
 #include "sim/attach/answer.hpp"
 #include "sim/attach/description.hpp"
 #include "sim/attach/library_writer.hpp"
-#include "sim/attach/output_log.hpp"
 #include "sim/interface/outcome.hpp"
 
 // The linker's marks around this program's code.
@@ -95,7 +95,7 @@ public:
         if (op == "apply") return apply(in, out);
         if (op == "describe") return describe(out);
         if (op == "create") return create(in);
-        if (op == "load") return load(in["saved"]);
+        if (op == "load") return load(in);
         if (op == "state") return write(out, "state", false, table_.state);
         if (op == "check") return write(out, "broken", true, table_.check);
         if (op == "save") return write(out, "saved", true, table_.save);
@@ -157,7 +157,9 @@ private:
         return {};
     }
 
-    Result<> load(const json::Cursor& saved) const {
+    Result<> load(const json::Cursor& in) {
+        tick_ = {in["tick"].integer(0, kMaxTick.raw)};
+        const json::Cursor saved = in["saved"];
         const std::optional<std::string> bytes = from_base64(saved.items<1>()[0].string());
         if (!saved.ok() || !bytes) return host_error("'save' must call 'bytes' once, and write nothing else");
         NoSink nothing;

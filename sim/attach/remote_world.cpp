@@ -54,19 +54,29 @@ void RemoteWorld::send_ahead(Request request) {
 Result<Answer> RemoteWorld::exchange(const Request& request) {
     if (!is_started()) disconnect();
     for (; !sent_.empty() && sent_.front() != request; sent_.pop_front()) {
-        if (sent_.front().effect != Request::Effect::none) {
+        if (sent_.front().effect == Request::Effect::none) {
+            REDOUBT_TRY(receive());
+        } else if (!skip_after_end(sent_.front())) {
             has_guessed_right_ = false;
             disconnect();
             break;
         }
-        REDOUBT_TRY(receive(adapter_->timeout_ms()));
     }
     if (sent_.empty()) send_ahead(request);
-    return receive(adapter_->timeout_ms());
+    return receive();
 }
 
-Result<Answer> RemoteWorld::receive(std::int64_t timeout_ms) {
-    REDOUBT_TRY_ASSIGN(Answer answer, connection_->receive(timeout_ms));
+bool RemoteWorld::skip_after_end(const Request& request) {
+    if (recipe_.outcome == Outcome::running) return false;
+    const Result<Answer> answer = receive();
+    if (!answer) return false;
+    const bool is_step = request.effect == Request::Effect::step;
+    const std::optional<json::Value> said = answer->root().find(is_step ? "ticks" : "refused");
+    return said && (is_step ? said->integer() == 0 : said->string().has_value());
+}
+
+Result<Answer> RemoteWorld::receive() {
+    REDOUBT_TRY_ASSIGN(Answer answer, connection_->receive(adapter_->timeout_ms()));
     if (const std::optional<std::string> error = answer.error())
         return Diagnostic{std::string(kDiedCode), "the game reported an error: " + excerpt_of(*error, 1000)};
     return answer;
@@ -85,7 +95,12 @@ Result<> RemoteWorld::note_effect(const Request& request, const Answer& answer) 
 Result<> RemoteWorld::connect() {
     disconnect();
     REDOUBT_TRY_ASSIGN(connection_, adapter_->connect());
-    REDOUBT_TRY(create_world());
+    if (const Result<> created = create_world(); !created) {
+        Diagnostic error = created.error();
+        if (!adapter_->description().files.empty() && error.code != kProtocolCode)
+            error.message += "; note that its copy of GAME holds only what matches 'files'";
+        return error;
+    }
     return play_recipe();
 }
 
@@ -94,7 +109,9 @@ Result<> RemoteWorld::create_world() {
     REDOUBT_TRY_ASSIGN(const std::optional<std::string> game, recipe_.files->unpack(folder_ + "/game"));
     connection_->send(
         fmt::format(R"("op":"create","seed":"{}","game":{})", recipe_.seed, json::to_text(game)));
-    if (recipe_.saved) connection_->send(R"("op":"load","saved":)" + *recipe_.saved);
+    if (recipe_.saved)
+        connection_->send(
+            fmt::format(R"("op":"load","tick":{},"saved":{})", recipe_.saved_tick.raw, *recipe_.saved));
     while (connection_->unanswered() > 0) {
         const bool is_load = recipe_.saved && connection_->unanswered() == 1;
         REDOUBT_TRY_ASSIGN(const Answer answer, connection_->receive(adapter_->timeout_ms()));
@@ -115,12 +132,16 @@ Result<> RemoteWorld::play_recipe() {
         const Request request = now == until ? Request::apply(next++->command.text, false)
                                              : Request::step(std::min(until - now, kLongestStep), false);
         connection_->send(request.members);
-        REDOUBT_TRY_ASSIGN(const Answer answer, receive(adapter_->timeout_ms()));
+        REDOUBT_TRY_ASSIGN(const Answer answer, receive());
         if (request.effect != Request::Effect::step) continue;
         REDOUBT_TRY_ASSIGN(const Stepped stepped, read_stepped(answer, request.ticks));
-        // Only a game that is not deterministic ends sooner than before, and its hashes will tell.
-        if (stepped.ticks < request.ticks) break;
         now += stepped.ticks;
+        // A game that a command has ended says so only at the next step.
+        const bool has_commands_left = next != recipe_.commands.end();
+        const Outcome expected = now < recipe_.tick || has_commands_left ? Outcome::running : recipe_.outcome;
+        if (stepped.outcome == expected && stepped.ticks == request.ticks) continue;
+        has_diverged_ = true;
+        break;
     }
     return {};
 }
@@ -134,30 +155,29 @@ void RemoteWorld::disconnect() {
         std::filesystem::remove_all(folder_, ignored);
 }
 
+std::string RemoteWorld::kill() {
+    if (!connection_) return {};
+    connection_->stop();
+    return std::exchange(connection_, nullptr)->output().tail();
+}
+
 void RemoteWorld::fail(Diagnostic error) {
-    const auto stop = [&] {
-        if (connection_) connection_->stop();
-        std::string output = connection_ ? connection_->output().tail() : "";
-        connection_.reset();
-        return output;
-    };
-    std::string output = stop();
+    std::string output = kill();
     const std::deque<Request> suspects = std::exchange(sent_, {});
     const CrashScope* const outer = CrashScope::current();
     std::string journal(outer != nullptr ? outer->journal() : "");
     Tick tick = recipe_.tick;
-    if (!suspects.empty() && error.code != kProtocolCode) tick += suspects.front().ticks;
 
-    const bool is_placed = suspects.empty() || (suspects.size() == 1 && suspects.front().ticks <= kOneTick);
-    if (!is_placed && error.code != kProtocolCode) {
-        if (const std::optional<Recurrence> again = repeat_slowly(suspects)) {
-            // A shorter wait has found the hang, but its message is that of the full one.
-            if (again->error.code != kSilentCode || error.code != kSilentCode) error = again->error;
-            output = stop();
+    if (!suspects.empty() && error.code != kProtocolCode) {
+        tick += suspects.front().ticks;
+        const bool is_tick_certain = suspects.size() == 1 && suspects.front().ticks <= kOneTick;
+        if (std::optional<Recurrence> again = is_tick_certain ? std::nullopt : repeat_slowly(suspects)) {
+            error = std::move(again->error);
+            output = kill();
             tick = again->tick;
             journal += again->commands;
-        } else {
-            stop();
+        } else if (!is_tick_certain) {
+            kill();
             error.message += "; this did not happen again when the play was repeated, so the tick is a guess";
         }
     }
@@ -168,9 +188,6 @@ void RemoteWorld::fail(Diagnostic error) {
 }
 
 std::optional<RemoteWorld::Recurrence> RemoteWorld::repeat_slowly(const std::deque<Request>& requests) {
-    constexpr std::int64_t kUsualWaitMs = 2000;
-    const std::int64_t timeout_ms =
-        std::min(adapter_->timeout_ms(), std::max(kUsualWaitMs, adapter_->timeout_ms() / 5));
     restart_timeout();
     if (!connect()) return std::nullopt;
 
@@ -186,7 +203,7 @@ std::optional<RemoteWorld::Recurrence> RemoteWorld::repeat_slowly(const std::deq
         do {
             restart_timeout();
             connection_->send(single.members);
-            const Result<Answer> answer = receive(timeout_ms);
+            const Result<Answer> answer = receive();
             if (!answer) return Recurrence{answer.error(), recipe_.tick + single.ticks, commands};
             if (!note_effect(single, *answer)) return std::nullopt;
             left -= kOneTick;

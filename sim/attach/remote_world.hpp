@@ -50,6 +50,9 @@ public:
     /// Whether every request that was sent ahead, and changes the world, has been asked in its turn.
     bool has_guessed_right() const { return has_guessed_right_; }
 
+    /// Whether a new process has ended the game otherwise than the one before it did.
+    bool has_diverged() const { return has_diverged_; }
+
 private:
     /// How a failure came about again.
     struct Recurrence {
@@ -59,11 +62,19 @@ private:
     };
 
     Result<Answer> exchange(const Request& request);
-    Result<Answer> receive(std::int64_t timeout_ms);
+    Result<Answer> receive();
+
+    /// Takes the answer to a request that came after the game's end. Returns whether it surely changed
+    /// nothing.
+    bool skip_after_end(const Request& request);
+
     Result<> connect();
     Result<> create_world();
     Result<> play_recipe();
     void disconnect();
+
+    /// Ends the process at once, and returns its last output.
+    std::string kill();
 
     /// Moves the recipe on by a request that has been answered.
     Result<> note_effect(const Request& request, const Answer& answer);
@@ -80,6 +91,7 @@ private:
     std::string folder_;  ///< Where its game is unpacked.
     std::deque<Request> sent_;
     bool has_guessed_right_ = true;
+    bool has_diverged_ = false;
 };
 
 }  // namespace redoubt::attach

@@ -1,5 +1,7 @@
 #include "sim/attach/rules.hpp"
 
+#include <fmt/format.h>
+
 #include "sim/attach/command_generator.hpp"
 #include "sim/attach/game.hpp"
 #include "sim/attach/picture/graphics.hpp"
@@ -7,6 +9,9 @@
 
 namespace redoubt::attach {
 namespace {
+
+constexpr std::size_t kLargeGameBytes = std::size_t{1} << 20;
+constexpr std::array<std::string_view, 1> kWarningCodes{"large-game"};
 
 BotType bot_type(std::string_view name, Tick period) {
     const auto make = [name, period](const SharedDefinition& /*game*/, std::uint64_t seed) {
@@ -43,6 +48,7 @@ public:
     std::string_view name() const override { return description().rules; }
     TickRate tick_rate() const override { return description().tick_rate; }
     std::optional<std::string_view> attached_name() const override { return description().name; }
+    std::span<const std::string_view> warning_codes() const override { return kWarningCodes; }
     SharedDefinition default_game() const override { return game_of({}); }
 
     std::string_view how_to_add(std::string_view part) const override {
@@ -65,6 +71,17 @@ public:
             game.empty() ? GameFiles{} : GameFiles::load(game, description().files, load.files);
         if (!files) return {.problems = {files.error()}};
         if (!overrides.empty()) return patch_game(nullptr, overrides, allowed);
+        std::size_t bytes = 0;
+        for (const GameFile& file : files->files) bytes += file.text.size();
+        if (bytes > kLargeGameBytes && description().files.empty() && files->form == GameFiles::Form::folder)
+            load.problems.push_back(
+                {std::string(kWarningCodes[0]),
+                 fmt::format(
+                     "each recording embeds all {} MiB of this folder; list the files that play depends on "
+                     "as 'files' in the answer to 'describe'",
+                     bytes >> 20),
+                 {game},
+                 Severity::warning});
         load.game = game_of(*std::move(files));
         return load;
     }

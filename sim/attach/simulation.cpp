@@ -36,14 +36,14 @@ std::vector<std::string> read_lines(const json::Cursor& in) {
 }  // namespace
 
 void AttachedSimulation::prepare(const Forecast& forecast) {
-    if (plan_.forecast.until > tick() || !world_.has_guessed_right()) return;
+    if (unsent_.forecast.until > tick() || !world_.has_guessed_right()) return;
     // One step gains nothing by being sent ahead, and a guess at what follows it would be lost.
     const bool is_one_step = forecast.until <= std::min(tick() + kLongestStep, forecast.next_stop(tick()));
-    if (!is_one_step) plan_ = {forecast, tick()};
+    if (!is_one_step) unsent_ = {forecast, tick()};
 }
 
-void AttachedSimulation::send_planned() {
-    auto& [forecast, now] = plan_;
+void AttachedSimulation::send_forecast() {
+    auto& [forecast, now] = unsent_;
     if (world_.requests_ahead() > kLeastAhead || !world_.has_guessed_right()) return;
     while (now < forecast.until && world_.requests_ahead() < kMostAhead) {
         const Tick stop = forecast.next_stop(now);
@@ -69,21 +69,21 @@ void AttachedSimulation::step(Tick ticks) {
 
 void AttachedSimulation::step_once(Tick ticks) {
     const Request request = Request::step(ticks, wants_events());
-    send_planned();
+    send_forecast();
     if (world_.is_standing_still() && ticks == last_step_) {
         world_.send_ahead(request);
         for (Request& repeated : queries_) world_.send_ahead(std::move(repeated));
     }
     last_step_ = ticks;
     queries_.clear();
-    known_ = {};
+    answered_ = {};
     inherited_hash_.reset();
     world_.ask(request, [&](const json::Cursor& in) { read_events(in); });
 }
 
 std::optional<CommandRefusal> AttachedSimulation::apply(const GameCommand& command) {
     bool is_refused = false;
-    known_ = {};
+    answered_ = {};
     inherited_hash_.reset();
     world_.ask(Request::apply(command.text, wants_events()), [&](const json::Cursor& in) {
         const std::optional<json::Cursor> refused = in.find_value("refused", false);
@@ -134,30 +134,37 @@ Request AttachedSimulation::digest_request() const {
 }
 
 json::Value AttachedSimulation::state_json() const {
-    if (!known_.state) {
-        known_.state = world_.ask(queries_.emplace_back(Request::query("state")), [](const json::Cursor& in) {
-            in["state"].for_each_member([](std::string_view /*key*/, const json::Cursor& /*value*/) {});
-        });
+    if (!answered_.state) {
+        answered_.state =
+            world_.ask(queries_.emplace_back(Request::query("state")), [](const json::Cursor& in) {
+                in["state"].for_each_member([](std::string_view /*key*/, const json::Cursor& /*value*/) {});
+            });
     }
-    return *known_.state->root().find("state");
+    return *answered_.state->root().find("state");
 }
 
 const StateDigest& AttachedSimulation::digest() const {
-    if (known_.digest) return *known_.digest;
-    if (known_.state || !adapter_->is_library()) {
-        known_.digest = digest_of(state_json(), hasher_);
+    if (answered_.digest) return *answered_.digest;
+    if (!adapter_->is_library()) {
+        answered_.digest = digest_of(state_json(), hasher_);
     } else {
         world_.ask(queries_.emplace_back(digest_request()),
-                   [&](const json::Cursor& in) { json::read(in, known_.digest.emplace()); });
+                   [&](const json::Cursor& in) { json::read(in, answered_.digest.emplace()); });
     }
-    if (known_.digest->flaw && !noticed_flaw_)
-        noticed_flaw_ = {Status::invariant, tick(), *known_.digest->flaw};
-    return *known_.digest;
+    if (answered_.digest->flaw && !noticed_flaw_)
+        noticed_flaw_ = {Status::invariant, tick(), *answered_.digest->flaw};
+    return *answered_.digest;
+}
+
+std::optional<Failure> AttachedSimulation::noticed_flaw() const {
+    if (noticed_flaw_ || !world_.has_diverged()) return noticed_flaw_;
+    return Failure{Status::invariant, tick(),
+                   "the game is not deterministic: it ended otherwise when the same play was repeated"};
 }
 
 const GameState& AttachedSimulation::tables() const {
-    if (!known_.tables) {
-        known_.tables = *json::parse<GameState>(state_json(), {});
+    if (!answered_.tables) {
+        answered_.tables = *json::parse<GameState>(state_json(), {});
         if (inherited_hash_ && *std::exchange(inherited_hash_, std::nullopt) != hash().whole())
             log::Module{"sim"}(
                 log::Level::warning,
@@ -165,7 +172,7 @@ const GameState& AttachedSimulation::tables() const {
                 "--sim' looks for the cause",
                 tick().raw);
     }
-    return *known_.tables;
+    return *answered_.tables;
 }
 
 std::vector<EntityCount> AttachedSimulation::entity_counts() const {
@@ -206,14 +213,15 @@ const std::vector<std::string>& AttachedSimulation::bot_commands(std::string_vie
 
 const std::shared_ptr<const std::string>& AttachedSimulation::saved() const {
     const WorldRecipe& recipe = world_.recipe();
-    if (!known_.saved && !world_.is_started() && recipe.saved_tick == recipe.tick && recipe.commands.empty())
-        known_.saved = recipe.saved;
-    if (!known_.saved) {
+    if (!answered_.saved && !world_.is_started() && recipe.saved_tick == recipe.tick &&
+        recipe.commands.empty())
+        answered_.saved = recipe.saved;
+    if (!answered_.saved) {
         world_.ask(Request::query("save"), [&](const json::Cursor& in) {
-            known_.saved = std::make_shared<const std::string>(json::to_text(in["saved"].value()));
+            answered_.saved = std::make_shared<const std::string>(json::to_text(in["saved"].value()));
         });
     }
-    return known_.saved;
+    return answered_.saved;
 }
 
 std::unique_ptr<Simulation> AttachedSimulation::clone() const {
@@ -235,7 +243,7 @@ std::unique_ptr<Simulation> AttachedSimulation::clone() const {
 
 std::size_t AttachedSimulation::estimated_bytes() const {
     const WorldRecipe& recipe = world_.recipe();
-    return sizeof(AttachedSimulation) + (known_.saved ? known_.saved->size() : 0) +
+    return sizeof(AttachedSimulation) + (answered_.saved ? answered_.saved->size() : 0) +
            recipe.commands.size() * sizeof(ScheduledCommand) + events_.size() * sizeof(GameEvent);
 }
 
@@ -251,17 +259,17 @@ void AttachedSimulation::save(json::Writer& out) const {
 std::unique_ptr<Simulation> AttachedSimulation::load(std::shared_ptr<Adapter> adapter,
                                                      std::shared_ptr<const GameFiles> files,
                                                      const json::Cursor& in) {
-    WorldRecipe recipe{std::move(files), parse_unsigned(in["seed"].string()).value_or(0),
-                       std::make_shared<const std::string>(in["saved"].string())};
+    WorldRecipe recipe{std::move(files), parse_unsigned(in["seed"].string()).value_or(0)};
     recipe.tick = recipe.saved_tick = {in["tick"].integer(0, kMaxTick.raw)};
     json::read(in["outcome"], recipe.outcome);
-    // It is put into a request as it is, so it must not be able to end that and start another.
-    const Source text = Source::of_line(*recipe.saved);
-    if (text.line_count() > 1 || recipe.saved->ends_with('\n') || !json::Document::parse_with_nan(text))
-        in["saved"].fail("what the game saved is not one line of JSON");
+    // It goes into a request, so it is written anew: as it stands, it might end that one and start another.
+    const Source text = Source::of_line(in["saved"].string());
+    const Result<json::Document> saved = json::Document::parse_with_nan(text);
+    if (!saved) in["saved"].fail("what the game saved is not JSON");
     if (!in.ok()) return nullptr;
+    recipe.saved = std::make_shared<const std::string>(json::to_text(saved->root()));
     auto loaded = std::make_unique<AttachedSimulation>(adapter, std::move(recipe));
-    if (!adapter->is_present()) json::read(in["digest"], loaded->known_.digest);
+    if (!adapter->is_present()) json::read(in["digest"], loaded->answered_.digest);
     return loaded;
 }
 

@@ -31,7 +31,7 @@ public:
     void write_snapshot(json::Writer& out) const override;
     void save(json::Writer& out) const override;
     std::optional<std::string> check() override;
-    std::optional<Failure> noticed_flaw() const override { return noticed_flaw_; }
+    std::optional<Failure> noticed_flaw() const override;
     void keep_events() override { keeps_events_ = adapter_->description().can.events; }
     std::vector<GameEvent> events(Tick from) const override;
     std::size_t estimated_bytes() const override;
@@ -48,7 +48,7 @@ public:
 
 private:
     /// What the game has said since it last changed.
-    struct Known {
+    struct Answered {
         std::optional<StateDigest> digest{};
         std::optional<GameState> tables{};
         std::optional<Answer> state{};
@@ -56,7 +56,7 @@ private:
     };
 
     /// The part of a forecast that has not been sent yet.
-    struct Plan {
+    struct UnsentForecast {
         Forecast forecast{};
         Tick tick{};
     };
@@ -66,23 +66,24 @@ private:
     const std::shared_ptr<const std::string>& saved() const;
     Request digest_request() const;
 
-    /// Whether a step or a command is to answer with its events. Without any, there is no need to say so.
+    /// Whether a step or a command is to answer with its events. A game that has none is not told
+    /// to leave them out.
     bool wants_events() const { return keeps_events_ || !adapter_->description().can.events; }
 
     void step_once(Tick ticks);
-    void send_planned();
+    void send_forecast();
     void read_events(const json::Cursor& in);
 
     std::shared_ptr<Adapter> adapter_;
     mutable RemoteWorld world_;
-    mutable Known known_;
+    mutable Answered answered_;
     mutable StateHasher hasher_;
     mutable std::optional<Failure> noticed_flaw_;
     mutable std::optional<Hash> inherited_hash_;  ///< That of the simulation of which it is a clone.
     mutable std::vector<std::string> bot_commands_;
     std::string refusal_;
 
-    Plan plan_;
+    UnsentForecast unsent_;
     Tick last_step_{};
     mutable std::vector<Request>
         queries_;  ///< Those since the last step, which the next is likely to repeat.

@@ -116,12 +116,12 @@ void StateHasher::begin(MemberKey key, bool is_array) {
 void StateHasher::end() {
     const Container& closed = open_[depth_--];
     if (depth_ + 1 == kEntityDepth) end_entity(closed.hash);
-    if (depth_ == 0 && closed.is_array && closed.items == candidate_.entities)
+    if (depth_ == 0 && closed.is_array && closed.items == list_.entities)
         end_list(closed);
     else
         add(closed.key, closed.is_array ? kArray : kObject, closed.hash);
-    if (depth_ > 0 || candidate_.entities == 0) return;
-    candidate_ = {};
+    if (depth_ > 0 || list_.entities == 0) return;
+    list_ = {};
     std::ranges::fill(ids_, 0);
 }
 
@@ -130,18 +130,17 @@ void StateHasher::end_entity(Hash hash) {
     if (bad_number_ && std::exchange(bad_number_->awaits_id, false) && id_hash)
         bad_number_->entity = fmt::format("[{}]", to_string(id()));
     if (!id_hash || !open_[1].is_array) return;
-    candidate_.sum += mix(kObject, hash);
-    ++candidate_.entities;
-    if (!add_id(*id_hash) && !candidate_.repeated_id) candidate_.repeated_id = id();
+    list_.sum += mix(kObject, hash);
+    ++list_.entities;
+    if (!add_id(*id_hash) && !list_.repeated_id) list_.repeated_id = id();
 }
 
 void StateHasher::end_list(const Container& list) {
     add(list.key, kList, 0);
-    digest_.lists.push_back(
-        {list.name, static_cast<std::int64_t>(mix(candidate_.sum, list.key)), candidate_.entities});
-    if (candidate_.repeated_id && !digest_.flaw)
-        digest_.flaw = fmt::format("{0}[{1}].id is used twice", printable(list.name),
-                                   to_string(*candidate_.repeated_id));
+    digest_.lists.push_back({list.name, static_cast<std::int64_t>(mix(list_.sum, list.key)), list_.entities});
+    if (list_.repeated_id && !digest_.flaw)
+        digest_.flaw =
+            fmt::format("{0}[{1}].id is used twice", printable(list.name), to_string(*list_.repeated_id));
 }
 
 bool StateHasher::add_id(Hash id) {
@@ -150,7 +149,7 @@ bool StateHasher::add_id(Hash id) {
         while (ids_[slot] != 0 && ids_[slot] != hash) slot = (slot + 1) & (ids_.size() - 1);
         return std::exchange(ids_[slot], hash) == 0;
     };
-    if (candidate_.entities * 4 > std::ssize(ids_)) {
+    if (list_.entities * 4 > std::ssize(ids_)) {
         for (const Hash known : std::exchange(ids_, std::vector<Hash>(ids_.size() * 2))) {
             if (known != 0) insert(known);
         }

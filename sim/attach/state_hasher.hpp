@@ -58,7 +58,7 @@ struct MemberKey {
     }
 
 private:
-    /// FNV-1a, which no other hash beats on words of two letters.
+    /// FNV-1a, since keys are too short for a wider hash to pay.
     constexpr void add(char c) { hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3; }
 };
 
@@ -120,7 +120,7 @@ private:
     };
 
     /// The array at depth 1, which is a list if all its items turn out to be entities.
-    struct Candidate {
+    struct PossibleList {
         Hash sum = 0;
         std::int64_t entities = 0;
         std::optional<Value> repeated_id{};
@@ -159,7 +159,7 @@ private:
 
     std::array<Container, json::kMaxDepth + 1> open_{};
     std::size_t depth_ = 0;
-    Candidate candidate_;
+    PossibleList list_;
     std::optional<Hash> id_hash_;  ///< Of the entity that is open.
     std::optional<std::int64_t>
         integer_id_;  ///< It is kept apart from any other since a Value is slow to set.

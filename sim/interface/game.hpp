@@ -92,8 +92,8 @@ public:
     /// Moves a saved state of another game over to this one. By default it is saved and loaded.
     virtual Result<std::unique_ptr<Simulation>> adopt(const Simulation& saved) const;
 
-    /// How many of its simulations a tool may clone or load for one check, if that is slow whatever their
-    /// size.
+    /// How many of its simulations a tool may clone, load or draw for one check, if that is slow whatever
+    /// their size.
     virtual std::int64_t most_copies() const { return INT64_MAX; }
 
     virtual GameFacts facts() const { return {}; }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <iterator>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -53,9 +54,15 @@ EntityList read_list(const json::Cursor& in, std::string name) {
     return list;
 }
 
+/// Objects with hardly a key in common would make a table that is huge and nearly empty, so they stay JSON.
 bool is_list(json::Value value) {
-    const auto is_object = [](json::Value item) { return item.type() == json::Type::object; };
-    return value.type() == json::Type::array && std::ranges::all_of(value.items(), is_object);
+    constexpr std::size_t kMostColumns = 500;
+    std::set<std::string_view> keys;
+    for (const json::Value item : value.items()) {
+        for (const json::Member member : item.members()) keys.insert(member.name());
+        if (item.type() != json::Type::object || keys.size() > kMostColumns) return false;
+    }
+    return value.type() == json::Type::array;
 }
 
 /// It goes as deep as the JSON does, which the parser limits.

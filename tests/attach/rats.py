@@ -23,6 +23,8 @@ def create(request):
     global plays
     plays += 1
     world.clear()
+    with open("plays", "a") as file:
+        file.write("x")
     world.update(tick=0, gold=10, random=int(request["seed"]) % 1000, next_id=1, rats=[], traps=[], escaped=0)
     if request["game"]:
         path = request["game"]
@@ -104,6 +106,8 @@ def tick(events):
 
 
 def outcome():
+    if on("fickle") and world["tick"] >= 200 + 50 * os.path.getsize("plays"):
+        return "won"
     return "lost" if world["escaped"] >= 15 else "won" if world["tick"] >= 400 else "running"
 
 
@@ -111,6 +115,8 @@ def step(request):
     start = world["tick"]
     events = []
     while world["tick"] < start + request["ticks"] and outcome() == "running":
+        tick(events)
+    if on("overruns") and world["tick"] == start:
         tick(events)
     if on("per-step"):
         world["gold"] += 1

@@ -65,6 +65,28 @@ TEST_F(Attached, ARecordingThatACrashCutsShortKeepsItsCommands) {
     EXPECT_EQ(rats("replay cut.replay --json", "dies")["failure.tick"], "100");
 }
 
+TEST_F(Attached, StepsSentPastTheEndCostNoSecondPlayAndChangeNothing) {
+    folder.write("plays", "");
+    const std::string hash = rats("run --json")["hash"];
+    EXPECT_EQ(folder.read("plays"), "x");
+    EXPECT_EQ(rats("run --json", "overruns")["hash"], hash);
+
+    folder.write("plays", "");
+    const Ran fickle = rats("run --json", "overruns fickle");
+    EXPECT_EQ(fickle.exit_code, 1);
+    EXPECT_THAT(fickle["failure.message"], testing::HasSubstr("not deterministic"));
+}
+
+TEST_F(Attached, ABatchKeepsItsOtherResultsIfOneGameCannotStart) {
+    folder.write("gold.txt", "10");
+    ASSERT_EQ(rats("run gold.txt --ticks 5 --record c/bad.replay").exit_code, 0);
+    edit("c/bad.replay", R"("text":"10")", R"("text":"ten")");
+    const Ran batch = rats("batch c --json");
+    EXPECT_EQ(batch.exit_code, 2);
+    EXPECT_EQ(batch["error.code"] + ' ' + batch["error.file"], "cannot-start c/bad.replay");
+    EXPECT_EQ(batch["results.1.status"], "passed");
+}
+
 TEST_F(Attached, ItsMemoryIsLimitedInABatch) {
     const Ran batch = rats("batch c --memory-limit 100M --json --max-pictures 0", "hoards");
     EXPECT_EQ(batch["results.0.status"], "out_of_memory");

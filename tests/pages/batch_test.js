@@ -50,6 +50,16 @@ for (const [name, fault, ticks] of [["long", "assert", 900], ["short", "assert",
 writeFileSync(join(folder, "bad", kHostileName), "junk\n");
 const mixed = faulty(1, "batch good bad --max-pictures 2 -o mixed.html");
 
+test("a game's last output keeps its lines, as text", async (t) => {
+    const crash = mixed.results.find((replay) => replay.status === "crash");
+    const failure = { ...crash?.failure, output: "Traceback:\n  <b>ValueError</b>\n" };
+    writeFileSync(join(folder, "output.json"), JSON.stringify(withResults(mixed, [{ ...crash, index: 0, failure }])));
+    run(1, "report output.json -o output.html");
+    const page = await open(t, "output");
+    await page.locator("tbody tr").last().click();
+    assert.deepEqual(await page.locator(".output div").allTextContents(), ["Traceback:", "  <b>ValueError</b>"]);
+});
+
 test("the verdict, the figures and the groups are those of the result", async (t) => {
     const page = await open(t, "mixed", { permissions: ["clipboard-read", "clipboard-write"] });
     assert.equal(await page.title(), "4 of 7 replays failed · Redoubt batch");

@@ -122,7 +122,8 @@ export function detailsOf(replay, batch) {
             h("div", { class: "evidence" }, failure && fieldsPanel(failure), commandsPanel(replay))),
         refusedPanel(replay),
         stackPanel(failure?.stack ?? []),
-        failure?.output && panel("The game's last output", h("pre", { class: "output" }, failure.output)),
+        failure?.output && panel("The game's last output",
+            h("pre", { class: "output" }, failure.output.trimEnd().split("\n").map((line) => h("div", {}, line)))),
         endPanel(replay),
     ];
 }

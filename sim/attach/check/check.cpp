@@ -27,10 +27,9 @@ void check_description(const Description& description, CheckResult& result) {
     const auto warn = [&](std::string message) {
         list_problem(result, {"bad-description", std::move(message), {}, Severity::warning});
     };
-    constexpr std::array<std::string_view, 6> kAbilities{"reuse", "save", "check", "events", "draw", "bot"};
     for (const std::string& name : description.unknown_abilities)
         warn(fmt::format("'can' lists {}, which this build does not know{}", quote(name),
-                         suggest(name, kAbilities)));
+                         suggest(name, Abilities::kNames)));
     if (description.can.bot == description.bots.empty())
         warn("no bot can play unless 'can' lists 'bot' and 'bots' lists their names");
 }
@@ -60,7 +59,7 @@ public:
             attempt("playing", Severity::error, [&] { return json::to_text(FirstPlay::of(spec_)); });
         if (!played) return interruption();
         const FirstPlay first = *json::from_text<FirstPlay>(*played);
-        result_.simulation->ticks = first.looks.back().tick;
+        result_.simulation->ticks = first.samples.back().tick;
         result_.simulation->commands = std::ssize(spec_.commands);
 
         const TrialSetup setup{rules_, description_, spec_, bot_, first};
@@ -71,6 +70,7 @@ public:
                 result_.simulation->passed.emplace_back(trial.activity);
                 continue;
             }
+            if (found && trial.severity == Severity::error && !is_to_blame(trial, *found, setup)) break;
             if (found) list_problem(result_, {std::string(trial.code), *found, {}, trial.severity});
             if (trial.hides_others) break;
         }
@@ -98,6 +98,28 @@ private:
         return std::nullopt;
     }
 
+    /// A game that only now and then plays differently can fail any trial. That is listed instead, if the
+    /// trial does not find the same again, or plain plays differ too.
+    bool is_to_blame(const AdapterTrial& trial, const std::string& found, const TrialSetup& setup) {
+        constexpr int kRepeats = 2;
+        const AdapterTrial& plain = adapter_trials().front();
+        for (int repeat = 0; repeat < kRepeats && &trial != &plain; ++repeat) {
+            const auto differs = attempt(plain.activity, Severity::error, [&] { return plain.run(setup); });
+            if (differs == "" &&
+                attempt(trial.activity, Severity::error, [&] { return trial.run(setup); }) == found)
+                continue;
+            std::erase(result_.simulation->passed, plain.activity);
+            list_problem(
+                result_,
+                {std::string(plain.code),
+                 differs > "" ? *differs
+                              : fmt::format("repeats of one play differ in other ways each time while {}. {}",
+                                            trial.activity, kNondeterminismAdvice)});
+            return false;
+        }
+        return true;
+    }
+
     /// A game with no input may leave most of its code out, so the best bot plays, or else chance.
     bool choose_commands() {
         const OptionalParts& parts = rules_.parts;
@@ -109,7 +131,7 @@ private:
             } else if (parts.generator != nullptr) {
                 spec = random_play(spec, *parts.generator, spec.header.seed, true);
                 // Whole steps must be left between them.
-                for (ScheduledCommand& one : spec.commands) one.tick -= one.tick % kLookPeriod;
+                for (ScheduledCommand& one : spec.commands) one.tick -= one.tick % kSamplePeriod;
                 spec = fit_commands(spec, *parts.generator, spec.stop);
             }
             Playthrough play(std::move(spec));

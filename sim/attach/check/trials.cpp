@@ -14,16 +14,16 @@
 namespace redoubt::attach {
 namespace {
 
-using Look = FirstPlay::Look;
+using StateSample = FirstPlay::StateSample;
 
-Look look_at(const Playthrough& play) {
+StateSample sample_of(const Playthrough& play) {
     restart_timeout();
     const std::optional<CrashScope> scope = play.crash_scope();
     return {play.tick(), play.outcome(), to_hex(play.hash()), play.simulation().state()};
 }
 
 /// Such as "gold is 12 and not 10". Nothing if the two are the same.
-std::string describe_change(const Look& before, const Look& now) {
+std::string describe_change(const StateSample& before, const StateSample& now) {
     constexpr std::size_t kMostFields = 3;
     if (now.tick != before.tick || now.outcome != before.outcome)
         return fmt::format("the game is {} at tick {}, and not {} at tick {}", to_string(now.outcome),
@@ -42,16 +42,16 @@ using Disturbance = std::function<std::string(Playthrough& play)>;
 
 /// Plays again, and disturbs the play every so many ticks. `complaint` has a {} for where it first differs.
 std::string play_again(const TrialSetup& setup, const RunSpec& spec,
-                       fmt::format_string<std::string&> complaint, Tick period = kLookPeriod,
+                       fmt::format_string<std::string&> complaint, Tick period = kSamplePeriod,
                        const Disturbance& disturb = {}) {
     Playthrough play(spec);
-    for (const Look& first : setup.first.looks) {
+    for (const StateSample& first : setup.first.samples) {
         while (!play.is_finished() && play.tick() + period < first.tick) {
             play.advance_to(play.tick() + period);
             if (disturb) disturb(play);
         }
-        play.advance_to(&first == &setup.first.looks.back() ? kMaxTick : first.tick);
-        if (std::string change = describe_change(first, look_at(play)); !change.empty())
+        play.advance_to(&first == &setup.first.samples.back() ? kMaxTick : first.tick);
+        if (std::string change = describe_change(first, sample_of(play)); !change.empty())
             return fmt::format(complaint, change);
         const std::optional<CrashScope> scope = play.crash_scope();
         if (std::string found = disturb ? disturb(play) : ""; !found.empty()) return found;
@@ -63,10 +63,9 @@ std::string try_twice(const TrialSetup& setup) {
     // A game that seeds itself with the time plays alike within one second.
     using namespace std::chrono;
     std::this_thread::sleep_until(ceil<seconds>(system_clock::now()) + milliseconds(20));
-    return play_again(
-        setup, setup.spec,
-        "two runs with the same seed and commands differ: {}. Look for a clock, a random number that "
-        "does not come from the seed, an address, or the order of a hash table");
+    const std::string found =
+        play_again(setup, setup.spec, "two runs with the same seed and commands differ: {}");
+    return found.empty() ? found : fmt::format("{}. {}", found, kNondeterminismAdvice);
 }
 
 std::string try_single_ticks(const TrialSetup& setup) {
@@ -80,13 +79,13 @@ std::string try_single_ticks(const TrialSetup& setup) {
 std::string try_looking(const TrialSetup& setup) {
     return play_again(setup, setup.spec,
                       "asking for the state at every tick changes the game: {}. 'state' must only read",
-                      kOneTick, [](const Playthrough& play) { return look_at(play), ""; });
+                      kOneTick, [](const Playthrough& play) { return sample_of(play), ""; });
 }
 
 std::string try_invariants(const TrialSetup& setup) {
     RunSpec spec = setup.spec;
     spec.checks_invariants = true;
-    return play_again(setup, spec, "asking 'check' changes the game: {}. It must only read", kLookPeriod,
+    return play_again(setup, spec, "asking 'check' changes the game: {}. It must only read", kSamplePeriod,
                       [](const Playthrough& play) -> std::string {
                           const std::optional<Failure> failure = play.failure();
                           if (!failure) return {};
@@ -107,23 +106,23 @@ std::string try_reuse(const TrialSetup& setup) {
 
 std::string try_saving(const TrialSetup& setup) {
     const auto reload = [](Playthrough& play) -> std::string {
-        const Look before = look_at(play);
+        const StateSample before = sample_of(play);
         auto loaded = play.game().reload(play.simulation(), "bad-replay");
         if (!loaded) return "what 'save' gives cannot be loaded: " + loaded.error().message;
         // The scope that is open reads the tick of the one that is replaced.
         const std::unique_ptr<Simulation> replaced = std::exchange(play.tamper(), *std::move(loaded));
-        const std::string change = describe_change(before, look_at(play));
+        const std::string change = describe_change(before, sample_of(play));
         return change.empty() ? "" : fmt::format("'save' or 'load' loses a field: after them, {}", change);
     };
     return play_again(
         setup, setup.spec,
         "a game that was saved and loaded goes on differently: {}. 'save' must also hold what the "
         "state does not show, such as the random generator, timers and the next id",
-        kLookPeriod, reload);
+        kSamplePeriod, reload);
 }
 
 std::string try_events(const TrialSetup& setup) {
-    return play_again(setup, setup.spec, "reporting events changes the game: {}", kLookPeriod,
+    return play_again(setup, setup.spec, "reporting events changes the game: {}", kSamplePeriod,
                       [](Playthrough& play) { return play.keep_events(), ""; });
 }
 
@@ -132,7 +131,7 @@ std::string try_bots(const TrialSetup& setup) {
         const ReplayHeader& header = setup.spec.header;
         return RunSpec{.header = header, .bot = bot.make(header.game, header.seed), .stop = stop};
     };
-    for (const BotType& bot : setup.rules.parts.bots) FirstPlay::of(played_by(bot, kLookPeriod));
+    for (const BotType& bot : setup.rules.parts.bots) FirstPlay::of(played_by(bot, kSamplePeriod));
     if (setup.bot == nullptr) return {};
     return play_again(
         setup, played_by(*setup.bot, setup.spec.stop),
@@ -145,26 +144,27 @@ std::string try_drawing(const TrialSetup& setup) {
     const SharedDefinition& game = setup.spec.header.game;
     const std::unique_ptr<Assets> assets = *graphics.open_assets({});
     PlayPainter painter(*assets, game, {graphics.compact_view(*game)});
-    return play_again(setup, setup.spec, "drawing changes the game: {}. 'draw' must only read", kLookPeriod,
+    return play_again(setup, setup.spec, "drawing changes the game: {}. 'draw' must only read", kSamplePeriod,
                       [&](const Playthrough& play) { return std::ignore = painter.draw(play), ""; });
 }
 
 std::string try_nonsense(const TrialSetup& setup) {
     const GameCommand nonsense{"no-such-command 1 2"};
     Playthrough play({setup.spec.header});
-    const Look before = look_at(play);
+    const StateSample before = sample_of(play);
     if (!play.give(nonsense))
         return fmt::format("'apply' accepts {}. It should answer with 'refused', so that a typo shows",
                            quote(nonsense.text));
-    const std::string change = describe_change(before, look_at(play));
+    const std::string change = describe_change(before, sample_of(play));
     return change.empty() ? "" : "a command that is refused changes the game: " + change;
 }
 
 std::string try_motion(const TrialSetup& setup) {
-    const std::vector<Look>& looks = setup.first.looks;
-    if (std::ranges::count(looks, looks.front().hash, &Look::hash) < std::ssize(looks)) return {};
+    const std::vector<StateSample>& samples = setup.first.samples;
+    if (std::ranges::count(samples, samples.front().hash, &StateSample::hash) < std::ssize(samples))
+        return {};
     return fmt::format("the state is the same at tick 0 and at tick {}, so a replay may verify nothing",
-                       looks.back().tick.raw);
+                       samples.back().tick.raw);
 }
 
 bool always(const TrialSetup& /*setup*/) { return true; }
@@ -179,9 +179,9 @@ bool if_able(const TrialSetup& setup) {
 FirstPlay FirstPlay::of(const RunSpec& spec) {
     FirstPlay first;
     Playthrough play(spec);
-    for (Tick next{}; !play.is_finished(); next += kLookPeriod) {
+    for (Tick next{}; !play.is_finished(); next += kSamplePeriod) {
         play.advance_to(next);
-        first.looks.push_back(look_at(play));
+        first.samples.push_back(sample_of(play));
     }
     return first;
 }

@@ -11,12 +11,16 @@
 namespace redoubt::attach {
 
 /// How far each play goes, and how often its state is compared.
-inline constexpr Tick kTrialLength{1800};
-inline constexpr Tick kLookPeriod{60};
+inline constexpr Tick kTrialLength{3600};
+inline constexpr Tick kSamplePeriod{60};
+
+inline constexpr std::string_view kNondeterminismAdvice =
+    "Look for a clock, a random number that does not come from the seed, an address, or the order of a hash "
+    "table";
 
 /// The first play, which every trial must match.
 struct FirstPlay {
-    struct Look {
+    struct StateSample {
         Tick tick{};
         Outcome outcome = Outcome::running;
         std::string hash{};
@@ -30,11 +34,11 @@ struct FirstPlay {
         }
     };
 
-    std::vector<Look> looks{};
+    std::vector<StateSample> samples{};
 
     static FirstPlay of(const RunSpec& spec);
 
-    static void fields(auto& self, auto&& field) { field("looks", self.looks); }
+    static void fields(auto& self, auto&& field) { field("samples", self.samples); }
 };
 
 struct TrialSetup {
@@ -58,6 +62,7 @@ struct AdapterTrial {
     bool hides_others = false;
 };
 
+/// The first only plays again.
 std::span<const AdapterTrial> adapter_trials();
 
 }  // namespace redoubt::attach

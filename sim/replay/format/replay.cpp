@@ -56,7 +56,8 @@ Ending read_ending(json::Cursor in, Tick tick, const Replay& recording) {
     return ending;
 }
 
-/// Other tools and loggers use the word too. In a field log, half of the form is a mistake to report.
+/// Other tools and loggers use the word too. In a field log, a line with only the tick or only the object is
+/// taken for one, so that the mistake is reported.
 bool is_state_line(json::Value line, const ReplayHeader& header) {
     const std::optional<json::Value> state = line.find("state");
     if (!state) return false;

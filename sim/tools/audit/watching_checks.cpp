@@ -26,7 +26,8 @@ PlayPainter overlay_painter(const Auditor& auditor, Assets& assets, const Kernel
 /// Spreads frames over a play, and fewer of them over a crowded one.
 Tick frame_period(const AuditBaseline& baseline, std::int64_t frames) {
     constexpr std::int64_t kCrowd = 5000;
-    return baseline.period_for(frames / (1 + baseline.most_entities / kCrowd));
+    return baseline.period_for(
+        std::min(frames / (1 + baseline.most_entities / kCrowd), baseline.spec.header.game->most_copies()));
 }
 
 void compare_pixels(Auditor& auditor, const Image& plain, const Image& tuned, std::string_view target) {

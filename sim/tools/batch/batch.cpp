@@ -224,6 +224,7 @@ private:
 
     Result<> play_here() {
         Pool pool(options_.limits);
+        pool.limits.outlasts_errors = true;
         std::vector<BatchRow>& rows = result_.rows;
         if (options_.verify.game.changes_game()) REDOUBT_TRY(show_override_warnings(pool));
         Progress progress(context_.progress, "replays", std::ssize(rows));
@@ -231,6 +232,8 @@ private:
         const auto work = [&](std::size_t job) { return json::to_text(verified(rows[job])); };
         REDOUBT_TRY(pool.run(rows.size(), work, [&](std::size_t job, const JobEnd& end) {
             keep(rows[job], end);
+            if (end.error && context_.errors.empty())
+                context_.errors.emplace_back(*end.error).where.file = path_of(rows[job]);
             if (end.tick && (options_.save_known_failures || known_.lists(path_of(rows[job]))))
                 deaths.push_back(&rows[job]);
             progress.advance();

@@ -7,6 +7,7 @@
 #include "core/gfx/contact_sheet.hpp"
 #include "core/io/text.hpp"
 #include "core/media/png.hpp"
+#include "core/process/pool.hpp"
 #include "sim/interface/time.hpp"
 #include "sim/tools/logs.hpp"
 #include "sim/tools/picture/picture.hpp"
@@ -14,6 +15,9 @@
 
 namespace redoubt {
 namespace {
+
+constexpr std::string_view kUnlistedDifference =
+    "the states have the same values; look for a nested array in another order, or a key that only one has";
 
 /// One of two games, saved at the last tick that was compared.
 struct DiffSide {
@@ -53,42 +57,6 @@ void note_unmatched(std::span<const GivenCommand> a, std::span<const GivenComman
 /// A saved game already holds the commands of its tick, and cannot say what they were.
 Tick first_known_input(const Playthrough& play) {
     return play.header().start ? play.header().start_tick() + kOneTick : Tick{};
-}
-
-/// Plays both side by side, until their states differ or one ends, and leaves them there to be looked at.
-Result<DiffResult> compare_plays(Playthrough& a, Playthrough& b) {
-    const Tick first_input = std::max(first_known_input(a), first_known_input(b));
-    const Tick from = std::max(a.tick(), b.tick());
-    a.keep_events();
-    b.keep_events();
-
-    DiffResult result{.from = from, .to = from, .same_game = a.game().equals(b.game())};
-    for (Tick& tick = result.to;; tick += kOneTick) {
-        a.advance_to(tick);
-        b.advance_to(tick);
-        if (a.tick() != b.tick() && tick == from)
-            return Diagnostic{
-                "nothing-to-compare",
-                fmt::format("the plays have no tick in common: one ends at {}, and the other starts at {}",
-                            describe_tick(std::min(a.tick(), b.tick()), a.tick_rate()),
-                            describe_tick(from, a.tick_rate()))};
-        if (tick >= first_input) note_unmatched(new_commands(a), new_commands(b), result);
-
-        const bool ends_otherwise = a.outcome() != b.outcome();
-        if (a.hash() != b.hash() || ends_otherwise) {
-            result.divergence = {Status::desync, tick};
-            result.state = StateDiff::between(a.simulation().state(), b.simulation().state());
-            if (ends_otherwise && result.state.differences.empty())
-                result.state.differences.push_back({"outcome", Value(std::string(to_string(a.outcome()))),
-                                                    Value(std::string(to_string(b.outcome())))});
-            return result;
-        }
-        if (a.is_finished() != b.is_finished())
-            result.divergence = {
-                Status::truncated, tick + kOneTick,
-                a.is_finished() ? "A has ended, and B goes on" : "B has ended, and A goes on"};
-        if (a.is_finished() || b.is_finished()) return result;
-    }
 }
 
 Result<RunSpec> open_side(const PlayOptions& options, ToolContext& context) {
@@ -279,6 +247,43 @@ Result<std::vector<std::string>> write_diff_pictures(const std::array<DiffSide, 
 }
 
 }  // namespace
+
+Result<DiffResult> compare_plays(Playthrough& a, Playthrough& b) {
+    const Tick first_input = std::max(first_known_input(a), first_known_input(b));
+    const Tick from = std::max(a.tick(), b.tick());
+    a.keep_events();
+    b.keep_events();
+
+    DiffResult result{.from = from, .to = from, .same_game = a.game().equals(b.game())};
+    for (Tick& tick = result.to;; tick += kOneTick) {
+        if (tick % kSecond == Tick{}) restart_timeout();
+        a.advance_to(tick);
+        b.advance_to(tick);
+        if (a.tick() != b.tick() && tick == from)
+            return Diagnostic{
+                "nothing-to-compare",
+                fmt::format("the plays have no tick in common: one ends at {}, and the other starts at {}",
+                            describe_tick(std::min(a.tick(), b.tick()), a.tick_rate()),
+                            describe_tick(from, a.tick_rate()))};
+        if (tick >= first_input) note_unmatched(new_commands(a), new_commands(b), result);
+
+        const bool ends_otherwise = a.outcome() != b.outcome();
+        if (a.hash() != b.hash() || ends_otherwise) {
+            result.divergence = {Status::desync, tick};
+            result.state = StateDiff::between(a.simulation().state(), b.simulation().state());
+            if (ends_otherwise && result.state.differences.empty())
+                result.state.differences.push_back({"outcome", Value(std::string(to_string(a.outcome()))),
+                                                    Value(std::string(to_string(b.outcome())))});
+            if (result.state.differences.empty()) result.divergence.message = kUnlistedDifference;
+            return result;
+        }
+        if (a.is_finished() != b.is_finished())
+            result.divergence = {
+                Status::truncated, tick + kOneTick,
+                a.is_finished() ? "A has ended, and B goes on" : "B has ended, and A goes on"};
+        if (a.is_finished() || b.is_finished()) return result;
+    }
+}
 
 Result<RunSpec> under_rules(RunSpec spec, const Ruleset& rules) {
     const GameDefinition& game = *spec.header.game;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/replay/run_spec.hpp"
+#include "sim/replay/playthrough.hpp"
 #include "sim/tools/context.hpp"
 #include "sim/tools/diff/other_build.hpp"
 #include "sim/tools/diff/result.hpp"
@@ -25,6 +25,9 @@ struct DiffOptions {
     std::vector<std::string> pictures{};  ///< The PNG files to write, which show both sides.
     PictureOptions picture{};
 };
+
+/// Plays both side by side, until their states differ or one ends, and leaves them there to be looked at.
+Result<DiffResult> compare_plays(Playthrough& a, Playthrough& b);
 
 /// The same play under the rules of another build of an attached game.
 Result<RunSpec> under_rules(RunSpec spec, const Ruleset& rules);

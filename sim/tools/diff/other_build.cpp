@@ -78,7 +78,7 @@ Result<Divergence> locate_crash(const OtherBuild& build, const std::string& time
     return Divergence{Status::crash, failure.tick, failure.message};
 }
 
-struct OwnState {
+struct NestedState {
     std::string hash;
     std::optional<GameState> state;
 
@@ -93,7 +93,7 @@ Result<BuildDivergence> explain_desync(const OtherBuild& build, const GameDefini
                                        Hash hash) {
     REDOUBT_TRY_ASSIGN(ProcessEnd end, ask_for_state(build, std::to_string(tick.raw), "--json"));
     // An attached game has its state under a key of its own.
-    if (const auto own = json::from_text<OwnState>(end.out); own && own->state)
+    if (const auto own = json::from_text<NestedState>(end.out); own && own->state)
         return BuildDivergence{
             {Status::desync, tick, std::string(own->hash == to_hex(hash) ? "" : kUnexplainedHash)},
             own->state};

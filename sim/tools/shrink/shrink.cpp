@@ -85,6 +85,15 @@ Result<TrialResult> find_own_failure(Pool& pool, const RunSpec& spec, bool invar
     return run_trial(pool, std::bind_front(play_here, TrialLength::to_broken_invariant), spec);
 }
 
+/// Compares with another build of an attached game: once a second if that shows the difference, or else
+/// always.
+Result<Trial> trial_against_rules(Pool& pool, const RunSpec& recorded, const ShrinkOptions& options) {
+    REDOUBT_TRY_ASSIGN(const RunSpec moved, under_rules(recorded, *options.against_rules));
+    Trial quick = std::bind_front(play_beside, moved.header, kSecond);
+    REDOUBT_TRY_ASSIGN(const TrialResult found, run_trial(pool, quick, play_to_shrink(recorded, options)));
+    return found.verdict.passed() ? Trial(std::bind_front(play_beside, moved.header, kOneTick)) : quick;
+}
+
 /// A test may fail on a bug, or succeed on it as those for other reducers do. Either way it must tell this
 /// play from an empty one.
 Result<> check_shell_test(Pool& pool, const Trial& test, const FailingPlay& failing) {
@@ -190,8 +199,7 @@ Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& co
     Trial outside;
     if (options.against) outside = std::bind_front(play_in_other_build, *options.against, folder.path());
     if (options.against_rules != nullptr) {
-        REDOUBT_TRY_ASSIGN(const RunSpec moved, under_rules(recorded, *options.against_rules));
-        outside = std::bind_front(play_beside, moved.header);
+        REDOUBT_TRY_ASSIGN(outside, trial_against_rules(pool, recorded, options));
     }
     if (options.test) outside = std::bind_front(run_shell_test, *options.test, folder.path());
     FailingPlay original{play_to_shrink(recorded, options), {}};

@@ -13,6 +13,7 @@
 #include "sim/replay/playthrough.hpp"
 #include "sim/replay/recorder.hpp"
 #include "sim/tools/cause.hpp"
+#include "sim/tools/diff/diff.hpp"
 #include "sim/tools/stored_result.hpp"
 
 namespace redoubt {
@@ -98,27 +99,38 @@ TrialResult play_in_other_build(const std::string& program, const std::string& f
     return failed_trial(Status::desync, tick, "the two builds differ, first in " + place_of(verdict));
 }
 
-TrialResult play_beside(const ReplayHeader& other, RunSpec spec) {
+TrialResult play_beside(const ReplayHeader& other, Tick period, RunSpec spec) {
     spec.header.expectations.clear();
-    Playthrough ours(spec);
-    spec.header.game = other.game;
-    spec.header.start = other.start;
-    Playthrough theirs(std::move(spec));
-    for (Tick tick = ours.tick(); !ours.is_finished(); tick += kOneTick) {
-        if (tick % kSecond == Tick{}) restart_timeout();
-        ours.advance_to(tick);
-        theirs.advance_to(tick);
-        if (ours.hash() == theirs.hash() && ours.outcome() == theirs.outcome()) continue;
-        Desync desync;
-        const StateHash expected = theirs.simulation().hash();
-        for (const SectionHash& section : ours.simulation().hash().sections) {
-            if (std::ranges::count(expected.sections, section) == 0) desync.sections.push_back(section.name);
+    RunSpec moved = spec;
+    moved.header.game = other.game;
+    moved.header.start = other.start;
+
+    // Taking a state may cost a game more than a step does, so a first pass finds where to compare every
+    // tick.
+    Tick last_match = spec.header.start_tick();
+    if (period > kOneTick) {
+        Playthrough ours(spec);
+        Playthrough theirs(moved);
+        for (Tick tick = last_match;; last_match = std::exchange(tick, tick + period)) {
+            restart_timeout();
+            ours.advance_to(tick);
+            theirs.advance_to(tick);
+            if (ours.hash() != theirs.hash() || ours.tick() != theirs.tick() ||
+                ours.outcome() != theirs.outcome())
+                break;
+            if (ours.is_finished()) return {.tick = ours.tick()};
         }
-        const std::string place = place_of({Status::desync, FailureDetails{.desync = desync}});
-        return failed_trial(Status::desync, tick,
-                            "the two builds differ, first in " + (place.empty() ? "the outcome" : place));
     }
-    return {.tick = ours.tick()};
+    Playthrough ours(std::move(spec));
+    Playthrough theirs(std::move(moved));
+    ours.advance_to(last_match);
+    theirs.advance_to(last_match);
+    const Result<DiffResult> diff = compare_plays(ours, theirs);
+    if (!diff || !diff->divergence.tick) return {.tick = ours.tick()};
+    const std::vector<Difference>& fields = diff->state.differences;
+    return failed_trial(
+        Status::desync, *diff->divergence.tick,
+        "the two builds differ" + (fields.empty() ? "" : ", first in " + fields.front().path));
 }
 
 TrialResult run_shell_test(const std::string& command, const std::string& folder, const RunSpec& spec) {

@@ -59,7 +59,8 @@ Trial own_trial_for(const TrialResult& failure);
 TrialResult play_in_other_build(const std::string& program, const std::string& folder, RunSpec spec);
 
 /// Fails where the hashes differ from those of the same play under another header, of an attached game.
-TrialResult play_beside(const ReplayHeader& other, RunSpec spec);
+/// It may miss a difference that lasts less than `period`.
+TrialResult play_beside(const ReplayHeader& other, Tick period, RunSpec spec);
 
 /// Runs a shell command on the play's file. Every exit code counts as a failure of its own.
 TrialResult run_shell_test(const std::string& command, const std::string& folder, const RunSpec& spec);

@@ -146,7 +146,13 @@ Result<ReplayResult> update_replay(const std::string& path, RunSpec spec, const 
     if (!play.verifier().desyncs().empty()) return refuse_update(std::move(result));
     // A failed expectation stays in the file and fails again, but nothing would be left of a flipped outcome.
     if (check_ending(play)) return result;
-    REDOUBT_TRY(write_file(path, text));
+    if (play.spec().recording->header.is_field_log) {
+        // Its lines may have keys of the game's own, which are not carried over.
+        REDOUBT_TRY_ASSIGN(const std::string previous, write_file_keeping_previous(path, text));
+        mention_previous(path, previous);
+    } else {
+        REDOUBT_TRY(write_file(path, text));
+    }
     result.verification->updated = true;
     return result;
 }
