@@ -184,8 +184,9 @@ ExitCode Invocation::report_fault(const SimulationFault& fault, std::optional<Ti
         {error.code, error.message},
         {status, FailureDetails{.tick = tick, .message = error.message, .output = error.output}}};
     if (!repro.empty()) {
-        std::vector<std::string> words{"redoubt", "replay", as_operand(result.repro.emplace(repro))};
-        arguments_.spell(std::array{kSim}, words);
+        std::vector<std::string> words{"redoubt", "replay", as_operand(result.repro.emplace(repro)), "--sim",
+                                       std::string(fault.sim)};
+        if (fault.kind != crash) arguments_.spell(std::array{kAnswerTimeout, kSimMemoryLimit}, words);
         result.rerun = shell_line(words);
     }
     context_.files.drop_claims();

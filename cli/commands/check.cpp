@@ -47,8 +47,10 @@ Result<CheckResult> check_files(Invocation& call) {
 
 Result<ExitCode> run_check(Invocation& call) {
     const Arguments& arguments = call.arguments();
-    REDOUBT_TRY_ASSIGN(const CheckResult result,
-                       arguments.has(kSim) ? check_simulation(call) : check_files(call));
+    const Result<CheckResult> checked = arguments.has(kSim) ? check_simulation(call) : check_files(call);
+    if (!checked && checked.error().code == attach::kCheckInterruptedCode) return ExitCode::interrupted;
+    REDOUBT_TRY(checked);
+    const CheckResult& result = *checked;
     const bool failed = !result.errors.empty() || (arguments.has(kStrict) && !result.warnings.empty());
     return call.answer(exit_code_for(!failed), report::forms_of(result));
 }

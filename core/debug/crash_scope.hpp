@@ -38,6 +38,7 @@ struct SimulationFault {
     Kind kind;
     std::string_view cause;
     std::string_view output{};  ///< Its last lines, printable and each with its end.
+    std::string_view sim{};     ///< What the user gave to name it.
 };
 
 /// The codes of the errors for the last two kinds.

@@ -42,7 +42,8 @@ Result<std::shared_ptr<Adapter>> Adapter::open(AdapterOptions options) {
     if (!description) {
         connection->stop();
         Diagnostic error = description.error();
-        if (error.code == kSilentCode) error.message += ". If it is slow to start, raise --timeout";
+        if (error.code == kSilentCode && error.message.find("--timeout") == std::string::npos)
+            error.message += "; if it is slow to start, raise --timeout";
         if (error.code != kProtocolCode)
             error = {std::string(kCannotStartCode),
                      fmt::format("cannot start {}: {}", quote(adapter->options_.sim), error.message)};
@@ -106,9 +107,10 @@ std::int64_t Adapter::timeout_ms() const {
     return std::min(options_.timeout_ms, job_timeout_ms().value_or(INT64_MAX));
 }
 
-void abandon_for(const Diagnostic& error, std::string_view output) {
+void Adapter::abandon(const Diagnostic& error, std::string_view output) const {
     using enum SimulationFault::Kind;
-    SimulationFault fault{cannot_start, error.message, output};
+    const std::string cause = options_.label + error.message;
+    SimulationFault fault{cannot_start, cause, output, options_.sim};
     if (error.code == kDiedCode) fault.kind = crash;
     if (error.code == kSilentCode) fault.kind = timeout;
     if (error.code == kOverMemoryCode) fault.kind = out_of_memory;

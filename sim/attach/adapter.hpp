@@ -47,6 +47,9 @@ public:
     /// How long an answer may take now.
     std::int64_t timeout_ms() const;
 
+    /// Ends the play for an error of a connection.
+    [[noreturn]] void abandon(const Diagnostic& error, std::string_view output = {}) const;
+
 private:
     Result<std::unique_ptr<Connection>> start() const;
     void keep(std::unique_ptr<Connection> connection);
@@ -60,8 +63,5 @@ private:
     std::vector<std::unique_ptr<Connection>> idle_;
     Hash idle_environment_ = 0;  ///< What those were started with.
 };
-
-/// Ends the play for an error of a connection.
-[[noreturn]] void abandon_for(const Diagnostic& error, std::string_view output);
 
 }  // namespace redoubt::attach

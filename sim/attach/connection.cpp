@@ -126,9 +126,7 @@ SupervisedEnd Connection::stop() {
 Diagnostic Connection::explain_death() {
     const SupervisedEnd end = stop();
     if (end.is_over_memory) return {std::string(kOverMemoryCode), "the game took more memory than its limit"};
-    const std::string& reason = output_.reason();
-    return {std::string(kDiedCode), fmt::format("the game {}{}{}", describe_exit_code(end.exit_code),
-                                                reason.empty() ? "" : ": ", reason)};
+    return {std::string(kDiedCode), "the game " + describe_exit_code(end.exit_code) + output_.last_words()};
 }
 
 // A process that hangs does not notice the end of its input. One that does was waiting for the next request.
@@ -149,9 +147,9 @@ Diagnostic Connection::explain_silence(std::int64_t timeout_ms) {
                                                              static_cast<double>(timeout_ms) / 1000)};
     if (first_id_ != id)
         silence.message +=
-            ", and then gave it as soon as its input ended. It must flush its output after each answer, end "
-            "that "
-            "with a newline, and read its input one line at a time";
+            ", but did once its input had ended. If it is only slow, raise --timeout. Otherwise it must "
+            "flush its "
+            "output after each answer, end that with a newline, and read its input one line at a time";
     else if (wait == Wait::death && end.exit_code == 0)
         return protocol_error(
             "it went on to wait for the next request without answering. An answer is one line of JSON on "

@@ -22,6 +22,13 @@ Value read_path(const Simulation& simulation, std::string_view path) {
     return value.is_null() && path.starts_with(kOwn) ? find_value(state, path.substr(kOwn.size())) : value;
 }
 
+Result<Value> parse_outcome(std::string_view word) {
+    constexpr std::array kNames = names_of(Outcome{});
+    if (std::ranges::count(kNames, to_lower(word)) > 0) return Value(to_lower(word));
+    return Diagnostic{"bad-value",
+                      fmt::format("there is no outcome {}{}", quote(word), suggest(word, kNames))};
+}
+
 }  // namespace
 
 std::unique_ptr<Simulation> AttachedGame::start(std::uint64_t seed) const {
@@ -67,6 +74,7 @@ Result<Probe> AttachedGame::probe(std::string_view path) const {
     const std::string text(path);
     Probe probe{text, path != "outcome", [text](const Simulation& now) { return read_path(now, text); },
                 parse_any_value};
+    if (path == "outcome") probe.parse = parse_outcome;
     probe.explain_null = [text](const Simulation& now) {
         return explain_missing(as_attached(now).tables(), text);
     };

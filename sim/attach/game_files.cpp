@@ -38,6 +38,10 @@ bool is_played(const std::string& name, std::span<const std::string> patterns) {
     return !is_hidden(name) && extension_of(name) != ".replay" && extension_of(name) != ".save";
 }
 
+bool is_within(const std::string& path, const std::string& folder) {
+    return (path + '/').starts_with(folder + '/');
+}
+
 /// The names of the files that play depends on, up to one more than the limit.
 Result<std::set<std::string>> find_played_files(const fs::path& folder,
                                                 std::span<const std::string> patterns) {
@@ -50,6 +54,17 @@ Result<std::set<std::string>> find_played_files(const fs::path& folder,
         const std::string name = entry->path().lexically_relative(folder);
         std::error_code ignored;
         if (is_hidden(name) && !wants_hidden) entry.disable_recursion_pending();
+        if (entry->is_symlink(ignored) && !is_hidden(name)) {
+            const std::string target = resolved_path(entry->path());
+            if (is_within(resolved_path(entry->path().parent_path()), target))
+                entry.disable_recursion_pending();
+            if (patterns.empty() && !is_within(target, resolved_path(folder)))
+                return Diagnostic{
+                    "cannot-read",
+                    "this link leads out of the game's folder, and a recording would embed what is there; "
+                    "if that is meant, list it as 'files' in the answer to 'describe'",
+                    {entry->path()}};
+        }
         if (entry->is_regular_file(ignored) && is_played(name, patterns)) names.insert(name);
     }
     if (error) return cannot_read(folder, error);
@@ -87,7 +102,11 @@ Result<GameFiles> GameFiles::load(const std::string& path, std::span<const std::
                                   std::vector<std::string>& read_paths) {
     std::error_code error;
     const bool is_folder = fs::is_directory(path, error);
-    if (error) return cannot_read(path, error);
+    if (error) {
+        Diagnostic missing = cannot_read(path, error);
+        missing.message += "; with --sim or REDOUBT_SIM, GAME is a file or folder of your own game";
+        return missing;
+    }
     std::set<std::string> names{fs::path(path).filename()};
     if (is_folder) {
         REDOUBT_TRY_ASSIGN(names, find_played_files(path, patterns));

@@ -14,33 +14,32 @@
 #include "sim/attach/library_writer.hpp"
 #include "sim/interface/outcome.hpp"
 
-// The linker's marks around this program's code.
-// NOLINTNEXTLINE(readability-identifier-naming, bugprone-reserved-identifier)
-extern "C" const char __executable_start, etext;
-
 namespace redoubt::attach {
 namespace {
+
+// Where the game's library lies. A signal handler takes no arguments of ours.
+std::uintptr_t library_start = 0;
+std::uintptr_t library_end = 0;
 
 /// Says where the game crashed, in the game's own calls, and lets the signal have its usual effect.
 void on_game_crash(int signal, siginfo_t* details, void* interrupted) {
     for (const int fatal : kFatalSignals) std::signal(fatal, SIG_DFL);
     CrashText cause;
     describe_crash(signal, cause);
-    write_all(STDERR_FILENO, "error: ", cause.view(), "\n");
+    if (!cause.view().starts_with("SIG")) write_all(STDERR_FILENO, "error: ", cause.view(), "\n");
 
-    constexpr std::size_t kMostCalls = 10;
+    constexpr std::size_t kMostCalls = 8;
     const CrashStack whole = CrashStack::of_signal(*details, *static_cast<ucontext_t*>(interrupted));
     CrashStack games;
     for (const std::uintptr_t call : whole.calls()) {
-        const bool is_ours = call >= std::bit_cast<std::uintptr_t>(&__executable_start) &&
-                             call < std::bit_cast<std::uintptr_t>(&etext);
-        if (!is_ours && games.depth < kMostCalls) games.addresses[games.depth++] = call;
+        if (call >= library_start && call < library_end && games.depth < kMostCalls)
+            games.addresses[games.depth++] = call;
     }
-    print_crash_stack(games);
+    if (games.depth > 0) print_crash_stack(games);
     std::raise(signal);
 }
 
-Diagnostic host_error(std::string message) { return {"", std::move(message)}; }
+Diagnostic host_error(std::string message) { return {std::string(kProtocolCode), std::move(message)}; }
 
 Result<const redoubt_simulation*> load_table(const std::string& path) {
     // A bare name would be looked for among the system's libraries.
@@ -53,6 +52,10 @@ Result<const redoubt_simulation*> load_table(const std::string& path) {
     if (table == nullptr)
         return host_error(
             "the library does not export redoubt_simulation_entry, which <redoubt/simulation.h> declares");
+    if (dl_find_object found{}; _dl_find_object(reinterpret_cast<void*>(entry), &found) == 0) {
+        library_start = std::bit_cast<std::uintptr_t>(found.dlfo_map_start);
+        library_end = std::bit_cast<std::uintptr_t>(found.dlfo_map_end);
+    }
     if (table->version != REDOUBT_SIMULATION_VERSION)
         return host_error(fmt::format("its table has version {}, and this build of redoubt takes version {}",
                                       table->version, REDOUBT_SIMULATION_VERSION));
@@ -75,8 +78,7 @@ Result<> call_with(Sink& sink, bool is_in_array, const auto& call) {
     using Writer = LibraryWriter<Sink>;
     Writer writer(sink, is_in_array ? Writer::Within::array : Writer::Within::object);
     call(writer);
-    std::optional<std::string> problem = writer.finish();
-    return problem ? host_error(*std::move(problem)) : Result<>();
+    return writer.finish();
 }
 
 /// Turns requests into calls of a library's table.
@@ -201,6 +203,7 @@ private:
                 outcome_ = table_.step(world_, &events);
             }
         }));
+        if (target == start && table_.outcome != nullptr) outcome_ = table_.outcome(world_);
         if (outcome_ < REDOUBT_RUNNING || outcome_ > REDOUBT_LOST)
             return host_error("'step' must return REDOUBT_RUNNING, REDOUBT_WON or REDOUBT_LOST");
         out.member("ticks", (tick_ - start).raw);
@@ -251,7 +254,10 @@ void answer_request(std::string_view line, const auto& answer, std::string& answ
     json::Writer out(answers);
     out.object([&] {
         out.key("id").literal(in["id"].value().digits());
-        if (const Result<> done = answer(in, out); !done) out.member("error", done.error().message);
+        const Result<> done = answer(in, out);
+        if (done) return;
+        out.member("error", done.error().message);
+        if (done.error().code == kProtocolCode) out.member("misuse", true);
     });
     answers += '\n';
 }

@@ -6,8 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "core/debug/crash_scope.hpp"
 #include "core/media/png.hpp"
 #include "sim/api/redoubt/simulation.h"
+#include "sim/attach/answer.hpp"
 #include "sim/attach/state_hasher.hpp"
 
 // The `redoubt_writer` that a library is given, and the sinks that its values can go to.
@@ -27,10 +29,10 @@ public:
     bool has_failed() const { return problem_.has_value(); }
 
     /// What the library reported, or else what it did wrong.
-    std::optional<std::string> finish() {
+    Result<> finish() {
         if (depth_ > 0) complain("the adapter began an object or an array, and did not end it");
         for (; depth_ > 0; --depth_) sink_.end();
-        return std::move(problem_);
+        return problem_ ? *problem_ : Result<>();
     }
 
 private:
@@ -39,8 +41,8 @@ private:
 
     static LibraryWriter& self(redoubt_writer* out) { return *static_cast<LibraryWriter*>(out); }
 
-    void complain(const std::string& problem) {
-        if (!problem_) problem_ = problem;
+    void complain(const std::string& problem, std::string_view code = kProtocolCode) {
+        if (!problem_) problem_ = {std::string(code), problem};
     }
 
     bool takes(const char* key) {
@@ -96,13 +98,14 @@ private:
         .begin_object = [](redoubt_writer* out, const char* key) { self(out).begin(key, false); },
         .begin_array = [](redoubt_writer* out, const char* key) { self(out).begin(key, true); },
         .end = [](redoubt_writer* out) { self(out).close(); },
-        .error = [](redoubt_writer* out, const char* message) { self(out).complain(message ? message : ""); },
+        .error = [](redoubt_writer* out,
+                    const char* message) { self(out).complain(message ? message : "", kDiedCode); },
     };
 
     Sink& sink_;
     std::array<bool, kDeepest + 1> is_array_{};
     std::size_t depth_ = 0;
-    std::optional<std::string> problem_;
+    std::optional<Diagnostic> problem_;
 };
 
 /// Writes values into the container that is open in a json::Writer.

@@ -43,12 +43,10 @@ void OutputLog::add_error(std::string_view line) {
     const std::string_view shown = lines_.back();
     if (tells_of_error(shown)) {
         reason_ = trim(shown.substr(shown.starts_with("error: ") ? std::string_view("error: ").size() : 0));
-        reason_needs_place_ = true;
-    } else if (reason_needs_place_ && !reason_.empty() && shown.starts_with("  #") &&
-               shown.find(" at ") != std::string::npos) {
-        // Of the stack that our host prints, the innermost call that has a source line.
-        reason_ += " in " + std::string(trim(shown.substr(shown.find(' ', 2))));
-        reason_needs_place_ = false;
+        place_.clear();
+    } else if (place_.empty() && shown.starts_with("  #") && shown.find(" at /usr/") == std::string::npos) {
+        // Of the stack that our host prints, the innermost call that is not the standard library's.
+        place_ = " in " + std::string(trim(shown.substr(std::min(shown.size(), shown.find(' ', 2)))));
     }
 }
 

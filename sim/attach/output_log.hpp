@@ -17,18 +17,21 @@ public:
     void add_error(std::string_view line);
 
     /// It has answered, so no error so far was fatal.
-    void forget_errors() { reason_.clear(); }
+    void forget_errors() {
+        reason_.clear();
+        place_.clear();
+    }
 
     /// The last lines, printable and cut short, each with its end.
     std::string tail() const;
 
-    /// The line that best tells why it died, such as that of an exception. It may be empty.
-    const std::string& reason() const { return reason_; }
+    /// Where and why it died, as far as it has said: " in FUNCTION at FILE:LINE: EXCEPTION".
+    std::string last_words() const { return reason_.empty() ? place_ : place_ + ": " + reason_; }
 
 private:
     std::deque<std::string> lines_;
     std::string reason_;
-    bool reason_needs_place_ = false;
+    std::string place_;
 };
 
 /// Shows at most so many bytes of a line, printable.

@@ -24,6 +24,8 @@ Result<Stepped> read_stepped(const Answer& answer, Tick asked) {
         if (stepped.ticks < asked && stepped.outcome == Outcome::running)
             in.fail("it played fewer ticks than it was asked to, although the game is still running");
     }));
+    // It was running when it was last asked, so the tick in which it finds that it is over counts.
+    if (asked > Tick{}) stepped.ticks = std::max(stepped.ticks, kOneTick);
     return stepped;
 }
 
@@ -77,9 +79,11 @@ bool RemoteWorld::skip_after_end(const Request& request) {
 
 Result<Answer> RemoteWorld::receive() {
     REDOUBT_TRY_ASSIGN(Answer answer, connection_->receive(adapter_->timeout_ms()));
-    if (const std::optional<std::string> error = answer.error())
-        return Diagnostic{std::string(kDiedCode), "the game reported an error: " + excerpt_of(*error, 1000)};
-    return answer;
+    const std::optional<std::string> error = answer.error();
+    if (!error) return answer;
+    if (adapter_->is_library() && answer.root().find("misuse"))
+        return Diagnostic{std::string(kProtocolCode), "the library broke the protocol: " + *error};
+    return Diagnostic{std::string(kDiedCode), "the game reported an error: " + excerpt_of(*error, 1000)};
 }
 
 Result<> RemoteWorld::note_effect(const Request& request, const Answer& answer) {
@@ -136,7 +140,7 @@ Result<> RemoteWorld::play_recipe() {
         if (request.effect != Request::Effect::step) continue;
         REDOUBT_TRY_ASSIGN(const Stepped stepped, read_stepped(answer, request.ticks));
         now += stepped.ticks;
-        // A game that a command has ended says so only at the next step.
+        // A command may be what ends it.
         const bool has_commands_left = next != recipe_.commands.end();
         const Outcome expected = now < recipe_.tick || has_commands_left ? Outcome::running : recipe_.outcome;
         if (stepped.outcome == expected && stepped.ticks == request.ticks) continue;
@@ -178,13 +182,15 @@ void RemoteWorld::fail(Diagnostic error) {
             journal += again->commands;
         } else if (!is_tick_certain) {
             kill();
-            error.message += "; this did not happen again when the play was repeated, so the tick is a guess";
+            error.message +=
+                error.code == kSilentCode
+                    ? "; it does answer for one tick at a time, so it may only be slow: raise --timeout"
+                    : "; this did not happen again when the play was repeated, so the tick is a guess";
         }
     }
-    error.message.insert(0, adapter_->options().label);
     std::optional<CrashScope> scope;
     if (outer != nullptr) scope.emplace(journal, tick, outer->header());
-    abandon_for(error, output);
+    adapter_->abandon(error, output);
 }
 
 std::optional<RemoteWorld::Recurrence> RemoteWorld::repeat_slowly(const std::deque<Request>& requests) {
@@ -193,12 +199,11 @@ std::optional<RemoteWorld::Recurrence> RemoteWorld::repeat_slowly(const std::deq
 
     std::string commands;
     for (const Request& request : requests) {
-        const bool is_step = request.effect == Request::Effect::step;
         if (recipe_.outcome != Outcome::running && request.effect != Request::Effect::none) break;
         // The play has journaled the first, which it is waiting for.
         if (request.effect == Request::Effect::apply && &request != &requests.front())
             commands += command_line(recipe_.tick, request.command);
-        const Request single = is_step ? Request::step(kOneTick, false) : request;
+        const Request single = request.ticks > kOneTick ? Request::step(kOneTick, false) : request;
         Tick left = request.ticks;
         do {
             restart_timeout();

@@ -54,12 +54,18 @@ void AttachedSimulation::send_forecast() {
 
         for (; !forecast.commands.empty() && forecast.commands.front().tick == now;
              forecast.commands = forecast.commands.subspan(1))
-            world_.send_ahead(Request::apply(forecast.commands.front().command.text, wants_events()));
+            send_command(forecast.commands.front().command);
         if (now % forecast.hash_period != Tick{}) continue;
         world_.send_ahead(digest_request());
         if (forecast.checks_invariants && adapter_->description().can.check)
             world_.send_ahead(Request::query("check"));
     }
+}
+
+void AttachedSimulation::send_command(const GameCommand& command) {
+    world_.send_ahead(Request::apply(command.text, wants_events()));
+    // Only a step tells the outcome, which the command may have changed.
+    world_.send_ahead(Request::step({}, wants_events()));
 }
 
 void AttachedSimulation::step(Tick ticks) {
@@ -69,28 +75,31 @@ void AttachedSimulation::step(Tick ticks) {
 
 void AttachedSimulation::step_once(Tick ticks) {
     const Request request = Request::step(ticks, wants_events());
+    check_inherited_hash();
     send_forecast();
-    if (world_.is_standing_still() && ticks == last_step_) {
+    if (world_.is_standing_still() && ticks == last_step_ && queries_ == earlier_queries_) {
         world_.send_ahead(request);
-        for (Request& repeated : queries_) world_.send_ahead(std::move(repeated));
+        for (const Request& repeated : queries_) world_.send_ahead(repeated);
     }
     last_step_ = ticks;
+    earlier_queries_.swap(queries_);
     queries_.clear();
     answered_ = {};
-    inherited_hash_.reset();
     world_.ask(request, [&](const json::Cursor& in) { read_events(in); });
 }
 
 std::optional<CommandRefusal> AttachedSimulation::apply(const GameCommand& command) {
     bool is_refused = false;
+    check_inherited_hash();
     answered_ = {};
-    inherited_hash_.reset();
+    if (world_.is_standing_still()) send_command(command);
     world_.ask(Request::apply(command.text, wants_events()), [&](const json::Cursor& in) {
         const std::optional<json::Cursor> refused = in.find_value("refused", false);
         is_refused = refused && refused->value().boolean() != false;
         if (is_refused) refusal_ = excerpt_of(refused->string());
         read_events(in);
     });
+    world_.ask(Request::step({}, wants_events()), [&](const json::Cursor& in) { read_events(in); });
     if (refusal_.empty()) refusal_ = "the game gave no reason";
     return is_refused ? std::optional(CommandRefusal{refusal_}) : std::nullopt;
 }
@@ -143,6 +152,7 @@ json::Value AttachedSimulation::state_json() const {
     return *answered_.state->root().find("state");
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): see check_inherited_hash.
 const StateDigest& AttachedSimulation::digest() const {
     if (answered_.digest) return *answered_.digest;
     if (!adapter_->is_library()) {
@@ -153,7 +163,22 @@ const StateDigest& AttachedSimulation::digest() const {
     }
     if (answered_.digest->flaw && !noticed_flaw_)
         noticed_flaw_ = {Status::invariant, tick(), *answered_.digest->flaw};
+    check_inherited_hash();
     return *answered_.digest;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): it calls `digest`, which finds nothing left to check.
+void AttachedSimulation::check_inherited_hash() const {
+    const std::optional<Hash> inherited = std::exchange(inherited_hash_, std::nullopt);
+    if (!inherited || *inherited == digest().hash().whole()) return;
+    if (adapter_->description().can.save)
+        adapter_->abandon({std::string(kDiedCode),
+                           "the game has another state after 'save' and 'load' than before; "
+                           "'redoubt check --sim' names the field"});
+    log::Module{"sim"}(
+        log::Level::warning,
+        "the game is not deterministic: it has another state at tick {} than when it was first played",
+        tick().raw);
 }
 
 std::optional<Failure> AttachedSimulation::noticed_flaw() const {
@@ -163,15 +188,8 @@ std::optional<Failure> AttachedSimulation::noticed_flaw() const {
 }
 
 const GameState& AttachedSimulation::tables() const {
-    if (!answered_.tables) {
-        answered_.tables = *json::parse<GameState>(state_json(), {});
-        if (inherited_hash_ && *std::exchange(inherited_hash_, std::nullopt) != hash().whole())
-            log::Module{"sim"}(
-                log::Level::warning,
-                "the game came back to tick {} in another state than it had there; 'redoubt check "
-                "--sim' looks for the cause",
-                tick().raw);
-    }
+    check_inherited_hash();
+    if (!answered_.tables) answered_.tables = *json::parse<GameState>(state_json(), {});
     return *answered_.tables;
 }
 

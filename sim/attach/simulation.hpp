@@ -72,6 +72,11 @@ private:
 
     void step_once(Tick ticks);
     void send_forecast();
+    void send_command(const GameCommand& command);
+
+    /// Makes sure that a clone, when it is first used, is where its original was.
+    void check_inherited_hash() const;
+
     void read_events(const json::Cursor& in);
 
     std::shared_ptr<Adapter> adapter_;
@@ -85,8 +90,9 @@ private:
 
     UnsentForecast unsent_;
     Tick last_step_{};
-    mutable std::vector<Request>
-        queries_;  ///< Those since the last step, which the next is likely to repeat.
+    /// Those since the last step, and those before it. If they are the same, the next step is sent with them.
+    mutable std::vector<Request> queries_;
+    std::vector<Request> earlier_queries_;
 
     bool keeps_events_ = false;
     std::deque<GameEvent> events_;

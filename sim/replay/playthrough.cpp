@@ -129,7 +129,9 @@ void Playthrough::step_to(Tick target, Tick horizon) {
 Forecast Playthrough::forecast(Tick target, Tick horizon) const {
     Forecast coming{.until = std::min(horizon, expectations_due_)};
     if (target < horizon) coming.commands = std::span(spec_->commands).subspan(next_command_);
-    for (const Subscription& each : observers_) coming.until = std::min(coming.until, each.due);
+    for (const Subscription& each : observers_)
+        coming.until =
+            std::min({coming.until, each.due, each.observer->must_see_commands_first() ? target : kNever});
     // What a play that has failed will ask for is not worth foreseeing.
     if (broken_invariant_ || !verifier_.desyncs().empty()) coming.until = tick();
     coming.until = std::min(coming.until, verifier_.next_state_tick(*this));

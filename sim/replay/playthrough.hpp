@@ -28,6 +28,9 @@ public:
     /// A command is about to be applied. `line` is its line in the journal.
     virtual void before_command(std::string_view /*line*/) {}
 
+    /// Whether no simulation may be sent a command before that call, not even ahead of its time.
+    virtual bool must_see_commands_first() const { return false; }
+
     virtual void after_command(const Playthrough& /*play*/, const GameCommand& /*command*/,
                                const std::optional<CommandRefusal>& /*refusal*/) {}
 

@@ -22,6 +22,7 @@ public:
     ReplayRecorder(Sink sink, Options options) : sink_(std::move(sink)), options_(options) {}
 
     void before_command(std::string_view line) override { sink_(line); }
+    bool must_see_commands_first() const override { return true; }
     Tick on_tick(const Playthrough& play) override;
 
     /// The lines that would end the recording in a tick that is still open.

@@ -46,6 +46,7 @@ bool is_on(std::string_view fault) {
     std::puts("the rats are restless");
     if (is_on("segfault")) std::raise(SIGSEGV);
     if (is_on("throws")) throw std::runtime_error("a rat ate the cable");
+    if (is_on("aborts")) std::abort();
     if (is_on("exits")) std::_Exit(7);
     if (is_on("complains")) out->error(out, "the cheese is gone");
     std::puts("the cable holds");
@@ -53,11 +54,21 @@ bool is_on(std::string_view fault) {
 
 const char* apply(void* opaque, const char* command, redoubt_writer* /*events*/) {
     World& world = *static_cast<World*>(opaque);
+    if (command == std::string_view("resign")) {
+        world.escaped = 15;
+        return nullptr;
+    }
     if (!std::string_view(command).starts_with("build ")) return "no such command";
     if (world.gold < 5) return "too little gold";
     world.gold -= 5;
     world.traps.push_back({world.next_id++, std::strtol(command + 6, nullptr, 10)});
     return nullptr;
+}
+
+redoubt_outcome outcome(void* opaque) {
+    const World& world = *static_cast<World*>(opaque);
+    if (world.escaped >= 15) return REDOUBT_LOST;
+    return world.tick >= 400 ? REDOUBT_WON : REDOUBT_RUNNING;
 }
 
 redoubt_outcome step(void* opaque, redoubt_writer* events) {
@@ -80,8 +91,7 @@ redoubt_outcome step(void* opaque, redoubt_writer* events) {
     }
     std::erase_if(world.rats, [](const Rat& rat) { return rat.hp <= 0 || rat.x >= 10; });
     if (world.tick == 100 && world.has_trap_at(7)) gnaw_the_cable(events);
-    if (world.escaped >= 15) return REDOUBT_LOST;
-    return world.tick >= 400 ? REDOUBT_WON : REDOUBT_RUNNING;
+    return outcome(opaque);
 }
 
 void write_pair(redoubt_writer* out, std::int64_t first, std::int64_t second) {
@@ -144,6 +154,7 @@ const redoubt_simulation* redoubt_simulation_entry() {
     table.apply = apply;
     table.step = step;
     table.state = state;
+    table.outcome = outcome;
     table.can = REDOUBT_CAN_REUSE | REDOUBT_CAN_EVENTS;
     table.tick_rate = 30;
     return &table;

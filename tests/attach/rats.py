@@ -47,6 +47,9 @@ def new_id():
 
 def apply(request):
     words = request["do"].split()
+    if words == ["resign"]:
+        world["escaped"] = 15
+        return {}
     if len(words) != 2 or words[0] not in ("build", "sell") or not words[1].isdigit():
         return {"refused": "no such command"}
     if words[0] == "sell":

@@ -57,12 +57,22 @@ INSTANTIATE_TEST_SUITE_P(, AttachedDeath,
 TEST_F(Attached, ACrashOfALibraryIsPlacedInItsSourceAndShrunk) {
     const Ran shrunk = library("shrink c/rats.replay -o small.replay --json", "segfault");
     EXPECT_EQ(shrunk["after.commands"], "1");
-    EXPECT_THAT(library("replay small.replay", "segfault").out, testing::HasSubstr("gnaw_the_cable"));
+    EXPECT_THAT(library("replay small.replay --json", "aborts")["failure.message"],
+                testing::HasSubstr("gnaw_the_cable"));
 }
 
 TEST_F(Attached, ARecordingThatACrashCutsShortKeepsItsCommands) {
     EXPECT_EQ(rats("run --script rats.script --record cut.replay", "dies").exit_code, 1);
     EXPECT_EQ(rats("replay cut.replay --json", "dies")["failure.tick"], "100");
+
+    folder.write("late.script", "70 build 1\n90 build 7\n");
+    EXPECT_EQ(library("run --script late.script --record late.replay", "exits").exit_code, 1);
+    EXPECT_THAT(folder.read("late.replay"), testing::HasSubstr("build 7"));
+}
+
+TEST_F(Attached, TheCommandToPlayACrashAgainNamesTheBuildThatCrashed) {
+    const Ran diff = library("diff c/rats.replay --json --against-sim " + process("dies"));
+    EXPECT_EQ(sh(diff["rerun"] + " --json")["status"], "crash");
 }
 
 TEST_F(Attached, StepsSentPastTheEndCostNoSecondPlayAndChangeNothing) {
@@ -132,13 +142,13 @@ TEST_F(Attached, OneThatCannotStartSaysWhy) {
                                      {redoubt("run --sim missing.so"), "No such file"},
                                      {redoubt("run --sim text.so"), "text.so"},
                                      {library("run", "future"), "version 2"},
+                                     {library("run", "keyless"), "without a key"},
+                                     {library("run", "unclosed"), "did not end it"},
                                      {rats("run bad.txt"), "game/bad.txt holds no number"},
                                      {rats("run --timeout 2", "unflushed"), "must flush its output"}}) {
         EXPECT_EQ(ran.exit_code, 2) << cause;
         EXPECT_THAT(ran.err, testing::HasSubstr(cause));
     }
-    EXPECT_THAT(library("run", "keyless").out, testing::HasSubstr("without a key"));
-    EXPECT_THAT(library("run", "unclosed").out, testing::HasSubstr("did not end it"));
 }
 
 TEST_F(Attached, NoProcessAndNoFileOutlivesTheCommand) {

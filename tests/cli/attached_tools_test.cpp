@@ -35,6 +35,16 @@ TEST_F(Attached, AReplayOfOtherRulesIsUnsupportedAndNamesBoth) {
     EXPECT_EQ(rats("replay c/rats.replay", "revised").exit_code, 0);
 }
 
+TEST_F(Attached, ACommandCanEndTheGame) {
+    folder.write("resign.script", "120 resign\n120 build 1\n");
+    const Ran ran = rats("run --script resign.script --record resign.replay --json");
+    EXPECT_EQ(ran["outcome"] + ' ' + ran["tick"] + ' ' + ran["unplayed"], "lost 120 1");
+    EXPECT_EQ(rats("replay resign.replay").exit_code, 0);
+    EXPECT_EQ(library("replay resign.replay").exit_code, 0);
+    EXPECT_EQ(library("audit resign.replay").exit_code, 0);
+    EXPECT_EQ(rats("run --script resign.script --ticks 120 --expect 'always outcome != lost'").exit_code, 1);
+}
+
 TEST_F(Attached, TimesFollowItsTickRate) {
     EXPECT_THAT(folder.read("c/rats.replay"), HasSubstr(R"({"tick":150,"do":"build 5"})"));
     EXPECT_EQ(rats("state c/rats.replay --at 0:04 -o s.json")["tick"], "120");
@@ -60,8 +70,9 @@ TEST_F(Attached, PathsReachEverythingAndATypoNeverPasses) {
                               "end outcome == won", "0 state.hash == mine", "always tick <= 400"})
         EXPECT_EQ(judge(holds)["status"], "passed") << holds;
     for (const char* fails : {"5 key <= 18446744073709551614", "5 boss.maxHp != 50", "5 rats[9].hp != 1",
-                              "0 ratz.count == 0", "5 rats[1].ph != 1"})
+                              "0 ratz.count == 0", "5 rats[1].ph != 1", "always gold != 1O"})
         EXPECT_EQ(judge(fails)["status"], "expectation") << fails;
+    EXPECT_EQ(judge("end outcome != lsot").exit_code, 2);
     EXPECT_THAT(judge("5 golf > 0")["failure.message"], HasSubstr("did you mean 'gold'?"));
 }
 
@@ -122,6 +133,9 @@ TEST_F(Attached, ASavedGameGoesOnAsThePlayWould) {
               rats("replay c/rats.replay --json")["hash"]);
     EXPECT_EQ(rats("replay b.replay", "save").exit_code, 0);
     EXPECT_EQ(rats("run --load a.save", "save forgets-gold").exit_code, 2);
+    EXPECT_THAT(rats("state c/rats.replay --at 90 --save b.save", "save forgets-gold").out,
+                HasSubstr("another state"));
+    EXPECT_NE(sh("ls b.save").exit_code, 0);
 
     ASSERT_EQ(redoubt("info b.replay --extract out").exit_code, 0);
     EXPECT_EQ(rats("run --load out/start.save --script out/play.script", "save").exit_code, 0);
@@ -177,6 +191,12 @@ TEST_F(Attached, ARecordingEmbedsTheGamesFilesButNoSecrets) {
     ASSERT_EQ(redoubt("info folder.replay --extract out").exit_code, 0);
     EXPECT_EQ(folder.read("out/game/art/rat.bin"), folder.read("level/art/rat.bin"));
     EXPECT_EQ(rats("run level --set gold=3").exit_code, 2);
+
+    ASSERT_EQ(sh("ln -s . level/loop").exit_code, 0);
+    ASSERT_EQ(rats("run level --ticks 5 --record loop.replay").exit_code, 0);
+    EXPECT_THAT(folder.read("loop.replay"), Not(HasSubstr("loop/")));
+    ASSERT_EQ(sh("ln -s ../rats.script level/secret").exit_code, 0);
+    EXPECT_THAT(rats("run level").err, HasSubstr("leads out of the game's folder"));
 }
 
 TEST_F(Attached, AGameTooLargeToEmbedPlaysButIsNotRecorded) {

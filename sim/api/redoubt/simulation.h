@@ -79,6 +79,8 @@ typedef struct redoubt_simulation {
     void (*bot)(void* world, const char* name, uint64_t seed, redoubt_writer* out);
     /* Writes the members of the protocol's answer to `draw`, for a picture of that many pixels. */
     void (*draw)(void* world, uint32_t width, uint32_t height, redoubt_writer* out);
+    /* For a game that a command can end. Without it, such a game ends in the next step. */
+    redoubt_outcome (*outcome)(void* world);
 } redoubt_simulation;
 
 #ifdef __GNUC__

@@ -19,6 +19,7 @@
 //     void check(ArrayWriter broken) const;             // A message for each broken invariant.
 //     void bot(std::string_view name, std::uint64_t seed, ArrayWriter commands) const;
 //     void draw(std::uint32_t width, std::uint32_t height, ObjectWriter out) const;
+//     Outcome outcome() const;                          // If a command can end the game.
 //
 // An exception from the constructor or from a member that plays fails the play with its message.
 #pragma once
@@ -212,6 +213,7 @@ template <class T> using Load = decltype(&T::load);
 template <class T> using Check = decltype(&T::check);
 template <class T> using Bot = decltype(&T::bot);
 template <class T> using Draw = decltype(&T::draw);
+template <class T> using OutcomeNow = decltype(&T::outcome);
 template <class T> using ApplyWithEvents = decltype(std::declval<T&>().apply("", std::declval<EventWriter&>()));
 template <class T> using StepWithEvents = decltype(std::declval<T&>().step(std::declval<EventWriter&>()));
 // clang-format on
@@ -284,6 +286,10 @@ struct Calls {
         return static_cast<redoubt_outcome>(outcome);
     }
 
+    static redoubt_outcome outcome(void* world) {
+        return static_cast<redoubt_outcome>(self(world).outcome());
+    }
+
     static void state(void* world, redoubt_writer* out) {
         ObjectWriter members(out);
         guard(out, [&] { self(world).state(members); });
@@ -352,6 +358,7 @@ redoubt_simulation make_table(const char* name, const char* rules, Description& 
     if constexpr (kCompiles<Check, T>) table.check = Calls<T>::check;
     if constexpr (kCompiles<Bot, T>) table.bot = Calls<T>::bot;
     if constexpr (kCompiles<Draw, T>) table.draw = Calls<T>::draw;
+    if constexpr (kCompiles<OutcomeNow, T>) table.outcome = Calls<T>::outcome;
     return table;
 }
 

@@ -79,7 +79,8 @@ public:
 
 private:
     Result<> interruption() {
-        return pool_.is_interrupted() ? Diagnostic{"interrupted", "interrupted"} : Result<>();
+        return pool_.is_interrupted() ? Diagnostic{std::string(kCheckInterruptedCode), "interrupted"}
+                                      : Result<>();
     }
 
     /// What the work returns. If the game fails at it, that is listed instead.

@@ -9,6 +9,8 @@
 
 namespace redoubt::attach {
 
+inline constexpr std::string_view kCheckInterruptedCode = "interrupted";
+
 struct AdapterCheckOptions {
     AdapterOptions adapter;
     std::string game{};                   ///< Empty if it needs none.

@@ -50,7 +50,7 @@ std::string play_again(const TrialSetup& setup, const RunSpec& spec,
             play.advance_to(play.tick() + period);
             if (disturb) disturb(play);
         }
-        play.advance_to(&first == &setup.first.samples.back() ? kMaxTick : first.tick);
+        play.advance_to(first.tick);
         if (std::string change = describe_change(first, sample_of(play)); !change.empty())
             return fmt::format(complaint, change);
         const std::optional<CrashScope> scope = play.crash_scope();
@@ -76,22 +76,27 @@ std::string try_single_ticks(const TrialSetup& setup) {
         kOneTick);
 }
 
-std::string try_looking(const TrialSetup& setup) {
-    return play_again(setup, setup.spec,
-                      "asking for the state at every tick changes the game: {}. 'state' must only read",
-                      kOneTick, [](const Playthrough& play) { return sample_of(play), ""; });
+std::string try_fewer_states(const TrialSetup& setup) {
+    constexpr std::size_t kStride = 5;
+    const std::vector<StateSample>& samples = setup.first.samples;
+    FirstPlay sparse;
+    for (std::size_t i = (samples.size() - 1) % kStride; i < samples.size(); i += kStride)
+        sparse.samples.push_back(samples[i]);
+    return play_again({setup.rules, setup.description, setup.spec, setup.bot, sparse}, setup.spec,
+                      "the game depends on how often its state is asked for: {}. 'state' must only read",
+                      kNever);
 }
 
 std::string try_invariants(const TrialSetup& setup) {
     RunSpec spec = setup.spec;
     spec.checks_invariants = true;
-    return play_again(setup, spec, "asking 'check' changes the game: {}. It must only read", kSamplePeriod,
-                      [](const Playthrough& play) -> std::string {
-                          const std::optional<Failure> failure = play.failure();
-                          if (!failure) return {};
-                          return fmt::format("an invariant is broken at tick {}: {}", failure->tick.raw,
-                                             failure->message);
-                      });
+    return play_again(
+        setup, spec, "checking the game at every tick changes it: {}. 'state' and 'check' must only read",
+        kSamplePeriod, [](const Playthrough& play) -> std::string {
+            const std::optional<Failure> failure = play.failure();
+            if (!failure) return {};
+            return fmt::format("an invariant is broken at tick {}: {}", failure->tick.raw, failure->message);
+        });
 }
 
 std::string try_reuse(const TrialSetup& setup) {
@@ -190,8 +195,8 @@ std::span<const AdapterTrial> adapter_trials() {
     using enum Severity;
     static constexpr auto kTrials = std::to_array<AdapterTrial>({
         {"nondeterministic", "playing twice", error, always, try_twice, true},
+        {"side-effect", "reading the state less often", error, always, try_fewer_states, true},
         {"step-size", "stepping one tick at a time", error, always, try_single_ticks, true},
-        {"side-effect", "reading the state at every tick", error, always, try_looking, true},
         {"invariant", "checking invariants", error, always, try_invariants},
         {"side-effect", "reporting events", error, if_able<&Abilities::events>, try_events},
         {"side-effect", "playing with bots", error, if_able<&Abilities::bot>, try_bots},

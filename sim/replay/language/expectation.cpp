@@ -97,10 +97,12 @@ bool Expectation::operator==(const Expectation& other) const { return to_string(
 
 std::optional<std::string> judge(const Expectation& expectation, const Playthrough& play) {
     const Value actual = read_probe(expectation.probe, play);
-    if (!actual.is_null() && satisfies(actual <=> expectation.value, expectation.comparison))
-        return std::nullopt;
+    const std::partial_ordering order = actual <=> expectation.value;
+    // A value of another type is a typo, such as the letter O for a zero, and must not pass for "!=".
+    const bool is_comparable = order != std::partial_ordering::unordered;
+    if (is_comparable && satisfies(order, expectation.comparison)) return std::nullopt;
     const auto& explain_null = expectation.probe.explain_null;
-    std::string found = "it is " + to_string(actual);
+    std::string found = "it is " + to_string(actual) + (is_comparable ? "" : ", which is of another type");
     if (actual.is_null()) found = explain_null ? explain_null(play.simulation()) : std::string(kNoSuchEntity);
     return fmt::format("expected {}, but {}", condition_text(expectation), found);
 }

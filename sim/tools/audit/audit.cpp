@@ -73,8 +73,6 @@ struct BaselineObserver : PlayObserver {
 
     Tick on_tick(const Playthrough& play) override {
         seen.most_entities = std::max(seen.most_entities, play.simulation().entity_count());
-        // An attached game may say only at the next step that a command has ended it.
-        seen.hashes.resize((play.tick() - play.header().start_tick()).raw);
         seen.hashes.push_back(static_cast<std::int64_t>(play.hash()));
         if (play.tick() % kSecond == Tick{}) restart_timeout();
         return play.tick() + kOneTick;

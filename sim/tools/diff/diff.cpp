@@ -111,7 +111,7 @@ TickHashes hash_every_tick(const RunSpec& spec) {
     TickHashes all{play.tick()};
     while (!play.is_finished()) {
         play.advance_to(all.last() + kOneTick);
-        if (play.tick() > all.last()) all.hashes.push_back(play.hash());
+        all.hashes.push_back(play.hash());
     }
     return all;
 }
@@ -259,7 +259,7 @@ Result<DiffResult> compare_plays(Playthrough& a, Playthrough& b) {
         if (tick % kSecond == Tick{}) restart_timeout();
         a.advance_to(tick);
         b.advance_to(tick);
-        if (a.tick() != b.tick() && tick == from)
+        if (a.tick() != b.tick())
             return Diagnostic{
                 "nothing-to-compare",
                 fmt::format("the plays have no tick in common: one ends at {}, and the other starts at {}",

@@ -85,13 +85,14 @@ Result<TrialResult> find_own_failure(Pool& pool, const RunSpec& spec, bool invar
     return run_trial(pool, std::bind_front(play_here, TrialLength::to_broken_invariant), spec);
 }
 
-/// Compares with another build of an attached game: once a second if that shows the difference, or else
-/// always.
-Result<Trial> trial_against_rules(Pool& pool, const RunSpec& recorded, const ShrinkOptions& options) {
-    REDOUBT_TRY_ASSIGN(const RunSpec moved, under_rules(recorded, *options.against_rules));
-    Trial quick = std::bind_front(play_beside, moved.header, kSecond);
-    REDOUBT_TRY_ASSIGN(const TrialResult found, run_trial(pool, quick, play_to_shrink(recorded, options)));
-    return found.verdict.passed() ? Trial(std::bind_front(play_beside, moved.header, kOneTick)) : quick;
+/// Does most of the shrinking with a trial that is quicker than the true one, but may miss a failure.
+Result<FailingPlay> shrink_roughly(Pool& pool, const Ruleset& rules, const Trial& quick, const Trial& exact,
+                                   const FailingPlay& failing) {
+    REDOUBT_TRY_ASSIGN(const TrialResult seen, run_trial(pool, quick, failing.spec));
+    if (!seen.is_like(failing.trial)) return failing;
+    REDOUBT_TRY_ASSIGN(const FailingPlay smaller, shrink_play(pool, rules, quick, failing));
+    REDOUBT_TRY_ASSIGN(const TrialResult confirmed, run_trial(pool, exact, smaller.spec));
+    return pool.is_interrupted() || confirmed.is_like(failing.trial) ? smaller : failing;
 }
 
 /// A test may fail on a bug, or succeed on it as those for other reducers do. Either way it must tell this
@@ -197,9 +198,12 @@ Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& co
     Pool pool(options.limits);
     REDOUBT_TRY_ASSIGN(const TemporaryFolder folder, TemporaryFolder::create());
     Trial outside;
+    Trial quick;
     if (options.against) outside = std::bind_front(play_in_other_build, *options.against, folder.path());
     if (options.against_rules != nullptr) {
-        REDOUBT_TRY_ASSIGN(outside, trial_against_rules(pool, recorded, options));
+        REDOUBT_TRY_ASSIGN(const RunSpec moved, under_rules(recorded, *options.against_rules));
+        outside = std::bind_front(play_beside, moved.header, kOneTick);
+        quick = std::bind_front(play_beside, moved.header, kSecond);
     }
     if (options.test) outside = std::bind_front(run_shell_test, *options.test, folder.path());
     FailingPlay original{play_to_shrink(recorded, options), {}};
@@ -210,7 +214,9 @@ Result<ShrinkResult> shrink_replay(const ShrinkOptions& options, ToolContext& co
     REDOUBT_TRY(check_shrinkable(pool, original.trial, *recorded.recording, options));
 
     const Trial trial = outside ? outside : own_trial_for(original.trial);
-    REDOUBT_TRY_ASSIGN(const FailingPlay best, shrink_and_save(pool, trial, original, options, context));
+    REDOUBT_TRY_ASSIGN(const FailingPlay smaller,
+                       quick ? shrink_roughly(pool, context.rules, quick, trial, original) : original);
+    REDOUBT_TRY_ASSIGN(const FailingPlay best, shrink_and_save(pool, trial, smaller, options, context));
 
     const std::string& output = options.outputs.front();
     ShrunkPlay shrunk = describe_shrunk(best, output, options.limit_words, options.sim_words);
