@@ -75,6 +75,8 @@ struct Case {
     std::optional<Goal> goal{};
     /// In a repetition, if time allows, so that it holds work that comes only now and then.
     int least_runs = 1;
+    /// How long each contender may take, if a run is too long for the usual time to hold many.
+    std::optional<double> most_seconds{};
     /// Whether `--quick` keeps it.
     bool is_quick = true;
     /// For work on other threads or processes. Otherwise this thread's CPU time counts.

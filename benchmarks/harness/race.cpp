@@ -113,6 +113,7 @@ void interleave_repetitions() {
 }  // namespace
 
 std::vector<Lane> race(const Case& contest, Pace pace) {
+    pace.most_seconds = contest.most_seconds.value_or(pace.most_seconds);
     std::vector<Lane> lanes;
     std::vector<std::unique_ptr<Trial>> trials;
     for (Contender& contender : contest.contenders()) {

@@ -61,6 +61,7 @@ Case attached_case(std::string workload, AttachedPlay play, std::string_view how
                 "Verifies a long replay of a game {}. For scale, the game runs its own loop.", how),
             .contenders = std::bind_front(std::move(contenders), play),
             .goal = Goal{1 / most_cost, {"own_loop"}},
+            .most_seconds = 15,
             .is_quick = false,
             .is_wall_timed = true};
 }
@@ -69,14 +70,14 @@ Case attached_case(std::string workload, AttachedPlay play, std::string_view how
 
 std::vector<Case> attached_cases() {
     std::vector<Case> cases;
-    for (const AttachedPlay play : {AttachedPlay{30, 3'000'000}, {100, 600'000}, {1000, 10'000}})
+    for (const AttachedPlay play : {AttachedPlay{30, 1'500'000}, {100, 300'000}, {300, 40'000}})
         cases.push_back(
             attached_case("sim_library", play, "that is attached as a C++ library", 1.1, library_contenders));
-    for (const AttachedPlay play : {AttachedPlay{30, 100'000}, {100, 15'000}})
+    for (const AttachedPlay play : {AttachedPlay{30, 50'000}, {100, 8'000}})
         cases.push_back(
             attached_case("sim_python", play, "in a Python process", 1.25,
                           std::bind_front(process_contenders, "python3", "redoubt-bench-game.py")));
-    for (const AttachedPlay play : {AttachedPlay{30, 3'000'000}, {100, 600'000}, {1000, 10'000}})
+    for (const AttachedPlay play : {AttachedPlay{30, 2'000'000}, {100, 300'000}, {300, 40'000}})
         cases.push_back(attached_case("sim_node", play, "in a Node process", 1.25,
                                       std::bind_front(process_contenders, "node", "redoubt-bench-game.mjs")));
     return cases;

@@ -265,8 +265,10 @@ void answer_request(std::string_view line, const auto& answer, std::string& answ
 }  // namespace
 
 int host_library(const std::string& path) {
-    // Answers are held back for this long at most, so that a fast game is not slowed by a write for each.
-    constexpr std::int64_t kFlushEveryUs = 5000;
+    // Answers go out in batches, so that a fast game is not slowed by a write for each. A batch is only a
+    // part of what has been sent ahead, so that more requests arrive before those run out.
+    constexpr std::int64_t kFlushEveryUs = 10'000;
+    constexpr std::size_t kFlushEveryBytes = 24 << 10;
 
     // The game may read and print as it likes, so the requests and answers move out of its way.
     const Descriptor requests(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
@@ -289,7 +291,7 @@ int host_library(const std::string& path) {
         std::int64_t flushed_us = steady_us();
         while (const std::optional<std::string_view> line = lines.next()) {
             answer_request(*line, answer, answers);
-            if (steady_us() - flushed_us < kFlushEveryUs) continue;
+            if (steady_us() - flushed_us < kFlushEveryUs && answers.size() < kFlushEveryBytes) continue;
             write_all(replies.get(), std::exchange(answers, {}));
             flushed_us = steady_us();
         }

@@ -4,8 +4,6 @@
 #include <optional>
 #include <string>
 
-#include <fmt/format.h>
-
 #include "core/debug/crash_scope.hpp"
 #include "core/media/png.hpp"
 #include "sim/api/redoubt/simulation.h"
@@ -39,10 +37,13 @@ private:
     /// An answer wraps the state in two more levels.
     static constexpr std::size_t kDeepest = json::kMaxDepth - 3;
 
+    static_assert(kDeepest == 61, "a message names it");
+
     static LibraryWriter& self(redoubt_writer* out) { return *static_cast<LibraryWriter*>(out); }
 
-    void complain(const std::string& problem, std::string_view code = kProtocolCode) {
-        if (!problem_) problem_ = {std::string(code), problem};
+    [[gnu::cold, gnu::noinline]] void complain(std::string_view problem,
+                                               std::string_view code = kProtocolCode) {
+        if (!problem_) problem_ = {std::string(code), std::string(problem)};
     }
 
     bool takes(const char* key) {
@@ -53,53 +54,57 @@ private:
     }
 
     void begin(const char* key, bool is_array) {
-        if (depth_ == kDeepest) complain(fmt::format("the adapter nested values deeper than {}", kDeepest));
+        if (depth_ == kDeepest) complain("the adapter nested values deeper than the limit of 61 levels");
         if (depth_ == kDeepest || !takes(key)) return;
         sink_.begin(key, is_array);
         is_array_[++depth_] = is_array;
     }
 
-    void close() {
-        if (depth_ == 0) {
-            complain("the adapter ended an object or an array that it had not begun");
+    // A state takes hundreds of these calls, so each is compiled as one piece with its sink.
+    template <auto kWrite, class T>
+    [[gnu::flatten]] static void write(redoubt_writer* out, const char* key, T value) {
+        if (self(out).takes(key)) (self(out).sink_.*kWrite)(key, value);
+    }
+
+    template <bool kIsArray>
+    [[gnu::flatten]] static void open(redoubt_writer* out, const char* key) {
+        self(out).begin(key, kIsArray);
+    }
+
+    [[gnu::flatten]] static void close(redoubt_writer* out) {
+        LibraryWriter& writer = self(out);
+        if (writer.depth_ == 0) {
+            writer.complain("the adapter ended an object or an array that it had not begun");
             return;
         }
-        --depth_;
-        sink_.end();
+        --writer.depth_;
+        writer.sink_.end();
+    }
+
+    static void write_string(redoubt_writer* out, const char* key, const char* value) {
+        if (!self(out).takes(key)) return;
+        value == nullptr ? self(out).sink_.null(key) : self(out).sink_.string(key, value);
+    }
+
+    static void write_bytes(redoubt_writer* out, const char* key, const void* data, std::size_t size) {
+        write<&Sink::string>(out, key, to_base64({static_cast<const char*>(data), size}));
+    }
+
+    static void fail(redoubt_writer* out, const char* message) {
+        self(out).complain(message != nullptr ? message : "", kDiedCode);
     }
 
     static constexpr redoubt_writer kTable{
-        .integer =
-            [](redoubt_writer* out, const char* key, std::int64_t value) {
-                if (self(out).takes(key)) self(out).sink_.integer(key, value);
-            },
-        .unsigned_integer =
-            [](redoubt_writer* out, const char* key, std::uint64_t value) {
-                if (self(out).takes(key)) self(out).sink_.unsigned_integer(key, value);
-            },
-        .number =
-            [](redoubt_writer* out, const char* key, double value) {
-                if (self(out).takes(key)) self(out).sink_.number(key, value);
-            },
-        .boolean =
-            [](redoubt_writer* out, const char* key, int value) {
-                if (self(out).takes(key)) self(out).sink_.boolean(key, value != 0);
-            },
-        .string =
-            [](redoubt_writer* out, const char* key, const char* value) {
-                if (!self(out).takes(key)) return;
-                value == nullptr ? self(out).sink_.null(key) : self(out).sink_.string(key, value);
-            },
-        .bytes =
-            [](redoubt_writer* out, const char* key, const void* data, std::size_t size) {
-                if (self(out).takes(key))
-                    self(out).sink_.string(key, to_base64({static_cast<const char*>(data), size}));
-            },
-        .begin_object = [](redoubt_writer* out, const char* key) { self(out).begin(key, false); },
-        .begin_array = [](redoubt_writer* out, const char* key) { self(out).begin(key, true); },
-        .end = [](redoubt_writer* out) { self(out).close(); },
-        .error = [](redoubt_writer* out,
-                    const char* message) { self(out).complain(message ? message : "", kDiedCode); },
+        .integer = write<&Sink::integer>,
+        .unsigned_integer = write<&Sink::unsigned_integer>,
+        .number = write<&Sink::number>,
+        .boolean = write<&Sink::boolean>,
+        .string = write_string,
+        .bytes = write_bytes,
+        .begin_object = open<false>,
+        .begin_array = open<true>,
+        .end = close,
+        .error = fail,
     };
 
     Sink& sink_;
@@ -116,20 +121,22 @@ public:
     /// If it is set, each outermost object is an event of the tick that is there by then.
     const Tick* event_tick = nullptr;
 
-    void integer(MemberKey key, std::int64_t value) { at(key).value(value); }
-    void unsigned_integer(MemberKey key, std::uint64_t value) { at(key).literal(std::to_string(value)); }
-    void boolean(MemberKey key, bool value) { at(key).value(value); }
-    void null(MemberKey key) { at(key).null(); }
-    void string(MemberKey key, std::string_view value) { at(key).value(value); }
+    void integer(const MemberKey& key, std::int64_t value) { at(key).value(value); }
+    void unsigned_integer(const MemberKey& key, std::uint64_t value) {
+        at(key).literal(std::to_string(value));
+    }
+    void boolean(const MemberKey& key, bool value) { at(key).value(value); }
+    void null(const MemberKey& key) { at(key).null(); }
+    void string(const MemberKey& key, std::string_view value) { at(key).value(value); }
 
-    void number(MemberKey key, double value) {
+    void number(const MemberKey& key, double value) {
         if (std::isfinite(value))
             at(key).value(value);
         else
             at(key).literal(std::isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
     }
 
-    void begin(MemberKey key, bool is_array) {
+    void begin(const MemberKey& key, bool is_array) {
         at(key).open(is_array ? '[' : '{');
         if (event_tick != nullptr && closers_.size() == 1 && !is_array) out_.member("tick", event_tick->raw);
         closers_ += is_array ? ']' : '}';
@@ -141,7 +148,7 @@ public:
     }
 
 private:
-    json::Writer& at(MemberKey key) { return closers_.back() == ']' ? out_ : out_.key(key.text); }
+    json::Writer& at(const MemberKey& key) { return closers_.back() == ']' ? out_ : out_.key(key.text); }
 
     json::Writer& out_;
     std::string closers_;

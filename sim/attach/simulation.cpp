@@ -12,8 +12,8 @@ namespace redoubt::attach {
 namespace {
 
 /// Requests are sent ahead in batches, so that neither process is woken for each one.
-constexpr std::size_t kLeastAhead = 128;
-constexpr std::size_t kMostAhead = 512;
+constexpr std::size_t kLeastAhead = 768;
+constexpr std::size_t kMostAhead = 1024;
 
 constexpr std::size_t kMostKeptEvents = 100'000;
 

@@ -10,7 +10,7 @@
 namespace redoubt::attach {
 namespace {
 
-void hash_number(StateHasher& hasher, MemberKey key, std::string_view digits) {
+void hash_number(StateHasher& hasher, const MemberKey& key, std::string_view digits) {
     if (const std::optional<std::int64_t> integer = parse_integer(digits))
         hasher.integer(key, *integer);
     else if (const std::optional<std::uint64_t> large = parse_unsigned(digits))
@@ -24,7 +24,7 @@ void hash_number(StateHasher& hasher, MemberKey key, std::string_view digits) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): json::kMaxDepth bounds it.
-void hash_json(StateHasher& hasher, MemberKey key, json::Value value) {
+void hash_json(StateHasher& hasher, const MemberKey& key, json::Value value) {
     switch (value.type()) {
         case json::Type::null: hasher.null(key); return;
         case json::Type::boolean: hasher.boolean(key, *value.boolean()); return;
@@ -44,14 +44,16 @@ void hash_json(StateHasher& hasher, MemberKey key, json::Value value) {
 StateHash StateDigest::hash() const {
     StateHash hash{{{"game", static_cast<Hash>(rest)}}};
     for (const List& list : lists) {
-        // A checkpoint has hashes of its own by these names.
-        const bool is_taken = list.name == "game" || list.name == "input";
-        hash.sections.push_back({is_taken ? list.name + "[]" : list.name, static_cast<Hash>(list.hash)});
+        // A checkpoint has hashes of its own by these two names.
+        std::string_view name = list.name;
+        if (name == "game") name = "game[]";
+        if (name == "input") name = "input[]";
+        hash.sections.push_back({name, static_cast<Hash>(list.hash)});
     }
     return hash;
 }
 
-void StateHasher::unsigned_integer(MemberKey key, std::uint64_t value) {
+void StateHasher::unsigned_integer(const MemberKey& key, std::uint64_t value) {
     if (std::in_range<std::int64_t>(value)) {
         integer(key, static_cast<std::int64_t>(value));
         return;
@@ -60,13 +62,13 @@ void StateHasher::unsigned_integer(MemberKey key, std::uint64_t value) {
     add(key, kLarge, value);
 }
 
-void StateHasher::string(MemberKey key, std::string_view value) {
+void StateHasher::string(const MemberKey& key, std::string_view value) {
     const Hash hash = hash_text(value);
     if (is_id(key)) note_id(Value(std::string(value)), hash);
     add(key, kString, hash);
 }
 
-void StateHasher::other_number(MemberKey key, double value) {
+void StateHasher::other_number(const MemberKey& key, double value) {
     if (value >= 0x1p63 && value < 0x1p64) {
         unsigned_integer(key, static_cast<std::uint64_t>(value));
     } else if (value >= -0x1p63 && value < 0x1p63 &&
@@ -83,7 +85,7 @@ void StateHasher::other_number(MemberKey key, double value) {
     }
 }
 
-void StateHasher::note_bad_number(MemberKey key, double value) {
+void StateHasher::note_bad_number(const MemberKey& key, double value) {
     if (bad_number_) return;
     std::vector<std::string> steps;
     for (std::size_t depth = 0; depth <= depth_; ++depth) {
@@ -104,7 +106,7 @@ void StateHasher::note_id(Value id, Hash hash) {
     id_hash_ = hash;
 }
 
-void StateHasher::begin(MemberKey key, bool is_array) {
+void StateHasher::begin(const MemberKey& key, bool is_array) {
     Container& container = open_[++depth_];
     container.is_array = is_array;
     container.key = key.hash;
@@ -126,13 +128,15 @@ void StateHasher::end() {
 }
 
 void StateHasher::end_entity(Hash hash) {
-    const std::optional<Hash> id_hash = std::exchange(id_hash_, std::nullopt);
-    if (bad_number_ && std::exchange(bad_number_->awaits_id, false) && id_hash)
+    const bool has_id = id_hash_.has_value();
+    const Hash id_hash = id_hash_.value_or(0);
+    id_hash_.reset();
+    if (bad_number_ && std::exchange(bad_number_->awaits_id, false) && has_id)
         bad_number_->entity = fmt::format("[{}]", to_string(id()));
-    if (!id_hash || !open_[1].is_array) return;
+    if (!has_id || !open_[1].is_array) return;
     list_.sum += mix(kObject, hash);
     ++list_.entities;
-    if (!add_id(*id_hash) && !list_.repeated_id) list_.repeated_id = id();
+    if (!add_id(id_hash) && !list_.repeated_id) list_.repeated_id = id();
 }
 
 void StateHasher::end_list(const Container& list) {

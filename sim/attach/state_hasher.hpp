@@ -67,7 +67,7 @@ private:
 /// change.
 class StateHasher {
 public:
-    void integer(MemberKey key, std::int64_t value) {
+    void integer(const MemberKey& key, std::int64_t value) {
         if (is_id(key)) {
             integer_id_ = value;
             id_hash_ = mix(kInteger, value);
@@ -75,7 +75,7 @@ public:
         add(key, kInteger, value);
     }
 
-    void number(MemberKey key, double value) {
+    void number(const MemberKey& key, double value) {
         if (std::abs(value) < 0x1p52 && value != static_cast<double>(static_cast<std::int64_t>(value)) &&
             !is_id(key))
             add(key, kFraction, std::bit_cast<Hash>(value));
@@ -83,13 +83,13 @@ public:
             other_number(key, value);
     }
 
-    void unsigned_integer(MemberKey key, std::uint64_t value);
-    void boolean(MemberKey key, bool value) { add(key, kBoolean, value ? 1 : 0); }
-    void null(MemberKey key) { add(key, kNull, 0); }
-    void string(MemberKey key, std::string_view value);
+    void unsigned_integer(const MemberKey& key, std::uint64_t value);
+    void boolean(const MemberKey& key, bool value) { add(key, kBoolean, value ? 1 : 0); }
+    void null(const MemberKey& key) { add(key, kNull, 0); }
+    void string(const MemberKey& key, std::string_view value);
 
     /// Containers nest at most json::kMaxDepth deep, and each must be ended.
-    void begin(MemberKey key, bool is_array);
+    void begin(const MemberKey& key, bool is_array);
     void end();
 
     /// Ends the state, and makes the hasher ready for another.
@@ -134,10 +134,12 @@ private:
         bool awaits_id;
     };
 
-    bool is_id(MemberKey key) const { return key.hash == MemberKey("id").hash && depth_ == kEntityDepth; }
+    bool is_id(const MemberKey& key) const {
+        return key.hash == MemberKey("id").hash && depth_ == kEntityDepth;
+    }
 
-    void add(MemberKey key, Type type, Hash bits) { add(key.hash, type, bits); }
-    [[gnu::always_inline]] void add(Hash key, Type type, Hash bits) {
+    void add(const MemberKey& key, Type type, Hash bits) { add(key.hash, type, bits); }
+    void add(Hash key, Type type, Hash bits) {
         Container& top = open_[depth_];
         if (top.is_array) {
             top.hash = mix(top.hash ^ type, bits);
@@ -147,12 +149,12 @@ private:
         }
     }
 
-    void other_number(MemberKey key, double value);
-    void note_bad_number(MemberKey key, double value);
-    void note_id(Value id, Hash hash);
+    void other_number(const MemberKey& key, double value);
+    [[gnu::noinline]] void note_bad_number(const MemberKey& key, double value);
+    [[gnu::noinline]] void note_id(Value id, Hash hash);
     Value id() const { return integer_id_ ? Value(*integer_id_) : other_id_; }
     void end_entity(Hash hash);
-    void end_list(const Container& list);
+    [[gnu::noinline]] void end_list(const Container& list);
 
     /// Returns false if the list has had this id before.
     bool add_id(Hash id);

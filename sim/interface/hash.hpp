@@ -13,7 +13,7 @@ namespace redoubt {
 using Hash = std::uint64_t;
 
 struct SectionHash {
-    std::string name;
+    std::string_view name;  ///< It lasts until its simulation next changes.
     Hash hash;
 
     bool operator==(const SectionHash&) const = default;

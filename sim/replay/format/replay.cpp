@@ -228,7 +228,7 @@ std::vector<std::string> Replay::mismatches(const Checkpoint& checkpoint, const 
     std::vector<std::string> names;
     for (const auto& [name, hash] : played.sections) {
         const std::optional<json::Value> recorded = line.root().find("hashes")->find(name);
-        if (!recorded || hash_in(*recorded) != hash) names.push_back(name);
+        if (!recorded || hash_in(*recorded) != hash) names.emplace_back(name);
     }
     return names;
 }

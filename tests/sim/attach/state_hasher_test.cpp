@@ -83,7 +83,7 @@ TEST(StateHasher, GivesEachListASection) {
     const StateDigest digest =
         digest_of_text(R"({"z":[{"id":1},{"id":2}],"input":[],"plain":[1],"hero":{"id":1}})");
     std::vector<std::string> names;
-    for (const SectionHash& section : digest.hash().sections) names.push_back(section.name);
+    for (const SectionHash& section : digest.hash().sections) names.emplace_back(section.name);
     EXPECT_THAT(names, testing::ElementsAre("game", "input[]", "z"));
     EXPECT_EQ(digest.lists.back().count, 2);
     EXPECT_EQ(digest.rest, digest_of_text(R"({"z":[{"id":3}],"input":[],"plain":[1],"hero":{"id":1}})").rest);
