@@ -181,8 +181,8 @@ std::string describe_newly_refused(const PlayChanges& changes, TickRate rate) {
 
 Forms forms_of(const FaultResult& result) {
     const auto describe = [](const FaultResult& fault, TickRate rate) {
-        const std::string text = describe_failed_checks({&fault.verdict, 1}, rate) +
-                                 describe_output(fault.verdict.failure->output, "  ");
+        std::string text = describe_failed_checks({&fault.verdict, 1}, rate) +
+                           describe_output(fault.verdict.failure->output, "  ");
         if (!fault.repro) return text;
         return text + fmt::format("The replay was saved as {}\nTo play it again: {}\n",
                                   printable(*fault.repro), fault.rerun);

@@ -18,7 +18,7 @@ Value read_path(const Simulation& simulation, std::string_view path) {
     if (path == "tick") return Value(simulation.tick().raw);
     if (path == "outcome") return Value(std::string(to_string(simulation.outcome())));
     const GameState& state = as_attached(simulation).tables();
-    Value value = find_value(state, path);
+    const Value value = find_value(state, path);
     return value.is_null() && path.starts_with(kOwn) ? find_value(state, path.substr(kOwn.size())) : value;
 }
 

@@ -87,7 +87,7 @@ private:
     }
 
     static void write_bytes(redoubt_writer* out, const char* key, const void* data, std::size_t size) {
-        write<&Sink::string>(out, key, to_base64({static_cast<const char*>(data), size}));
+        write<&Sink::string, std::string_view>(out, key, to_base64({static_cast<const char*>(data), size}));
     }
 
     static void fail(redoubt_writer* out, const char* message) {
@@ -132,8 +132,10 @@ public:
     void number(const MemberKey& key, double value) {
         if (std::isfinite(value))
             at(key).value(value);
+        else if (std::isnan(value))
+            at(key).literal("NaN");
         else
-            at(key).literal(std::isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
+            at(key).literal(value > 0 ? "Infinity" : "-Infinity");
     }
 
     void begin(const MemberKey& key, bool is_array) {

@@ -274,7 +274,7 @@ void AttachedSimulation::save(json::Writer& out) const {
     json::write(out.key("digest"), digest());
 }
 
-std::unique_ptr<Simulation> AttachedSimulation::load(std::shared_ptr<Adapter> adapter,
+std::unique_ptr<Simulation> AttachedSimulation::load(const std::shared_ptr<Adapter>& adapter,
                                                      std::shared_ptr<const GameFiles> files,
                                                      const json::Cursor& in) {
     WorldRecipe recipe{std::move(files), parse_unsigned(in["seed"].string()).value_or(0)};

@@ -15,7 +15,7 @@ public:
         : adapter_(adapter), world_(std::move(adapter), std::move(recipe)) {}
 
     /// Reads what `save` wrote. Null if it leaves an error in the cursor.
-    static std::unique_ptr<Simulation> load(std::shared_ptr<Adapter> adapter,
+    static std::unique_ptr<Simulation> load(const std::shared_ptr<Adapter>& adapter,
                                             std::shared_ptr<const GameFiles> files, const json::Cursor& in);
 
     const Tick& tick() const override { return world_.recipe().tick; }

@@ -96,17 +96,10 @@ public:
     StateDigest finish();
 
 private:
-    enum Type : std::uint8_t {
-        kNull,
-        kBoolean,
-        kInteger,
-        kLarge,
-        kFraction,
-        kString,
-        kArray,
-        kObject,
-        kList
-    };
+    /// Each type of value has a tag, so that no two are hashed alike.
+    using Type = Hash;
+    static constexpr Type kNull = 0, kBoolean = 1, kInteger = 2, kLarge = 3, kFraction = 4, kString = 5,
+                          kArray = 6, kObject = 7, kList = 8;
 
     /// The state itself is at depth 0, so a list of entities is at 1 and an entity at 2.
     static constexpr std::size_t kEntityDepth = 2;

@@ -245,7 +245,7 @@ TEST_F(Fuzzing, RefusesWhatCouldFindOrSaveNothing) {
          {"lane", "lane -o found --runs 0", "lane -o win.script", "lane -o a -o b", "absent -o found",
           "lane -o found --time x", "lane -o found --ticks 600 --expect '700 coins >= 0'"})
         EXPECT_EQ(redoubt("fuzz " + bad).exit_code, 2) << bad;
-    EXPECT_THAT(bare("none", "fuzz toy -o found").err, HasSubstr("command generator"));
+    EXPECT_THAT(bare("none", "fuzz toy -o found").err, HasSubstr("a list of commands"));
 }
 
 }  // namespace

@@ -41,8 +41,9 @@ function matches(shown, output) {
  * Runs the commands of a console block, and returns the block with today's output wherever that has changed.
  * @param {string} block
  * @param {string} folder
+ * @param {string[]} exports The page's `export` commands so far, which hold for those after them.
  */
-function rerun(block, folder) {
+function rerun(block, folder, exports) {
     const steps = block.split(/^\$ /m).slice(1);
     let status = 0;
     return steps
@@ -54,7 +55,8 @@ function rerun(block, folder) {
                 assert.match(readFileSync(sourcePath(".ci/run"), "utf8"), new RegExp(`^step ${task}( #|$)`, "m"));
                 return `$ ${step}`;
             }
-            const ran = spawnSync("bash", ["-c", `exec 2>&1; (exit ${status}); ${command}`], {
+            if (command.startsWith("export ")) exports.push(`${command}\n`);
+            const ran = spawnSync("bash", ["-c", `exec 2>&1; ${exports.join("")}(exit ${status}); ${command}`], {
                 cwd: folder,
                 encoding: "utf8",
                 env: { PATH: `${folder}/build/release/bin:${env.PATH}`, HOME: folder },
@@ -76,12 +78,14 @@ for (const page of pages) {
         mkdirSync(join(folder, "build/release"), { recursive: true });
         symlinkSync(dirname(programPath), join(folder, "build/release/bin"));
         cpSync(sourcePath("data/replays"), join(folder, "data/replays"), { recursive: true });
+        /** @type {string[]} */
+        const exports = [];
         const current = text.replace(BLOCK, (whole, file, language, body) => {
             if (file) {
                 mkdirSync(dirname(join(folder, file)), { recursive: true });
                 writeFileSync(join(folder, file), body);
             }
-            return language === "console" ? `\`\`\`console\n${rerun(body, folder)}\`\`\`` : whole;
+            return language === "console" ? `\`\`\`console\n${rerun(body, folder, exports)}\`\`\`` : whole;
         });
         if (env.REDOUBT_UPDATE_DOCS) {
             if (current !== text) writeFileSync(sourcePath(page), current);

@@ -261,7 +261,8 @@ struct Calls {
         refusal.clear();
         guard(out, [&] {
             if constexpr (kApplyHasEvents) {
-                EventWriter events(out);
+                EventWriter events(
+                    out);  // NOLINT(misc-const-correctness): an adapter may take it by reference.
                 refusal = text_of(self(world).apply(command, events));
             } else {
                 refusal = text_of(self(world).apply(command));

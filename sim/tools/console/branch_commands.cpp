@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -108,11 +109,12 @@ Result<Reply> take_over(Session& session, std::string_view text) {
 void add_game_commands(Session& session) {
     if (session.context.rules.attached_name())
         session.add("apply", "Playing", "COMMAND", "Give any command to the game", std::bind_front(give, ""));
+    std::set<std::string, std::less<>> taken{"expect", "save", "takeover"};
+    for (const Command& command : session.registry.commands()) taken.emplace(Words(command.name).next());
     for (const CommandHelp& help : session.game().commands()) {
-        const auto is_taken = [&](const Command& other) {
-            return Words(other.name).next() == Words(help.name).next();
-        };
-        if (help.name != to_lower(help.name) || std::ranges::any_of(session.registry.commands(), is_taken))
+        // A game may describe several forms of one command.
+        if (help.name != to_lower(help.name) || taken.contains(Words(help.name).next()) ||
+            std::ranges::count(session.registry.commands(), help.name, &Command::name) > 0)
             continue;
         const auto complete = [&session, help](Arguments before, std::string_view /*start*/) {
             if (const Inspector* inspector = session.parts().inspector)
@@ -128,6 +130,7 @@ void add_game_commands(Session& session) {
 }  // namespace
 
 void add_branch_commands(Session& session) {
+    add_game_commands(session);
     session.add("expect", "Branching", "[WHEN] KEY OP VALUE",
                 "Check a value at this tick, or at WHEN: a time, always or end\n"
                 "As in a script, it is checked after all the commands of its tick.",
@@ -143,7 +146,6 @@ void add_branch_commands(Session& session) {
                 file_names());
     session.registry.add("branch.future", "Whether your commands keep or drop the play's later ones",
                          Choice{session.future, {"keep", "drop"}});
-    add_game_commands(session);
 }
 
 }  // namespace redoubt::console

@@ -39,7 +39,8 @@ std::map<std::string, std::string> starter_files(const Starter& starter) {
         files.emplace(name, embedded(fmt::format("{}/{}", starter.language, name)));
     for (const std::string_view name : split_words(starter.headers))
         files.emplace(fmt::format("redoubt/{}", name), embedded(fmt::format("packages/{}", name)));
-    files.emplace("replays/win.replay", embedded("replays/win.replay"));
+    // Under its usual name, a search of data/ would take it for a replay of the built-in rules.
+    files.emplace("replays/win.replay", embedded("win.jsonl"));
 
     std::string readme = replace_all(embedded("README.md"), "@SIM@", shell_word(starter.sim));
     readme = replace_all(replace_all(readme, "@GAME@", sources[0]), "@ADAPTER@", sources[1]);

@@ -12,7 +12,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const std::string kFieldHeader = R"({"format":"redoubt-replay","version":1,"rules":"toy-1","seed":"7"})"
+const std::string field_header = R"({"format":"redoubt-replay","version":1,"rules":"toy-1","seed":"7"})"
                                  "\n";
 
 Result<Replay> read_field_log(std::string text) {
@@ -34,7 +34,7 @@ Failure play_field_log(std::string text) {
 
 /// At tick 40 there are creeps 1 and 2, five tiles and one and a quarter tiles along the lane.
 Failure play_state(const std::string& state) {
-    return play_field_log(kFieldHeader + R"({"tick":40,"state":)" + state + "}\n" +
+    return play_field_log(field_header + R"({"tick":40,"state":)" + state + "}\n" +
                           R"({"tick":50,"end":{}})");
 }
 
@@ -91,13 +91,13 @@ TEST(FieldLog, AStateLineKeepsItsPlaceAmongTheCommandsOfItsTick) {
 {"tick":9,"state":{"guards.count":1}}
 {"tick":9,"state":{"guards.count":2},"do":"build 4"}
 {"tick":9,"end":{}})";
-    EXPECT_EQ(play_field_log(kFieldHeader + lines).message, "");
-    EXPECT_THAT(fields_of(play_field_log(kFieldHeader + replace_all(lines, ":0}", ":2}"))),
+    EXPECT_EQ(play_field_log(field_header + lines).message, "");
+    EXPECT_THAT(fields_of(play_field_log(field_header + replace_all(lines, ":0}", ":2}"))),
                 ElementsAre("guards.count 2 0"));
 }
 
 TEST(FieldLog, TellsWhenItWantsTheStateAndThatNoHashIsDue) {
-    const Replay replay = *read_field_log(kFieldHeader + R"({"tick":5,"state":{"kills":0}}
+    const Replay replay = *read_field_log(field_header + R"({"tick":5,"state":{"kills":0}}
 {"tick":7,"state":{"orders":{}}}
 {"tick":9,"state":{"kills":0}})");
     EXPECT_EQ(replay.hash_period(), Tick{});
@@ -110,7 +110,7 @@ TEST(FieldLog, TellsWhenItWantsTheStateAndThatNoHashIsDue) {
 
 TEST(FieldLog, TheEndLineIsComparedOnWhatItGives) {
     const auto end = [](const std::string& rest) {
-        return play_field_log(kFieldHeader + "{\"tick\":" + rest);
+        return play_field_log(field_header + "{\"tick\":" + rest);
     };
     EXPECT_EQ(end(R"(50,"end":{"outcome":"running"}})").status, Status::passed);
     EXPECT_THAT(end(R"(50,"end":{"outcome":"won"}})").message, HasSubstr("outcome 'won'"));
@@ -118,7 +118,7 @@ TEST(FieldLog, TheEndLineIsComparedOnWhatItGives) {
     EXPECT_THAT(end(R"(99999,"end":{}})").message, HasSubstr("the recording goes on"));
 }
 
-const std::string kNoisyLog =
+const std::string noisy_log =
     "\xef\xbb\xbfLoading {assets}...\r\n"
     R"({"seed": 18446744073709551615, "format": "redoubt-replay", "version": 1, "rules": "toy-1"})"
     "\r\n[info] tick 3\r\n"
@@ -132,10 +132,10 @@ const std::string kNoisyLog =
     "\r\nBye\r\n";
 
 TEST(FieldLog, IsReadAmongAGamesOtherOutput) {
-    EXPECT_EQ(play_field_log(kNoisyLog).message, "");
-    EXPECT_EQ(read_field_log(kNoisyLog)->header.seed, UINT64_MAX);
-    EXPECT_EQ(read_field_log(kNoisyLog)->foreign_lines.size(), 4U);
-    EXPECT_THAT(fields_of(play_field_log(replace_all(kNoisyLog, "\"x\": 3", "\"x\": 4"))),
+    EXPECT_EQ(play_field_log(noisy_log).message, "");
+    EXPECT_EQ(read_field_log(noisy_log)->header.seed, UINT64_MAX);
+    EXPECT_EQ(read_field_log(noisy_log)->foreign_lines.size(), 4U);
+    EXPECT_THAT(fields_of(play_field_log(replace_all(noisy_log, "\"x\": 3", "\"x\": 4"))),
                 ElementsAre("guards[2].x 4 3"));
 }
 
@@ -146,19 +146,19 @@ TEST(FieldLog, NamesWhatIsWrongWithALineRatherThanSkipIt) {
         {"{\"tiHello\nck\":5,\"do\":\"rally\"}", "is not JSON"},
         {R"({"state":{"gold":1}})", "'tick' is missing"},
         {R"({"tick":5,"state":"{}"})", "takes an object"},
-        {kFieldHeader, "second header"}};
+        {field_header, "second header"}};
     for (const auto& [line, words] : cases)
-        EXPECT_THAT(play_field_log(kFieldHeader + line + "\n{\"tick\":9,\"end\":{}}").message,
+        EXPECT_THAT(play_field_log(field_header + line + "\n{\"tick\":9,\"end\":{}}").message,
                     HasSubstr(words));
-    EXPECT_THAT(play_field_log("[12:00] " + kFieldHeader).message, HasSubstr("other text before"));
-    EXPECT_THAT(play_field_log("{\"tick\":0,\"do\":\"rally\"}\n" + kFieldHeader).message,
+    EXPECT_THAT(play_field_log("[12:00] " + field_header).message, HasSubstr("other text before"));
+    EXPECT_THAT(play_field_log("{\"tick\":0,\"do\":\"rally\"}\n" + field_header).message,
                 HasSubstr("before the header"));
-    EXPECT_THAT(play_field_log(replace_all(kFieldHeader, "\"7\"", "-7")).message, HasSubstr("the seed must"));
+    EXPECT_THAT(play_field_log(replace_all(field_header, "\"7\"", "-7")).message, HasSubstr("the seed must"));
 }
 
 TEST(FieldLog, CutAnywhereByACrashIsTruncated) {
-    for (std::size_t size = kNoisyLog.find("[info]"); size < kNoisyLog.find("9}") + 2; ++size)
-        ASSERT_EQ(play_field_log(kNoisyLog.substr(0, size) + "\nSegmentation fault\n").status,
+    for (std::size_t size = noisy_log.find("[info]"); size < noisy_log.find("9}") + 2; ++size)
+        ASSERT_EQ(play_field_log(noisy_log.substr(0, size) + "\nSegmentation fault\n").status,
                   Status::truncated)
             << size;
 }
@@ -170,7 +170,7 @@ TEST(FieldLog, WithRandomDamageIsPlayedOrRefusedWithAMessage) {
     };
     std::set<Status> seen;
     for (int round = 0; round < 1500; ++round) {
-        std::string text = kNoisyLog;
+        std::string text = noisy_log;
         const std::string piece = text.substr(any_place(text), random.below(12));
         text.replace(any_place(text), random.below(4), piece);
         const Failure failure = play_field_log(text);

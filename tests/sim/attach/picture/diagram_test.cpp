@@ -8,7 +8,7 @@
 namespace redoubt::attach {
 namespace {
 
-const picture::Layout kParts({640, 360}, true);
+const picture::Layout picture_parts({640, 360}, true);
 
 StillGame with_creep(const std::string& members) {
     return StillGame(R"({"creeps":[{"id":1,)" + members + "}]}");
@@ -18,7 +18,7 @@ StillGame with_creep(const std::string& members) {
 Rect creep_pixels(double side, const std::string& members, const View& view = {{640, 360}}) {
     Pictures pictures({{side, side}});
     return changed(pictures.draw({with_creep(members)}, view), pictures.draw({StillGame("{}")}, view),
-                   kParts.viewport);
+                   picture_parts.viewport);
 }
 
 void expect_near(Spot found, Spot wanted) {
@@ -27,11 +27,11 @@ void expect_near(Spot found, Spot wanted) {
 }
 
 TEST(Diagram, PutsAnEntityInItsPlaceOnAFieldOfAnySize) {
-    const int quarter = kParts.room.height() / 4;
+    const int quarter = picture_parts.room.height() / 4;
     for (const double side : {0.01, 1.0, 4000.0, 3e9}) {
         const Rect found =
             creep_pixels(side, fmt::format(R"("x":{},"y":{},"radius":{})", side / 4, side * 3 / 4, side / 8));
-        expect_near(found.centre(), kParts.room.centre() + Spot{-quarter, quarter});
+        expect_near(found.centre(), picture_parts.room.centre() + Spot{-quarter, quarter});
         EXPECT_NEAR(found.width(), quarter, 3) << side;
     }
 }
@@ -39,8 +39,8 @@ TEST(Diagram, PutsAnEntityInItsPlaceOnAFieldOfAnySize) {
 TEST(Diagram, TheCameraIsInTheUnitsOfTheGame) {
     const View view{{640, 360}, Point{kTile * 3000, kTile * 500}, kOneWhole * 4};
     const Rect found = creep_pixels(4000, R"("x":3000,"y":500,"w":200,"h":100)", view);
-    expect_near(found.centre(), kParts.room.centre());
-    EXPECT_NEAR(found.width(), kParts.room.height() / 5, 3);
+    expect_near(found.centre(), picture_parts.room.centre());
+    EXPECT_NEAR(found.width(), picture_parts.room.height() / 5.0, 3);
     const Rect turned = creep_pixels(4000, R"("x":3000,"y":500,"w":200,"h":100,"angle":1.5708)", view);
     EXPECT_NEAR(turned.height(), found.width(), 1);
 }
@@ -59,9 +59,9 @@ TEST(Diagram, ShowsPlainValuesAboveAndCountsBeside) {
     Pictures pictures({{10, 10}});
     const Image first = pictures.draw({StillGame(R"({"gold":1,"jobs":[{"id":1}]})")});
     const Image second = pictures.draw({StillGame(R"({"gold":2,"jobs":[{"id":1},{"id":2}]})")});
-    EXPECT_FALSE(changed(first, second, kParts.status).empty());
-    EXPECT_FALSE(changed(first, second, kParts.legend).empty());
-    EXPECT_TRUE(changed(first, second, kParts.viewport).empty());
+    EXPECT_FALSE(changed(first, second, picture_parts.status).empty());
+    EXPECT_FALSE(changed(first, second, picture_parts.legend).empty());
+    EXPECT_TRUE(changed(first, second, picture_parts.viewport).empty());
 }
 
 TEST(Diagram, AKindLooksTheSameWhateverElseIsThereAndWhateverCameBefore) {
@@ -71,9 +71,9 @@ TEST(Diagram, AKindLooksTheSameWhateverElseIsThereAndWhateverCameBefore) {
     Pictures pictures({{10, 10}});
     const Image crowded = pictures.draw({among});
     const Image lonely = pictures.draw({alone});
-    const Rect difference = changed(crowded, lonely, kParts.viewport);
+    const Rect difference = changed(crowded, lonely, picture_parts.viewport);
     EXPECT_FALSE(difference.empty());
-    EXPECT_LT(difference.bottom, kParts.room.centre().y);
+    EXPECT_LT(difference.bottom, picture_parts.room.centre().y);
     EXPECT_TRUE(lonely == Pictures({{10, 10}}).draw({alone}));
 }
 
@@ -106,11 +106,11 @@ TEST(Diagram, WithNoSizeTheFieldHasRoundSidesAndIgnoresOneThatFlewOff) {
 }
 
 TEST(Diagram, PointsToAnEntityOutsideTheFieldAndCountsOneWithNoPlace) {
-    EXPECT_GE(creep_pixels(10, R"("x":1e300,"y":5)").right, kParts.viewport.right - 1);
+    EXPECT_GE(creep_pixels(10, R"("x":1e300,"y":5)").right, picture_parts.viewport.right - 1);
     EXPECT_TRUE(creep_pixels(10, R"("x":"NaN","y":5)").empty());
     Pictures pictures({{10, 10}});
     EXPECT_FALSE(changed(pictures.draw({with_creep(R"("x":"NaN","y":5)")}),
-                         pictures.draw({with_creep(R"("x":5,"y":5)")}), kParts.legend)
+                         pictures.draw({with_creep(R"("x":5,"y":5)")}), picture_parts.legend)
                      .empty());
 }
 
@@ -139,7 +139,7 @@ TEST(Diagram, DrawsACrowdAsDots) {
     for (std::int64_t i = 0; i < 6000; ++i)
         ants.cells.insert(ants.cells.end(), {Value(i), Value(5.0), Value(5.0)});
     Pictures pictures({{10, 10}});
-    EXPECT_EQ(changed(pictures.draw({game}), pictures.draw({StillGame("{}")}), kParts.viewport).size(),
+    EXPECT_EQ(changed(pictures.draw({game}), pictures.draw({StillGame("{}")}), picture_parts.viewport).size(),
               (Size{1, 1}));
 }
 
@@ -183,9 +183,9 @@ TEST(Diagram, DrawsTheMarksOfAToolInTheUnitsOfTheGame) {
     pictures.marks.pen(Painter::kMarks)
         .until_cleared()
         .box(Box::around({kTile * 2'000'000, kTile * 2'000'000}, kTile * 1'000'000));
-    const Rect box = changed(pictures.draw({StillGame("{}")}), bare, kParts.viewport);
-    expect_near(box.centre(), kParts.room.centre());
-    EXPECT_NEAR(box.width(), kParts.room.height() / 2, 2);
+    const Rect box = changed(pictures.draw({StillGame("{}")}), bare, picture_parts.viewport);
+    expect_near(box.centre(), picture_parts.room.centre());
+    EXPECT_NEAR(box.width(), picture_parts.room.height() / 2.0, 2);
 }
 
 TEST(Diagram, RefusesASkin) { EXPECT_FALSE(Pictures({}).graphics->open_assets({.skin = "art"})); }
