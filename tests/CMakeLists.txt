@@ -105,6 +105,7 @@ add_library(starters OBJECT EXCLUDE_FROM_ALL
   ../data/starters/cpp/adapter.cpp ../data/starters/cpp/game.cpp ../docs/examples/physics/physics.cpp)
 target_include_directories(starters PRIVATE ../sim/api)
 redoubt_configure(starters)
+redoubt_compile_alone(../docs/examples/physics/physics.cpp)
 
 add_subdirectory(pages)
 add_subdirectory(fuzz EXCLUDE_FROM_ALL)

@@ -261,8 +261,8 @@ struct Calls {
         refusal.clear();
         guard(out, [&] {
             if constexpr (kApplyHasEvents) {
-                EventWriter events(
-                    out);  // NOLINT(misc-const-correctness): an adapter may take it by reference.
+                // NOLINTNEXTLINE(misc-const-correctness): an adapter may take it by reference.
+                EventWriter events(out);
                 refusal = text_of(self(world).apply(command, events));
             } else {
                 refusal = text_of(self(world).apply(command));
@@ -278,7 +278,7 @@ struct Calls {
         Outcome outcome = Outcome::running;
         guard(out, [&] {
             if constexpr (kStepHasEvents) {
-                EventWriter events(out);
+                EventWriter events(out);  // NOLINT(misc-const-correctness): as in `apply`.
                 outcome = self(world).step(events);
             } else {
                 outcome = self(world).step();
