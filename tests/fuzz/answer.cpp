@@ -13,6 +13,11 @@ using namespace redoubt::attach;
 
 namespace {
 
+/// An answer is in no file.
+void exercise_error(const Diagnostic& error) {
+    fuzz::exercise(Diagnostic{error.code, error.message, {"answer"}});
+}
+
 void exercise_state(json::Value state) {
     static StateHasher hasher;
     const StateDigest digest = digest_of(state, hasher);
@@ -46,7 +51,7 @@ void exercise_answer(const Answer& answer) {
     Description description;
     const Result<> described =
         answer.read([&](const json::Cursor& in) { description = read_description(in); });
-    described ? exercise_commands(description) : fuzz::exercise(described.error());
+    described ? exercise_commands(description) : exercise_error(described.error());
 
     GameFiles game;
     if (!answer.read([&](const json::Cursor& in) { game = GameFiles::read(in); })) return;
@@ -62,7 +67,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const std::string_view line : split(text, '\n')) {
         const Result<std::optional<Answer>> answer = Answer::parse(line, R"({"id":1})", 1, 2);
         if (!answer)
-            fuzz::exercise(answer.error());
+            exercise_error(answer.error());
         else if (*answer)
             exercise_answer(**answer);
     }

@@ -23,7 +23,7 @@ TEST(GameState, TheOrderOfKeysAndEntitiesMeansNothing) {
 TEST(GameState, NoDifferenceIsLost) {
     using testing::ElementsAre;
     EXPECT_THAT(differing_paths(R"({"a":[1,2]})", R"({"a":[2,1]})"), ElementsAre("a[0]", "a[1]"));
-    EXPECT_THAT(differing_paths(R"({"a":[[]]})", R"({"a":[{}]})"), ElementsAre("a[0]"));
+    EXPECT_THAT(differing_paths(R"({"a":[1,[]]})", R"({"a":[1,{}]})"), ElementsAre("a[1]"));
     EXPECT_THAT(differing_paths(R"({"l":[{"id":1}]})", R"({"l":[{"id":1,"q":0}]})"), ElementsAre("l[1].q"));
     EXPECT_THAT(differing_paths(R"({"l":[]})", R"({"l":[{"q":0,"id":7}]})"), ElementsAre("l[7].id"));
     for (const auto& [a, b] : {std::pair("9007199254740993", "9007199254740992.0"),
