@@ -38,7 +38,7 @@ public:
         : document_(source, text), node_limit_(node_limit) {}
 
     template <unsigned Flags>
-    Result<Document> build() && {
+    [[gnu::flatten]] Result<Document> build() && {
         const std::string_view text = document_.text_;
         document_.nodes_.reserve(std::min(max_nodes(text) - 1, node_limit_) + 1);
         const rapidjson::ParseResult parsed = rapidjson::Reader().Parse<Flags>(in_, *this);

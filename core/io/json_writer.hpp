@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,12 +11,14 @@
 
 namespace redoubt::json {
 
-/// Appends JSON to a string as it goes, so that a million entities need no tree in memory.
+/// Appends JSON to a string as it goes, so that a million entities need no tree in memory. RapidJSON does the
+/// writing, and this adds the white space that our files have.
 class Writer {
 public:
     /// Objects and arrays nested less than `open_depth` deep put each child on its own line, and deeper ones
     /// stay on one. At 0 the output has no white space at all.
-    explicit Writer(std::string& out, int open_depth = 0) : out_(out), open_depth_(open_depth) {}
+    explicit Writer(std::string& out, int open_depth = 0);
+    ~Writer();
 
     /// Writes a container whose children `fill` writes.
     void object(auto&& fill) {
@@ -42,7 +45,7 @@ public:
         if constexpr (std::same_as<T, bool>)
             literal(number ? "true" : "false");
         else
-            literal(std::to_string(number));
+            integer(static_cast<std::int64_t>(number));
     }
     void null() { literal("null"); }
 
@@ -53,7 +56,7 @@ public:
 
     /// Keeps the containers that `fill` writes on one line, whatever their depth.
     void on_one_line(auto&& fill) {
-        const int saved = std::exchange(line_depth_, depth_);
+        const int saved = std::exchange(line_depth_, depth());
         fill();
         line_depth_ = saved;
     }
@@ -63,16 +66,13 @@ public:
     void close(char bracket);
 
 private:
-    void separate();
-    void new_line();
-    bool is_open() const { return depth_ <= line_depth_; }
+    class Output;
 
-    std::string& out_;
-    int open_depth_;
-    int line_depth_ = open_depth_;  ///< The deepest container that now has a line for each child.
-    int depth_ = 0;
-    bool first_ = true;
-    bool after_key_ = false;
+    void integer(std::int64_t number);
+    int depth() const;
+
+    std::unique_ptr<Output> output_;
+    int line_depth_;  ///< The deepest container that now has a line for each child.
 };
 
 /// The text that `write` gives to a Writer.

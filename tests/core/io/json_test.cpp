@@ -224,6 +224,11 @@ TEST(JsonWriterDeathTest, RefusesAnIntegerThatWouldTurnNegative) {
     EXPECT_DEATH(written([](Writer& out) { out.value(UINT64_MAX); }), "");
 }
 
+TEST(JsonWriter, EscapesWhatATerminalMightObey) {
+    EXPECT_EQ(written([](Writer& out) { out.value("\x1b\x7f\xc2\x9b é村\xff"); }),
+              "\"\\u001B\\u007f\\u009b \\u00e9村\ufffd\"");
+}
+
 TEST(JsonWriter, OpensContainersDownToADepth) {
     std::string text;
     Writer out(text, 2);
