@@ -52,6 +52,16 @@ Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
     return bytes;
 }
 
+Result<std::string> read_file_part(const std::string& path, std::size_t offset, std::size_t size) {
+    const FileHandle file(std::fopen(path.c_str(), "rb"));
+    if (!file || std::fseek(file.get(), static_cast<long>(offset), SEEK_SET) != 0)
+        return cannot_read(path, last_error());
+    std::string bytes(size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, size, file.get()));
+    if (std::ferror(file.get()) != 0) return cannot_read(path, last_error());
+    return bytes;
+}
+
 std::string resolved_path(const std::string& path) {
     std::error_code error;
     return fs::weakly_canonical(fs::absolute(follow_links(path), error), error).string();

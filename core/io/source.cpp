@@ -68,13 +68,13 @@ void set_excerpt(Position& where, std::string_view line, std::size_t offset) {
 
 }  // namespace
 
-Result<Source> Source::decode(std::string name, std::string bytes) {
-    Result<std::string> text = to_utf8(std::move(bytes));
+Result<Source> Source::decode(std::string name, std::string bytes, std::size_t lines_before) {
+    Result<std::string> text = to_utf8(std::move(bytes), lines_before);
     if (!text) return Diagnostic{text.error().code, text.error().message, {std::move(name), 1, 1}};
     unify_returns(*text);
     unify_separators(*text);
     remove_end_mark(*text);
-    return Source(std::move(name), *std::move(text));
+    return Source(std::move(name), *std::move(text), lines_before);
 }
 
 Source Source::of_line(std::string_view line) {
@@ -86,7 +86,8 @@ Result<Source> Source::read(const std::string& path, std::size_t max_bytes) {
     return decode(path, std::move(bytes));
 }
 
-Source::Source(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {
+Source::Source(std::string name, std::string text, std::size_t lines_before)
+    : name_(std::move(name)), text_(std::move(text)), lines_before_(lines_before) {
     const std::string_view all = text_;
     REDOUBT_ASSERT(all.size() <= UINT32_MAX);
     line_starts_.reserve(utf8::count_bytes(all, [](char c) { return c == '\n'; }) + 1);
@@ -117,7 +118,7 @@ Position Source::position(std::size_t offset) const {
     const std::size_t start = line_starts_[index];
     const std::size_t in_line = std::min(offset - start, line(index).size());
     const std::size_t column = characters_before(start + in_line) - characters_before(start);
-    Position where{name_, static_cast<int>(index + 1), static_cast<int>(column + 1)};
+    Position where{name_, static_cast<int>(lines_before_ + index + 1), static_cast<int>(column + 1)};
     set_excerpt(where, line(index), in_line);
     return where;
 }

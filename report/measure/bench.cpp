@@ -20,7 +20,8 @@ using measure::BenchTiming;
 std::string describe_metric(const std::string& key, double value) {
     if (key == "worst_ns") return "slowest " + measure::short_time(value);
     if (key == "slow_frame_ns") return "95th percentile frame " + measure::short_time(value);
-    if (key == "held_bytes") return "uses " + measure::short_bytes(std::llround(value));
+    if (key == "held_bytes" || key == "resident_bytes")
+        return "uses " + measure::short_bytes(std::llround(value));
     if (key == "asked_bytes") return "requested " + measure::short_bytes(std::llround(value));
     if (key == "error_levels") return fmt::format("colours off by up to {:g} of 255", value);
     if (key == "painted_percent") return fmt::format("redraws {:.3g}% of the pixels", value);

@@ -108,12 +108,15 @@ public:
     // NOLINTNEXTLINE(misc-no-recursion): json::kMaxDepth bounds it.
     void compare(const std::string& path, json::Value recorded) {
         if (differences.size() == kMostStateDifferences) return;
+        const bool is_empty_object = recorded.type() == json::Type::object && recorded.size() == 0;
         if (path.size() > kLongestStatePath) {
             note({path}, fmt::format("has the path {}, which is longer than the limit of {} bytes",
                                      quote(path), kLongestStatePath));
-        } else if (recorded.type() == json::Type::array) {
-            compare_list(path, recorded);
-        } else if (recorded.type() == json::Type::object) {
+        } else if (recorded.type() == json::Type::array ||
+                   (is_empty_object && played_.entities.contains(path))) {
+            compare_list(path, recorded);  // Lua writes an empty list as an object.
+        } else if (recorded.type() == json::Type::object &&
+                   !(is_empty_object && played_.values.contains(path))) {
             for (const json::Member member : recorded.members())
                 compare(fmt::format("{}.{}", path, member.name()), member.value);
         } else {
@@ -200,9 +203,9 @@ std::vector<std::string> sections_with(std::span<const Difference> differences, 
 
 }  // namespace
 
-std::optional<Failure> compare_state(const Playthrough& play, const Replay& recording,
-                                     const StateLine& line) {
-    const json::Document recorded = *json::Document::parse(*recording.source, line.state);
+std::optional<Failure> compare_state(const Playthrough& play, const StateLine& line) {
+    const Source source = Source::of_line(line.state);
+    const json::Document recorded = *json::Document::parse(source, source.text());
     std::set<std::string_view> roots;
     for (const json::Member member : recorded.root().members()) roots.insert(root_of(member.name()));
 

@@ -10,6 +10,6 @@ namespace redoubt {
 class Playthrough;
 
 /// Compares the keys that a state line gives with a play, as it stands. Returns the desync if any differs.
-std::optional<Failure> compare_state(const Playthrough& play, const Replay& recording, const StateLine& line);
+std::optional<Failure> compare_state(const Playthrough& play, const StateLine& line);
 
 }  // namespace redoubt

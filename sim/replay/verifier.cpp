@@ -38,7 +38,7 @@ void ReplayVerifier::before_command(const Playthrough& play) { compare_states(pl
 Tick ReplayVerifier::next_state_tick(const Playthrough& play) const {
     const RunSpec& spec = play.spec();
     if (!spec.compares_hashes && !spec.keeps_state_lines) return kNever;
-    return next_state_ < spec.recording->states.size() ? spec.recording->states[next_state_].tick : kNever;
+    return spec.recording->states[next_state_].tick;
 }
 
 void ReplayVerifier::compare_states(const Playthrough& play, std::size_t commands_given) {
@@ -46,7 +46,7 @@ void ReplayVerifier::compare_states(const Playthrough& play, std::size_t command
         const Replay& recording = *play.spec().recording;
         const StateLine& line = recording.states[next_state_];
         if (line.commands_before > commands_given) return;
-        if (std::optional<Failure> found = compare_state(play, recording, line))
+        if (std::optional<Failure> found = compare_state(play, line))
             add(*std::move(found));
         else if (recording.checkpoints.empty())  // A few keys may well match while the hashes do not.
             last_good_ = play.tick();
@@ -56,9 +56,7 @@ void ReplayVerifier::compare_states(const Playthrough& play, std::size_t command
 Tick ReplayVerifier::check_hashes(const Playthrough& play, const Replay& recording) {
     const Tick tick = play.tick();
     const Tick period = recording.hash_period();
-    const auto next_recorded = [&] {
-        return next_ < recording.checkpoints.size() ? recording.checkpoints[next_].tick : kNever;
-    };
+    const auto next_recorded = [&] { return recording.checkpoints[next_].tick; };
 
     report_extra_checkpoints(recording, tick);
     if (play.is_finished()) check_length(play, recording);
@@ -92,7 +90,7 @@ void ReplayVerifier::check_length(const Playthrough& play, const Replay& recordi
 
 void ReplayVerifier::compare(const Playthrough& play, const Checkpoint& recorded) {
     ++checked_;
-    std::vector<std::string> sections = play.spec().recording->mismatches(recorded, play.simulation().hash());
+    std::vector<std::string> sections = recorded.mismatches(play.simulation().hash());
     const bool is_edited = recorded.input != play.input_hash();
     if (is_edited) sections.insert(sections.begin(), "input");
     if (sections.empty()) {
@@ -123,8 +121,8 @@ void ReplayVerifier::compare(const Playthrough& play, const Ending& recorded) {
 }
 
 void ReplayVerifier::report_extra_checkpoints(const Replay& recording, Tick before) {
-    const std::vector<Checkpoint>& checkpoints = recording.checkpoints;
-    for (; next_ < checkpoints.size() && checkpoints[next_].tick < before; ++next_) {
+    const RecordedLines<Checkpoint>& checkpoints = recording.checkpoints;
+    for (; checkpoints[next_].tick < before; ++next_) {
         // The checkpoint that comes just before a lost end line is off the grid by right.
         const bool was_the_end = !recording.ending && checkpoints[next_].tick == recording.last_tick;
         if (!was_the_end)
@@ -151,21 +149,24 @@ Tick ReplayVerifier::explain(const Playthrough& play, const Replay& recording) {
     Desync& first = *desyncs_.front().desync;
     if (!first.differences.empty()) return kNever;
 
-    const std::vector<SnapshotLine>& snapshots = recording.snapshots;
-    auto snapshot = std::ranges::lower_bound(snapshots, play.tick(), {}, &SnapshotLine::tick);
-    for (; snapshot != snapshots.end() && snapshot->tick == play.tick(); ++snapshot) {
-        const std::optional<GameState> recorded = recording.read(*snapshot);
+    const RecordedLines<SnapshotLine>& snapshots = recording.snapshots;
+    while (snapshots[next_snapshot_].tick < play.tick()) ++next_snapshot_;
+    for (; snapshots[next_snapshot_].tick == play.tick(); ++next_snapshot_) {
+        const std::optional<GameState> recorded = recording.read(snapshots[next_snapshot_]);
         if (!recorded) continue;
         first.differences = differences(*recorded, play.simulation().state(), kMaxFields);
         // A difference can be gone by the next snapshot, with the entity that had it, and show again later.
         if (!first.differences_tick || !first.differences.empty()) first.differences_tick = play.tick();
         if (!first.differences.empty()) return kNever;
     }
-    return snapshot == snapshots.end() ? kNever : snapshot->tick;
+    return snapshots[next_snapshot_].tick;
 }
 
 std::optional<Failure> check_ending(const Playthrough& play) {
     const RunSpec& spec = play.spec();
+    if (spec.recording && spec.recording->chunks->error)
+        return Failure{Status::unreadable, spec.header.start_tick(),
+                       "the replay's file was changed or removed while it was being played"};
     if (spec.is_truncated() && spec.truncation == Truncation::fails) {
         // A changed game may end before the cut.
         const bool is_reached = play.tick() >= spec.recording->last_tick || play.is_finished();

@@ -50,6 +50,7 @@ private:
 
     std::size_t next_ = 0;  ///< Among the checkpoints.
     std::size_t next_state_ = 0;
+    std::size_t next_snapshot_ = 0;
     std::int64_t checked_ = 0;  ///< Of those with hashes.
     std::optional<Tick> last_good_;
     std::vector<Failure> desyncs_;

@@ -3,6 +3,7 @@
 # Runs batches through a real Slurm, and compares them with a local one.
 set -euo pipefail
 redoubt=$(readlink -f "$1")
+rats=$(readlink -f "$(dirname "$0")/../attach/rats.py")
 # shellcheck source=tests/cluster/slurm.sh
 source "$(dirname "$0")/slurm.sh"
 
@@ -113,6 +114,15 @@ for quiet in --quiet -OQ; do
     holds 'a == b' quiet/result.json local/result.json
 done
 echo "cluster: a quiet sbatch gives the results of a local run"
+
+mkdir attached
+sim=$(printf 'python3 %q' "$rats")
+for seed in 1 2 3; do "$redoubt" run --sim "$sim" --seed "$seed" --ticks 200 --record "attached/$seed.replay"; done >/dev/null
+sed -i '$s/"hash":"./"hash":"x/' attached/2.replay
+"$redoubt" batch attached --sim "$sim" -o attached-local.json >/dev/null || (($? == 1))
+"$redoubt" batch attached --sim "$sim" -o attached-slurm.json --slurm 2 >/dev/null 2>attached.err || (($? == 1))
+holds 'a == b and a["passed"] == 2 and a["failed"] == 1' attached-slurm.json attached-local.json
+echo "cluster: an attached game gives the results of a local run"
 
 start_batch refused --slurm 4 --slurm-poll 100ms --sbatch=--partition=nowhere
 expect_exit 2

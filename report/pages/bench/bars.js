@@ -23,6 +23,10 @@ const kMetrics = new Map(Object.entries({
         title: "Memory used", format: bytes,
         meaning: "The size of the 4 KiB pages that held any block. The closer to what was requested, the less waste.",
     },
+    resident_bytes: {
+        title: "Peak memory", format: bytes,
+        meaning: "The peak resident size of the largest process.",
+    },
     slow_frame_ns: {
         title: "Slow frame", format: nanoseconds,
         meaning: "The 95th percentile of the time for a whole frame: one frame in 20 takes this long or longer.",

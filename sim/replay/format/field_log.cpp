@@ -55,6 +55,11 @@ std::string output_as_json(std::string_view line) {
     return json::written_object([&](json::Writer& out) { out.member("log", line); });
 }
 
+bool gives_value(json::Value state) {  // NOLINT(misc-no-recursion): json::kMaxDepth bounds it.
+    return state.type() != json::Type::object ||
+           std::ranges::any_of(state.members(), gives_value, &json::Member::value);
+}
+
 Result<> check_no_prefix(const Source& source, std::string_view line) {
     if (line.starts_with('{') || !mentions(line, "{") || mentions(line, R"("checkpoint_every")")) return {};
     return Diagnostic{"bad-replay",

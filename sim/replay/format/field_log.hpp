@@ -18,6 +18,9 @@ bool is_game_output(std::string_view line);
 /// Such a line as JSON, which a replay with hashes can hold too.
 std::string output_as_json(std::string_view line);
 
+/// Whether a state line's object is more than empty objects, which ask for nothing.
+bool gives_value(json::Value state);
+
 /// An error if a line that is not JSON has text, such as a logger's timestamp, in front of an object.
 Result<> check_no_prefix(const Source& source, std::string_view line);
 

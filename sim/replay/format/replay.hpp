@@ -9,35 +9,12 @@
 #include <vector>
 
 #include "sim/replay/format/header.hpp"
+#include "sim/replay/format/recorded_lines.hpp"
 
 namespace redoubt {
 
-inline constexpr std::size_t kMaxReplayBytes = std::size_t{1} << 30;
-
 /// For all lines but the header, a snapshot and the end, which grow with the game.
 inline constexpr std::size_t kMaxReplayLineBytes = std::size_t{1} << 20;
-
-/// A long play has many, so each keeps only the sum of its sections, and is read again if that does not
-/// match.
-struct Checkpoint {
-    Tick tick;
-    std::optional<Hash> input{};  ///< Empty if the file lacks or garbles it.
-    Hash sections = 0;
-    std::string_view line{};
-};
-
-/// A snapshot is only read when it has a desync to explain.
-struct SnapshotLine {
-    Tick tick;
-    std::string_view text;
-};
-
-/// Some of the state, as the game itself printed it. It is a checkpoint on just the keys that it gives.
-struct StateLine {
-    Tick tick;
-    std::size_t commands_before;  ///< In the file. It holds after those, and before any others of its tick.
-    std::string_view state;       ///< A JSON object.
-};
 
 /// What a recording's last line says. That of a field log may leave out all but the tick.
 struct Ending {
@@ -64,16 +41,18 @@ struct Ending {
 
 /// A replay file, read but not yet played.
 struct Replay {
-    std::shared_ptr<const Source> source;
     ReplayHeader header;
     std::vector<ScheduledCommand> commands{};
-    std::vector<Checkpoint> checkpoints{};
-    std::vector<SnapshotLine> snapshots{};
-    std::vector<StateLine> states{};           ///< Those that give any value.
-    std::vector<std::string> foreign_lines{};  ///< Those of other tools, which an update keeps.
-    std::optional<Ending> ending{};            ///< None if it is truncated.
-    std::optional<Tick> crash_tick{};          ///< If the crash handler wrote it.
-    Tick last_tick{};                          ///< Of its last line.
+    RecordedLines<Checkpoint> checkpoints{};
+    RecordedLines<SnapshotLine> snapshots{};
+    RecordedLines<StateLine> states{};           ///< Those that give any value.
+    RecordedLines<ForeignLine> foreign_lines{};  ///< An update keeps them.
+    std::optional<Ending> ending{};              ///< None if it is truncated.
+    std::optional<Tick> crash_tick{};            ///< If the crash handler wrote it.
+    Tick last_tick{};                            ///< Of its last line.
+    std::optional<Tick> last_checkpoint_tick{};
+    Position last_line{};
+    std::shared_ptr<const ChunkIndex> chunks{};
 
     /// A crash handler saves only the header and the commands, so no checkpoint is due in what it writes.
     bool is_crash_repro() const { return crash_tick && !ending; }
@@ -87,7 +66,7 @@ struct Replay {
     Tick hash_period() const { return header.is_field_log ? Tick{} : header.checkpoint_every; }
 
     /// Only Redoubt writes hashes, and it always writes the whole end line too.
-    bool needs_whole_ending() const { return !header.is_field_log || !checkpoints.empty(); }
+    bool needs_whole_ending() const { return !header.is_field_log || last_checkpoint_tick; }
 
     bool has_outcome() const { return ending && (needs_whole_ending() || !ending->outcome.empty()); }
 
@@ -99,18 +78,13 @@ struct Replay {
     /// The last tick whose commands are sure to be all there.
     Tick complete_through() const;
 
-    /// The names of the sections that a checkpoint lacks, garbles or has another hash for.
-    std::vector<std::string> mismatches(const Checkpoint& checkpoint, const StateHash& played) const;
-
     /// The state in a snapshot, unless that is damaged.
     std::optional<GameState> read(const SnapshotLine& snapshot) const;
 };
 
-/// The text of such a file.
-Result<Source> read_replay_source(const std::string& path);
-
 /// Reads a replay or a saved game. A torn last line is dropped, and unknown keys and lines are skipped.
-Result<Replay> parse_replay(Source source, const Ruleset& rules, OtherRules other_rules = OtherRules::refuse,
+Result<Replay> parse_replay(const ReplayFile& file, const Ruleset& rules,
+                            OtherRules other_rules = OtherRules::refuse,
                             const GameSupplier& supply_game = {});
 Result<Replay> read_replay(const std::string& path, const Ruleset& rules,
                            OtherRules other_rules = OtherRules::refuse, const GameSupplier& supply_game = {});

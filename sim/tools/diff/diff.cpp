@@ -69,10 +69,11 @@ Result<RunSpec> open_side(const PlayOptions& options, ToolContext& context) {
 /// Two machines can record one input differently, and this build would still play both files alike.
 void warn_of_recorded_difference(const RunSpec& a, const RunSpec& b) {
     if (!a.recording || !b.recording) return;
-    const std::vector<Checkpoint>& others = b.recording->checkpoints;
-    for (const Checkpoint& one : a.recording->checkpoints) {
-        const auto other = std::ranges::lower_bound(others, one.tick, {}, &Checkpoint::tick);
-        if (other == others.end() || other->tick != one.tick || other->sections == one.sections) continue;
+    const RecordedLines<Checkpoint>& others = b.recording->checkpoints;
+    for (std::size_t i = 0, other = 0; i < a.recording->checkpoints.size(); ++i) {
+        const Checkpoint one = a.recording->checkpoints[i];
+        while (others[other].tick < one.tick) ++other;
+        if (others[other].tick != one.tick || others[other].sections == one.sections) continue;
         kReplayLog(
             log::Level::warning,
             "both replays play the same on this build, but their recorded hashes differ at {}; run 'redoubt "

@@ -91,17 +91,16 @@ Result<std::vector<std::string>> extract_files(const Replay& replay, const std::
 
 /// A recording of an attached game can be described without that game's code.
 Result<Replay> read_any_replay(const std::string& path, const InfoOptions& options, const Ruleset& rules) {
-    REDOUBT_TRY_ASSIGN(const Source source, read_replay_source(path));
-    Result<Replay> own = parse_replay(source, rules, OtherRules::refuse, supply_unknown_game);
+    REDOUBT_TRY_ASSIGN(const ReplayFile file, ReplayFile::open(path));
+    Result<Replay> own = parse_replay(file, rules, OtherRules::refuse, supply_unknown_game);
     if (own || own.error().code != kUnsupportedCode) return own;
     // It may be of a later revision of our own rules.
-    own = parse_replay(source, rules, OtherRules::accept, supply_unknown_game);
+    own = parse_replay(file, rules, OtherRules::accept, supply_unknown_game);
     if (own && own->header.has_own_game && !rules.attached_name()) return own;
 
     // The first reading only finds the name.
-    REDOUBT_TRY_ASSIGN(const Replay named,
-                       parse_replay(source, *options.absent_rules(""), OtherRules::accept));
-    return parse_replay(source, *options.absent_rules(named.header.rules));
+    REDOUBT_TRY_ASSIGN(const Replay named, parse_replay(file, *options.absent_rules(""), OtherRules::accept));
+    return parse_replay(file, *options.absent_rules(named.header.rules));
 }
 
 }  // namespace

@@ -129,7 +129,8 @@ Result<ReplayResult> update_replay(const std::string& path, RunSpec spec, const 
     Playthrough play(std::move(spec));
     const Replay& recording = *play.spec().recording;
     std::string text = play.journal();
-    for (const std::string& line : recording.foreign_lines) text.append(line) += '\n';
+    for (std::size_t i = 0; i < recording.foreign_lines.size(); ++i)
+        text.append(recording.foreign_lines[i].text) += '\n';
     // Each state line goes where the play compared it, which keeps its place among the commands.
     const auto append = [&, copied = std::size_t{0}](std::string_view lines) mutable {
         for (; copied < play.verifier().checked_states(); ++copied)

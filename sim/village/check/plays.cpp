@@ -93,8 +93,7 @@ std::vector<Diagnostic> check_replay(const std::string& path, const CheckOptions
     };
     const Result<Replay> replay = read_replay(path, context.rules, OtherRules::refuse, supply);
     if (!replay) return {replay.error()};
-    const Source& source = *replay->source;
-    const Position last_line = source.position(source.line(source.line_count() - 1));
+    const Position& last_line = replay->last_line;
     const std::optional<Ending>& ending = replay->ending;
     if (ending && ending->checkpoints && ending->checkpoints != std::ssize(replay->checkpoints))
         return {{"bad-replay",

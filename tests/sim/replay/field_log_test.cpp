@@ -70,6 +70,8 @@ TEST(FieldLog, NothingThatTheStateLacksOrHoldsOtherwisePasses) {
         {R"({"glod":null})", "no 'glod'"},
         {R"({"gold":"100"})", "gold = '100'"},
         {R"({"gold":[]})", "gold.count"},
+        {R"({"gold":{},"kills":0})", "gold = {}"},
+        {R"({"creeps":{},"kills":0})", "lacks creeps[1]"},
         {R"({"cheated":0})", "cheated = 0"},
         {R"({"orders":{"rallied":true}})", "orders.rallied"},
         {R"({"creeps":[]})", "lacks creeps[1]"},
