@@ -36,11 +36,11 @@ constexpr std::array kSignatures{
 };
 
 /// The error for a file of which only `good_text` could be read.
-Diagnostic unreadable_after(std::string_view good_text, std::size_t lines_before) {
+Diagnostic unreadable_after(std::string_view good_text) {
     return {"bad-encoding",
             fmt::format("line {} is not text in UTF-8, UTF-16 or GBK; save the file as UTF-8, unless it is "
                         "binary or damaged",
-                        lines_before + std::ranges::count(good_text, '\n') + 1)};
+                        std::ranges::count(good_text, '\n') + 1)};
 }
 
 /// Whether `rest` is the start of a character and no more, as at the end of a recording after a crash.
@@ -60,7 +60,7 @@ bool is_chinese(std::string_view gbk, std::string_view text) {
 
 }  // namespace
 
-Result<std::string> from_gbk([[maybe_unused]] std::string bytes, [[maybe_unused]] std::size_t lines_before) {
+Result<std::string> from_gbk([[maybe_unused]] std::string bytes) {
 #if __has_include(<iconv.h>)
     if (iconv_t converter = iconv_open("UTF-8", "GB18030");
         reinterpret_cast<std::intptr_t>(converter) != -1) {
@@ -72,7 +72,7 @@ Result<std::string> from_gbk([[maybe_unused]] std::string bytes, [[maybe_unused]
         iconv(converter, &in, &left, &out, &room);
         iconv_close(converter);
         text.resize(text.size() - room);
-        if (left > 0) return unreadable_after(text, lines_before);
+        if (left > 0) return unreadable_after(text);
         return text;
     }
 #endif
@@ -80,7 +80,7 @@ Result<std::string> from_gbk([[maybe_unused]] std::string bytes, [[maybe_unused]
                       "the file is not UTF-8, and this system cannot convert GBK; save it as UTF-8"};
 }
 
-Result<std::string> to_utf8(std::string bytes, std::size_t lines_before) {
+Result<std::string> to_utf8(std::string bytes) {
     for (const auto& [opening, what] : kSignatures) {
         if (!bytes.starts_with(opening)) continue;
         return Diagnostic{"bad-encoding",
@@ -93,23 +93,22 @@ Result<std::string> to_utf8(std::string bytes, std::size_t lines_before) {
         std::string text;
         // The stream gives a zero at its end, and for a NUL.
         for (unsigned code = 0; in.Peek() != 0; utf8::append(text, code)) {
-            if (!rapidjson::AutoUTF<unsigned>::Decode(in, &code)) return unreadable_after(text, lines_before);
+            if (!rapidjson::AutoUTF<unsigned>::Decode(in, &code)) return unreadable_after(text);
         }
-        if (in.Tell() < bytes.size()) return unreadable_after(text, lines_before);
+        if (in.Tell() < bytes.size()) return unreadable_after(text);
         bytes = std::move(text);
     }
     std::string_view text = bytes;
     while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
     if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos)
-        return unreadable_after(text.substr(0, nul), lines_before);
+        return unreadable_after(text.substr(0, nul));
 
     const std::size_t invalid = utf8::find_invalid(text);
     if (invalid == std::string_view::npos) return std::move(bytes.erase(0, bytes.size() - text.size()));
     if (is_cut_character(text.substr(invalid))) return to_valid_utf8(text);
-    if (is_wide || in.HasBOM()) return unreadable_after(text.substr(0, invalid), lines_before);
-    Result<std::string> converted = from_gbk(bytes, lines_before);
-    if (converted && !is_chinese(bytes, *converted))
-        return unreadable_after(text.substr(0, invalid), lines_before);
+    if (is_wide || in.HasBOM()) return unreadable_after(text.substr(0, invalid));
+    Result<std::string> converted = from_gbk(bytes);
+    if (converted && !is_chinese(bytes, *converted)) return unreadable_after(text.substr(0, invalid));
     return converted;
 }
 

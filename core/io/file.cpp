@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "core/io/pending_file.hpp"
 #include "core/io/text.hpp"
@@ -52,13 +53,18 @@ Result<std::string> read_file(const std::string& path, std::size_t max_bytes) {
     return bytes;
 }
 
-Result<std::string> read_file_part(const std::string& path, std::size_t offset, std::size_t size) {
-    const FileHandle file(std::fopen(path.c_str(), "rb"));
-    if (!file || std::fseek(file.get(), static_cast<long>(offset), SEEK_SET) != 0)
-        return cannot_read(path, last_error());
+Result<std::string> read_file_part(std::FILE* file, const std::string& path, std::size_t offset,
+                                   std::size_t size) {
     std::string bytes(size, '\0');
-    bytes.resize(std::fread(bytes.data(), 1, size, file.get()));
-    if (std::ferror(file.get()) != 0) return cannot_read(path, last_error());
+#ifdef _WIN32
+    const auto got = _lseeki64(fileno(file), offset, SEEK_SET) < 0
+                         ? -1
+                         : read(fileno(file), bytes.data(), static_cast<unsigned>(size));
+#else
+    const auto got = pread(fileno(file), bytes.data(), size, static_cast<off_t>(offset));
+#endif
+    if (got < 0) return cannot_read(path, last_error());
+    bytes.resize(got);
     return bytes;
 }
 

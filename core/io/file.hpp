@@ -15,9 +15,6 @@ namespace redoubt {
 /// The bytes of a file or pipe. More than `max_bytes` is an error that names the limit.
 Result<std::string> read_file(const std::string& path, std::size_t max_bytes);
 
-/// Up to `size` bytes of a file, from `offset` on.
-Result<std::string> read_file_part(const std::string& path, std::size_t offset, std::size_t size);
-
 /// Writes a file whole or not at all, and creates the folders above it. A file that it replaces keeps its
 /// permissions and a link to it stays a link. A device or pipe is written to directly.
 Result<> write_file(const std::string& path, std::string_view bytes);
@@ -46,6 +43,10 @@ struct CloseFile {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using FileHandle = std::unique_ptr<std::FILE, CloseFile>;
+
+/// Up to `size` bytes of an open file, from `offset` on. Processes that share the file may do this at once.
+Result<std::string> read_file_part(std::FILE* file, const std::string& path, std::size_t offset,
+                                   std::size_t size);
 
 /// Hands the bytes to the operating system before it returns.
 inline std::error_code write_and_flush(std::FILE* file, std::string_view bytes) {

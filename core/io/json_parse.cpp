@@ -37,6 +37,7 @@ public:
     Builder(const Source& source, std::string_view text, std::size_t node_limit)
         : document_(source, text), node_limit_(node_limit) {}
 
+    // g++ would otherwise leave a call between any two tokens.
     template <unsigned Flags>
     [[gnu::flatten]] Result<Document> build() && {
         const std::string_view text = document_.text_;

@@ -40,6 +40,7 @@ public:
 
     int depth() const { return static_cast<int>(level_stack_.GetSize() / sizeof(Level)); }
 
+    // g++ would otherwise leave a call for each byte.
     [[gnu::flatten]] void string(std::string_view text, int line_depth) {
         separate(line_depth);
         // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.

@@ -69,7 +69,7 @@ void set_excerpt(Position& where, std::string_view line, std::size_t offset) {
 }  // namespace
 
 Result<Source> Source::decode(std::string name, std::string bytes, std::size_t lines_before) {
-    Result<std::string> text = to_utf8(std::move(bytes), lines_before);
+    Result<std::string> text = to_utf8(std::move(bytes));
     if (!text) return Diagnostic{text.error().code, text.error().message, {std::move(name), 1, 1}};
     unify_returns(*text);
     unify_separators(*text);

@@ -114,7 +114,7 @@ std::optional<std::vector<std::pair<std::string, Value>>> Value::parts() const {
             found.emplace_back(fmt::format("[{}]", found.size()), std::move(item));
     } else {
         found = *json::from_text<decltype(found)>(*json->text);
-        for (auto& [key, member] : found) key.insert(0, ".");
+        for (auto& [key, member] : found) key = fmt::format(".{}", key);
     }
     return found;
 }

@@ -50,6 +50,7 @@ bool is_same_value(const Value& recorded, const Value& played) {
 struct ValuesByPath {
     std::map<std::string, Value> values;
     std::map<std::string, std::map<std::string, Value>> entities;  ///< For each list, the ids by path.
+    std::set<std::string> lists;
 
     ValuesByPath(const GameState& state, const std::set<std::string_view>& roots) {
         for (const auto& [path, value] : state.fields) {
@@ -61,6 +62,7 @@ struct ValuesByPath {
     }
 
     void add(const EntityList& list) {
+        lists.insert(list.name);
         values[list.name + ".count"] = Value(static_cast<std::int64_t>(list.size()));
         for (std::size_t i = 0; i < list.size(); ++i) {
             const std::string path = item_path(list.name, list.key(i), static_cast<std::int64_t>(i));
@@ -84,10 +86,12 @@ struct ValuesByPath {
 
     void add(const std::string& path, json::Value in) {  // NOLINT(misc-no-recursion): kMaxDepth bounds it.
         if (path.size() > kLongestStatePath) return;
-        if (in.type() == json::Type::array)
+        if (in.type() == json::Type::array) {
+            lists.insert(path);
             values[path + ".count"] = Value(static_cast<std::int64_t>(in.size()));
-        else if (in.type() != json::Type::object)
+        } else if (in.type() != json::Type::object) {
             values[path] = plain_value(in);
+        }
         for (const json::Member member : in.members())
             add(fmt::format("{}.{}", path, member.name()), member.value);
         for (std::int64_t index = 0; const json::Value item : in.items()) {
@@ -113,7 +117,7 @@ public:
             note({path}, fmt::format("has the path {}, which is longer than the limit of {} bytes",
                                      quote(path), kLongestStatePath));
         } else if (recorded.type() == json::Type::array ||
-                   (is_empty_object && played_.entities.contains(path))) {
+                   (is_empty_object && played_.lists.contains(path))) {
             compare_list(path, recorded);  // Lua writes an empty list as an object.
         } else if (recorded.type() == json::Type::object &&
                    !(is_empty_object && played_.values.contains(path))) {

@@ -59,6 +59,7 @@ Tick ReplayVerifier::check_hashes(const Playthrough& play, const Replay& recordi
     const auto next_recorded = [&] { return recording.checkpoints[next_].tick; };
 
     report_extra_checkpoints(recording, tick);
+    if (recording.chunks->error) return kNever;
     if (play.is_finished()) check_length(play, recording);
     if (period == Tick{}) {
         while (next_recorded() == tick) compare(play, recording.checkpoints[next_++]);
@@ -162,11 +163,14 @@ Tick ReplayVerifier::explain(const Playthrough& play, const Replay& recording) {
     return snapshots[next_snapshot_].tick;
 }
 
+std::optional<Failure> check_still_readable(const RunSpec& spec) {
+    if (!spec.recording || !spec.recording->chunks->error) return std::nullopt;
+    return Failure{Status::unreadable, spec.header.start_tick(), spec.recording->chunks->error->message};
+}
+
 std::optional<Failure> check_ending(const Playthrough& play) {
     const RunSpec& spec = play.spec();
-    if (spec.recording && spec.recording->chunks->error)
-        return Failure{Status::unreadable, spec.header.start_tick(),
-                       "the replay's file was changed or removed while it was being played"};
+    if (std::optional<Failure> lost = check_still_readable(spec)) return lost;
     if (spec.is_truncated() && spec.truncation == Truncation::fails) {
         // A changed game may end before the cut.
         const bool is_reached = play.tick() >= spec.recording->last_tick || play.is_finished();

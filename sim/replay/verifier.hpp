@@ -10,6 +10,7 @@
 namespace redoubt {
 
 class Playthrough;
+struct RunSpec;
 
 /// Compares a play with its recording, if its spec asks for that. Every checkpoint that is due must be there
 /// and match, no other may be, and the end line must agree, so it cannot pass by accident.
@@ -56,7 +57,11 @@ private:
     std::vector<Failure> desyncs_;
 };
 
-/// What is wrong with how a play's recording ends, by the spec's `truncation` and `requires_outcome`.
+/// The failure of a spec whose recording could not be read again where a play needed it.
+std::optional<Failure> check_still_readable(const RunSpec& spec);
+
+/// That, or what is wrong with how a play's recording ends, by the spec's `truncation` and
+/// `requires_outcome`.
 std::optional<Failure> check_ending(const Playthrough& play);
 
 }  // namespace redoubt

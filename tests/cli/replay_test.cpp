@@ -34,6 +34,15 @@ TEST_F(Recorded, SaysThatAnEditedFileWasEditedUntilItIsUpdated) {
     EXPECT_EQ(redoubt("replay win.replay").exit_code, 0);
 }
 
+TEST_F(Recorded, UpdateKeepsTheOldFileIfItDropsAKeyOfAnotherTool) {
+    edit("win.replay", "archer 4 2", "archer 5 2");
+    EXPECT_EQ(redoubt("replay win.replay --update").exit_code, 0);
+    EXPECT_FALSE(folder.has("win.replay.previous"));
+    edit("win.replay", R"(archer 5 2")", R"(archer 4 2","who":"player 2")");
+    EXPECT_EQ(redoubt("replay win.replay --update").exit_code, 0);
+    EXPECT_THAT(folder.read("win.replay.previous"), HasSubstr("player 2"));
+}
+
 TEST_F(Recorded, UpdateLeavesAPassingFileUntouched) {
     folder.write("win.replay", text + "\n{\"note\":1}\n");
     EXPECT_EQ(redoubt("replay win.replay --update --json")["updated"], "false");

@@ -63,7 +63,8 @@ void ChunkLines::add(const json::Cursor& in, std::string_view text) {
         const json::Cursor state = in["state"];
         if (state.value().type() != json::Type::object)
             state.fail("'state' takes an object of values by key");
-        if (gives_value(state.value()))
+        has_state_values_ = has_state_values_ || gives_value(state.value());
+        if (state.value().size() > 0)
             push(StateLine{tick, commands_, trim(member_text(in.value(), text, "state"))});
     }
     if (const auto hashes = in.find("hashes")) push(read_checkpoint(*hashes, tick, text));
@@ -78,13 +79,14 @@ bool ChunkLines::add_output(std::string_view text) {
 
 std::shared_ptr<const ChunkLines> ChunkIndex::read(std::size_t chunk) {
     if (chunk == 0) return first;
+    if (chunk == latest.first) return latest.second;
     if (error) return nullptr;
-    const Result<TextChunk> text = file.again(entries[chunk].place);
+    const Result<TextChunk> text = file.read(chunk, 0);
     if (!text) {
         error = text.error();
         return nullptr;
     }
-    auto lines = std::make_shared<ChunkLines>(*text, is_field_log, entries[chunk].commands_before);
+    auto lines = std::make_shared<ChunkLines>(*text, is_field_log, commands_before[chunk]);
     json::Cursor::Errors none;
     for (const std::string_view line : text->filled_lines()) {
         if (const Result<json::Document> parsed = json::Document::parse(*text->source, line))
@@ -92,6 +94,7 @@ std::shared_ptr<const ChunkLines> ChunkIndex::read(std::size_t chunk) {
         else
             lines->add_output(line);
     }
+    latest = {chunk, lines};
     return lines;
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "core/io/json_cursor.hpp"
@@ -60,6 +61,9 @@ public:
     /// Adds a line that is not JSON, if it is a game's other output. Returns whether it was.
     bool add_output(std::string_view text);
 
+    /// Whether any of its state lines is more than empty objects.
+    bool has_state_values() const { return has_state_values_; }
+
     const TextChunk& text() const { return text_; }
 
     template <class Line>
@@ -77,6 +81,7 @@ private:
 
     TextChunk text_;
     bool is_field_log_;
+    bool has_state_values_ = false;
     std::size_t commands_;  ///< In the file so far.
     std::tuple<std::vector<Checkpoint>, std::vector<SnapshotLine>, std::vector<StateLine>,
                std::vector<ForeignLine>>
@@ -85,15 +90,12 @@ private:
 
 /// The chunks of a replay that has been read through once without an error.
 struct ChunkIndex {
-    struct Entry {
-        TextChunk::Place place;
-        std::size_t commands_before;
-    };
-
     ReplayFile file;
     bool is_field_log = false;
     std::shared_ptr<const ChunkLines> first{};
-    std::vector<Entry> entries{};
+    std::vector<std::size_t> commands_before{};  ///< By chunk.
+    std::pair<std::size_t, std::shared_ptr<const ChunkLines>>
+        latest{};                       ///< The chunk that was last read again.
     std::optional<Diagnostic> error{};  ///< Why a chunk could not be read again.
 
     /// Null after an error.

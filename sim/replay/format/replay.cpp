@@ -17,7 +17,11 @@ T value_or_fail(json::Cursor in, Result<T> parsed) {
     return parsed ? *std::move(parsed) : T{};
 }
 
-Ending read_ending(json::Cursor in, Tick tick, const Replay& recording) {
+Ending read_ending(json::Cursor in, Tick tick, Replay& recording) {
+    constexpr std::array kOurs{"outcome", "home_hp", "hash", "checkpoints", "unplayed"};
+    for (const json::Member member : in.value().members()) {
+        if (std::ranges::count(kOurs, member.name()) == 0) recording.has_foreign_keys = true;
+    }
     const GameDefinition& game = *recording.header.game;
     const auto find = [&](std::string_view key) {
         return recording.needs_whole_ending() ? in[key] : in.find_value(key, false);
@@ -69,6 +73,7 @@ Result<> read_line(json::Value line, std::string_view text, ChunkLines& chunk, R
         recording.commands.push_back(
             {tick, value_or_fail(*command, game.parse_command(Words(command->string())))});
     chunk.add(in, text);
+    if (line.size() > 2) recording.has_foreign_keys = true;
     if (in.find("hashes")) recording.last_checkpoint_tick = tick;
     if (const auto end = in.find("end")) recording.ending = read_ending(*end, tick, recording);
     if (in.find("crash")) recording.crash_tick = tick;
@@ -143,7 +148,7 @@ Result<> skip_torn_line(const TextChunk& text, std::span<const std::string_view>
     const bool is_field_log = recording.header.is_field_log;
     // A game that dies in the middle of a line may still print its last words.
     const bool is_last =
-        text.place.is_last && (is_field_log ? std::ranges::all_of(rest, is_game_output) : rest.empty());
+        text.is_last && (is_field_log ? std::ranges::all_of(rest, is_game_output) : rest.empty());
     if (is_last && !recording.ending && may_be_torn(line)) return {};
     REDOUBT_TRY(is_field_log ? check_no_prefix(*text.source, line)
                              : check_not_wrapped(*text.source, lines, index));
@@ -157,7 +162,7 @@ Result<> read_lines(ChunkLines& chunk, Replay& recording) {
     const Source& source = *chunk.text().source;
     const std::vector<std::string_view> lines = chunk.text().filled_lines();
     const std::ptrdiff_t header_at =
-        chunk.text().place.offset == 0 ? static_cast<std::ptrdiff_t>(find_header(lines)) : -1;
+        chunk.text().is_first ? static_cast<std::ptrdiff_t>(find_header(lines)) : -1;
     for (std::ptrdiff_t i = 0; i < std::ssize(lines); ++i) {
         if (i == header_at) continue;
         REDOUBT_TRY(check_length(source, lines[i], {R"("snapshot")", R"("end")"}));
@@ -176,8 +181,9 @@ Result<> read_lines(ChunkLines& chunk, Replay& recording) {
 Result<> read_chunks(const ReplayFile& file, Replay& recording) {
     const auto index = std::make_shared<ChunkIndex>(ChunkIndex{file, recording.header.is_field_log});
     recording.chunks = index;
+    std::size_t lines_before = 0;
     for (TextChunk text = file.first();;) {
-        index->entries.push_back({text.place, recording.commands.size()});
+        index->commands_before.push_back(recording.commands.size());
         const auto chunk = std::make_shared<ChunkLines>(text, index->is_field_log, recording.commands.size());
         REDOUBT_TRY(read_lines(*chunk, recording));
         if (!index->first) index->first = chunk;
@@ -185,11 +191,13 @@ Result<> read_chunks(const ReplayFile& file, Replay& recording) {
         recording.snapshots.extend(index, *chunk);
         recording.states.extend(index, *chunk);
         recording.foreign_lines.extend(index, *chunk);
-        if (text.place.is_last) {
+        recording.has_state_values = recording.has_state_values || chunk->has_state_values();
+        if (text.is_last) {
             recording.last_line = text.source->position(text.source->line(text.source->line_count() - 1));
             return {};
         }
-        REDOUBT_TRY_ASSIGN(text, file.after(text));
+        lines_before += text.source->line_count();
+        REDOUBT_TRY_ASSIGN(text, file.read(index->commands_before.size(), lines_before));
     }
 }
 

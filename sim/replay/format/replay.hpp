@@ -45,12 +45,14 @@ struct Replay {
     std::vector<ScheduledCommand> commands{};
     RecordedLines<Checkpoint> checkpoints{};
     RecordedLines<SnapshotLine> snapshots{};
-    RecordedLines<StateLine> states{};           ///< Those that give any value.
+    RecordedLines<StateLine> states{};           ///< Those that have any key.
     RecordedLines<ForeignLine> foreign_lines{};  ///< An update keeps them.
     std::optional<Ending> ending{};              ///< None if it is truncated.
     std::optional<Tick> crash_tick{};            ///< If the crash handler wrote it.
     Tick last_tick{};                            ///< Of its last line.
     std::optional<Tick> last_checkpoint_tick{};
+    bool has_state_values = false;
+    bool has_foreign_keys = false;  ///< On a line of ours other than the header.
     Position last_line{};
     std::shared_ptr<const ChunkIndex> chunks{};
 
@@ -60,7 +62,7 @@ struct Replay {
     bool is_only_a_header() const { return commands.empty() && !has_checkpoints() && !crash_tick && !ending; }
 
     /// Of either kind: hashes, or a state line.
-    bool has_checkpoints() const { return !checkpoints.empty() || !states.empty(); }
+    bool has_checkpoints() const { return !checkpoints.empty() || has_state_values; }
 
     /// The ticks between the hashes that are due. Zero if none are.
     Tick hash_period() const { return header.is_field_log ? Tick{} : header.checkpoint_every; }

@@ -5,6 +5,7 @@
 
 #include "core/io/file.hpp"
 #include "core/io/text.hpp"
+#include "core/io/utf8.hpp"
 
 namespace redoubt {
 
@@ -23,46 +24,56 @@ Result<ReplayFile> ReplayFile::open(const std::string& path) {
     if (std::filesystem::is_directory(path, has_no_size))
         return Diagnostic{"bad-replay", "this is a folder, not a replay; 'redoubt run' plays a game", {path}};
     const std::uintmax_t size = std::filesystem::file_size(path, has_no_size);
-    if (has_no_size || size <= kReplayChunkBytes || size > kMaxReplayBytes) {
-        REDOUBT_TRY_ASSIGN(Source whole, Source::read(path, kMaxReplayBytes));
-        return ReplayFile(std::move(whole));
-    }
     ReplayFile file(path, size);
-    REDOUBT_TRY_ASSIGN(file.first_, file.read_from(0, 0));
+    if (!has_no_size && size > kReplayChunkBytes && size <= kMaxReplayBytes) {
+        file.file_ = FileHandle(std::fopen(path.c_str(), "rb"));
+        if (!file.file_) return cannot_read(path, last_error());
+        REDOUBT_TRY_ASSIGN(const bool is_utf8, file.find_chunks());
+        if (is_utf8) {
+            REDOUBT_TRY_ASSIGN(file.first_, file.read(0, 0));
+            return file;
+        }
+    }
+    REDOUBT_TRY_ASSIGN(Source whole, Source::read(path, kMaxReplayBytes));
+    file.first_ = {std::make_shared<const Source>(std::move(whole))};
     return file;
 }
 
-Result<TextChunk> ReplayFile::after(const TextChunk& chunk) const {
-    return read_from(chunk.place.offset + chunk.place.bytes,
-                     chunk.place.lines_before + chunk.source->line_count());
+bool ReplayFile::has_been_resized() const {
+    std::error_code has_no_size;
+    return std::filesystem::file_size(path_, has_no_size) != size_;
 }
 
-Result<TextChunk> ReplayFile::again(const TextChunk::Place& place) const {
-    if (place.offset == 0) return first_;
-    REDOUBT_TRY_ASSIGN(std::string bytes, read_file_part(path_, place.offset, place.bytes));
-    if (hash_text(bytes) != place.hash) return Diagnostic{"cannot-read", "the file has changed", {path_}};
-    return decode(std::move(bytes), place);
-}
-
-Result<TextChunk> ReplayFile::read_from(std::size_t offset, std::size_t lines_before) const {
-    for (std::size_t wanted = kReplayChunkBytes;; wanted *= 4) {
-        REDOUBT_TRY_ASSIGN(std::string bytes,
-                           read_file_part(path_, offset, std::min(wanted, size_ - offset)));
+Result<bool> ReplayFile::find_chunks() {
+    for (std::size_t offset = 0, wanted = kReplayChunkBytes;;) {
+        REDOUBT_TRY_ASSIGN(std::string bytes, read_file_part(file_.get(), path_, offset,
+                                                             std::min<std::size_t>(wanted, size_ - offset)));
         const bool is_last = bytes.size() < wanted;
         if (!is_last) {
             const std::size_t end = bytes.rfind("\n{\"");
-            if (end == std::string::npos || (offset == 0 && bytes.find(R"("redoubt-replay")") > end))
+            if (end == std::string::npos || (offset == 0 && bytes.find(R"("redoubt-replay")") > end)) {
+                wanted *= 4;
                 continue;
+            }
             bytes.resize(end + 1);
         }
-        const TextChunk::Place place{offset, bytes.size(), lines_before, hash_text(bytes), is_last};
-        return decode(std::move(bytes), place);
+        if (bytes.find('\0') != std::string::npos || utf8::find_invalid(bytes) != std::string::npos)
+            return false;
+        places_.push_back({offset, bytes.size(), hash_text(bytes)});
+        if (is_last) return true;
+        offset += bytes.size();
+        wanted = kReplayChunkBytes;
     }
 }
 
-Result<TextChunk> ReplayFile::decode(std::string bytes, TextChunk::Place place) const {
-    REDOUBT_TRY_ASSIGN(Source source, Source::decode(path_, std::move(bytes), place.lines_before));
-    return TextChunk{std::make_shared<const Source>(std::move(source)), place};
+Result<TextChunk> ReplayFile::read(std::size_t chunk, std::size_t lines_before) const {
+    const Place& place = places_[chunk];
+    REDOUBT_TRY_ASSIGN(std::string bytes, read_file_part(file_.get(), path_, place.offset, place.bytes));
+    if (hash_text(bytes) != place.hash)
+        return Diagnostic{"cannot-read", "the file was written over while it was being read", {path_}};
+    REDOUBT_TRY_ASSIGN(Source source, Source::decode(path_, std::move(bytes), lines_before));
+    return TextChunk{std::make_shared<const Source>(std::move(source)), chunk == 0,
+                     chunk + 1 == places_.size()};
 }
 
 }  // namespace redoubt

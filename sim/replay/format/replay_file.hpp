@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -18,23 +19,17 @@ inline constexpr std::size_t kReplayChunkBytes = std::size_t{256} << 10;
 
 /// Some whole lines of a replay. The first chunk holds the header, and every other begins with a JSON object.
 struct TextChunk {
-    struct Place {
-        std::size_t offset = 0;
-        std::size_t bytes = 0;
-        std::size_t lines_before = 0;
-        Hash hash = 0;  ///< Of its bytes.
-        bool is_last = true;
-    };
-
     std::shared_ptr<const Source> source;
-    Place place{};
+    bool is_first = true;
+    bool is_last = true;
 
     /// Those that are not blank, without the white space around them.
     std::vector<std::string_view> filled_lines() const;
 };
 
 /// The text of a replay. It holds only the first chunk, so that a long play takes no more memory than a short
-/// one. A pipe cannot be read again, and is one chunk.
+/// one. A pipe, which cannot be read again, is one chunk. So is a file that is not UTF-8, whose encoding only
+/// the whole can tell.
 class ReplayFile {
 public:
     /// A text that is in memory already.
@@ -44,20 +39,29 @@ public:
 
     const TextChunk& first() const { return first_; }
 
-    /// The chunk that follows one that is not the last.
-    Result<TextChunk> after(const TextChunk& chunk) const;
+    /// Whether the file on disk now has another size than when it was opened.
+    bool has_been_resized() const;
 
-    /// Reads a chunk again. It is an error if the file has changed there.
-    Result<TextChunk> again(const TextChunk::Place& place) const;
+    /// Reads a later chunk. It is an error if the file has been written over since it was opened.
+    Result<TextChunk> read(std::size_t chunk, std::size_t lines_before) const;
 
 private:
-    ReplayFile(std::string path, std::size_t size) : path_(std::move(path)), size_(size) {}
+    struct Place {
+        std::size_t offset;
+        std::size_t bytes;
+        Hash hash;
+    };
 
-    Result<TextChunk> read_from(std::size_t offset, std::size_t lines_before) const;
-    Result<TextChunk> decode(std::string bytes, TextChunk::Place place) const;
+    ReplayFile(std::string path, std::uintmax_t size) : path_(std::move(path)), size_(size) {}
+
+    /// Cuts the file into chunks, and says whether all are UTF-8. What a game adds to its log later is left
+    /// out.
+    Result<bool> find_chunks();
 
     std::string path_;
-    std::size_t size_ = 0;  ///< When it was opened. A game may still be adding to its log.
+    std::uintmax_t size_ = 0;
+    std::shared_ptr<std::FILE> file_;
+    std::vector<Place> places_;
     TextChunk first_;
 };
 

@@ -158,6 +158,7 @@ std::int64_t Timeline::cheats() const {
 }
 
 std::optional<Failure> Timeline::failure(Tick from) const {
+    if (std::optional<Failure> lost = check_still_readable(spec_); lost && lost->tick >= from) return lost;
     const std::span<const Failure> failed = play_.expectations().failures();
     const auto found = std::ranges::lower_bound(failed, from, {}, &Failure::tick);
     if (verification_ && !verification_->verifier().desyncs().empty()) {

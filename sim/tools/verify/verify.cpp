@@ -147,8 +147,10 @@ Result<ReplayResult> update_replay(const std::string& path, RunSpec spec, const 
     if (!play.verifier().desyncs().empty()) return refuse_update(std::move(result));
     // A failed expectation stays in the file and fails again, but nothing would be left of a flipped outcome.
     if (check_ending(play)) return result;
-    if (play.spec().recording->header.is_field_log) {
-        // Its lines may have keys of the game's own, which are not carried over.
+    // Neither the keys that another program has put on our lines, nor what it has just added, are carried
+    // over.
+    if (recording.header.is_field_log || recording.has_foreign_keys ||
+        recording.chunks->file.has_been_resized()) {
         REDOUBT_TRY_ASSIGN(const std::string previous, write_file_keeping_previous(path, text));
         mention_previous(path, previous);
     } else {

@@ -70,8 +70,8 @@ TEST(FieldLog, NothingThatTheStateLacksOrHoldsOtherwisePasses) {
         {R"({"glod":null})", "no 'glod'"},
         {R"({"gold":"100"})", "gold = '100'"},
         {R"({"gold":[]})", "gold.count"},
-        {R"({"gold":{},"kills":0})", "gold = {}"},
-        {R"({"creeps":{},"kills":0})", "lacks creeps[1]"},
+        {R"({"gold":{}})", "gold = {}"},
+        {R"({"creeps":{}})", "lacks creeps[1]"},
         {R"({"cheated":0})", "cheated = 0"},
         {R"({"orders":{"rallied":true}})", "orders.rallied"},
         {R"({"creeps":[]})", "lacks creeps[1]"},
@@ -100,7 +100,7 @@ TEST(FieldLog, AStateLineKeepsItsPlaceAmongTheCommandsOfItsTick) {
 
 TEST(FieldLog, TellsWhenItWantsTheStateAndThatNoHashIsDue) {
     const Replay replay = *read_field_log(field_header + R"({"tick":5,"state":{"kills":0}}
-{"tick":7,"state":{"orders":{}}}
+{"tick":7,"state":{}}
 {"tick":9,"state":{"kills":0}})");
     EXPECT_EQ(replay.hash_period(), Tick{});
     Playthrough play(spec_to_verify(replay));

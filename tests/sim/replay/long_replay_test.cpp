@@ -1,3 +1,6 @@
+#include <filesystem>
+#include <fstream>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -75,14 +78,20 @@ TEST_F(LongReplay, ALateErrorHasItsLine) {
 TEST_F(LongReplay, OnlyItsVeryLastLineMayBeTorn) {
     std::string text = long_recording();
     EXPECT_FALSE(read(text.substr(0, text.size() - 9))->ending);
-    text[read(text)->chunks->file.first().place.bytes - 2] = ' ';
+    text[read(text)->chunks->file.first().source->text().size() - 2] = ' ';
     EXPECT_FALSE(read(text));
 }
 
-TEST_F(LongReplay, FailsIfItsFileChangesWhileItIsPlayed) {
+TEST_F(LongReplay, FailsIfItsFileIsWrittenOverButNotIfAnotherTakesItsName) {
     const Replay replay = *read(long_recording());
-    folder.write("long.replay", replace_all(long_recording(), "build 3", "build 4"));
-    EXPECT_EQ(verified(replay).failure()->status, Status::unreadable);
+    std::filesystem::rename(folder.path("long.replay"), folder.path("moved.replay"));
+    folder.write("long.replay", "another");
+    EXPECT_FALSE(verified(replay).failure());
+
+    std::ofstream(folder.path("moved.replay")) << replace_all(long_recording(), "build 3", "build 4");
+    const std::vector<Failure> failures = verified(replay).failures();
+    ASSERT_EQ(failures.size(), 1U);
+    EXPECT_EQ(failures[0].status, Status::unreadable);
 }
 
 TEST_F(LongReplay, AFieldLogMayFollowMuchOutputAndGoOnGrowing) {
@@ -96,7 +105,7 @@ TEST_F(LongReplay, AFieldLogMayFollowMuchOutputAndGoOnGrowing) {
         text += fmt::format("{:.<300}\n{{\"tick\":{},\"state\":{{\"kills\":{}}}}}\n", "drawing", tick,
                             tick / 5000);
     const Replay replay = *read(text + R"({"tick":5000,"end":{}})");
-    folder.write("long.replay", text + R"({"tick":5000,"end":{}})" + "\nclosing\n");
+    std::ofstream(folder.path("long.replay"), std::ios::app) << "\nclosing\n";
     EXPECT_THAT(replay.foreign_lines[replay.foreign_lines.size() - 1].text, testing::HasSubstr("drawing"));
     const Failure failure = *verified(replay).failure();
     EXPECT_EQ(failure.status, Status::desync);
