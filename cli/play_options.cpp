@@ -23,7 +23,7 @@ Result<AllowedCodes> parse_allowed(const Invocation& call) {
 Result<GameOptions> parse_game_options(Invocation& call) {
     const Arguments& arguments = call.arguments();
     const std::optional<std::string> rules = arguments.text(kRules);
-    if (rules && *rules != "current" && *rules != call.rules().name())
+    if (rules && *rules != "current" && !call.rules().plays(*rules))
         return usage_error("--rules: this build has only the rules '{}', also called 'current', not {}",
                            call.rules().name(), quote(*rules));
 

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-redoubt_library(test_support FOLDER support PUBLIC redoubt_io redoubt_rules GTest::gmock rapidcheck rapidcheck_gtest)
+redoubt_library(test_support FOLDER support PUBLIC redoubt_content redoubt_io GTest::gmock rapidcheck rapidcheck_gtest)
 target_compile_definitions(redoubt_test_support PUBLIC REDOUBT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # redoubt_test(folder dependency...)

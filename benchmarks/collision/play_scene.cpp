@@ -37,7 +37,7 @@ Box box_at(Point centre, Length half_side) {
 
 Still still_of(const State& state) {
     Still still;
-    for (const Enemy& enemy : state.enemies) still.push_back({enemy.id, box_at(enemy.at, kEnemyHalfSide)});
+    for (const Enemy& enemy : state.enemies) still.push_back({enemy.id, box_at(enemy.at, kHalfTile)});
     for (const Tower& tower : state.towers)
         still.push_back({tower.id, box_at(tower.centre(), kHalfTile), true});
     for (const Bullet& bullet : state.bullets) still.push_back({bullet.id, box_at(bullet.at, kTile / 8)});

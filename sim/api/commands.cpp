@@ -7,9 +7,13 @@
 namespace redoubt::api {
 namespace {
 
-bool has_price(const redoubt::World& world, const redoubt::Command& command) {
-    if (command.verb != Verb::upgrade) return command.verb == Verb::place;
-    return world.towers.level(static_cast<TowerKindId>(command.arguments[0])) + 1 < kTowerLevels;
+/// A tower has its price on any tile, and an upgrade after the game's end too.
+bool has_price(const redoubt::World& world, const redoubt::Command& command, Refusal refusal) {
+    if (command.verb == Verb::place || refusal == Refusal::none || refusal == Refusal::too_few_coins)
+        return true;
+    if (command.verb != Verb::upgrade || world.game->settings.upgrades != UpgradeRule::kind) return false;
+    const auto kind = static_cast<TowerKindId>(command.arguments[0]);
+    return world.towers.level(kind) < world.game->kind(kind).max_level;
 }
 
 }  // namespace
@@ -26,7 +30,7 @@ Quote World::quote(const Command& command) const {
     if (!parsed) return {.code = parsed.error().code, .reason = parsed.error().message};
     const Refusal refusal = parts_->play.is_finished() ? Refusal::game_over : check(world, *parsed);
     const auto [code, reason] = kRefusals[static_cast<std::size_t>(refusal)];
-    return {refusal == Refusal::none, has_price(world, *parsed) ? price(world, *parsed).raw : 0,
+    return {refusal == Refusal::none, has_price(world, *parsed, refusal) ? price(world, *parsed).raw : 0,
             std::string(code), std::string(reason)};
 }
 

@@ -11,7 +11,7 @@ namespace {
 // The installed enums are frozen, and these are the inner ones that they are cast from.
 static_assert(static_cast<int>(Outcome::lost) == static_cast<int>(redoubt::Outcome::lost));
 static_assert(static_cast<int>(Facing::right) + 1 == static_cast<int>(Direction::right));
-static_assert(static_cast<int>(Event::Type::impact) + 1 == kEventTypes.size());
+static_assert(static_cast<int>(Event::Type::chained) + 1 == kEventTypes.size());
 static_assert(kTicksPerSecond == kSecond.raw);
 
 Id to_id(redoubt::Id id) { return static_cast<Id>(id); }
@@ -57,7 +57,7 @@ std::vector<Enemy> World::enemies() const {
     world.for_each_enemy([&](const redoubt::Enemy& enemy) {
         const EnemyKind& kind = world.game->kind(enemy.kind);
         all.push_back({to_id(enemy.id), kind.name, to_tiles(enemy.at), to_number(enemy.hp),
-                       to_number(kind.hp), enemy.slow > Speed{}});
+                       to_number(full_hp(kind, enemy.hp_factor)), enemy.slow > Speed{}});
     });
     std::ranges::sort(all, {}, &Enemy::id);
     return all;
@@ -96,7 +96,7 @@ std::optional<TowerStats> World::tower_stats(std::string_view kind, int more_upg
     if (!upgrade) return std::nullopt;
     const auto id = static_cast<TowerKindId>(upgrade->arguments[0]);
     const std::int64_t level = world.towers.level(id) + more_upgrades;
-    if (level < 0 || level >= kTowerLevels) return std::nullopt;
+    if (level < 0 || level > world.game->kind(id).max_level) return std::nullopt;
     const TowerKind& stats = world.game->kind(id);
     return TowerStats{static_cast<int>(level), to_number(stats.range[level]), to_number(stats.damage[level]),
                       stats.interval[level].raw};

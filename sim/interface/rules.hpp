@@ -54,6 +54,9 @@ public:
     /// Such as "village-1". Any change to what a step does, or to a hash, needs a new name.
     virtual std::string_view name() const = 0;
 
+    /// Whether it plays what was recorded under that name, which is that of `GameDefinition::rules`.
+    virtual bool plays(std::string_view rules) const { return rules == name(); }
+
     /// Reads the game that a replay embeds. It is playable only if the cursor has no error afterwards.
     virtual SharedDefinition read_game(const json::Cursor& in) const = 0;
 

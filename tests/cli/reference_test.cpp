@@ -70,18 +70,31 @@ std::string command_list() {
 template <class Section>
 std::string key_rows(bool has_defaults = true) {
     std::string text = "| Key | Also spelled | Default | Meaning |\n|---|---|---|---|\n";
-    for (const Key& key : KeyTable::of<Section>().keys()) {
-        const bool is_number = has_defaults && key.type.max != 0;
+    const Section blank{};
+    for_each_key(blank, [&]<class T>(const T& /*field*/, const Key& key) {
+        std::string usual;
+        std::string meaning = markdown_cell(key.meaning);
+        const auto list_words = [&](std::span<const std::string_view> words) {
+            meaning += ": " + join(words, ", ", markdown_code);
+        };
+        if ((Number<T> || NumberByLevel<T>) && (has_defaults || key.presence == keys::optional))
+            usual = fmt::format("{}", key.default_number);
+        if constexpr (std::same_as<T, bool>) usual = "`false`";
+        if constexpr (std::same_as<T, std::vector<StatusEffect>>) list_words(names_of(StatusEffect{}));
+        if constexpr (Choice<T>) {
+            usual = markdown_code(names_of(T{})[0]);
+            list_words(names_of(T{}));
+        }
         text +=
-            fmt::format("| `{}`{} | {} | {} | {} |\n", key.name,
-                        key.presence == Key::Presence::expected ? " \\*" : "", markdown_code(key.alias),
-                        is_number ? fmt::format("{}", key.default_number) : "", markdown_cell(key.meaning));
-    }
+            fmt::format("| `{}`{} | {} | {} | {} |\n", key.name, key.presence == keys::expected ? " \\*" : "",
+                        markdown_code(key.alias), usual, meaning);
+    });
     return text;
 }
 
 std::string script_commands() {
-    return "| Command | Effect | Cheat |\n|---|---|---|\n" + join(kCommands, "", [](const CommandSpec& spec) {
+    return "| Command | StatusEffect | Cheat |\n|---|---|---|\n" +
+           join(kCommands, "", [](const CommandSpec& spec) {
                return fmt::format("| {} | {} | {} |\n",
                                   markdown_code(fmt::format("{} {}", spec.name, spec.usage)), spec.summary,
                                   spec.cheat ? "Yes" : "");
@@ -121,6 +134,8 @@ TEST(Manual, ListsTheKeysOfGameFilesAndTheCommandsOfScripts) {
                                   {"config", key_rows<Game>()},
                                   {"basic", key_rows<Window>()},
                                   {"rules", key_rows<Settings>()},
+                                  {"endless", key_rows<Endless>()},
+                                  {"splits_into", key_rows<Split>()},
                                   {"player", key_rows<HeroKind>()},
                                   {"tower", key_rows<TowerKind>()},
                                   {"bullet", key_rows<BulletKind>(false)},

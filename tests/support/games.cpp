@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "sim/village/content/derive.hpp"
+
 namespace redoubt::test {
 namespace {
 
@@ -80,8 +82,10 @@ TowerKind random_tower(Pcg32& random, int number) {
     for (Coins& cost : kind.upgrade_cost) cost = {between(random, 0, 40)};
     kind.bullet.speed = random_speed(random, tiles_per_second(6));
     if (one_in(random, 2)) kind.bullet.splash = random_range(random);
-    if (one_in(random, 2))
-        kind.bullet.slow = {random_speed(random, kStandardSlow.amount), random_duration(random)};
+    if (one_in(random, 2)) {
+        kind.bullet.slow = random_speed(random, kStandardSlow.amount);
+        kind.bullet.slow_duration = random_duration(random);
+    }
     return kind;
 }
 
@@ -115,7 +119,132 @@ Command random_cheat(const Game& game, Pcg32& random) {
                  one_in(random, 4) ? command::kill_all() : spawn});
 }
 
+Millionths random_share(Pcg32& random) {
+    return pick(random, {Millionths{}, kOneWhole / 2, kOneWhole, Millionths{between(random, 1, 999'999)}});
+}
+
+Millionths random_hp_factor(Pcg32& random) {
+    return one_in(random, 40) ? pick(random, {Millionths{1}, kMaxHpFactor})
+                              : Millionths{between(random, 200'000, 3'000'000)};
+}
+
+template <class Choice>
+Choice any_of(Pcg32& random) {
+    return static_cast<Choice>(random.between(0, std::ssize(names_of(Choice{})) - 1));
+}
+
+/// Switches mechanics on at random. Some games have few of them, and some nearly all.
+class MechanicsMixer {
+public:
+    explicit MechanicsMixer(Pcg32& random) : random_(random), rarity_(pick(random, {2U, 2U, 4U, 12U})) {}
+
+    void mix(Game& game) {
+        mix(game.settings, std::ssize(game.waves));
+        if (maybe()) game.hero.exists = false;
+        for (std::size_t i = 0; i < game.enemies.size(); ++i) mix(game.enemies[i], game, i);
+        for (TowerKind& kind : game.towers) mix(kind, game);
+        for (Wave& wave : game.waves) {
+            if (maybe()) wave.hp_factor = random_hp_factor(random_);
+            for (WaveEntry& entry : wave.entries) mix(entry);
+        }
+    }
+
+private:
+    bool maybe() { return one_in(random_, rarity_); }
+
+    template <class T>
+    void maybe_set(ByLevel<T>& levels, auto draw) {
+        if (!maybe()) return;
+        levels = draw();
+        if (maybe()) std::ranges::generate(levels, draw);
+    }
+
+    void mix(Settings& rules, std::int64_t waves) {
+        if (maybe()) rules.upgrades = UpgradeRule::tower;
+        if (maybe()) rules.sell_refund = random_share(random_);
+        if (maybe()) rules.armor = any_of<ArmorRule>(random_);
+        if (maybe()) rules.min_damage = random_share(random_);
+        if (maybe())
+            rules.next_wave = pick(random_, {NextWave::spawned, NextWave::spawned, NextWave::called});
+        if (maybe()) rules.early_bonus = random_share(random_) * 5;
+        if (maybe())
+            rules.endless = {between(random_, 1, static_cast<int>(waves)), random_hp_factor(random_)};
+        if (maybe()) rules.hero_kills_drop = true;
+        if (maybe()) rules.leak_distance = pick(random_, {Length{}, kTile, random_range(random_)});
+    }
+
+    void mix(EnemyKind& kind, const Game& game, std::size_t index) {
+        if (maybe()) kind.bounty = {between(random_, 1, 30)};
+        if (maybe())
+            kind.armor = random_share(random_) * (game.settings.armor == ArmorRule::fraction ? 1 : 20);
+        if (kind.armor < kOneWhole && game.settings.armor == ArmorRule::percent) kind.armor = {};
+        if (maybe())
+            kind.resist[pick(random_, {"fire", "ice"})] = random_share(random_) * pick(random_, {1, 1, -3});
+        if (maybe()) kind.is_flying = true;
+        if (maybe()) kind.immune = {any_of<StatusEffect>(random_)};
+        if (maybe() && index > 0) kind.split = {game.enemies[index - 1].name, between(random_, 1, 3)};
+        if (maybe()) kind.size = {between(random_, 1, 3 << kTileBits)};
+    }
+
+    void mix(TowerKind& kind, const Game& game) {
+        if (maybe()) kind.target = any_of<Targeting>(random_);
+        if (maybe()) kind.keeps_target = true;
+        if (maybe()) kind.hits = any_of<Hits>(random_);
+        if (maybe()) kind.damage_type = pick(random_, {"fire", "ice"});
+        if (maybe()) kind.max_level = between(random_, 0, 3);
+        if (maybe())
+            kind.becomes[game.kind(random_kind<TowerKindId>(game.towers, random_)).name] = {
+                between(random_, 0, 40)};
+        BulletKind& bullet = kind.bullet;
+        if (maybe() || maybe()) bullet.flight = any_of<Flight>(random_);
+        maybe_set(bullet.speed, [&] { return random_speed(random_, tiles_per_second(6)); });
+        maybe_set(bullet.chain, [&] { return between(random_, 0, 5); });
+        maybe_set(bullet.chain_range, [&] { return random_range(random_); });
+        maybe_set(bullet.chain_factor, [&] { return random_share(random_) * 2; });
+        maybe_set(bullet.slow_percent, [&] { return random_share(random_) * 100; });
+        maybe_set(bullet.stun_duration, [&] { return random_duration(random_); });
+        maybe_set(bullet.poison, [&] { return random_hp(random_, 40); });
+        maybe_set(bullet.poison_duration, [&] { return random_duration(random_); });
+        maybe_set(bullet.poison_stacks, [&] { return between(random_, 1, 4); });
+        maybe_set(bullet.crit_chance, [&] { return Chance{between(random_, 0, 65536)}; });
+        maybe_set(bullet.crit_factor, [&] { return random_share(random_) * 4; });
+    }
+
+    void mix(WaveEntry& entry) {
+        if (!maybe()) return;
+        if (maybe()) entry.count = between(random_, 2, 5);
+        if (maybe()) entry.spacing = random_share(random_);
+        if (maybe()) entry.hp_factor = random_hp_factor(random_);
+        if (maybe()) entry.at = random_share(random_) * 4;
+        if (entry.at) entry.interval = {};
+    }
+
+    Pcg32& random_;
+    std::uint32_t rarity_;
+};
+
 }  // namespace
+
+Game finished(Game game) {
+    REDOUBT_ASSERT(resolve_config(game, game.waves.size()).empty());
+    derive_tables(game);
+    return game;
+}
+
+Game with_random_mechanics(Game game, Pcg32& random) {
+    MechanicsMixer(random).mix(game);
+    return finished(std::move(game));
+}
+
+Command random_tower_command(const Game& game, std::span<const Tower> towers, Pcg32& random) {
+    if (towers.empty() || one_in(random, 8)) return command::call_wave();
+    const Tower& tower = random.pick(towers);
+    const int x = one_in(random, 10) ? between(random, -1, game.map.width) : tower.x;
+    const Command upgrade = command::upgrade(x, tower.y);
+    return pick(random, {upgrade, upgrade, command::sell(x, tower.y),
+                         command::target(x, tower.y, any_of<Targeting>(random)),
+                         command::become(x, tower.y, random_kind<TowerKindId>(game.towers, random))});
+}
 
 Map draw_map(std::initializer_list<std::string_view> rows) {
     constexpr std::string_view kArrows = " ^v<>";

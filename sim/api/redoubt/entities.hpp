@@ -105,6 +105,8 @@ struct Event {
         collected,  ///< The hero picked up a coin.
         flash,      ///< The hero began its long, narrow attack.
         impact,     ///< The hero began its wide, slowing attack.
+        sold,       ///< A tower was sold.
+        chained,    ///< A shot jumped from `at` to the enemy at `target`.
     };
 
     Type type = Type::built;

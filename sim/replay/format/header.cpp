@@ -72,7 +72,7 @@ Result<> check_format(json::Value line, const Ruleset& played, OtherRules other_
             version->position()};
     }
     const auto rules = line.find("rules");
-    if (!rules || rules->string().value_or(our_rules) == our_rules || other_rules == OtherRules::accept)
+    if (!rules || played.plays(rules->string().value_or(our_rules)) || other_rules == OtherRules::accept)
         return {};
     // Rules that differ only after their last hyphen are revisions of one game.
     const bool is_revision = rules->string()->starts_with(our_rules.substr(0, our_rules.rfind('-')));
@@ -80,7 +80,7 @@ Result<> check_format(json::Value line, const Ruleset& played, OtherRules other_
         std::string(kUnsupportedCode),
         fmt::format(
             "it was recorded under the rules {}, and {} '{}'; give {}", quote(*rules->string()),
-            played.attached_name() ? "the simulation has" : "this build has only", our_rules,
+            played.attached_name() ? "the simulation has" : "this build has", our_rules,
             is_revision ? "--rules current to play it under those" : "--sim with the game that recorded it"),
         rules->position()};
 }

@@ -72,7 +72,7 @@ Result<std::vector<std::string>> extract_files(const Replay& replay, const std::
     const ReplayHeader& header = replay.header;
     std::vector<GameFile> files = header.game->files();
     files.push_back({"play.script", script_of(replay, context.rules.attached_name() ||
-                                                          header.game->rules() != context.rules.name())});
+                                                          !context.rules.plays(header.game->rules()))});
     if (header.start) files.push_back({"start.save", header_line(header.saved_at(*header.start))});
 
     // The user named the folder, not these files, so none that holds anything else is replaced.

@@ -218,7 +218,7 @@ Result<RunSpec> spec_of_replay(Replay replay, const GameOptions& options,
                                std::span<const std::string> expectations, ToolContext& context) {
     RunSpec spec = spec_to_verify(std::move(replay));
     spec.header.meta.erase(kTypicalNote);
-    if (spec.header.rules != context.rules.name()) forget_hashes(spec);
+    if (!context.rules.plays(spec.header.rules)) forget_hashes(spec);
     if (spec.header.has_own_game) REDOUBT_TRY(apply_overrides(spec, options, context));
     REDOUBT_TRY(add_expectations(spec.header, expectations));
     return spec;

@@ -95,7 +95,7 @@ ReplayResult replay_result(const std::string& path, const Playthrough& play, con
         !spec.compares_hashes) {
         const std::vector<std::string_view> parts = recorded.game->changed_parts(*spec.header.game);
         verification.changed.emplace(parts.begin(), parts.end());
-        if (recorded.rules != spec.header.game->rules()) verification.changed->emplace_back("rules");
+        if (recorded.rules != recorded.game->rules()) verification.changed->emplace_back("rules");
         if (spec.recording->has_outcome()) verification.changes = changes_of(spec, refusals);
     }
     return {path,        std::move(summary), std::move(verdict), std::move(others), spec.header.ignored.all(),

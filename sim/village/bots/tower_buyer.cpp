@@ -21,8 +21,8 @@ constexpr std::int64_t kDropsWorthWaiting = 4;
 
 /// A bullet's effect as a percentage of its bare damage: splash hits neighbours, and a slow helps all towers.
 std::int64_t effect_percent(const BulletKind& bullet) {
-    const std::int64_t splash = std::min(bullet.splash, kTile * 5) * 75 / kTile;
-    const Length held_back = std::min(bullet.slow.amount * bullet.slow.duration, kTile * 2);
+    const std::int64_t splash = std::min(bullet.splash[0], kTile * 5) * 75 / kTile;
+    const Length held_back = std::min(bullet.slow[0] * bullet.slow_duration[0], kTile * 2);
     return 100 + splash + held_back * 150 / kTile;
 }
 

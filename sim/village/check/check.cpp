@@ -26,12 +26,13 @@ namespace {
 constexpr std::string_view kCheckSignature = "redoubt check";
 
 /// The time that the countdowns and spawn lists take with a gap factor.
-std::int64_t length_in_ticks(const std::vector<Wave>& waves, Millionths gap_factor) {
+std::int64_t length_in_ticks(std::vector<Wave> waves, Millionths gap_factor) {
     const Game timing{.settings = {.spawn_gap_factor = gap_factor}};
     std::int64_t ticks = 0;
-    for (const Wave& wave : waves) {
+    for (Wave& wave : waves) {
+        wave.schedule = schedule_of(wave, gap_factor);
         ticks += wave.countdown.raw;
-        for (std::size_t i = 0; i < wave.entries.size(); ++i) ticks += timing.wait_before(wave, i).raw;
+        for (std::int64_t i = 0; i < wave.spawns(); ++i) ticks += timing.wait_before(wave, i).raw;
     }
     return ticks;
 }
@@ -47,7 +48,7 @@ CheckedLevel describe_level(const std::string& path, const LoadedGame& loaded) {
                        .waves = std::ssize(game.waves),
                        .ignored_keys = loaded.ignored.all(),
                        .needs_allow = {codes.begin(), codes.end()}};
-    for (const Wave& wave : game.waves) level.spawns += std::ssize(wave.entries);
+    for (const Wave& wave : game.waves) level.spawns += wave.spawns();
     const Millionths factor = game.settings.spawn_gap_factor;
     if (level.playable)
         level.length = {to_number(factor), length_in_ticks(game.waves, factor),

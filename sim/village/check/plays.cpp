@@ -25,12 +25,12 @@ Game game_with_kinds_of(const Source& script) {
         std::string line = to_lower(without_comment(script.line(i)).substr(0, kMaxScriptLineBytes));
         std::ranges::replace_if(
             line, [](char c) { return std::string_view("[]=!<>\"").find(c) != std::string_view::npos; }, ' ');
-        std::string_view before;
-        for (const std::string_view word : split_words(line)) {
+        const std::vector<std::string_view> words = split_words(line);
+        for (std::size_t at = 1; at < words.size(); ++at) {
+            const std::string_view before = words[at - 1];
             if (before == "place" || before == "upgrade" || before == "upgrades" || before == "spawn" ||
-                before.ends_with(".kind"))
-                names.emplace(word);
-            before = word;
+                before.ends_with(".kind") || (at >= 3 && words[at - 3] == "become"))
+                names.emplace(words[at]);
         }
     }
     Game game;
@@ -44,8 +44,9 @@ Game game_with_kinds_of(const Source& script) {
 /// Whether a reason that a new game gives holds whatever happens in a play.
 bool is_lasting(Refusal refusal) {
     using enum Refusal;
-    constexpr std::array kLasting{off_the_map,         not_buildable, bad_amount,      no_such_wave,
-                                  no_such_spawn_point, bad_count,     too_many_enemies};
+    constexpr std::array kLasting{off_the_map,         not_buildable,     bad_amount,       no_such_wave,
+                                  no_such_spawn_point, bad_count,         too_many_enemies, no_hero,
+                                  upgrades_by_kind,    upgrades_by_tower, no_selling};
     return std::ranges::count(kLasting, refusal) > 0;
 }
 

@@ -14,7 +14,7 @@ inline constexpr auto kErrorCodes = std::to_array<std::string_view>(
      "repeated-spawn-point", "route-dead-end", "route-leaves-map", "route-loop",
      // Levels, configs and settings.
      "json-syntax", "wrong-type", "bad-value", "conflicting-keys", "required-key", "bad-name", "no-waves",
-     "unknown-enemy", "unknown-tower", "unknown-spawn-point", "bad-setting", "unread-keys",
+     "unknown-enemy", "unknown-tower", "unknown-spawn-point", "bad-setting", "unread-keys", "ambiguous-armor",
      // Scripts and replays.
      "bad-time", "bad-command", "unknown-command", "bad-replay", "unsupported-replay"});
 
@@ -23,7 +23,7 @@ inline constexpr auto kWarningCodes = std::to_array<std::string_view>(
      "unknown-key", "missing-key", "not-simulated", "ratio-above-one", "extra-items", "ambiguous-file",
      "too-many-problems", "empty-wave", "empty-row",
      // Its design.
-     "unused-road", "unused-spawn-point", "unaffordable-start", "too-long",
+     "unused-road", "unused-spawn-point", "unaffordable-start", "too-long", "no-effect",
      // Its resources.
      "bad-resource", "misnamed-resource", "empty-skin",
      // Scripts and replays.

@@ -11,46 +11,6 @@ namespace {
 
 using json::Type;
 
-/// The canonical name of the kind that a key defines, if it can have one.
-std::optional<std::string> read_name(json::Value key, Problems& problems) {
-    const std::string_view written = *key.string();
-    std::string name = written.size() > kMaxNameBytes ? std::string(written) : canonical_name(written);
-    if (name.size() > kMaxNameBytes) {
-        problems.error(
-            "limit", key,
-            fmt::format("the name {} is longer than the limit of {} bytes", quote(name), kMaxNameBytes));
-        return std::nullopt;
-    }
-    if (name.empty() || printable(name) != name) {
-        problems.error("bad-name", key, quote(written) + " cannot name a kind; use letters and digits");
-        return std::nullopt;
-    }
-    return name;
-}
-
-/// The members of the `tower` or `enemy` section, by the canonical names of the kinds that they define.
-std::map<std::string, json::Member> find_kinds(const GivenValue& section, Problems& problems) {
-    std::vector<std::pair<std::string, json::Member>> kinds;
-    KindIndex index;
-    for (const json::Member member : section.value.members()) {
-        std::optional<std::string> name = read_name(member.key, problems);
-        if (!name) continue;
-        if (const std::optional<std::size_t> earlier = index.find(*name)) {
-            expect_agreement(std::exchange(kinds[*earlier].second, member), member, problems);
-            continue;
-        }
-        if (kinds.size() == kMaxKinds) {
-            problems.error(
-                "limit", member.key,
-                fmt::format("{} has more kinds than the limit of {}", quote(section.name), kMaxKinds));
-            break;
-        }
-        index.add(*name);
-        kinds.emplace_back(*std::move(name), member);
-    }
-    return {kinds.begin(), kinds.end()};
-}
-
 template <class Kind>
 Kind default_kind(std::string_view name) {
     auto kind = default_of<Kind>();
@@ -79,6 +39,17 @@ struct ConfigReader {
             check(record, given, ObjectMembers::read(record, given.value, *this, problems));
     }
 
+    template <Record R>
+    void read(std::optional<R>& record, const GivenValue& given) {
+        record.reset();
+        if (!is_none(given.value)) read(record.emplace(default_of<R>()), given);
+    }
+
+    void read(HeroKind& hero, const GivenValue& given) {
+        hero.exists = given.value.boolean().value_or(true);
+        if (!given.value.boolean().has_value()) read<HeroKind>(hero, given);
+    }
+
     template <Record Kind>
     void read(std::vector<Kind>& kinds, const GivenValue& given) {
         if (!expect_type(given, Type::object, problems)) return;
@@ -91,6 +62,10 @@ struct ConfigReader {
     template <class R>
     void check(const R& /*record*/, const GivenValue& given, const ObjectMembers& members) {
         warn_of_defaults(KeyTable::of<R>(), given, members, false);
+    }
+
+    void check(const Settings& /*rules*/, const GivenValue& /*given*/, const ObjectMembers& members) {
+        config.names_armor_rule = members["armor"].has_value();
     }
 
     void check(const EnemyKind& enemy, const GivenValue& given, const ObjectMembers& members) {
@@ -106,7 +81,7 @@ struct ConfigReader {
     }
 
     void check(const BulletKind& bullet, const GivenValue& given, const ObjectMembers& members) {
-        if (!members["speed"] && bullet.speed == Speed{})
+        if (!members["speed"] && bullet.travels() && bullet.speed[0] == Speed{})
             problems.error("required-key", given.place, "the bullet of a new kind of tower needs a 'speed'");
     }
 
@@ -117,7 +92,7 @@ struct ConfigReader {
         for (const Key& key : section.keys()) {
             const bool is_expected =
                 key.presence == keys::expected || (key.presence == keys::of_healers && heals);
-            if (is_expected && !members[key.name])
+            if (is_expected && !members[key.name] && (config.game.hero.exists || key.name != "reward_ratio"))
                 defaults +=
                     fmt::format("{}'{}' is {}", defaults.empty() ? "" : ", ", key.name, key.default_number);
         }
@@ -161,6 +136,14 @@ std::optional<Config> read_config(const Source& source, Problems& problems) {
     return config;
 }
 
+template <class Part>
+void read_part(Part& part, const GivenValue& given, Config& config, Problems& problems) {
+    ConfigReader{config, problems}.read(part, given);
+}
+template void read_part(HeroKind&, const GivenValue&, Config&, Problems&);
+template void read_part(std::optional<Endless>&, const GivenValue&, Config&, Problems&);
+template void read_part(std::optional<Split>&, const GivenValue&, Config&, Problems&);
+
 std::vector<std::string> read_ignore_list(json::Value list, Problems& problems) {
     std::vector<std::string> names;
     if (!expect_type(list, Type::array, "'ignore', which lists names of keys,", problems)) return names;
@@ -176,7 +159,9 @@ void leave_out_unarmed_towers(Config& config, Problems& problems) {
     for (const TowerKind& tower : config.game.towers) defined.insert(tower.name);
     std::erase_if(config.game.towers, [&](const TowerKind& tower) {
         const auto found = config.without_bullet.find(tower.name);
-        if (found == config.without_bullet.end() || tower.bullet.speed > Speed{}) return false;
+        if (found == config.without_bullet.end() || tower.bullet.speed[0] > Speed{} ||
+            !tower.bullet.travels())
+            return false;
         const Config::Definition& unarmed = found->second;
         const std::optional<std::string_view> meant = standard_tower_meant_by(tower.name, defined);
         const std::string_view code = meant ? "unknown-key" : "not-simulated";

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/io/json.hpp"
-#include "sim/village/content/problems.hpp"
+#include "sim/village/content/records.hpp"
 #include "sim/village/rules/game.hpp"
 
 namespace redoubt {
@@ -25,10 +25,15 @@ struct Config {
     std::map<std::string, Definition> without_bullet{};  ///< By the name of each such kind.
     std::vector<std::string> ignore{};                   ///< The names in `rules.ignore`.
     std::set<double> replaced{};                         ///< The numbers that settings have overwritten.
+    bool names_armor_rule = false;
 };
 
 /// Reads all that it can: a bad value keeps its default. Nothing if the file does not even tell its kinds.
 std::optional<Config> read_config(const Source& source, Problems& problems);
+
+/// Reads the hero, `endless` or `splits_into` whole, as a setting may give them.
+template <class Part>
+void read_part(Part& part, const GivenValue& given, Config& config, Problems& problems);
 
 /// Reads the value of `rules.ignore`.
 std::vector<std::string> read_ignore_list(json::Value list, Problems& problems);

@@ -69,7 +69,7 @@ std::optional<BulletKind> standard_bullet(std::string_view tower) {
     if (std::ranges::count(kStandardTowers, tower) == 0) return std::nullopt;
     auto bullet = default_of<BulletKind>();
     bullet.speed = tiles_per_second(tower == "axeman" ? 5 : 6);
-    if (tower == "axeman") bullet.slow = kStandardSlow;
+    if (tower == "axeman") bullet.slow = kStandardSlow.amount;
     if (tower == "gunner") bullet.splash = kTile * 2;
     return bullet;
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -25,6 +26,14 @@ concept Number = std::signed_integral<T> || requires(T quantity) { quantity.raw;
 /// A field that holds one for each level of a tower.
 template <class T>
 concept NumberByLevel = Number<typename T::value_type> && requires(T levels) { levels.fill({}); };
+
+/// One that holds a number for each of some names.
+template <class T>
+concept NumberByName = Number<typename T::mapped_type>;
+
+/// One that holds a word out of a few.
+template <class T>
+concept Choice = std::is_enum_v<T> && requires(T choice) { names_of(choice); };
 
 /// Words that can stand for one of ours in any key.
 inline constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kKeySynonyms{

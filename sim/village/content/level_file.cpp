@@ -85,6 +85,7 @@ public:
         for (const json::Value entry : list.items()) {
             if (expect_type(entry, Type::object, "an entry of a wave", problems_))
                 entries.push_back(read_entry(entry));
+            if (entries_ > kMaxLevelEntries) break;
         }
     }
 
@@ -117,6 +118,14 @@ private:
         if (!point) entry.point = default_entry_.point;
         if (entry.point != 0) check_point(entry.point, point ? point->value : object);
         if (!members["enemy"]) problems_.error("required-key", object, "this entry needs an 'enemy'");
+        if (entry.at && entry.interval != Millionths{})
+            problems_.error("conflicting-keys", members["at"]->key,
+                            "'at' takes the place of 'interval'; keep one of them");
+        entries_ += entry.count - 1;
+        if (entries_ > kMaxLevelEntries)
+            problems_.error(
+                "limit", object,
+                fmt::format("this entry takes the level past the limit of {} enemies", kMaxLevelEntries));
         return entry;
     }
 

@@ -11,7 +11,9 @@
 #include "core/io/text.hpp"
 #include "data/embedded.hpp"
 #include "sim/village/content/advice.hpp"
+#include "sim/village/content/config_checks.hpp"
 #include "sim/village/content/config_file.hpp"
+#include "sim/village/content/derive.hpp"
 #include "sim/village/content/folder.hpp"
 #include "sim/village/content/level_file.hpp"
 #include "sim/village/content/write.hpp"
@@ -31,6 +33,7 @@ struct Loader {
     std::string folder{};
     std::function<Result<Source>(const GamePart&)> from_memory{};  ///< For a game that has no folder.
     LoadedGame loaded{};
+    std::optional<Source> config_source{};
 
     LoadedGame load() && {
         Problems of_map;
@@ -40,18 +43,32 @@ struct Loader {
 
         std::optional<Config> config = load_config();
         std::vector<Wave> waves = load_level(map ? &*map : nullptr, config ? &*config : nullptr);
-        const bool is_playable =
-            std::ranges::count(loaded.diagnostics, Severity::error, &Diagnostic::severity) == 0;
+        // A key that could not be read would only contradict the others.
+        if (config && has_no_error()) check_keys(*config, waves.size());
+        const bool is_playable = has_no_error();
         REDOUBT_ASSERT(!is_playable || (map && config));
         Game& game = is_playable ? loaded.game.emplace() : loaded.draft;
         if (config) game = std::move(config->game);
         game.waves = std::move(waves);
+        if (is_playable) derive_tables(game);
         if (map) {
             game.map = std::move(map->map);
             game.routes = std::move(map->routes);
             loaded.marks = std::move(map->marks);
         }
         return std::move(loaded);
+    }
+
+    bool has_no_error() const {
+        return std::ranges::count(loaded.diagnostics, Severity::error, &Diagnostic::severity) == 0;
+    }
+
+    void check_keys(Config& config, std::size_t waves) {
+        Problems problems;
+        Problems advice;
+        check_config(config, waves, *config_source, problems, advice);
+        std::move(problems).move_to(loaded.diagnostics);
+        std::move(advice).move_to(loaded.advice);
     }
 
     Result<Source> read(const GamePart& file, Problems& problems) {
@@ -76,7 +93,7 @@ struct Loader {
     std::optional<Config> load_config() {
         Problems of_file;
         Problems of_settings;
-        const std::optional<Source> source = of_file.take(read(kConfigFile, of_file));
+        const std::optional<Source>& source = config_source = of_file.take(read(kConfigFile, of_file));
         const auto read_with_settings = [&](Problems& file, Problems& settings) {
             std::optional<Config> config = source ? read_config(*source, file) : std::nullopt;
             if (!config) return config;

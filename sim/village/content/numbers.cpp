@@ -60,7 +60,7 @@ Result<> check_range(const NumberType& type, double number) {
     const double max = to_number(type.max, type.scale);
     if ((type.rule == Rule::positive || type.rule == Rule::whole) && number <= 0)
         return bad_value("must be more than 0", number);
-    if (number < 0) return bad_value("must not be negative", number);
+    if (number < 0 && type.min >= 0) return bad_value("must not be negative", number);
     if (number < type.min) return past_limit("below", type.min, type, number);
     if (number > max && type.rule != Rule::chance) return past_limit("above", max, type, number);
     return {};
@@ -102,6 +102,7 @@ std::int64_t to_units(double number, UnitScale scale) {
 
 std::int64_t NumberType::min_units() const {
     if (rule == Rule::reach) return EnemyKind::kNoHealing.raw;
+    if (min < 0) return to_nearest_units(min, scale);
     const bool takes_zero = rule != Rule::positive && rule != Rule::duration && rule != Rule::whole;
     return std::max<std::int64_t>(to_nearest_units(min, scale), takes_zero ? 0 : 1);
 }
@@ -122,7 +123,7 @@ Result<std::int64_t> read_units(const NumberType& type, WrittenNumber written) {
     const double number = value_of(written);
     if (type.rule == Rule::reach && number < 0) return EnemyKind::kNoHealing.raw;
     REDOUBT_TRY(check_range(type, number));
-    if (type.rule == Rule::whole && !is_whole(written.number))
+    if (type.is_integer() && !is_whole(written.number))
         return bad_value("must be a whole number", written.number);
 
     const std::int64_t units = round_to_units(type, written);

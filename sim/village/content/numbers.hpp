@@ -51,6 +51,7 @@ struct NumberType {
         up,        ///< Rounds up, so that n times the result is at least n times the number.
         down,      ///< Rounds down, so that it is at most that.
         whole,     ///< Takes no fraction and no zero.
+        counting,  ///< Takes no fraction.
     };
 
     Rule rule = Rule::rounded;
@@ -59,6 +60,8 @@ struct NumberType {
     std::string_view unit{};  ///< As it follows a number in a message.
     double min = 0;           ///< As people write it.
     std::int64_t step = 1;    ///< What lies between two units goes `up` to a multiple of this.
+
+    bool is_integer() const { return rule == Rule::whole || rule == Rule::counting; }
 
     /// The least integer of the rules that any number gives.
     std::int64_t min_units() const;

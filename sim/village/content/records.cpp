@@ -1,5 +1,6 @@
 #include "sim/village/content/records.hpp"
 
+#include <set>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -26,7 +27,7 @@ std::string_view how_to_write_number(json::Value value) {
     if (text.find_first_of("0123456789") == std::string_view::npos) return "";
     if (text.find(',') != std::string_view::npos)
         return "; a comma could mark decimals or thousands, so write 1.5 or 1500";
-    if (text.ends_with('%')) return "; write 50% as 0.5";
+    if (text.ends_with('%')) return "; write 50% as 0.5, or as 50 where a key takes a percentage";
     return "; write the number alone, with no unit or separator";
 }
 
@@ -72,13 +73,31 @@ bool agree(json::Value a, json::Value b) {
     return a.boolean() == b.boolean() && a.string() == b.string();
 }
 
+/// The canonical name of the kind that a key defines, if it can have one.
+std::optional<std::string> read_name(json::Value key, Problems& problems) {
+    const std::string_view written = *key.string();
+    std::string name = written.size() > kMaxNameBytes ? std::string(written) : canonical_name(written);
+    if (name.size() > kMaxNameBytes) {
+        problems.error(
+            "limit", key,
+            fmt::format("the name {} is longer than the limit of {} bytes", quote(name), kMaxNameBytes));
+        return std::nullopt;
+    }
+    if (name.empty() || printable(name) != name) {
+        problems.error("bad-name", key, quote(written) + " cannot name a kind; use letters and digits");
+        return std::nullopt;
+    }
+    return name;
+}
+
 }  // namespace
 
 ObjectMembers::ObjectMembers(const KeyTable& section, json::Value object, Problems& problems)
     : section_(&section), members_(section.keys().size()) {
     for (const json::Member member : object.members()) {
         const Key* key = section.find(member.name());
-        if (key == nullptr) {
+        // A config that ignores a key may mean something else by it, and have done so before we read it.
+        if (key == nullptr || (key->presence == keys::optional && problems.ignores(member.name()))) {
             report_unknown_key(section, member, problems);
             continue;
         }
@@ -115,6 +134,28 @@ void expect_agreement(const json::Member& earlier, const json::Member& later, Pr
                                quote(later.name()), quote(earlier.name()), line));
 }
 
+std::map<std::string, json::Member> find_kinds(const GivenValue& section, Problems& problems) {
+    std::vector<std::pair<std::string, json::Member>> kinds;
+    KindIndex index;
+    for (const json::Member member : section.value.members()) {
+        std::optional<std::string> name = read_name(member.key, problems);
+        if (!name) continue;
+        if (const std::optional<std::size_t> earlier = index.find(*name)) {
+            expect_agreement(std::exchange(kinds[*earlier].second, member), member, problems);
+            continue;
+        }
+        if (kinds.size() == kMaxKinds) {
+            problems.error(
+                "limit", member.key,
+                fmt::format("{} has more kinds than the limit of {}", quote(section.name), kMaxKinds));
+            break;
+        }
+        index.add(*name);
+        kinds.emplace_back(*std::move(name), member);
+    }
+    return {kinds.begin(), kinds.end()};
+}
+
 std::optional<std::int64_t> read_number(const GivenValue& given, Problems& problems) {
     const auto& [key, name, value, place] = given;
     const std::optional<WrittenNumber> written = written_number(value);
@@ -149,6 +190,41 @@ std::vector<std::optional<std::int64_t>> read_numbers(const GivenValue& given, s
         numbers.push_back(read_number({key, name, item}, problems));
     }
     return numbers;
+}
+
+std::optional<std::size_t> read_choice(const GivenValue& given, std::span<const std::string_view> words,
+                                       Problems& problems) {
+    if (!expect_type(given, json::Type::string, problems)) return std::nullopt;
+    const std::string_view word = *given.value.string();
+    const auto found = std::ranges::find(words, to_lower(trim(word)));
+    if (found != words.end()) return found - words.begin();
+    problems.error(
+        "bad-value", given.value,
+        fmt::format("{} takes one of {}, but is {}", quote(given.name), join(words, ", "), quote(word)));
+    return std::nullopt;
+}
+
+void read_value(bool& flag, const GivenValue& given, Problems& problems) {
+    if (const std::optional<bool> written = given.value.boolean())
+        flag = *written;
+    else if (!given.value.string())
+        expect_type(given, json::Type::boolean, problems);
+    else if (const auto index =
+                 read_choice(given, std::array<std::string_view, 2>{"false", "true"}, problems))
+        flag = *index == 1;
+}
+
+void read_value(std::vector<StatusEffect>& effects, const GivenValue& given, Problems& problems) {
+    std::set<StatusEffect> named;
+    const auto add = [&](json::Value word) {
+        if (const auto index = read_choice({given.key, given.name, word}, names_of(StatusEffect{}), problems))
+            named.insert(static_cast<StatusEffect>(*index));
+    };
+    if (given.value.string())
+        add(given.value);
+    else if (expect_type(given, json::Type::array, problems))
+        std::ranges::for_each(given.value.items(), add);
+    effects.assign(named.begin(), named.end());
 }
 
 void read_value(std::string& text, const GivenValue& given, Problems& problems) {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -52,6 +55,9 @@ bool expect_type(const GivenValue& given, json::Type type, Problems& problems);
 /// Reports two members that name one thing, unless their values agree.
 void expect_agreement(const json::Member& earlier, const json::Member& later, Problems& problems);
 
+/// The members of an object whose keys name kinds, by their canonical names.
+std::map<std::string, json::Member> find_kinds(const GivenValue& section, Problems& problems);
+
 /// Reads one number, as an integer of the rules.
 std::optional<std::int64_t> read_number(const GivenValue& given, Problems& problems);
 
@@ -59,8 +65,24 @@ std::optional<std::int64_t> read_number(const GivenValue& given, Problems& probl
 std::vector<std::optional<std::int64_t>> read_numbers(const GivenValue& given, std::size_t levels,
                                                       Problems& problems);
 
+/// Reads one of some words, in any case, and returns its index.
+std::optional<std::size_t> read_choice(const GivenValue& given, std::span<const std::string_view> words,
+                                       Problems& problems);
+
+/// Whether a value that may be absent is given as absent.
+inline bool is_none(json::Value value) {
+    return value.type() == json::Type::null || value.boolean() == false;
+}
+
 /// There is one of these for each type of plain field. A bad value leaves the field as it is.
 void read_value(std::string& text, const GivenValue& given, Problems& problems);
+void read_value(bool& flag, const GivenValue& given, Problems& problems);
+void read_value(std::vector<StatusEffect>& effects, const GivenValue& given, Problems& problems);
+
+template <Choice T>
+void read_value(T& choice, const GivenValue& given, Problems& problems) {
+    if (const auto index = read_choice(given, names_of(choice), problems)) choice = static_cast<T>(*index);
+}
 
 template <Number T>
 void read_value(T& number, const GivenValue& given, Problems& problems) {
@@ -75,6 +97,21 @@ void read_value(T& levels, const GivenValue& given, Problems& problems) {
         if (units) std::fill(level, levels.end(), from_raw<typename T::value_type>(*units));
         ++level;
     }
+}
+
+template <Number T>
+void read_value(std::optional<T>& number, const GivenValue& given, Problems& problems) {
+    number.reset();
+    if (!is_none(given.value)) read_value(number.emplace(), given, problems);
+}
+
+/// The names become canonical.
+template <NumberByName T>
+void read_value(T& numbers, const GivenValue& given, Problems& problems) {
+    if (!expect_type(given, json::Type::object, problems)) return;
+    numbers.clear();
+    for (const auto& [name, member] : find_kinds(given, problems))
+        read_value(numbers[name], {given.key, member.name(), member.value, member.key}, problems);
 }
 
 /// Warns of a member that is no key of its section, and notes it if it could change the play.

@@ -33,6 +33,30 @@ struct Assignment {
     }
 
     template <Record R>
+    Result<> follow(std::optional<R>& record, const Key& key) {
+        if (path.empty()) return assign_whole(record, key);
+        return follow(record ? *record : record.emplace(default_of<R>()), key);
+    }
+
+    Result<> follow(HeroKind& hero, const Key& key) {
+        if (path.empty()) return assign_whole(hero, key);
+        return hero.exists ? follow<HeroKind>(hero, key) : bad_setting("the game has no hero");
+    }
+
+    template <NumberByName T>
+    Result<> follow(T& numbers, const Key& key) {
+        return path.empty() ? follow_to_end(numbers, key) : follow(numbers[canonical_name(take_part())], key);
+    }
+
+    Result<> assign_whole(auto& part, const Key& key) {
+        if (!index.empty()) return bad_setting(quote(key.name) + " has no levels");
+        REDOUBT_TRY_ASSIGN(const Source source, Source::decode("", value_as_json(part)));
+        REDOUBT_TRY_ASSIGN(const json::Document document, json::Document::parse_file(source));
+        read_part(part, {key, key.name, document.root()}, config, problems);
+        return {};
+    }
+
+    template <Record R>
     Result<> follow(R& record, const Key& /*key*/) {
         const KeyTable& section = KeyTable::of<R>();
         const std::string_view name = take_part();
@@ -55,6 +79,12 @@ struct Assignment {
 
     template <class T>
     Result<> follow(T& field, const Key& key) {
+        if constexpr (std::same_as<T, ArmorRule>) config.names_armor_rule = true;
+        return follow_to_end(field, key);
+    }
+
+    template <class T>
+    Result<> follow_to_end(T& field, const Key& key) {
         if (!path.empty()) return bad_setting(fmt::format("{} has no key {}", quote(key.name), quote(path)));
         REDOUBT_TRY_ASSIGN(const Source source, Source::decode("", value_as_json(field)));
         REDOUBT_TRY_ASSIGN(const json::Document document, json::Document::parse_file(source));
@@ -78,8 +108,14 @@ struct Assignment {
     /// A shell takes the quotes off a text, so a bare value is read as if it had them.
     template <class T>
     std::string value_as_json(const T& /*field*/) const {
-        const bool is_array = value.starts_with('[') && !std::same_as<T, std::string>;
-        return is_array || value.starts_with('"') ? std::string(value) : json::to_text(value);
+        const bool is_json =
+            value.starts_with('[') || value.starts_with('{') || value == "true" || value == "false";
+        return (is_json && !std::same_as<T, std::string>) || value.starts_with('"') ? std::string(value)
+                                                                                    : json::to_text(value);
+    }
+
+    std::string value_as_json(const std::vector<StatusEffect>& /*field*/) const {
+        return value.empty() ? "[]" : value_as_json(IgnoreList{});
     }
 
     /// These names may also stand bare between commas.

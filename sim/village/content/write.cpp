@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -27,10 +28,47 @@ struct GameWriter {
             json::write(out, field);
     }
 
-    /// In a file, one number stands for all levels if they are the same.
+    template <class T>
+    void write(const std::optional<T>& field, const Key& key) {
+        write(*field, key);
+    }
+
+    template <NumberByName T>
+    void write(const T& numbers, const Key& key) {
+        out.object([&] {
+            for (const auto& [name, number] : numbers) {
+                out.key(name);
+                write(number, key);
+            }
+        });
+    }
+
+    void write(const HeroKind& hero, const Key& key) {
+        hero.exists ? write<HeroKind>(hero, key) : out.value(false);
+    }
+
+    void write(const WaveEntry& entry, const Key& key) {
+        if (!is_for_replay) {
+            write<WaveEntry>(entry, key);
+            return;
+        }
+        out.array([&] {
+            bool has_more = false;
+            for_each_written_key(entry, [&](const auto& field, const Key& each) {
+                if (each.presence == keys::optional && !std::exchange(has_more, true)) out.open('{');
+                if (has_more) out.key(each.name);
+                write(field, each);
+            });
+            if (has_more) out.close('}');
+        });
+    }
+
+    /// One number stands for all levels if they are the same, but in a replay only for a bullet.
     template <NumberByLevel T>
     void write(const T& levels, const Key& key) {
-        if (!is_for_replay && std::ranges::count(levels, levels.front()) == std::ssize(levels))
+        constexpr bool kIsOfBullet = std::same_as<T, ByLevel<typename T::value_type>>;
+        if ((!is_for_replay || kIsOfBullet) &&
+            std::ranges::count(levels, levels.front()) == std::ssize(levels))
             write(levels.front(), key);
         else
             write_array(levels, key);
@@ -38,11 +76,16 @@ struct GameWriter {
 
     template <Record R>
     void write(const R& record, const Key& /*key*/) {
-        if (is_for_replay && std::same_as<R, WaveEntry>)
-            out.array(
-                [&] { for_each_written_key(record, [&](auto& field, auto& key) { write(field, key); }); });
-        else
-            out.object([&] { write_members(record); });
+        out.object([&] {
+            write_members(record);
+            // Without the rule, a file's armor of 0.5 could mean half of each hit.
+            if constexpr (std::same_as<R, Settings>) {
+                const auto has_armor = [](const EnemyKind& kind) { return kind.armor > Millionths{}; };
+                if (!is_for_replay && record.armor == ArmorRule::subtract &&
+                    std::ranges::any_of(game.enemies, has_armor))
+                    out.member("armor", "subtract");
+            }
+        });
     }
 
     template <Record R>

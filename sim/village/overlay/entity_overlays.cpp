@@ -47,7 +47,7 @@ void for_ranges_in_view(const OverlayCanvas& canvas, const auto& visit) {
 
 void draw_splashes(const OverlayCanvas& canvas) {
     const auto splash = [&](const Event& event) {
-        return canvas.game().kind(TowerKindId{event.kind}).bullet.splash;
+        return canvas.game().kind(TowerKindId{event.kind}).bullet.splash[0];
     };
     const auto is_fresh_splash = [&](const Event& event) {
         return event.type == EventType::struck && canvas.world.tick() - event.tick < kSecond / 4 &&
@@ -86,7 +86,7 @@ void draw_hitboxes(const OverlayCanvas& canvas) {
     draw_attack(canvas, kImpactShape, state.hero.impact);
     canvas.pen(kOverlayCyan).box(Box::around(state.hero.at, kHeroHalfSide));
     for_those_in_view(canvas, state.enemies, kTile, [&](const Enemy& enemy) {
-        canvas.pen(kOverlayRed).box(Box::around(enemy.at, kEnemyHalfSide));
+        canvas.pen(kOverlayRed).box(Box::around(enemy.at, canvas.game().kind(enemy.kind).half_side()));
         if (shows_centres) canvas.pen(kOverlayRed).point(enemy.at);
     });
     if (!shows_centres) return;
@@ -103,13 +103,13 @@ void draw_targets(const OverlayCanvas& canvas) {
     Arena arena;
     for_ranges_in_view(canvas, [&](const Tower& tower, const Circle& range) {
         const Arena::Scope scope(arena);
-        const std::optional<Point> target =
-            find_target(canvas.game(), world.enemies, range, world.tick(), arena);
+        const std::optional<Target> target =
+            choose_target(canvas.game(), world.enemies, tower, range, world.tick(), arena);
         if (!target) return;
         const bool is_ready = tower.ready_at <= world.tick() + kOneTick;
         const bool just_fired = tower.ready_at - canvas.game().kind(tower.kind).interval[tower.level] >
                                 world.tick() - kSecond / 6;
-        canvas.bold_arrow(range.centre, *target, is_ready || just_fired ? kOverlayRed : kWhite,
+        canvas.bold_arrow(range.centre, target->at, is_ready || just_fired ? kOverlayRed : kWhite,
                           canvas.stroke());
     });
 }

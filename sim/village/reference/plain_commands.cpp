@@ -16,30 +16,81 @@ bool pay(Globals& globals, Coins price) {
     return true;
 }
 
+/// Pays for a tower, or for a change to it.
+bool pay_for(const Game& game, Globals& globals, Tower& tower, Coins price) {
+    if (!pay(globals, price)) return false;
+    if (game.settings.sell_refund) tower.paid = std::min(tower.paid + price, kMaxPaid);
+    return true;
+}
+
 bool place(const Game& game, State& state, std::int64_t kind, std::int64_t x, std::int64_t y) {
     if (!between(0, kind, std::ssize(game.towers) - 1) || !game.map.contains(x, y)) return false;
     const Upgrade upgrade = state.upgrades[kind];
-    Tower tower{Id::none,      upgrade.kind,      static_cast<int>(x), static_cast<int>(y),
-                upgrade.level, state.globals.tick};
+    Tower tower{Id::none,      upgrade.kind,       static_cast<int>(x),     static_cast<int>(y),
+                upgrade.level, state.globals.tick, game.towers[kind].target};
     if (!game.map.at(tower.x, tower.y).is_buildable()) return false;
     if (std::ranges::any_of(state.towers, [&](const Tower& other) { return other.x == x && other.y == y; }))
         return false;
-    if (!pay(state.globals, game.towers[kind].cost[upgrade.level])) return false;
+    if (!pay_for(game, state.globals, tower, game.towers[kind].cost[upgrade.level])) return false;
     tower.id = state.globals.next_id();
     state.towers.push_back(tower);
     return true;
 }
 
 bool upgrade(const Game& game, State& state, std::int64_t kind) {
-    if (!between(0, kind, std::ssize(game.towers) - 1)) return false;
+    if (game.settings.upgrades != UpgradeRule::kind || !between(0, kind, std::ssize(game.towers) - 1))
+        return false;
     Upgrade& upgrade = state.upgrades[kind];
-    if (upgrade.level == kTowerLevels - 1 ||
+    if (upgrade.level == game.towers[kind].max_level ||
         !pay(state.globals, game.towers[kind].upgrade_cost[upgrade.level]))
         return false;
     ++upgrade.level;
     for (Tower& tower : state.towers) {
         if (tower.kind == upgrade.kind) tower.level = upgrade.level;
     }
+    return true;
+}
+
+bool upgrade(const Game& game, Globals& globals, Tower& tower) {
+    const TowerKind& kind = game.kind(tower.kind);
+    if (game.settings.upgrades != UpgradeRule::tower || tower.level == kind.max_level ||
+        !pay_for(game, globals, tower, kind.upgrade_cost[tower.level]))
+        return false;
+    ++tower.level;
+    return true;
+}
+
+bool sell(const Game& game, State& state, Tower tower) {
+    if (!game.settings.sell_refund) return false;
+    state.globals.earn({tower.paid.raw * game.settings.sell_refund->raw / kOneWhole.raw});
+    std::erase(state.towers, tower);
+    return true;
+}
+
+bool become(const Game& game, State& state, Tower& tower, std::int64_t kind) {
+    if (!between(0, kind, std::ssize(game.towers) - 1)) return false;
+    const Upgrade other = state.upgrades[kind];
+    const std::optional<Coins> price = game.price_to_become(tower.kind, other.kind);
+    if (!price || !pay_for(game, state.globals, tower, *price)) return false;
+    tower.kind = other.kind;
+    tower.level = other.level;
+    tower.target = game.towers[kind].target;
+    tower.aimed_at = Id::none;
+    return true;
+}
+
+bool set_target(Tower& tower, std::int64_t mode) {
+    if (!between(0, mode, static_cast<std::int64_t>(Targeting::oldest))) return false;
+    tower.target = static_cast<Targeting>(mode);
+    tower.aimed_at = Id::none;
+    return true;
+}
+
+bool call_wave(const Game& game, Globals& globals) {
+    if (globals.entry != Globals::kCountdown) return false;
+    const Tick skipped = std::clamp(globals.wave_due - globals.tick, Tick{}, kMaxTick);
+    globals.earn({skipped / kSecond * game.settings.early_bonus.raw / kOneWhole.raw});
+    time_next_spawn(game, globals);
     return true;
 }
 
@@ -87,17 +138,19 @@ bool teleport(const Game& game, Hero& hero, Point to) {
     return true;
 }
 
-bool kill_all(State& state) {
+bool kill_all(const Game& game, State& state) {
     state.globals.kills += std::ssize(state.enemies);
-    state.enemies.clear();
+    for (Enemy& enemy : state.enemies) enemy.hp = {};
+    remove_the_gone(game, state);
     return true;
 }
 
-bool start_wave(const Game& game, Globals& globals, std::int64_t number) {
-    if (!between(1, number, std::ssize(game.waves))) return false;
-    globals.wave = number;
-    globals.entry = Globals::kCountdown;
-    globals.wave_due = globals.tick + game.waves[number - 1].countdown;
+bool start_wave(const Game& game, State& state, std::int64_t number) {
+    if (!between(1, number, game.highest_wave())) return false;
+    state.globals.wave = number;
+    state.globals.entry = Globals::kCountdown;
+    state.globals.wave_due = state.globals.tick + game.wave(number).countdown;
+    for (Enemy& enemy : state.enemies) enemy.wave = 0;
     return true;
 }
 
@@ -106,16 +159,29 @@ bool spawn(const Game& game, State& state, std::int64_t kind, std::int64_t point
     const auto room = static_cast<std::int64_t>(game.max_alive - state.enemies.size());
     if (!between(0, kind, std::ssize(game.enemies) - 1) || !start || !between(1, count, room)) return false;
     for (std::int64_t i = 0; i < count; ++i)
-        add_enemy(game, state, static_cast<EnemyKindId>(kind), point, start->length() / 2 * i / count,
+        add_enemy(game, state,
+                  {.kind = static_cast<EnemyKindId>(kind),
+                   .point = point,
+                   .walked = spawning_stretch(game, *start) * i / count},
                   state.globals.tick);
     return true;
 }
 
 bool carry_out(const Game& game, State& state, const Command& command) {
     const auto [a, b, c] = command.arguments;
+    const auto tower = std::ranges::find_if(state.towers, [&](const Tower& one) {
+        return one.x == command.arguments[0] && one.y == command.arguments[1];
+    });
+    if (command.is_for_one_tower() && tower == state.towers.end()) return false;
+    if (command.needs_hero() && !game.hero.exists) return false;
     switch (command.verb) {
         case Verb::place: return place(game, state, a, b, c);
         case Verb::upgrade: return upgrade(game, state, a);
+        case Verb::upgrade_tower: return upgrade(game, state.globals, *tower);
+        case Verb::sell: return sell(game, state, *tower);
+        case Verb::become: return become(game, state, *tower, c);
+        case Verb::target: return set_target(*tower, c);
+        case Verb::call_wave: return call_wave(game, state.globals);
         case Verb::move: return move(state.hero, a, b);
         case Verb::flash: return flash(game, state.hero, state.globals.tick);
         case Verb::impact: return impact(state.hero, state.globals);
@@ -125,8 +191,8 @@ bool carry_out(const Game& game, State& state, const Command& command) {
         case Verb::give_hp: return give(state.globals.home_hp, a, kOneHp, Hp{kMaxTotal});
         case Verb::give_mana: return give(state.hero.mana, a, kOneHp, kFullMana);
         case Verb::teleport: return teleport(game, state.hero, {{a}, {b}});
-        case Verb::kill_all: return kill_all(state);
-        case Verb::wave: return start_wave(game, state.globals, a);
+        case Verb::kill_all: return kill_all(game, state);
+        case Verb::wave: return start_wave(game, state, a);
         case Verb::spawn: return spawn(game, state, a, b, c);
     }
     return false;

@@ -1,16 +1,15 @@
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "core/math/random.hpp"
+#include "sim/village/reference/plain_combat.hpp"
 #include "sim/village/reference/plain_world.hpp"
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/rules/flight.hpp"
 
 namespace redoubt::plain {
 namespace {
-
-bool alive(const Enemy& enemy) { return enemy.hp > Hp{}; }
-
-const SpawnPoint& spawn_of(const Game& game, const Enemy& enemy) { return *game.routes.find(enemy.point); }
 
 Point position(const Game& game, const Enemy& enemy) {
     TileIndex tile = spawn_of(game, enemy).tile;
@@ -20,33 +19,41 @@ Point position(const Game& game, const Enemy& enemy) {
 
 void run_waves(const Game& game, State& state) {
     Globals& globals = state.globals;
-    const Wave& wave = game.waves[globals.wave - 1];
-    const std::int64_t entries = std::ssize(wave.entries);
-    if (globals.entry < entries && globals.tick >= globals.wave_due) {
+    const Wave& wave = game.wave(globals.wave);
+    const bool overlap = game.settings.waves_overlap();
+    if (globals.entry == Globals::kCountdown && game.settings.next_wave == NextWave::called) return;
+    while (globals.entry < wave.spawns() && globals.tick >= globals.wave_due) {
         if (globals.entry != Globals::kCountdown) {
             if (state.enemies.size() >= game.max_alive) return;
-            const WaveEntry& entry = wave.entries[globals.entry];
-            add_enemy(game, state, entry.enemy, entry.point, {}, globals.tick - kOneTick);
+            const WaveEntry& entry = wave.entry_of(globals.entry);
+            add_enemy(game, state,
+                      {.kind = entry.enemy,
+                       .point = entry.point,
+                       .hp_factor = game.hp_factor(globals.wave, entry),
+                       .wave = overlap ? globals.wave : 0},
+                      globals.tick - kOneTick);
         }
-        ++globals.entry;
-        globals.wave_due = globals.entry < entries ? globals.tick + game.wait_before(wave, globals.entry)
-                                                   : Globals::kNothingDue;
+        time_next_spawn(game, globals);
     }
-    if (globals.entry < entries || !state.enemies.empty()) return;
-    globals.earn(wave.reward);
-    if (globals.wave == std::ssize(game.waves)) {
+    const bool is_last = game.is_last_wave(globals.wave);
+    if (globals.entry < wave.spawns() || (!state.enemies.empty() && (is_last || !overlap))) return;
+    if (!overlap || wave.entries.empty()) globals.earn(wave.reward);
+    if (is_last) {
         globals.outcome = Outcome::won;
         return;
     }
     globals.entry = Globals::kCountdown;
-    globals.wave_due = globals.tick + game.waves[globals.wave++].countdown;
+    globals.wave_due = globals.tick + game.wave(++globals.wave).countdown;
 }
 
 void move_enemies(const Game& game, State& state) {
     for (Enemy& enemy : state.enemies) {
-        const Speed speed = std::max(Speed{}, game.kind(enemy.kind).speed - enemy.slow);
+        const Speed speed = enemy.stun_until != Tick{}
+                                ? Speed{}
+                                : std::max(Speed{}, game.kind(enemy.kind).speed - enemy.slow);
         enemy.walked = std::min(enemy.walked + speed * kOneTick, spawn_of(game, enemy).length() - Length{1});
         enemy.at = position(game, enemy);
+        if (enemy.stun_until == state.globals.tick) enemy.stun_until = {};
         if (enemy.slow_until != state.globals.tick) continue;
         enemy.slow = {};
         enemy.slow_until = {};
@@ -60,88 +67,23 @@ void heal(const Game& game, State& state) {
         healer.heal_at += kind.heal_interval;
         for (Enemy& enemy : state.enemies) {
             if (Circle{healer.at, kind.heal_range}.contains(enemy.at))
-                enemy.hp = std::min(enemy.hp + kind.heal_amount, game.kind(enemy.kind).hp);
+                enemy.hp =
+                    std::min(enemy.hp + kind.heal_amount, full_hp(game.kind(enemy.kind), enemy.hp_factor));
         }
     }
+}
+
+bool has_leaked(const Game& game, const Enemy& enemy) {
+    return enemy.walked >= game.leaks_after(spawn_of(game, enemy));
 }
 
 void leak(const Game& game, State& state) {
     for (Enemy& enemy : state.enemies) {
-        if (enemy.walked < spawn_of(game, enemy).length() - kLeakDistance) continue;
+        if (!has_leaked(game, enemy)) continue;
         if (!state.globals.god)
             state.globals.home_hp = std::max(Hp{}, state.globals.home_hp - game.kind(enemy.kind).damage);
         ++state.globals.leaks;
         enemy.hp = {};
-    }
-}
-
-/// Returns whether that killed it.
-bool hurt(Globals& globals, Enemy& enemy, Hp damage, Slow slow) {
-    if (slow.amount > enemy.slow) {
-        enemy.slow = slow.amount;
-        enemy.slow_until = globals.tick + slow.duration;
-    } else if (slow.amount == enemy.slow && slow.amount > Speed{}) {
-        enemy.slow_until = std::max(enemy.slow_until, globals.tick + slow.duration);
-    }
-    enemy.hp -= damage;
-    if (!alive(enemy)) ++globals.kills;
-    return !alive(enemy);
-}
-
-void maybe_drop(const Game& game, State& state, const Enemy& killed) {
-    if (Chance{state.globals.draw(kCertain.raw)} >= game.kind(killed.kind).drop_chance) return;
-    const Direction side = state.globals.draw(2) == 0 ? Direction::left : Direction::right;
-    if (state.drops.size() < game.max_alive)
-        state.drops.push_back({state.globals.next_id(), killed.at, killed.at, side, state.globals.tick});
-}
-
-/// Returns whether the bullet flies on.
-bool fly(const Game& game, State& state, Bullet& bullet) {
-    const Enemy* struck = nullptr;
-    StepPart when = kWholeStep;
-    for (const Enemy& enemy : state.enemies) {
-        if (!alive(enemy) || !danger_zone(bullet).contains(enemy.at)) continue;
-        const std::optional<StepPart> touch = first_touch(bullet, enemy.at);
-        if (!touch || (struck && *touch >= when)) continue;
-        struck = &enemy;
-        when = *touch;
-    }
-    bullet.at = position_within_step(bullet, when);
-    if (!struck) return state.globals.tick < bullet.spent_at && game.map.bounds().contains(bullet.at);
-
-    const BulletKind& kind = game.kind(bullet.kind).bullet;
-    for (Enemy& enemy : state.enemies) {
-        const bool splashed = kind.splash > Length{} && Circle{bullet.at, kind.splash}.contains(enemy.at);
-        if (alive(enemy) && (&enemy == struck || splashed) &&
-            hurt(state.globals, enemy, bullet.damage, kind.slow))
-            maybe_drop(game, state, enemy);
-    }
-    return false;
-}
-
-void fly_bullets(const Game& game, State& state) {
-    for (Bullet& bullet : state.bullets) {
-        if (!fly(game, state, bullet)) bullet.id = Id::none;
-    }
-    std::erase_if(state.bullets, [](const Bullet& bullet) { return bullet.id == Id::none; });
-}
-
-void fire_towers(const Game& game, State& state) {
-    const auto is_ahead = [&](const Enemy& a, const Enemy& b) {
-        return a.walked * spawn_of(game, b).steps > b.walked * spawn_of(game, a).steps;
-    };
-    for (Tower& tower : state.towers) {
-        if (tower.ready_at > state.globals.tick || state.bullets.size() >= game.max_alive) continue;
-        const TowerKind& kind = game.kind(tower.kind);
-        const Circle range{tower.centre(), kind.range[tower.level]};
-        const Enemy* target = nullptr;
-        for (const Enemy& enemy : state.enemies) {
-            if (alive(enemy) && range.contains(enemy.at) && (!target || is_ahead(enemy, *target)))
-                target = &enemy;
-        }
-        if (!target) continue;
-        state.bullets.push_back(launch(state.globals.next_id(), tower, kind, target->at, state.globals.tick));
-        tower.ready_at = state.globals.tick + kind.interval[tower.level];
     }
 }
 
@@ -155,15 +97,6 @@ void update_drops(const Game& game, State& state) {
     state.globals.earn(game.settings.coin_value * static_cast<std::int64_t>(collected));
 }
 
-void run_attack(State& state, const Attack& attack, AttackShape shape, Hp per_second, Slow slow) {
-    if (state.globals.tick > attack.until) return;
-    const Tick elapsed = kAttackDuration - (attack.until - state.globals.tick) - kOneTick;
-    const Hp share{even_share(per_second.raw / 2, kAttackDuration.raw, elapsed.raw)};
-    for (Enemy& enemy : state.enemies) {
-        if (alive(enemy) && shape.area(attack).contains(enemy.at)) hurt(state.globals, enemy, share, slow);
-    }
-}
-
 void run_hero(const Game& game, State& state) {
     Hero& hero = state.hero;
     const Tick tick = state.globals.tick;
@@ -174,11 +107,30 @@ void run_hero(const Game& game, State& state) {
         if (hero.move_y != 0) hero.facing = hero.move_y < 0 ? Direction::up : Direction::down;
         if (hero.move_x != 0) hero.facing = hero.move_x < 0 ? Direction::left : Direction::right;
     }
-    run_attack(state, hero.flash, kFlashShape, game.hero.flash_damage, {});
-    run_attack(state, hero.impact, kImpactShape, game.hero.impact_damage, kStandardSlow);
+    run_attack(game, state, hero.flash, kFlashShape, game.hero.flash_damage, {});
+    run_attack(game, state, hero.impact, kImpactShape, game.hero.impact_damage, kStandardSlow);
     const Hp refill{
         even_share(kFullMana.raw, game.hero.mana_refill.raw, (tick - hero.mana_spent_at).raw - 1)};
     hero.mana = std::min(kFullMana, hero.mana + refill);
+}
+
+void split_the_killed(const Game& game, State& state) {
+    for (std::size_t i = 0; i < state.enemies.size(); ++i) {
+        const Enemy parent = state.enemies[i];
+        if (alive(parent) || !game.kind(parent.kind).split || has_leaked(game, parent)) continue;
+        const Split& split = *game.kind(parent.kind).split;
+        const auto has_room = [&] {
+            return std::cmp_less(std::ranges::count_if(state.enemies, alive), game.max_alive);
+        };
+        for (int child = 0; child < split.count && has_room(); ++child)
+            add_enemy(game, state,
+                      {.kind = split.kind,
+                       .point = parent.point,
+                       .walked = parent.walked,
+                       .hp_factor = parent.hp_factor,
+                       .wave = parent.wave},
+                      state.globals.tick);
+    }
 }
 
 }  // namespace
@@ -196,17 +148,43 @@ State new_game(const Game& game, std::uint64_t seed) {
     return state;
 }
 
-void add_enemy(const Game& game, State& state, EnemyKindId kind, std::int64_t point, Length walked,
-               Tick as_of) {
-    Enemy enemy{.id = state.globals.next_id(),
-                .kind = kind,
-                .hp = game.kind(kind).hp,
-                .point = point,
-                .walked = walked};
+void add_enemy(const Game& game, State& state, Enemy enemy, Tick as_of) {
+    const EnemyKind& kind = game.kind(enemy.kind);
+    enemy.id = state.globals.next_id();
+    enemy.hp = full_hp(kind, enemy.hp_factor);
     enemy.at = position(game, enemy);
-    if (game.kind(kind).heals()) enemy.heal_at = as_of + game.kind(kind).heal_interval;
+    if (kind.heals()) enemy.heal_at = as_of + kind.heal_interval;
     state.enemies.push_back(enemy);
     ++state.globals.spawned;
+}
+
+void time_next_spawn(const Game& game, Globals& globals) {
+    const Wave& wave = game.wave(globals.wave);
+    ++globals.entry;
+    globals.wave_due = globals.entry < wave.spawns() ? globals.tick + game.wait_before(wave, globals.entry)
+                                                     : Globals::kNothingDue;
+}
+
+void remove_the_gone(const Game& game, State& state) {
+    Globals& globals = state.globals;
+    std::set<std::int64_t> thinned_waves;
+    for (const Enemy& enemy : state.enemies) {
+        if (!alive(enemy) && enemy.wave != 0) thinned_waves.insert(enemy.wave);
+    }
+    std::erase_if(state.enemies, [](const Enemy& enemy) { return !alive(enemy); });
+    for (const std::int64_t wave : thinned_waves) {
+        const bool is_all_sent = wave < globals.wave || globals.entry == game.wave(wave).spawns();
+        if (is_all_sent && std::ranges::count(state.enemies, wave, &Enemy::wave) == 0)
+            globals.earn(game.wave(wave).reward);
+    }
+
+    std::erase_if(state.poisons, [&](const Poison& poison) {
+        return !std::ranges::binary_search(state.enemies, poison.enemy, {}, &Enemy::id);
+    });
+    for (Poison previous; Poison & poison : state.poisons) {
+        poison.stack = poison.enemy == previous.enemy ? previous.stack + 1 : 0;
+        previous = poison;
+    }
 }
 
 void step(const Game& game, State& state) {
@@ -216,11 +194,13 @@ void step(const Game& game, State& state) {
     move_enemies(game, state);
     heal(game, state);
     leak(game, state);
+    run_poisons(game, state);
     fly_bullets(game, state);
     fire_towers(game, state);
     update_drops(game, state);
     run_hero(game, state);
-    std::erase_if(state.enemies, [](const Enemy& enemy) { return !alive(enemy); });
+    split_the_killed(game, state);
+    remove_the_gone(game, state);
     if (state.globals.home_hp == Hp{}) state.globals.outcome = Outcome::lost;
 }
 

@@ -17,8 +17,16 @@ bool apply(const Game& game, State& state, const Command& command);
 
 void step(const Game& game, State& state);
 
-/// Adds an enemy that has come `walked` along its route by the end of tick `as_of`.
-void add_enemy(const Game& game, State& state, EnemyKindId kind, std::int64_t point, Length walked,
-               Tick as_of);
+// What the step, the commands and the tests ask of each other.
+
+/// Adds an enemy that stands there at the end of tick `as_of`. Only its kind, point, walked, factor and wave
+/// are read.
+void add_enemy(const Game& game, State& state, Enemy enemy, Tick as_of);
+
+/// Goes on to the wave's next enemy, or from its countdown to its first.
+void time_next_spawn(const Game& game, Globals& globals);
+
+/// Removes the enemies with no hp, and pays for the waves of which they were the last.
+void remove_the_gone(const Game& game, State& state);
 
 }  // namespace redoubt::plain

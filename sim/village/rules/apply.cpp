@@ -29,9 +29,36 @@ Refusal check_place(const World& world, const Command& command) {
 }
 
 Refusal check_upgrade(const World& world, const Command& command) {
-    const std::int64_t kind = command.arguments[0];
-    if (!is_index(kind, world.game->towers)) return Refusal::no_such_kind;
-    if (world.towers.level(static_cast<TowerKindId>(kind)) == kTowerLevels - 1) return Refusal::top_level;
+    if (!is_index(command.arguments[0], world.game->towers)) return Refusal::no_such_kind;
+    const auto kind = static_cast<TowerKindId>(command.arguments[0]);
+    if (world.game->settings.upgrades != UpgradeRule::kind) return Refusal::upgrades_by_tower;
+    if (world.towers.level(kind) == world.game->kind(kind).max_level) return Refusal::top_level;
+    return check_price(world, command);
+}
+
+/// The tower that a command names by its tile, or null.
+const Tower* tower_of(const World& world, const Command& command) {
+    return world.towers.find(command.arguments[0], command.arguments[1]);
+}
+
+Refusal check_for_one_tower(const World& world, const Command& command) {
+    const Game& game = *world.game;
+    const auto [x, y, choice] = command.arguments;
+    if (command.verb == Verb::upgrade_tower && game.settings.upgrades != UpgradeRule::tower)
+        return Refusal::upgrades_by_kind;
+    if (command.verb == Verb::sell && !game.settings.sell_refund) return Refusal::no_selling;
+    if (!game.map.contains(x, y)) return Refusal::off_the_map;
+    const Tower* tower = tower_of(world, command);
+    if (tower == nullptr) return Refusal::no_tower;
+    if (command.verb == Verb::target)
+        return unless(is_index(choice, names_of(Targeting{})), Refusal::no_such_mode);
+    if (command.verb == Verb::upgrade_tower && tower->level == game.kind(tower->kind).max_level)
+        return Refusal::top_level;
+    if (command.verb == Verb::become) {
+        if (!is_index(choice, game.towers)) return Refusal::no_such_kind;
+        if (!game.price_to_become(tower->kind, static_cast<TowerKindId>(choice)))
+            return Refusal::cannot_become;
+    }
     return check_price(world, command);
 }
 
@@ -61,16 +88,52 @@ Refusal check_spawn(const World& world, const Command& command) {
     return unless(std::cmp_less_equal(count, room), Refusal::too_many_enemies);
 }
 
-void place(World& world, TowerKindId kind, int x, int y) {
-    const Tower tower{world.globals.next_id(), kind, x, y, world.towers.level(kind), world.tick()};
-    world.towers.add(tower, world.tick());
-    world.history.add(
-        {world.tick(), EventType::built, tower.id, static_cast<std::uint8_t>(kind), tower.centre()});
+Event tower_event(EventType type, const Tower& tower, Tick tick) {
+    return {tick, type, tower.id, static_cast<std::uint8_t>(tower.kind), tower.centre()};
 }
 
-void upgrade(World& world, TowerKindId kind) {
+/// Notes what has been paid for a tower.
+void charge(World& world, Tower& tower, Coins cost) {
+    world.totals.spend(tower.kind, cost);
+    if (world.game->settings.sell_refund) tower.paid = std::min(tower.paid + cost, kMaxPaid);
+}
+
+void place(World& world, TowerKindId kind, int x, int y, Coins cost) {
+    Tower tower{world.globals.next_id(),      kind, x, y, world.towers.level(kind), world.tick(),
+                world.game->kind(kind).target};
+    charge(world, tower, cost);
+    world.towers.add(tower, world.tick());
+    world.history.add(tower_event(EventType::built, tower, world.tick()));
+}
+
+void upgrade(World& world, TowerKindId kind, Coins cost) {
+    world.totals.spend(kind, cost);
     world.towers.set_level(kind, world.towers.level(kind) + 1, world.tick());
     world.history.add({world.tick(), EventType::upgraded, Id::none, static_cast<std::uint8_t>(kind)});
+}
+
+void change_tower(World& world, const Command& command, Coins cost) {
+    Tower tower = *tower_of(world, command);
+    if (command.verb == Verb::upgrade_tower) {
+        ++tower.level;
+    } else if (command.verb == Verb::become) {
+        tower.kind = static_cast<TowerKindId>(command.arguments[2]);
+        tower.level = world.towers.level(tower.kind);
+        tower.target = world.game->kind(tower.kind).target;
+        tower.aimed_at = Id::none;
+    } else {
+        tower.target = static_cast<Targeting>(command.arguments[2]);
+        tower.aimed_at = Id::none;
+    }
+    charge(world, tower, cost);
+    world.towers.replace(tower, world.tick());
+    if (command.is_purchase()) world.history.add(tower_event(EventType::upgraded, tower, world.tick()));
+}
+
+void sell(World& world, Tower tower, Coins cost) {
+    world.totals.spend(tower.kind, cost);
+    world.towers.remove(tower);
+    world.history.add(tower_event(EventType::sold, tower, world.tick()));
 }
 
 void begin_attack(World& world, Attack& attack, EventType type) {
@@ -91,17 +154,23 @@ void kill_all(World& world) {
     world.enemies.for_each_slot([&](EnemySlot slot) { slots.push_back(slot); });
     std::ranges::sort(slots.items(), {}, [&](EnemySlot slot) { return world.enemies.id(slot); });
     for (const EnemySlot slot : slots.items()) kill(world, slot);
+    pay_cleared_waves(world);
 }
 
-void carry_out(World& world, const Command& command) {
+void carry_out(World& world, const Command& command, Coins cost) {
     const auto [a, b, c] = command.arguments;
     Globals& globals = world.globals;
     Hero& hero = world.hero;
     switch (command.verb) {
         case Verb::place:
-            place(world, static_cast<TowerKindId>(a), static_cast<int>(b), static_cast<int>(c));
+            place(world, static_cast<TowerKindId>(a), static_cast<int>(b), static_cast<int>(c), cost);
             break;
-        case Verb::upgrade: upgrade(world, static_cast<TowerKindId>(a)); break;
+        case Verb::upgrade: upgrade(world, static_cast<TowerKindId>(a), cost); break;
+        case Verb::upgrade_tower:
+        case Verb::become:
+        case Verb::target: change_tower(world, command, cost); break;
+        case Verb::sell: sell(world, *tower_of(world, command), cost); break;
+        case Verb::call_wave: end_countdown(world); break;
         case Verb::move:
             hero.move_x = static_cast<int>(a);
             hero.move_y = static_cast<int>(b);
@@ -115,9 +184,9 @@ void carry_out(World& world, const Command& command) {
         case Verb::give_mana: hero.mana = std::min(hero.mana + Hp{a}, kFullMana); break;
         case Verb::teleport: hero.at = {{a}, {b}}; break;
         case Verb::kill_all: kill_all(world); break;
-        case Verb::wave: start_wave(world, a); break;
+        case Verb::wave: jump_to_wave(world, a); break;
         case Verb::spawn:
-            spawn_enemies(world, static_cast<EnemyKindId>(a), *world.game->routes.find(b), c, globals.tick);
+            spread_enemies(world, static_cast<EnemyKindId>(a), *world.game->routes.find(b), c);
             break;
     }
 }
@@ -127,19 +196,27 @@ void carry_out(World& world, const Command& command) {
 Refusal apply(World& world, const Command& command) {
     const Refusal refusal = check(world, command);
     if (refusal != Refusal::none) return refusal;
-    world.globals.coins -= price(world, command);
+    const Coins cost = price(world, command);
+    world.globals.earn(-cost);
     if (command.spec().cheat) world.globals.cheated = true;
-    carry_out(world, command);
+    carry_out(world, command, cost);
     return Refusal::none;
 }
 
 Refusal check(const World& world, const Command& command) {
     if (world.globals.outcome != Outcome::running) return Refusal::game_over;
+    if (command.needs_hero() && !world.game->hero.exists) return Refusal::no_hero;
     const std::int64_t a = command.arguments[0];
     const std::int64_t b = command.arguments[1];
     switch (command.verb) {
         case Verb::place: return check_place(world, command);
         case Verb::upgrade: return check_upgrade(world, command);
+        case Verb::upgrade_tower:
+        case Verb::sell:
+        case Verb::become:
+        case Verb::target: return check_for_one_tower(world, command);
+        case Verb::call_wave:
+            return unless(world.globals.entry == Globals::kCountdown, Refusal::no_wave_waiting);
         case Verb::move: return unless(a >= -1 && a <= 1 && b >= -1 && b <= 1, Refusal::bad_direction);
         case Verb::flash: return check_flash(world);
         case Verb::impact: return check_impact(world);
@@ -148,7 +225,7 @@ Refusal check(const World& world, const Command& command) {
         case Verb::give_mana: return check_gift(a, kOneHp.raw);
         case Verb::teleport:
             return unless(world.game->map.bounds().contains({{a}, {b}}), Refusal::off_the_map);
-        case Verb::wave: return unless(a >= 1 && a <= std::ssize(world.game->waves), Refusal::no_such_wave);
+        case Verb::wave: return unless(a >= 1 && a <= world.game->highest_wave(), Refusal::no_such_wave);
         case Verb::spawn: return check_spawn(world, command);
         case Verb::god:
         case Verb::infinite_mana:
@@ -157,12 +234,23 @@ Refusal check(const World& world, const Command& command) {
     return Refusal::none;
 }
 
-Coins price(const World& world, const Command& command, int more_upgrades) {
-    if (!command.is_purchase()) return {};
-    const auto id = static_cast<TowerKindId>(command.arguments[0]);
-    const TowerKind& kind = world.game->kind(id);
-    const std::int64_t level = world.towers.level(id) + more_upgrades;
-    return command.verb == Verb::place ? kind.cost[level] : kind.upgrade_cost[level];
+Coins price(const World& world, const Command& command) {
+    const Game& game = *world.game;
+    const auto kind = static_cast<TowerKindId>(command.arguments[command.verb == Verb::become ? 2 : 0]);
+    const Tower* tower = command.is_for_one_tower() ? tower_of(world, command) : nullptr;
+    switch (command.verb) {
+        case Verb::place: return game.kind(kind).cost[world.towers.level(kind)];
+        case Verb::upgrade: return game.kind(kind).upgrade_cost[world.towers.level(kind)];
+        case Verb::upgrade_tower: return game.kind(tower->kind).upgrade_cost[tower->level];
+        case Verb::become: return *game.price_to_become(tower->kind, kind);
+        case Verb::sell: return -(tower->paid * game.settings.sell_refund->raw / kOneWhole.raw);
+        case Verb::call_wave: {
+            const std::int64_t seconds =
+                std::clamp(world.globals.wave_due - world.tick(), Tick{}, kMaxTick) / kSecond;
+            return {-(game.settings.early_bonus * seconds / kOneWhole)};
+        }
+        default: return {};
+    }
 }
 
 }  // namespace redoubt

@@ -27,6 +27,14 @@ enum class Refusal : std::uint8_t {
     no_such_spawn_point,
     bad_count,
     too_many_enemies,
+    no_hero,
+    no_tower,
+    upgrades_by_kind,
+    upgrades_by_tower,
+    no_selling,
+    cannot_become,
+    no_such_mode,
+    no_wave_waiting,
 };
 
 struct RefusalText {
@@ -53,8 +61,16 @@ inline constexpr auto kRefusals = std::to_array<RefusalText>({
     {"no-such-spawn-point", "the map has no such spawn point"},
     {"bad-count", "the count must be at least 1"},
     {"too-many-enemies", "that would pass the limit of 2,000,000 enemies alive"},
+    {"no-hero", "the game has no hero"},
+    {"no-tower", "that tile has no tower"},
+    {"upgrades-by-kind", "this game upgrades a whole kind of tower, with 'upgrade KIND'"},
+    {"upgrades-by-tower", "this game upgrades one tower at a time, with 'upgrade X Y'"},
+    {"no-selling", "towers cannot be sold in this game"},
+    {"cannot-become", "that tower cannot become that kind"},
+    {"no-such-mode", "there is no such way to choose a target"},
+    {"no-wave-waiting", "no wave is waiting to start"},
 });
-static_assert(kRefusals.size() == static_cast<std::size_t>(Refusal::too_many_enemies) + 1);
+static_assert(kRefusals.size() == static_cast<std::size_t>(Refusal::no_wave_waiting) + 1);
 
 constexpr std::string_view describe(Refusal refusal) {
     return kRefusals[static_cast<std::size_t>(refusal)].reason;
@@ -63,8 +79,9 @@ constexpr std::string_view describe(Refusal refusal) {
 /// Why the world would refuse a command now, or Refusal::none.
 Refusal check(const World& world, const Command& command);
 
-/// What a command that `check` does not fault for its kind or level would cost now, or after more upgrades.
-Coins price(const World& world, const Command& command, int more_upgrades = 0);
+/// What a command would cost now, if `check` faults it for nothing but coins. It is negative if the command
+/// pays, as selling does.
+Coins price(const World& world, const Command& command);
 
 /// Carries a command out, or changes nothing and says why.
 Refusal apply(World& world, const Command& command);

@@ -24,6 +24,11 @@ enum class Verb : std::uint8_t {
     kill_all,
     wave,
     spawn,
+    upgrade_tower,
+    sell,
+    become,
+    target,
+    call_wave,
 };
 
 /// What an argument holds, which decides how it is written.
@@ -31,6 +36,7 @@ enum class ArgumentType : std::uint8_t {
     none,
     tower_kind,  ///< A TowerKindId of the game.
     enemy_kind,  ///< An EnemyKindId of the game.
+    targeting,   ///< A Targeting.
     integer,
     count,   ///< An integer that may be left off, for 1.
     sign,    ///< -1, 0 or 1.
@@ -68,9 +74,17 @@ inline constexpr auto kCommands = [] {
         {"kill_all", {}, "", "Kill every enemy, dropping no coins", kCheat},
         {"wave", {integer}, "N", "Start the countdown of that wave", kCheat},
         {"spawn", {enemy_kind, integer, count}, "ENEMY POINT [COUNT]", "Add enemies along a route", kCheat},
+        {"upgrade", {integer, integer}, "X Y", "Raise the tower on a tile by one level"},
+        {"sell", {integer, integer}, "X Y", "Sell the tower on a tile"},
+        {"become", {integer, integer, tower_kind}, "X Y KIND", "Turn the tower on a tile into another kind"},
+        {"target",
+         {integer, integer, targeting},
+         "X Y MODE",
+         "Set how the tower on a tile chooses its target"},
+        {"call_wave", {}, "", "Start the next wave now"},
     });
 }();
-static_assert(kCommands.size() == static_cast<std::size_t>(Verb::spawn) + 1);
+static_assert(kCommands.size() == static_cast<std::size_t>(Verb::call_wave) + 1);
 
 /// The only way to change a world from outside. Any value of the arguments is safe to apply.
 struct Command {
@@ -78,7 +92,16 @@ struct Command {
     std::array<std::int64_t, kMaxArguments> arguments{};
 
     constexpr const CommandSpec& spec() const { return kCommands[static_cast<std::size_t>(verb)]; }
-    constexpr bool is_purchase() const { return verb == Verb::place || verb == Verb::upgrade; }
+    constexpr bool is_purchase() const {
+        return verb == Verb::place || verb == Verb::upgrade || verb == Verb::upgrade_tower ||
+               verb == Verb::become;
+    }
+    /// Whether its first two arguments are the tile of a tower.
+    constexpr bool is_for_one_tower() const { return verb >= Verb::upgrade_tower && verb <= Verb::target; }
+    constexpr bool needs_hero() const {
+        return verb == Verb::move || verb == Verb::flash || verb == Verb::impact ||
+               verb == Verb::infinite_mana || verb == Verb::give_mana || verb == Verb::teleport;
+    }
     bool operator==(const Command&) const = default;
 };
 
@@ -88,6 +111,15 @@ constexpr Command place(TowerKindId kind, int x, int y) {
     return {Verb::place, {static_cast<std::int64_t>(kind), x, y}};
 }
 constexpr Command upgrade(TowerKindId kind) { return {Verb::upgrade, {static_cast<std::int64_t>(kind)}}; }
+constexpr Command upgrade(int x, int y) { return {Verb::upgrade_tower, {x, y}}; }
+constexpr Command sell(int x, int y) { return {Verb::sell, {x, y}}; }
+constexpr Command become(int x, int y, TowerKindId kind) {
+    return {Verb::become, {x, y, static_cast<std::int64_t>(kind)}};
+}
+constexpr Command target(int x, int y, Targeting mode) {
+    return {Verb::target, {x, y, static_cast<std::int64_t>(mode)}};
+}
+constexpr Command call_wave() { return {Verb::call_wave}; }
 constexpr Command move(int dx, int dy) { return {Verb::move, {dx, dy}}; }
 constexpr Command flash() { return {Verb::flash}; }
 constexpr Command impact() { return {Verb::impact}; }

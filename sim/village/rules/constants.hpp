@@ -6,11 +6,6 @@
 // The numbers of the rules that no game file changes.
 namespace redoubt {
 
-inline constexpr Length kEnemyHalfSide = kHalfTile;
-
-/// An enemy leaks this far before the end of its route.
-inline constexpr Length kLeakDistance = kHalfTile;
-
 /// How far a bullet flies, unless twice its tower's range is more.
 inline constexpr Length kBulletReach = kTile * 32;
 

@@ -4,13 +4,11 @@
 
 #include "core/debug/zone.hpp"
 #include "core/memory/tag.hpp"
-#include "sim/village/rules/constants.hpp"
 
 namespace redoubt {
 namespace {
 
 constexpr std::int32_t kSegmentLength = kTile.raw;
-constexpr std::int32_t kLeakOffset = (kTile - kLeakDistance).raw;
 constexpr std::int32_t kNoAlarm = INT32_MAX;
 
 /// Up to this many enemies fit in a core's own cache, where prefetching only costs.
@@ -27,35 +25,60 @@ void prefetch_line([[maybe_unused]] const void* address) {
 
 }  // namespace
 
-std::int32_t Enemies::Record::alarm() const {
-    return std::min(slow_until != 0 ? slow_until : kNoAlarm, heal_at != 0 ? heal_at : kNoAlarm);
+Enemies::Enemies(const Game& game) : game_(&game), road_(game) {
+    const Length distance = std::max(game.settings.leak_distance, Length{1});
+    leak_steps_ = static_cast<std::int32_t>(ceil_div(distance.raw, kTile.raw));
+    leak_offset_ = static_cast<std::int32_t>((kTile * leak_steps_ - distance).raw);
 }
 
-void Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
+std::optional<EnemySlot> Enemies::find(Id id) const {
+    const auto found = std::ranges::lower_bound(by_id_, id, {}, &IdAndSlot::id);
+    const bool is_alive = found != by_id_.end() && records_[found->slot].id == id;
+    return is_alive ? std::optional(found->slot) : std::nullopt;
+}
+
+void Enemies::note_id(Id id, EnemySlot slot) {
+    by_id_.reserve(2 * records_.capacity());
+    if (by_id_.size() == by_id_.capacity())
+        std::erase_if(by_id_, [&](IdAndSlot one) { return records_[one.slot].id != one.id; });
+    by_id_.push_back({id, slot});
+}
+
+std::int32_t Enemies::alarm_of(EnemySlot slot) const {
+    const auto when = [](std::int32_t timer) { return timer != 0 ? timer : kNoAlarm; };
+    return std::min(
+        {when(records_[slot].slow_until), when(records_[slot].heal_at), when(extra(slot).stun_until)});
+}
+
+EnemySlot Enemies::add(const Enemy& enemy, TileIndex tile, Tick as_of) {
     const memory::Tag tag("enemies");
     if (free_slots_.empty()) {
         free_slots_.push_back(static_cast<EnemySlot>(records_.size()));
         records_.emplace_back();
         locations_.emplace_back();
+        if (game_->mechanics.is_extended) extras_.emplace_back();
         // Removing an enemy must never be what allocates.
         free_slots_.reserve(records_.capacity());
     }
     const EnemySlot slot = free_slots_.back();
     free_slots_.pop_back();
 
-    Record& record = records_[slot];
-    record = {.id = enemy.id,
-              .slow = static_cast<std::int32_t>(enemy.slow.raw),
-              .slow_until = narrow(enemy.slow_until),
-              .heal_at = narrow(enemy.heal_at)};
+    records_[slot] = {.id = enemy.id,
+                      .slow = static_cast<std::int32_t>(enemy.slow.raw),
+                      .slow_until = narrow(enemy.slow_until),
+                      .heal_at = narrow(enemy.heal_at)};
+    if (!extras_.empty())
+        extras_[slot] = {enemy.hp_factor, narrow(enemy.stun_until), static_cast<std::int32_t>(enemy.wave)};
+    if (game_->mechanics.follows_enemies) note_id(enemy.id, slot);
     PackedEnemy packed{};
     packed.spawn = (game_->routes.find(enemy.point) - game_->routes.spawns.data()) & 0xfff;
     packed.hp = static_cast<std::int32_t>(enemy.hp.raw);
     packed.slot = slot & 0xffffff;
     packed.kind = static_cast<std::uint8_t>(enemy.kind);
-    packed.set_motion(as_of, static_cast<std::int32_t>((enemy.walked % kTile).raw), speed_of(packed, record));
-    locations_[slot] = {.tile = tile, .place = road_.insert(tile, packed), .alarm = record.alarm()};
+    packed.set_motion(as_of, static_cast<std::int32_t>((enemy.walked % kTile).raw), speed_of(packed));
+    locations_[slot] = {.tile = tile, .place = road_.insert(tile, packed), .alarm = alarm_of(slot)};
     schedule(slot, packed, as_of);
+    return slot;
 }
 
 void Enemies::remove(EnemySlot slot) {
@@ -66,7 +89,6 @@ void Enemies::remove(EnemySlot slot) {
 }
 
 void Enemies::slow(PackedEnemy& packed, Slow slow, Tick tick) {
-    const memory::Tag tag("enemies");
     Record& record = records_[packed.slot];
     const std::int32_t until = narrow(tick + slow.duration);
     if (std::pair(slow.amount.raw, until) <=
@@ -74,11 +96,26 @@ void Enemies::slow(PackedEnemy& packed, Slow slow, Tick tick) {
         return;
     record.slow = static_cast<std::int32_t>(slow.amount.raw);
     record.slow_until = until;
-    packed.set_motion(tick, packed.offset(tick), speed_of(packed, record));
+    change_pace(packed, tick);
+}
+
+void Enemies::stun(PackedEnemy& packed, Tick duration, Tick tick) {
+    std::int32_t& until = extras_[packed.slot].stun_until;
+    until = std::max(until, narrow(tick + duration));
+    change_pace(packed, tick);
+}
+
+inline void Enemies::change_pace(PackedEnemy& packed, Tick tick) {
+    const memory::Tag tag("enemies");
+    packed.set_motion(tick, packed.offset(tick), speed_of(packed));
     Location& where = locations_[packed.slot];
-    where.alarm = record.alarm();
+    where.alarm = alarm_of(packed.slot);
     // It will reach the next segment later than planned, and a visit that comes early does no harm.
-    if (until < where.due) wheel_.add(where.due = until, packed.slot);
+    if (where.alarm < where.due) wheel_.add(where.due = where.alarm, packed.slot);
+}
+
+void Enemies::forget_waves() {
+    for (Extra& more : extras_) more.wave = 0;
 }
 
 bool Enemies::is_first_hit(EnemySlot slot, Tick tick) {
@@ -109,7 +146,7 @@ Enemies::Walked Enemies::walk(Tick tick, Arena& arena) {
         const PackedEnemy& packed = road_.packed(where.place);
         if (where.alarm == now && run_timers(slot, tick))
             healing.push_back({{where.tile, offset}, slot, static_cast<EnemyKindId>(packed.kind)});
-        if (road_.segment(where.tile).is_last() && offset >= kLeakOffset)
+        if (offset >= goal_on(road_.segment(where.tile)))
             leaking.push_back(slot);
         else
             schedule(slot, packed, tick);
@@ -133,26 +170,35 @@ inline std::int32_t Enemies::cross(Location& where, std::int32_t offset, Tick ti
 bool Enemies::run_timers(EnemySlot slot, Tick tick) {
     Record& record = records_[slot];
     PackedEnemy& packed = this->packed(slot);
-    if (record.slow_until == narrow(tick)) {
-        record.slow = record.slow_until = 0;
-        packed.set_motion(tick, packed.offset(tick), speed_of(packed, record));
-    }
+    const bool slow_ends = record.slow_until == narrow(tick);
+    const bool stun_ends = extra(slot).stun_until == narrow(tick);
+    if (slow_ends) record.slow = record.slow_until = 0;
+    if (stun_ends) extras_[slot].stun_until = 0;
+    if (slow_ends || stun_ends) packed.set_motion(tick, packed.offset(tick), speed_of(packed));
     const bool heals = record.heal_at == narrow(tick);
     if (heals) record.heal_at += narrow(game_->enemies[packed.kind].heal_interval);
-    locations_[slot].alarm = record.alarm();
+    locations_[slot].alarm = alarm_of(slot);
     return heals;
 }
 
-Speed Enemies::speed_of(const PackedEnemy& packed, const Record& record) const {
-    return std::max(Speed{}, game_->enemies[packed.kind].speed - Speed{record.slow});
+inline Speed Enemies::speed_of(const PackedEnemy& packed) const {
+    if (extra(packed.slot).stun_until != 0) return {};
+    return std::max(Speed{}, kind(packed).speed - Speed{records_[packed.slot].slow});
+}
+
+inline std::int32_t Enemies::goal_on(const Segment& segment) const {
+    if (segment.steps_home > leak_steps_) return kSegmentLength;
+    return segment.steps_home == leak_steps_ ? leak_offset_ : 0;
 }
 
 inline void Enemies::schedule(EnemySlot slot, const PackedEnemy& packed, Tick tick) {
     Location& where = locations_[slot];
-    const std::int32_t goal = road_.segment(where.tile).is_last() ? kLeakOffset : kSegmentLength;
+    const std::int32_t left = goal_on(road_.segment(where.tile)) - packed.offset(tick);
     const auto speed = static_cast<std::int32_t>(packed.speed);
     std::int32_t wait = TimingWheel::kHorizon;
-    if (speed > 0) wait = std::min(wait, (goal - packed.offset(tick) + speed - 1) / speed);
+    if (speed > 0) wait = std::min(wait, (left + speed - 1) / speed);
+    // On a route that is shorter than the leak distance, it leaks in its first step.
+    if (left <= 0) wait = 1;
     where.due = std::min(narrow(tick) + wait, where.alarm);
     wheel_.add(where.due, slot);
 }

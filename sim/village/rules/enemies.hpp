@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,8 +14,8 @@ namespace redoubt {
 /// An index into the store of enemies. Unlike an Id, it is used again once its enemy is gone.
 using EnemySlot = std::uint32_t;
 
-/// The living enemies. Each is visited only when something changes for it: it enters a segment, its slow
-/// ends, it heals or it leaks.
+/// The living enemies. Each is visited only when something changes for it: it enters a segment, its slow or
+/// stun ends, it heals or it leaks.
 class Enemies {
 public:
     /// An enemy that heals in this step.
@@ -31,7 +32,7 @@ public:
         std::span<EnemySlot> leaking;
     };
 
-    explicit Enemies(const Game& game) : game_(&game), road_(game) {}
+    explicit Enemies(const Game& game);
 
     std::size_t size() const { return records_.size() - free_slots_.size(); }
     Road& road() { return road_; }
@@ -40,6 +41,24 @@ public:
 
     Id id(EnemySlot slot) const { return records_[slot].id; }
     PackedEnemy& packed(EnemySlot slot) { return road_.packed(locations_[slot].place); }
+
+    /// Only a game whose mechanics follow enemies can ask this.
+    std::optional<EnemySlot> find(Id id) const;
+
+    /// Where an enemy is at `tick`, which must be that of the latest walk.
+    RoadPoint place(EnemySlot slot, Tick tick) const {
+        return {locations_[slot].tile, road_.packed(locations_[slot].place).offset(tick)};
+    }
+    Point position(EnemySlot slot, Tick tick) const {
+        const auto [tile, offset] = place(slot, tick);
+        return road_.segment(tile).at(offset);
+    }
+
+    const EnemyKind& kind(const PackedEnemy& packed) const { return game_->enemies[packed.kind]; }
+    Hp full_hp(const PackedEnemy& packed) const {
+        return extras_.empty() ? kind(packed).hp
+                               : redoubt::full_hp(kind(packed), extras_[packed.slot].hp_factor);
+    }
 
     /// The logical state of an enemy at `tick`, which must be that of the latest walk.
     Enemy get(EnemySlot slot, Tick tick) const;
@@ -51,12 +70,19 @@ public:
         }
     }
 
-    /// Adds an enemy that, at the end of tick `as_of`, is on the segment of `tile`. Its `at` is not read.
-    void add(const Enemy& enemy, TileIndex tile, Tick as_of);
+    /// Adds an enemy that, at the end of tick `as_of`, is on the segment of `tile`. Its `at` is not read, and
+    /// its id must be the highest so far.
+    EnemySlot add(const Enemy& enemy, TileIndex tile, Tick as_of);
     void remove(EnemySlot slot);
 
     /// Applies a slow to the steps after `tick`, unless a stronger one is running.
     void slow(PackedEnemy& packed, Slow slow, Tick tick);
+
+    /// Halts an enemy in so many steps after `tick`, or for longer if it is stunned already.
+    void stun(PackedEnemy& packed, Tick duration, Tick tick);
+
+    /// Makes every enemy one of no wave.
+    void forget_waves();
 
     /// Notes a hit, and returns whether it is that enemy's first in this tick.
     bool is_first_hit(EnemySlot slot, Tick tick);
@@ -84,11 +110,31 @@ private:
         std::int32_t slow_until = 0;
         std::int32_t heal_at = 0;
         std::int32_t hit_at = 0;
-
-        std::int32_t alarm() const;
     };
 
-    Speed speed_of(const PackedEnemy& packed, const Record& record) const;
+    /// What only the enemies of an extended game have.
+    struct Extra {
+        Millionths hp_factor = kOneWhole;
+        std::int32_t stun_until = 0;
+        std::int32_t wave = 0;
+    };
+
+    struct IdAndSlot {
+        Id id;
+        EnemySlot slot;
+    };
+
+    Extra extra(EnemySlot slot) const { return extras_.empty() ? Extra{} : extras_[slot]; }
+    std::int32_t alarm_of(EnemySlot slot) const;
+    Speed speed_of(const PackedEnemy& packed) const;
+    void note_id(Id id, EnemySlot slot);
+
+    /// Gives an enemy the speed and the next visit that its changed Record calls for.
+    void change_pace(PackedEnemy& packed, Tick tick);
+
+    /// The offset at which an enemy on that segment is next visited, to cross or to leak.
+    std::int32_t goal_on(const Segment& segment) const;
+
     void schedule(EnemySlot slot, const PackedEnemy& packed, Tick tick);
     void leave_segment(const Location& where);
     void prefetch(std::span<const EnemySlot> coming, Tick tick) const;
@@ -97,14 +143,18 @@ private:
     /// Returns its offset there.
     std::int32_t cross(Location& where, std::int32_t offset, Tick tick);
 
-    /// Ends a slow or times the next heal, whichever is due. Returns whether it heals.
+    /// Ends a slow or a stun, or times the next heal, whichever is due. Returns whether it heals.
     bool run_timers(EnemySlot slot, Tick tick);
 
     const Game* game_;
     Road road_;
     std::vector<Location> locations_;  ///< By slot.
     std::vector<Record> records_;      ///< By slot.
+    std::vector<Extra> extras_;        ///< By slot, in an extended game.
+    std::vector<IdAndSlot> by_id_;     ///< If the game follows enemies. Some may be gone.
     std::vector<EnemySlot> free_slots_;
+    std::int32_t leak_steps_;   ///< Enemies leak on the segments that are so many steps from home,
+    std::int32_t leak_offset_;  ///< from this offset on, and anywhere on nearer ones.
     TimingWheel wheel_;
 };
 
@@ -115,6 +165,7 @@ inline Enemy Enemies::get(EnemySlot slot, Tick tick) const {
     const Segment& segment = road_.segment(locations_[slot].tile);
     const SpawnPoint& spawn = game_->routes.spawns[packed.spawn];
     const std::int32_t offset = packed.offset(tick);
+    const Extra more = extra(slot);
     return {.id = record.id,
             .kind = static_cast<EnemyKindId>(packed.kind),
             .at = segment.at(offset),
@@ -123,7 +174,10 @@ inline Enemy Enemies::get(EnemySlot slot, Tick tick) const {
             .walked = spawn.length() - segment.distance_home(offset),
             .slow = {record.slow},
             .slow_until = {record.slow_until},
-            .heal_at = {record.heal_at}};
+            .heal_at = {record.heal_at},
+            .stun_until = {more.stun_until},
+            .hp_factor = more.hp_factor,
+            .wave = more.wave};
 }
 
 }  // namespace redoubt

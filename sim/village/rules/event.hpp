@@ -10,16 +10,18 @@ namespace redoubt {
 /// The installed `Event::Type` has the same values.
 enum class EventType : std::uint8_t {
     built,      ///< A tower was placed.
-    upgraded,   ///< A kind of tower went up a level. It has no subject and no place.
+    upgraded,   ///< A tower went up a level or changed its kind. For a whole kind it has no subject or place.
     healed,     ///< An enemy healed those around it.
     leaked,     ///< An enemy reached home.
-    struck,     ///< A bullet met an enemy, `at` the point of contact.
+    struck,     ///< A bullet met an enemy or landed, `at` that point. For an instant shot it is the tower.
     hit,        ///< An enemy lost hp.
     died,       ///< An enemy was killed.
     fired,      ///< A tower fired at `target`.
     collected,  ///< The hero picked up a drop.
     flash,      ///< The hero began that attack.
     impact,
+    sold,     ///< A tower was sold.
+    chained,  ///< A shot jumped from `at` to the enemy at `target`. Its subject is that of its `struck`.
 };
 
 /// Something that happened, for pictures and sound. No rule reads events and no hash covers them.
@@ -41,7 +43,7 @@ struct Event {
         visit("target_x", self.target.x);
         visit("target_y", self.target.y);
     }
-    bool has_kind() const { return type < EventType::collected; }
+    bool has_kind() const { return type < EventType::collected || type > EventType::impact; }
     bool is_about_enemy() const {
         return type == EventType::healed || type == EventType::leaked || type == EventType::hit ||
                type == EventType::died;

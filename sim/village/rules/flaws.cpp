@@ -25,8 +25,10 @@ bool is_timer(Tick timer, bool set, Tick tick) {
 
 const char* flaw_in(const Game& game, const State& state, const Globals& globals) {
     if (!between({}, globals.tick, kMaxTick)) return "tick";
-    if (!between<std::int64_t>(1, globals.wave, std::ssize(game.waves))) return "wave";
-    const std::int64_t entries = std::ssize(game.waves[globals.wave - 1].entries);
+    // No step starts more than one wave.
+    const std::int64_t last_wave = game.highest_wave() + (game.settings.endless ? globals.tick.raw : 0);
+    if (!between<std::int64_t>(1, globals.wave, last_wave)) return "wave";
+    const std::int64_t entries = game.wave(globals.wave).spawns();
     if (!between(Globals::kCountdown, globals.entry, entries)) return "entry";
     if (!is_count(globals.wave_due.raw) ||
         (globals.wave_due == Globals::kNothingDue) != (globals.entry == entries))
@@ -60,7 +62,13 @@ const char* flaw_in(const Game& game, const State& state, const Hero& hero) {
 const char* flaw_in(const Game& game, const State& state, const Enemy& enemy) {
     const Tick tick = state.globals.tick;
     if (!is_kind(enemy.kind, game.enemies)) return "kind";
-    if (!between(Hp{1}, enemy.hp, game.kind(enemy.kind).hp)) return "hp";
+    const bool is_extended = game.mechanics.is_extended;
+    if (!(is_extended ? between({1}, enemy.hp_factor, kMaxHpFactor) : enemy.hp_factor == kOneWhole))
+        return "hp_factor";
+    if (!between(Hp{1}, enemy.hp, full_hp(game.kind(enemy.kind), enemy.hp_factor))) return "hp";
+    if (!between<std::int64_t>(0, enemy.wave, game.settings.waves_overlap() ? state.globals.wave : 0))
+        return "wave";
+    if (!is_timer(enemy.stun_until, is_extended && enemy.stun_until != Tick{}, tick)) return "stun_until";
     if (!segment_of(game, enemy)) return "place on its route";
     if (!between({}, enemy.slow, kMaxSpeed) || !is_timer(enemy.slow_until, enemy.slow > Speed{}, tick))
         return "slow";
@@ -71,7 +79,14 @@ const char* flaw_in(const Game& game, const State& state, const Enemy& enemy) {
 const char* flaw_in(const Game& game, const State& state, const Tower& tower) {
     if (!is_kind(tower.kind, game.towers)) return "kind";
     if (!game.map.contains(tower.x, tower.y) || !game.map.at(tower.x, tower.y).is_buildable()) return "tile";
-    if (tower.level != state.upgrades[static_cast<std::size_t>(tower.kind)].level) return "level";
+    const TowerKind& kind = game.kind(tower.kind);
+    if (game.settings.upgrades == UpgradeRule::kind
+            ? tower.level != state.upgrades[static_cast<std::size_t>(tower.kind)].level
+            : !between<std::int64_t>(0, tower.level, kind.max_level))
+        return "level";
+    if (!between(Id::none, tower.aimed_at, kind.keeps_target ? state.globals.last_id : Id::none))
+        return "aimed_at";
+    if (!between({}, tower.paid, game.settings.sell_refund ? kMaxPaid : Coins{})) return "paid";
     if (!between({}, tower.ready_at, state.globals.tick + kMaxTick)) return "ready_at";
     return nullptr;
 }
@@ -84,6 +99,13 @@ const char* flaw_in(const Game& game, const State& state, const Bullet& bullet) 
     if (!between({}, bullet.damage, kMaxHp)) return "damage";
     if (!between(state.globals.tick + kOneTick, bullet.spent_at, state.globals.tick + kLongestFlight))
         return "spent_at";
+    const Flight flight = game.kind(bullet.kind).bullet.flight;
+    if (!between(Id::none, bullet.target, flight == Flight::homing ? state.globals.last_id : Id::none))
+        return "target";
+    if (flight == Flight::lobbed ? bullet.lob_ticks < (bullet.spent_at - state.globals.tick).raw
+                                 : bullet.lob_ticks != 0)
+        return "lob_ticks";
+    if (!between(0, bullet.level, kTowerLevels - 1)) return "level";
     return nullptr;
 }
 
@@ -100,9 +122,25 @@ bool has_valid_upgrades(const Game& game, const State& state) {
     std::size_t kind = 0;
     return state.upgrades.size() == game.towers.size() &&
            std::ranges::all_of(state.upgrades, [&](const Upgrade& upgrade) {
+               const int top = game.settings.upgrades == UpgradeRule::kind ? game.towers[kind].max_level : 0;
                return static_cast<std::size_t>(upgrade.kind) == kind++ &&
-                      between<std::int64_t>(0, upgrade.level, kTowerLevels - 1);
+                      between<std::int64_t>(0, upgrade.level, top);
            });
+}
+
+bool has_valid_poisons(const Game& game, const State& state) {
+    const Tick tick = state.globals.tick;
+    Poison previous;
+    return std::ranges::all_of(state.poisons, [&](const Poison& poison) {
+        const bool follows = poison.enemy == previous.enemy
+                                 ? poison.stack == previous.stack + 1
+                                 : poison.enemy > previous.enemy && poison.stack == 0;
+        previous = poison;
+        return game.mechanics.is_extended && follows && poison.stack < kMaxRepeats &&
+               std::ranges::binary_search(state.enemies, poison.enemy, {}, &Enemy::id) &&
+               is_kind(poison.kind, game.towers) && between(Hp{1}, poison.per_second, kMaxHp) &&
+               between({}, poison.from, tick) && is_timer(poison.until, true, tick);
+    });
 }
 
 bool has_stray_enemy(const Game& game, const State& state) {
@@ -150,6 +188,7 @@ std::optional<std::string> find_flaw(const Game& game, const State& state) {
     if (std::max({state.enemies.size(), state.bullets.size(), state.drops.size()}) > game.max_alive)
         return "more entities are alive than the limit allows";
     if (auto flaw = find_flaw_in_entities(game, state)) return flaw;
+    if (!has_valid_poisons(game, state)) return "a poison is impossible, out of order, or in no living enemy";
     if (has_stray_enemy(game, state)) return "an enemy is on a road that its route does not take";
     if (!std::ranges::is_sorted(state.drops, {}, &Drop::dropped_at))
         return "the drops are not in order of age";
@@ -163,7 +202,7 @@ std::optional<std::string> find_flaw(const Game& game, const State& state) {
 
 std::optional<TileIndex> segment_of(const Game& game, const Enemy& enemy) {
     const SpawnPoint* spawn = game.routes.find(enemy.point);
-    if (!spawn || enemy.walked < Length{} || enemy.walked >= spawn->length() - kLeakDistance)
+    if (!spawn || enemy.walked < Length{} || enemy.walked >= std::max(game.leaks_after(*spawn), Length{1}))
         return std::nullopt;
     if (!game.map.bounds().contains(enemy.at)) return std::nullopt;
     for (const Direction direction : kDirections) {

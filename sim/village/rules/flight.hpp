@@ -11,18 +11,44 @@
 // The arithmetic of things in the air, down to its rounding. The step and its plain model share it.
 namespace redoubt {
 
-/// The bullet that a tower fires at `target` in step `tick`.
-inline Bullet launch(Id id, const Tower& tower, const TowerKind& kind, Point target, Tick tick) {
-    const Point aim = target - tower.centre();
+/// The enemy that a tower shoots at.
+struct Aim {
+    Point at;
+    Id enemy = Id::none;  ///< Only a homing bullet needs it.
+};
+
+/// The bullet that a tower fires in step `tick`.
+inline Bullet launch(const Game& game, Id id, const Tower& tower, Hp damage, Aim target, Tick tick) {
+    const TowerKind& kind = game.kind(tower.kind);
+    const Point aim = target.at - tower.centre();
     const std::int64_t distance = std::max<std::int64_t>(1, isqrt(squared_length(aim)));
-    const std::int64_t speed = kind.bullet.speed.raw;
+    const std::int64_t speed = kind.bullet.speed[tower.level].raw;
     const Length reach = std::max(kBulletReach, kind.range[tower.level] * 2);
-    return {.id = id,
-            .kind = tower.kind,
-            .at = tower.centre(),
-            .step = {aim.x * speed / distance, aim.y * speed / distance},
-            .damage = kind.damage[tower.level],
-            .spent_at = tick + Tick{ceil_div(reach.raw, speed)}};
+    Bullet bullet{.id = id,
+                  .kind = tower.kind,
+                  .at = tower.centre(),
+                  .step = {aim.x * speed / distance, aim.y * speed / distance},
+                  .damage = damage,
+                  .spent_at = tick + Tick{ceil_div(reach.raw, speed)},
+                  .target = kind.bullet.flight == Flight::homing ? target.enemy : Id::none,
+                  .level = game.mechanics.is_extended ? static_cast<std::int32_t>(tower.level) : 0};
+    if (kind.bullet.flight != Flight::lobbed) return bullet;
+
+    // It starts a hair ahead, by what rounding its step would lose, and so lands on the very spot.
+    const std::int64_t steps = ceil_div(distance, speed);
+    bullet.step = {aim.x / steps, aim.y / steps};
+    bullet.at = target.at - Point{bullet.step.x * steps, bullet.step.y * steps};
+    bullet.spent_at = tick + Tick{steps};
+    bullet.lob_ticks = static_cast<std::int32_t>(steps);
+    return bullet;
+}
+
+/// Turns a homing bullet toward its target, which it never overshoots.
+inline void steer(const Game& game, Bullet& bullet, Point target) {
+    const Point gap = target - bullet.at;
+    const std::int64_t distance = isqrt(squared_length(gap));
+    const std::int64_t speed = game.kind(bullet.kind).bullet.speed[bullet.level].raw;
+    bullet.step = distance <= speed ? gap : Point{gap.x * speed / distance, gap.y * speed / distance};
 }
 
 /// A moment within a step, from 0 to kWholeStep.
@@ -34,19 +60,20 @@ constexpr Point position_within_step(const Bullet& bullet, StepPart part) {
     return bullet.at + Point{bullet.step.x * part / kWholeStep, bullet.step.y * part / kWholeStep};
 }
 
-/// A box around the centres of all enemies that a bullet's next step may touch.
-constexpr Box danger_zone(const Bullet& bullet) {
-    return Box::spanning(bullet.at, bullet.at + bullet.step).grown(kEnemyHalfSide);
+/// A box around the centres of all enemies of that size that a bullet's next step may touch.
+constexpr Box danger_zone(const Bullet& bullet, Length half_side) {
+    return Box::spanning(bullet.at, bullet.at + bullet.step).grown(half_side);
 }
 
-/// When in its next step a bullet first touches the box of an enemy within its danger zone, if it does.
-constexpr std::optional<StepPart> first_touch(const Bullet& bullet, Point enemy) {
+/// When in its next step a bullet first touches the box of an enemy, if it does.
+constexpr std::optional<StepPart> first_touch(const Bullet& bullet, Point enemy, Length half_side) {
+    if (!danger_zone(bullet, half_side).contains(enemy)) return std::nullopt;
     StepPart enters = 0;
     StepPart leaves = kWholeStep;
     const auto narrow_to_axis = [&](Length gap, Length step) {
         if (step == Length{}) return;
-        const StepPart one_side = (gap - kEnemyHalfSide) * kWholeStep / step;
-        const StepPart other_side = (gap + kEnemyHalfSide) * kWholeStep / step;
+        const StepPart one_side = (gap - half_side) * kWholeStep / step;
+        const StepPart other_side = (gap + half_side) * kWholeStep / step;
         enters = std::max(enters, std::min(one_side, other_side));
         leaves = std::min(leaves, std::max(one_side, other_side));
     };

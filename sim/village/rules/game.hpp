@@ -4,74 +4,42 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "sim/village/rules/kinds.hpp"
 #include "sim/village/rules/limits.hpp"
 #include "sim/village/rules/map.hpp"
 #include "sim/village/rules/routes.hpp"
-#include "sim/village/rules/units.hpp"
 
 namespace redoubt {
 
-/// Takes `amount` off an enemy's speed for a time.
-struct Slow {
-    Speed amount;
-    Tick duration;
+/// What an upgrade raises: all towers of a kind, or one tower.
+enum class UpgradeRule : std::uint8_t { kind, tower };
 
-    bool operator==(const Slow&) const = default;
-};
+constexpr std::array<std::string_view, 2> names_of(UpgradeRule /*any*/) { return {"kind", "tower"}; }
 
-/// The slow of the axeman and of the hero's impact.
-inline constexpr Slow kStandardSlow{tiles_per_second(1, 2), kSecond};
+enum class ArmorRule : std::uint8_t { subtract, percent, fraction };
 
-struct EnemyKind {
-    /// The `heal_range` of a kind that does not heal.
-    static constexpr Length kNoHealing = -kTile;
+constexpr std::array<std::string_view, 3> names_of(ArmorRule /*any*/) {
+    return {"subtract", "percent", "fraction"};
+}
 
-    std::string name{};
-    Hp hp{};
-    Speed speed{};
-    Hp damage{};  ///< To home, when it leaks.
-    Chance drop_chance{};
-    Tick heal_interval = kOneTick;
-    Length heal_range = kNoHealing;
-    Hp heal_amount{};
+/// What a wave waits for.
+enum class NextWave : std::uint8_t { cleared, spawned, called };
 
-    bool heals() const { return heal_range >= Length{}; }
-    bool operator==(const EnemyKind&) const = default;
-};
+constexpr std::array<std::string_view, 3> names_of(NextWave /*any*/) {
+    return {"cleared", "spawned", "called"};
+}
 
-struct BulletKind {
-    Speed speed{};
-    Length splash{};         ///< Zero if it hurts only the enemy that it strikes.
-    Slow slow{{}, kSecond};  ///< With an amount of zero if it does not slow.
+/// The waves from one to the last come again and again.
+struct Endless {
+    std::int32_t from_wave = 1;
+    Millionths hp_factor = kOneWhole;  ///< From one round to the next.
 
-    bool operator==(const BulletKind&) const = default;
-};
-
-inline constexpr int kTowerLevels = 10;
-
-struct TowerKind {
-    std::string name{};
-    std::array<Tick, kTowerLevels> interval{};
-    std::array<Hp, kTowerLevels> damage{};
-    std::array<Length, kTowerLevels> range{};
-    std::array<Coins, kTowerLevels> cost{};
-    std::array<Coins, kTowerLevels - 1> upgrade_cost{};
-    BulletKind bullet{};
-
-    bool operator==(const TowerKind&) const = default;
-};
-
-struct HeroKind {
-    Speed speed{};
-    Tick flash_interval = kOneTick;
-    Hp flash_damage{};  ///< A second.
-    Tick mana_refill = kOneTick;
-    Hp impact_damage{};  ///< A second.
-
-    bool operator==(const HeroKind&) const = default;
+    bool operator==(const Endless&) const = default;
 };
 
 /// The `rules` section of a config.
@@ -80,7 +48,17 @@ struct Settings {
     Hp home_hp = kOneHp * 10;
     Coins coin_value{10};
     Millionths spawn_gap_factor = kOneWhole * 2;
+    UpgradeRule upgrades = UpgradeRule::kind;
+    std::optional<Millionths> sell_refund{};  ///< None if towers cannot be sold.
+    ArmorRule armor = ArmorRule::subtract;
+    Millionths min_damage{};
+    NextWave next_wave = NextWave::cleared;
+    Millionths early_bonus{};  ///< Coins for a second.
+    std::optional<Endless> endless{};
+    bool hero_kills_drop = false;
+    Length leak_distance = kHalfTile;
 
+    bool waves_overlap() const { return next_wave != NextWave::cleared; }
     bool operator==(const Settings&) const = default;
 };
 
@@ -93,20 +71,52 @@ struct Window {
     bool operator==(const Window&) const = default;
 };
 
+/// One enemy of a wave, or a group of them.
 struct WaveEntry {
     Millionths interval;  ///< The seconds before it, as the level gives them. See `Game::wait_before`.
     std::int32_t point;
     EnemyKindId enemy;
+    std::int32_t count = 1;
+    Millionths spacing = kOneWhole;
+    std::optional<Millionths> at{};  ///< The seconds from the end of the countdown, in place of `interval`.
+    Millionths hp_factor = kOneWhole;
 
     bool operator==(const WaveEntry&) const = default;
 };
 
 struct Wave {
+    struct Spawn {
+        Tick wait;  ///< After the one before it. It is zero if they share a step.
+        std::size_t entry;
+
+        bool operator==(const Spawn&) const = default;
+    };
+
     Coins reward{};
     Tick countdown = kOneTick;
     std::vector<WaveEntry> entries{};
+    Millionths hp_factor = kOneWhole;
 
+    /// Derived: its enemies in order of time. Empty if those are just its entries, one after another.
+    std::vector<Spawn> schedule{};
+
+    /// How many enemies it sends, and the entry that sends each.
+    std::int64_t spawns() const { return schedule.empty() ? std::ssize(entries) : std::ssize(schedule); }
+    const WaveEntry& entry_of(std::size_t spawn) const {
+        return entries[schedule.empty() ? spawn : schedule[spawn].entry];
+    }
     bool operator==(const Wave&) const = default;
+};
+
+/// What follows from the rest of a game. It lets the step skip the mechanics that the game does not use.
+struct Mechanics {
+    bool is_extended = false;   ///< It sets a key that the rules `village-1` do not have.
+    bool has_defences = false;  ///< Some enemy has armour or a resistance, or is out of some tower's reach.
+    bool follows_enemies = false;  ///< Some tower keeps its target, or some bullet homes.
+    bool has_sizes = false;        ///< Some enemy's box is not one tile.
+    Length widest_half_side = kHalfTile;
+
+    bool operator==(const Mechanics&) const = default;
 };
 
 /// All that a play needs besides a seed and commands: in integers, within the limits, and never changing.
@@ -124,22 +134,48 @@ struct Game {
     /// No file sets this. Tests lower it, to reach the limit in a small world.
     std::size_t max_alive = kMaxAlive;
 
+    Mechanics mechanics{};
+
     const EnemyKind& kind(EnemyKindId id) const { return enemies[static_cast<std::size_t>(id)]; }
     const TowerKind& kind(TowerKindId id) const { return towers[static_cast<std::size_t>(id)]; }
 
-    /// The wait before a wave's entry, rounded: its interval, times the gap factor unless it is the first.
-    Tick wait_before(const Wave& wave, std::size_t entry) const;
+    /// The place in `waves` of a wave from 1, which in an endless game may be past their number.
+    std::size_t wave_index(std::int64_t number) const;
+    const Wave& wave(std::int64_t number) const { return waves[wave_index(number)]; }
+    bool is_last_wave(std::int64_t number) const { return number == std::ssize(waves) && !settings.endless; }
+
+    /// The highest that the `wave` cheat takes.
+    std::int64_t highest_wave() const { return settings.endless ? kMaxWaves : std::ssize(waves); }
+
+    /// The wait before one of a wave's enemies. For an entry that is the interval, times the gap factor
+    /// unless it is the first, and rounded.
+    Tick wait_before(const Wave& wave, std::size_t spawn) const;
+
+    /// By how much the hp is multiplied of the enemies that an entry sends in that wave.
+    Millionths hp_factor(std::int64_t number, const WaveEntry& entry) const;
+
+    /// How far an enemy of that route has walked when it leaks. It may be zero or less.
+    Length leaks_after(const SpawnPoint& spawn) const {
+        return spawn.length() - std::max(settings.leak_distance, Length{1});
+    }
+
+    /// The price for which a tower of one kind turns into the other, if it can.
+    std::optional<Coins> price_to_become(TowerKindId from, TowerKindId to) const;
 
     bool operator==(const Game&) const = default;
 };
 
-inline Tick Game::wait_before(const Wave& wave, std::size_t entry) const {
-    const Millionths factor = entry == 0 ? kOneWhole : settings.spawn_gap_factor;
-    // The product only just fits, so whole seconds and the rest become ticks separately.
-    constexpr std::int64_t kUnitsPerSecond = kOneWhole.raw * kOneWhole.raw;
-    const std::int64_t wait = wave.entries[entry].interval.raw * factor.raw;
-    const Tick rest{round_div(wait % kUnitsPerSecond * kSecond.raw, kUnitsPerSecond)};
-    return std::max(kOneTick, kSecond * (wait / kUnitsPerSecond) + rest);
+/// The hp with which an enemy starts.
+inline Hp full_hp(const EnemyKind& kind, Millionths factor) {
+    return std::clamp(scaled(kind.hp, factor), Hp{1}, kMaxHp);
 }
+
+/// The part of a route over which the `spawn` cheat spreads its enemies.
+inline Length spawning_stretch(const Game& game, const SpawnPoint& spawn) {
+    return std::clamp(game.leaks_after(spawn), Length{}, spawn.length() / 2);
+}
+
+/// A wave's `schedule`.
+std::vector<Wave::Spawn> schedule_of(const Wave& wave, Millionths spawn_gap_factor);
 
 }  // namespace redoubt

@@ -1,7 +1,7 @@
 #include "sim/village/rules/history.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <tuple>
 
 namespace redoubt {
 
@@ -14,8 +14,9 @@ void History::end_step(Tick tick) {
     const auto first_from = [&](Tick from) {
         return std::ranges::lower_bound(events_, from, {}, &Event::tick);
     };
-    std::ranges::sort(first_from(tick), events_.end(), {},
-                      [](const Event& event) { return std::pair(event.type, event.subject); });
+    std::ranges::sort(first_from(tick), events_.end(), {}, [](const Event& event) {
+        return std::tuple(event.type, event.subject, event.target.x, event.target.y, event.at.x, event.at.y);
+    });
 
     const auto oldest = first_from(tick - kEventMemory + kOneTick);
     oldest_ = static_cast<std::size_t>(oldest - events_.begin());

@@ -37,7 +37,9 @@ constexpr std::pair<std::int64_t, std::int64_t> raw_limits() {
     else if constexpr (std::is_same_v<T, Direction>)
         return {0, to_raw(Direction::right)};
     else if constexpr (std::is_same_v<T, EventType>)
-        return {0, to_raw(EventType::impact)};
+        return {0, to_raw(EventType::chained)};
+    else if constexpr (std::is_same_v<T, Targeting>)
+        return {0, to_raw(Targeting::oldest)};
     else if constexpr (std::is_enum_v<T>)
         return raw_limits<std::underlying_type_t<T>>();
     else if constexpr (sizeof(T) == sizeof(std::int64_t))

@@ -91,6 +91,12 @@ struct Segment {
         return {gap.x * dx + gap.y * dy, gap.x * dy + gap.y * dx};
     }
 
+    /// No enemy on it is nearer to that point.
+    std::int64_t squared_distance_to(Point p) const {
+        const auto [ahead, aside] = relative(p);
+        return square(ahead - std::clamp(ahead, Length{}, kTile)) + square(aside);
+    }
+
     OffsetRange inside(const Box& box) const {
         const Box seen = Box::spanning(relative(box.min), relative(box.max));
         if (seen.min.y > Length{} || seen.max.y < Length{}) return {};

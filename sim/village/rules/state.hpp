@@ -13,10 +13,16 @@
 // The logical state of a world. Each struct lists its fields once, in `fields`, and that list drives the
 // hash, snapshots, saved games, the JSON state and expectations. Timers are absolute ticks, and nothing here
 // depends on how World stores it.
+//
+// A struct's first `kFirstFields` are those of the rules `village-1`. The later ones count for the hash, and
+// are written to files, only where they differ from their defaults, so those rules keep their hashes.
 namespace redoubt {
 
 /// Names the behaviour of the step together with the lists below. A change to either needs a new name.
 inline constexpr std::string_view kRulesName = "village-1";
+
+/// The rules of a game that sets any key which the first rules do not have. They play all other games alike.
+inline constexpr std::string_view kExtendedRulesName = "village-2";
 
 /// Everything about a game that is not an entity.
 struct Globals {
@@ -26,7 +32,7 @@ struct Globals {
 
     Outcome outcome = Outcome::running;
     Tick tick{};
-    std::int64_t wave = 1;  ///< From 1. It stays on the last once the game is won.
+    std::int64_t wave = 1;  ///< The latest to begin its countdown, from 1. It stays once the game is won.
     Hp home_hp{};
     Coins coins{};
     std::int64_t kills = 0;
@@ -34,7 +40,7 @@ struct Globals {
     bool cheated = false;
     bool god = false;
     bool infinite_mana = false;
-    std::int64_t entry = kCountdown;  ///< The next of the wave's list to spawn, from 0.
+    std::int64_t entry = kCountdown;  ///< The next of the wave's enemies to spawn, from 0.
     Tick wave_due{};                  ///< When the countdown ends or that entry spawns.
     std::int64_t spawned = 0;
     Id last_id = Id::none;
@@ -100,6 +106,11 @@ struct Enemy {
     Speed slow{};       ///< What a slow takes off its speed, or zero.
     Tick slow_until{};  ///< The last step that is slowed, or zero.
     Tick heal_at{};     ///< The step of its next heal, or zero if its kind has none.
+    Tick stun_until{};  ///< The last step in which it stands still, or zero.
+    Millionths hp_factor = kOneWhole;
+    std::int64_t wave = 0;  ///< If waves overlap, the one whose reward waits for it, or else zero.
+
+    static constexpr std::size_t kFirstFields = 10;
 
     static constexpr void fields(auto& self, auto&& visit) {
         visit("id", self.id);
@@ -112,8 +123,31 @@ struct Enemy {
         visit("slow", self.slow);
         visit("slow_until", self.slow_until);
         visit("heal_at", self.heal_at);
+        visit("stun_until", self.stun_until);
+        visit("hp_factor", self.hp_factor);
+        visit("wave", self.wave);
     }
     bool operator==(const Enemy&) const = default;
+};
+
+/// One dose of poison that is at work in an enemy.
+struct Poison {
+    Id enemy{};
+    std::int64_t stack = 0;  ///< How many older ones that enemy has.
+    TowerKindId kind{};
+    Hp per_second{};
+    Tick from{};   ///< The step of the hit.
+    Tick until{};  ///< The last step in which it takes hp.
+
+    static constexpr void fields(auto& self, auto&& visit) {
+        visit("enemy", self.enemy);
+        visit("stack", self.stack);
+        visit("kind", self.kind);
+        visit("per_second", self.per_second);
+        visit("from", self.from);
+        visit("until", self.until);
+    }
+    bool operator==(const Poison&) const = default;
 };
 
 struct Tower {
@@ -121,8 +155,13 @@ struct Tower {
     TowerKindId kind{};
     int x = 0;  ///< Its tile.
     int y = 0;
-    std::int64_t level = 0;  ///< Always that of its kind.
+    std::int64_t level = 0;  ///< That of its kind, unless towers are upgraded one by one.
     Tick ready_at{};         ///< The first step in which it may fire.
+    Targeting target = Targeting::first;
+    Id aimed_at = Id::none;  ///< The enemy that it last shot at, if its kind keeps its target.
+    Coins paid{};            ///< For it and its upgrades, if towers can be sold.
+
+    static constexpr std::size_t kFirstFields = 6;
 
     Point centre() const { return tile_centre(x, y); }
 
@@ -133,6 +172,9 @@ struct Tower {
         visit("y", self.y);
         visit("level", self.level);
         visit("ready_at", self.ready_at);
+        visit("target", self.target);
+        visit("aimed_at", self.aimed_at);
+        visit("paid", self.paid);
     }
     bool operator==(const Tower&) const = default;
 };
@@ -143,7 +185,12 @@ struct Bullet {
     Point at{};
     Point step{};  ///< How far it moves in a tick.
     Hp damage{};
-    Tick spent_at{};  ///< The step that takes it to the end of its reach.
+    Tick spent_at{};             ///< The step that takes it to the end of its reach.
+    Id target = Id::none;        ///< The enemy that it follows, if it homes.
+    std::int32_t lob_ticks = 0;  ///< The length of its whole flight, if it is lobbed.
+    std::int32_t level = 0;      ///< Of its tower. Under `village-1` all levels shoot alike, and it is zero.
+
+    static constexpr std::size_t kFirstFields = 8;
 
     static constexpr void fields(auto& self, auto&& visit) {
         visit("id", self.id);
@@ -154,6 +201,9 @@ struct Bullet {
         visit("step_y", self.step.y);
         visit("damage", self.damage);
         visit("spent_at", self.spent_at);
+        visit("target", self.target);
+        visit("lob_ticks", self.lob_ticks);
+        visit("level", self.level);
     }
     bool operator==(const Bullet&) const = default;
 };
@@ -230,6 +280,7 @@ struct State {
     std::vector<Tower> towers{};
     std::vector<Bullet> bullets{};
     std::vector<Drop> drops{};
+    std::vector<Poison> poisons{};  ///< By enemy, and then oldest first.
 
     /// Visits each list with its name.
     static constexpr void lists(auto& self, auto&& visit) {
@@ -238,6 +289,7 @@ struct State {
         visit("towers", self.towers);
         visit("bullets", self.bullets);
         visit("drops", self.drops);
+        visit("poisons", self.poisons);
     }
     bool operator==(const State&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "sim/village/rules/targeting.hpp"
 
+#include <functional>
+
 namespace redoubt {
 namespace {
 
@@ -22,10 +24,10 @@ struct NearSegment {
 /// The enemy with the highest progress among those seen so far.
 class TargetSearch {
 public:
-    TargetSearch(const Game& game, const Enemies& enemies, Tick tick)
-        : game_(game), enemies_(enemies), tick_(tick) {}
+    TargetSearch(const Game& game, const Enemies& enemies, const TowerKind& tower, Tick tick)
+        : game_(game), enemies_(enemies), tower_(tower), tick_(tick) {}
 
-    std::optional<Point> leader() const { return leader_at_; }
+    std::optional<Target> leader() const { return leader_; }
     bool is_open_to(ShareLeft left) const { return !(least_ < left); }
 
     void enter(TileIndex tile, OffsetRange interval) {
@@ -46,25 +48,23 @@ private:
     bool takes_lead(const PackedEnemy& packed, const Segment& segment, std::int32_t offset) {
         const ShareLeft left{segment.distance_home(offset), game_.routes.spawns[packed.spawn].steps};
         if (!is_open_to(left)) return false;
-        if (!(left < least_) && enemies_.id(packed.slot) > enemies_.id(leader_)) return false;
+        if (tower_.hits != Hits::both && !tower_.reaches(enemies_.kind(packed))) return false;
+        if (!(left < least_) && enemies_.id(packed.slot) > enemies_.id(leader_->slot)) return false;
         least_ = left;
-        leader_ = packed.slot;
-        leader_at_ = segment.at(offset);
+        leader_ = {packed.slot, segment.at(offset)};
         return true;
     }
 
     const Game& game_;
     const Enemies& enemies_;
+    const TowerKind& tower_;
     Tick tick_;
     ShareLeft least_{kTile * 2, 1};  ///< At first, more than any enemy has left.
-    EnemySlot leader_ = 0;
-    std::optional<Point> leader_at_;
+    std::optional<Target> leader_;
 };
 
-}  // namespace
-
-std::optional<Point> find_target(const Game& game, const Enemies& enemies, const Circle& range, Tick tick,
-                                 Arena& arena) {
+std::optional<Target> find_first(const Game& game, const Enemies& enemies, const TowerKind& tower,
+                                 const Circle& range, Tick tick, Arena& arena) {
     const Road& road = enemies.road();
     const Arena::Scope scope(arena);
     ScratchList<NearSegment> nearby(arena, std::min(enemies.size(), game.map.tiles.size()));
@@ -79,13 +79,67 @@ std::optional<Point> find_target(const Game& game, const Enemies& enemies, const
     };
     std::span<NearSegment> heap = nearby.items();
     std::ranges::make_heap(heap, less_promising);
-    TargetSearch search(game, enemies, tick);
+    TargetSearch search(game, enemies, tower, tick);
     for (; !heap.empty() && search.is_open_to(heap.front().least_possible);
          heap = heap.first(heap.size() - 1)) {
         search.enter(heap.front().tile, road.segment(heap.front().tile).inside(range));
         std::ranges::pop_heap(heap, less_promising);
     }
     return search.leader();
+}
+
+/// The enemy in range for which `rank(packed, segment, offset)` is least by `is_less`.
+std::optional<Target> find_least(const Enemies& enemies, const TowerKind& tower, const Circle& range,
+                                 Tick tick, auto rank, auto is_less) {
+    std::optional<Target> best;
+    decltype(rank(PackedEnemy{}, Segment{}, 0)) least{};
+    enemies.road().for_each_stretch(range, [&](TileIndex tile, OffsetRange interval) {
+        const Segment& segment = enemies.road().segment(tile);
+        enemies.road().for_each_enemy(tile, [&](const PackedEnemy& packed) {
+            const std::int32_t offset = packed.offset(tick);
+            const auto own = rank(packed, segment, offset);
+            if ((best && is_less(least, own)) || !interval.contains(offset) ||
+                !tower.reaches(enemies.kind(packed)))
+                return;
+            if (best && !is_less(own, least) && enemies.id(best->slot) < enemies.id(packed.slot)) return;
+            best = {packed.slot, segment.at(offset)};
+            least = own;
+        });
+    });
+    return best;
+}
+
+}  // namespace
+
+std::optional<Target> choose_target(const Game& game, const Enemies& enemies, const Tower& tower,
+                                    const Circle& range, Tick tick, Arena& arena) {
+    if (const std::optional<EnemySlot> kept =
+            tower.aimed_at != Id::none ? enemies.find(tower.aimed_at) : std::nullopt) {
+        const Point at = enemies.position(*kept, tick);
+        if (range.contains(at)) return Target{*kept, at};
+    }
+    const TowerKind& kind = game.kind(tower.kind);
+    const auto least = [&](auto rank) { return find_least(enemies, kind, range, tick, rank, std::less()); };
+    switch (tower.target) {
+        case Targeting::first: break;
+        case Targeting::last:
+            return find_least(
+                enemies, kind, range, tick,
+                [&](const PackedEnemy& packed, const Segment& segment, std::int32_t offset) {
+                    return ShareLeft{segment.distance_home(offset), game.routes.spawns[packed.spawn].steps};
+                },
+                [](ShareLeft a, ShareLeft b) { return b < a; });
+        case Targeting::closest:
+            return least([&](const PackedEnemy& /*packed*/, const Segment& segment, std::int32_t offset) {
+                return squared_length(segment.at(offset) - range.centre);
+            });
+        case Targeting::strongest:
+            return least([](const PackedEnemy& packed, auto&&...) { return -packed.hp; });
+        case Targeting::weakest: return least([](const PackedEnemy& packed, auto&&...) { return packed.hp; });
+        case Targeting::oldest:
+            return least([&](const PackedEnemy& packed, auto&&...) { return enemies.id(packed.slot); });
+    }
+    return find_first(game, enemies, kind, range, tick, arena);
 }
 
 std::optional<Tick> next_arrival(const Game& game, const Enemies& enemies, const Circle& range, Tick tick) {

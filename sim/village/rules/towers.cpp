@@ -1,5 +1,7 @@
 #include "sim/village/rules/towers.hpp"
 
+#include <utility>
+
 #include "core/memory/tag.hpp"
 
 namespace redoubt {
@@ -23,6 +25,31 @@ void Towers::add(const Tower& tower, Tick tick) {
     wake(index, tick, tick + kOneTick);
 }
 
+const Tower* Towers::find(std::int64_t x, std::int64_t y) const {
+    if (!game_->map.contains(x, y)) return nullptr;
+    const Index index = by_tile_[game_->map.index(static_cast<int>(x), static_cast<int>(y))];
+    return index == kNoTower ? nullptr : &towers_[index];
+}
+
+void Towers::replace(const Tower& tower, Tick tick) {
+    const Index index = by_tile_[game_->map.index(tower.x, tower.y)];
+    towers_[index] = tower;
+    wake(index, tick, tick + kOneTick);
+}
+
+void Towers::remove(const Tower& tower) {
+    const memory::Tag tag("towers");
+    asleep_.reset(tower.x, tower.y);
+    const Index removed = std::exchange(by_tile_[game_->map.index(tower.x, tower.y)], kNoTower);
+    towers_.erase(towers_.begin() + removed);
+    due_.erase(due_.begin() + removed);
+    // The later ones have new indices, under which the wheel must know them too.
+    for (Index index = removed; index < towers_.size(); ++index) {
+        by_tile_[game_->map.index(towers_[index].x, towers_[index].y)] = index;
+        if (due_[index] != 0) wheel_.add(due_[index], index);
+    }
+}
+
 void Towers::set_level(TowerKindId kind, std::int64_t level, Tick tick) {
     upgrades_[static_cast<std::size_t>(kind)].level = level;
     for (Index index = 0; index < towers_.size(); ++index) {
@@ -36,7 +63,7 @@ std::span<const Towers::Index> Towers::take_ready(Tick tick, Arena& arena) {
     const std::span<const Index> due = wheel_.take(narrow(tick), arena);
     ScratchList<Index> ready(arena, due.size());
     for (const Index index : due) {
-        if (due_[index] != narrow(tick)) continue;
+        if (index >= due_.size() || due_[index] != narrow(tick)) continue;
         due_[index] = 0;
         if (towers_[index].ready_at <= tick)
             ready.push_back(index);

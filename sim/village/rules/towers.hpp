@@ -27,12 +27,18 @@ public:
 
     std::int64_t level(TowerKindId kind) const { return upgrades_[static_cast<std::size_t>(kind)].level; }
     bool is_taken(TileIndex tile) const { return by_tile_[tile] != kNoTower; }
+
+    /// The tower on a tile, which may be off the map, or null.
+    const Tower* find(std::int64_t x, std::int64_t y) const;
+
     Circle range(const Tower& tower) const {
         return {tower.centre(), game_->kind(tower.kind).range[tower.level]};
     }
 
-    /// These two come between steps, after `tick`.
+    /// These four come between steps, after `tick`. `replace` changes the tower on that tile.
     void add(const Tower& tower, Tick tick);
+    void replace(const Tower& tower, Tick tick);
+    void remove(const Tower& tower);
     void set_level(TowerKindId kind, std::int64_t level, Tick tick);
 
     /// Tells the sleepers that an enemy has come onto a segment, at `offset` or beyond. Those that it has not
@@ -48,6 +54,8 @@ public:
     /// The ready towers that have to look for a target in this step, by id. Each must then get one of the
     /// calls below. The result lives in `arena`.
     std::span<const Index> take_ready(Tick tick, Arena& arena);
+
+    void aim(Index index, Id enemy) { towers_[index].aimed_at = enemy; }
 
     /// The tower has fired.
     void reload(Index index, Tick tick);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "core/math/geometry.hpp"
 #include "core/math/integer.hpp"
@@ -37,6 +38,20 @@ enum class Id : std::int64_t { none = 0 };  // NOLINT(performance-enum-size): it
 /// Indices into the kinds of a Game.
 enum class EnemyKindId : std::uint8_t {};
 enum class TowerKindId : std::uint8_t {};
+
+/// How a tower chooses among the enemies in its range.
+enum class Targeting : std::uint8_t { first, last, closest, strongest, weakest, oldest };
+
+constexpr std::array<std::string_view, 6> names_of(Targeting /*any*/) {
+    return {"first", "last", "closest", "strongest", "weakest", "oldest"};
+}
+
+/// `amount` times `factor`, rounded to the nearest unit. Each is from 0 to 10^12 units.
+template <class Tag>
+constexpr Quantity<Tag> scaled(Quantity<Tag> amount, Millionths factor) {
+    return {amount.raw * (factor / kOneWhole) +
+            round_div(amount.raw * (factor % kOneWhole).raw, kOneWhole.raw)};
+}
 
 /// The values are those of map.csv.
 enum class Direction : std::uint8_t { none = 0, up = 1, down = 2, left = 3, right = 4 };

@@ -23,10 +23,13 @@ World::World(const Game& played, const State& state)
     for (const Upgrade& upgrade : state.upgrades) towers.set_level(upgrade.kind, upgrade.level, tick());
     for (const Tower& tower : state.towers) towers.add(tower, tick());
     for (const Drop& drop : state.drops) drops.add(drop);
+    auto poison = state.poisons.begin();
     for (const Enemy& enemy : state.enemies) {
         const std::optional<TileIndex> tile = segment_of(*game, enemy);
         REDOUBT_ASSERT(tile.has_value());
-        enemies.add(enemy, *tile, tick());
+        const EnemySlot slot = add_enemy(*this, enemy, *tile, tick());
+        for (; poison != state.poisons.end() && poison->enemy == enemy.id; ++poison)
+            poisons.add(slot, *poison, kMaxRepeats);
     }
 }
 
@@ -38,10 +41,12 @@ void step(World& world) {
     // In most ticks of a real level most systems have nothing to do, and are not even called.
     if (waves_have_due(world)) run_waves(world);
     if (world.enemies.has_due(tick)) walk_enemies(world);
+    if (!world.poisons.empty()) run_poisons(world);
     if (!world.bullets.empty()) fly_bullets(world);
     if (world.towers.has_due(tick)) fire_towers(world);
     if (world.drops.has_due(world.hero.at, tick)) collect_coins(world);
     if (is_busy(world.hero, tick)) run_hero(world);
+    if (world.game->mechanics.is_extended) settle_kills(world);
 
     if (world.globals.home_hp == Hp{}) world.globals.outcome = Outcome::lost;
     if (world.history.is_kept()) world.history.end_step(tick);
@@ -62,6 +67,8 @@ State state_of(const World& world) {
     std::ranges::sort(state.enemies, {}, &Enemy::id);
     state.drops.reserve(world.drops.size());
     world.drops.for_each(world.tick(), [&](const Drop& drop) { state.drops.push_back(drop); });
+    world.for_each_poison([&](const Poison& poison) { state.poisons.push_back(poison); });
+    std::ranges::sort(state.poisons, {}, [](const Poison& one) { return std::pair(one.enemy, one.stack); });
     return state;
 }
 

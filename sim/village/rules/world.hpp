@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/memory/arena.hpp"
@@ -11,7 +12,9 @@
 #include "sim/village/rules/enemies.hpp"
 #include "sim/village/rules/game.hpp"
 #include "sim/village/rules/history.hpp"
+#include "sim/village/rules/poisons.hpp"
 #include "sim/village/rules/state.hpp"
+#include "sim/village/rules/totals.hpp"
 #include "sim/village/rules/towers.hpp"
 
 namespace redoubt {
@@ -32,11 +35,16 @@ struct World {
     Towers towers{*game};
     std::vector<Bullet> bullets{};  ///< By id.
     Drops drops{game->map.bounds()};
+    Poisons poisons{};
     History history{};
+    Totals totals{*game};
 
-    /// By kind of tower: the hp that its bullets have taken since this World was made. Like the history, it
-    /// is no part of the state.
-    std::vector<Hp> damage_dealt = std::vector<Hp>(game->towers.size());
+    /// If waves overlap: by rising number, each that had enemies when the last step ended, and how many are
+    /// left.
+    std::vector<std::pair<std::int64_t, std::int64_t>> left_of_waves{};
+
+    /// The enemies that were killed in this step and split at its end.
+    std::vector<Enemy> splitting{};
 
     /// Memory that holds nothing between steps.
     Arena arena{};
@@ -51,6 +59,14 @@ struct World {
     /// Calls `visit` with the logical state of each enemy, in no particular order.
     void for_each_enemy(auto&& visit) const {
         enemies.for_each_slot([&](EnemySlot slot) { visit(enemies.get(slot, tick())); });
+    }
+
+    /// The same for each dose of poison.
+    void for_each_poison(auto&& visit) const {
+        poisons.for_each([&](EnemySlot slot, Poison poison) {
+            poison.enemy = enemies.id(slot);
+            visit(poison);
+        });
     }
 
     /// How many it has of Enemy, Tower, Bullet or Drop.

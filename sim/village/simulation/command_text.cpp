@@ -15,6 +15,7 @@ Notation notation_of(ArgumentType type) {
     switch (type) {
         case ArgumentType::tower_kind: return kNotation<TowerKindId>;
         case ArgumentType::enemy_kind: return kNotation<EnemyKindId>;
+        case ArgumentType::targeting: return kNotation<Targeting>;
         case ArgumentType::length: return kNotation<Length>;
         case ArgumentType::hp: return kNotation<Hp>;
         default: return {};
@@ -67,12 +68,21 @@ Result<Verb> parse_verb(Words& words) {
     const bool has_two_words = name.find(' ') != std::string::npos;
     std::vector<std::string_view> names;
     for (const CommandSpec& known : kCommands) {
-        if (!has_two_words || known.name.starts_with(name.substr(0, name.find(' '))))
+        if (std::ranges::count(names, known.name) == 0 &&
+            (!has_two_words || known.name.starts_with(name.substr(0, name.find(' ')))))
             names.push_back(known.name);
     }
     if (!has_two_words) names.emplace_back("expect");
     return words.error("unknown-command",
                        fmt::format("unknown command {}{}", quote(trim(name)), suggest(name, names)));
+}
+
+/// Whether the arguments of an `upgrade` are meant as a tile. A kind's name may be a number too.
+bool is_tile(const Game& game, Words words) {
+    const std::string_view first = words.next();
+    if (first.empty()) return game.settings.upgrades == UpgradeRule::tower;
+    return parse_number(first) &&
+           (!words.peek().empty() || std::ranges::count(game.towers, first, &TowerKind::name) == 0);
 }
 
 std::string usage_of(const CommandSpec& spec) {
@@ -84,6 +94,7 @@ std::string usage_of(const CommandSpec& spec) {
 Result<Command> parse_command(const Game& game, Words words) {
     Command command;
     REDOUBT_TRY_ASSIGN(command.verb, parse_verb(words));
+    if (command.verb == Verb::upgrade && is_tile(game, words)) command.verb = Verb::upgrade_tower;
     const CommandSpec& spec = command.spec();
     for (std::size_t i = 0; i < kMaxArguments && spec.arguments[i] != ArgumentType::none; ++i) {
         std::string_view word = words.next();

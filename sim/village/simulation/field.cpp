@@ -22,6 +22,10 @@ std::vector<std::string_view> words_of(Style style, const Game& game) {
         case Style::direction: return {"none", "up", "down", "left", "right"};
         case Style::enemy_kind: return names_of(game.enemies);
         case Style::tower_kind: return names_of(game.towers);
+        case Style::targeting: {
+            constexpr std::array kModes = names_of(Targeting{});
+            return {kModes.begin(), kModes.end()};
+        }
         case Style::number: break;
     }
     return {};
@@ -30,12 +34,16 @@ std::vector<std::string_view> words_of(Style style, const Game& game) {
 template <class Entity>
 EntityList to_list(const Game& game, const char* name, const std::vector<Entity>& entities) {
     EntityList list{name};
-    for (const FieldSpec& field : kFields<Entity>) list.columns.emplace_back(field.name);
+    const std::size_t count =
+        game.mechanics.is_extended ? kFieldCount<Entity> : used_field_count(std::span(entities));
+    for (const FieldSpec& field : std::span(kFields<Entity>).first(count))
+        list.columns.emplace_back(field.name);
     list.cells.reserve(entities.size() * list.columns.size());
     // Each word is made only once, since a million entities may share it.
     std::map<std::pair<Style, std::int64_t>, Value> words;
     for (const Entity& entity : entities) {
-        for (auto field = kFields<Entity>.begin(); const std::int64_t raw : raw_fields(entity)) {
+        const std::array row = raw_fields(entity);
+        for (auto field = kFields<Entity>.begin(); const std::int64_t raw : std::span(row).first(count)) {
             const Notation notation = field++->notation;
             Value* const word = notation.style == Style::number ? nullptr : &words[{notation.style, raw}];
             if (word && word->is_null()) *word = to_value(game, notation, raw);
@@ -78,9 +86,11 @@ GameState to_game_state(const Game& game, const State& state) {
         });
     };
     add_fields("", state.globals);
-    add_fields("hero.", state.hero);
+    if (game.hero.exists) add_fields("hero.", state.hero);
     State::lists(state,
                  [&](const char* name, auto& list) { converted.lists.push_back(to_list(game, name, list)); });
+    if (!game.mechanics.is_extended)
+        std::erase_if(converted.lists, [](const EntityList& list) { return list.name == "poisons"; });
     return converted;
 }
 

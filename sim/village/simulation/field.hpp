@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "sim/interface/path.hpp"
@@ -15,7 +17,15 @@ namespace redoubt {
 
 /// How people read and write a field.
 struct Notation {
-    enum class Style : std::uint8_t { number, boolean, outcome, direction, enemy_kind, tower_kind };
+    enum class Style : std::uint8_t {
+        number,
+        boolean,
+        outcome,
+        direction,
+        enemy_kind,
+        tower_kind,
+        targeting
+    };
 
     Style style = Style::number;
     UnitScale scale{};
@@ -35,6 +45,8 @@ template <>
 inline constexpr Notation kNotation<EnemyKindId>{Notation::Style::enemy_kind};
 template <>
 inline constexpr Notation kNotation<TowerKindId>{Notation::Style::tower_kind};
+template <>
+inline constexpr Notation kNotation<Targeting>{Notation::Style::targeting};
 
 struct FieldSpec {
     std::string_view name;
@@ -62,10 +74,36 @@ inline constexpr auto kFields = [] {
 
 /// The integers of its fields, from which the hash, the files, the JSON state and the probes all work.
 template <class Part>
-auto raw_fields(const Part& part) {
-    std::array<std::int64_t, kFieldCount<Part>> row;
+constexpr auto raw_fields(const Part& part) {
+    std::array<std::int64_t, kFieldCount<Part>> row{};
     Part::fields(part, [next = row.begin()](auto /*name*/, auto field) mutable { *next++ = to_raw(field); });
     return row;
+}
+
+/// How many of its fields the rules `village-1` have.
+template <class Part>
+inline constexpr std::size_t kFirstFieldCount = [] {
+    if constexpr (requires { Part::kFirstFields; })
+        return Part::kFirstFields;
+    else
+        return kFieldCount<Part>;
+}();
+
+/// Whether any of the fields after those differs from its default.
+template <class Part>
+bool has_later_fields(const Part& part) {
+    constexpr auto kBlank = raw_fields(Part{});
+    const std::array row = raw_fields(part);
+    std::int64_t differences = 0;
+    for (std::size_t i = kFirstFieldCount<Part>; i < row.size(); ++i) differences |= row[i] ^ kBlank[i];
+    return differences != 0;
+}
+
+/// How many fields of a list's entities must be written.
+template <class Entity>
+std::size_t used_field_count(std::span<const Entity> list) {
+    return std::ranges::any_of(list, has_later_fields<Entity>) ? kFieldCount<Entity>
+                                                               : kFirstFieldCount<Entity>;
 }
 
 /// What the integer of a field stands for: a number in tiles, hp, coins or ticks, a boolean, or a word.

@@ -13,7 +13,8 @@ namespace {
 template <class Entity>
 Hash share_of(const Entity& entity) {
     const std::array words = raw_fields(entity);
-    return 1 + XXH3_64bits(words.data(), sizeof words);
+    if (has_later_fields(entity)) return 1 + XXH3_64bits(words.data(), sizeof words);
+    return 1 + XXH3_64bits(words.data(), kFirstFieldCount<Entity> * sizeof words[0]);
 }
 
 Hash sum_of(const auto& entities) {
@@ -37,6 +38,7 @@ StateHash named(Hash game, Hash enemies, Hash towers, Hash bullets, Hash drops, 
 [[gnu::flatten]] StateHash hash_of(const World& world) {
     Hash enemies = 0;
     world.for_each_enemy([&](const Enemy& enemy) { enemies += share_of(enemy); });
+    world.for_each_poison([&](const Poison& poison) { enemies += share_of(poison); });
     Hash drops = 0;
     world.drops.for_each(world.tick(), [&](const Drop& drop) { drops += share_of(drop); });
     const Hash game = share_of(world.globals) + sum_of(world.towers.upgrades());
@@ -45,8 +47,9 @@ StateHash named(Hash game, Hash enemies, Hash towers, Hash bullets, Hash drops, 
 }
 
 StateHash hash_of(const State& state) {
-    return named(share_of(state.globals) + sum_of(state.upgrades), sum_of(state.enemies),
-                 sum_of(state.towers), sum_of(state.bullets), sum_of(state.drops), share_of(state.hero));
+    return named(share_of(state.globals) + sum_of(state.upgrades),
+                 sum_of(state.enemies) + sum_of(state.poisons), sum_of(state.towers), sum_of(state.bullets),
+                 sum_of(state.drops), share_of(state.hero));
 }
 
 }  // namespace redoubt

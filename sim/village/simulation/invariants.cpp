@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "sim/village/rules/apply.hpp"
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/rules/raw.hpp"
 
@@ -20,17 +19,15 @@ std::int64_t count_lasting_drops(const World& world) {
     return count;
 }
 
-/// A coin can fall and be picked up within one step, so the drops of a step are counted by their ids: those
-/// that went to neither an enemy nor a bullet.
-std::int64_t count_dropped(const Globals& before, const World& world) {
-    const auto first_fired = std::ranges::upper_bound(world.bullets, before.last_id, {}, &Bullet::id);
-    return to_raw(world.globals.last_id) - to_raw(before.last_id) - (world.globals.spawned - before.spawned) -
-           (world.bullets.end() - first_fired);
-}
-
-Globals with_coins(Globals globals, Coins coins) {
-    globals.coins = std::min(coins, Coins{kMaxTotal});
-    return globals;
+std::set<std::int64_t> unpaid_waves(const World& world) {
+    const Globals& globals = world.globals;
+    const bool overlap = world.game->settings.waves_overlap();
+    std::set<std::int64_t> waves;
+    if (overlap) world.for_each_enemy([&](const Enemy& enemy) { waves.insert(enemy.wave); });
+    waves.erase(0);
+    const bool is_paid_by_kills = overlap && globals.entry > 0 && globals.wave_due == Globals::kNothingDue;
+    if (!is_paid_by_kills && globals.outcome != Outcome::won) waves.insert(globals.wave);
+    return waves;
 }
 
 }  // namespace
@@ -77,30 +74,48 @@ std::optional<std::string> find_index_flaw(const World& world) {
            " is in no bucket of the index that is marked as occupied";
 }
 
-void CoinCheck::book_step(const World& world) {
-    if (world.tick() == booked_.tick) return;
-    const Game& game = *world.game;
-    const Globals& now = world.globals;
-    const bool wave_ended = now.wave != booked_.wave || now.outcome == Outcome::won;
-    const Coins reward = wave_ended ? game.waves[booked_.wave - 1].reward : Coins{};
-    const std::int64_t picked_up = lasting_drops_ + count_dropped(booked_, world) - std::ssize(world.drops);
-    // The bounds keep a world whose counts are wild from overflowing the product.
-    const Coins pickups = game.settings.coin_value * std::clamp<std::int64_t>(picked_up, 0, 2 * kMaxAlive);
-    booked_ = with_coins(now, booked_.coins + reward + pickups);
+Coins CoinCheck::rewards(const World& world) const {
+    const std::set<std::int64_t> unpaid = unpaid_waves(world);
+    Coins sum{};
+    for (const std::int64_t wave : unpaid_waves_) {
+        if (!unpaid.contains(wave)) sum += world.game->wave(wave).reward;
+    }
+    return sum;
 }
 
-void CoinCheck::book_command(const World& world, const Command& command) {
+void CoinCheck::remember(const World& world, Coins due) {
+    due_ = std::min(due, Coins{kMaxTotal});
+    tick_ = world.tick();
+    unpaid_waves_ = unpaid_waves(world);
+    kills_ = world.totals.enemies;
+    dropped_ = world.totals.dropped;
+}
+
+void CoinCheck::book_step(const World& world) {
+    if (world.tick() == tick_) return;
+    const Game& game = *world.game;
+    // The bounds keep a world whose counts are wild from overflowing the product.
+    const auto times = [](Coins each, std::int64_t count) {
+        return each * std::clamp<std::int64_t>(count, 0, 2 * kMaxAlive);
+    };
+    const std::int64_t picked_up = lasting_drops_ + world.totals.dropped - dropped_ - std::ssize(world.drops);
+    Coins income = rewards(world) + times(game.settings.coin_value, picked_up);
+    for (std::size_t kind = 0; kind < kills_.size(); ++kind)
+        income += times(game.enemies[kind].bounty, world.totals.enemies[kind].kills - kills_[kind].kills);
+    remember(world, due_ + income);
+}
+
+void CoinCheck::book_command(const World& world, const Command& command, Coins cost) {
     const Coins gift{command.verb == Verb::give_coins ? command.arguments[0] : 0};
-    const Coins paid = price(world, command, command.verb == Verb::upgrade ? -1 : 0);
-    booked_ = with_coins(world.globals, booked_.coins + gift - paid);
+    remember(world, due_ + gift - cost + (command.verb == Verb::kill_all ? rewards(world) : Coins{}));
 }
 
 std::optional<std::string> CoinCheck::close_tick(const World& world) {
     book_step(world);
     lasting_drops_ = count_lasting_drops(world);
-    if (world.globals.coins == booked_.coins) return std::nullopt;
+    if (world.globals.coins == due_) return std::nullopt;
     return fmt::format("coins is {}, but the start, rewards, pickups, gifts and prices come to {}",
-                       world.globals.coins.raw, booked_.coins.raw);
+                       world.globals.coins.raw, due_.raw);
 }
 
 }  // namespace redoubt

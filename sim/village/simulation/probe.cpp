@@ -65,6 +65,12 @@ Result<Probe> probe_world(const SharedGame& game, std::string_view path) {
     if (owner == "towers") return probe_list<Tower>(game, parts);
     if (owner == "bullets") return probe_list<Bullet>(game, parts);
     if (owner == "drops") return probe_list<Drop>(game, parts);
+    if (parts.text == "poisons.count")
+        return count_probe(parts.text, [](const Simulation& simulation) {
+            std::int64_t count = 0;
+            world_of(simulation).for_each_poison([&](const Poison& /*poison*/) { ++count; });
+            return Value(count);
+        });
     if (owner == "upgrades" && parts.key) return probe_upgrade(game, parts);
     if (owner == "hero" && !parts.key)
         return probe_field<Hero>(game, parts, parts.field, [](const World& world) { return world.hero; });

@@ -6,45 +6,19 @@
 
 #include <fmt/format.h>
 
+#include "sim/village/content/derive.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/content/names.hpp"
 #include "sim/village/content/write.hpp"
 #include "sim/village/rules/flaws.hpp"
-#include "sim/village/rules/raw.hpp"
 #include "sim/village/simulation/command_text.hpp"
 #include "sim/village/simulation/field.hpp"
 #include "sim/village/simulation/simulation.hpp"
 #include "sim/village/simulation/snapshot.hpp"
+#include "sim/village/simulation/translate.hpp"
 
 namespace redoubt {
 namespace {
-
-/// Gives each entity the kind that has its kind's name in the other game.
-template <class Entity, class Kind>
-Result<> translate_kinds(std::vector<Entity>& entities, const std::vector<Kind>& from,
-                         const std::vector<Kind>& to) {
-    for (Entity& entity : entities) {
-        const std::string& name = from[to_raw(entity.kind)].name;
-        const auto kind = std::ranges::find(to, name, &Kind::name);
-        if (kind == to.end())
-            return Diagnostic{
-                "bad-override",
-                fmt::format("the saved state has a {}, and the changed game has no such kind", name)};
-        entity.kind = from_raw<decltype(entity.kind)>(kind - to.begin());
-    }
-    return {};
-}
-
-std::vector<Upgrade> translate_upgrades(const std::vector<Upgrade>& upgrades, const Game& from,
-                                        const Game& to) {
-    std::vector<Upgrade> translated;
-    for (const TowerKind& kind : to.towers) {
-        const auto old = std::ranges::find(from.towers, kind.name, &TowerKind::name);
-        translated.push_back({from_raw<TowerKindId>(std::ssize(translated)),
-                              old == from.towers.end() ? 0 : upgrades[old - from.towers.begin()].level});
-    }
-    return translated;
-}
 
 /// Terrain and decorations are only drawn, except that a decoration keeps towers off its tile.
 bool plays_alike(const Map& a, const Map& b) {
@@ -62,30 +36,18 @@ std::vector<std::string_view> find_changed_parts(const Game& from, const Game& t
         game.routes = {};
         game.waves = {};
         game.window = {};
+        game.mechanics = {};
         return game;
     };
     std::vector<std::string_view> parts;
     if (!plays_alike(from.map, to.map)) parts.emplace_back("map");
-    if (from.waves != to.waves) parts.emplace_back("waves");
+    // A wave's schedule also follows from the config.
+    const auto as_written = [](const Wave& wave) {
+        return std::tie(wave.reward, wave.countdown, wave.entries, wave.hp_factor);
+    };
+    if (!std::ranges::equal(from.waves, to.waves, {}, as_written, as_written)) parts.emplace_back("waves");
     if (config_of(from) != config_of(to)) parts.emplace_back("config");
     return parts;
-}
-
-/// Moves a state over to another game, in which kinds go by their names.
-Result<State> translate_state(State state, const Game& from, const Game& to) {
-    REDOUBT_TRY(translate_kinds(state.enemies, from.enemies, to.enemies));
-    REDOUBT_TRY(translate_kinds(state.towers, from.towers, to.towers));
-    REDOUBT_TRY(translate_kinds(state.bullets, from.towers, to.towers));
-    state.upgrades = translate_upgrades(state.upgrades, from, to);
-    for (Enemy& enemy : state.enemies) {
-        const EnemyKind& kind = to.kind(enemy.kind);
-        enemy.hp = std::min(enemy.hp, kind.hp);
-        if (kind.heals() != (enemy.heal_at != Tick{}))
-            enemy.heal_at = kind.heals() ? state.globals.tick + kind.heal_interval : Tick{};
-    }
-    if (const std::optional<std::string> flaw = find_flaw(to, state))
-        return Diagnostic{"bad-override", "the saved state does not fit the changed game: " + *flaw};
-    return state;
 }
 
 /// Whether these events can have led up to that tick.
@@ -103,7 +65,9 @@ class VillageGame final : public GameDefinition {
 public:
     explicit VillageGame(std::shared_ptr<const Game> defined) : game(std::move(defined)) {}
 
-    std::string_view rules() const override { return kRulesName; }
+    std::string_view rules() const override {
+        return game->mechanics.is_extended ? kExtendedRulesName : kRulesName;
+    }
     void write(json::Writer& out) const override { write_resolved_game(out, *game); }
     Result<Probe> probe(std::string_view path) const override { return probe_world(game, path); }
     std::span<const std::string_view> event_types() const override { return kEventTypes; }
@@ -155,7 +119,7 @@ public:
 
     GameFacts facts() const override {
         std::int64_t spawns = 0;
-        for (const Wave& wave : game->waves) spawns += std::ssize(wave.entries);
+        for (const Wave& wave : game->waves) spawns += wave.spawns();
         GameFacts facts{game->map.width, game->map.height, std::ssize(game->waves), spawns,
                         game->window.title};
         facts.contents = fmt::format("{} spawn points, {} waves, {} kinds of enemy and {} of tower",
@@ -192,7 +156,7 @@ GameLoad to_game_load(LoadedGame loaded, const AllowedCodes& allowed) {
 }  // namespace
 
 SharedDefinition VillageRules::read_game(const json::Cursor& in) const {
-    return define_game(read_resolved_game(in));
+    return define_game(std::make_shared<const Game>(read_resolved_game(in)));
 }
 
 GameLoad VillageRules::load_game(const std::string& game, const Overrides& overrides,
@@ -209,6 +173,11 @@ GameLoad VillageRules::patch_game(const GameDefinition* game, const Overrides& o
 
 SharedDefinition define_game(std::shared_ptr<const Game> game) {
     return std::make_shared<VillageGame>(std::move(game));
+}
+
+SharedDefinition define_game(Game game) {
+    derive_tables(game);
+    return define_game(std::make_shared<const Game>(std::move(game)));
 }
 
 const std::shared_ptr<const Game>& shared_game_of(const GameDefinition& definition) {

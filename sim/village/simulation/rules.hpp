@@ -15,6 +15,9 @@ public:
     explicit VillageRules(OptionalParts optional_parts = {}) : Ruleset(std::move(optional_parts)) {}
 
     std::string_view name() const override { return kRulesName; }
+    bool plays(std::string_view rules) const override {
+        return rules == kRulesName || rules == kExtendedRulesName;
+    }
     SharedDefinition read_game(const json::Cursor& in) const override;
     GameLoad load_game(const std::string& game, const Overrides& overrides,
                        const AllowedCodes& allowed) const override;
@@ -26,9 +29,9 @@ public:
 
 /// A Game as the tools see it.
 SharedDefinition define_game(std::shared_ptr<const Game> game);
-inline SharedDefinition define_game(Game game) {
-    return define_game(std::make_shared<const Game>(std::move(game)));
-}
+
+/// The same for one that was made or changed by hand, whose derived fields it fills in.
+SharedDefinition define_game(Game game);
 
 /// The definition must be one of ours.
 const std::shared_ptr<const Game>& shared_game_of(const GameDefinition& definition);

@@ -18,11 +18,11 @@ GameEvent to_game_event(const Game& game, const Event& event) {
                         .type = kEventTypes[static_cast<std::size_t>(event.type)],
                         .is_fatal = event.type == died || event.type == leaked};
     converted.kind = kind_name(game, event);
-    if (event.type != upgraded) converted.at = in_tiles(event.at);
-    const bool is_passive =
-        event.type == built || event.type == hit || event.type == died || event.type == collected;
+    if (event.type != upgraded || event.subject != Id::none) converted.at = in_tiles(event.at);
+    const bool is_passive = event.type == built || event.type == upgraded || event.type == sold ||
+                            event.type == hit || event.type == died || event.type == collected;
     if (event.subject != Id::none) (is_passive ? converted.target : converted.source) = to_raw(event.subject);
-    if (event.type == fired) converted.towards = in_tiles(event.target);
+    if (event.type == fired || event.type == chained) converted.towards = in_tiles(event.target);
     return converted;
 }
 
@@ -57,12 +57,14 @@ void VillageSimulation::step(Tick ticks) {
 std::optional<CommandRefusal> VillageSimulation::apply(const GameCommand& command) {
     const Command own = to_command(command);
     if (coin_check_) coin_check_->book_step(world_);
+    const Coins cost =
+        coin_check_ && redoubt::check(world_, own) == Refusal::none ? price(world_, own) : Coins{};
     const Refusal refusal = redoubt::apply(world_, own);
     if (refusal == Refusal::too_few_coins)
         return CommandRefusal{describe(refusal),
                               fmt::format("{} of {}", world_.globals.coins.raw, price(world_, own).raw)};
     if (refusal != Refusal::none) return CommandRefusal{describe(refusal)};
-    if (coin_check_) coin_check_->book_command(world_, own);
+    if (coin_check_) coin_check_->book_command(world_, own, cost);
     return std::nullopt;
 }
 

@@ -16,8 +16,8 @@ Score score_of(const Game& game, const Globals& globals);
 /// In the order of EventType.
 inline constexpr auto kEventTypes =
     std::to_array<std::string_view>({"built", "upgraded", "healed", "leaked", "struck", "hit", "died",
-                                     "fired", "collected", "flash", "impact"});
-static_assert(kEventTypes.size() == static_cast<std::size_t>(EventType::impact) + 1);
+                                     "fired", "collected", "flash", "impact", "sold", "chained"});
+static_assert(kEventTypes.size() == static_cast<std::size_t>(EventType::chained) + 1);
 
 /// A World as the tools see it.
 class VillageSimulation final : public Simulation {

@@ -25,7 +25,8 @@ void read_part(json::Cursor in, Part& part) {
 template <class Entity>
 void write_columns(json::Writer& out, std::span<const Entity> list) {
     out.object([&] {
-        for (std::size_t column = 0; column < kFieldCount<Entity> && !list.empty(); ++column) {
+        const std::size_t columns = list.empty() ? 0 : used_field_count(list);
+        for (std::size_t column = 0; column < columns; ++column) {
             out.key(kFields<Entity>[column].name).array([&] {
                 for (const Entity& entity : list) out.value(raw_fields(entity)[column]);
             });
@@ -38,10 +39,13 @@ void read_columns(json::Cursor in, std::vector<Entity>& list) {
     if (in.value().type() == json::Type::object && in.value().size() == 0) return;
     // Every column is measured before any memory is taken, so the file's own size bounds the list's.
     const std::size_t count = in[kFields<Entity>.front().name].size(0, SIZE_MAX);
-    for (const FieldSpec& field : kFields<Entity>) in[field.name].size(count, count);
+    const std::size_t columns =
+        in.find(kFields<Entity>.back().name) ? kFieldCount<Entity> : kFirstFieldCount<Entity>;
+    for (const FieldSpec& field : std::span(kFields<Entity>).first(columns))
+        in[field.name].size(count, count);
     if (!in.ok()) return;
     list.resize(count);
-    for (std::size_t column = 0; column < kFieldCount<Entity>; ++column) {
+    for (std::size_t column = 0; column < columns; ++column) {
         in[kFields<Entity>[column].name].for_each_item([&, row = list.begin()](json::Cursor item) mutable {
             Entity::fields(*row++, [&, index = std::size_t{0}](const char* /*name*/, auto& field) mutable {
                 if (index++ == column) read_field(item, field);
@@ -56,8 +60,8 @@ void write_snapshot(json::Writer& out, const State& state) {
     out.object([&] {
         write_part(out.key("game"), state.globals);
         write_part(out.key("hero"), state.hero);
-        State::lists(state, [&](const char* name, const auto& list) {
-            write_columns(out.key(name), std::span(list));
+        State::lists(state, [&]<class Entity>(const char* name, const std::vector<Entity>& list) {
+            if (!std::same_as<Entity, Poison> || !list.empty()) write_columns(out.key(name), std::span(list));
         });
     });
 }
@@ -66,7 +70,9 @@ State read_snapshot(json::Cursor in) {
     State state;
     read_part(in["game"], state.globals);
     read_part(in["hero"], state.hero);
-    State::lists(state, [&](const char* name, auto& list) { read_columns(in[name], list); });
+    State::lists(state, [&]<class Entity>(const char* name, std::vector<Entity>& list) {
+        if (!std::same_as<Entity, Poison> || in.find(name)) read_columns(in[name], list);
+    });
     return state;
 }
 

@@ -9,7 +9,8 @@
 #include "sim/village/rules/state.hpp"
 
 // A state as a file holds it: every field by name, as its integer. A list is an object of columns, so that
-// each name is written once, and an empty list has none.
+// each name is written once, and an empty list has none. What the rules `village-1` lack is left out unless
+// it is used.
 namespace redoubt {
 
 void write_snapshot(json::Writer& out, const State& state);

@@ -79,7 +79,9 @@ std::vector<SkinPicture> layouts_for(const Game& game) {
         named("ui_win_text", banner, kOne, {646, 215}),
         named("ui_loss_text", banner, kOne, {646, 215}),
     };
-    if (std::ranges::any_of(game.towers, [](const TowerKind& kind) { return kind.bullet.splash > Length{}; }))
+    if (std::ranges::any_of(game.towers, [](const TowerKind& kind) {
+            return std::ranges::max(kind.bullet.splash) > Length{};
+        }))
         layouts.push_back(named("effect_explode", grid, {5, 1}, kLarge));
     add_attack(layouts, "flash", kFlashShape);
     add_attack(layouts, "impact", kImpactShape);

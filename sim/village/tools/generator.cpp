@@ -19,7 +19,8 @@ public:
         // Each play leaves out some commands altogether, so that it can get far without, say, `kill_all`.
         for (std::size_t i = 0; i < kCommands.size(); ++i) {
             const CommandSpec& spec = kCommands[i];
-            if (!can_say(spec) || (spec.cheat && !allows_cheats)) continue;
+            if (!can_say(spec) || !is_of_game(static_cast<Verb>(i)) || (spec.cheat && !allows_cheats))
+                continue;
             verbs_.insert(verbs_.end(), spec.cheat ? random.pick({0, 0, 1, 2}) : random.pick({0, 3, 3, 10}),
                           static_cast<Verb>(i));
         }
@@ -60,11 +61,15 @@ private:
                !(needs(ArgumentType::enemy_kind) && game_.enemies.empty());
     }
 
+    /// The commands of the extended rules are left out of a game that has no use for them.
+    bool is_of_game(Verb verb) const { return verb < Verb::upgrade_tower || game_.mechanics.is_extended; }
+
     std::int64_t usual(ArgumentType type) {
         switch (type) {
             case ArgumentType::none: return 0;
             case ArgumentType::tower_kind: return random_.between(0, std::ssize(game_.towers) - 1);
             case ArgumentType::enemy_kind: return random_.between(0, std::ssize(game_.enemies) - 1);
+            case ArgumentType::targeting: return random_.between(0, std::ssize(names_of(Targeting{})) - 1);
             case ArgumentType::integer: return random_.between(0, random_.pick({10, 2000}));
             case ArgumentType::count: return random_.between(1, random_.pick({1, 5, 5, kLargestSpawn}));
             case ArgumentType::sign: return random_.between(-1, 1);
@@ -96,7 +101,8 @@ private:
     void aim(Command& command) {
         auto& [first, second, third] = command.arguments;
         const Map& map = game_.map;
-        if (command.verb == Verb::wave) first = random_.between(1, std::ssize(game_.waves));
+        if (command.verb == Verb::wave)
+            first = random_.between(1, std::ssize(game_.waves) * (game_.settings.endless ? 3 : 1));
         if (command.verb == Verb::spawn && !game_.routes.spawns.empty())
             second = random_.pick(game_.routes.spawns).number;
         if (command.verb == Verb::place) {
@@ -106,6 +112,12 @@ private:
                                   : static_cast<TileIndex>(random_.between(0, std::ssize(map.tiles) - 1));
             second = map.x_of(tile);
             third = map.y_of(tile);
+            placed_.push_back(tile);
+        }
+        if (command.is_for_one_tower() && !placed_.empty()) {
+            const TileIndex tile = random_.pick(placed_);
+            first = map.x_of(tile);
+            second = map.y_of(tile);
         }
         if (command.verb == Verb::teleport && random_.between(0, 2) > 0) {
             const Point centre = map.centre(random_.pick(road_));
@@ -119,7 +131,8 @@ private:
     std::int64_t wild_percent_;
     std::vector<Verb> verbs_;  ///< Each as often as it is likely.
     std::vector<TileIndex> road_;
-    std::vector<TileIndex> sites_;  ///< Where a tower can stand near the road.
+    std::vector<TileIndex> sites_;   ///< Where a tower can stand near the road.
+    std::vector<TileIndex> placed_;  ///< Where it has tried to build.
 };
 
 class VillageGenerator final : public CommandGenerator {

@@ -117,10 +117,11 @@ public:
     std::string summary(const Simulation& simulation) const override {
         const World& world = world_of(simulation);
         const Globals& globals = world.globals;
-        return fmt::format("wave {} of {}, home hp {}, coins {}, enemies {}", globals.wave,
-                           world.game->waves.size(),
-                           to_string(to_value(*world.game, kNotation<Hp>, globals.home_hp.raw)),
-                           globals.coins.raw, world.enemies.size());
+        return fmt::format(
+            "wave {}{}, home hp {}, coins {}, enemies {}", globals.wave,
+            world.game->settings.endless ? "" : fmt::format(" of {}", world.game->waves.size()),
+            to_string(to_value(*world.game, kNotation<Hp>, globals.home_hp.raw)), globals.coins.raw,
+            world.enemies.size());
     }
 
     std::string describe(const GameEvent& event) const override {
@@ -130,9 +131,12 @@ public:
         const std::int64_t id = event.subject().value_or(0);
         switch (static_cast<EventType>(std::ranges::find(kEventTypes, event.type) - kEventTypes.begin())) {
             case EventType::built:
+            case EventType::upgraded:
+            case EventType::sold:
             case EventType::hit: return fmt::format("{} {} was {} at {}", event.kind, id, event.type, at);
             case EventType::struck: return fmt::format("{} bullet {} struck at {}", event.kind, id, at);
             case EventType::fired: return fmt::format("{} {} fired towards {}", event.kind, id, at);
+            case EventType::chained: return fmt::format("{} shot {} jumped to {}", event.kind, id, at);
             case EventType::collected: return fmt::format("drop {} was collected at {}", id, at);
             case EventType::flash:
             case EventType::impact: return fmt::format("the hero's {} began at {}", event.type, at);
@@ -146,6 +150,8 @@ public:
         const CommandSpec& spec = *std::ranges::find(kCommands, command, &CommandSpec::name);
         const ArgumentType type = index < kMaxArguments ? spec.arguments[index] : ArgumentType::none;
         if (type == ArgumentType::on_off) return {"on", "off"};
+        if (constexpr std::array kModes = names_of(Targeting{}); type == ArgumentType::targeting)
+            return {kModes.begin(), kModes.end()};
         if (type == ArgumentType::sign) return {"-1", "0", "1"};
         if (type == ArgumentType::tower_kind || type == ArgumentType::enemy_kind) {
             const auto names =

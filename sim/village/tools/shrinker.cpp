@@ -10,7 +10,11 @@ namespace redoubt {
 namespace {
 
 /// A saved game is in the middle of a wave, which must stay as it is, with those before it.
-std::size_t first_free_wave(const Simulation* start) { return start ? world_of(*start).globals.wave : 0; }
+std::size_t first_free_wave(const Simulation* start) {
+    if (start == nullptr) return 0;
+    const World& world = world_of(*start);
+    return std::min(world.globals.wave, std::ssize(world.game->waves));
+}
 
 void remove_waves(std::size_t first_free, SharedDefinition& definition,
                   std::vector<ScheduledCommand>& commands, std::size_t begin, std::size_t end) {
@@ -19,6 +23,11 @@ void remove_waves(std::size_t first_free, SharedDefinition& definition,
     // A game needs a wave.
     const auto count = static_cast<std::int64_t>(std::min(end - begin, game.waves.size() - 1));
     game.waves.erase(game.waves.begin() + from, game.waves.begin() + from + count);
+    if (std::optional<Endless>& endless = game.settings.endless) {
+        const std::int64_t removed_before = std::clamp<std::int64_t>(endless->from_wave - 1 - from, 0, count);
+        endless->from_wave =
+            static_cast<std::int32_t>(std::min(endless->from_wave - removed_before, std::ssize(game.waves)));
+    }
     for (ScheduledCommand& scheduled : commands) {
         Command command = to_command(scheduled.command);
         if (command.verb != Verb::wave || command.arguments[0] <= from + count) continue;
@@ -56,15 +65,35 @@ SharedDefinition drop_interval(std::size_t wave, std::size_t entry, const GameDe
     return define_game(std::move(game));
 }
 
+/// The enemies of all groups but the first of each count as one list.
+void thin_groups(std::size_t first_free, SharedDefinition& definition,
+                 std::vector<ScheduledCommand>& /*commands*/, std::size_t begin, std::size_t end) {
+    Game game = game_of(*definition);
+    std::size_t place = 0;
+    for (Wave& wave : std::span(game.waves).subspan(first_free)) {
+        for (WaveEntry& entry : wave.entries) {
+            const std::size_t first = std::exchange(place, place + entry.count - 1);
+            entry.count -=
+                static_cast<std::int32_t>(std::clamp(end, first, place) - std::clamp(begin, first, place));
+        }
+    }
+    definition = define_game(std::move(game));
+}
+
 class VillageShrinker final : public GameShrinker {
 public:
     std::vector<ShrinkableList> lists(const GameDefinition& game, const Simulation* start) const override {
         const std::span waves = game_of(game).waves;
         const std::size_t first = first_free_wave(start);
         std::size_t entries = 0;
-        for (const Wave& wave : waves.subspan(first)) entries += wave.entries.size();
+        std::size_t spawns = 0;
+        for (const Wave& wave : waves.subspan(first)) {
+            entries += wave.entries.size();
+            spawns += wave.spawns();
+        }
         return {{waves.size() == 1 ? 0 : waves.size() - first, std::bind_front(remove_waves, first)},
-                {entries, std::bind_front(remove_entries, first)}};
+                {entries, std::bind_front(remove_entries, first)},
+                {spawns - entries, std::bind_front(thin_groups, first)}};
     }
 
     std::vector<ShrinkableWait> waits(const GameDefinition& game, const Simulation* start) const override {

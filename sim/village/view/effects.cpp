@@ -35,7 +35,8 @@ struct Effects {
     Effect of(const Event& event) const {
         switch (event.type) {
             case EventType::struck:
-                return scene.game.kind(TowerKindId{event.kind}).bullet.splash > Length{} ? explosion : spark;
+                return scene.game.kind(TowerKindId{event.kind}).bullet.splash[0] > Length{} ? explosion
+                                                                                            : spark;
             case EventType::collected: return spark;
             case EventType::built:
             case EventType::leaked: return puff;

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "core/debug/zone.hpp"
 #include "sim/village/rules/flight.hpp"
 #include "sim/village/rules/systems/damage.hpp"
@@ -12,34 +14,41 @@ struct Contact {
     Point enemy_at{};
 };
 
-/// The offsets of the enemies whose boxes span a bullet's whole step, along their segment. If it touches one
-/// of them, it touches them all at the same moment.
+/// The offsets of the enemies whose boxes of one tile span a bullet's whole step, along their segment. If it
+/// touches one of them, it touches them all at the same moment.
 OffsetRange abreast_of(const Bullet& bullet, const Segment& segment) {
     const Box path = Box::spanning(segment.relative(bullet.at), segment.relative(bullet.at + bullet.step));
-    return OffsetRange::clipped(path.max.x - kEnemyHalfSide, path.min.x + kEnemyHalfSide);
+    return OffsetRange::clipped(path.max.x - kHalfTile, path.min.x + kHalfTile);
 }
 
 /// Finds the enemy that a bullet touches first, and among those the one with the lowest id.
 class ContactSearch {
 public:
-    ContactSearch(Enemies& enemies, const Bullet& bullet, Tick tick)
-        : enemies_(enemies), bullet_(bullet), tick_(tick) {}
+    ContactSearch(World& world, const Bullet& bullet)
+        : enemies_(world.enemies),
+          mechanics_(world.game->mechanics),
+          tower_(world.game->kind(bullet.kind)),
+          bullet_(bullet),
+          tick_(world.tick()) {}
 
     Contact run() {
         enemies_.road().for_each_stretch(
-            danger_zone(bullet_), [&](TileIndex tile, OffsetRange interval) { search(tile, interval); });
+            danger_zone(bullet_, mechanics_.widest_half_side),
+            [&](TileIndex tile, OffsetRange interval) { search(tile, interval); });
         return first_;
     }
 
 private:
     void search(TileIndex tile, OffsetRange interval) {
         const Segment& segment = enemies_.road().segment(tile);
-        const OffsetRange abreast = abreast_of(bullet_, segment);
+        const OffsetRange abreast = mechanics_.has_sizes ? OffsetRange{} : abreast_of(bullet_, segment);
+        const bool reaches_all = tower_.hits == Hits::both;
         PackedEnemy* eldest = nullptr;  // Of those abreast.
         Id eldest_id{INT64_MAX};
         enemies_.road().for_each_enemy(tile, [&, tick = tick_](PackedEnemy& packed) {
             const std::int32_t offset = packed.offset(tick);
-            if (!interval.contains(offset)) return;
+            if (!interval.contains(offset) || (!reaches_all && !tower_.reaches(enemies_.kind(packed))))
+                return;
             if (offset < abreast.first || offset > abreast.last) {
                 consider(packed, segment);
             } else if (const Id id = enemies_.id(packed.slot); id < eldest_id) {
@@ -52,7 +61,8 @@ private:
 
     void consider(PackedEnemy& packed, const Segment& segment) {
         const Point at = segment.at(packed.offset(tick_));
-        const std::optional<StepPart> when = first_touch(bullet_, at);
+        const Length half_side = mechanics_.has_sizes ? enemies_.kind(packed).half_side() : kHalfTile;
+        const std::optional<StepPart> when = first_touch(bullet_, at, half_side);
         if (!when || *when > first_.when) return;
         if (first_.struck && *when == first_.when &&
             enemies_.id(packed.slot) > enemies_.id(first_.struck->slot))
@@ -61,44 +71,61 @@ private:
     }
 
     Enemies& enemies_;
+    const Mechanics& mechanics_;
+    const TowerKind& tower_;
     const Bullet& bullet_;
     Tick tick_;
     Contact first_;
 };
 
 void strike(World& world, const Bullet& bullet, Contact contact) {
-    const Point at = position_within_step(bullet, contact.when);
-    const BulletKind& kind = world.game->kind(bullet.kind).bullet;
-    world.history.add(
-        {world.tick(), EventType::struck, bullet.id, static_cast<std::uint8_t>(bullet.kind), at});
-
-    DamageBatch batch(world, bullet.damage, kind.slow);
-    const Circle splash{at, kind.splash};
-    const bool splashes = kind.splash > Length{};
-    if (splashes) batch.hit_all(splash);
-    // A box is touched at its edge, so the centre of the struck enemy can lie outside a small splash.
-    if (!splashes || !splash.contains(contact.enemy_at)) batch.hit(*contact.struck);
-    Hp& dealt = world.damage_dealt[static_cast<std::size_t>(bullet.kind)];
-    dealt = std::min(dealt + batch.finish(DamageBatch::Loot::coins), Hp{kMaxTotal});
+    strike(world, {bullet.damage, &world.game->kind(bullet.kind), bullet.level},
+           {bullet.id, position_within_step(bullet, contact.when), contact.struck, contact.enemy_at});
 }
 
-/// Returns whether the bullet has struck an enemy in this step.
+// Each of these three returns whether the bullet has ended in this step.
+
 bool try_to_strike(World& world, const Bullet& bullet) {
-    const Contact contact = ContactSearch(world.enemies, bullet, world.tick()).run();
+    const Contact contact = ContactSearch(world, bullet).run();
     if (contact.struck) strike(world, bullet, contact);
     return contact.struck != nullptr;
 }
 
-}  // namespace
+bool try_to_catch(World& world, Bullet& bullet) {
+    const std::optional<EnemySlot> slot = world.enemies.find(bullet.target);
+    if (!slot) return true;
+    PackedEnemy& target = world.enemies.packed(*slot);
+    const Point at = world.enemies.position(*slot, world.tick());
+    steer(*world.game, bullet, at);
+    const std::optional<StepPart> when = first_touch(bullet, at, world.enemies.kind(target).half_side());
+    if (when) strike(world, bullet, {&target, *when, at});
+    return when.has_value();
+}
 
-void fly_bullets(World& world) {
-    REDOUBT_ZONE("bullets");
+bool try_to_land(World& world, Bullet bullet) {
+    if (world.tick() < bullet.spent_at) return false;
+    bullet.at = bullet.at + std::exchange(bullet.step, {});
+    strike(world, bullet, ContactSearch(world, bullet).run());
+    return true;
+}
+
+template <bool kIsExtended>
+void fly_all(World& world) {
     const Box map = world.game->map.bounds();
     const Road& road = world.enemies.road();
     const Tick tick = world.tick();
+    const bool has_wide_enemies = world.game->mechanics.widest_half_side > kHalfTile;
+    const auto has_ended = [&](Bullet& bullet) {
+        if constexpr (kIsExtended) {
+            if (bullet.target != Id::none) return try_to_catch(world, bullet);
+            if (bullet.lob_ticks > 0) return try_to_land(world, bullet);
+            if (has_wide_enemies) return try_to_strike(world, bullet);
+        }
+        return road.may_touch(bullet.at, bullet.step) && try_to_strike(world, bullet);
+    };
     auto kept = world.bullets.begin();
     for (Bullet& bullet : world.bullets) {
-        if (road.may_touch(bullet.at, bullet.step) && try_to_strike(world, bullet)) continue;
+        if (has_ended(bullet)) continue;
         const Point at = bullet.at + bullet.step;
         if (tick >= bullet.spent_at || !map.contains(at)) continue;
         if (&*kept != &bullet) *kept = bullet;
@@ -106,6 +133,13 @@ void fly_bullets(World& world) {
         ++kept;
     }
     world.bullets.erase(kept, world.bullets.end());
+}
+
+}  // namespace
+
+void fly_bullets(World& world) {
+    REDOUBT_ZONE("bullets");
+    world.game->mechanics.is_extended ? fly_all<true>(world) : fly_all<false>(world);
 }
 
 }  // namespace redoubt

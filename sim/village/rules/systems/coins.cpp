@@ -5,9 +5,11 @@ namespace redoubt {
 
 void maybe_drop_coin(World& world, const Enemy& killed) {
     Globals& globals = world.globals;
+    if (!world.game->hero.exists) return;
     if (Chance{globals.draw(kCertain.raw)} >= world.game->kind(killed.kind).drop_chance) return;
     const Direction side = globals.draw(2) == 0 ? Direction::left : Direction::right;
     if (world.drops.size() >= world.game->max_alive) return;
+    ++world.totals.dropped;
     world.drops.add({.id = globals.next_id(), .from = killed.at, .side = side, .dropped_at = globals.tick});
 }
 

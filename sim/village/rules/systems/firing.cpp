@@ -1,10 +1,32 @@
 #include "core/debug/zone.hpp"
 #include "core/memory/tag.hpp"
 #include "sim/village/rules/flight.hpp"
+#include "sim/village/rules/systems/damage.hpp"
 #include "sim/village/rules/systems/systems.hpp"
 #include "sim/village/rules/targeting.hpp"
 
 namespace redoubt {
+namespace {
+
+void fire(World& world, const Tower& tower, const Circle& range, Target target) {
+    const Game& game = *world.game;
+    const Hit hit = fired_hit(game.kind(tower.kind), tower.level, world.globals);
+    const Flight flight = hit.tower->bullet.flight;
+    world.history.add({world.tick(), EventType::fired, tower.id, static_cast<std::uint8_t>(tower.kind),
+                       range.centre, target.at});
+    if (flight == Flight::pulse) {
+        DamageBatch batch(world, hit);
+        batch.hit_all(range);
+        batch.finish();
+    } else if (flight == Flight::instant) {
+        strike(world, hit, {tower.id, target.at, &world.enemies.packed(target.slot), target.at});
+    } else {
+        const Aim aim{target.at, flight == Flight::homing ? world.enemies.id(target.slot) : Id::none};
+        world.bullets.push_back(launch(game, world.globals.next_id(), tower, hit.damage, aim, world.tick()));
+    }
+}
+
+}  // namespace
 
 void fire_towers(World& world) {
     REDOUBT_ZONE("towers");
@@ -20,14 +42,15 @@ void fire_towers(World& world) {
         }
         const Tower& tower = world.towers.all()[index];
         const Circle range = world.towers.range(tower);
-        const std::optional<Point> target = find_target(game, world.enemies, range, tick, world.arena);
+        const std::optional<Target> target =
+            choose_target(game, world.enemies, tower, range, tick, world.arena);
+        if (game.kind(tower.kind).keeps_target)
+            world.towers.aim(index, target ? world.enemies.id(target->slot) : Id::none);
         if (!target) {
             world.towers.sleep(index, tick, next_arrival(game, world.enemies, range, tick));
             continue;
         }
-        world.bullets.push_back(launch(world.globals.next_id(), tower, game.kind(tower.kind), *target, tick));
-        world.history.add(
-            {tick, EventType::fired, tower.id, static_cast<std::uint8_t>(tower.kind), range.centre, *target});
+        fire(world, tower, range, *target);
         world.towers.reload(index, tick);
     }
 }

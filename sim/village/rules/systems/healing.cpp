@@ -72,7 +72,7 @@ private:
         std::int64_t total;
     };
 
-    std::int64_t full_hp(const PackedEnemy& packed) const { return world_.game->enemies[packed.kind].hp.raw; }
+    std::int64_t full_hp(const PackedEnemy& packed) const { return world_.enemies.full_hp(packed).raw; }
 
     SegmentHeals& open_segment(TileIndex tile) {
         std::int64_t worst_wound = 0;

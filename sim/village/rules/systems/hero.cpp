@@ -17,10 +17,12 @@ void fly(const Game& game, Hero& hero) {
 void burn(World& world, const Attack& attack, AttackShape shape, Hp per_second, Slow slow) {
     const Hp total = per_second * kAttackDuration.raw / kSecond.raw;
     const Tick first_step = attack.until - kAttackDuration + kOneTick;
-    DamageBatch batch(world, {even_share(total.raw, kAttackDuration.raw, (world.tick() - first_step).raw)},
-                      slow);
+    DamageBatch batch(world, {.damage = total,
+                              .hero_slow = slow,
+                              .parts = kAttackDuration.raw,
+                              .part = (world.tick() - first_step).raw});
     batch.hit_all(shape.area(attack));
-    batch.finish(DamageBatch::Loot::none);
+    batch.finish();
 }
 
 void refill_mana(const HeroKind& kind, Hero& hero, Tick tick) {

@@ -12,14 +12,15 @@ void run_waves(World& world);
 /// Whether `run_waves` has anything to do.
 inline bool waves_have_due(const World& world) {
     const Globals& globals = world.globals;
-    return globals.wave_due == Globals::kNothingDue ? world.enemies.size() == 0
-                                                    : globals.tick >= globals.wave_due;
+    if (globals.wave_due != Globals::kNothingDue) return globals.tick >= globals.wave_due;
+    return world.enemies.size() == 0 || world.game->settings.waves_overlap();
 }
 
 /// Moves the enemies, then has them heal and leak.
 void walk_enemies(World& world);
 void heal(World& world, std::span<Enemies::Healer> healers);
 
+void run_poisons(World& world);
 void fly_bullets(World& world);
 void fire_towers(World& world);
 void collect_coins(World& world);
@@ -31,15 +32,32 @@ inline bool is_busy(const Hero& hero, Tick tick) {
            tick <= hero.impact.until;
 }
 
+/// Splits the enemies that this step has killed, and pays for the waves that it has cleared.
+void settle_kills(World& world);
+
 // What the systems and the commands ask of each other.
 
 /// Starts the countdown of a wave, from 1.
 void start_wave(World& world, std::int64_t number);
 
-/// Adds enemies over the first half of a route, as they stand at the end of tick `as_of`.
-void spawn_enemies(World& world, EnemyKindId kind, const SpawnPoint& spawn, std::int64_t count, Tick as_of);
+/// The same for the `wave` cheat, which abandons every wave that is unpaid.
+void jump_to_wave(World& world, std::int64_t number);
 
-/// Draws for the coin that a bullet's kill may drop.
+void end_countdown(World& world);
+void pay_cleared_waves(World& world);
+
+/// Every enemy comes and goes through these two. It stands on the segment of `tile` at the end of tick
+/// `as_of`.
+EnemySlot add_enemy(World& world, const Enemy& enemy, TileIndex tile, Tick as_of);
+Enemy remove_enemy(World& world, EnemySlot slot);
+
+/// Adds an enemy that is new to the game. Only its kind, place, factor and wave are read.
+void spawn_enemy(World& world, Enemy enemy, TileIndex tile, Tick as_of);
+
+/// Adds enemies over the first half of a route, between two steps.
+void spread_enemies(World& world, EnemyKindId kind, const SpawnPoint& spawn, std::int64_t count);
+
+/// Draws for the coin that a kill may drop.
 void maybe_drop_coin(World& world, const Enemy& killed);
 
 inline Event enemy_event(EventType type, const Enemy& enemy, Tick tick) {

@@ -12,16 +12,26 @@ Enemies::Walked walk(World& world) {
     return walked;
 }
 
+void count_leak(World& world, const Enemy& enemy, Hp home_hp_lost) {
+    const Game& game = *world.game;
+    Totals::OfWave& wave =
+        world.totals.waves[game.wave_index(enemy.wave != 0 ? enemy.wave : world.globals.wave)];
+    ++wave.leaks;
+    wave.home_hp_lost = std::min(wave.home_hp_lost + home_hp_lost, Hp{kMaxTotal});
+    ++world.totals.enemies[static_cast<std::size_t>(enemy.kind)].leaks;
+    ++world.totals.leaks_by_spawn[game.routes.find(enemy.point) - game.routes.spawns.data()];
+}
+
 void leak(World& world, std::span<const EnemySlot> slots) {
     REDOUBT_ZONE("leaks");
     Globals& globals = world.globals;
     for (const EnemySlot slot : slots) {
-        const Enemy enemy = world.enemies.get(slot, world.tick());
-        if (!globals.god)
-            globals.home_hp = std::max(Hp{}, globals.home_hp - world.game->kind(enemy.kind).damage);
+        const Enemy enemy = remove_enemy(world, slot);
+        const Hp lost = globals.god ? Hp{} : std::min(globals.home_hp, world.game->kind(enemy.kind).damage);
+        globals.home_hp -= lost;
         ++globals.leaks;
+        count_leak(world, enemy, lost);
         world.history.add(enemy_event(EventType::leaked, enemy, world.tick()));
-        world.enemies.remove(slot);
     }
 }
 

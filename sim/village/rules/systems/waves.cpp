@@ -4,24 +4,34 @@
 namespace redoubt {
 namespace {
 
-/// Ends the countdown or spawns the entry that is due, and sets the time of the next.
-void advance_list(World& world, const Wave& wave) {
+/// Goes on to the wave's next enemy, and sets its time.
+void advance_list(World& world) {
     Globals& globals = world.globals;
-    if (globals.entry != Globals::kCountdown) {
-        // At the limit, an entry waits for room.
-        if (world.enemies.size() >= world.game->max_alive) return;
-        const WaveEntry& entry = wave.entries[globals.entry];
-        // It walks from this step on, so it stood at the start when the last one ended.
-        spawn_enemies(world, entry.enemy, *world.game->routes.find(entry.point), 1, globals.tick - kOneTick);
-    }
-    const bool has_more = ++globals.entry < std::ssize(wave.entries);
-    globals.wave_due =
-        has_more ? globals.tick + world.game->wait_before(wave, globals.entry) : Globals::kNothingDue;
+    const Wave& wave = world.game->wave(globals.wave);
+    globals.wave_due = ++globals.entry < wave.spawns()
+                           ? globals.tick + world.game->wait_before(wave, globals.entry)
+                           : Globals::kNothingDue;
 }
 
-void end_wave(World& world, const Wave& wave) {
-    world.globals.earn(wave.reward);
-    if (world.globals.wave == std::ssize(world.game->waves))
+void send_enemy(World& world, const WaveEntry& entry) {
+    const Game& game = *world.game;
+    const std::int64_t wave = world.globals.wave;
+    // It walks from this step on, so it stood at the start when the last one ended.
+    spawn_enemy(world,
+                {.kind = entry.enemy,
+                 .point = entry.point,
+                 .hp_factor = game.hp_factor(wave, entry),
+                 .wave = game.settings.waves_overlap() ? wave : 0},
+                game.routes.find(entry.point)->tile, world.tick() - kOneTick);
+}
+
+/// The wave has sent all its enemies. If waves overlap, the last of those to go brings the reward.
+void maybe_end_wave(World& world, const Wave& wave) {
+    const bool is_last = world.game->is_last_wave(world.globals.wave);
+    const bool overlaps = world.game->settings.waves_overlap();
+    if (world.enemies.size() > 0 && (is_last || !overlaps)) return;
+    if (!overlaps || wave.spawns() == 0) world.globals.earn(wave.reward);
+    if (is_last)
         world.globals.outcome = Outcome::won;
     else
         start_wave(world, world.globals.wave + 1);
@@ -30,35 +40,45 @@ void end_wave(World& world, const Wave& wave) {
 }  // namespace
 
 void run_waves(World& world) {
-    const Globals& globals = world.globals;
     REDOUBT_ZONE("waves");
-    const Wave& wave = world.game->waves[globals.wave - 1];
-    if (globals.wave_due != Globals::kNothingDue) advance_list(world, wave);
-    if (globals.wave_due == Globals::kNothingDue && world.enemies.size() == 0) end_wave(world, wave);
+    const Game& game = *world.game;
+    const Globals& globals = world.globals;
+    const Wave& wave = game.wave(globals.wave);
+    if (globals.entry == Globals::kCountdown) {
+        if (game.settings.next_wave == NextWave::called) return;
+        end_countdown(world);
+    }
+    // At the limit, an enemy waits for room.
+    while (globals.entry < wave.spawns() && globals.wave_due <= globals.tick &&
+           world.enemies.size() < game.max_alive) {
+        send_enemy(world, wave.entry_of(globals.entry));
+        advance_list(world);
+    }
+    if (globals.entry == wave.spawns()) maybe_end_wave(world, wave);
 }
 
 void start_wave(World& world, std::int64_t number) {
     world.globals.wave = number;
     world.globals.entry = Globals::kCountdown;
-    world.globals.wave_due = world.tick() + world.game->waves[number - 1].countdown;
+    world.globals.wave_due = world.tick() + world.game->wave(number).countdown;
 }
 
-void spawn_enemies(World& world, EnemyKindId kind, const SpawnPoint& spawn, std::int64_t count, Tick as_of) {
-    const EnemyKind& stats = world.game->kind(kind);
-    Enemy enemy{.kind = kind, .hp = stats.hp, .point = spawn.number};
-    if (stats.heals()) enemy.heal_at = as_of + stats.heal_interval;
+void jump_to_wave(World& world, std::int64_t number) {
+    world.enemies.forget_waves();
+    world.left_of_waves.clear();
+    start_wave(world, number);
+}
 
-    const Road& road = world.enemies.road();
-    TileIndex tile = spawn.tile;
-    for (std::int64_t i = 0; i < count; ++i) {
-        enemy.id = world.globals.next_id();
-        enemy.walked = spawn.length() / 2 * i / count;
-        while (spawn.steps - road.segment(tile).steps_home < floor_tiles(enemy.walked))
-            tile = road.next(tile);
-        world.enemies.add(enemy, tile, as_of);
-        world.towers.notice(road.segment(tile), 0, as_of + kOneTick);
-    }
-    world.globals.spawned += count;
+void end_countdown(World& world) { advance_list(world); }
+
+void pay_cleared_waves(World& world) {
+    Globals& globals = world.globals;
+    std::erase_if(world.left_of_waves, [&](const auto& count) {
+        const auto [number, left] = count;
+        if (left == 0 && (number < globals.wave || globals.wave_due == Globals::kNothingDue))
+            globals.earn(world.game->wave(number).reward);
+        return left == 0;
+    });
 }
 
 }  // namespace redoubt

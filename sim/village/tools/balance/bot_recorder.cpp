@@ -145,7 +145,7 @@ private:
         for (WaveSums& wave : std::span(waves_).first(world.globals.wave)) ++wave.totals.reached;
         if (world.globals.outcome == Outcome::lost) ++waves_[world.globals.wave - 1].totals.losses;
         for (std::size_t kind = 0; kind < towers_.size(); ++kind)
-            towers_[kind].damage += world.damage_dealt[kind].raw;
+            towers_[kind].damage += world.totals.towers[kind].damage.raw;
         if (number < kMostTimelineGames) samples_.push_back(log.samples);
 
         Hp home_hp = game_.settings.home_hp;

@@ -24,7 +24,9 @@ Hp try_tower(const SharedDefinition& definition, TowerKindId kind, int level, Ti
     };
     for (int i = 0; i < level; ++i) buy(command::upgrade(kind));
     buy(command::place(kind, game.map.x_of(spot), game.map.y_of(spot)));
-    return world_of(play_trial(std::move(spec)).simulation()).damage_dealt[static_cast<std::size_t>(kind)];
+    return world_of(play_trial(std::move(spec)).simulation())
+        .totals.towers[static_cast<std::size_t>(kind)]
+        .damage;
 }
 
 /// Its damage is the mean of a few of the spots, which are ranked.
@@ -51,8 +53,7 @@ std::vector<TowerTrial> try_towers(const Game& game, Coverage& coverage, int thr
     std::vector<TowerTrial> trials;
     std::vector<std::span<const TileIndex>> spots;
     for (const TowerKind& kind : game.towers) {
-        trials.push_back(
-            {kind.name, kind.bullet.slow.amount > Speed{}, std::vector<TowerLevel>(kTowerLevels)});
+        trials.push_back({kind.name, kind.bullet.slows(0), std::vector<TowerLevel>(kTowerLevels)});
         spots.push_back(coverage.best_spots(std::ranges::min(kind.range)));
         if (spots.back().empty()) spots.back() = coverage.best_spots(std::ranges::max(kind.range));
     }

@@ -38,8 +38,8 @@ double hp_of_level(const Game& game) {
 
 /// A slow that the other lacks is a reason to build a tower, short of ten times the price.
 bool earns_its_place_by_slowing(const TriedTower& tower, const TriedTower& other) {
-    const Slow own = tower.kind.bullet.slow;
-    const Slow others = other.kind.bullet.slow;
+    const Slow own{tower.kind.bullet.slow[0], tower.kind.bullet.slow_duration[0]};
+    const Slow others{other.kind.bullet.slow[0], other.kind.bullet.slow_duration[0]};
     return own.amount > Speed{} && (others.amount < own.amount || others.duration < own.duration) &&
            tower.cost(0) < 10 * other.cost(0);
 }

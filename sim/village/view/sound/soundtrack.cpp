@@ -24,8 +24,8 @@ TowerCues cues_of(const TowerKind& kind) {
     constexpr TowerCues kShell{Cue::shell_fire, Cue::shell_hit};
     if (kind.name == "archer") return kArrow;
     if (kind.name == "axeman") return kAxe;
-    if (kind.name == "gunner" || kind.bullet.splash > Length{}) return kShell;
-    return kind.bullet.slow.amount > Speed{} ? kAxe : kArrow;
+    if (kind.name == "gunner" || kind.bullet.splash[0] > Length{}) return kShell;
+    return kind.bullet.slows(0) ? kAxe : kArrow;
 }
 
 std::optional<Cue> cue_of(const Game& game, const Event& event) {
@@ -38,6 +38,8 @@ std::optional<Cue> cue_of(const Game& game, const Event& event) {
         case EventType::collected: return Cue::coin;
         case EventType::flash: return Cue::flash;
         case EventType::impact: return Cue::impact;
+        case EventType::sold:
+        case EventType::chained:
         case EventType::healed:
         case EventType::hit:
         case EventType::died: break;

@@ -167,14 +167,18 @@ TEST(Trial, StopsAtAStallButNotInALongWaitWalkOrFight) {
         return tried.outcome();
     };
     const Slow hold{kMaxSpeed, kSecond * 2};
-    EXPECT_EQ(outcome_with([&](Wave&, EnemyKind&, TowerKind& kind) { kind.bullet.slow = hold; }),
+    EXPECT_EQ(outcome_with([&](Wave&, EnemyKind&, TowerKind& kind) {
+                  kind.bullet.slow = hold.amount;
+                  kind.bullet.slow_duration = hold.duration;
+              }),
               Outcome::running);
     EXPECT_EQ(outcome_with([](Wave& wave, EnemyKind&, TowerKind&) { wave.countdown = kSecond * 900; }),
               Outcome::won);
     EXPECT_EQ(outcome_with([](Wave&, EnemyKind& enemy, TowerKind&) { enemy.speed = kMinSpeed; }),
               Outcome::won);
     EXPECT_EQ(outcome_with([&](Wave&, EnemyKind&, TowerKind& kind) {
-                  kind.bullet.slow = hold;
+                  kind.bullet.slow = hold.amount;
+                  kind.bullet.slow_duration = hold.duration;
                   kind.damage.fill(kOneHp / 8);
               }),
               Outcome::won);

@@ -43,9 +43,9 @@ TEST(Load, FillsInDefaultsAndSaysSo) {
     EXPECT_THAT(game.waves, ElementsAre(Wave{{0}, {1}, {{{0}, 1, {}}}}));
 
     ASSERT_EQ(game.towers.size(), 3U);
-    EXPECT_EQ(game.towers[0].bullet, (BulletKind{{6554}, {0}, {{0}, {60}}}));
-    EXPECT_EQ(game.towers[1].bullet, (BulletKind{{5461}, {0}, {{546}, {60}}}));
-    EXPECT_EQ(game.towers[2].bullet, (BulletKind{{6554}, {131'072}, {{0}, {60}}}));
+    EXPECT_EQ(game.towers[0].bullet, (BulletKind{Speed{6554}, Length{0}, Speed{0}, Tick{60}}));
+    EXPECT_EQ(game.towers[1].bullet, (BulletKind{Speed{5461}, Length{0}, Speed{546}, Tick{60}}));
+    EXPECT_EQ(game.towers[2].bullet, (BulletKind{Speed{6554}, Length{131'072}, Speed{0}, Tick{60}}));
     const TowerKind& gunner = game.towers[2];
     EXPECT_THAT(gunner.interval, Each(kSecond));
     EXPECT_THAT(gunner.damage, Each(kOneHp * 25));
@@ -121,7 +121,7 @@ TEST(Load, SortsKindsAndTakesNewOnes) {
     EXPECT_THAT(spawned, ElementsAre("zombie_king", "king_slime", "史莱姆"));
     EXPECT_TRUE(std::ranges::is_sorted(game.enemies, {}, &EnemyKind::name));
     EXPECT_EQ(game.towers.at(1).name, "ice_mage");
-    EXPECT_EQ(game.towers.at(1).bullet, (BulletKind{{65'536}, {0}, {{16'384}, {60}}}));
+    EXPECT_EQ(game.towers.at(1).bullet, (BulletKind{Speed{65'536}, Length{0}, Speed{16'384}, Tick{60}}));
 }
 
 TEST(Load, FindsFilesByAnySpellingAndTheConfigAbove) {
@@ -175,7 +175,7 @@ TEST(Settings, ApplyInOrderToAnyKey) {
     EXPECT_THAT((std::array{archer.cost[0].raw, archer.cost[8].raw, archer.cost[9].raw}),
                 ElementsAre(1, 2, 4));
     EXPECT_THAT(archer.range, Each(kHalfTile));
-    EXPECT_EQ(archer.bullet.splash, kTile);
+    EXPECT_EQ(archer.bullet.splash[0], kTile);
     EXPECT_EQ(game.enemies[0].hp, kOneHp * 3);
     EXPECT_EQ(game.hero.speed, Speed{65'536});
     EXPECT_EQ(game.settings.start_coins, Coins{7});

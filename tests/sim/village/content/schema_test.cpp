@@ -57,8 +57,7 @@ void write_reference(Writer& out, std::string_view definition) {
 
 /// The keywords of a number. Each has no effect on a value of another type.
 void write_number(Writer& out, const NumberType& type, bool may_be_array) {
-    out.key("type").literal(fmt::format(R"(["{}", "string"{}])",
-                                        type.rule == Rule::whole ? "integer" : "number",
+    out.key("type").literal(fmt::format(R"(["{}", "string"{}])", type.is_integer() ? "integer" : "number",
                                         may_be_array ? R"(, "array")" : ""));
     if (type.rule == Rule::whole)
         out.member("minimum", 1);
@@ -127,10 +126,27 @@ void write_type(Writer& out, const Key& key) {
     } else if constexpr (NumberByLevel<T>) {
         write_number(out, key.type, true);
         out.member("minItems", 1);
-        out.member("maxItems", std::tuple_size_v<T>);
+        out.member("maxItems", T().size());
         out.key("items").object([&] { write_number(out, key.type, false); });
+    } else if constexpr (std::same_as<T, HeroKind>) {
+        out.key("type").literal(R"(["object", "boolean"])");
+        write_properties(out, KeyTable::of<T>(), key.name);
     } else if constexpr (Record<T>) {
         write_object(out, KeyTable::of<T>(), key.name);
+        if (std::same_as<T, Split>) write_required(out, KeyTable::of<T>(), "enemy");
+    } else if constexpr (json::Optional<T>) {
+        out.key("if").literal(R"({"enum": [null, false]})");
+        out.key("else").object([&] { write_type<typename T::value_type>(out, key); });
+    } else if constexpr (NumberByName<T>) {
+        out.member("type", "object");
+        out.key("additionalProperties").object([&] { write_number(out, key.type, false); });
+    } else if constexpr (Choice<T>) {
+        out.on_one_line([&] { json::write(out.key("enum"), names_of(T{})); });
+    } else if constexpr (std::same_as<T, std::vector<StatusEffect>>) {
+        out.member("type", "array");
+        out.key("items").object([&] { write_type<StatusEffect>(out, key); });
+    } else if constexpr (std::same_as<T, bool>) {
+        out.member("type", "boolean");
     } else if constexpr (std::same_as<T, std::vector<TowerKind>>) {
         write_kinds(out, key.name, kStandardTowers);
     } else if constexpr (std::same_as<T, std::vector<EnemyKind>>) {
@@ -162,14 +178,17 @@ void write_definitions(Writer& out, std::string_view name) {
             const std::string alias = key.alias.empty() ? "" : fmt::format(" Also spelt '{}'.", key.alias);
             out.member("description", fmt::format("{}.{}", key.meaning, alias));
             // A bullet's defaults depend on its tower.
-            if ((Number<T> || NumberByLevel<T>) && name != "bullet")
+            if ((Number<T> || NumberByLevel<T>) && (name != "bullet" || key.presence == keys::optional))
                 out.member("default", key.default_number);
+            if constexpr (Choice<T> || std::same_as<T, bool>) json::write(out.key("default"), T{});
             write_type<T>(out, key);
         });
     });
     for_each_key(record, [&]<class T>(const T& field, const Key& key) {
         if constexpr (Record<T>)
             write_definitions<T>(out, key.name);
+        else if constexpr (requires { requires Record<std::remove_cvref_t<decltype(*field)>>; })
+            write_definitions<typename T::value_type>(out, key.name);
         else if constexpr (requires { field[0].name; })
             write_definitions<typename T::value_type>(out, key.name);
     });
@@ -216,12 +235,15 @@ std::string write_config_schema() {
         write_object(out, KeyTable::of<Game>(), "config");
         out.key("definitions").object([&] {
             out.key("tower").object([&] { write_object(out, KeyTable::of<TowerKind>(), "tower"); });
-            // A new tower has no standard bullet, so its own must give its speed.
+            // A new tower has no standard bullet, so its own must give its speed, if it travels.
             out.key("new_tower").object([&] {
                 out.key("allOf").array([&] { write_reference(out, "tower"); });
                 out.key("patternProperties").object([&] {
                     out.key(spelling_pattern("bullet")).object([&] {
-                        write_required(out, KeyTable::of<BulletKind>(), "speed");
+                        out.key("if").literal(
+                            R"({"required": ["flight"], "properties": {"flight": {"enum": ["instant", "pulse"]}}})");
+                        out.key("else").object(
+                            [&] { write_required(out, KeyTable::of<BulletKind>(), "speed"); });
                     });
                 });
             });

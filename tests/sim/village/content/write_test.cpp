@@ -142,7 +142,7 @@ TowerKind any_tower(const char* name, Dice& dice) {
         tower.cost[level] = dice.coins();
     }
     for (Coins& cost : tower.upgrade_cost) cost = dice.coins();
-    tower.bullet = {dice.speed(), dice.range(), {dice.between({}, kMaxSpeed), dice.duration()}};
+    tower.bullet = {dice.speed(), dice.range(), dice.between({}, kMaxSpeed), dice.duration()};
     return tower;
 }
 

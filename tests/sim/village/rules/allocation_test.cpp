@@ -78,6 +78,32 @@ TEST(Allocation, ASteadyTickMakesNone) {
     }
 }
 
+TEST(Allocation, NorDoesOneWithEveryMechanic) {
+    Game game = siege();
+    game.settings.next_wave = NextWave::spawned;
+    game.settings.endless = Endless{};
+    game.waves[0].entries.resize(16);
+    game.waves[0].entries[3].count = 3;
+    game.enemies[0].armor = kOneWhole;
+    game.enemies[1].split = {"grunt", 3};
+    game.enemies[1].hp = hp(200);
+    game.towers[0].keeps_target = true;
+    game.towers[0].bullet.flight = Flight::homing;
+    game.towers[0].bullet.stun_duration = Tick{20};
+    game.towers[1].bullet.flight = Flight::instant;
+    game.towers[1].bullet.chain = 3;
+    game.towers[2].bullet.flight = Flight::lobbed;
+    game.towers[2].bullet.poison = hp(3);
+    game.towers[2].bullet.poison_stacks = 3;
+    game = finished(game);
+    World world = defended(game);
+    allocations_in(world, 36'000);
+    const Globals warm = world.globals;
+    EXPECT_EQ(allocations_in(world, 12'000), 0);
+    EXPECT_GT(world.globals.kills, warm.kills);
+    EXPECT_GT(world.globals.wave, warm.wave);
+}
+
 TEST(Allocation, TheCounterSeesAnArenasBlock) {
     const std::int64_t before = allocations;
     Arena arena;

@@ -8,7 +8,8 @@ Length walked_at(Scene& scene, std::int64_t tick) { return scene.at(tick).enemie
 /// A game in which the archer slows too, in its own way.
 Game game_with_second_slow(Slow slow) {
     Game game = small_game();
-    game.towers[0].bullet.slow = slow;
+    game.towers[0].bullet.slow = slow.amount;
+    game.towers[0].bullet.slow_duration = slow.duration;
     return game;
 }
 
@@ -153,8 +154,9 @@ TEST(Healing, ByAGreatCrowdIsExactAndCannotOverflow) {
     for (const auto& [amount, expected] : {std::pair(Hp{3}, Hp{120'001}), std::pair(kMaxHp, kMaxHp)}) {
         game.enemies[1].heal_amount = amount;
         State state = plain::new_game(game, 0);
-        for (int i = 0; i < 40'000; ++i) plain::add_enemy(game, state, kPriest, 1, tiles(0.5), {});
-        plain::add_enemy(game, state, kGrunt, 1, tiles(0.5), {});
+        for (int i = 0; i < 40'000; ++i)
+            plain::add_enemy(game, state, {.kind = kPriest, .point = 1, .walked = tiles(0.5)}, {});
+        plain::add_enemy(game, state, {.kind = kGrunt, .point = 1, .walked = tiles(0.5)}, {});
         state.enemies.back().hp = {1};
         World world(game, state);
         for (int i = 0; i < 60; ++i) step(world);

@@ -17,11 +17,14 @@ constexpr Tick kLength{1200};
 struct RandomPlay {
     explicit RandomPlay(std::uint64_t seed) : random(Pcg32::seeded(seed)), game(test::random_game(random)) {
         if (seed % 8 == 0) game.max_alive = 6;
+        if (seed % 3 != 1) game = test::with_random_mechanics(game, random);
     }
 
-    std::vector<Command> commands_for(Tick tick) {
-        std::vector<Command> commands(tick == Tick{} ? 30 : random.below(16) / 15);
+    std::vector<Command> commands_for(const World& world) {
+        std::vector<Command> commands(world.tick() == Tick{} ? 30 : random.below(16) / 15);
         for (Command& command : commands) command = test::random_command(game, random);
+        if (game.mechanics.is_extended && random.below(50) == 0)
+            commands.push_back(test::random_tower_command(game, world.towers.all(), random));
         return commands;
     }
 
@@ -39,18 +42,19 @@ std::string differing_parts(const State& a, const State& b) {
     compare(" towers", &State::towers);
     compare(" bullets", &State::bullets);
     compare(" drops", &State::drops);
+    compare(" poisons", &State::poisons);
     return parts;
 }
 
 TEST(PlainModel, AgreesWithTheStepOnEveryTickOfRandomGames) {
-    std::array<int, static_cast<std::size_t>(EventType::impact) + 1> seen{};
-    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    std::array<int, static_cast<std::size_t>(EventType::chained) + 1> seen{};
+    for (std::uint64_t seed = 0; seed < 450; ++seed) {
         RandomPlay play(seed);
         World world(play.game, seed);
         State model = plain::new_game(play.game, seed);
         if (seed % 2 == 0) world.history.keep();
         while (world.can_step() && world.tick() < kLength) {
-            for (const Command& command : play.commands_for(world.tick()))
+            for (const Command& command : play.commands_for(world))
                 ASSERT_EQ(apply(world, command) == Refusal::none, plain::apply(play.game, model, command))
                     << command.spec().name;
             step(world);
@@ -65,7 +69,7 @@ TEST(PlainModel, AgreesWithTheStepOnEveryTickOfRandomGames) {
 }
 
 TEST(SavedState, HasNoFlawAndPlaysOnTheSameFromEveryTick) {
-    for (std::uint64_t seed = 1000; seed < 1040; ++seed) {
+    for (std::uint64_t seed = 1000; seed < 1075; ++seed) {
         RandomPlay play(seed);
         World world(play.game, seed);
         world.history.keep();
@@ -74,7 +78,7 @@ TEST(SavedState, HasNoFlawAndPlaysOnTheSameFromEveryTick) {
             ASSERT_EQ(find_flaw(play.game, saved), std::nullopt) << "seed " << seed;
             World loaded(play.game, saved);
             loaded.history.keep(world.history.recent());
-            for (const Command& command : play.commands_for(world.tick()))
+            for (const Command& command : play.commands_for(world))
                 ASSERT_EQ(apply(world, command), apply(loaded, command));
             step(world);
             step(loaded);
@@ -115,7 +119,7 @@ TEST(SavedState, HasAFlawIfAnEnemyIsOnAnotherRouteAsLongAsItsOwn) {
 TEST(World, CopiesPlayOnIndependently) {
     RandomPlay play(1);
     World world(play.game, 1);
-    for (const Command& command : play.commands_for({})) apply(world, command);
+    for (const Command& command : play.commands_for(world)) apply(world, command);
     for (int i = 0; i < 100; ++i) step(world);
     World copy = world;
     const State at_copy = state_of(world);

@@ -66,9 +66,9 @@ inline Game small_game(Map map = straight_road()) {
     game.routes = trace_routes(game.map).routes;
     game.enemies = {{"grunt", hp(100), Speed{1024}, hp(1)},
                     {"priest", hp(100), Speed{1024}, hp(1), Chance{}, Tick{60}, tiles(2), hp(10)}};
-    game.towers = {small_tower("archer", {.speed = {8192}}),
-                   small_tower("axeman", {.speed = {8192}, .slow = kStandardSlow}),
-                   small_tower("gunner", {.speed = {8192}, .splash = tiles(2)})};
+    game.towers = {small_tower("archer", {.speed = Speed{8192}}),
+                   small_tower("axeman", {.speed = Speed{8192}, .slow = kStandardSlow.amount}),
+                   small_tower("gunner", {.speed = Speed{8192}, .splash = tiles(2)})};
     game.hero = {.speed = {4096},
                  .flash_interval = {60},
                  .flash_damage = hp(40),
@@ -85,7 +85,7 @@ class Scene {
 public:
     /// The generator starts as in PCG32's published test vectors.
     explicit Scene(Game game = small_game())
-        : game_(std::move(game)), world_(game_, 42), model_(plain::new_game(game_, 42)) {
+        : game_(finished(std::move(game))), world_(game_, 42), model_(plain::new_game(game_, 42)) {
         world_.history.keep();
     }
     Scene(const Scene&) = delete;
@@ -144,7 +144,8 @@ public:
     /// Adds an enemy that walks on from there.
     void add_walker(Length walked, Hp health = hp(100), EnemyKindId kind = kGrunt, int spawn_point = 1) {
         edit([&](State& state) {
-            plain::add_enemy(game_, state, kind, spawn_point, walked, state.globals.tick);
+            plain::add_enemy(game_, state, {.kind = kind, .point = spawn_point, .walked = walked},
+                             state.globals.tick);
             state.enemies.back().hp = health;
         });
     }

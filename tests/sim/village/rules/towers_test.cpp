@@ -76,7 +76,8 @@ TEST(Bullets, AreCreditedWithTheHpThatTheyTakeAndNoMore) {
     scene.add_dummy(tiles(5));
     scene.strike_first(kGunner, hp(25));
     scene.at(1);
-    EXPECT_EQ(scene.world().damage_dealt, (std::vector{hp(0), hp(0), hp(35)}));
+    EXPECT_EQ(scene.world().totals.towers[0].damage, hp(0));
+    EXPECT_EQ(scene.world().totals.towers[2].damage, hp(35));
 }
 
 TEST(Bullets, StrikeABoxWhoseEdgeTheyOnlyTouchFromAnotherTile) {
@@ -184,7 +185,7 @@ TEST(Bullets, ASlantedStepIsCutTowardZero) {
 
 Game game_with_one_slow_shot() {
     Game game = small_game();
-    game.towers[0].bullet.speed = {1024};
+    game.towers[0].bullet.speed = Speed{1024};
     game.towers[0].interval.fill(kMaxTick);
     return game;
 }
@@ -270,7 +271,7 @@ TEST(Splash, AlwaysHurtsTheEnemyThatWasStruck) {
 
 TEST(Splash, CarriesTheBulletsSlow) {
     Game game = small_game();
-    game.towers[2].bullet.slow = kStandardSlow;
+    game.towers[2].bullet.slow = kStandardSlow.amount;
     Scene scene(game);
     scene.add_walker(tiles(4));
     scene.add_walker(tiles(5));

@@ -80,7 +80,7 @@ protected:
 
     Game game{.map = test::draw_map({"1>>H"}),
               .towers = {{.name = "archer", .bullet = {.splash = kTile}},
-                         {.name = "frost", .bullet = {.slow = kStandardSlow}},
+                         {.name = "frost", .bullet = {.slow = kStandardSlow.amount}},
                          {.name = "mortar", .bullet = {.splash = kTile}},
                          {.name = "sling"}}};
     Sounds sounds = marks();

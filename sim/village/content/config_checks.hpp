@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/io/source.hpp"
+#include "sim/village/content/config_file.hpp"
+
+namespace redoubt {
+
+/// Resolves a config for a level of so many waves, and reports at their places in `source` the keys that
+/// contradict each other or could be misread. Those that have no effect go to `advice`.
+void check_config(Config& config, std::size_t waves, const Source& source, Problems& problems,
+                  Problems& advice);
+
+}  // namespace redoubt

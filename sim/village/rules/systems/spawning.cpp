@@ -1,0 +1,71 @@
+#include "core/memory/tag.hpp"
+#include "sim/village/rules/flaws.hpp"
+#include "sim/village/rules/systems/systems.hpp"
+
+namespace redoubt {
+namespace {
+
+std::int64_t& left_of_wave(World& world, std::int64_t wave) {
+    const memory::Tag tag("enemies");
+    auto& counts = world.left_of_waves;
+    auto found = std::ranges::lower_bound(counts, std::pair(wave, std::int64_t{0}));
+    if (found == counts.end() || found->first != wave) found = counts.emplace(found, wave, 0);
+    return found->second;
+}
+
+void split(World& world, const Enemy& parent) {
+    const Split& into = *world.game->kind(parent.kind).split;
+    const TileIndex tile = *segment_of(*world.game, parent);
+    const Enemy child{.kind = into.kind,
+                      .point = parent.point,
+                      .walked = parent.walked,
+                      .hp_factor = parent.hp_factor,
+                      .wave = parent.wave};
+    for (int i = 0; i < into.count && world.enemies.size() < world.game->max_alive; ++i)
+        spawn_enemy(world, child, tile, world.tick());
+}
+
+}  // namespace
+
+EnemySlot add_enemy(World& world, const Enemy& enemy, TileIndex tile, Tick as_of) {
+    if (enemy.wave != 0) ++left_of_wave(world, enemy.wave);
+    return world.enemies.add(enemy, tile, as_of);
+}
+
+Enemy remove_enemy(World& world, EnemySlot slot) {
+    const Enemy enemy = world.enemies.get(slot, world.tick());
+    if (enemy.wave != 0) --left_of_wave(world, enemy.wave);
+    world.poisons.clear(slot);
+    world.enemies.remove(slot);
+    return enemy;
+}
+
+void spawn_enemy(World& world, Enemy enemy, TileIndex tile, Tick as_of) {
+    const EnemyKind& kind = world.game->kind(enemy.kind);
+    enemy.id = world.globals.next_id();
+    enemy.hp = full_hp(kind, enemy.hp_factor);
+    if (kind.heals()) enemy.heal_at = as_of + kind.heal_interval;
+    add_enemy(world, enemy, tile, as_of);
+    ++world.globals.spawned;
+    world.towers.notice(world.enemies.road().segment(tile), 0, as_of + kOneTick);
+}
+
+void spread_enemies(World& world, EnemyKindId kind, const SpawnPoint& spawn, std::int64_t count) {
+    const Road& road = world.enemies.road();
+    const Length stretch = spawning_stretch(*world.game, spawn);
+    TileIndex tile = spawn.tile;
+    for (std::int64_t i = 0; i < count; ++i) {
+        const Length walked = stretch * i / count;
+        while (spawn.steps - road.segment(tile).steps_home < floor_tiles(walked)) tile = road.next(tile);
+        spawn_enemy(world, {.kind = kind, .point = spawn.number, .walked = walked}, tile, world.tick());
+    }
+}
+
+void settle_kills(World& world) {
+    std::ranges::sort(world.splitting, {}, &Enemy::id);
+    for (const Enemy& parent : world.splitting) split(world, parent);
+    world.splitting.clear();
+    pay_cleared_waves(world);
+}
+
+}  // namespace redoubt
