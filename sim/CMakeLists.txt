@@ -10,6 +10,8 @@ target_include_directories(redoubt_village SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 redoubt_library(bots FOLDER village/bots PUBLIC redoubt_replay redoubt_village)
 redoubt_library(view FOLDER village/view PUBLIC redoubt_rules redoubt_audio redoubt_gfx redoubt_io
   PRIVATE redoubt_art redoubt_particles)
+set(layouts village/skin/cut.cpp village/skin/layouts.cpp village/skin/layouts.hpp)
+redoubt_library(layouts SOURCES ${layouts} PUBLIC redoubt_view PRIVATE redoubt_content)
 redoubt_library(overlay FOLDER village/overlay PUBLIC redoubt_village redoubt_view)
 
 add_subdirectory(api)
@@ -28,7 +30,9 @@ if(REDOUBT_TOOLS)
   redoubt_library(attach SOURCES ${attach} PUBLIC redoubt_interface redoubt_log redoubt_process
     PRIVATE redoubt_attach_picture redoubt_png ${CMAKE_DL_LIBS})
   redoubt_library(attach_check FOLDER attach/check PUBLIC redoubt_attach redoubt_tools)
-  redoubt_library(skin FOLDER village/skin PUBLIC redoubt_script redoubt_view
+  file(GLOB skin RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS village/skin/*.cpp village/skin/*.hpp)
+  list(REMOVE_ITEM skin ${layouts})
+  redoubt_library(skin SOURCES ${skin} PUBLIC redoubt_layouts redoubt_script
     PRIVATE redoubt_content redoubt_media redoubt_particles redoubt_png)
   redoubt_library(village_tools FOLDER village/tools PUBLIC redoubt_interface
     PRIVATE redoubt_bots redoubt_overlay redoubt_reference redoubt_skin redoubt_tools redoubt_village)

@@ -1,8 +1,9 @@
+#include "sim/village/skin/layouts.hpp"
+
 #include <algorithm>
 
 #include "sim/village/content/names.hpp"
 #include "sim/village/rules/constants.hpp"
-#include "sim/village/skin/sheets.hpp"
 #include "sim/village/view/looks.hpp"
 #include "sim/village/view/tileset.hpp"
 #include "sim/village/view/view.hpp"
