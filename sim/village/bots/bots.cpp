@@ -1,6 +1,7 @@
 #include "sim/village/bots/bots.hpp"
 
 #include "sim/village/bots/hero_steering.hpp"
+#include "sim/village/bots/wave_planner.hpp"
 
 namespace redoubt {
 
@@ -29,9 +30,18 @@ BotStyle BotStyle::usual(std::uint64_t seed) {
 BotStyle BotStyle::any(std::uint64_t seed) {
     Pcg32 random = Pcg32::seeded(seed);
     const auto up_to = [&](std::uint32_t most) { return static_cast<int>(random.below(most + 1)); };
-    return {seed,
+    BotStyle style{seed,
             {.spot_error_percent = up_to(30), .kind_error_percent = 70, .upgrade_percent = 50 + up_to(150)},
             kSecond * (2 + up_to(12))};
+    style.bias.foresight_percent = 15 + up_to(65);
+    style.bias.patience_percent = up_to(200);
+    style.bias.call_margin_percent = 120 + up_to(280);
+    return style;
+}
+
+PurchasePolicy purchase_policy(const Game& game, std::uint64_t seed, TowerBuyer::Bias bias) {
+    if (game.mechanics.is_extended) return std::bind_front(&WavePlanner::next_command, WavePlanner(game, seed, bias));
+    return std::bind_front(&TowerBuyer::next_purchase, TowerBuyer(game, seed, bias));
 }
 
 BotPlayer styled_player(const SharedDefinition& game, PurchasePolicy shop, Tick leak_warning) {
@@ -47,9 +57,7 @@ BotPlayer styled_player(const SharedDefinition& game, PurchasePolicy shop, Tick 
 }
 
 BotPlayer styled_player(const SharedDefinition& game, const BotStyle& style) {
-    TowerBuyer buyer(game_of(*game), style.seed, style.bias);
-    return styled_player(game, std::bind_front(&TowerBuyer::next_purchase, std::move(buyer)),
-                         style.leak_warning);
+    return styled_player(game, purchase_policy(game_of(*game), style.seed, style.bias), style.leak_warning);
 }
 
 }  // namespace redoubt

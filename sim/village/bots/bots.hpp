@@ -41,10 +41,13 @@ struct BotStyle {
     static BotStyle any(std::uint64_t seed);
 };
 
-/// A purchase that the world accepts, if one is wanted now.
+/// A purchase, a sale or a call for a wave that the world accepts, if one is wanted now.
 using PurchasePolicy = std::function<std::optional<Command>(const World& world)>;
 
-/// A player that shops once a second, and otherwise flies the hero.
+/// That of a TowerBuyer, or in an extended game that of a WavePlanner.
+PurchasePolicy purchase_policy(const Game& game, std::uint64_t seed, TowerBuyer::Bias bias);
+
+/// A player that shops once a second, and otherwise flies the hero if there is one.
 BotPlayer styled_player(const SharedDefinition& game, PurchasePolicy shop, Tick leak_warning);
 BotPlayer styled_player(const SharedDefinition& game, const BotStyle& style);
 

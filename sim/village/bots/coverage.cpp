@@ -40,8 +40,8 @@ std::vector<std::int64_t> road_traffic(const Game& game) {
     std::int64_t total = 0;
     for (const Wave& wave : game.waves) {
         for (const WaveEntry& entry : wave.entries) {
-            traffic[game.routes.find(entry.point)->tile] += game.kind(entry.enemy).hp.raw;
-            total += game.kind(entry.enemy).hp.raw;
+            traffic[game.routes.find(entry.point)->tile] += game.kind(entry.enemy).hp.raw * entry.count;
+            total += game.kind(entry.enemy).hp.raw * entry.count;
         }
     }
     if (total == 0) return traffic;
@@ -57,8 +57,10 @@ std::int64_t misjudged_percent(std::uint64_t seed, std::uint64_t subject, int er
 }
 
 Coverage::Coverage(const Game& game, std::uint64_t seed, int error_percent)
-    : map_(&game.map), seed_(seed), error_percent_(error_percent) {
-    const std::vector<std::int64_t> traffic = road_traffic(game);
+    : Coverage(game.map, road_traffic(game), seed, error_percent) {}
+
+Coverage::Coverage(const Map& map, std::span<const std::int64_t> traffic, std::uint64_t seed, int error_percent)
+    : map_(&map), seed_(seed), error_percent_(error_percent) {
     const std::size_t stride = map_->width + 1;
     sums_.resize(stride * (map_->height + 1));
     for (int y = 0; y < map_->height; ++y) {

@@ -28,9 +28,12 @@ public:
 
     /// The seed misjudges each spot by up to `error_percent` when they are ranked.
     Coverage(const Game& game, std::uint64_t seed, int error_percent);
+    Coverage(const Map& map, std::span<const std::int64_t> traffic, std::uint64_t seed, int error_percent);
 
     /// The traffic within range of a tile.
-    /// Close road counts double, as bullets do not lead and far ones miss.
+    std::int64_t within(int x, int y, Length range) { return in_disc(x, y, reach_of(range).whole); }
+
+    /// The same, but close road counts double, as bullets do not lead and far ones miss.
     std::int64_t at(int x, int y, Length range);
 
     /// The buildable tiles that cover most, best first. None of them covers nothing.

@@ -167,6 +167,7 @@ Command fetch(const World& world, const HeroSteering& steering, Point coin) {
 }  // namespace
 
 Tick steering_period(const Game& game) {
+    if (!game.hero.exists) return kSecond;
     // Each divides an attack's duration, so that the hero is steered as soon as it is free.
     for (const Tick period : {Tick{15}, Tick{10}}) {
         if (game.hero.speed * period <= kFlashShape.width) return period;
@@ -175,7 +176,7 @@ Tick steering_period(const Game& game) {
 }
 
 std::optional<Command> fly_hero(const World& world, const HeroSteering& steering) {
-    if (world.globals.outcome != Outcome::running) return std::nullopt;
+    if (world.globals.outcome != Outcome::running || !world.game->hero.exists) return std::nullopt;
     const Hero& hero = world.hero;
     const bool armed = world.game->hero.flash_damage > Hp{} || world.game->hero.impact_damage > Hp{};
     const std::optional<Threat> threat = armed ? find_threat(world) : std::nullopt;

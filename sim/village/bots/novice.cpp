@@ -7,7 +7,7 @@ namespace {
 
 /// It looks at its purse this often, and buys one thing.
 constexpr Tick kShoppingPeriod = kSecond * 4;
-constexpr TowerBuyer::Bias kRoughly{.spot_error_percent = 70, .kind_error_percent = 50};
+constexpr TowerBuyer::Bias kRoughly{.spot_error_percent = 70, .kind_error_percent = 50, .foresight_percent = 0, .patience_percent = 25, .sells = false, .call_margin_percent = std::nullopt};
 
 /// One purchase in so many is at random, on any of so many spots.
 constexpr std::uint32_t kRandomOdds = 4;
@@ -21,7 +21,7 @@ constexpr Tick kLeakWarning = kSecond * 2;
 struct Novice {
     std::uint64_t seed;
     HeroSteering steering;
-    TowerBuyer buyer;
+    PurchasePolicy buyer;
     Coverage coverage;
 
     std::optional<Command> operator()(const World& world, int given) {
@@ -31,7 +31,7 @@ struct Novice {
     }
 
     std::optional<Command> shop(const World& world) {
-        const std::optional<Command> sensible = buyer.next_purchase(world);
+        const std::optional<Command> sensible = buyer(world);
         Pcg32 random = Pcg32::seeded(mix(seed, world.tick().raw));
         if (!sensible || random.below(kRandomOdds) != 0) return sensible;
         const std::optional<Command> any = random_purchase(world, coverage, kRandomSpots, random);
@@ -51,7 +51,7 @@ BotPlayer novice_player(const SharedDefinition& definition, std::uint64_t seed) 
     const Game& game = game_of(*definition);
     const HeroSteering steering{steering_period(game), kLeakWarning};
     return world_player(definition, steering.period,
-                        Novice{seed, steering, {game, seed, kRoughly}, {game, seed, 0}});
+                        Novice{seed, steering, purchase_policy(game, seed, kRoughly), {game, seed, 0}});
 }
 
 }  // namespace redoubt

@@ -1,6 +1,7 @@
 #include "core/math/random.hpp"
 
 #include "sim/village/bots/bots.hpp"
+#include "sim/village/bots/wave_planner.hpp"
 #include "sim/village/rules/apply.hpp"
 
 namespace redoubt {
@@ -8,6 +9,9 @@ namespace {
 
 constexpr int kTries = 4;
 constexpr int kTilesFromRoad = 3;
+
+/// In an extended game, one try in so many is a command of those rules.
+constexpr std::uint32_t kExtendedOdds = 8;
 
 /// A tower of any kind on a tile near the road, which may well not be buildable.
 Command any_tower(const Game& game, TowerKindId kind, std::span<const TileIndex> road, Pcg32& random) {
@@ -28,6 +32,21 @@ Command any_command(const Game& game, std::span<const TileIndex> road, Pcg32& ra
     return command::move(dx, random.between<int>(-1, 1));
 }
 
+/// One of the commands that the extended rules add.
+Command any_extended_command(const World& world, Pcg32& random) {
+    const std::uint32_t roll = random.below(16);
+    if (roll == 0 || world.towers.all().empty()) return command::call_wave();
+    const Tower tower = random.pick(world.towers.all());
+    if (roll < 2) return command::sell(tower.x, tower.y);
+    if (roll < 3) {
+        const auto modes = static_cast<std::uint32_t>(names_of(Targeting{}).size());
+        return command::target(tower.x, tower.y, static_cast<Targeting>(random.below(modes)));
+    }
+    if (roll < 10) return command::upgrade(tower.x, tower.y);
+    const auto kinds = static_cast<std::uint32_t>(world.game->towers.size());
+    return command::become(tower.x, tower.y, static_cast<TowerKindId>(random.below(kinds)));
+}
+
 }  // namespace
 
 BotPlayer random_player(const SharedDefinition& definition, std::uint64_t seed) {
@@ -40,10 +59,12 @@ BotPlayer random_player(const SharedDefinition& definition, std::uint64_t seed) 
 
     const auto decide = [seed, road](const World& world, int given) -> std::optional<Command> {
         if (given > 0) return std::nullopt;
+        if (const std::optional<Command> call = needed_call(world)) return call;
         Pcg32 random = Pcg32::seeded(mix(seed, world.tick().raw));
         const Command held = command::move(world.hero.move_x, world.hero.move_y);
         for (int tries = 0; tries < kTries; ++tries) {
-            const Command command = any_command(*world.game, road, random);
+            const bool is_extended = world.game->mechanics.is_extended && random.below(kExtendedOdds) == 0;
+            const Command command = is_extended ? any_extended_command(world, random) : any_command(*world.game, road, random);
             if (command != held && check(world, command) == Refusal::none) return command;
         }
         return std::nullopt;

@@ -26,13 +26,21 @@ std::int64_t effect_percent(const BulletKind& bullet) {
     return 100 + splash + held_back * 150 / kTile;
 }
 
-/// The towers that the buyer reckons with: all of them, unless someone else has built past its limit.
-std::span<const Tower> counted_towers(const World& world) {
-    const std::span<const Tower> all = world.towers.all();
-    return all.first(std::min(all.size(), TowerBuyer::kMostTowers));
-}
-
 std::int64_t value_for_coins(std::int64_t gain, Coins cost) { return gain * 1024 / (cost.raw + 1); }
+
+/// An upgrade of that kind. Where towers grow one by one, any tower is raised, or becomes that kind.
+std::optional<Command> random_upgrade(const World& world, TowerKindId kind, Pcg32& random) {
+    const Game& game = *world.game;
+    if (game.settings.upgrades == UpgradeRule::kind) {
+        const bool can_rise = world.towers.level(kind) < game.kind(kind).max_level;
+        return can_rise ? std::optional(command::upgrade(kind)) : std::nullopt;
+    }
+    if (world.towers.all().empty()) return std::nullopt;
+    const Tower tower = random.pick(world.towers.all());
+    if (game.price_to_become(tower.kind, kind)) return command::become(tower.x, tower.y, kind);
+    const bool can_rise = tower.level < game.kind(tower.kind).max_level;
+    return can_rise ? std::optional(command::upgrade(tower.x, tower.y)) : std::nullopt;
+}
 
 }  // namespace
 
@@ -132,14 +140,18 @@ std::optional<TowerBuyer::Offer> TowerBuyer::upgrades(const World& world, TowerK
     return best;
 }
 
+std::span<const Tower> counted_towers(const World& world) {
+    const std::span<const Tower> all = world.towers.all();
+    return all.first(std::min(all.size(), TowerBuyer::kMostTowers));
+}
+
 std::optional<Command> random_purchase(const World& world, Coverage& coverage, std::size_t spots,
                                        Pcg32 random) {
     const Game& game = *world.game;
     if (game.towers.empty()) return std::nullopt;
     const auto kind = static_cast<TowerKindId>(random.below(static_cast<std::uint32_t>(game.towers.size())));
     const std::int64_t level = world.towers.level(kind);
-    if (random.below(3) == 0)
-        return level + 1 < kTowerLevels ? std::optional(command::upgrade(kind)) : std::nullopt;
+    if (random.below(3) == 0) return random_upgrade(world, kind, random);
 
     std::optional<Command> tower;
     std::uint32_t passed_over = random.below(static_cast<std::uint32_t>(spots));

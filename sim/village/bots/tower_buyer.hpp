@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "sim/village/bots/coverage.hpp"
@@ -23,6 +24,13 @@ public:
         int spot_error_percent = 0;  ///< The most by which the seed misjudges a spot.
         int kind_error_percent = 0;  ///< Likewise a kind of tower.
         int upgrade_percent = 100;   ///< What it thinks of upgrades beside new towers.
+
+        // Only a WavePlanner reads the rest.
+        int foresight_percent = 40;  ///< How much a wave matters beside the one before it, up to 100.
+        int patience_percent = 100;  ///< The most that it saves up, of what a wave pays.
+        bool sells = true;
+        /// How ready it must be to call a wave onto the last one's heels. With none it never seeks the bonus.
+        std::optional<int> call_margin_percent = 250;
     };
 
     TowerBuyer(const Game& game, std::uint64_t seed, Bias bias);
@@ -46,6 +54,9 @@ private:
     /// By kind and level, against the strongest.
     std::vector<std::array<std::int64_t, kTowerLevels>> power_;
 };
+
+/// The towers that a bot reckons with: all of them, unless someone else has built past its limit.
+std::span<const Tower> counted_towers(const World& world);
 
 /// Any upgrade, or a tower of any kind on one of its `spots` best free spots, whatever it costs or gains.
 /// None if the rules would refuse it for anything but its price.

@@ -1,13 +1,17 @@
 #include "sim/village/bots/trial.hpp"
 
+#include "sim/village/bots/outlook.hpp"
 #include "sim/village/simulation/simulation.hpp"
 
 namespace redoubt {
 
 TrialScore TrialScore::of(const Playthrough& play) {
-    const Globals& globals = world_of(play.simulation()).globals;
+    const World& world = world_of(play.simulation());
+    const Globals& globals = world.globals;
     const bool won = globals.outcome == Outcome::won;
-    return {won, won ? globals.home_hp : Hp{}, globals.wave, globals.kills};
+    // A play that has stalled is not finished.
+    const bool has_lasted = world.game->settings.endless && globals.outcome == Outcome::running && play.is_finished();
+    return {won, won || has_lasted ? globals.home_hp : Hp{}, oldest_wave(world), globals.kills};
 }
 
 bool StallDetector::look(const World& world) {
@@ -20,8 +24,9 @@ bool StallDetector::look(const World& world) {
         hp += enemy.hp;
     });
     const std::int64_t comings_and_goings = globals.spawned + globals.kills + globals.leaks;
-    const bool are_others =
-        comings_and_goings != comings_and_goings_ || globals.wave_due != Globals::kNothingDue;
+    const bool awaits_call = world.game->settings.next_wave == NextWave::called && globals.entry == Globals::kCountdown;
+    const bool is_due = globals.wave_due != Globals::kNothingDue && !awaits_call;
+    const bool are_others = comings_and_goings != comings_and_goings_ || is_due;
     if (are_others || walked >= walked_ + kTile || hp < least_hp_) {
         last_progress_ = globals.tick;
         comings_and_goings_ = comings_and_goings;

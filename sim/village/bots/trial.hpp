@@ -13,14 +13,14 @@ namespace redoubt {
 /// How well a game went. More is better.
 struct TrialScore {
     bool won = false;
-    Hp home_hp{};  ///< Of a win.
-    std::int64_t wave = 0;
+    Hp home_hp{};  ///< Of a win, or of an endless game that has lasted to its stop.
+    std::int64_t wave = 0;  ///< The earliest that is not over, so that calling more of them gains nothing.
     std::int64_t kills = 0;
 
     static TrialScore of(const Playthrough& play);
 
-    /// Whether no play of that game can do better without cheats.
-    bool is_flawless(const Game& game) const { return won && home_hp >= game.settings.home_hp; }
+    /// Whether no play of that game can keep more of home without cheats.
+    bool is_flawless(const Game& game) const { return home_hp >= game.settings.home_hp; }
 
     auto rank() const { return std::tuple(won, home_hp.raw, wave, kills); }
     friend auto operator<=>(const TrialScore& a, const TrialScore& b) { return a.rank() <=> b.rank(); }
@@ -31,7 +31,7 @@ struct TrialScore {
 class StallDetector {
 public:
     /// A game has stalled once for this long no enemy has spawned or is due to, none has gone, together they
-    /// have not walked a tile, and their hp has reached no new low.
+    /// have not walked a tile, and their hp has reached no new low. A wave that waits for a call is not due.
     static constexpr Tick kPatience = kSecond * 120;
 
     /// Before `next_look` this costs one comparison, and need not be asked.

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/process/parallel.hpp"
+#include "sim/village/bots/wave_planner.hpp"
 #include "sim/village/rules/apply.hpp"
 #include "sim/village/tools/balance/model.hpp"
 
@@ -16,14 +18,10 @@ constexpr std::size_t kMostForks = 48;
 constexpr std::size_t kOpeningSpots = 12;
 constexpr Tick kLongestSaving = kSecond * 30;
 
-bool is_purchase(const ScheduledCommand& scheduled) { return to_command(scheduled.command).is_purchase(); }
+/// An endless game that has lasted this long is as good as won.
+constexpr Tick kLongestEndless = kSecond * 60 * 60;
 
-/// How many towers and upgrades have been bought.
-std::int64_t purchases_made(const World& world) {
-    std::int64_t count = std::ssize(world.towers.all());
-    for (const Upgrade& upgrade : world.towers.upgrades()) count += upgrade.level;
-    return count;
-}
+bool is_purchase(const ScheduledCommand& scheduled) { return to_command(scheduled.command).is_purchase(); }
 
 /// A player that takes over at `from`. It first makes one purchase of any sort, and then follows its style.
 BotPlayer make_variation(const SharedDefinition& definition, const World& world, Tick from,
@@ -33,12 +31,11 @@ BotPlayer make_variation(const SharedDefinition& definition, const World& world,
     Coverage coverage(game, seed, 0);
     const std::optional<Command> opening =
         random_purchase(world, coverage, kOpeningSpots, Pcg32::seeded(~seed));
-    auto shop = [opening, made = purchases_made(world), given_up_at = from + kLongestSaving,
-                 buyer = TowerBuyer(game, style.seed, style.bias)](
+    auto shop = [wanted = opening, given_up_at = from + kLongestSaving,
+                 buyer = purchase_policy(game, style.seed, style.bias)](
                     const World& now) mutable -> std::optional<Command> {
-        if (!opening || purchases_made(now) > made || now.tick() > given_up_at)
-            return buyer.next_purchase(now);
-        return check(now, *opening) == Refusal::none ? opening : std::nullopt;
+        if (!wanted || now.tick() > given_up_at) return buyer(now);
+        return check(now, *wanted) == Refusal::none ? std::exchange(wanted, std::nullopt) : needed_call(now);
     };
     return styled_player(definition, std::move(shop), style.leak_warning);
 }
@@ -116,7 +113,7 @@ public:
                           .stopped_by = cause,
                           .commands = best_.commands};
         for (const ScheduledCommand& one : best_.commands) {
-            if (is_purchase(one)) solution.build_order.push_back({one.tick, one.command.text});
+            if (!to_command(one.command).needs_hero()) solution.build_order.push_back({one.tick, one.command.text});
         }
         return solution;
     }
@@ -171,7 +168,7 @@ private:
 
 Solution VillageBalance::solve(const SharedDefinition& game, std::uint64_t seed, Tick stop, int threads,
                                const SearchLimit& limit) const {
-    Solver solver(game, seed, stop);
+    Solver solver(game, seed, game_of(*game).settings.endless ? std::min(stop, kLongestEndless) : stop);
     for (; !solver.is_flawless(); solver.search(threads)) {
         if (const std::optional<SearchEnd> cause = limit(solver.steps())) return solver.solution(*cause);
     }

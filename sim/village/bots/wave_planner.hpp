@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "sim/village/bots/firepower.hpp"
+#include "sim/village/bots/tower_buyer.hpp"
+
+namespace redoubt {
+
+/// Takes the place of a TowerBuyer in an extended game. It builds, upgrades, converts and sells towers for
+/// what they do to the next few waves, and calls those waves. From one tick to another it keeps only what it
+/// could work out again from the world.
+class WavePlanner {
+public:
+    WavePlanner(const Game& game, std::uint64_t seed, TowerBuyer::Bias bias);
+
+    /// A command that the world accepts. None if nothing helps, or the best is worth saving for.
+    std::optional<Command> next_command(const World& world);
+
+private:
+    /// Commands that only make sense together, and are given in one tick.
+    struct Deal {
+        std::vector<Command> steps{};
+        Coins cost{};           ///< Less any refund.
+        Coins waste{};          ///< What a sale does not return.
+        std::int64_t gain = 0;  ///< The fall in risk.
+        std::optional<TileIndex> tile{};
+    };
+
+    /// What selling a tower would do.
+    struct Sale {
+        std::size_t tower;
+        Coins refund;
+        std::int64_t loss;  ///< The rise in risk.
+    };
+
+    /// Brings all that is worked out up to date with the world's waves and towers.
+    void review(const World& world);
+
+    void offer(Deal deal, const Defence& after, std::int64_t percent);
+    void offer_growth(const World& world, Tower tower, Deal deal, const Defence& others, bool may_become);
+    void offer_new_tower(const World& world, TowerKindId kind);
+    void offer_kind_upgrades(const World& world, TowerKindId kind);
+    void offer_replacements(const World& world);
+
+    std::vector<Command> choose_steps(const World& world) const;
+    bool dares_to_call(const World& world) const;
+
+    std::uint64_t seed_;
+    TowerBuyer::Bias bias_;
+    Lanes lanes_;
+
+    std::pair<std::int64_t, std::int64_t> waves_{};  ///< The oldest and the present one, as last reviewed.
+    std::vector<Tower> towers_;
+    std::vector<Upgrade> upgrades_;
+    std::optional<Appraiser> appraiser_;
+    std::vector<Defence> defences_;  ///< By tower.
+    Defence defence_;
+    std::int64_t risk_ = 0;
+    std::vector<Deal> deals_;
+    std::vector<Sale> sales_;  ///< Of the towers that would be missed least.
+
+    std::vector<Command> steps_left_;  ///< The last first.
+    Tick dealt_at_{};
+};
+
+/// A `call_wave`, if the wave comes only when it is called and there is nothing else to wait for.
+std::optional<Command> needed_call(const World& world);
+
+}  // namespace redoubt
