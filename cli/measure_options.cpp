@@ -26,7 +26,7 @@ Result<double> parse_percent(std::string_view text) {
 
 /// Without `--follow`, which plays the game a second time.
 OptionGroup drawing_options() {
-    return {"Drawing", {kRender, kDrawEvery, kSize, kCamera, kOverlay, kSkin, kNoResources}};
+    return {"Drawing", {kRender, kDrawEvery, kSize, kCamera, kOverlay, kNoStatusBar, kSkin, kNoResources}};
 }
 
 }  // namespace

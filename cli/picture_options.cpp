@@ -47,6 +47,7 @@ Result<PictureOptions> parse_picture_options(const Arguments& arguments, const P
     REDOUBT_TRY_ASSIGN(options.size, arguments.parsed(kSize, parse_size));
     REDOUBT_TRY_ASSIGN(const std::optional<View> camera, arguments.parsed(kCamera, parse_camera));
     options.follow = arguments.text(kFollow);
+    options.has_status_bar = !arguments.has(kNoStatusBar);
     options.allowed = play.game.allowed;
     options.centre = camera.value_or(View{}).centre;
     options.zoom = camera.value_or(View{}).zoom;

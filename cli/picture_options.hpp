@@ -18,11 +18,13 @@ inline constexpr Option kOverlay{
     "Any of hitboxes, ranges, targets, routes, flow, grid, ids, input, stats, all and failure. With --sim: "
     "grid, entities, events, ids, input, stats, all and failure",
     Option::Count::any};
+inline constexpr Option kNoStatusBar{"--no-status-bar", "",
+                                     "Leave out the status bar, and give the field its room"};
 inline constexpr Option kSkin{"--skin", "DIR", "Use the art, particles and sounds in this folder"};
 inline constexpr Option kNoResources{"--no-resources", "", "Ignore the game's resources folder"};
 
 inline OptionGroup view_options() {
-    return {"Picture", {kSize, kCamera, kFollow, kOverlay, kSkin, kNoResources}};
+    return {"Picture", {kSize, kCamera, kFollow, kOverlay, kNoStatusBar, kSkin, kNoResources}};
 }
 
 /// The resources that count are those of the play's --game, or else of the play itself.

@@ -132,6 +132,9 @@ public:
     /// Reads a user's name for an entity, if any could have it. By default that is "hero" or an id from 1 up.
     virtual std::optional<EntityName> parse_entity(std::string_view text) const;
 
+    /// Whether kHeroPath may name something in a play of that game.
+    virtual bool may_have_hero(const GameDefinition& /*game*/) const { return true; }
+
     /// A box around that entity, if it exists now.
     virtual std::optional<Box> locate(const Simulation& simulation, const EntityName& name) const = 0;
 

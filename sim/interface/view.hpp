@@ -21,6 +21,7 @@ struct View {
     std::optional<Point> centre{};     ///< By default the map's.
     std::optional<Millionths> zoom{};  ///< By default the largest that shows the whole map.
     std::optional<Box> field{};  ///< For a game that does not know its size. By default that of the moment.
+    bool has_status_bar = true;  ///< Without one, the field takes its room.
 };
 
 /// Some overlays, with a bit for each in the order of `Graphics::overlays`.

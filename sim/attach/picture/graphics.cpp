@@ -50,7 +50,7 @@ public:
         const Brush brush{picture_, kernels_, whole_};
         brush.fill(whole_, kBackdrop);
 
-        const Layout layout(view.size, setup_.is_framed());
+        const Layout layout(view.size, setup_.is_framed(), view.has_status_bar);
         LazyScene lazy(moment.simulation);
         const FieldView field = setup_.is_framed()
                                     ? draw_diagram(moment.simulation, lazy, brush, layout, view)
@@ -155,7 +155,7 @@ public:
     View compact_view(const GameDefinition& /*game*/) const override { return {size_of_width(640)}; }
 
     Rect viewport(const GameDefinition& /*game*/, const View& view) const override {
-        return Layout(view.size, setup_.is_framed()).viewport;
+        return Layout(view.size, setup_.is_framed(), view.has_status_bar).viewport;
     }
 
     bool has_tiles() const override { return false; }

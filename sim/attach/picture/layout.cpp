@@ -25,12 +25,12 @@ Rect Projection::to_picture(const Area& area) const {
     return {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
 }
 
-Layout::Layout(Size size, bool is_framed)
+Layout::Layout(Size size, bool is_framed, bool has_status_bar)
     : dot(std::max(1, std::min((size.width + 320) / 640, size.height / 160))),
       viewport(Rect::at({}, size)),
       room(viewport) {
     if (!is_framed || size.width < 160 || size.height < 90) return;
-    status = {0, 0, size.width, 29 * dot};
+    if (has_status_bar) status = {0, 0, size.width, 29 * dot};
     viewport.top = status.bottom;
     if (size.width >= 400) {
         legend = {size.width - 124 * dot, status.bottom, size.width, size.height};

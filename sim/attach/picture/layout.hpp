@@ -53,7 +53,7 @@ struct Projection {
 /// The parts of a picture. They depend on its size alone, so nothing moves in a video.
 struct Layout {
     /// A picture that is `framed` has a status bar, a legend and a margin for coordinates, if they fit.
-    Layout(Size size, bool is_framed);
+    Layout(Size size, bool is_framed, bool has_status_bar = true);
 
     /// At zoom 1 the whole field just fits.
     Projection project(const Area& field, const View& view) const;

@@ -31,6 +31,8 @@ Box bounds_of(const Session& session) {
     return session.parts().graphics->field(session.game()).value_or(Box::around({}, kTile * 1'000'000'000));
 }
 
+bool may_have_hero(const Session& session) { return session.parts().graphics->may_have_hero(session.game()); }
+
 bool follows_hero(const Session& session) { return session.followed && session.followed->id == kHeroPath; }
 
 Point point_at(Pair tiles) {
@@ -50,8 +52,9 @@ std::optional<Point> followed_place(const Session& session) {
 }
 
 View current_view(const Session& session) {
-    const std::optional<Point> followed = followed_place(session);
-    return {session.view.size, followed ? followed : session.view.centre, session.view.zoom};
+    View view = session.view;
+    if (const std::optional<Point> followed = followed_place(session)) view.centre = followed;
+    return view;
 }
 
 Reply describe_camera(const Session& session) {
@@ -69,7 +72,8 @@ Reply describe_camera(const Session& session) {
 }
 
 Reply reset_camera(Session& session) {
-    session.view = {session.view.size};
+    session.view.centre.reset();
+    session.view.zoom.reset();
     session.followed.reset();
     return describe_camera(session);
 }
@@ -106,6 +110,7 @@ Result<Reply> follow(Session& session, std::string_view text) {
     } else if (!text.empty()) {
         const std::optional<EntityName> name = session.parts().graphics->parse_entity(text);
         if (!name) return bad_arguments(fmt::format("expected an id or hero, not {}", quote(text)));
+        if (name->id == kHeroPath && !may_have_hero(session)) return bad_arguments("this game has no hero");
         session.followed = name;
         if (!session.view.zoom) session.view.zoom = kOneWhole * 2;
     }
@@ -114,7 +119,7 @@ Result<Reply> follow(Session& session, std::string_view text) {
 
 /// Offers the ids of the first list that has any, such as the enemies.
 Strings complete_followed(const Session& session, Arguments /*before*/, std::string_view start) {
-    Strings words{"hero", "off"};
+    Strings words = may_have_hero(session) ? Strings{"hero", "off"} : Strings{"off"};
     const GameState state = session.timeline.simulation().state();
     const auto list = std::ranges::find_if(state.lists, &EntityList::has_ids);
     if (list == state.lists.end()) return words;
@@ -183,7 +188,7 @@ void add_camera_settings(Session& session) {
     };
     const auto follow_hero = [&](bool on) {
         if (follows_hero(session)) session.followed.reset();
-        if (on) session.followed = EntityName{std::string(kHeroPath)};
+        if (on && may_have_hero(session)) session.followed = EntityName{std::string(kHeroPath)};
     };
     const Binding<Pair> size(
         [&] { return pair_of(view.size.width, view.size.height); },

@@ -24,6 +24,7 @@ std::string describe_drawing(const Drawing& drawing, std::span<const std::string
     const auto tiles = [](Length length) { return static_cast<double>(length.raw) / kTile.raw; };
     if (view.centre) text += fmt::format(", centre {},{}", tiles(view.centre->x), tiles(view.centre->y));
     if (view.zoom) text += fmt::format(", zoom {}", static_cast<double>(view.zoom->raw) / kOneWhole.raw);
+    if (!view.has_status_bar) text += ", no status bar";
     for (std::size_t bit = 0; bit < overlays.size(); ++bit) {
         if ((drawing.framing.overlays >> bit & 1) != 0) text += fmt::format(", {}", overlays[bit]);
     }

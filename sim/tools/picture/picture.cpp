@@ -109,12 +109,15 @@ Result<Framing> frame_play(const RunSpec& spec, const PictureOptions& options, c
     REDOUBT_TRY_ASSIGN(const Graphics* graphics, graphics_of(rules));
     const GameDefinition& game = *spec.header.game;
     Framing framing{{options.size.value_or(graphics->default_size(game)), options.centre, options.zoom}};
+    framing.view.has_status_bar = options.has_status_bar;
     if (options.centre) REDOUBT_TRY(check_centre(*graphics, game, framing.view, !options.follow));
     if (options.follow) {
         const std::optional<EntityName> followed = graphics->parse_entity(*options.follow);
         if (!followed)
             return usage_error("--follow: expected an id that 'redoubt state' lists, or 'hero', not {}",
                                quote(*options.follow));
+        if (followed->id == kHeroPath && !graphics->may_have_hero(game))
+            return usage_error("--follow: this game has no hero; '--overlay ids' shows the ids to follow");
         framing.follower = std::make_shared<FollowCamera>(*graphics, spec, *followed);
         if (!options.zoom) framing.view.zoom = kOneWhole * 2;
     }

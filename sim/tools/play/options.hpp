@@ -45,6 +45,7 @@ struct PictureOptions {
     std::optional<std::string> skin{};
     std::optional<std::string> resources_of{};  ///< The game whose own art and sounds count, if any.
     AllowedCodes allowed{};                     ///< The warnings about those that are not wanted.
+    bool has_status_bar = true;
 };
 
 }  // namespace redoubt

@@ -135,14 +135,17 @@ public:
         return camera_for(game_of(game).map, view);
     }
 
+    bool may_have_hero(const GameDefinition& game) const override { return game_of(game).hero.exists; }
+
     std::optional<Box> locate(const Simulation& simulation, const EntityName& name) const override {
         constexpr Length kHalfSide = kTile * 5 / 8;
         const World& world = world_of(simulation);
-        if (name.id == kHeroPath) return Box::around(world.hero.at, kHeroHalfSide);
+        if (name.id == kHeroPath && world.game->hero.exists) return Box::around(world.hero.at, kHeroHalfSide);
         const std::int64_t id = parse_integer(name.id).value_or(0);
         if (id < 1 || Id{id} > world.globals.last_id) return std::nullopt;
         if (const auto tower = world.find<Tower>(Id{id})) return Box::around(tower->centre(), kHalfSide);
-        if (const auto enemy = world.find<Enemy>(Id{id})) return Box::around(enemy->at, kHalfSide);
+        if (const auto enemy = world.find<Enemy>(Id{id}))
+            return Box::around(enemy->at, world.game->kind(enemy->kind).half_side() + kTile / 8);
         if (const auto bullet = world.find<Bullet>(Id{id})) return Box::around(bullet->at, kHalfSide);
         if (const auto drop = world.find<Drop>(Id{id})) return Box::around(drop->at, kHalfSide);
         return std::nullopt;

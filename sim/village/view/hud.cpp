@@ -179,8 +179,9 @@ void draw_banner(const Scene& scene) {
 
 }  // namespace
 
-Rect status_bar_area(Size picture) {
-    if (picture.height < 4 * kBarHeight) return {};
+Rect status_bar_area(const View& view) {
+    const Size picture = view.size;
+    if (!view.has_status_bar || picture.height < 4 * kBarHeight) return {};
     const int dot =
         std::max(1, std::min(picture.width / kRoomyPicture.width, picture.height / kRoomyPicture.height));
     return {0, 0, picture.width, kBarHeight * dot};

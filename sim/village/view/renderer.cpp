@@ -17,7 +17,7 @@ const Image& Renderer::draw(const State& state, std::span<const Event> events, c
     const Scene scene{game_, state, events, list_, sprites_, skin_, camera_for(game_.map, view)};
     if (landscape_.draw(scene, kernels_)) canvas_.forget();
     draw_entities(scene);
-    draw_hud(scene, status_bar_area(view.size));
+    draw_hud(scene, status_bar_area(view));
     if (debug) {
         list_.clip_to(scene.camera.viewport());
         debug->draw(list_, scene.camera);

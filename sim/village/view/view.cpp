@@ -23,7 +23,7 @@ View compact_view(const Map& map) {
     constexpr Size kMost{1120, 680};
     for (const int tile : {2 * kArtPixels, kArtPixels}) {
         const int width = std::max(map.width * tile, kLeast.width);
-        const int height = std::max(map.height * tile + status_bar_area(kLeast).height(), kLeast.height);
+        const int height = std::max(map.height * tile + status_bar_area({kLeast}).height(), kLeast.height);
         if (width <= kMost.width && height <= kMost.height)
             return {{width, height}, {}, Millionths{ceil_div(kOneWhole.raw * tile, kTilePixels)}};
     }
@@ -31,7 +31,7 @@ View compact_view(const Map& map) {
 }
 
 Camera camera_for(const Map& map, const View& view) {
-    const Rect viewport{0, status_bar_area(view.size).bottom, view.size.width, view.size.height};
+    const Rect viewport{0, status_bar_area(view).bottom, view.size.width, view.size.height};
     const Box within_reach = Box::around({}, kTile * 32768);
     return {viewport, within_reach.clamp(view.centre.value_or(map.middle())),
             scale_for(map, view, viewport.size())};

@@ -9,8 +9,9 @@ namespace redoubt {
 /// The side of a tile at a zoom of 1.
 inline constexpr int kTilePixels = 48;
 
-/// The strip along the top of a picture that the status bar takes. A tiny picture has an empty one.
-Rect status_bar_area(Size picture);
+/// The strip along the top of a picture that the status bar takes. It is empty if the picture is tiny or
+/// the view has no bar.
+Rect status_bar_area(const View& view);
 
 /// The whole map in a picture for a report, with tiles of a size that keeps the art crisp and its PNG small.
 View compact_view(const Map& map);

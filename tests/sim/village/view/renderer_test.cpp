@@ -211,8 +211,7 @@ TEST_F(Picture, ShowsTheTallyInTheStatusBarAlone) {
         [&] { globals.tick += kOneTick; },         [&] { globals.cheated = true; },
         [&] { globals.coins = Coins{kMaxTotal}; },
     };
-    for (const auto& change : changes)
-        EXPECT_PRED2(lies_within, changed_by(change), status_bar_area(view.size));
+    for (const auto& change : changes) EXPECT_PRED2(lies_within, changed_by(change), status_bar_area(view));
 }
 
 TEST_F(Picture, LaysTheBannerAcrossTheHalfThatHomeIsNotIn) {
@@ -233,7 +232,14 @@ TEST_F(Picture, KeepsTheFieldOutOfTheStatusBar) {
     const Camera close = camera_for(game.map, view);
     EXPECT_EQ(close.scale(), kPixelPerTile * 64);
     EXPECT_EQ(close.to_picture(*view.centre), (Spot{320, 278}));
-    EXPECT_EQ(changed_by([&] { add_goblin(tile_centre(5, 1)); }).top, status_bar_area(view.size).bottom);
+    EXPECT_EQ(changed_by([&] { add_goblin(tile_centre(5, 1)); }).top, status_bar_area(view).bottom);
+}
+
+TEST_F(Picture, GivesTheFieldTheRoomOfAHiddenStatusBar) {
+    const Image with_bar = draw();
+    view = {.size = {640, 512}, .has_status_bar = false};
+    const Image without = draw();
+    EXPECT_TRUE(std::ranges::equal(without.pixels(), with_bar.pixels().last(without.pixels().size())));
 }
 
 TEST_F(Picture, IsTheSameWhateverWasDrawnBeforeAndOnEveryInstructionSet) {
@@ -306,7 +312,7 @@ TEST(View, ShowsTheWholeMapBelowTheStatusBar) {
         for (const Size size : {Size{1, 1}, {100, 87}, {641, 361}, {1280, 720}, {8192, 8192}}) {
             const Map map{tiles.width, tiles.height};
             const Rect area = camera_for(map, {size}).to_picture(map.bounds());
-            EXPECT_EQ(area.clipped({0, status_bar_area(size).bottom, size.width, size.height}), area);
+            EXPECT_EQ(area.clipped({0, status_bar_area({size}).bottom, size.width, size.height}), area);
         }
     }
     EXPECT_EQ(camera_for({28, 15}, {}).scale(), kPixelPerTile * 45);
