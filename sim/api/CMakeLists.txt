@@ -1,11 +1,12 @@
-redoubt_library(api FOLDER ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE redoubt_profile redoubt_replay redoubt_view redoubt_village)
+redoubt_library(api FOLDER ${CMAKE_CURRENT_SOURCE_DIR}
+  PRIVATE redoubt_layouts redoubt_profile redoubt_replay redoubt_view redoubt_village)
 # A game sees only the installed headers, so that none of ours can stand in the way of one of its own.
 target_include_directories(redoubt_api PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(redoubt_api PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(redoubt::redoubt ALIAS redoubt_api)
 
 # A game may be a shared object, such as an engine's plug-in. The two flags keep that from slowing a program.
-set(parts api art assert audio build content games gfx interface io math memory particles profile replay rules view village)
+set(parts api art assert audio build content games gfx interface io layouts math memory particles profile replay rules view village)
 foreach(part IN LISTS parts)
   set_target_properties(redoubt_${part} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_options(redoubt_${part} PRIVATE

@@ -7,8 +7,13 @@
 #include "sim/api/parts.hpp"
 #include "sim/interface/rules.hpp"
 #include "sim/village/content/load.hpp"
+#include "sim/village/content/names.hpp"
 
 namespace redoubt::api {
+
+// The installed enums are frozen, and these are the inner ones that they are cast from.
+static_assert(static_cast<int>(GameRules::NextWave::called) + 1 == names_of(NextWave{}).size());
+static_assert(static_cast<int>(GameRules::Armor::fraction) + 1 == names_of(ArmorRule{}).size());
 
 std::string Error::text() const { return to_string(Diagnostic{code, message, {file, line, column}}); }
 
@@ -29,8 +34,17 @@ Result<> to_result(const redoubt::Result<>& result) { return result ? Result<>()
 Game::Parts::Parts(std::shared_ptr<const redoubt::Game> loaded, std::string called, IgnoredKeys left_out)
     : game(std::move(loaded)), name(std::move(called)), ignored(std::move(left_out)) {
     for (const std::string& key : ignored.all()) ignored_names.push_back(key);
-    for (const TowerKind& kind : game->towers) tower_kinds.push_back(kind.name);
+    for (const TowerKind& kind : game->towers) {
+        tower_kinds.push_back(kind.name);
+        becomes.emplace_back();
+        for (const auto& [other, price] : kind.becomes) becomes.back().push_back(other);
+    }
     for (const EnemyKind& kind : game->enemies) enemy_kinds.push_back(kind.name);
+}
+
+std::optional<TowerKindId> Game::Parts::find_tower(std::string_view kind) const {
+    const redoubt::Result<std::size_t> index = find_kind("tower", names_of(game->towers), kind);
+    return index ? std::optional(static_cast<TowerKindId>(*index)) : std::nullopt;
 }
 
 Result<Game> Game::load(const std::string& folder_or_name) { return load(folder_or_name, {}); }
@@ -56,6 +70,34 @@ std::span<const std::string> Game::tower_kinds() const { return parts_->tower_ki
 std::span<const std::string> Game::enemy_kinds() const { return parts_->enemy_kinds; }
 std::span<const Error> Game::warnings() const { return parts_->warnings; }
 std::span<const std::string> Game::ignored_keys() const { return parts_->ignored_names; }
+
+GameRules Game::rules() const {
+    const Settings& settings = parts_->game->settings;
+    return {.has_hero = parts_->game->hero.exists,
+            .can_sell = settings.sell_refund.has_value(),
+            .upgrades_by_tower = settings.upgrades == UpgradeRule::tower,
+            .is_endless = settings.endless.has_value(),
+            .next_wave = static_cast<GameRules::NextWave>(settings.next_wave),
+            .armor = static_cast<GameRules::Armor>(settings.armor),
+            .home_hp = to_number(settings.home_hp)};
+}
+
+std::optional<TowerStats> Game::tower_stats(std::string_view kind, int level) const {
+    const std::optional<TowerKindId> id = parts_->find_tower(kind);
+    if (!id || level < 0 || level > parts_->game->kind(*id).max_level) return std::nullopt;
+    return stats_of(parts_->game->kind(*id), level);
+}
+
+std::span<const std::string> Game::becomes(std::string_view tower_kind) const {
+    const std::optional<TowerKindId> id = parts_->find_tower(tower_kind);
+    if (!id) return {};
+    return parts_->becomes[static_cast<std::size_t>(*id)];
+}
+
+std::span<const std::string_view> Game::targeting_modes() {
+    static constexpr auto kModes = names_of(Targeting{});
+    return kModes;
+}
 
 std::optional<Tile> Game::tile(int x, int y) const {
     const Map& map = parts_->game->map;

@@ -5,6 +5,7 @@
 #include <redoubt/screen.hpp>
 
 #include "sim/api/parts.hpp"
+#include "sim/api/skin.hpp"
 #include "sim/village/view/renderer.hpp"
 
 namespace redoubt::api {
@@ -32,12 +33,6 @@ redoubt::Spot to_spot(Spot spot) {
 
 int width_of(Ink ink) { return std::clamp(ink.width, 1, kWidestInk); }
 
-Skin skin_for(const redoubt::Game& game) {
-    Skin skin = own_skin(game);
-    skin.particles = own_particles();
-    return skin;
-}
-
 Result<redoubt::View> to_view(const Pixels& pixels, const View& view) {
     const auto is_side = [](int side) { return side >= 1 && side <= kMaxPictureSide; };
     if (pixels.first == nullptr || !is_side(pixels.width) || !is_side(pixels.height) ||
@@ -45,7 +40,7 @@ Result<redoubt::View> to_view(const Pixels& pixels, const View& view) {
         return Error{
             "usage",
             "Pixels needs a non-null buffer, sides from 1 to 8192, and a pitch of at least 4 x width"};
-    redoubt::View inner{{pixels.width, pixels.height}};
+    redoubt::View inner{.size = {pixels.width, pixels.height}, .has_status_bar = view.has_status_bar};
     if (view.centre) inner.centre = to_point(*view.centre);
     if (!view.zoom) return inner;
     const double zoom = *view.zoom * static_cast<double>(kOneWhole.raw);
@@ -58,7 +53,8 @@ Result<redoubt::View> to_view(const Pixels& pixels, const View& view) {
 }  // namespace
 
 struct Screen::Parts {
-    explicit Parts(std::shared_ptr<const World::Parts> world) : source(std::move(world)) {}
+    Parts(std::shared_ptr<const World::Parts> world, Skin skin)
+        : source(std::move(world)), renderer(game(), std::move(skin)) {}
 
     const redoubt::Game& game() const { return *source->world().game; }
     Camera camera() const { return camera_for(game().map, view); }
@@ -67,12 +63,14 @@ struct Screen::Parts {
     }
 
     std::shared_ptr<const World::Parts> source;
-    Renderer renderer{game(), skin_for(game())};
+    Renderer renderer;
     DebugDraw shapes;
     redoubt::View view;
 };
 
-Screen::Screen(const World& world) : parts_(std::make_unique<Parts>(world.parts_)) {
+Screen::Screen(const World& world) : Screen(world, GameSkin(world.game())) {}
+Screen::Screen(const World& world, const GameSkin& skin)
+    : parts_(std::make_unique<Parts>(world.parts_, skin.parts_->art_for(*world.parts_->world().game))) {
     parts_->shapes.turn(kShapes, true);
 }
 Screen::Screen(Screen&& other) noexcept = default;
@@ -100,8 +98,10 @@ Result<> Screen::draw(const Pixels& pixels, const View& view) {
     const Result<redoubt::View> inner = to_view(pixels, view);
     if (inner) {
         const redoubt::World& world = parts_->source->world();
-        const Image& picture = parts_->renderer.draw(state_of(world), world.history.recent(),
-                                                     parts_->view = *inner, &parts_->shapes);
+        State state = state_of(world);
+        if (view.smooth) parts_->source->motion.blend(state);
+        const Image& picture =
+            parts_->renderer.draw(state, world.history.recent(), parts_->view = *inner, &parts_->shapes);
         for (int y = 0; y < pixels.height; ++y)
             std::memcpy(static_cast<std::byte*>(pixels.first) + y * pixels.pitch, &picture.at(0, y),
                         pixels.width * sizeof(Colour));

@@ -3,6 +3,7 @@
 #include <redoubt/speaker.hpp>
 
 #include "sim/api/parts.hpp"
+#include "sim/api/skin.hpp"
 #include "sim/village/view/sound/soundtrack.hpp"
 
 namespace redoubt::api {
@@ -10,16 +11,18 @@ namespace redoubt::api {
 static_assert(Speaker::kSampleRate == redoubt::kSampleRate);
 
 struct Speaker::Parts {
-    explicit Parts(std::shared_ptr<const World::Parts> heard)
+    Parts(std::shared_ptr<const World::Parts> heard, Sounds sounds)
         : source(std::move(heard)),
-          soundtrack(*source->world().game, Sounds(own_sound), source->play.tick()) {}
+          soundtrack(*source->world().game, std::move(sounds), source->play.tick()) {}
 
     std::shared_ptr<const World::Parts> source;
     Soundtrack soundtrack;
     Sound mixed;
 };
 
-Speaker::Speaker(const World& world) : parts_(std::make_unique<Parts>(world.parts_)) {}
+Speaker::Speaker(const World& world) : Speaker(world, GameSkin(world.game())) {}
+Speaker::Speaker(const World& world, const GameSkin& skin)
+    : parts_(std::make_unique<Parts>(world.parts_, skin.parts_->all_sounds())) {}
 Speaker::Speaker(Speaker&& other) noexcept = default;
 Speaker& Speaker::operator=(Speaker&& other) noexcept = default;
 Speaker::~Speaker() = default;

@@ -37,18 +37,22 @@ Result<World> World::Parts::begin(const Game& game, ReplayHeader header, const W
         std::error_code ignored;
         parts->recording_path = std::filesystem::absolute(options.record, ignored).string();
     }
-    if (!parts->world().can_step()) parts->play.finish();
+    if (!parts->world().can_step()) parts->finish();
     return World(std::move(parts));
 }
 
 void World::Parts::step() {
     if (play.is_finished()) return;
     play.step_to(play.tick() + kOneTick);
-    for (const GameCommand& command : queue) play.give(command);
-    queue.clear();
     taken_of_tick = 0;
     take_events();
-    if (!world().can_step()) play.finish();
+    give_queued();
+    if (!world().can_step()) finish();
+}
+
+void World::Parts::finish() {
+    if (!play.is_finished()) play.finish();
+    motion.forget();
 }
 
 void World::Parts::take_events() {
@@ -59,6 +63,8 @@ void World::Parts::take_events() {
 }
 
 void World::Parts::publish_events() {
+    // No tick will come for these.
+    if (play.is_finished()) give_queued();
     events.swap(pending_events);
     pending_events.clear();
 }
@@ -109,20 +115,29 @@ World::~World() {
 }
 
 void World::step() {
+    parts_->motion.forget();
     parts_->step();
     parts_->publish_events();
 }
 
 int World::advance(std::chrono::nanoseconds elapsed) {
-    constexpr std::int64_t kBillion = 1'000'000'000;
-    parts_->time_owed += std::clamp<std::int64_t>(elapsed.count(), 0, kBillion / 4) * kTicksPerSecond;
+    constexpr std::int64_t kBillion = Motion::kWholeTick;
+    std::int64_t& owed = parts_->time_owed;
+    owed += std::clamp<std::int64_t>(elapsed.count(), 0, kBillion / 4) * kTicksPerSecond;
     int ticks = 0;
-    for (; parts_->time_owed >= kBillion && !parts_->play.is_finished();
-         parts_->time_owed -= kBillion, ++ticks)
+    for (; owed >= kBillion && !is_finished(); owed -= kBillion, ++ticks) {
+        const bool is_last = owed < 2 * kBillion;
+        if (is_last) parts_->motion.remember(parts_->world());
         parts_->step();
-    parts_->time_owed %= kBillion;
+    }
+    owed %= kBillion;
+    parts_->motion.show(owed);
     parts_->publish_events();
     return ticks;
+}
+
+double World::tick_fraction() const {
+    return static_cast<double>(parts_->motion.part()) / Motion::kWholeTick;
 }
 
 bool World::is_finished() const { return parts_->play.is_finished(); }
@@ -138,7 +153,7 @@ Result<> World::save_replay(const std::string& path) const {
 }
 
 Result<> World::finish() {
-    if (!parts_->play.is_finished()) parts_->play.finish();
+    parts_->finish();
     if (parts_->file) parts_->written = std::move(*parts_->file).finish();
     parts_->file.reset();
     return to_result(parts_->written);

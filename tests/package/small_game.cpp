@@ -14,7 +14,12 @@ int main(int argc, char** argv) {
     const std::string folder = argc > 1 ? argv[1] : ".";
     const Profiler profiler;
     World world = *World::start(*Game::load("meadow"), {.seed = 7, .record = folder + "/game.replay"});
-    Speaker speaker(world);
+    GameSkin skin(world.game());
+    const std::vector<std::uint8_t> grey(std::size_t{48} * 48 * 4, 200);
+    const std::vector<std::int16_t> hum{0, 900, 0, -900};
+    if (!skin.set_picture("home", {grey.data(), 48, 48}) || !skin.set_sound("music_bgm", {hum, 1, 1000}))
+        return 1;
+    Speaker speaker(world, skin);
     std::vector<std::int16_t> sound(1600);
     for (int frame = 0; frame < 3000; ++frame) {
         REDOUBT_ZONE("frame");
@@ -29,12 +34,13 @@ int main(int argc, char** argv) {
     // The picture is to have the particles of a flash.
     while (!world.quote(Command::flash()).accepted && !world.is_finished()) world.step();
     world.apply(Command::flash());
-    world.advance(std::chrono::milliseconds(200));
+    world.advance(std::chrono::milliseconds(210));
     redoubt::profile::mark_frame();
+    std::vector<std::uint32_t> pixels(std::size_t{640} * 360);
+    if (!Screen(world, skin).draw({pixels.data(), 640, 360, std::ptrdiff_t{640} * 4}, {.smooth = true}))
+        return 1;
     if (!world.save(folder + "/game.save") || !world.finish() || profiler.zones().empty()) return 1;
 
-    std::vector<std::uint32_t> pixels(std::size_t{640} * 360);
-    if (!Screen(world).draw({pixels.data(), 640, 360, std::ptrdiff_t{640} * 4})) return 1;
     const auto fold = [](std::uint32_t sum, auto value) {
         return sum * 31 + static_cast<std::uint32_t>(value);
     };

@@ -6,6 +6,9 @@
 
 // The data that a World returns. Lengths are in tiles, with x to the right and y down. Times are in ticks.
 // A `kind` string stays valid as long as its World, or any copy of that world's Game, exists.
+//
+// `at` is where the rules have a thing. `smooth_at` is where to draw it: on its way there from the tick
+// before, as far as `World::tick_fraction` says.
 namespace redoubt::api {
 
 inline constexpr int kTicksPerSecond = 60;
@@ -34,6 +37,9 @@ struct WorldStatus {
     std::int64_t leaks = 0;    ///< How many enemies have reached home.
     std::int64_t refused = 0;  ///< How many commands the game has refused.
     bool cheated = false;
+    bool can_call_wave = false;  ///< Whether `wave` has yet to start.
+    /// The ticks until it does, or else 0. If waves are only called, it just measures the early bonus.
+    std::int64_t countdown = 0;
 };
 
 /// One tile of a map.
@@ -46,12 +52,14 @@ struct Tile {
     bool is_buildable = false;  ///< Whether the map allows a tower here, even if one is already built.
 };
 
+/// It means nothing in a game that has no hero.
 struct Hero {
     Point at{};
     Facing facing = Facing::left;
     double mana = 0;  ///< From 0 to 100.
     bool flashing = false;
     bool impacting = false;
+    Point smooth_at{};
 };
 
 struct Enemy {
@@ -61,6 +69,57 @@ struct Enemy {
     double hp = 0;
     double full_hp = 0;
     bool slowed = false;
+    bool stunned = false;
+    double poison = 0;  ///< The hp that it loses a second, to all its doses together.
+    bool flying = false;
+    double size = 1;   ///< The side of its box.
+    double armor = 0;  ///< As in the config. `GameRules::armor` says what it means.
+    Point smooth_at{};
+};
+
+struct Bullet {
+    /// An instant shot and a pulse hit in the tick that fires them, so they have events but no Bullet.
+    enum class Flight : std::uint8_t { straight, homing, instant, lobbed, pulse };
+
+    Id id = 0;
+    std::string_view kind{};  ///< The kind of tower that fired it.
+    Point at{};
+    Point step{};  ///< How far it moves in a tick.
+    Flight flight = Flight::straight;
+    Id target = 0;  ///< The enemy that it follows, if it homes.
+    /// If it is lobbed, how much of its way it has flown at `smooth_at`, from 0 to 1. Draw its arc from this.
+    double progress = 0;
+    Point smooth_at{};
+};
+
+/// A coin on the ground.
+struct Drop {
+    Id id = 0;
+    Point at{};
+    Point smooth_at{};
+};
+
+/// The stats that all towers of one kind have at one level. The keys of the config explain them.
+struct TowerStats {
+    int level = 0;  ///< From 0 to `max_level`.
+    double range = 0;
+    double damage = 0;
+    std::int64_t interval = 0;  ///< The ticks between shots.
+    int max_level = 9;
+    bool hits_ground = true;
+    bool hits_air = true;
+    std::string_view damage_type{};
+    Bullet::Flight flight = Bullet::Flight::straight;
+    double splash = 0;  ///< A radius.
+    int chain = 0;      ///< How many more enemies a shot jumps to.
+    double slow = 0;    ///< In tiles a second.
+    double slow_percent = 0;
+    std::int64_t slow_ticks = 0;  ///< 0 if it does not slow.
+    std::int64_t stun_ticks = 0;
+    double poison = 0;              ///< In hp a second.
+    std::int64_t poison_ticks = 0;  ///< 0 if it does not poison.
+    double crit_chance = 0;         ///< From 0 to 1.
+    double crit_factor = 2;
 };
 
 struct Tower {
@@ -69,36 +128,17 @@ struct Tower {
     int x = 0;  ///< The tile that it stands on.
     int y = 0;
     int level = 0;
-};
-
-struct Bullet {
-    Id id = 0;
-    std::string_view kind{};  ///< The kind of tower that fired it.
-    Point at{};
-    Point step{};  ///< How far it moves in a tick.
-};
-
-/// A coin on the ground.
-struct Drop {
-    Id id = 0;
-    Point at{};
-};
-
-/// The stats that all towers of one kind have at one level.
-struct TowerStats {
-    int level = 0;  ///< From 0 to 9.
-    double range = 0;
-    double damage = 0;
-    std::int64_t interval = 0;  ///< The ticks between shots.
+    std::string_view targeting{};  ///< One of `Game::targeting_modes`.
+    TowerStats stats{};            ///< At its level.
 };
 
 struct Event {
     enum class Type : std::uint8_t {
         built,      ///< A tower was built.
-        upgraded,   ///< A kind of tower was upgraded. `subject` and `at` are not set.
+        upgraded,   ///< A tower was upgraded or changed kind. A whole kind has no `subject` or `at`.
         healed,     ///< An enemy healed those around it.
         leaked,     ///< An enemy reached home.
-        struck,     ///< A bullet struck an enemy.
+        struck,     ///< A bullet struck an enemy or landed. For an instant shot, the subject is the tower.
         hit,        ///< An enemy lost hp and survived.
         died,       ///< An enemy died.
         fired,      ///< A tower fired at `target`.
@@ -107,6 +147,7 @@ struct Event {
         impact,     ///< The hero began its wide, slowing attack.
         sold,       ///< A tower was sold.
         chained,    ///< A shot jumped from `at` to the enemy at `target`.
+        refused,  ///< A command from `World::send` was refused. `at` is the centre of any tile that it names.
     };
 
     Type type = Type::built;
@@ -115,6 +156,11 @@ struct Event {
     std::string_view kind{};  ///< The kind of the enemy, of the tower, or of the bullet's tower.
     Point at{};
     Point target{};
+
+    // Of a refusal only. They stay valid as long as the World exists.
+    std::string_view command{};  ///< Its text, as it was sent.
+    std::string_view code{};     ///< These two are as in a Quote.
+    std::string_view reason{};
 };
 
 }  // namespace redoubt::api

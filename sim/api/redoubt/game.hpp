@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -15,6 +17,23 @@ namespace redoubt::api {
 struct LoadOptions {
     /// Warning codes, such as "unknown-key". The keys that they report are ignored, and are not errors.
     std::vector<std::string> allow{};
+};
+
+/// What a game's interface must know of its config.
+struct GameRules {
+    /// A wave counts down once the one before is cleared or has all spawned, or else it waits to be called.
+    enum class NextWave : std::uint8_t { cleared, spawned, called };
+
+    /// An enemy's armour is the hp that it takes off each hit, or that share of the hit, out of 100 or of 1.
+    enum class Armor : std::uint8_t { subtract, percent, fraction };
+
+    bool has_hero = true;
+    bool can_sell = false;
+    bool upgrades_by_tower = false;  ///< Each tower has its own level, rather than each kind.
+    bool is_endless = false;         ///< Waves repeat, so `WorldStatus::wave` passes `Game::wave_count`.
+    NextWave next_wave = NextWave::cleared;
+    Armor armor = Armor::subtract;
+    double home_hp = 0;  ///< At the start.
 };
 
 /// A map, its waves and its config. It never changes, so copies are cheap and any thread may use one.
@@ -47,6 +66,17 @@ public:
     std::span<const std::string> tower_kinds() const;
     std::span<const std::string> enemy_kinds() const;
 
+    GameRules rules() const;
+
+    /// Returns nullopt if there is no such kind or level.
+    std::optional<TowerStats> tower_stats(std::string_view kind, int level) const;
+
+    /// The kinds that a tower of this kind can turn into, sorted. `World::quote` has their prices.
+    std::span<const std::string> becomes(std::string_view tower_kind) const;
+
+    /// The ways in which a tower can choose its target, such as "first" and "strongest".
+    static std::span<const std::string_view> targeting_modes();
+
     /// Problems in the game's files that did not stop them from loading.
     std::span<const Error> warnings() const;
 
@@ -54,6 +84,7 @@ public:
     std::span<const std::string> ignored_keys() const;
 
 private:
+    friend class GameSkin;
     friend class World;
     struct Parts;
 

@@ -8,5 +8,6 @@
 #include <redoubt/profiler.hpp>
 #include <redoubt/result.hpp>
 #include <redoubt/screen.hpp>
+#include <redoubt/skin.hpp>
 #include <redoubt/speaker.hpp>
 #include <redoubt/world.hpp>

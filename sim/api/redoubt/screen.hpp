@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include <redoubt/skin.hpp>
 #include <redoubt/world.hpp>
 
 namespace redoubt::api {
@@ -21,6 +22,8 @@ struct Pixels {
 struct View {
     std::optional<Point> centre{};  ///< By default, the centre of the map.
     std::optional<double> zoom{};   ///< At most 16; 1 is 48 pixels a tile. By default the whole map fits.
+    bool smooth = false;            ///< Draws all that moves at its `smooth_at`, between two ticks.
+    bool has_status_bar = true;     ///< Without it, the map takes its room.
 };
 
 /// A position in a picture, in pixels from its top left.
@@ -44,11 +47,15 @@ struct Ink {
     int width = 2;          ///< The width of the outline, or of one dot of the font: 1 to 64 pixels.
 };
 
-/// Draws a world with Redoubt's own art, giving the same pixels as `redoubt shot`.
+/// Draws a world with Redoubt's own art or yours, giving the same pixels as `redoubt shot`.
 class Screen {
 public:
     /// Keeps this playthrough alive. If you assign another World to `world`, create a new Screen.
     explicit Screen(const World& world);
+
+    /// Takes a copy of the skin's pictures as they are now.
+    Screen(const World& world, const GameSkin& skin);
+
     Screen(Screen&& other) noexcept;
     Screen& operator=(Screen&& other) noexcept;
     ~Screen();

@@ -4,11 +4,12 @@
 #include <memory>
 #include <span>
 
+#include <redoubt/skin.hpp>
 #include <redoubt/world.hpp>
 
 namespace redoubt::api {
 
-/// Mixes a world's music and effects, from Redoubt's own sounds.
+/// Mixes a world's music and effects, from Redoubt's own sounds or yours.
 class Speaker {
 public:
     static constexpr int kSampleRate = 48'000;
@@ -16,6 +17,10 @@ public:
 
     /// Keeps this playthrough alive. If you assign another World to `world`, create a new Speaker.
     explicit Speaker(const World& world);
+
+    /// Takes a copy of the skin's sounds as they are now.
+    Speaker(const World& world, const GameSkin& skin);
+
     Speaker(Speaker&& other) noexcept;
     Speaker& operator=(Speaker&& other) noexcept;
     ~Speaker();

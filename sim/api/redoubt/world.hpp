@@ -18,7 +18,7 @@
 namespace redoubt::api {
 
 struct WorldOptions {
-    std::uint64_t seed = 0;  ///< Seeds the random coin drops. A saved game keeps its own seed.
+    std::uint64_t seed = 0;  ///< Seeds coin drops and critical hits. A saved game keeps its own seed.
 
     /// A file to record the replay in during play, or empty. It is playable even if the process crashes.
     std::string record{};
@@ -47,7 +47,7 @@ public:
     Quote quote(const Command& command) const;
 
     /// Queues a command for the next tick. Fails only if it is not a valid command of this game. If the
-    /// rules later refuse it, it changes nothing and is counted in `WorldStatus::refused`.
+    /// rules later refuse it, it changes nothing, and a `refused` event says why.
     Result<> send(const Command& command);
 
     /// Applies a command at once, ahead of queued ones, and returns the result. Use it in a paused game.
@@ -59,6 +59,10 @@ public:
     /// Plays as many ticks as fit in `elapsed`, and returns how many. The remainder carries over to the next
     /// call. `elapsed` is capped at a quarter of a second, so the game does not race after a stall.
     int advance(std::chrono::nanoseconds elapsed);
+
+    /// How far the `smooth_at` positions are from the tick before to this one, from 0 to 1. It is that
+    /// remainder of `advance`. It is 1 before the first tick, after `step`, and once `is_finished` is true.
+    double tick_fraction() const;
 
     /// Whether the game has ended or `finish` was called. Nothing changes after that.
     bool is_finished() const;
@@ -73,7 +77,8 @@ public:
     std::vector<Bullet> bullets() const;
     std::vector<Drop> drops() const;
 
-    /// A kind's stats now, or after more upgrades. Returns nullopt if there is no such kind or level.
+    /// The stats of a tower that is built now, or after more upgrades. Returns nullopt if there is no such
+    /// kind or level.
     std::optional<TowerStats> tower_stats(std::string_view kind, int more_upgrades = 0) const;
 
     /// The events of the latest `step` or `advance`, and of any `apply` just before it, oldest first. Read

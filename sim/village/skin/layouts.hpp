@@ -11,6 +11,9 @@
 // The part of skins that reads no file, and which the installed library therefore has too.
 namespace redoubt {
 
+inline constexpr int kMaxEffectSeconds = 10;
+inline constexpr int kMaxMusicSeconds = 300;
+
 /// A picture that a skin may hold, and how it is cut into frames.
 struct SkinPicture {
     enum class Form : std::uint8_t {

@@ -13,9 +13,6 @@
 namespace redoubt {
 namespace {
 
-constexpr int kMaxEffectSeconds = 10;
-constexpr int kMaxMusicSeconds = 300;
-
 /// Adds the kind that a name such as "enemy_fire_bat_sketch" or "bullet_laser" stands for, if any.
 void add_kind_of(std::string_view stem, Game& game) {
     const std::string name = canonical_name(stem);

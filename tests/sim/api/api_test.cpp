@@ -258,6 +258,11 @@ TEST_F(Library, ShowsTheEntitiesAndPixelsThatTheToolsSee) {
     EXPECT_NEAR(screen.point_at(centre).y, 5, 0.1);
     ASSERT_TRUE(screen.draw(pixels));
     EXPECT_TRUE(image == expected);
+
+    ASSERT_TRUE(screen.draw(pixels, {.has_status_bar = false}));
+    EXPECT_TRUE(image == renderer.draw(state, world_of(play.simulation()).history.recent(),
+                                       {.size = {400, 240}, .has_status_bar = false}));
+    EXPECT_EQ(screen.spot_of({game.width() / 2.0, game.height() / 2.0}), (Spot{200, 120}));
 }
 
 TEST_F(Library, RefusesBadPixelsAndDrawsShapesOfAnySize) {
@@ -366,12 +371,12 @@ TEST_F(Library, PlaysWorldsSideBySideOnThreads) {
 
 TEST_F(Library, PlaysAGameWithUnreadKeysOnlyIfAllowed) {
     folder.write("game/map.csv", R"(0\-1\4\1,0\-1\0\0)");
-    folder.write("game/level.json", R"([{"spawn_list": [{"enemy": "slime", "count": 9}]}])");
+    folder.write("game/level.json", R"([{"spawn_list": [{"enemy": "slime", "amount": 9}]}])");
     folder.write("game/config.json", R"({"enemy": {"slime": {}}})");
     EXPECT_EQ(Game::load(folder.path("game")).error().code, "unread-keys");
     const Game allowed = *Game::load(folder.path("game"), {.allow = {"unknown-key"}});
     ASSERT_TRUE(World::start(allowed)->save(folder.path("a.save")));
-    EXPECT_THAT(World::restore(folder.path("a.save"))->game().ignored_keys(), testing::ElementsAre("count"));
+    EXPECT_THAT(World::restore(folder.path("a.save"))->game().ignored_keys(), testing::ElementsAre("amount"));
 }
 
 }  // namespace
