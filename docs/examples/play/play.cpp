@@ -1,5 +1,6 @@
-// A game for two at one desk. One builds with the mouse, and the other flies with WASD and attacks with J and
-// K. F5 saves a bug report, and Escape quits. Every play is recorded.
+// Plays any game. The mouse builds, upgrades and sells, and the space bar calls the next wave. If there is a
+// hero, a second player flies it with WASD and attacks with J and K. F5 saves a bug report, and Escape quits.
+// Every play is recorded.
 //
 // usage: play [GAME [RECORDING]]
 #define SDL_MAIN_HANDLED
@@ -21,79 +22,104 @@ using namespace redoubt::api;
 
 constexpr int kWidth = 1280;
 constexpr int kHeight = 720;
+constexpr int kMargin = 8;
 constexpr Ink kGood{0xffe28a, 255};
 constexpr Ink kChosen{0xffffff, 255};
 constexpr Ink kBad{0x9aa3b2, 255};
+constexpr Ink kWarning{0xff9a85, 255};
 
-/// What can be done on one tile: building each kind of tower, or upgrading the one that stands there.
+struct Choice {
+    std::string label;
+    Command command{};
+    std::optional<TowerStats> result{};  ///< The tower that it would leave, whose range is shown.
+    bool closes_menu = true;
+};
+
+std::vector<Choice> choices_for(const World& world, const Tower& tower) {
+    const Game& game = world.game();
+    const std::string kind(tower.kind);
+    const int x = tower.x;
+    const int y = tower.y;
+    const std::optional<TowerStats> better = game.tower_stats(kind, tower.level + 1);
+    std::vector<Choice> choices{
+        {better ? "upgrade " + kind : kind + " is at its best",
+         game.rules().upgrades_by_tower ? Command::upgrade_tower(x, y) : Command::upgrade(kind),
+         better.value_or(tower.stats)}};
+
+    // Each click goes on to the next mode.
+    const auto modes = Game::targeting_modes();
+    const auto next = (std::ranges::find(modes, tower.targeting) - modes.begin() + 1) % std::ssize(modes);
+    choices.push_back({"aim at the " + std::string(tower.targeting), Command::target(x, y, modes[next]),
+                       tower.stats, false});
+
+    if (game.rules().can_sell) choices.push_back({"sell", Command::sell(x, y)});
+    for (const std::string& other : game.becomes(kind))
+        choices.push_back({"become " + other, Command::become(x, y, other), world.tower_stats(other)});
+    return choices;
+}
+
+std::vector<Choice> choices_on(const World& world, int x, int y) {
+    for (const Tower& tower : world.towers()) {
+        if (tower.x == x && tower.y == y) return choices_for(world, tower);
+    }
+    std::vector<Choice> choices;
+    for (const std::string& kind : world.game().tower_kinds())
+        choices.push_back({"build " + kind, Command::place(kind, x, y), world.tower_stats(kind)});
+    return choices;
+}
+
+std::string with_coins(const std::string& label, const Quote& quote) {
+    if (quote.payout > 0) return label + ": +" + std::to_string(quote.payout);
+    return quote.price > 0 ? label + ": " + std::to_string(quote.price) : label;
+}
+
+/// One page of what can be done on a tile. It is made anew for each frame, so it is never out of date.
 class Menu {
 public:
-    Menu(const World& world, const Screen& screen, Point clicked)
-        : tile_{std::floor(clicked.x), std::floor(clicked.y)} {
-        const int x = static_cast<int>(tile_.x);
-        const int y = static_cast<int>(tile_.y);
-        for (const Tower& tower : world.towers()) {
-            if (tower.x == x && tower.y == y)
-                items_.push_back({"upgrade ", std::string(tower.kind), Command::upgrade(tower.kind), 1});
+    Menu(const World& world, const Screen& screen, Point tile, std::size_t page) : tile_(tile) {
+        constexpr std::size_t kRows = 12;
+        const std::vector<Choice> all = choices_on(world, static_cast<int>(tile.x), static_cast<int>(tile.y));
+        const std::size_t pages = std::max<std::size_t>(1, (all.size() + kRows - 1) / kRows);
+        if (pages > 1) rows_.push_back({.label = "show other choices", .closes_menu = false});
+        for (std::size_t i = page % pages * kRows; i < std::min(all.size(), (page % pages + 1) * kRows);
+             ++i) {
+            rows_.push_back(all[i]);
+            rows_.back().label = with_coins(all[i].label, world.quote(all[i].command));
         }
-        if (items_.empty()) {
-            for (const std::string& kind : world.game().tower_kinds())
-                items_.push_back({"build ", kind, Command::place(kind, x, y), 0});
-        }
-        for (const Item& item : items_)
-            row_.width = std::max(row_.width, Screen::text_size(label(world, item)).width);
-        const Spot beside = screen.spot_of({tile_.x + 1, tile_.y});
-        corner_ = {
-            beside.x + row_.width + 8 < kWidth ? beside.x + 8 : screen.spot_of(tile_).x - row_.width - 8,
-            std::min(beside.y, kHeight - row_.height * static_cast<int>(items_.size()))};
+
+        for (const Choice& row : rows_) row_.width = std::max(row_.width, Screen::text_size(row.label).width);
+        const Spot beside = screen.spot_of({tile.x + 1, tile.y});
+        const bool fits = beside.x + kMargin + row_.width < kWidth;
+        // All pages begin at one height, so that the row which turns them stays under the mouse.
+        const auto height = static_cast<int>(pages > 1 ? kRows + 1 : rows_.size()) * row_.height;
+        corner_ = {fits ? beside.x + kMargin : screen.spot_of(tile).x - kMargin - row_.width,
+                   std::min(beside.y, kHeight - height)};
     }
 
-    std::optional<Command> command_at(Spot mouse) const {
-        const Item* item = item_at(mouse);
-        return item ? std::optional(item->command) : std::nullopt;
+    /// A choice with no command turns the page.
+    const Choice* choice_at(Spot mouse) const {
+        if (mouse.x < corner_.x || mouse.x >= corner_.x + row_.width || mouse.y < corner_.y) return nullptr;
+        const auto row = static_cast<std::size_t>((mouse.y - corner_.y) / row_.height);
+        return row < rows_.size() ? &rows_[row] : nullptr;
     }
 
     void show(const World& world, Screen& screen, Spot mouse) const {
         screen.add_box(tile_, {tile_.x + 1, tile_.y + 1}, {kGood.rgb, 60});
         Spot corner = corner_;
-        for (const Item& item : items_) {
-            const Quote quote = world.quote(item.command);
-            const bool is_pointed_at = &item == item_at(mouse);
-            Ink ink = quote.accepted ? kGood : kBad;
-            if (is_pointed_at) {
-                if (const auto stats = world.tower_stats(item.kind, item.upgrades))
-                    screen.add_circle({tile_.x + 0.5, tile_.y + 0.5}, stats->range, {ink.rgb, 40});
-                if (quote.accepted)
-                    ink = kChosen;
-                else
-                    screen.add_text({8, kHeight - row_.height - 8}, quote.reason, kBad);
-            }
-            screen.add_text(corner, label(world, item), ink);
+        for (const Choice& row : rows_) {
+            const bool is_allowed = row.command.text.empty() || world.quote(row.command).accepted;
+            const bool is_pointed_at = &row == choice_at(mouse);
+            const Ink ink = is_allowed ? kGood : kBad;
+            if (is_pointed_at && row.result)
+                screen.add_circle({tile_.x + 0.5, tile_.y + 0.5}, row.result->range, {ink.rgb, 40});
+            screen.add_text(corner, row.label, is_pointed_at && is_allowed ? kChosen : ink);
             corner.y += row_.height;
         }
     }
 
 private:
-    struct Item {
-        std::string verb;
-        std::string kind;
-        Command command;
-        int upgrades;  ///< After which its range is shown.
-    };
-
-    static std::string label(const World& world, const Item& item) {
-        if (!world.tower_stats(item.kind, item.upgrades)) return item.kind + " is at its best";
-        return item.verb + item.kind + ": " + std::to_string(world.quote(item.command).price);
-    }
-
-    const Item* item_at(Spot mouse) const {
-        if (mouse.x < corner_.x || mouse.x >= corner_.x + row_.width || mouse.y < corner_.y) return nullptr;
-        const auto row = static_cast<std::size_t>((mouse.y - corner_.y) / row_.height);
-        return row < items_.size() ? &items_[row] : nullptr;
-    }
-
     Point tile_;
-    std::vector<Item> items_;
+    std::vector<Choice> rows_;
     Spot corner_{};
     Size row_{0, Screen::text_size(" ").height + 4};
 };
@@ -103,7 +129,7 @@ bool succeeds(const auto& result) {
     return static_cast<bool>(result);
 }
 
-/// Turns the two players' input into commands, and shows them the world.
+/// Turns the players' input into commands, and shows them the world.
 class Desk {
 public:
     explicit Desk(World& world) : world_(world), screen_(world), speaker_(world) {}
@@ -119,26 +145,39 @@ public:
 
     /// A move is held, so only a change is sent.
     void steer(const Uint8* keys) {
-        const int dx = keys[SDL_SCANCODE_D] - keys[SDL_SCANCODE_A];
-        const int dy = keys[SDL_SCANCODE_S] - keys[SDL_SCANCODE_W];
-        if (dx != heading_.x || dy != heading_.y) succeeds(world_.send(Command::move(dx, dy)));
-        heading_ = {dx, dy};
+        const Spot heading{keys[SDL_SCANCODE_D] - keys[SDL_SCANCODE_A],
+                           keys[SDL_SCANCODE_S] - keys[SDL_SCANCODE_W]};
+        if (has_hero() && heading != std::exchange(heading_, heading))
+            send(Command::move(heading.x, heading.y));
+    }
+
+    void advance(std::chrono::nanoseconds elapsed) {
+        world_.advance(elapsed);
+        for (const Event& event : world_.events()) {
+            if (event.type == Event::Type::refused) say(std::string(event.reason), kWarning);
+        }
     }
 
     void draw(SDL_Texture* texture) {
         REDOUBT_ZONE("draw the desk");
-        const Point under = screen_.point_at(mouse_);
-        const Point tile{std::floor(under.x), std::floor(under.y)};
-        if (menu_)
-            menu_->show(world_, screen_, mouse_);
-        else
-            screen_.add_box(tile, {tile.x + 1, tile.y + 1});
-        if (SDL_GetTicks64() < note_until_ms_) screen_.add_text({8, kHeight - 64}, note_, kGood);
+        if (selected_)
+            menu().show(world_, screen_, mouse_);
+        else if (const std::optional<Point> tile = tile_at(mouse_))
+            screen_.add_box(*tile, {tile->x + 1, tile->y + 1});
+
+        const int line = Screen::text_size(" ").height + kMargin;
+        if (SDL_GetTicks64() < note_until_ms_)
+            screen_.add_text({kMargin, kHeight - 2 * line}, note_, note_ink_);
+        if (const WorldStatus status = world_.status(); status.can_call_wave) {
+            const std::string offer = "space calls wave " + std::to_string(status.wave);
+            screen_.add_text({kMargin, kHeight - line}, with_coins(offer, world_.quote(Command::call_wave())),
+                             kGood);
+        }
 
         void* pixels = nullptr;
         int pitch = 0;
         if (SDL_LockTexture(texture, nullptr, &pixels, &pitch) != 0) return;
-        succeeds(screen_.draw({pixels, kWidth, kHeight, pitch}));
+        succeeds(screen_.draw({pixels, kWidth, kHeight, pitch}, {.smooth = true}));
         SDL_UnlockTexture(texture);
     }
 
@@ -153,39 +192,71 @@ public:
     }
 
 private:
+    bool has_hero() const { return world_.game().rules().has_hero; }
+    Menu menu() const { return {world_, screen_, *selected_, page_}; }
+
+    /// If the rules refuse it, an event says so.
+    void send(const Command& command) { succeeds(world_.send(command)); }
+
+    void say(std::string note, Ink ink) {
+        note_ = std::move(note);
+        note_ink_ = ink;
+        note_until_ms_ = SDL_GetTicks64() + 3000;
+    }
+
+    std::optional<Point> tile_at(Spot spot) const {
+        const Point at = screen_.point_at(spot);
+        const Point tile{std::floor(at.x), std::floor(at.y)};
+        if (!world_.game().tile(static_cast<int>(tile.x), static_cast<int>(tile.y))) return std::nullopt;
+        return tile;
+    }
+
     void click(Spot spot, Uint8 button) {
         mouse_ = spot;
-        const std::optional<Command> chosen = menu_ ? menu_->command_at(spot) : std::nullopt;
-        const Point at = screen_.point_at(spot);
-        const bool is_on_map =
-            at.x >= 0 && at.y >= 0 && at.x < world_.game().width() && at.y < world_.game().height();
-        if (button == SDL_BUTTON_LEFT && chosen) {
-            if (world_.quote(*chosen).accepted && succeeds(world_.send(*chosen))) menu_.reset();
-        } else if (button == SDL_BUTTON_LEFT && !menu_ && is_on_map) {
-            menu_.emplace(world_, screen_, at);
+        if (button != SDL_BUTTON_LEFT) {
+            selected_.reset();
+        } else if (selected_) {
+            choose(menu().choice_at(spot));
         } else {
-            menu_.reset();
+            selected_ = tile_at(spot);
+            page_ = 0;
         }
     }
 
+    void choose(const Choice* choice) {
+        if (choice == nullptr || choice->closes_menu) selected_.reset();
+        if (choice == nullptr) return;
+        if (choice->command.text.empty())
+            ++page_;
+        else
+            send(choice->command);
+    }
+
     void press(SDL_Scancode key) {
-        const Command attack = key == SDL_SCANCODE_J ? Command::flash() : Command::impact();
-        if ((key == SDL_SCANCODE_J || key == SDL_SCANCODE_K) && world_.quote(attack).accepted)
-            succeeds(world_.send(attack));
-        if (key != SDL_SCANCODE_F5) return;
+        if (key == SDL_SCANCODE_SPACE) send(Command::call_wave());
+        if (key == SDL_SCANCODE_J && has_hero()) send(Command::flash());
+        if (key == SDL_SCANCODE_K && has_hero()) send(Command::impact());
+        if (key == SDL_SCANCODE_F5) report_bug();
+    }
+
+    void report_bug() {
         const std::string path =
             "bug-" + std::to_string(world_.status().tick) + "-" + world_.hash().substr(0, 6) + ".replay";
-        note_ = succeeds(world_.save_replay(path)) ? "saved " + path : "could not save " + path;
-        note_until_ms_ = SDL_GetTicks64() + 3000;
+        if (succeeds(world_.save_replay(path)))
+            say("saved " + path, kGood);
+        else
+            say("could not save " + path, kWarning);
     }
 
     World& world_;
     Screen screen_;
     Speaker speaker_;
-    std::optional<Menu> menu_;
+    std::optional<Point> selected_;  ///< The tile whose menu is open.
+    std::size_t page_ = 0;
     Spot mouse_{};
     Spot heading_{};
     std::string note_;
+    Ink note_ink_{};
     Uint64 note_until_ms_ = 0;
 };
 
@@ -216,12 +287,13 @@ bool play(World& world) {
         }
         desk.steer(SDL_GetKeyboardState(nullptr));
         const auto now = std::chrono::steady_clock::now();
-        if (world.advance(now - std::exchange(last, now)) == 0) SDL_Delay(4);
+        desk.advance(now - std::exchange(last, now));
         desk.sound(device);
         desk.draw(texture);
         SDL_RenderClear(renderer);
         SDL_RenderCopy(renderer, texture, nullptr, nullptr);
         SDL_RenderPresent(renderer);
+        SDL_Delay(1);  // A display that does not wait for its refresh would take a whole core.
     }
     return false;
 }
