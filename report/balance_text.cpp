@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/io/text.hpp"
+#include "report/balance_towers.hpp"
 #include "report/escape.hpp"
 #include "report/results.hpp"
 #include "sim/interface/time.hpp"
@@ -28,7 +29,7 @@ double mean_hp_lost(const balance::WaveTotals& wave) {
     return wave.home_hp_lost / static_cast<double>(wave.reached);
 }
 
-/// The bot whose win rate is closest to a half, or null if the result has no details of its games.
+/// The bot whose games say most, or null if the result has no details of its games.
 const balance::BotResult* closest_bot(const BalanceResult& result) {
     const auto bot = std::ranges::find(result.bots, result.closest_bot, &balance::BotResult::name);
     return result.level && bot != result.bots.end() && bot->details ? &*bot : nullptr;
@@ -46,7 +47,19 @@ std::string describe_names(const std::vector<std::string>& names) {
     return join_first(names, 4) + (names.size() > 1 ? " (tied)" : "");
 }
 
+Highlight endless_highlight(const balance::BotResult& bot, const balance::Endurance& endurance) {
+    const std::string stopped =
+        fmt::format(" Home still stood in {} of its {} when they were stopped, so it may get further.",
+                    endurance.survived, counted(bot.runs, "game"));
+    return {"Furthest wave", fmt::format("{}", endurance.wave_band[1]),
+            fmt::format("The level is endless and cannot be won. The {} bot gets furthest, to wave {} in its "
+                        "median game.{}",
+                        bot.name, endurance.wave_band[1], endurance.survived > 0 ? stopped : "")};
+}
+
 Highlight difficulty_highlight(const BalanceResult& result) {
+    if (const balance::BotResult* bot = closest_bot(result); bot != nullptr && bot->endurance)
+        return endless_highlight(*bot, *bot->endurance);
     constexpr std::array kMeanings{"Even a bot that does not try wins at least two games in three.",
                                    "A novice wins at least two games in three.",
                                    "It takes a competent player to win two games in three.",
@@ -86,7 +99,7 @@ std::vector<Highlight> highlights_of(const BalanceResult& result) {
     if (const balance::BotResult* bot = closest_bot(result))
         all.push_back(wave_highlight(*bot, result.level->home_hp));
     Ranking towers;
-    for (const auto& [kind, slows, levels] :
+    for (const auto& [kind, slows, stuns, levels] :
          result.level ? result.level->towers : std::vector<balance::TowerTrial>()) {
         if (!levels.empty())
             towers[three_digits(levels[0].damage_per_coin.value_or(levels[0].damage))].push_back(kind);
@@ -120,19 +133,45 @@ std::string describe_unsimulated(const BalanceResult& result) {
     return text;
 }
 
-std::string describe_bots(const BalanceResult& result, TickRate rate) {
+std::string describe_odds(const BalanceResult& result, TickRate rate) {
     constexpr const char* kColumns = "  {:<10}{:>8}{:>15}{:>13}";
-    std::string text =
-        fmt::format("Each bot played {} of {}, starting at seed {}\n", counted(result.runs, "game"),
-                    printable(result.game), printable(result.seed));
-    text += fmt::format(kColumns, "bot", "win rate", "95% interval", "never ended");
+    std::string text = fmt::format(kColumns, "bot", "win rate", "95% interval", "never ended");
     text += result.level ? "  mean hp left  mean leaks\n" : "  mean length\n";
     for (const balance::BotResult& bot : result.bots) {
         const auto [wins, low, high] = bot.win_rate;
         text += fmt::format(kColumns, printable(bot.name), rate_percent(wins),
-                            rate_percent(low) + " to " + rate_percent(high), bot.stalled);
+                            rate_percent(low) + " to " + rate_percent(high), bot.stalled + bot.waiting);
         text += bot.details ? fmt::format("{:>14.1f}{:>12.1f}\n", bot.details->home_hp, bot.details->leaks)
                             : fmt::format("{:>13}\n", clock_time({std::llround(bot.ticks)}, rate));
+    }
+    return text;
+}
+
+std::string describe_endurance(const BalanceResult& result, std::int64_t last_wave, TickRate rate) {
+    constexpr const char* kColumns = "  {:<10}{:>10}{:>8}{:>12}{:>10}{:>9}{:>13}\n";
+    std::string text = fmt::format(kColumns, "bot", "mean wave", "median", "middle 80%", "survived",
+                                   "stalled", "mean length");
+    for (const balance::BotResult& bot : result.bots) {
+        const auto [mean, band, survived] = bot.endurance.value_or(balance::Endurance{});
+        text += fmt::format(kColumns, printable(bot.name), fmt::format("{:.1f}", mean), band[1],
+                            fmt::format("{} to {}", band[0], band[2]), survived, bot.stalled,
+                            clock_time({std::llround(bot.ticks)}, rate));
+    }
+    return text +
+           fmt::format("  A game has survived if it reaches wave {} (--waves) or the time limit (--ticks).\n",
+                       last_wave);
+}
+
+std::string describe_bots(const BalanceResult& result, TickRate rate) {
+    std::string text =
+        fmt::format("Each bot played {} of {}, starting at seed {}\n", counted(result.runs, "game"),
+                    printable(result.game), printable(result.seed));
+    text += result.endless ? describe_endurance(result, result.endless->last_wave, rate)
+                           : describe_odds(result, rate);
+    for (const balance::BotResult& bot : result.bots) {
+        if (bot.waiting > 0)
+            text += fmt::format("  In {}, {} did not call the next wave, which is no fault of the level.\n",
+                                counted(bot.waiting, "game"), printable(bot.name));
     }
     return text;
 }
@@ -165,7 +204,7 @@ std::string describe_counts(balance::NamedCounts counts) {
 
 std::string describe_waves(const BalanceResult& result, const balance::LevelDetails& level) {
     const std::set<std::int64_t> shown = waves_to_show(result);
-    const bool is_cut = shown.size() == kMostWaves && level.waves > std::ssize(shown);
+    const bool is_cut = shown.size() == kMostWaves && (result.endless || level.waves > std::ssize(shown));
     const auto table = [&](std::string_view title, const auto& cell_of) {
         std::string text = fmt::format(
             "\n{}{}\n  {:<10}", title,
@@ -192,20 +231,14 @@ std::string describe_leaks(const BalanceResult& result) {
                        describe_counts(bot->details->leaks_by_point));
 }
 
-std::string describe_towers(std::span<const balance::TowerTrial> towers) {
-    if (towers.empty()) return {};
-    std::string text = "\nDamage per coin of one tower that faces all waves alone\n  upgrades  ";
-    for (const balance::TowerLevel& level : towers.front().levels) text += fmt::format("{:>7}", level.level);
-    for (const balance::TowerTrial& tower : towers) {
-        text += fmt::format("\n  {:<10}", printable(tower.kind));
-        for (const balance::TowerLevel& level : tower.levels)
-            text += level.damage_per_coin ? fmt::format(" {:>6.1f}", *level.damage_per_coin) : "   free";
-    }
-    return text + '\n';
+std::string sweep_cell(const balance::BotResult& bot) {
+    if (!bot.endurance) return rate_percent(bot.win_rate.value);
+    return fmt::format("{}{:.1f}", bot.endurance->survived > 0 ? ">" : "", bot.endurance->wave);
 }
 
 /// The game as it is has a row too, if each key has one value in it.
-std::string describe_sweep(const balance::Sweep& sweep, std::span<const balance::BotResult> bots) {
+std::string describe_sweep(const balance::Sweep& sweep, std::span<const balance::BotResult> bots,
+                           bool is_endless) {
     std::map<std::vector<double>, std::span<const balance::BotResult>> rows;
     for (const balance::SweepPoint& point : sweep.points) rows[point.values] = point.bots;
     std::vector<double> today;
@@ -216,18 +249,25 @@ std::string describe_sweep(const balance::Sweep& sweep, std::span<const balance:
                            *axis.current.rbegin());
     });
     if (today.size() == sweep.axes.size()) rows[today] = bots;
-    std::string text = fmt::format("\nWin rate by {}\n{:{}}", keys, "", 10 * sweep.axes.size());
+    std::string text = fmt::format("\n{} by {}\n{:{}}", is_endless ? "Mean wave reached" : "Win rate", keys,
+                                   "", 10 * sweep.axes.size());
     for (const balance::BotResult& bot : bots) text += fmt::format(" {:>8}", printable(bot.name));
     bool has_stalls = false;
+    bool has_survivors = false;
     for (const auto& [values, swept] : rows) {
         text += fmt::format("\n {:>9}", fmt::join(values, " "));
         for (const balance::BotResult& bot : swept) {
             has_stalls = has_stalls || bot.stalled > 0;
-            text += fmt::format("{:>9}", (bot.stalled > 0 ? "*" : "") + rate_percent(bot.win_rate.value));
+            has_survivors = has_survivors || (bot.endurance && bot.endurance->survived > 0);
+            text += fmt::format("{:>9}", (bot.stalled > 0 ? "*" : "") + sweep_cell(bot));
         }
         if (values == today) text += "  <- today";
     }
-    return text + (has_stalls ? "\n  * Some games never ended. They do not count as wins.\n" : "\n");
+    if (has_survivors) text += "\n  > Some games were stopped with home still standing.";
+    if (has_stalls)
+        text += is_endless ? "\n  * Some games stalled."
+                           : "\n  * Some games never ended. They do not count as wins.";
+    return text + '\n';
 }
 
 std::string describe_typical(std::string_view outcome, const balance::TypicalGame& game, TickRate rate) {
@@ -238,8 +278,11 @@ std::string describe_typical(std::string_view outcome, const balance::TypicalGam
                                  clock_time(game.tick, rate), score, game.file.value_or(game.rerun)));
 }
 
-std::string describe_solution(const balance::Solution& solution) {
+std::string describe_solution(const balance::Solution& solution, bool is_endless) {
     const std::string plays = counted(solution.plays, "play");
+    if (is_endless)
+        return fmt::format("The best of {} reaches wave {} with {} home hp left: {}", plays, solution.wave,
+                           solution.home_hp, printable(solution.file.value_or("")));
     if (!solution.found)
         return fmt::format(
             "No win was found in {}, which does not prove that there is none. The best reached wave {}.",
@@ -262,8 +305,8 @@ std::string describe_balance(const BalanceResult& result, const ResultHeader& he
     text += '\n' + describe_bots(result, rate);
     if (result.level)
         text += describe_waves(result, *result.level) + describe_leaks(result) +
-                describe_towers(result.level->towers);
-    if (result.sweep) text += describe_sweep(*result.sweep, result.bots);
+                describe_tower_trials(*result.level);
+    if (result.sweep) text += describe_sweep(*result.sweep, result.bots, result.endless.has_value());
     if (!result.findings.empty()) text += "\nPossible problems\n";
     for (const balance::Finding& finding : result.findings)
         text += printable(fmt::format("  {} [{}]", finding.message, finding.code)) + '\n';
@@ -271,7 +314,7 @@ std::string describe_balance(const BalanceResult& result, const ResultHeader& he
     std::string ending;
     if (result.typical_win) ending += describe_typical("win", *result.typical_win, rate) + '\n';
     if (result.typical_loss) ending += describe_typical("loss", *result.typical_loss, rate) + '\n';
-    if (result.solution) ending += describe_solution(*result.solution) + '\n';
+    if (result.solution) ending += describe_solution(*result.solution, result.endless.has_value()) + '\n';
     for (const balance::RequirementResult& one : result.requirements)
         ending += describe_requirement(one) + '\n';
     return ending.empty() ? text : text + '\n' + ending;
@@ -289,7 +332,8 @@ TestSuite balance_tests(const ResultHeader& header, const BalanceResult& result)
     };
     for (const balance::RequirementResult& one : result.requirements)
         add(one.check, one.met, describe_requirement(one));
-    if (result.solution) add("a win is found", result.solution->found, describe_solution(*result.solution));
+    if (result.solution && !result.endless)
+        add("a win is found", result.solution->found, describe_solution(*result.solution, false));
     if (suite.cases.empty()) add("it is played", true, {});
     return suite;
 }

@@ -18,6 +18,8 @@ constexpr Option kFirstGameSeed{
     "--seed", "N", "The seed of --solve and of the first game; later games count up (default 0)"};
 constexpr Option kStallTime{"--ticks", "TIME",
                             "Stop a game at this time, and count it as stalled (with --sim, default 30:00)"};
+constexpr Option kLastWave{
+    "--waves", "N", "Stop a game of an endless level at this wave (default: at least 50 past its list)"};
 constexpr Option kTypicalFolder{"--replays", "DIR",
                                 "Save a typical win and loss here (default: beside the first -o)"};
 constexpr Option kSweep{
@@ -71,6 +73,7 @@ Result<ExitCode> balance_level(Invocation& call) {
     // Only in our own game can a stall be recognised.
     if (arguments.has(kSim)) options.stop = std::min(kMaxTick, call.tick_rate.second * 30 * 60);
     REDOUBT_TRY(arguments.read(kStallTime, call.time_parser(), options.stop));
+    REDOUBT_TRY_ASSIGN(options.last_wave, arguments.parsed(kLastWave, parse_whole<2, 1'000'000>));
     REDOUBT_TRY_ASSIGN(const PoolLimits limits, parse_limits(arguments));
     options.threads = limits.workers;
     REDOUBT_TRY(parse_solving(arguments, options));
@@ -88,8 +91,8 @@ Subcommand balance_command() {
             "Measure how hard a level is, by having bots play it many times",
             "redoubt balance crossroads --sweep enemy.goblin.hp=200:400:50 -o balance.html",
             {{"Options",
-              {kGameToBalance, kGamesPerBot, kBots, kFirstGameSeed, kStallTime, kJobs, kTypicalFolder, kSweep,
-               kAnswerTimeout, kSimMemoryLimit}},
+              {kGameToBalance, kGamesPerBot, kBots, kFirstGameSeed, kStallTime, kLastWave, kJobs,
+               kTypicalFolder, kSweep, kAnswerTimeout, kSimMemoryLimit}},
              {"Searching for a win", {kSolve, kSolveSteps, kSolveTime}},
              {"Failing CI", {kRequire, kJunit}},
              {"Changing the game", {kSim, kMap, kLevel, kConfig, kSet, kAllow}}},

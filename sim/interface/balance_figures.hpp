@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -18,6 +19,13 @@ using HeatCells = std::vector<std::array<std::int64_t, 3>>;
 /// The tenth, the fiftieth and the ninetieth percentile.
 using Band = std::array<double, 3>;
 
+/// The middle of some values (at least one), and the range that leaves out a tenth at either end.
+inline Band band_of(std::vector<double> values) {
+    std::ranges::sort(values);
+    const std::size_t tenth = values.size() / 10;
+    return {values[tenth], values[(values.size() - 1) / 2], values[values.size() - 1 - tenth]};
+}
+
 /// Counts by name, in the game's order.
 using NamedCounts = std::vector<std::pair<std::string, std::int64_t>>;
 
@@ -28,6 +36,7 @@ struct Finding {
     std::int64_t wave = 0;  ///< From 1, if it is about one.
     std::string tower{};    ///< Likewise its name.
     std::optional<int> level{};
+    std::string enemy{};
 
     static void fields(auto& self, auto&& field) {
         field("code", self.code);
@@ -35,6 +44,7 @@ struct Finding {
         field("wave", self.wave, json::kIfAny);
         field("tower", self.tower, json::kIfAny);
         field("level", self.level, json::kIfAny);
+        field("enemy", self.enemy, json::kIfAny);
     }
 };
 
@@ -59,7 +69,7 @@ struct WaveTotals {
 struct TowerTotals {
     std::string kind;
     std::int64_t built = 0;
-    double coins = 0;
+    double coins = 0;  ///< Less what selling returned.
     double damage = 0;
 
     static void fields(auto& self, auto&& field) {
@@ -123,7 +133,7 @@ struct BotDetails {
 /// What one tower of some level does when it faces all the waves alone.
 struct TowerLevel {
     int level = 0;
-    std::int64_t cost = 0;
+    std::int64_t cost = 0;          ///< If towers are upgraded one by one, this includes the upgrades.
     std::int64_t upgrade_cost = 0;  ///< From the level below.
     double damage = 0;
     std::optional<double> damage_per_coin{};  ///< None for a free tower.
@@ -140,12 +150,52 @@ struct TowerLevel {
 struct TowerTrial {
     std::string kind;
     bool slows = false;
-    std::vector<TowerLevel> levels{};
+    bool stuns = false;
+    std::vector<TowerLevel> levels{};  ///< From 0 to the highest of this kind.
 
     static void fields(auto& self, auto&& field) {
         field("kind", self.kind);
         field("slows", self.slows);
+        field("stuns", self.stuns, json::kIfAny);
         field("levels", self.levels);
+    }
+};
+
+/// What one tower does to a group of one kind of enemy, at the level at which it deals most for its price.
+struct Answer {
+    std::string kind;
+    bool reaches = true;  ///< Whether it can aim at that enemy at all.
+    int level = 0;
+    std::int64_t cost = 0;  ///< Of the tower and its upgrades.
+    double damage = 0;
+    double damage_per_coin = 0;  ///< A free tower counts as costing one coin.
+    bool is_best = false;
+
+    static void fields(auto& self, auto&& field) {
+        field("kind", self.kind);
+        field("reaches", self.reaches);
+        field("level", self.level);
+        field("cost", self.cost);
+        field("damage", self.damage);
+        field("damage_per_coin", self.damage_per_coin);
+        field("best", self.is_best);
+    }
+};
+
+/// How each kind of tower fares against one kind of enemy.
+struct EnemyAnswers {
+    std::string enemy;
+    std::int64_t wave = 0;  ///< The one that the group is taken from.
+    std::int64_t count = 0;
+    double hp = 0;                 ///< Of the whole group.
+    std::vector<Answer> towers{};  ///< In the game's order. None is the best if none is of any use.
+
+    static void fields(auto& self, auto&& field) {
+        field("enemy", self.enemy);
+        field("wave", self.wave);
+        field("count", self.count);
+        field("hp", self.hp);
+        field("towers", self.towers);
     }
 };
 
@@ -180,18 +230,33 @@ struct LevelMap {
     }
 };
 
+/// Of a level whose waves never run out.
+struct EndlessWaves {
+    std::int64_t from_wave = 0;  ///< The first of those that repeat.
+    std::int64_t last_wave = 0;  ///< A game that reaches it is stopped.
+
+    static void fields(auto& self, auto&& field) {
+        field("from_wave", self.from_wave);
+        field("last_wave", self.last_wave);
+    }
+};
+
 /// What holds for a level whoever plays it.
 struct LevelDetails {
     std::int64_t waves = 0;
     double home_hp = 0;
+    bool upgrades_by_tower = false;
     std::vector<TowerTrial> towers{};
+    std::vector<EnemyAnswers> answers{};  ///< For each kind of enemy that the level sends.
     LevelMap map{};
     std::vector<Finding> findings{};  ///< In JSON they are among those of the whole result.
 
     static void fields(auto& self, auto&& field) {
         field("waves", self.waves);
         field("home_hp", self.home_hp);
+        field("upgrades_by_tower", self.upgrades_by_tower, json::kIfAny);
         field("towers", self.towers);
+        field("answers", self.answers);
         field("map", self.map);
     }
 };

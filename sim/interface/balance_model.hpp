@@ -16,8 +16,11 @@ public:
     /// StallCheck and GameRecorder see a game at tick 0, this often after that, and at its end.
     static constexpr Tick kLookPeriod = kSecond;
 
-    /// Follows one game, and tells when that has stopped getting anywhere.
-    using StallCheck = std::function<bool(const Simulation& simulation)>;
+    /// Why a game has stopped getting anywhere, if it has.
+    enum class Stall : std::uint8_t { none, stuck, waiting_for_player };
+
+    /// Follows one game.
+    using StallCheck = std::function<Stall(const Simulation& simulation)>;
 
     /// Follows one game, which keeps its events.
     using GameRecorder = std::function<void(const Simulation& simulation, bool is_last_look)>;
@@ -40,6 +43,9 @@ public:
     virtual ~BalanceModel() = default;
 
     virtual StallCheck stall_check() const = 0;
+
+    /// None unless the waves never run out. The last wave is the one to stop at if the user names none.
+    virtual std::optional<balance::EndlessWaves> endless_waves(const GameDefinition& game) const = 0;
 
     /// The game must outlive the result.
     virtual std::unique_ptr<BotRecorder> bot_recorder(const GameDefinition& game) const = 0;

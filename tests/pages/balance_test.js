@@ -142,12 +142,58 @@ test("two keys make a grid, and a failed gate is the verdict", async (t) => {
 });
 
 test("a simulation with no balance model gets the sections that need none", async (t) => {
-    const details = ["waves", "home_hp", "leaks", "towers", "map", "wave", "course", "heat"];
+    const details = ["waves", "home_hp", "leaks", "towers", "answers", "map", "wave", "course", "heat"];
     render("plain", JSON.parse(JSON.stringify(result, (key, value) => (details.includes(key) ? undefined : value))));
     const page = await open(t, "plain");
     const text = await textOf(page, "main");
     assert.match(text, /Who wins.*Sweep.*Games to watch/);
     assert.doesNotMatch(text, /NaN|undefined|Which waves|Hardest wave|tower/);
+});
+
+test("the table of answers marks the best for each enemy, and the enemy that has none", async (t) => {
+    const grounded = ["archer", "axeman", "gunner"].map((kind) => `--set tower.${kind}.hits=ground`).join(" ");
+    /** @type {Balance} */
+    const { answers = [] } = run(0, `balance crossroads --bot idle --runs 1 ${grounded} --set enemy.slime.flying=true `
+        + "-o answers.html");
+    const page = await open(t, "answers", kPhone);
+    const rows = page.locator(".answers tbody tr");
+    assert.equal(await rows.count(), 5);
+    for (const [index, { enemy, towers }] of answers.entries()) {
+        const best = towers.find((answer) => answer.best);
+        assert.equal(best === undefined, enemy === "slime");
+        assert.ok((await textOf(rows.nth(index), "th")).startsWith(`${enemy}: ${best?.kind ?? "no answer"}`));
+        assert.deepEqual(await rows.nth(index).locator(".answer").evaluateAll((cells) =>
+            cells.map((cell) => cell.matches(".best"))), towers.map((answer) => answer.best));
+    }
+    assert.equal(await page.getByRole("img", { name: "cannot hit" }).count(), 3);
+    assert.match(await textOf(page, "main"), /Unanswered enemy: nothing answers slime: it flies/);
+    assert.deepEqual(await cutCells(page), []);
+});
+
+test("an endless level tells how far each bot gets, and towers may differ in their levels", async (t) => {
+    /** @type {Balance} */
+    const { bots, waves, sweep } = run(0, "balance meadow --bot idle,greedy --runs 2 --set rules.endless.hp_factor=3 "
+        + "--set tower.archer.max_level=1 --sweep rules.home_hp=1,5 -o endless.html");
+    const page = await open(t, "endless", kPhone);
+    const median = Number(bots[1].wave_band?.[1]);
+    assert.ok(median > waves);
+    assert.equal(await textOf(page, ".verdict h1"), `meadow: greedy reaches wave ${median}`);
+    assert.deepEqual(await page.locator(".grid td:not(.today) > span").allTextContents(),
+        sweep?.points.flatMap((point) => point.bots.map(({ wave }) => String(wave))));
+    assert.doesNotMatch(await textOf(page, "main"), /NaN|undefined|∞|[Ww]in rate|typical win/);
+    /** @type {[string, RegExp][]} */
+    const lastTips = [
+        ["Which waves are hard", new RegExp(`^Wave ${bots[1].waves.length} greedy`)],
+        ["How the towers compare", /^Upgrade level 9 axeman/],
+    ];
+    for (const [label, tip] of lastTips) {
+        const part = page.locator(`[aria-label="${label}"]`);
+        await part.locator(".plot").first().focus();
+        await settle(page);
+        await part.locator(".plot").first().press("End");
+        assert.match(await textOf(part, ".tip:visible"), tip);
+    }
+    assert.deepEqual(await cutCells(page), []);
 });
 
 test("overrides and ignored keys follow the verdict, as text", async (t) => {

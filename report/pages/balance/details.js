@@ -19,8 +19,10 @@ const kMostBars = 12;
  * @param {string} about
  * @param {(totals: WaveTotals) => number} amountOf
  */
-function wavePanel({ bots, waves, findings }, title, about, amountOf) {
-    const shown = Math.min(waves, Math.max(...bots.map((bot) => bot.waves.length)) + 1);
+function wavePanel({ bots, waves, endless, findings }, title, about, amountOf) {
+    const furthest = Math.max(...bots.map((bot) => bot.waves.length));
+    const shown = endless ? furthest : Math.min(waves, furthest + 1);
+    const repeats = endless && shown > waves ? [{ x: waves, label: "waves repeat" }] : [];
     const areFew = shown <= kMostBars;
     const rowsAt = (/** @type {number} */ x) => bots.flatMap((bot) => {
         const totals = bot.waves[x];
@@ -40,8 +42,8 @@ function wavePanel({ bots, waves, findings }, title, about, amountOf) {
             kind: areFew ? "bar" : "line",
             points: bot.waves.map((totals) => ({ x: totals.wave - 1, y: amountOf(totals) })),
         })),
-        marks: findings.filter(({ code }) => code === "spike")
-            .map(({ wave = 1 }) => ({ x: wave - 1, label: "difficulty spike", tone: "bad" })),
+        marks: [...repeats, ...findings.filter(({ code }) => code === "spike")
+            .map(({ wave = 1 }) => ({ x: wave - 1, label: "difficulty spike", tone: /** @type {const} */ ("bad") }))],
         tip: (x) => ({ title: `Wave ${x + 1}`, rows: rowsAt(x) }),
     }));
 }
@@ -95,17 +97,20 @@ function leakPanel(title, counts, noun) {
 
 /** @param {Bot} bot */
 function spendingPanel({ towers, runs }) {
-    const total = sumOf(towers.map(({ coins }) => coins));
-    const rows = towers.filter(({ built, coins }) => built + coins > 0).map(({ kind, built, coins, damage }) => [
-        kind,
-        rough(built / runs),
-        ratePercent(total > 0 ? coins / total : 0),
-        coins > 0 ? rough(damage / coins) : "free",
-    ]);
+    // A kind can return more than was spent on it, if another kind became it and was then sold.
+    const total = sumOf(towers.map(({ coins }) => Math.max(coins, 0)));
+    const rows = towers.filter(({ built, coins, damage }) => built > 0 || coins > 0 || damage > 0)
+        .map(({ kind, built, coins, damage }) => [
+            kind,
+            rough(built / runs),
+            ratePercent(coins > 0 ? coins / total : 0),
+            coins > 0 ? rough(damage / coins) : "free",
+        ]);
     const titles = [
         "Tower",
         term("Built", "How many the bot builds in an average game."),
-        term("Spending", "This tower's share of all the coins that the bot spends, upgrades included."),
+        term("Spending", "This tower's share of all the coins that the bot spends, upgrades included, less what "
+            + "selling returns."),
         term("Damage/coin", "The damage that these towers dealt, divided by the coins spent on them."),
     ];
     return panel("What it buys", rows.length === 0 ? note("It buys nothing.") : sheet(titles, rows));

@@ -3,7 +3,18 @@
 
 /** @typedef {[low: number, median: number, high: number]} Band */
 /** @typedef {[x: number, y: number, amount: number][]} Heat */
-/** @typedef {{name: string, win_rate: number, win_rate_low: number, win_rate_high: number, stalled: number}} Odds */
+/**
+ * @typedef {object} Odds
+ * @property {string} name
+ * @property {number} win_rate
+ * @property {number} win_rate_low
+ * @property {number} win_rate_high
+ * @property {number} stalled
+ * @property {number} [waiting]
+ * @property {number} [wave] Only an endless level has this and the next two.
+ * @property {Band} [wave_band]
+ * @property {number} [survived]
+ */
 /** @typedef {{wave: number, reached: number, losses: number, leaks: number, home_hp_lost: number}} WaveTotals */
 
 /**
@@ -28,6 +39,17 @@
 /**
  * @typedef {{level: number, cost: number, upgrade_cost: number, damage: number, damage_per_coin: number | null}} Level
  */
+/**
+ * @typedef {object} Answer
+ * @property {string} kind
+ * @property {boolean} reaches
+ * @property {number} level
+ * @property {number} cost
+ * @property {number} damage
+ * @property {number} damage_per_coin
+ * @property {boolean} best
+ */
+/** @typedef {{enemy: string, wave: number, count: number, hp: number, towers: Answer[]}} EnemyAnswers */
 /** @typedef {{bot: string, tick: number, wave: number, home_hp: number, file: string | null, rerun: string}} Typical */
 /** @typedef {{key: string, values: number[], current?: number[]}} SweepAxis */
 /** @typedef {{axes: SweepAxis[], points: {values: number[], bots: Odds[]}[]}} Sweep */
@@ -56,7 +78,7 @@
 /**
  * @typedef {object} Balance
  * @property {[topic: string, answer: string, meaning: string][]} highlights Only a page has them. The first is the
- *     difficulty.
+ *     difficulty, or how far the bots get on an endless level.
  * @property {boolean} ok
  * @property {string} build
  * @property {string} game
@@ -64,6 +86,8 @@
  * @property {number} runs
  * @property {number} waves
  * @property {number} home_hp
+ * @property {{from_wave: number, last_wave: number}} [endless]
+ * @property {boolean} [upgrades_by_tower]
  * @property {string} closest_bot
  * @property {string | null} difficulty
  * @property {{file: string | null, line: number | null, message: string}[]} unsimulated
@@ -71,7 +95,8 @@
  * @property {{check: string, met: boolean, found: string}[]} requirements
  * @property {Finding[]} findings
  * @property {Bot[]} bots
- * @property {{kind: string, slows: boolean, levels: Level[]}[]} towers
+ * @property {{kind: string, slows: boolean, stuns?: boolean, levels: Level[]}[]} towers
+ * @property {EnemyAnswers[]} [answers]
  * @property {Typical | null} typical_win
  * @property {Typical | null} typical_loss
  * @property {Sweep | null} sweep
@@ -88,6 +113,11 @@ export function ratePercent(rate) {
 /** @param {Odds} odds Gives "37% to 56%". */
 export function intervalText(odds) {
     return `${ratePercent(odds.win_rate_low)} to ${ratePercent(odds.win_rate_high)}`;
+}
+
+/** @param {Odds} odds Gives the waves that the middle 80% of its games reach, as in "9 to 14". */
+export function waveRangeText({ wave_band: [low, , high] = [0, 0, 0] }) {
+    return `${low} to ${high}`;
 }
 
 /** @param {Balance} result Gives the index of the bot whose games say most. */

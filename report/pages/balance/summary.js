@@ -7,14 +7,14 @@ import { colourOf, cssColour, swatch } from "../kit/theme.js";
 import { closestBot, intervalText, ratePercent } from "./result.js";
 
 /** @import { Verdict } from "../kit/shell.js" */
-/** @import { Balance, Bot, Solution, Typical } from "./result.js" */
+/** @import { Balance, Band, Bot, Solution, Typical } from "./result.js" */
 
 const kWaveMeasure = "The wave in which one bot loses the most home hp, averaged over its games that reach the wave. "
-    + "That bot is the one whose win rate is closest to 50%. Home hp is the health of the player's base. Waves that "
-    + "fewer than a tenth of the games reach are left out.";
+    + "That bot is the one whose win rate is closest to 50%, or that gets furthest on an endless level. Home hp is "
+    + "the health of the player's base. Waves that fewer than a tenth of the games reach are left out.";
 const kTowerMeasure = "Towers are ranked by the damage that one of them deals when it faces all waves alone, without "
-    + "upgrades, divided by its price. A free tower counts as costing one coin. The help that slowing enemies gives "
-    + "to other towers is not counted.";
+    + "upgrades, divided by its price. A free tower counts as costing one coin. The help that slowing or stunning "
+    + "enemies gives to other towers is not counted.";
 
 /** @type {Record<string, string>} */
 const kFindingLeads = {
@@ -23,6 +23,7 @@ const kFindingLeads = {
     "worse-upgrade": "Harmful upgrade:",
     stall: "Games that never end:",
     "no-damage": "No damage:",
+    "unanswered-enemy": "Unanswered enemy:",
 };
 
 /**
@@ -35,12 +36,13 @@ export function balanceVerdict(result) {
     const failure = unmet > 0 ? `${counted(unmet, "requirement")} not met` : "no win was found";
     const name = difficulty ? `${game} is ${difficulty}` : game;
     const closest = bots[closestBot(result)];
-    const unrated = `${game}: ${closest.name} wins ${ratePercent(closest.win_rate)} of its games`;
+    const unrated = result.endless ? `${game}: ${closest.name} reaches wave ${highlights[0][1]}`
+        : `${game}: ${closest.name} wins ${ratePercent(closest.win_rate)} of its games`;
     return {
         tone: !ok ? "bad" : findings.length + unsimulated.length > 0 || difficulty === "unbeaten" ? "warn" : "good",
         headline: !ok ? `${name}: ${failure}` : difficulty ? name : unrated,
         detail: paragraph([
-            !difficulty && "The difficulty is not rated.",
+            !difficulty && !result.endless && "The difficulty is not rated.",
             highlights[0][2],
             `${counted(bots.length, "bot")} played ${counted(runs, "game")}${bots.length > 1 ? " each" : ""}.`,
         ]),
@@ -69,13 +71,26 @@ export function botLabel({ name, summary }) {
     return h("span", {}, swatch(colourOf(name)), summary ? term(name, `${summary}.`) : name);
 }
 
-/** @param {Bot} bot */
-function oddsBar(bot) {
+/**
+ * A bar in a bot's colour, with a whisker.
+ * @param {Bot} bot
+ * @param {Band} shares Of the whole width: where the whisker begins, where the bar ends and where the whisker does.
+ */
+export function whiskerBar(bot, [low, value, high]) {
     const span = (/** @type {number} */ from, /** @type {number} */ to) =>
         `left: ${100 * from}%; width: ${100 * (to - from)}%`;
     return h("div", { class: "track", "aria-hidden": true },
-        h("span", { style: `${span(0, bot.win_rate)}; background: ${cssColour(colourOf(bot.name))}` }),
-        h("i", { style: span(bot.win_rate_low, bot.win_rate_high) }));
+        h("span", { style: `${span(0, value)}; background: ${cssColour(colourOf(bot.name))}` }),
+        h("i", { style: span(low, high) }));
+}
+
+/** @param {Bot} bot Tells of its games that came to a standstill. */
+export function stallNote({ name, stalled, waiting = 0 }) {
+    return stalled + waiting > 0 && note(paragraph([
+        stalled > 0 && `${number(stalled)} of ${name}'s games never ended. They count as neither wins nor losses.`,
+        waiting > 0
+            && `In ${counted(waiting, "game")}, ${name} did not call the next wave, which is no fault of the level.`,
+    ]));
 }
 
 /** @param {Balance} result Gives two tables, so that a phone has room for every number. */
@@ -87,14 +102,13 @@ export function oddsSection({ bots, home_hp: full }) {
         term("Leaks", "Enemies that reached home."),
     ];
     const length = term("Length", "The game time that a game lasts, in minutes and seconds.");
-    const stalls = (/** @type {Bot} */ { name, stalled }) => stalled > 0
-        && note(`${number(stalled)} of ${name}'s games never ended. They count as neither wins nor losses.`);
+    const bar = (/** @type {Bot} */ bot) => whiskerBar(bot, [bot.win_rate_low, bot.win_rate, bot.win_rate_high]);
     const means = (/** @type {Bot} */ bot) => (full === undefined ? [] : [bot.home_hp, bot.leaks].map(rough));
     return section("Who wins", panelRow(
         h("div", { class: "panel odds" }, h("h3", {}, "Win rates"),
             sheet(["Bot", "", "Wins", interval], bots.map((bot) =>
-                [botLabel(bot), oddsBar(bot), h("b", {}, ratePercent(bot.win_rate)), intervalText(bot)])),
-            bots.map(stalls)),
+                [botLabel(bot), bar(bot), h("b", {}, ratePercent(bot.win_rate)), intervalText(bot)])),
+            bots.map(stallNote)),
         panel("The average game", sheet(["Bot", ...details, length], bots.map((bot) =>
             [botLabel(bot), ...means(bot), gameClock(bot.ticks)])))));
 }
@@ -112,20 +126,25 @@ function typicalPanel(title, game) {
         note(file && h("span", {}, "It is saved as ", h("code", {}, file), ". "), "To play it again:"), command(rerun));
 }
 
-/** @param {Solution} solution */
-function solutionPanel({ found, file, home_hp: hp, wave, plays, stopped_by: cause, build_order: order }) {
+/**
+ * @param {Solution} solution
+ * @param {boolean} isEndless
+ */
+function solutionPanel({ found, file, home_hp: hp, wave, plays, stopped_by: cause, build_order: order }, isEndless) {
     const tried = counted(plays, "play");
     const story = found
         ? `The best of ${tried} keeps ${number(hp)} home hp${cause === "flawless" ? ", which is all of it" : ""}.`
         : `None of ${tried} won, which does not prove that a win is impossible. The best reached wave ${wave}.`;
-    return panel(found ? "The best win found" : "No win found", h("p", {}, story),
+    const title = isEndless ? "The best play found" : found ? "The best win found" : "No win found";
+    return panel(title,
+        h("p", {}, isEndless ? `The best of ${tried} reaches wave ${wave} with ${number(hp)} home hp left.` : story),
         file && note("Saved as ", h("code", {}, file)),
-        order.length > 0 && h("details", {}, h("summary", {}, `Show its ${counted(order.length, "purchase")}`),
+        order.length > 0 && h("details", {}, h("summary", {}, `Show its ${counted(order.length, "command")}`),
             listing(["Time", "Command"], order.map((step) => [gameClock(step.tick), step.do]))));
 }
 
 /** @param {Balance} result */
-export function examplesSection({ typical_win: win, typical_loss: loss, solution }) {
-    return section("Games to watch", panelRow(
-        typicalPanel("A typical win", win), typicalPanel("A typical loss", loss), solution && solutionPanel(solution)));
+export function examplesSection({ typical_win: win, typical_loss: loss, solution, endless }) {
+    return section("Games to watch", panelRow(!endless && typicalPanel("A typical win", win),
+        typicalPanel("A typical loss", loss), solution && solutionPanel(solution, Boolean(endless))));
 }

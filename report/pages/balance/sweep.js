@@ -1,20 +1,54 @@
 import { chart } from "../kit/chart.js";
 import { h } from "../kit/dom.js";
-import { paragraph } from "../kit/format.js";
+import { paragraph, rough } from "../kit/format.js";
 import { note, panel, panelRow, section } from "../kit/parts.js";
 import { colourOf } from "../kit/theme.js";
 import { choice } from "./choice.js";
-import { closestBot, intervalText, ratePercent } from "./result.js";
+import { closestBot, intervalText, ratePercent, waveRangeText } from "./result.js";
 import { botLabel } from "./summary.js";
 
 /** @import { Child } from "../kit/dom.js" */
-/** @import { Balance, Odds, Sweep, SweepAxis } from "./result.js" */
+/** @import { Balance, Band, Odds, Sweep, SweepAxis } from "./result.js" */
 /** @typedef {{value: number, isToday: boolean}} Stop A row or column. Its value is NaN if today has several. */
 
-/** @param {Odds} odds */
-function oddsText(odds) {
-    const stalls = odds.stalled > 0 ? `, ${odds.stalled} never ended` : "";
-    return `${ratePercent(odds.win_rate)} (${intervalText(odds)})${stalls}`;
+/**
+ * What a sweep compares.
+ * @typedef {object} Measure
+ * @property {string} name
+ * @property {string} spread What the range around a value is.
+ * @property {number} most The end of the scale.
+ * @property {(odds: Odds) => Band} of The value between the ends of its range.
+ * @property {(value: number) => string} format
+ * @property {(odds: Odds) => string} range
+ */
+
+/**
+ * @param {Balance} result
+ * @returns {Measure}
+ */
+function measureOf({ endless, bots, sweep }) {
+    if (!endless) {
+        return { name: "Win rate", spread: "its 95% confidence interval", most: 1, format: ratePercent,
+            of: (odds) => [odds.win_rate_low, odds.win_rate, odds.win_rate_high], range: intervalText };
+    }
+    /** @type {Measure["of"]} */
+    const of = ({ wave = 0, wave_band: [low, , high] = [0, 0, 0] }) => [low, wave, high];
+    const all = [...bots, ...sweep?.points.flatMap((point) => point.bots) ?? []];
+    return { name: "Mean wave", spread: "the range of the middle 80% of games", most: Math.max(...all.flatMap(of)),
+        format: rough, of, range: waveRangeText };
+}
+
+/** @param {Odds} odds Tells of its games that were neither won nor lost. */
+function unfinishedTexts({ stalled, survived = 0 }) {
+    return [...stalled > 0 ? [`${stalled} never ended`] : [], ...survived > 0 ? [`${survived} survived`] : []];
+}
+
+/**
+ * @param {Measure} measure
+ * @param {Odds} odds
+ */
+function oddsText({ of, format, range }, odds) {
+    return [`${format(of(odds)[1])} (${range(odds)})`, ...unfinishedTexts(odds)].join(", ");
 }
 
 /** @param {SweepAxis} axis Says what the key is today, and where that lies in the sweep. */
@@ -63,20 +97,18 @@ function stopHeading({ value, isToday }, scope) {
         !Number.isNaN(value) && String(value), isToday && [" ", h("small", {}, "today")]);
 }
 
-/** @param {Odds} odds Gives its interval as briefly as a narrow cell needs it, as in "37–56%". */
-function briefInterval({ win_rate_low: low, win_rate_high: high }) {
-    return `${ratePercent(low).slice(0, -1)}–${ratePercent(high)}`;
-}
-
 /**
+ * @param {Measure} measure
  * @param {Odds | undefined} odds
  * @param {boolean} isToday
  */
-function oddsCell(odds, isToday) {
+function oddsCell({ of, format, range, most }, odds, isToday) {
     if (!odds) return h("td", { class: "unplayed" });
-    return h("td", { class: isToday ? "today" : undefined, style: `--share: ${Math.round(100 * odds.win_rate)}%` },
-        h("span", {}, ratePercent(odds.win_rate)), " ", h("small", {}, briefInterval(odds)),
-        odds.stalled > 0 && h("small", {}, ` ${odds.stalled} never ended`));
+    const [, value] = of(odds);
+    // A narrow cell needs the range brief, as in "37–56%".
+    return h("td", { class: isToday ? "today" : undefined, style: `--share: ${Math.round(100 * value / most)}%` },
+        h("span", {}, format(value)), " ", h("small", {}, range(odds).replace(/%? to /, "–")),
+        unfinishedTexts(odds).map((text) => h("small", {}, ` ${text}`)));
 }
 
 /**
@@ -95,6 +127,7 @@ function rateTable(label, head, body) {
  */
 function sweepLines(result, sweep) {
     const [{ key, values }] = sweep.axes;
+    const measure = measureOf(result);
     const oddsAt = oddsFinder(result, sweep);
     const all = stopsOf(sweep.axes[0]).filter(({ value }) => !Number.isNaN(value));
     // A value far outside the sweep would squeeze its points together, so an arrow at the edge stands for it.
@@ -108,18 +141,18 @@ function sweepLines(result, sweep) {
         label: `${today < min ? "← " : ""}today: ${today}${today > max ? " →" : ""}`,
     });
     const rowsAt = (/** @type {number} */ x) => (played.get(x) ?? [])
-        .map((odds) => ({ label: odds.name, colour: colourOf(odds.name), value: oddsText(odds) })).reverse();
+        .map((odds) => ({ label: odds.name, colour: colourOf(odds.name), value: oddsText(measure, odds) })).reverse();
     return chart({
-        label: `Win rate by ${key}`,
+        label: `${measure.name} by ${key}`,
         x: { title: key, format: (value) => String(Number(value.toPrecision(7))), min, max },
-        y: { format: ratePercent, min: 0, max: 1 },
+        y: result.endless ? { whole: true } : { format: ratePercent, min: 0, max: 1 },
         height: 300,
         series: result.bots.map(({ name }, bot) => ({
             label: name,
             colour: colourOf(name),
             dots: true,
-            points: [...played].map(([x, odds]) => ({ x, y: odds[bot].win_rate })),
-            band: [...played].map(([x, odds]) => ({ x, low: odds[bot].win_rate_low, y: odds[bot].win_rate_high })),
+            points: [...played].map(([x, odds]) => ({ x, y: measure.of(odds[bot])[1] })),
+            band: [...played].map(([x, odds]) => ({ x, low: measure.of(odds[bot])[0], y: measure.of(odds[bot])[2] })),
         })),
         marks: all.filter(({ isToday }) => isToday).map(({ value }) => ({ ...markOf(value), tone: "info" })),
         tip: (x) => ({ title: `${key} = ${x}`, rows: rowsAt(x) }),
@@ -133,12 +166,13 @@ function sweepLines(result, sweep) {
  */
 function sweepList(result, sweep) {
     const [axis] = sweep.axes;
+    const measure = measureOf(result);
     const oddsAt = oddsFinder(result, sweep);
     const names = result.bots.map((bot) => h("th", { scope: "col" }, botLabel(bot)));
-    return rateTable(`Table of win rates by ${axis.key}`,
+    return rateTable(`Table of ${measure.name.toLowerCase()}s by ${axis.key}`,
         [h("tr", {}, h("th", { scope: "col" }, "Value"), names)],
         stopsOf(axis).map((stop) =>
-            h("tr", {}, stopHeading(stop, "row"), oddsAt(stop)?.map((odds) => oddsCell(odds, stop.isToday)))));
+            h("tr", {}, stopHeading(stop, "row"), oddsAt(stop)?.map((odds) => oddsCell(measure, odds, stop.isToday)))));
 }
 
 /**
@@ -148,14 +182,15 @@ function sweepList(result, sweep) {
  */
 function sweepGrid(result, sweep, bot) {
     const [down, across] = sweep.axes;
+    const measure = measureOf(result);
     const oddsAt = oddsFinder(result, sweep);
     const columns = stopsOf(across);
     return [
         note("Rows: ", h("code", {}, down.key), ". Columns: ", h("code", {}, across.key), "."),
-        rateTable(`Table of ${result.bots[bot].name}'s win rates`,
+        rateTable(`Table of ${result.bots[bot].name}'s ${measure.name.toLowerCase()}s`,
             [h("tr", {}, h("th"), columns.map((column) => stopHeading(column, "col")))],
-            stopsOf(down).map((row) => h("tr", {}, stopHeading(row, "row"),
-                columns.map((column) => oddsCell(oddsAt(row, column)?.[bot], row.isToday && column.isToday))))),
+            stopsOf(down).map((row) => h("tr", {}, stopHeading(row, "row"), columns.map((column) =>
+                oddsCell(measure, oddsAt(row, column)?.[bot], row.isToday && column.isToday))))),
     ];
 }
 
@@ -163,19 +198,20 @@ function sweepGrid(result, sweep, bot) {
 export function sweepSection(result) {
     const { sweep, bots } = result;
     if (!sweep) return false;
+    const { name: measured, spread } = measureOf(result);
     const isGrid = sweep.axes.length > 1;
     const hasStalls = sweep.points.some((point) => point.bots.some(({ stalled }) => stalled > 0));
     const hasGaps = isGrid && sweep.axes.some((axis) => stopsOf(axis).length > axis.values.length);
     const shown = isGrid
         ? choice("Swept bot", bots.map(({ name }) => name), closestBot(result), (bot) => sweepGrid(result, sweep, bot))
         : h("div", { class: "swept" }, sweepLines(result, sweep), sweepList(result, sweep));
-    return section("Sweep", panelRow(panel(`Win rate by ${sweep.axes.map(({ key }) => key).join(" and ")}`,
+    return section("Sweep", panelRow(panel(`${measured} by ${sweep.axes.map(({ key }) => key).join(" and ")}`,
         h("p", {}, paragraph(sweep.axes.map(todayText))),
         note(paragraph([
             "Every value is played with the same seeds.",
-            `Below each win rate is its 95% confidence interval${isGrid ? "" : ", which the chart shows as a band"}.`,
+            `Below each ${measured.toLowerCase()} is ${spread}${isGrid ? "" : ", which the chart shows as a band"}.`,
             hasGaps && "Empty cells were not played.",
-            hasStalls && "Games that never ended do not count as wins.",
+            hasStalls && !result.endless && "Games that never ended do not count as wins.",
         ])),
         shown)));
 }

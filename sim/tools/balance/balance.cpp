@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/io/shell.hpp"
+#include "core/io/text.hpp"
 #include "core/process/parallel.hpp"
 #include "sim/interface/balance_model.hpp"
 #include "sim/replay/playthrough.hpp"
@@ -31,14 +32,21 @@ RunSpec bot_game(ReplayHeader header, const BotType& bot, std::uint64_t seed, Ti
     return {.header = std::move(header), .bot = std::move(player), .stop = stop};
 }
 
-/// Plays until the game ends, reaches its stop, or has stalled in the model's view.
-GameEnd play_out(Playthrough play, const BalanceModel* model, const BalanceModel::GameRecorder& recorder) {
-    const BalanceModel::StallCheck has_stalled = model != nullptr ? model->stall_check() : nullptr;
+using Stall = BalanceModel::Stall;
+
+/// Plays until the game ends, reaches its stop or the last of endless waves, or has stalled in the model's
+/// view.
+GameEnd play_out(Playthrough play, const BotType& bot, const std::optional<EndlessWaves>& endless,
+                 const BalanceModel* model, const BalanceModel::GameRecorder& recorder) {
+    const BalanceModel::StallCheck stall_of = model != nullptr ? model->stall_check() : nullptr;
     if (recorder) play.keep_events();
-    if (!has_stalled) play.play_to_end();
+    if (!stall_of) play.play_to_end();
+    Stall stall = Stall::none;
     for (Tick next{}; !play.is_finished(); next += BalanceModel::kLookPeriod) {
         play.advance_to(next);
-        if (has_stalled(play.simulation())) break;
+        stall = stall_of(play.simulation());
+        if (stall != Stall::none) break;
+        if (endless && play.simulation().score().value_or(Score{}).wave >= endless->last_wave) break;
         if (recorder) recorder(play.simulation(), false);
     }
     if (recorder) recorder(play.simulation(), true);
@@ -46,6 +54,11 @@ GameEnd play_out(Playthrough play, const BalanceModel* model, const BalanceModel
     GameEnd end{play.header().seed, play.outcome(), play.tick()};
     if (const std::optional<Score> score = play.simulation().score())
         end.score = {score->wave, score->home_hp};
+    if (end.outcome != Outcome::running) return end;
+    if (stall == Stall::waiting_for_player && bot.skill == BotSkill::none)
+        end.unfinished = Unfinished::waiting;
+    else
+        end.unfinished = endless && stall == Stall::none ? Unfinished::survived : Unfinished::stalled;
     return end;
 }
 
@@ -103,15 +116,35 @@ private:
         level_ = {.game = opened.game,
                   .name = name_of_game(context_.rules, options_.game),
                   .ignored = opened.ignored};
+        REDOUBT_TRY(open_endless());
         const Result<> can_sweep = options_.sweep.empty() ? Result<>() : open_sweep();
         return can_sweep ? can_sweep : about_flag("--sweep", can_sweep.error());
+    }
+
+    /// Finds out whether the level is endless, and refuses the options that need that if it is not.
+    Result<> open_endless() {
+        if (model_ != nullptr) result_.endless = model_->endless_waves(*level_.game);
+        if (result_.endless) {
+            if (options_.last_wave) result_.endless->last_wave = *options_.last_wave;
+            return {};
+        }
+        if (options_.last_wave) return usage_error("--waves: the level is not endless");
+        const auto misfit = std::ranges::find_if(requirements_, &Requirement::needs_endless_level);
+        if (misfit == requirements_.end()) return {};
+        return usage_error("--require: {} needs an endless level", quote(misfit->text));
     }
 
     /// Tries every point, so that none fails after minutes of work.
     Result<> open_sweep() {
         REDOUBT_TRY_ASSIGN(result_.sweep, parse_sweep(options_.sweep));
-        for (const SweepPoint& point : result_.sweep->points)
-            REDOUBT_TRY(game_at(*result_.sweep, point, context_.rules, *level_.game));
+        for (const SweepPoint& point : result_.sweep->points) {
+            REDOUBT_TRY_ASSIGN(const SharedDefinition game,
+                               game_at(*result_.sweep, point, context_.rules, *level_.game));
+            if (model_ != nullptr && !result_.endless && model_->endless_waves(*game))
+                return usage_error(
+                    "this makes the level endless; do that with --set too, so that there is a game to "
+                    "compare with");
+        }
         for (SweepAxis& axis : result_.sweep->axes)
             if (model_ != nullptr) axis.current = model_->values_of(*level_.game, axis.key);
         return {};
@@ -139,12 +172,12 @@ private:
     /// The games of a sweep's point count only by their outcomes, so they keep no journal and no events.
     BotGames play_games(const ReplayHeader& level, const BotType& bot, BalanceModel::BotRecorder* recorder,
                         Playthrough::Journal journal, Progress& progress) const {
-        BotGames games{&bot, std::vector<GameEnd>(options_.runs)};
+        BotGames games{&bot, std::vector<GameEnd>(options_.runs), result_.endless.has_value()};
         std::mutex progress_mutex;
         parallel_for(options_.runs, options_.threads, [&](std::size_t number) {
             games.ends[number] = play_out(
-                Playthrough(bot_game(level, bot, options_.first_seed + number, options_.stop), journal),
-                model_, recorder != nullptr ? recorder->record_game(number) : nullptr);
+                Playthrough(bot_game(level, bot, options_.first_seed + number, options_.stop), journal), bot,
+                result_.endless, model_, recorder != nullptr ? recorder->record_game(number) : nullptr);
             const std::scoped_lock lock(progress_mutex);
             progress.advance();
         });
@@ -192,7 +225,8 @@ private:
         };
         const Solution& solution = result_.solution.emplace(
             model_->solve(level_.game, options_.first_seed, options_.stop, options_.threads, limit));
-        if (!solution.found) return;
+        // An endless level has no win, so its longest play is saved instead.
+        if (!solution.found && !result_.endless) return;
         RunSpec win{.header = level_, .commands = solution.commands, .stop = solution.tick};
         win.header.seed = options_.first_seed;
         result_.solution->file = options_.solution_path;
@@ -236,7 +270,7 @@ private:
         result_.seed = std::to_string(options_.first_seed);
         result_.runs = static_cast<std::int64_t>(options_.runs);
         result_.closest_bot = closest_to_even(games_)->bot->name;
-        if (games_.size() == context_.rules.parts.bots.size())
+        if (!result_.endless && games_.size() == context_.rules.parts.bots.size())
             result_.difficulty = difficulty_of(games_, result_.solution && result_.solution->found);
         for (const Requirement& requirement : requirements_)
             result_.requirements.push_back(requirement.judge(result_));

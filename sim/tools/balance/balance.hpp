@@ -20,7 +20,8 @@ struct BalanceOptions {
     std::vector<std::string> bots{};  ///< All if none is named. Any that a requirement needs play too.
     std::size_t runs = 100;
     std::uint64_t first_seed = 0;
-    Tick stop = kMaxTick;  ///< A game that goes on this long has stalled.
+    Tick stop = kMaxTick;  ///< A game that goes on this long has stalled, unless it is endless.
+    std::optional<std::int64_t> last_wave{};  ///< Where to stop the games of an endless level.
     int threads = 1;
 
     std::vector<std::string> requirements{};  ///< Each like "novice.win_rate >= 0.3".
@@ -51,6 +52,8 @@ struct Requirement {
     double bound = 0;              ///< For the difficulty, its rank.
     const BotType* bot = nullptr;  ///< These two are null for the difficulty.
     const BotFigure* figure = nullptr;
+
+    bool needs_endless_level() const;
 
     /// The bot that it names must have played. A difficulty that is unknown meets none.
     RequirementResult judge(const BalanceResult& result) const;

@@ -14,6 +14,7 @@ struct BotFigure {
     std::string_view key;
     double (*of)(const BotResult& bot);
     bool is_detail = false;
+    bool is_endurance = false;
 };
 
 namespace {
@@ -29,6 +30,9 @@ constexpr auto kBotFigures = std::to_array<BotFigure>({
     {"home_hp", [](const BotResult& bot) { return bot.details->home_hp; }, true},
     {"leaks", [](const BotResult& bot) { return bot.details->leaks; }, true},
     {"ticks", [](const BotResult& bot) { return bot.ticks; }},
+    {"wave", [](const BotResult& bot) { return bot.endurance->wave; }, true, true},
+    {"survived", [](const BotResult& bot) { return static_cast<double>(bot.endurance->survived); }, true,
+     true},
 });
 
 /// The bot's result if the games that stalled had all ended one way.
@@ -69,6 +73,8 @@ Result<double> parse_difficulty(std::string_view text) {
 
 }  // namespace
 
+bool Requirement::needs_endless_level() const { return figure != nullptr && figure->is_endurance; }
+
 RequirementResult Requirement::judge(const BalanceResult& result) const {
     if (figure == nullptr) {
         if (!result.difficulty) return {text, false, "unknown"};
@@ -81,7 +87,7 @@ RequirementResult Requirement::judge(const BalanceResult& result) const {
     const BotResult& played = *std::ranges::find(result.bots, bot->name, &BotResult::name);
     const std::string found = fmt::format("{:.6g}", figure->of(played));
     if (!holds_for(played)) return {text, false, found};
-    if (holds_for(with_stalls_as(&BotResult::wins, played)) &&
+    if ((result.endless || holds_for(with_stalls_as(&BotResult::wins, played))) &&
         holds_for(with_stalls_as(&BotResult::losses, played)))
         return {text, true, found};
     return {text, false, fmt::format("{}, but {} of the games never ended", found, played.stalled)};

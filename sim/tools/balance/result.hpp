@@ -33,6 +33,19 @@ struct WinRate {
     }
 };
 
+/// How far a bot gets on an endless level.
+struct Endurance {
+    double wave = 0;  ///< The mean of the waves that its games reach.
+    Band wave_band{};
+    std::int64_t survived = 0;  ///< The games that were stopped with home still standing.
+
+    static void fields(auto& self, auto&& field) {
+        field("wave", self.wave);
+        field("wave_band", self.wave_band);
+        field("survived", self.survived);
+    }
+};
+
 struct BotResult {
     std::string name;
     std::string summary{};
@@ -40,8 +53,10 @@ struct BotResult {
     std::int64_t wins = 0;
     std::int64_t losses = 0;
     std::int64_t stalled = 0;  ///< The games that did not end.
+    std::int64_t waiting = 0;  ///< Those in which a bot that does not try to win left a wave uncalled.
     WinRate win_rate{};
     double ticks = 0;  ///< The mean length of a game.
+    std::optional<Endurance> endurance{};
     std::optional<BotDetails> details{};
 
     static void fields(auto& self, auto&& field) {
@@ -51,8 +66,10 @@ struct BotResult {
         field("wins", self.wins);
         field("losses", self.losses);
         field("stalled", self.stalled);
+        field("waiting", self.waiting, json::kIfAny);
         field(json::kInline, self.win_rate);
         field("ticks", self.ticks);
+        field(json::kInline, self.endurance);
         field(json::kInline, self.details);
     }
 };
@@ -140,7 +157,8 @@ struct BalanceResult {
     std::string game{};
     std::string seed{};
     std::int64_t runs = 0;
-    std::string closest_bot{};  ///< The one whose win rate is closest to a half.
+    std::optional<balance::EndlessWaves> endless{};
+    std::string closest_bot{};  ///< The one that `closest_to_even` picks.
     std::optional<balance::Difficulty> difficulty{};
     std::vector<balance::RequirementResult> requirements{};
     std::vector<balance::Finding> findings{};
@@ -151,10 +169,10 @@ struct BalanceResult {
     std::optional<balance::Solution> solution{};
     std::optional<balance::LevelDetails> level{};
 
-    /// Whether every requirement is met, and a search, if there was one, found a win.
+    /// Whether every requirement is met, and a search, if there was one, found a win where one is possible.
     bool passed() const {
         return std::ranges::all_of(requirements, &balance::RequirementResult::met) &&
-               (!solution || solution->found);
+               (!solution || solution->found || endless);
     }
 
     static void fields(auto& self, auto&& field) {
@@ -162,6 +180,7 @@ struct BalanceResult {
         field("game", self.game);
         field("seed", self.seed);
         field("runs", self.runs);
+        field("endless", self.endless, json::kIfAny);
         field("closest_bot", self.closest_bot);
         field("difficulty", self.difficulty);
         field("requirements", self.requirements);

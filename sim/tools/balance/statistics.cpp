@@ -5,6 +5,7 @@
 #include <iterator>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -28,7 +29,7 @@ std::vector<WaveCost> costs_of(std::span<const WaveTotals> waves, double full_hp
     for (const WaveTotals& wave : waves) {
         if (wave.reached * kRarestReach < runs) break;
         const auto reached = static_cast<double>(wave.reached);
-        costs.push_back({wave.home_hp_lost / reached / full_hp, wave.home_hp_lost / left,
+        costs.push_back({wave.home_hp_lost / reached / full_hp, left > 0 ? wave.home_hp_lost / left : 0,
                          static_cast<double>(wave.losses) / reached});
         left -= wave.home_hp_lost;
     }
@@ -44,7 +45,8 @@ bool is_spike(const WaveCost& before, const WaveCost& cost, const WaveCost& afte
     return is_wall || (rises && (cost.of_rest >= 0.5 || cost.of_rest >= 2 * after.of_rest));
 }
 
-/// The waves that are a jump in difficulty for a bot that tries to win.
+/// The waves that are a jump in difficulty for a bot that tries to win. The later rounds of an endless
+/// level are meant to end every game, and are not judged.
 std::vector<Finding> find_spikes(const BalanceResult& result, std::span<const BotGames> all) {
     if (!result.level || result.level->waves == 1) return {};
     std::map<std::size_t, std::string> victims;
@@ -52,7 +54,7 @@ std::vector<Finding> find_spikes(const BalanceResult& result, std::span<const Bo
         const std::optional<BotDetails>& details = result.bots[bot].details;
         if (all[bot].bot->skill == BotSkill::none || !details || details->waves.empty()) continue;
         const std::vector<WaveCost> costs = costs_of(details->waves, result.level->home_hp);
-        for (std::size_t i = 0; i < costs.size(); ++i) {
+        for (std::size_t i = 0; i < costs.size() && std::cmp_less(i, result.level->waves); ++i) {
             if (!is_spike(i > 0 ? costs[i - 1] : WaveCost{}, costs[i],
                           i + 1 < costs.size() ? costs[i + 1] : WaveCost{}))
                 continue;
@@ -72,12 +74,20 @@ std::vector<Finding> find_spikes(const BalanceResult& result, std::span<const Bo
     return findings;
 }
 
+Endurance endurance_of(const BotGames& games) {
+    std::vector<double> waves;
+    double sum = 0;
+    for (const GameEnd& end : games.ends)
+        sum += waves.emplace_back(static_cast<double>(end.score.value_or(FinalScore{}).wave));
+    return {sum / static_cast<double>(waves.size()), band_of(waves), games.count(Unfinished::survived)};
+}
+
 }  // namespace
 
-std::optional<GameEnd> BotGames::typical(Outcome outcome) const {
+std::optional<GameEnd> BotGames::typical(Outcome outcome, Unfinished why) const {
     std::vector<GameEnd> alike;
     std::ranges::copy_if(ends, std::back_inserter(alike),
-                         [&](const GameEnd& end) { return end.outcome == outcome; });
+                         [&](const GameEnd& end) { return end.outcome == outcome && end.unfinished == why; });
     if (alike.empty()) return std::nullopt;
     const auto middle = alike.begin() + (std::ssize(alike) - 1) / 2;
     std::ranges::nth_element(alike, middle, {}, [](const GameEnd& end) {
@@ -94,9 +104,11 @@ BotResult BotGames::summary() const {
             .runs = runs,
             .wins = count(Outcome::won),
             .losses = count(Outcome::lost),
-            .stalled = count(Outcome::running),
+            .stalled = count(Unfinished::stalled),
+            .waiting = count(Unfinished::waiting),
             .win_rate = win_rate_of(count(Outcome::won), runs),
-            .ticks = static_cast<double>(total.raw) / static_cast<double>(runs)};
+            .ticks = static_cast<double>(total.raw) / static_cast<double>(runs),
+            .endurance = is_endless ? std::optional(endurance_of(*this)) : std::nullopt};
 }
 
 WinRate win_rate_of(std::int64_t wins, std::int64_t runs) {
@@ -110,8 +122,9 @@ WinRate win_rate_of(std::int64_t wins, std::int64_t runs) {
 
 const BotGames* closest_to_even(std::span<const BotGames> all, std::optional<Outcome> outcome) {
     const auto rank = [](const BotGames& games) {
-        return std::pair(std::abs(2 * games.count(Outcome::won) - std::ssize(games.ends)),
-                         games.bot->skill == BotSkill::none);
+        return std::tuple(games.is_endless ? -endurance_of(games).wave : 0,
+                          std::abs(2 * games.count(Outcome::won) - std::ssize(games.ends)),
+                          games.bot->skill == BotSkill::none);
     };
     const BotGames* closest = nullptr;
     for (const BotGames& games : all) {
@@ -130,7 +143,7 @@ std::optional<Difficulty> difficulty_of(std::span<const BotGames> all, bool is_s
         const std::int64_t runs = std::ssize(games.ends);
         if (wins * 3 >= runs * 2 && games.bot->skill)
             return kBySkill[static_cast<std::size_t>(*games.bot->skill)];
-        if ((wins + games.count(Outcome::running)) * 3 >= runs * 2) return std::nullopt;
+        if ((wins + games.count(Unfinished::stalled)) * 3 >= runs * 2) return std::nullopt;
         is_beaten = is_beaten || wins > 0;
     }
     return is_beaten ? Difficulty::brutal : Difficulty::unbeaten;
@@ -139,12 +152,12 @@ std::optional<Difficulty> difficulty_of(std::span<const BotGames> all, bool is_s
 std::vector<Finding> find_problems(const BalanceResult& result, std::span<const BotGames> all) {
     std::vector<Finding> findings = find_spikes(result, all);
     for (const BotGames& games : all) {
-        const std::optional<GameEnd> example = games.typical(Outcome::running);
+        const std::optional<GameEnd> example = games.typical(Outcome::running, Unfinished::stalled);
         if (!example) continue;
         const std::int64_t wave = example->score ? example->score->wave : 0;
         findings.push_back({"stall",
                             fmt::format("{} of {}'s {} games never ended, for example the one with seed {}{}",
-                                        games.count(Outcome::running), games.bot->name, games.ends.size(),
+                                        games.count(Unfinished::stalled), games.bot->name, games.ends.size(),
                                         example->seed, wave > 0 ? fmt::format(", in wave {}", wave) : ""),
                             wave});
     }

@@ -2,6 +2,7 @@
 #include <map>
 #include <mutex>
 
+#include "sim/village/tools/balance/leak_log.hpp"
 #include "sim/village/tools/balance/model.hpp"
 
 namespace redoubt::balance {
@@ -21,73 +22,76 @@ constexpr std::size_t kMostTimelineGames = 1000;
 constexpr std::int64_t kUsualSamples = 100;
 constexpr std::size_t kMostSamples = 4 * kUsualSamples;
 
-/// About how long a wave takes if nothing is killed or slowed.
-Tick unopposed_length(const Game& game, const Wave& wave) {
-    Tick spawned = wave.countdown;
-    Tick over = spawned;
-    for (std::size_t i = 0; i < wave.entries.size(); ++i) {
-        const WaveEntry& entry = wave.entries[i];
-        spawned += game.wait_before(wave, i);
-        over = std::max(over, spawned + Tick{game.routes.find(entry.point)->length().raw /
-                                             game.kind(entry.enemy).speed.raw});
+/// About how long the listed waves take if nothing is killed or slowed.
+Tick unopposed_length(const Game& game) {
+    Tick spawned{};
+    Tick over{};
+    for (const Wave& wave : game.waves) {
+        spawned = (game.settings.next_wave == NextWave::spawned ? spawned : over) + wave.countdown;
+        over = std::max(over, spawned);
+        for (std::int64_t i = 0; i < wave.spawns(); ++i) {
+            const WaveEntry& entry = wave.entry_of(i);
+            spawned += game.wait_before(wave, i);
+            over = std::max(over, spawned + Tick{game.routes.find(entry.point)->length().raw /
+                                                 game.kind(entry.enemy).speed.raw});
+        }
     }
-    return over;
+    return std::min(over, kMaxTick);
 }
 
-/// Whole seconds, such that a game of this level has at most about kUsualSamples samples.
+/// Whole seconds, such that the listed waves have at most about kUsualSamples samples.
 Tick sampling_period(const Game& game) {
-    Tick length{};
-    for (const Wave& wave : game.waves) length = std::min(kMaxTick, length + unopposed_length(game, wave));
-    return kSecond * ceil_div(std::max(length, kOneTick).raw, kUsualSamples * kSecond.raw);
+    return kSecond * ceil_div(std::max(unopposed_length(game), kOneTick).raw, kUsualSamples * kSecond.raw);
 }
 
-/// Home and the purse in one game, at each multiple of the sampling period.
+/// Home and the purse in one game, at each multiple of a period.
 struct Samples {
+    Tick period{};
     std::vector<std::pair<Hp, Coins>> taken{};
     Hp final_home_hp{};
+
+    void look(const World& world) {
+        final_home_hp = world.globals.home_hp;
+        // Nobody knows how long an endless game will be, so its samples are thinned out as it goes.
+        if (taken.size() == kMostSamples && world.game->settings.endless) double_period();
+        if (world.tick() >= period * std::ssize(taken) && taken.size() < kMostSamples)
+            taken.emplace_back(world.globals.home_hp, world.globals.coins);
+    }
+
+    void double_period() {
+        period = period * 2;
+        for (std::size_t i = 0; 2 * i < taken.size(); ++i) taken[i] = taken[2 * i];
+        taken.resize((taken.size() + 1) / 2);
+    }
 };
 
 /// What has been seen of one game so far.
 struct GameLog {
+    Samples samples;
+    LeakLog leaks;
     Tick seen_until = -kOneTick;
-    std::vector<Event> events{};  ///< Only the deaths, the leaks and the purchases.
-    Samples samples{};
+    std::vector<Event> events{};  ///< Only the deaths and the towers that were built.
 
-    void look(const World& world, Tick period) {
-        for (const Event& event : world.history.recent()) {
-            const bool matters = event.type == EventType::died || event.type == EventType::leaked ||
-                                 event.type == EventType::built || event.type == EventType::upgraded;
-            if (matters && event.tick > seen_until) events.push_back(event);
+    void look(const World& world) {
+        const std::span<const Event> recent = world.history.recent();
+        const std::span fresh(std::ranges::upper_bound(recent, seen_until, {}, &Event::tick), recent.end());
+        for (const Event& event : fresh) {
+            if (event.type == EventType::died || event.type == EventType::built) events.push_back(event);
         }
+        leaks.look(world, fresh);
+        samples.look(world);
         seen_until = world.tick();
-        samples.final_home_hp = world.globals.home_hp;
-        if (world.tick() >= period * std::ssize(samples.taken) && samples.taken.size() < kMostSamples)
-            samples.taken.emplace_back(world.globals.home_hp, world.globals.coins);
-    }
-
-    /// Every enemy that has spawned, in the order in which they did, which is that of the level's lists.
-    std::vector<Id> enemies(const World& world) const {
-        std::vector<Id> ids;
-        for (const Event& event : events) {
-            if (event.is_about_enemy()) ids.push_back(event.subject);
-        }
-        world.for_each_enemy([&](const Enemy& enemy) { ids.push_back(enemy.id); });
-        std::ranges::sort(ids);
-        return ids;
     }
 };
 
 class VillageBotRecorder final : public BalanceModel::BotRecorder {
 public:
-    explicit VillageBotRecorder(const Game& game) : game_(game), period_(sampling_period(game)) {
-        for (std::size_t wave = 0; wave < game.waves.size(); ++wave) {
-            for (const WaveEntry& entry : game.waves[wave].entries) origins_.push_back({wave, entry.point});
-        }
-    }
+    explicit VillageBotRecorder(const Game& game) : game_(game), period_(sampling_period(game)) {}
 
     BalanceModel::GameRecorder record_game(std::size_t number) override {
-        return [this, number, log = GameLog()](const Simulation& simulation, bool is_last_look) mutable {
-            log.look(world_of(simulation), period_);
+        return [this, number, log = GameLog{{period_}, LeakLog(game_)}](const Simulation& simulation,
+                                                                        bool is_last_look) mutable {
+            log.look(world_of(simulation));
             if (is_last_look) add_game(number, world_of(simulation), log);
         };
     }
@@ -99,7 +103,7 @@ public:
             totals.wave = std::ssize(details.waves) + 1;
             totals.home_hp_lost = hp_of_sum(home_hp_lost);
             details.leaks += static_cast<double>(totals.leaks);
-            if (totals.reached > 0) details.waves.push_back(totals);
+            details.waves.push_back(totals);
         }
         details.leaks /= runs;
         for (const auto& [kind, leaks] : leaks_by_enemy_)
@@ -122,11 +126,6 @@ public:
     }
 
 private:
-    struct Origin {
-        std::size_t wave;
-        std::int32_t point;
-    };
-
     struct WaveSums {
         WaveTotals totals{};
         Sum home_hp_lost = 0;
@@ -139,41 +138,39 @@ private:
     };
 
     void add_game(std::size_t number, const World& world, const GameLog& log) {
-        const std::vector<Id> enemies = log.enemies(world);
+        const std::vector<Totals::OfWave> waves = log.leaks.by_wave(world);
         const std::scoped_lock lock(mutex_);
         home_hp_ += world.globals.home_hp.raw;
-        for (WaveSums& wave : std::span(waves_).first(world.globals.wave)) ++wave.totals.reached;
-        if (world.globals.outcome == Outcome::lost) ++waves_[world.globals.wave - 1].totals.losses;
-        for (std::size_t kind = 0; kind < towers_.size(); ++kind)
-            towers_[kind].damage += world.totals.towers[kind].damage.raw;
+        waves_.resize(std::max(waves_.size(), waves.size()));
+        for (std::size_t i = 0; i < waves.size(); ++i) {
+            ++waves_[i].totals.reached;
+            waves_[i].totals.leaks += waves[i].leaks;
+            waves_[i].home_hp_lost += waves[i].home_hp_lost.raw;
+        }
+        if (world.globals.outcome == Outcome::lost) ++waves_[log.leaks.fatal_wave(world) - 1].totals.losses;
+        add_totals(world.totals);
         if (number < kMostTimelineGames) samples_.push_back(log.samples);
 
-        Hp home_hp = game_.settings.home_hp;
-        std::vector<std::size_t> levels(towers_.size());
         for (const Event& event : log.events) {
-            if (event.type == EventType::died) {
-                ++kills_by_tile_[tile_of(event)];
-            } else if (event.type == EventType::leaked) {
-                add_leak(event, origins_[std::ranges::lower_bound(enemies, event.subject) - enemies.begin()],
-                         home_hp);
-            } else if (event.type == EventType::built) {
-                ++towers_by_tile_[tile_of(event)];
-                ++towers_[event.kind].built;
-                towers_[event.kind].coins += game_.towers[event.kind].cost[levels[event.kind]].raw;
-            } else {
-                towers_[event.kind].coins += game_.towers[event.kind].upgrade_cost[levels[event.kind]++].raw;
-            }
+            const bool is_tower = event.type == EventType::built;
+            ++(is_tower ? towers_by_tile_ : kills_by_tile_)[tile_of(event)];
+            if (is_tower) ++towers_[event.kind].built;
         }
     }
 
-    /// A leak that fells home costs only what was left.
-    void add_leak(const Event& leak, Origin origin, Hp& home_hp) {
-        const Hp cost = std::min(home_hp, game_.enemies[leak.kind].damage);
-        home_hp -= cost;
-        waves_[origin.wave].home_hp_lost += cost.raw;
-        ++waves_[origin.wave].totals.leaks;
-        ++leaks_by_enemy_[static_cast<EnemyKindId>(leak.kind)];
-        ++leaks_by_point_[origin.point];
+    void add_totals(const Totals& totals) {
+        for (std::size_t kind = 0; kind < towers_.size(); ++kind) {
+            towers_[kind].damage += totals.towers[kind].damage.raw;
+            towers_[kind].coins += totals.towers[kind].spent.raw;
+        }
+        for (std::size_t kind = 0; kind < totals.enemies.size(); ++kind) {
+            if (const std::int64_t leaks = totals.enemies[kind].leaks)
+                leaks_by_enemy_[static_cast<EnemyKindId>(kind)] += leaks;
+        }
+        for (std::size_t spawn = 0; spawn < totals.leaks_by_spawn.size(); ++spawn) {
+            if (const std::int64_t leaks = totals.leaks_by_spawn[spawn])
+                leaks_by_point_[game_.routes.spawns[spawn].number] += leaks;
+        }
     }
 
     TileIndex tile_of(const Event& event) const {
@@ -181,16 +178,20 @@ private:
     }
 
     /// A point for each sample of the longest game, and one for after it.
-    std::vector<TimelinePoint> timeline() const {
+    std::vector<TimelinePoint> timeline() {
+        const Tick period = std::ranges::max_element(samples_, {}, &Samples::period)->period;
+        for (Samples& samples : samples_) {
+            while (samples.period < period) samples.double_period();
+        }
         std::vector<TimelinePoint> points;
         for (std::size_t i = 0; points.empty() || points.back().running > 0; ++i) {
             std::vector<double> home_hp;
             std::vector<double> coins;
-            for (const auto& [taken, final_home_hp] : samples_) {
+            for (const auto& [same_period, taken, final_home_hp] : samples_) {
                 home_hp.push_back(to_number(i < taken.size() ? taken[i].first : final_home_hp));
                 if (i < taken.size()) coins.push_back(static_cast<double>(taken[i].second.raw));
             }
-            points.push_back({period_.raw * std::ssize(points), std::ssize(coins), band_of(home_hp),
+            points.push_back({period.raw * std::ssize(points), std::ssize(coins), band_of(home_hp),
                               coins.empty() ? std::nullopt : std::optional(band_of(coins))});
         }
         return points;
@@ -198,11 +199,10 @@ private:
 
     const Game& game_;
     Tick period_;
-    std::vector<Origin> origins_;  ///< Of each enemy of the level, in the order in which they spawn.
 
     std::mutex mutex_;  ///< Guards all that follows.
     Sum home_hp_ = 0;
-    std::vector<WaveSums> waves_ = std::vector<WaveSums>(game_.waves.size());
+    std::vector<WaveSums> waves_;  ///< Up to the highest that a game has reached.
     std::vector<TowerSums> towers_ = std::vector<TowerSums>(game_.towers.size());
     std::map<EnemyKindId, std::int64_t> leaks_by_enemy_;
     std::map<std::int32_t, std::int64_t> leaks_by_point_;

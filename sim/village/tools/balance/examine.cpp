@@ -1,66 +1,39 @@
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include "core/gfx/transform.hpp"
 #include "core/media/png.hpp"
 #include "core/process/parallel.hpp"
+#include "sim/village/tools/balance/lone_tower.hpp"
 #include "sim/village/tools/balance/model.hpp"
 #include "sim/village/view/renderer.hpp"
 
 namespace redoubt::balance {
 namespace {
 
-/// The places in the ranking of spots that are tried. A player's towers cannot all have the best.
-constexpr std::array<std::size_t, 4> kRanks{0, 3, 8, 15};
-
-/// The hp that one tower takes from all the waves, which it faces alone and with no end to home.
-Hp try_tower(const SharedDefinition& definition, TowerKindId kind, int level, TileIndex spot) {
-    const Game& game = game_of(*definition);
-    RunSpec spec{.header = {.game = definition},
-                 .commands = {{{}, to_game_command(game, command::god(true))}}};
-    const auto buy = [&](const Command& purchase) {
-        for (const Command& step : {command::give_coins({kMaxAmount}), purchase})
-            spec.commands.push_back({{}, to_game_command(game, step)});
-    };
-    for (int i = 0; i < level; ++i) buy(command::upgrade(kind));
-    buy(command::place(kind, game.map.x_of(spot), game.map.y_of(spot)));
-    return world_of(play_trial(std::move(spec)).simulation())
-        .totals.towers[static_cast<std::size_t>(kind)]
-        .damage;
-}
-
-/// Its damage is the mean of a few of the spots, which are ranked.
-TowerLevel try_level(const SharedDefinition& game, TowerKindId id, int level,
-                     std::span<const TileIndex> spots) {
-    Hp sum{};
-    for (const std::size_t rank : kRanks)
-        sum += spots.empty() ? Hp{} : try_tower(game, id, level, spots[rank % spots.size()]);
-    const TowerKind& kind = game_of(*game).kind(id);
-    TowerLevel tried{level, kind.cost[level].raw, level > 0 ? kind.upgrade_cost[level - 1].raw : 0,
-                     to_number(sum / std::ssize(kRanks))};
-    if (tried.cost > 0) tried.damage_per_coin = tried.damage / static_cast<double>(tried.cost);
-    return tried;
-}
-
 /// What towers are worth by themselves, whether or not a bot likes to build them. Their misses, splash and
-/// overkill count, but not what a slow does for others. All levels of a kind stand on the same spots.
-std::vector<TowerTrial> try_towers(const Game& game, Coverage& coverage, int threads) {
-    // A tower that holds a healer could take hp from it for ever.
-    Game copy = game;
-    for (EnemyKind& kind : copy.enemies) kind.heal_range = EnemyKind::kNoHealing;
-    const SharedDefinition unhealed = define_game(std::move(copy));
-
+/// overkill count, but not what a slow or a stun does for others.
+std::vector<TowerTrial> try_towers(const Game& game, int threads) {
+    const TowerPrices prices(game);
     std::vector<TowerTrial> trials;
-    std::vector<std::span<const TileIndex>> spots;
+    std::vector<std::pair<TowerKindId, int>> jobs;
     for (const TowerKind& kind : game.towers) {
-        trials.push_back({kind.name, kind.bullet.slows(0), std::vector<TowerLevel>(kTowerLevels)});
-        spots.push_back(coverage.best_spots(std::ranges::min(kind.range)));
-        if (spots.back().empty()) spots.back() = coverage.best_spots(std::ranges::max(kind.range));
+        const auto id = static_cast<TowerKindId>(trials.size());
+        TowerTrial& trial = trials.emplace_back(TowerTrial{kind.name});
+        for (int level = 0; level <= kind.max_level; ++level) {
+            trial.slows = trial.slows || kind.bullet.slows(level);
+            trial.stuns = trial.stuns || kind.bullet.stun_duration[level] > Tick{};
+            trial.levels.push_back(
+                {level, prices.of_another(id, level).raw, level > 0 ? kind.upgrade_cost[level - 1].raw : 0});
+            jobs.emplace_back(id, level);
+        }
     }
-    parallel_for(trials.size() * kTowerLevels, threads, [&](std::size_t job) {
-        const std::size_t kind = job / kTowerLevels;
-        const int level = static_cast<int>(job % kTowerLevels);
-        trials[kind].levels[level] = try_level(unhealed, static_cast<TowerKindId>(kind), level, spots[kind]);
+    const LoneTower lone(game, kMaxTick);
+    parallel_for(jobs.size(), threads, [&](std::size_t job) {
+        const auto [kind, level] = jobs[job];
+        TowerLevel& tried = trials[static_cast<std::size_t>(kind)].levels[level];
+        tried.damage = lone.damage(kind, level);
+        if (tried.cost > 0) tried.damage_per_coin = tried.damage / static_cast<double>(tried.cost);
     });
     return trials;
 }
@@ -101,9 +74,17 @@ LevelDetails VillageBalance::examine(const GameDefinition& definition, int threa
     for (const SpawnPoint& spawn : game.routes.spawns)
         map.spawns.push_back({spawn.number, game.map.x_of(spawn.tile), game.map.y_of(spawn.tile)});
     if (const Result<std::string> png = encode_png(draw_empty_map(game))) map.png = to_base64(*png);
-    const std::vector<TowerTrial> trials = try_towers(game, coverage, threads);
-    return {std::ssize(game.waves), to_number(game.settings.home_hp), trials, std::move(map),
-            judge_towers(game, trials)};
+    LevelDetails level{.waves = std::ssize(game.waves),
+                       .home_hp = to_number(game.settings.home_hp),
+                       .upgrades_by_tower = game.settings.upgrades == UpgradeRule::tower,
+                       .towers = try_towers(game, threads),
+                       .map = std::move(map)};
+    level.answers = find_answers(game, threads, level.findings);
+    const std::vector<Finding> of_towers = judge_towers(game, level.towers, level.answers);
+    // If no tower hurts anything, it helps nobody to be told so for each enemy.
+    if (!of_towers.empty() && of_towers.front().code == "no-damage") level.findings.clear();
+    level.findings.insert(level.findings.end(), of_towers.begin(), of_towers.end());
+    return level;
 }
 
 }  // namespace redoubt::balance

@@ -13,9 +13,22 @@ namespace redoubt::balance {
 class VillageBalance final : public BalanceModel {
 public:
     StallCheck stall_check() const override {
-        return [detector = StallDetector()](const Simulation& game) mutable {
-            return detector.has_stalled(world_of(game));
+        return [detector = StallDetector()](const Simulation& simulation) mutable {
+            const World& world = world_of(simulation);
+            if (!detector.has_stalled(world)) return Stall::none;
+            // With no enemy about, only a wave that nobody calls can hold a game up.
+            return world.enemies.size() == 0 ? Stall::waiting_for_player : Stall::stuck;
         };
+    }
+
+    std::optional<EndlessWaves> endless_waves(const GameDefinition& definition) const override {
+        constexpr std::int64_t kMoreWaves = 50;
+        constexpr std::int64_t kMoreRounds = 5;
+        const Game& game = game_of(definition);
+        if (!game.settings.endless) return std::nullopt;
+        const std::int64_t first = game.settings.endless->from_wave;
+        const std::int64_t listed = std::ssize(game.waves);
+        return EndlessWaves{first, listed + std::max(kMoreWaves, kMoreRounds * (listed - first + 1))};
     }
 
     std::set<double> values_of(const GameDefinition& definition, const std::string& key) const override {
@@ -31,15 +44,13 @@ public:
                    const SearchLimit& limit) const override;
 };
 
-/// Finds towers that reach no road or are dominated, and upgrades that make things worse.
-std::vector<Finding> judge_towers(const Game& game, std::span<const TowerTrial> trials);
+/// Tries each kind of tower against each kind of enemy that the level sends. Each enemy that nothing answers
+/// adds a finding.
+std::vector<EnemyAnswers> find_answers(const Game& game, int threads, std::vector<Finding>& findings);
 
-/// The middle of some values (at least one), and the range that leaves out a tenth at either end.
-inline Band band_of(std::vector<double> values) {
-    std::ranges::sort(values);
-    const std::size_t tenth = values.size() / 10;
-    return {values[tenth], values[(values.size() - 1) / 2], values[values.size() - 1 - tenth]};
-}
+/// Finds towers that reach no road or are dominated, and upgrades that make things worse.
+std::vector<Finding> judge_towers(const Game& game, std::span<const TowerTrial> trials,
+                                  std::span<const EnemyAnswers> answers);
 
 /// The side of a cell of a heat map. On a large map it is several tiles, to keep a report small.
 inline int cell_tiles(const Map& map) {
