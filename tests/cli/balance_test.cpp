@@ -192,12 +192,12 @@ TEST_F(Balance, CountsStalledGamesApart) {
 }
 
 TEST_F(Balance, SaysEarlyWhatIsNotSimulated) {
-    edit("lane/config.json", R"("hp": 50,)", R"("hp": 50, "armor": 3,)");
+    edit("lane/config.json", R"("hp": 50,)", R"("hp": 50, "shield": 3,)");
     EXPECT_THAT(column(balance("--bot idle --allow not-simulated"), "unsimulated", "message"),
-                ElementsAre(HasSubstr("'armor'")));
+                ElementsAre(HasSubstr("'shield'")));
     EXPECT_THAT(redoubt("balance lane --runs 1 --allow not-simulated").out,
-                StartsWith("Ignored keys of the game's files: armor\n"));
-    edit("lane/config.json", R"("armor": 3)", R"("motto": "slow")");
+                StartsWith("Ignored keys of the game's files: shield\n"));
+    edit("lane/config.json", R"("shield": 3)", R"("motto": "slow")");
     EXPECT_THAT(redoubt("balance lane --runs 1").out,
                 testing::ContainsRegex("^Difficulty: ([^\n]+\n)+\nThese keys are not simulated"));
 }
