@@ -48,6 +48,43 @@ TEST_F(Shot, TakesTheWindowsSizeOrTheOneAskedFor) {
     EXPECT_EQ(shot("win.replay --size 8192x3").size(), (Size{8192, 3}));
 }
 
+TEST_F(Shot, LeavesOutTheStatusBarWhenAsked) {
+    const Image with_bar = close_up("win.replay --at 200");
+    const Image without = shot("win.replay --at 200 --size 384x144 --no-status-bar");
+    EXPECT_TRUE(std::ranges::equal(without.pixels(), with_bar.pixels().last(without.pixels().size())));
+    EXPECT_THAT(note("shot.png", "command"), HasSubstr("--no-status-bar"));
+
+    folder.write("input", "camera reset\nshot console.png\n");
+    redoubt("debug win.replay --at 200 --size 384x144 --no-status-bar <input");
+    EXPECT_TRUE(read("console.png") == without);
+}
+
+TEST_F(Shot, ShowsAndFollowsNoHeroInAGameThatHasNone) {
+    const std::string game = "lane --set player=false ";
+    const Ran followed = redoubt("shot " + game + "--at 1 --follow hero -o none.png");
+    EXPECT_EQ(followed.exit_code, 2);
+    EXPECT_THAT(followed.err, HasSubstr("no hero"));
+    EXPECT_TRUE(close_up(game + "--at 1 --overlay hitboxes") == close_up(game + "--at 1"));
+
+    const auto text_map = [&](const std::string& play) { return sh("echo view | redoubt debug " + play).out; };
+    EXPECT_THAT(text_map("lane"), HasSubstr("@"));
+    EXPECT_THAT(text_map(game), testing::AllOf(HasSubstr("H home"), testing::Not(HasSubstr("@"))));
+}
+
+TEST_F(Shot, OverlaysMarkAPulseAFlyerAndTheTowerOfACommand) {
+    folder.write("one.script", "120 place archer 2 0\n121 sell 4 0\n");
+    const auto at = [&](const std::string& overlay, int x, int y) {
+        return close_up(
+                   "lane --script one.script --at 124 --set tower.archer.bullet.flight=pulse "
+                   "--set enemy.slime.flying=true --set enemy.slime.hp=1000 --overlay " +
+                   overlay)
+            .at(x, 22 + y);
+    };
+    EXPECT_EQ(at("hitboxes", 48, 48), kOverlayViolet);
+    EXPECT_EQ(at("hitboxes", 120 + 143, 24), kOverlayYellow);
+    EXPECT_EQ(at("input", 192, 0), kOverlayRed);
+}
+
 TEST_F(Shot, RefusesBadOptionsBeforeItWritesAnything) {
     for (const std::string bad :
          {"--size 0x5", "--size 9000x5", "--camera 1,2,3,4", "--camera 1,1,0", "--follow 999",

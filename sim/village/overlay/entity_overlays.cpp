@@ -4,19 +4,25 @@
 #include "sim/village/overlay/canvas.hpp"
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/rules/targeting.hpp"
+#include "sim/village/view/shot_levels.hpp"
 
 namespace redoubt {
 namespace {
 
-constexpr std::array kKindColours{kOverlayCyan, kOverlayYellow, rgb(0xff7ad9), kWhite, kOverlayOrange};
+constexpr std::array kKindColours{kOverlayCyan,  kOverlayYellow, rgb(0xff7ad9), kWhite,        kOverlayOrange,
+                                  kOverlayGreen, rgb(0x2f5bff),  kOverlayRed,   rgb(0x8430c0), rgb(0x14101a)};
+
+/// Pictures of the first rules repeat their colours after so many kinds, and must not change.
+constexpr std::size_t kFirstKindColours = 5;
 
 /// More shapes of one sort would only make a picture opaque and slow.
 std::size_t most_shapes(const OverlayCanvas& canvas) {
     return std::max<std::size_t>(canvas.camera.viewport().size().area() / 1000, 200);
 }
 
-Colour colour_of(TowerKindId kind) {
-    return kKindColours[static_cast<std::size_t>(kind) % kKindColours.size()];
+Colour colour_of(const Game& game, TowerKindId kind) {
+    const std::size_t count = game.mechanics.is_extended ? kKindColours.size() : kFirstKindColours;
+    return kKindColours[static_cast<std::size_t>(kind) % count];
 }
 
 /// Calls `visit` for those of `things` that `is_wanted`, or for an even sample if they are too many.
@@ -45,17 +51,33 @@ void for_ranges_in_view(const OverlayCanvas& canvas, const auto& visit) {
         [&](const Tower& tower) { visit(tower, towers.range(tower)); });
 }
 
-void draw_splashes(const OverlayCanvas& canvas) {
-    const auto splash = [&](const Event& event) {
-        return canvas.game().kind(TowerKindId{event.kind}).bullet.splash[0];
-    };
-    const auto is_fresh_splash = [&](const Event& event) {
-        return event.type == EventType::struck && canvas.world.tick() - event.tick < kSecond / 4 &&
-               splash(event) > Length{} && canvas.sees(event.at, splash(event));
-    };
-    for_sample(canvas, canvas.world.history.recent(), is_fresh_splash, [&](const Event& event) {
-        canvas.pen(kOverlayYellow).tinted(30).circle(event.at, splash(event));
-    });
+/// What did damage in the last quarter second and is no entity: splashes, pulses, instant shots and chains.
+void draw_recent_hits(const OverlayCanvas& canvas) {
+    const std::span<const Event> events = canvas.world.history.recent();
+    const ShotLevels levels(canvas.game(), canvas.state, events);
+    std::vector<Circle> areas;
+    std::vector<Event> lines;
+    for (const Event& event : events) {
+        if (canvas.world.tick() - event.tick >= kSecond / 4) continue;
+        const auto is_fired = [&](Flight flight) {
+            return event.type == EventType::fired &&
+                   canvas.game().kind(TowerKindId{event.kind}).bullet.flight == flight;
+        };
+        if (event.type == EventType::struck) areas.push_back({event.at, levels.splash_of(event)});
+        if (is_fired(Flight::pulse)) areas.push_back({event.at, levels.range_of(event)});
+        if (is_fired(Flight::instant) || event.type == EventType::chained) lines.push_back(event);
+    }
+    for_sample(
+        canvas, areas,
+        [&](const Circle& area) { return area.radius > Length{} && canvas.sees(area.centre, area.radius); },
+        [&](const Circle& area) { canvas.pen(kOverlayYellow).tinted(30).circle(area.centre, area.radius); });
+    for_sample(
+        canvas, lines,
+        [&](const Event& line) {
+            const Point way = line.target - line.at;
+            return canvas.sees(line.at, std::max(abs(way.x), abs(way.y)));
+        },
+        [&](const Event& line) { canvas.pen(kOverlayYellow).line(line.at, line.target); });
 }
 
 void draw_attack(const OverlayCanvas& canvas, const AttackShape& shape, const Attack& attack) {
@@ -68,8 +90,8 @@ void draw_ranges(const OverlayCanvas& canvas) {
     // Tints add up, so the towers share one between them.
     const auto tint = static_cast<unsigned>(60 / (canvas.state.towers.size() + 1));
     for_ranges_in_view(canvas, [&](const Tower& tower, const Circle& range) {
-        canvas.pen(colour_of(tower.kind)).tinted(tint).circle(range.centre, range.radius);
-        if (canvas.shows_detail()) canvas.pen(colour_of(tower.kind)).point(range.centre);
+        canvas.pen(colour_of(canvas.game(), tower.kind)).tinted(tint).circle(range.centre, range.radius);
+        if (canvas.shows_detail()) canvas.pen(colour_of(canvas.game(), tower.kind)).point(range.centre);
     });
     const auto reach = [&](const Enemy& enemy) { return canvas.game().kind(enemy.kind).heal_range; };
     for_sample(
@@ -81,20 +103,33 @@ void draw_ranges(const OverlayCanvas& canvas) {
 void draw_hitboxes(const OverlayCanvas& canvas) {
     const State& state = canvas.state;
     const bool shows_centres = canvas.shows_detail();
-    draw_splashes(canvas);
+    draw_recent_hits(canvas);
     draw_attack(canvas, kFlashShape, state.hero.flash);
     draw_attack(canvas, kImpactShape, state.hero.impact);
-    canvas.pen(kOverlayCyan).box(Box::around(state.hero.at, kHeroHalfSide));
-    for_those_in_view(canvas, state.enemies, kTile, [&](const Enemy& enemy) {
-        canvas.pen(kOverlayRed).box(Box::around(enemy.at, canvas.game().kind(enemy.kind).half_side()));
-        if (shows_centres) canvas.pen(kOverlayRed).point(enemy.at);
-    });
+    if (canvas.game().hero.exists) canvas.pen(kOverlayCyan).box(Box::around(state.hero.at, kHeroHalfSide));
+    for_those_in_view(canvas, state.enemies, canvas.game().mechanics.widest_half_side + kHalfTile,
+                      [&](const Enemy& enemy) {
+                          const EnemyKind& kind = canvas.game().kind(enemy.kind);
+                          const Colour colour = kind.is_flying ? kOverlayViolet : kOverlayRed;
+                          canvas.pen(colour).box(Box::around(enemy.at, kind.half_side()));
+                          if (shows_centres) canvas.pen(colour).point(enemy.at);
+                      });
     if (!shows_centres) return;
     for_those_in_view(canvas, state.drops, kTile,
                       [&](const Drop& drop) { canvas.pen(kOverlayCyan).point(drop.at); });
     for_those_in_view(canvas, state.bullets, kMaxSpeed * kOneTick, [&](const Bullet& bullet) {
         canvas.pen(kOverlayYellow).point(bullet.at);
-        canvas.pen(kOverlayYellow).line(bullet.at, bullet.at + bullet.step);
+        if (bullet.lob_ticks == 0) {
+            canvas.pen(kOverlayYellow).line(bullet.at, bullet.at + bullet.step);
+            return;
+        }
+        // It touches nothing until it lands.
+        const std::int64_t left = (bullet.spent_at - state.globals.tick).raw;
+        const Point lands =
+            canvas.game().map.bounds().clamp(bullet.at + Point{bullet.step.x * left, bullet.step.y * left});
+        const Length splash = canvas.game().kind(bullet.kind).bullet.splash[bullet.level];
+        canvas.pen(kOverlayYellow).wide(1).line(bullet.at, lands);
+        canvas.pen(kOverlayYellow).wide(1).circle(lands, std::max(splash, kTile / 8));
     });
 }
 
@@ -122,8 +157,9 @@ void draw_ids(const OverlayCanvas& canvas) {
             canvas.is_partial = true;
     };
     const State& state = canvas.state;
-    for_those_in_view(canvas, state.enemies, {},
-                      [&](const Enemy& e) { name(e.id, e.at, kTile * 3 / 8, kWhite); });
+    for_those_in_view(canvas, state.enemies, {}, [&](const Enemy& e) {
+        name(e.id, e.at, canvas.game().kind(e.kind).size * 3 / 8, kWhite);
+    });
     for_sample(
         canvas, state.towers, [&](const Tower& tower) { return canvas.sees(tower.centre(), {}); },
         [&](const Tower& tower) { name(tower.id, tower.centre(), kTile * 3 / 8, kOverlayCyan); });

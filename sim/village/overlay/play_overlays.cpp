@@ -22,9 +22,11 @@ void mark_place(const OverlayCanvas& canvas, const GivenCommand& given) {
     const auto& [first, second, third] = command->arguments;
     const Colour colour = given.refusal.empty() ? kWhite : kOverlayRed;
     if (command->verb == Verb::teleport) canvas.pen(colour).circle(Point{{first}, {second}}, kHalfTile);
-    if (command->verb != Verb::place || !canvas.game().map.contains(second, third)) return;
+    if (command->verb != Verb::place && !command->is_for_one_tower()) return;
+    const auto [x, y] = command->verb == Verb::place ? std::pair(second, third) : std::pair(first, second);
+    if (!canvas.game().map.contains(x, y)) return;
 
-    const Box tile = Box::around(tile_centre(static_cast<int>(second), static_cast<int>(third)), kHalfTile);
+    const Box tile = Box::around(tile_centre(static_cast<int>(x), static_cast<int>(y)), kHalfTile);
     canvas.pen(colour).tinted(50).box(tile);
     if (given.refusal.empty()) return;
     canvas.pen(colour).line(tile.min, tile.max);
@@ -65,14 +67,18 @@ void draw_input(const OverlayCanvas& canvas) {
 void draw_stats(const OverlayCanvas& canvas) {
     const State& state = canvas.state;
     const Globals& globals = state.globals;
-    const std::vector<PanelLine> lines{
+    std::vector<PanelLine> lines{
         {fmt::format("hash {}", to_hex(hash_of(canvas.world).whole())), kOverlayYellow},
         {fmt::format("enemies {}  towers {}", state.enemies.size(), state.towers.size())},
         {fmt::format("bullets {}  drops {}", state.bullets.size(), state.drops.size())},
         {fmt::format("spawned {}  kills {}", globals.spawned, globals.kills)},
         {fmt::format("leaks {}  refused {}", globals.leaks, canvas.moment.refused)},
-        {fmt::format("hero {}, {}", tiles_text(state.hero.at.x), tiles_text(state.hero.at.y))},
     };
+    if (canvas.game().mechanics.is_extended)
+        lines.push_back({fmt::format("poisons {}", state.poisons.size())});
+    if (canvas.game().hero.exists)
+        lines.push_back(
+            {fmt::format("hero {}, {}", tiles_text(state.hero.at.x), tiles_text(state.hero.at.y))});
     canvas.panel(PanelCorner::top_left, lines);
 }
 

@@ -100,7 +100,9 @@ std::string map_legend(const Game& game, std::string_view symbols, int width) {
     std::vector<std::string> entries{". free", "# blocked", "<>^v road", "S spawn", "H home"};
     for (std::size_t i = 0; i < symbols.size(); ++i)
         entries.push_back(fmt::format("{} {}", symbols[i], game.towers[i].name));
-    entries.insert(entries.end(), {"1-9,+ enemies", "@ hero", "$ drop", "* bullet", "! mark"});
+    entries.emplace_back("1-9,+ enemies");
+    if (game.hero.exists) entries.insert(entries.end(), {"@ hero", "$ drop"});
+    entries.insert(entries.end(), {"* bullet", "! mark"});
     std::string text;
     int column = width;
     for (const std::string& entry : entries) {
@@ -117,9 +119,12 @@ public:
     std::string summary(const Simulation& simulation) const override {
         const World& world = world_of(simulation);
         const Globals& globals = world.globals;
+        const bool waits = world.game->settings.next_wave == NextWave::called &&
+                           globals.entry == Globals::kCountdown && globals.outcome == Outcome::running;
         return fmt::format(
-            "wave {}{}, home hp {}, coins {}, enemies {}", globals.wave,
+            "wave {}{}{}, home hp {}, coins {}, enemies {}", globals.wave,
             world.game->settings.endless ? "" : fmt::format(" of {}", world.game->waves.size()),
+            waits ? " waits for call_wave" : "",
             to_string(to_value(*world.game, kNotation<Hp>, globals.home_hp.raw)), globals.coins.raw,
             world.enemies.size());
     }
@@ -147,6 +152,8 @@ public:
     std::vector<std::string> argument_words(const GameDefinition& definition, std::string_view command,
                                             std::size_t index) const override {
         const Game& game = game_of(definition);
+        // There it takes a tile, and no kind.
+        if (command == "upgrade" && game.settings.upgrades == UpgradeRule::tower) return {};
         const CommandSpec& spec = *std::ranges::find(kCommands, command, &CommandSpec::name);
         const ArgumentType type = index < kMaxArguments ? spec.arguments[index] : ArgumentType::none;
         if (type == ArgumentType::on_off) return {"on", "off"};
@@ -186,7 +193,7 @@ public:
         for (const Enemy& enemy : state.enemies) {
             if (char* count = grid.on_top(enemy.at)) *count = one_more(*count);
         }
-        grid.put(state.hero.at, '@');
+        if (game.hero.exists) grid.put(state.hero.at, '@');
 
         std::string text = grid.text() + key;
         if (tiles.size() != Size{game.map.width, game.map.height})

@@ -1,8 +1,8 @@
 #include "core/debug/zone.hpp"
 #include "core/math/random.hpp"
 #include "sim/village/rules/constants.hpp"
-#include "sim/village/view/looks.hpp"
-#include "sim/village/view/scene.hpp"
+#include "sim/village/view/enemy_layer.hpp"
+#include "sim/village/view/shot_levels.hpp"
 
 namespace redoubt {
 namespace {
@@ -21,6 +21,7 @@ struct Effect {
     const Sheet* sheet = nullptr;
     Tick period{};
     const ParticleTable* particles = nullptr;
+    Length side = kTile;  ///< How large a tile of the sheet is drawn.
 };
 
 /// Finds the sheets once for all events.
@@ -31,14 +32,31 @@ struct Effects {
     Effect puff{scene.skin.find("effect_puff"), kFramePeriod * 2 / 3};
     Effect death{puff.sheet, puff.period, &scene.skin.particles.death};
     Effect heal{scene.skin.find("effect_heal"), kLongestEffect / 3, &scene.skin.particles.heal};
+    ShotLevels levels{scene.game, scene.state, scene.events};
+
+    Effect of_strike(const Event& event) const {
+        const Length splash = levels.splash_of(event);
+        // A beam shows where it ends by itself.
+        if (splash == Length{}) return scene.game.kind(TowerKindId{event.kind}).bullet.travels() ? spark : Effect{};
+        Effect effect = explosion;
+        // The ball of fire grows only so far that it hides no crowd. A ring shows the whole splash.
+        if (scene.game.mechanics.is_extended)
+            effect.side = std::clamp(splash * 2 / 3, kHalfTile, kTile * 5 / 4);
+        return effect;
+    }
+
+    /// What happens to an enemy that flies is shown in the air.
+    Point place_of(const Event& event) const {
+        if (!scene.game.mechanics.is_extended || !event.is_about_enemy()) return event.at;
+        return event.at - Point{{}, lift_of(scene.game.kind(EnemyKindId{event.kind}))};
+    }
 
     Effect of(const Event& event) const {
         switch (event.type) {
-            case EventType::struck:
-                return scene.game.kind(TowerKindId{event.kind}).bullet.splash[0] > Length{} ? explosion
-                                                                                            : spark;
+            case EventType::struck: return of_strike(event);
             case EventType::collected: return spark;
             case EventType::built:
+            case EventType::sold:
             case EventType::leaked: return puff;
             case EventType::died: return death;
             case EventType::healed: return heal;
@@ -51,6 +69,7 @@ struct PlayingBurst {
     std::uint64_t rank;  ///< Arbitrary, but the same in every frame, and for all the events of a pile.
     const Event* event;
     const ParticleTable* table;
+    Point at;
 };
 
 std::uint64_t rank_of(const Event& event) {
@@ -71,7 +90,7 @@ std::vector<PlayingBurst> playing_bursts(const Scene& scene) {
     for (const Event& event : scene.recent(longest)) {
         const ParticleTable* table = effects.of(event).particles;
         if (table != nullptr && visible.grown(table->reach).contains(event.at))
-            playing.push_back({rank_of(event), &event, table});
+            playing.push_back({rank_of(event), &event, table, effects.place_of(event)});
     }
     std::ranges::sort(playing, {},
                       [](const PlayingBurst& burst) { return std::tie(burst.rank, burst.event); });
@@ -82,12 +101,12 @@ std::vector<PlayingBurst> playing_bursts(const Scene& scene) {
 void draw_bursts(const Scene& scene) {
     std::int64_t particles_left = kParticleBudget;
     std::int64_t pixels_left = scene.camera.viewport().size().area() * kOverdrawBudget;
-    for (const auto& [rank, event, table] : playing_bursts(scene)) {
+    for (const auto& [rank, event, table, at] : playing_bursts(scene)) {
         const std::uint64_t choice = mix(event->tick.raw, static_cast<std::uint64_t>(event->subject));
         const std::span particles = table->frame(choice, (scene.now() - event->tick).raw);
         particles_left -= std::ssize(particles);
         if (particles_left < 0 || pixels_left < 0) break;
-        draw_burst(scene.list, scene.camera, particles, table->size, {event->at});
+        draw_burst(scene.list, scene.camera, particles, table->size, {at});
         const int side = scene.camera.pixels(table->size);
         pixels_left -= std::ssize(particles) * Size{side, side}.area();
     }
@@ -115,6 +134,48 @@ void draw_attack(const Scene& scene, std::string_view name, const AttackShape& s
                   scene.camera.to_picture(shape.area(attack)));
 }
 
+/// Coins that jump from where they were earned, and arrows that rise from a tower that was improved.
+void draw_trade(const Scene& scene) {
+    constexpr Tick kLife = kSecond * 2 / 3;
+    struct Rising {
+        Point at;
+        const Sheet* sheet;
+        std::int64_t frame;
+    };
+    const Sheet& coin = scene.skin["coin"];
+    const Sheet& arrow = scene.skin["sign_upgrade"];
+    std::vector<Rising> rising;
+    for (const Event& event : scene.recent(kLife)) {
+        const Tick age = scene.now() - event.tick;
+        const Length drift = kTile * age.raw / kLife.raw;
+        // It slows as it rises.
+        const Length rise = drift * (kLife * 2 - age).raw / kLife.raw;
+        const auto toss = [&](Point from, Length aside) {
+            rising.push_back({from + Point{aside, -rise}, &coin, age / (kFramePeriod / 2)});
+        };
+        const auto cheer = [&](Point tower) {
+            for (const int side : {-1, 1})
+                rising.push_back({tower + Point{kHalfTile * side, kTile / 4 - rise}, &arrow, 0});
+            rising.push_back({tower - Point{{}, kTile / 4 + rise}, &arrow, 0});
+        };
+        if (event.type == EventType::sold) {
+            for (const int side : {-1, 0, 1}) toss(event.at, drift * side / 2);
+        } else if (event.type == EventType::died) {
+            const EnemyKind& kind = scene.game.kind(EnemyKindId{event.kind});
+            if (kind.bounty > Coins{}) toss(event.at - Point{{}, lift_of(kind)}, {});
+        } else if (event.type == EventType::upgraded && event.subject != Id::none) {
+            cheer(event.at);
+        } else if (event.type == EventType::upgraded) {
+            for (const Tower& tower : scene.state.towers) {
+                if (tower.kind == TowerKindId{event.kind}) cheer(tower.centre());
+            }
+        }
+    }
+    const auto describe = [&](const Rising& one) { return std::pair{one.at, one.sheet == &coin}; };
+    for (const Rising* one : scene.in_view(rising, describe))
+        scene.put(*one->sheet, one->sheet->looped(one->frame), one->at);
+}
+
 }  // namespace
 
 void draw_effects(const Scene& scene) {
@@ -123,6 +184,7 @@ void draw_effects(const Scene& scene) {
         const Event* event;
         const Sheet* sheet;
         std::int64_t frame;
+        Length side;
     };
     const Effects effects{scene};
     std::vector<Playing> playing;
@@ -130,11 +192,13 @@ void draw_effects(const Scene& scene) {
         const Effect effect = effects.of(event);
         if (effect.sheet == nullptr) continue;
         const std::int64_t frame = (scene.now() - event.tick) / effect.period;
-        if (frame < std::ssize(effect.sheet->frames)) playing.push_back({&event, effect.sheet, frame});
+        if (frame < std::ssize(effect.sheet->frames))
+            playing.push_back({&event, effect.sheet, frame, effect.side});
     }
     const auto describe = [](const Playing& one) { return std::pair{one.event->at, one.event->type}; };
     for (const Playing* one : scene.in_view(playing, describe))
-        scene.put(*one->sheet, one->sheet->frames[one->frame], one->event->at);
+        scene.put(*one->sheet, one->sheet->frames[one->frame], effects.place_of(*one->event), {}, one->side);
+    if (scene.game.mechanics.is_extended) draw_trade(scene);
 }
 
 void draw_attacks(const Scene& scene) {

@@ -42,6 +42,23 @@ struct Item {
     }
 };
 
+/// Adds the wave's number, and under the extended rules what that wave waits for.
+void add_wave_items(const Scene& scene, std::vector<Item>& items) {
+    const Game& game = scene.game;
+    const Globals& globals = scene.state.globals;
+    if (game.mechanics.is_extended && globals.entry == Globals::kCountdown &&
+        globals.outcome == Outcome::running) {
+        const std::int64_t seconds = ceil_div((globals.wave_due - globals.tick).raw, kSecond.raw);
+        items.push_back({6, Align::right, "",
+                         game.settings.next_wave == NextWave::called
+                             ? "Waiting for the call"
+                             : fmt::format("Coming in {} s", std::max<std::int64_t>(seconds, 1)),
+                         rgb(0xf8c64b)});
+    }
+    const std::string total = game.settings.endless ? "" : fmt::format("/{}", game.waves.size());
+    items.push_back({5, Align::right, "ui_wave", fmt::format("Wave {}{}", globals.wave, total)});
+}
+
 /// From left to right.
 std::vector<Item> items_of(const Scene& scene) {
     const Globals& globals = scene.state.globals;
@@ -49,18 +66,19 @@ std::vector<Item> items_of(const Scene& scene) {
     // Rounded up, so that a home that stands never shows 0.
     const std::int64_t home_hp = ceil_div(std::max(globals.home_hp, Hp{}).raw, kOneHp.raw);
     std::vector<Item> items{
-        {8, Align::left, "ui_home_avatar", "", {}, Item::Form::avatar},
+        {9, Align::left, "ui_home_avatar", "", {}, Item::Form::avatar},
         {1, Align::left, "ui_heart", std::to_string(home_hp)},
         {4, Align::left, "ui_coin", std::to_string(globals.coins.raw), rgb(0xf8c64b)},
-        {9, Align::left, "ui_player_avatar", "", {}, Item::Form::avatar},
-        {7, Align::left, "ui_mana", std::to_string(scene.state.hero.mana / kOneHp), rgb(0xb5e8f0),
-         Item::Form::gauge},
     };
+    if (scene.game.hero.exists) {
+        items.push_back({10, Align::left, "ui_player_avatar", "", {}, Item::Form::avatar});
+        items.push_back({8, Align::left, "ui_mana", std::to_string(scene.state.hero.mana / kOneHp),
+                         rgb(0xb5e8f0), Item::Form::gauge});
+    }
     std::erase_if(items, [&](const Item& item) { return !scene.skin.find(item.icon); });
     if (globals.cheated) items.push_back({3, Align::right, "", "CHEATED", rgb(0xff8468)});
-    items.push_back(
-        {5, Align::right, "ui_wave", fmt::format("Wave {}/{}", globals.wave, scene.game.waves.size())});
-    items.push_back({6, Align::right, "ui_clock", fmt::format("{}:{:02}", seconds / 60, seconds % 60)});
+    add_wave_items(scene, items);
+    items.push_back({7, Align::right, "ui_clock", fmt::format("{}:{:02}", seconds / 60, seconds % 60)});
     items.push_back({2, Align::right, "", fmt::format("tick {}", globals.tick.raw), rgb(0xc4bdb6)});
     return items;
 }

@@ -4,6 +4,7 @@
 #include "core/gfx/font.hpp"
 #include "core/gfx/transform.hpp"
 #include "sim/village/rules/constants.hpp"
+#include "sim/village/view/designs.hpp"
 #include "sim/village/view/looks.hpp"
 #include "sim/village/view/skin.hpp"
 
@@ -114,8 +115,29 @@ Sheet enemy_sheet(std::span<const Image> poses, const EnemyLook& look, Colour wa
     return sheet;
 }
 
-/// `crew` holds three poses at rest, then three of firing.
-Sheet tower_sheet(const Image& base, std::span<const Image> crew, const TowerLook& look) {
+/// It has no shadow, which stays on the ground. `wings` holds them raised, level and lowered.
+Sheet flying_sheet(std::span<const Image> poses, std::span<const Image> wings, const EnemyLook& look,
+                   Colour wash) {
+    constexpr Size kFigure{24, 18};
+    constexpr std::array kBeat{0, 1, 2, 2, 1, 0};
+    Sheet sheet{.columns = look.frames, .anchor = {kFigure.width / 2 + 1, kFigure.height / 2 + 1}};
+    for (const Direction facing : look.rows) {
+        const Image pose = facing_pose(poses, facing);
+        for (int column = 0; column < sheet.columns; ++column) {
+            // The body rises as the wings push down.
+            const int beat = kBeat[column];
+            const int middle = kFigure.height / 2 + 1 - beat;
+            Image figure(kFigure);
+            stand(figure, wings[beat], middle + 4);
+            stand(figure, pose, middle + pose.height() / 2);
+            sheet.frames.push_back(outlined(tinted(figure, wash)));
+        }
+    }
+    return sheet;
+}
+
+/// `crew` holds three poses at rest, then three of firing. It reaches `sunk` rows down over the base.
+Sheet tower_sheet(const Image& base, std::span<const Image> crew, const TowerLook& look, int sunk = 0) {
     constexpr Size kFrame{20, 22};
     constexpr int kGround = 20;
     constexpr int kFloor = kGround - 6;
@@ -128,7 +150,7 @@ Sheet tower_sheet(const Image& base, std::span<const Image> crew, const TowerLoo
             for (int column = 0; column < sheet.columns; ++column) {
                 const Image pose = facing_pose(crew.subspan(firing && column == 0 ? 3 : 0), facing);
                 stand(sheet.frames.emplace_back(empty_tower), outlined(squashed(pose, column % 2)),
-                      kFloor - 1);
+                      kFloor - 1 + sunk);
             }
         }
     }
@@ -167,29 +189,81 @@ Image dragon(const Art& art, Direction facing, bool attacking, int beat) {
     return frame;
 }
 
-void add_enemy_sheets(Skin& skin, const Art& art, std::string_view kind) {
-    const EnemyLook look = enemy_look(kind);
-    const auto drawn = art.find(look.sheet);
-    std::vector<Image> poses =
-        drawn != art.end() ? drawn->second : std::vector(3, generated_creature(kind, false));
-    if (drawn == art.end()) poses[1] = generated_creature(kind, true);
-    skin.set(look.sheet, enemy_sheet(poses, look, {}));
-    skin.set(look.hit_sheet, enemy_sheet(poses, look, kHitWash));
+/// The frames of one of the pictures that take a design's colours.
+std::vector<Image> dressed(const Art& art, std::string_view prefix, std::string_view name,
+                           const Design& design) {
+    std::vector<Image> frames = art.at(std::string(prefix).append(name));
+    for (Image& frame : frames) frame = design.painted_on(frame);
+    return frames;
 }
 
-void add_tower_sheets(Skin& skin, const Art& art, std::string_view kind) {
-    const TowerLook look = tower_look(kind);
+/// `design` is null under the first rules, where a kind's name alone gives its look.
+void add_enemy_sheets(Skin& skin, const Art& art, const EnemyKind& kind, const Design* design) {
+    const EnemyLook look = enemy_look(kind.name);
+    Design wings{"wings", kPaleTones, kPaleTones};
+    std::vector<Image> poses;
+    if (const auto drawn = art.find(look.sheet); drawn != art.end()) {
+        poses = drawn->second;
+    } else if (design != nullptr) {
+        poses = dressed(art, "body_", design->shape, *design);
+        poses.push_back(dressed(art, "body_", std::string(design->shape) + "_side", *design).front());
+        // They are darker than the body, which would be lost between them otherwise.
+        const auto [light, middle, dark] = design->main;
+        if (design->shape != "wasp") wings.main = {middle, dark, tinted(dark, kInk.faded(90))};
+        skin.set_colour(look.sheet, design->main.middle);
+    } else {
+        poses.assign(3, generated_creature(kind.name, false));
+        poses[1] = generated_creature(kind.name, true);
+    }
+    const auto sheet = [&](Colour wash) {
+        return kind.is_flying ? flying_sheet(poses, dressed(art, "body_", wings.shape, wings), look, wash)
+                              : enemy_sheet(poses, look, wash);
+    };
+    skin.set(look.sheet, sheet({}));
+    skin.set(look.hit_sheet, sheet(kHitWash));
+}
+
+/// A square turret is drawn pointing up, and turns. Any other stands upright.
+Sheet turret_sheet(const Art& art, const Design& design, const TowerLook& look) {
+    std::vector<Image> frames = dressed(art, "turret_", design.shape, design);
+    if (frames.size() == 1) frames.push_back(tinted(frames.front(), kWhite.faded(130)));
+    const bool turns = frames.front().width() == frames.front().height();
+    std::vector<Image> crew;
+    for (const Image& up : frames) {
+        const Image right = turns ? mirrored(transposed(up)) : up;
+        crew.insert(crew.end(), {turns ? transposed(right) : up, up, right});
+    }
+    return tower_sheet(dressed(art, "turret_", "base", design).front(), crew, look, turns ? 3 : 1);
+}
+
+void add_tower_sheets(Skin& skin, const Art& art, const TowerKind& kind, const Design* design) {
+    const TowerLook look = tower_look(kind.name);
     if (const auto crew = art.find(look.sheet); crew != art.end()) {
         const std::vector<Image>& bullet = art.at(look.bullet_sheet);
         skin.set(look.sheet, tower_sheet(art.at(look.sheet + "_base").front(), crew->second, look));
         skin.set(look.bullet_sheet,
                  bullet.size() == 1 ? spinning_sheet(bullet.front()) : outlined_strip(bullet));
-        return;
+    } else if (design != nullptr) {
+        skin.set(look.sheet, turret_sheet(art, *design, look));
+        skin.set(look.bullet_sheet,
+                 outlined_strip(dressed(art, "shot_", shot_shape(kind, *design), *design)));
+        skin.set_colour(look.sheet, design->main.middle);
+    } else {
+        std::vector<Image> idols(3, generated_idol(kind.name, false));
+        idols.resize(6, generated_idol(kind.name, true));
+        skin.set(look.sheet, tower_sheet(art.at("plain_base").front(), idols, look));
+        skin.set(look.bullet_sheet, outlined_strip(std::vector(2, generated_bullet(kind.name))));
     }
-    std::vector<Image> idols(3, generated_idol(kind, false));
-    idols.resize(6, generated_idol(kind, true));
-    skin.set(look.sheet, tower_sheet(art.at("plain_base").front(), idols, look));
-    skin.set(look.bullet_sheet, outlined_strip(std::vector(2, generated_bullet(kind))));
+}
+
+void add_kinds(Skin& skin, const Art& art, const Game& game) {
+    const bool is_designed = game.mechanics.is_extended;
+    const std::vector<Design> enemies = is_designed ? enemy_designs(game) : std::vector<Design>();
+    const std::vector<Design> towers = is_designed ? tower_designs(game) : std::vector<Design>();
+    for (std::size_t i = 0; i < game.enemies.size(); ++i)
+        add_enemy_sheets(skin, art, game.enemies[i], is_designed ? &enemies[i] : nullptr);
+    for (std::size_t i = 0; i < game.towers.size(); ++i)
+        add_tower_sheets(skin, art, game.towers[i], is_designed ? &towers[i] : nullptr);
 }
 
 Sheet hero_sheet(const Art& art) {
@@ -266,18 +340,23 @@ Sheet level_plates(std::vector<Image> digits) {
 Skin own_skin(const Game& game) {
     const Art art = parse_art(embedded_art());
     Skin skin;
-    for (const EnemyKind& kind : game.enemies) add_enemy_sheets(skin, art, kind.name);
-    for (const TowerKind& kind : game.towers) add_tower_sheets(skin, art, kind.name);
+    add_kinds(skin, art, game);
     skin.set("player", hero_sheet(art));
 
     for (const char* name : {"tree", "bush", "rock", "building", "spawn", "home"}) {
         skin.set(name, standing_strip(art.at(name)));
     }
-    for (const char* name : {"field", "sprig", "effect_spark", "effect_heal"})
+    for (const char* name : {"field", "sprig", "effect_spark", "effect_heal", "sign_frost"})
         skin.set(name, strip(art.at(name)));
-    for (const char* name : {"coin", "ui_heart", "ui_coin", "ui_mana", "ui_wave", "ui_clock"}) {
+    for (const char* name : {"coin", "ui_heart", "ui_coin", "ui_mana", "ui_wave", "ui_clock", "sign_star",
+                             "sign_bubble", "sign_armor", "sign_upgrade"}) {
         skin.set(name, outlined_strip(art.at(name)));
     }
+
+    // Twice as dark as those under feet, because it is all that shows where its owner is.
+    Image shadow = shadow_frame({12, 4}, {12, 4}, 2);
+    paste(shadow, Image(shadow), {});
+    skin.set("shadow", strip({shadow}));
 
     add_attack_sheets(skin, "flash", kFlashShape, paint_jet);
     add_attack_sheets(skin, "impact", kImpactShape, paint_frost);

@@ -9,6 +9,7 @@
 #include "core/gfx/draw_list.hpp"
 #include "sim/village/rules/event.hpp"
 #include "sim/village/rules/state.hpp"
+#include "sim/village/view/looks.hpp"
 #include "sim/village/view/skin.hpp"
 
 namespace redoubt {
@@ -39,18 +40,18 @@ struct Scene {
 
     bool shows_sprites() const { return camera.scale() >= kSmallestSpriteScale; }
 
-    /// How long so many pixels of a sheet are in the picture.
-    int pixels(const Sheet& sheet, int count) const {
-        return camera.pixels(kTile * count / sheet.pixels_per_tile);
+    /// How long so many pixels of a sheet are in the picture, if a tile of it is drawn `side` wide.
+    int pixels(const Sheet& sheet, int count, Length side = kTile) const {
+        return camera.pixels(side * count / sheet.pixels_per_tile);
     }
-    Size size_of(const Sheet& sheet, const Image& frame) const {
-        return {pixels(sheet, frame.width()), pixels(sheet, frame.height())};
+    Size size_of(const Sheet& sheet, const Image& frame, Length side = kTile) const {
+        return {pixels(sheet, frame.width(), side), pixels(sheet, frame.height(), side)};
     }
 
     /// Draws a frame of a sheet with its anchor on `at`.
-    void put(const Sheet& sheet, const Image& frame, Point at, Colour wash = {}) const {
-        const Spot anchor{pixels(sheet, sheet.anchor.x), pixels(sheet, sheet.anchor.y)};
-        list.put(sprites.get(frame, {size_of(sheet, frame), wash}), camera.to_picture(at) - anchor);
+    void put(const Sheet& sheet, const Image& frame, Point at, Colour wash = {}, Length side = kTile) const {
+        const Spot anchor{pixels(sheet, sheet.anchor.x, side), pixels(sheet, sheet.anchor.y, side)};
+        list.put(sprites.get(frame, {size_of(sheet, frame, side), wash}), camera.to_picture(at) - anchor);
     }
 
     /// Draws an image so that it fills `area`.
@@ -60,14 +61,16 @@ struct Scene {
 
     /// Those of `things` that may be in view, from back to front. Where several that `describe` calls alike
     /// stand within one pixel of our art, only the last is kept, so a pile costs no more than its top.
-    /// `describe` gives a thing's Point and a number for its look.
+    /// `describe` gives a thing's Point and a number for its look. `margin` is for things that are drawn more
+    /// than two tiles from that point.
     template <class Thing>
-    std::vector<const Thing*> in_view(const std::vector<Thing>& things, const auto& describe) const {
+    std::vector<const Thing*> in_view(const std::vector<Thing>& things, const auto& describe,
+                                      Length margin = {}) const {
         struct Entry {
             std::tuple<int, int, int> place;
             const Thing* thing;
         };
-        const Box reach = camera.visible().grown(kTile * 2);
+        const Box reach = camera.visible().grown(kTile * 2 + margin);
         std::vector<Entry> entries;
         for (const Thing& thing : things) {
             const auto [at, look] = describe(thing);
@@ -86,8 +89,20 @@ struct Scene {
     }
 };
 
+/// A kind of tower's look, with its sheets found.
+struct TowerSheets {
+    TowerLook look;
+    const Sheet* tower;
+    const Sheet* bullet;
+    Colour colour;  ///< Of its trails, beams and rings.
+};
+
 /// Draws all that stands or moves on the landscape, with the effects below among its layers.
 void draw_entities(const Scene& scene);
+
+/// The shots that pass behind towers, and those over everything: lobbed bullets, beams and rings.
+void draw_low_shots(const Scene& scene, std::span<const TowerSheets> kinds);
+void draw_high_shots(const Scene& scene, std::span<const TowerSheets> kinds);
 
 /// Each draws what has just happened: as sheets that play once, as the hero's attacks, and as particles.
 void draw_effects(const Scene& scene);

@@ -72,7 +72,17 @@ public:
         return *sheet;
     }
 
+    /// Gives a kind, which is named by its sheet, a colour other than that of its look.
+    void set_colour(std::string_view sheet, Colour colour) { colours_[std::string(sheet)] = colour; }
+
+    /// The colour that stands for the kind with that look.
+    Colour colour_of(const auto& look) const {
+        const auto found = colours_.find(look.sheet);
+        return found == colours_.end() ? look.mark : found->second;
+    }
+
 private:
+    std::map<std::string, Colour, std::less<>> colours_;
     std::map<std::string, Sheet, std::less<>> sheets_;
 };
 

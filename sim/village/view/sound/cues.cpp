@@ -27,6 +27,14 @@ constexpr std::array<Files, kCueCount> kFiles{{
     {"sound_tower_level_up"},
     {"sound_win"},
     {"sound_loss"},
+    {"sound_homing_fire"},
+    {"sound_instant_fire"},
+    {"sound_lobbed_fire"},
+    {"sound_pulse_fire"},
+    {"sound_poison_hit"},
+    {"sound_chain"},
+    {"sound_sell_tower"},
+    {"sound_bounty"},
 }};
 
 }  // namespace

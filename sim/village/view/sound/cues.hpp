@@ -28,8 +28,16 @@ enum class Cue : std::uint8_t {
     tower_level_up,
     win,
     loss,
+    homing_fire,
+    instant_fire,
+    lobbed_fire,
+    pulse_fire,
+    poison_hit,
+    chain,
+    sell_tower,
+    bounty,
 };
-inline constexpr std::size_t kCueCount = static_cast<std::size_t>(Cue::loss) + 1;
+inline constexpr std::size_t kCueCount = static_cast<std::size_t>(Cue::bounty) + 1;
 
 /// The name of a variant's file without its extension, such as "sound_axe_hit_1" for variant 0.
 std::string sound_name(Cue cue, int variant);

@@ -82,6 +82,38 @@ std::vector<Tone> tones_of(Cue cue, int variant) {
         case Cue::loss:  // A line that sinks to a minor chord.
             return melody({{{hollow, {}, 190, 360, 0, 12, 1}, 280, {64, 62, 59}},
                            {{hollow, {}, 110, 1140, 840, 20}, 0, {45, 52, 57, 60}}});
+        case Cue::homing_fire:  // A click, and a whistle that climbs away.
+            return {{mellow, {hz(420), hz(300)}, 100, 60, 0, 1, 3},
+                    {sine, {hz(700), hz(1500)}, 50, 200, 10, 25},
+                    {hiss, {hz(1500), hz(4200)}, 70, 220, 0, 30}};
+        case Cue::instant_fire:  // A crack, and its echo.
+            return {{hiss, {hz(5600), hz(1800)}, 190, 70, 0, 1, 4},
+                    {hollow, {hz(1700), hz(240)}, 120, 170, 0, 1, 3},
+                    {hiss, {hz(2400), hz(900)}, 45, 220, 90, 8, 3}};
+        case Cue::lobbed_fire:  // A thump in a tube, and the whistle of the shell.
+            return {{sine, {hz(120), hz(260)}, 240, 130, 0, 3, 3},
+                    {rumble, {hz(1100), hz(300)}, 130, 130, 0, 1, 3},
+                    {sine, {hz(1900), hz(1250)}, 24, 480, 90, 120, 1}};
+        case Cue::pulse_fire:  // A low swell under two partials that beat, like glass.
+            return {{sine, {hz(240), hz(130)}, 110, 320, 0, 30},
+                    {sine, {hz(1568)}, 32, 400, 0, 12},
+                    {sine, {hz(1581)}, 28, 400, 0, 12}};
+        case Cue::poison_hit:  // Two bubbles, and a fizz.
+            return {{sine, {hz(260), hz(620)}, 120, 70, 0, 4},
+                    {sine, {hz(340), hz(820)}, 90, 70, 70, 4},
+                    {hiss, {hz(4800), hz(3600)}, 40, 240, 20, 30}};
+        case Cue::chain:  // A buzz, and three sparks.
+            return {{brassy, {hz(124), hz(98)}, 90, 220, 0, 2, 1},
+                    {hiss, {hz(5800), hz(3500)}, 130, 45, 0, 1, 3},
+                    {hiss, {hz(5000), hz(3000)}, 110, 45, 60, 1, 3},
+                    {hiss, {hz(4400), hz(2600)}, 90, 60, 125, 1, 3}};
+        case Cue::sell_tower: {  // The tower comes down, and coins are counted out.
+            std::vector<Tone> tones = melody({{{hollow, {}, 85, 200, 110, 1, 3}, 65, {96, 91, 88, 84}}});
+            tones.push_back({rumble, {hz(1300), hz(220)}, 190, 280, 0, 3, 3});
+            return tones;
+        }
+        case Cue::bounty:  // A pop, and one small coin.
+            return {{sine, {hz(520), hz(190)}, 100, 60, 0, 1, 3}, {mellow, {note(95)}, 55, 170, 35, 1, 3}};
         case Cue::music: break;
     }
     return {};
@@ -161,7 +193,9 @@ Sound own_tune() {
 
 Sound own_sound(Cue cue, int variant) {
     if (cue == Cue::music) return own_tune();
-    return synthesize(tones_of(cue, variant), static_cast<std::uint64_t>(cue) * kCueCount + variant);
+    // This is not the number of cues, so that a new one changes the noise of no other.
+    constexpr std::uint64_t kSeedsForCue = 15;
+    return synthesize(tones_of(cue, variant), static_cast<std::uint64_t>(cue) * kSeedsForCue + variant);
 }
 
 }  // namespace redoubt

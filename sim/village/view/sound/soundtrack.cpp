@@ -18,14 +18,24 @@ struct TowerCues {
 };
 
 /// A kind that has a picture of its own sounds as it looks. Any other goes by what its bullet does.
-TowerCues cues_of(const TowerKind& kind) {
+TowerCues plain_cues_of(const TowerKind& kind) {
     constexpr TowerCues kArrow{Cue::arrow_fire, Cue::arrow_hit};
     constexpr TowerCues kAxe{Cue::axe_fire, Cue::axe_hit};
     constexpr TowerCues kShell{Cue::shell_fire, Cue::shell_hit};
     if (kind.name == "archer") return kArrow;
     if (kind.name == "axeman") return kAxe;
-    if (kind.name == "gunner" || kind.bullet.splash[0] > Length{}) return kShell;
-    return kind.bullet.slows(0) ? kAxe : kArrow;
+    if (kind.name == "gunner" || kind.bullet.splash[kind.max_level] > Length{}) return kShell;
+    return kind.bullet.slows(kind.max_level) ? kAxe : kArrow;
+}
+
+/// A flight other than straight, and poison, are heard whatever the kind's name.
+TowerCues cues_of(const TowerKind& kind) {
+    TowerCues cues = plain_cues_of(kind);
+    const std::array by_flight{cues.fire, Cue::homing_fire, Cue::instant_fire, Cue::lobbed_fire,
+                               Cue::pulse_fire};
+    cues.fire = by_flight[static_cast<std::size_t>(kind.bullet.flight)];
+    if (cues.hit != Cue::shell_hit && kind.bullet.poison[kind.max_level] > Hp{}) cues.hit = Cue::poison_hit;
+    return cues;
 }
 
 std::optional<Cue> cue_of(const Game& game, const Event& event) {
@@ -38,11 +48,13 @@ std::optional<Cue> cue_of(const Game& game, const Event& event) {
         case EventType::collected: return Cue::coin;
         case EventType::flash: return Cue::flash;
         case EventType::impact: return Cue::impact;
-        case EventType::sold:
-        case EventType::chained:
+        case EventType::sold: return Cue::sell_tower;
+        case EventType::chained: return Cue::chain;
+        case EventType::died:
+            if (game.kind(EnemyKindId{event.kind}).bounty > Coins{}) return Cue::bounty;
+            break;
         case EventType::healed:
-        case EventType::hit:
-        case EventType::died: break;
+        case EventType::hit: break;
     }
     return std::nullopt;
 }
@@ -118,7 +130,8 @@ void Soundtrack::hear_tick(std::span<const Event> events) {
         if (!cue) continue;
         EventGroup& group = groups[static_cast<std::size_t>(*cue)];
         if (group.count++ == 0) group.first = event.subject;
-        group.sum_of_x += event.type == EventType::upgraded ? game_.map.middle().x : event.at.x;
+        const bool has_no_place = event.type == EventType::upgraded && event.subject == Id::none;
+        group.sum_of_x += has_no_place ? game_.map.middle().x : event.at.x;
     }
     for (std::size_t cue = 0; cue < kCueCount; ++cue) {
         if (groups[cue].count > 0) play(static_cast<Cue>(cue), events.front().tick, groups[cue]);

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "sim/village/rules/constants.hpp"
+#include "tests/sim/village/view/pictures.hpp"
 
 namespace redoubt {
 namespace {
@@ -32,22 +33,6 @@ Game make_game(int width, int height) {
     game.waves.resize(3);
     return game;
 }
-
-/// The smallest rectangle that holds every pixel in which two pictures differ.
-Rect difference(const Image& a, const Image& b) {
-    Rect area{a.width(), a.height(), 0, 0};
-    const Colour* p = a.pixels().data();
-    const Colour* q = b.pixels().data();
-    for (int i = 0, count = a.width() * a.height(); i < count; ++i) {
-        if (p[i].r == q[i].r && p[i].g == q[i].g && p[i].b == q[i].b) continue;
-        const Spot at{i % a.width(), i / a.width()};
-        area = {std::min(area.left, at.x), std::min(area.top, at.y), std::max(area.right, at.x + 1),
-                at.y + 1};
-    }
-    return area;
-}
-
-bool lies_within(const Rect& part, const Rect& whole) { return !part.empty() && part.clipped(whole) == part; }
 
 /// A game of 20 x 16 tiles, drawn at 32 pixels a tile.
 struct Picture : testing::Test {

@@ -38,15 +38,18 @@ void expect_clean(const Sound& sound, Cue cue) {
 
 TEST(OwnSounds, AreCleanDistinctAndTheSameOnEveryMachine) {
     std::set<std::uint64_t> digests;
+    std::set<std::uint64_t> extended;
     const Sounds sounds([&](Cue cue, int variant) {
         SCOPED_TRACE(sound_name(cue, variant));
         Sound sound = own_sound(cue, variant);
         expect_clean(sound, cue);
-        digests.insert(digest_of(sound));
+        (cue <= Cue::loss ? digests : extended).insert(digest_of(sound));
         return sound;
     });
     EXPECT_EQ(digests.size(), 20U);
     EXPECT_EQ(std::accumulate(digests.begin(), digests.end(), std::uint64_t{}, mix), 586065412205107823U);
+    EXPECT_EQ(extended.size(), 8U);
+    EXPECT_EQ(std::accumulate(extended.begin(), extended.end(), std::uint64_t{}, mix), 4192544294032539013U);
 }
 
 /// Each effect is one sample whose value tells which it is, and the music is silent.
@@ -103,6 +106,36 @@ TEST_F(SoundtrackTest, GivesEachEventItsCue) {
     }
     EXPECT_EQ(listen({}, {}, Outcome::won)[80'000], mark(Cue::win));
     EXPECT_EQ(listen({}, {}, Outcome::lost)[80'000], mark(Cue::loss));
+}
+
+TEST_F(SoundtrackTest, GivesEachFlightAndTradeItsCue) {
+    using enum EventType;
+    const auto heard = [&](EventType type) {
+        return static_cast<Cue>(listen({{Tick{103}, type, Id{1}, 0, kMiddle}})[2400].left / 1000);
+    };
+    BulletKind& bullet = game.towers[0].bullet;
+    for (const auto& [flight, cue] : {std::pair(Flight::homing, Cue::homing_fire),
+                                      {Flight::instant, Cue::instant_fire},
+                                      {Flight::lobbed, Cue::lobbed_fire},
+                                      {Flight::pulse, Cue::pulse_fire}}) {
+        bullet.flight = flight;
+        EXPECT_EQ(heard(fired), cue);
+    }
+    bullet.poison = kOneHp;
+    EXPECT_EQ(heard(struck), Cue::poison_hit);
+    EXPECT_EQ(heard(chained), Cue::chain);
+    EXPECT_EQ(heard(sold), Cue::sell_tower);
+
+    game.enemies = {{.name = "rat"}};
+    EXPECT_EQ(audible_in(listen({{Tick{103}, died, Id{1}, 0, kMiddle}})), 0);
+    game.enemies[0].bounty = Coins{1};
+    EXPECT_EQ(heard(died), Cue::bounty);
+}
+
+TEST_F(SoundtrackTest, PansTheUpgradeOfOneTowerAndNotThatOfAKind) {
+    EXPECT_EQ(listen({{Tick{100}, EventType::upgraded}})[0], mark(Cue::tower_level_up));
+    const Sample one = listen({{Tick{100}, EventType::upgraded, Id{1}}})[0];
+    EXPECT_GT(one.left, one.right);
 }
 
 TEST_F(SoundtrackTest, StartsASoundAtTheSampleOfItsTickAtAnyPace) {
