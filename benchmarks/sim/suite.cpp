@@ -65,6 +65,19 @@ std::vector<Contender> models(const RunSpec& spec) {
     return {{"step", Role::ours, [spec] { return std::make_unique<Stepping>(spec); }}, plain};
 }
 
+std::vector<Contender> mixed_crowd_contenders() {
+    /// It plays another game, so its hash is not to be compared.
+    struct Baseline final : Trial {
+        void prepare() override { stepping.prepare(); }
+        std::int64_t run() override { return stepping.run(); }
+
+        Stepping stepping{crowd(10'000)};
+    };
+    std::vector<Contender> contenders = models(mixed_crowd(10'000));
+    contenders.push_back({"no_mechanics", Role::yardstick, [] { return std::make_unique<Baseline>(); }});
+    return contenders;
+}
+
 }  // namespace
 
 std::vector<Case> sim_suite(const Request& request) {
@@ -82,6 +95,13 @@ std::vector<Case> sim_suite(const Request& request) {
     };
     for (const std::int64_t enemies : {100, 1000, 10'000})
         add("crowd", crowd, enemies, true, "Simulates enemies on one winding road with 100 towers.");
+    cases.push_back(
+        {.workload = "mechanics",
+         .size = 10'000,
+         .item = "tick",
+         .about = "Simulates that crowd with every mechanic of the genre, beside the one with none.",
+         .contenders = mixed_crowd_contenders,
+         .goal = Goal{0.5, {"no_mechanics"}}});
     add("horde", horde, 100'000, true, "Simulates enemies on 100 merging lanes with 5,000 towers.");
     add("million", horde, 1'000'000, false, "Simulates enemies on 250 lanes with 50,000 towers.");
     for (const std::int64_t enemies : {1000, 10'000, 100'000})

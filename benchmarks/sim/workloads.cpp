@@ -6,6 +6,7 @@
 
 #include "benchmarks/harness/own_play.hpp"
 #include "sim/replay/recorder.hpp"
+#include "sim/village/content/derive.hpp"
 #include "sim/village/content/load.hpp"
 #include "sim/village/simulation/command_text.hpp"
 #include "sim/village/simulation/rules.hpp"
@@ -51,6 +52,49 @@ Game game_on(Map map) {
         .settings = {.home_hp = kMaxHp, .spawn_gap_factor = kOneWhole},
         .waves = {{.countdown = kMaxTick}},
     };
+}
+
+/// The three kinds of tower become six, with the same rates of fire and areas of splash among them.
+void add_every_mechanic(Game& game) {
+    game.settings.upgrades = UpgradeRule::tower;
+    game.settings.sell_refund = kOneWhole / 2;
+    game.settings.min_damage = kOneWhole / 10;
+    game.settings.next_wave = NextWave::spawned;
+    game.settings.endless = {1, kOneWhole * 11 / 10};
+    game.waves = {{{10},
+                   kSecond,
+                   {{{}, 1, kRunner, 20, kOneWhole / 10}, {{}, 1, kBrute, 5, kOneWhole / 2, Millionths{}}}}};
+
+    for (EnemyKind& kind : game.enemies) kind.bounty = {1};
+    EnemyKind& brute = game.enemies[static_cast<std::size_t>(kBrute)];
+    brute.armor = kOneWhole * 5;
+    brute.size = kTile * 5 / 4;
+    brute.split = {"runner", 2};
+    game.enemies[static_cast<std::size_t>(kHealer)].is_flying = true;
+    game.enemies[static_cast<std::size_t>(kHealer)].immune = {StatusEffect::poison};
+    game.enemies[static_cast<std::size_t>(kRunner)].resist["fire"] = kOneWhole / 4;
+
+    const ByLevel<Speed> speed = tiles_per_second(6);
+    game.towers = {
+        tower_kind("archer", kSecond / 2, 20,
+                   {.speed = speed, .flight = Flight::homing, .crit_chance = kCertain / 4}),
+        tower_kind("frost", kSecond * 2, 40,
+                   {.speed = speed, .flight = Flight::pulse, .slow_percent = kOneWhole * 30}),
+        tower_kind("mortar", kSecond * 2, 40,
+                   {.speed = speed, .splash = kTile * 2, .flight = Flight::lobbed}),
+        tower_kind("sniper", kSecond, 25,
+                   {.speed = speed, .flight = Flight::instant, .stun_duration = kSecond / 2}),
+        tower_kind("tesla", kSecond, 25,
+                   {.speed = speed, .flight = Flight::instant, .chain = 3, .chain_factor = kOneWhole / 2}),
+        tower_kind(
+            "venom", kSecond / 2, 20,
+            {.speed = speed, .poison = kOneHp * 5, .poison_duration = kSecond * 3, .poison_stacks = 3})};
+    game.towers[0].keeps_target = true;
+    game.towers[1].range.fill(kTile * 2);
+    game.towers[2].hits = Hits::ground;
+    game.towers[2].damage_type = "fire";
+    game.towers[3].target = Targeting::strongest;
+    game.towers[4].target = Targeting::closest;
 }
 
 Map bare_map(int width, int height) {
@@ -151,6 +195,14 @@ RunSpec spec_of_replay_text(std::string text) {
 RunSpec level() { return spec_of_replay_text(level_replays(1).front()); }
 
 RunSpec crowd(std::int64_t enemies) { return skirmish(game_on(winding_map(40, 8)), 100, enemies); }
+
+RunSpec mixed_crowd(std::int64_t enemies) {
+    Game game = game_on(winding_map(40, 8));
+    add_every_mechanic(game);
+    const auto faults = resolve_config(game, game.waves.size());
+    REDOUBT_ASSERT(faults.empty());
+    return skirmish(std::move(game), 100, enemies);
+}
 
 RunSpec horde(std::int64_t enemies) {
     // The map grows both ways, which keeps about five enemies to a tile of road.

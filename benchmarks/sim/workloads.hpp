@@ -23,6 +23,9 @@ RunSpec level();
 /// Enemies on one winding road, against 100 towers.
 RunSpec crowd(std::int64_t enemies);
 
+/// The same crowd in a game that has every mechanic of the extended rules.
+RunSpec mixed_crowd(std::int64_t enemies);
+
 /// Enemies on lanes that merge, with a tower to every 20.
 RunSpec horde(std::int64_t enemies);
 

@@ -108,8 +108,11 @@ bool fly(const Game& game, State& state, Bullet& bullet) {
     const bool is_spent = state.globals.tick >= bullet.spent_at;
     if (bullet.target != Id::none) {
         const Enemy* target = find_alive(state, bullet.target);
-        if (!target) return false;
-        steer(game, bullet, target->at);
+        if (!target && !outlives_its_target(game, bullet)) return false;
+        if (target)
+            steer(game, bullet, target->at);
+        else
+            bullet.target = Id::none;
     }
     if (bullet.lob_ticks > 0) {
         bullet.at = bullet.at + bullet.step;

@@ -51,6 +51,11 @@ inline void steer(const Game& game, Bullet& bullet, Point target) {
     bullet.step = distance <= speed ? gap : Point{gap.x * speed / distance, gap.y * speed / distance};
 }
 
+/// Whether a homing bullet flies straight on once its target is gone. Any other vanishes.
+inline bool outlives_its_target(const Game& game, const Bullet& bullet) {
+    return game.kind(bullet.kind).bullet.splash[bullet.level] > Length{};
+}
+
 /// A moment within a step, from 0 to kWholeStep.
 using StepPart = std::int64_t;
 inline constexpr StepPart kWholeStep = 65536;

@@ -133,6 +133,7 @@ public:
         all.reserve(kCommands.size());
         for (const CommandSpec& spec : kCommands)
             all.push_back({spec.name, spec.usage, spec.summary, spec.cheat});
+        std::ranges::stable_sort(all, {}, &CommandHelp::is_cheat);
         return all;
     }
 

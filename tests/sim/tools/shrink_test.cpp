@@ -105,10 +105,18 @@ RC_GTEST_PROP(Fuzz, MakesPlaysThatAReplayCanHoldAndThatThePlainModelRecordsAlike
 }
 
 TEST(Fuzz, GivesEveryCommandAndMeetsEveryRefusalThatAReplayCan) {
-    const RunSpec blank = meadow_until(kSecond * 60);
+    const auto meadow_with = [](std::vector<std::string> settings) {
+        return RunSpec{.header = {.game = define_game(
+                                      load_game("meadow", {.settings = std::move(settings)}).game.value())},
+                       .stop = kSecond * 60};
+    };
+    const std::array blanks{
+        meadow_with({}), meadow_with({"player=false"}),
+        meadow_with({"rules.upgrades=tower", "rules.sell_refund=1", "tower.archer.becomes.gunner=0"})};
     std::set<Verb> accepted;
     std::set<Refusal> refusals;
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    for (std::uint64_t seed = 0; seed < 120; ++seed) {
+        const RunSpec& blank = blanks[seed / 40];
         World world(game_of(*blank.header.game), seed);
         for (const auto& [tick, command] : random_play(blank, *our_parts().generator, seed, true).commands) {
             while (world.tick() < tick && world.can_step()) step(world);
@@ -120,9 +128,10 @@ TEST(Fuzz, GivesEveryCommandAndMeetsEveryRefusalThatAReplayCan) {
             EXPECT_FALSE(command.is_cheat) << command.text;
     }
     EXPECT_EQ(accepted.size(), kCommands.size());
-    for (int i = 0; i <= static_cast<int>(Refusal::too_many_enemies); ++i) {
+    for (int i = 0; i < std::ssize(kRefusals); ++i) {
         const auto refusal = static_cast<Refusal>(i);
-        const bool can_be_written = refusal != Refusal::no_such_kind && refusal != Refusal::bad_direction;
+        const bool can_be_written = refusal != Refusal::no_such_kind && refusal != Refusal::bad_direction &&
+                                    refusal != Refusal::no_such_mode;
         EXPECT_EQ(refusals.contains(refusal), can_be_written) << describe(refusal);
     }
 }

@@ -93,7 +93,10 @@ bool try_to_strike(World& world, const Bullet& bullet) {
 
 bool try_to_catch(World& world, Bullet& bullet) {
     const std::optional<EnemySlot> slot = world.enemies.find(bullet.target);
-    if (!slot) return true;
+    if (!slot) {
+        bullet.target = Id::none;
+        return !outlives_its_target(*world.game, bullet) || try_to_strike(world, bullet);
+    }
     PackedEnemy& target = world.enemies.packed(*slot);
     const Point at = world.enemies.position(*slot, world.tick());
     steer(*world.game, bullet, at);

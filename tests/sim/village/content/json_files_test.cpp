@@ -64,7 +64,7 @@ TEST(JsonFiles, NameWhatTheyCannotRead) {
     const std::vector<Edit> edits{
         {R"("point")", R"("spawn_id")", "unknown key 'spawn_id' is ignored"},
         {R"("interval": 1)", R"("delay": 1)", "unknown key 'delay' is ignored"},
-        {R"("point")", R"("count": 5, "point")", "unknown key 'count' is ignored"},
+        {R"("point")", R"("amount": 5, "point")", "unknown key 'amount' is ignored"},
         {"spawn_list", "spwan_list", "unknown key 'spwan_list' is ignored; did you mean 'spawn_list'?"},
         {R"("slime")", "0", "'enemy' must be a string, but is a number"},
         {level, R"({"stages": )" + level + '}', "unknown key 'stages' is ignored; expected waves"},

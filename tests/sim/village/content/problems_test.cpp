@@ -90,7 +90,7 @@ TEST(Problems, OfTheConfig) {
         {"12", R"(12, "health": 13)",
          "error conflicting-keys config.json:3:31: 'health' repeats 'hp' of line 3"},
         {"12", R"(12, "hp": 13)", "error conflicting-keys config.json:3:31: "},
-        {"12", R"(12, "armor": 3)", "warning not-simulated config.json:3:31: 'armor' is not simulated"},
+        {"12", R"(12, "shield": 3)", "warning not-simulated config.json:3:31: 'shield' is not simulated"},
         {"12", R"(12, "recover_range": 2)",
          "warning missing-key config.json:3:11: 'slime' leaves keys out, so by default 'recover_interval' is "
          "10, "
@@ -124,7 +124,7 @@ TEST(Problems, OfASetting) {
         {"enemy.slime.helth=1", "bad-setting", "unknown key 'helth'; did you mean 'health'?"},
         {"player.speed.max=1", "bad-setting", "'speed' has no key 'max'"},
         {"tower.archer.bullet=1", "bad-setting",
-         "a key is missing; expected speed, splash, slow or slow_seconds"},
+         "a key is missing; expected speed, splash, slow, slow_seconds,"},
         {"tower.archer.upgrade_cost[9]=1", "bad-setting", "'upgrade_cost' has the levels [0] to [8]"},
         {"tower.archer.cost[=1", "bad-setting", "'cost' has the levels [0] to [9]"},
         {"basic.window_title[0]=1", "bad-setting", "'window_title' has no levels"},

@@ -25,7 +25,13 @@ DOUBTS = re.compile("unknown key|is not simulated|counts as 1|items, and only th
 MAP = r"0\-1\4\1,0\-1\4\2147483647,0\-1\0\0"
 GAME = {
     "level": {"waves": [{"spawn_list": [{"enemy": "slime"}]}]},
-    "config": {"basic": {}, "rules": {}, "player": {}, "tower": {"archer": {"bullet": {}}}, "enemy": {"slime": {}}},
+    "config": {
+        "basic": {},
+        "rules": {"armor": "subtract", "endless": {}},
+        "player": {},
+        "tower": {"archer": {"bullet": {}}},
+        "enemy": {"slime": {}, "ooze": {"splits_into": {"enemy": "slime"}}},
+    },
 }
 
 # Where GAME has an object of each section.
@@ -33,7 +39,9 @@ PLACES = {
     "config": ["config"],
     "basic": ["config", "basic"],
     "rules": ["config", "rules"],
+    "endless": ["config", "rules", "endless"],
     "player": ["config", "player"],
+    "splits_into": ["config", "enemy", "ooze", "splits_into"],
     "tower": ["config", "tower", "archer"],
     "bullet": ["config", "tower", "archer", "bullet"],
     "enemy": ["config", "enemy", "slime"],
@@ -46,7 +54,17 @@ PLACES = {
 def all_keys():
     """The section, name and schema of every key."""
     for schema in SCHEMAS.values():
-        yield from ((*name.split("."), key) for name, key in schema["definitions"].items() if "." in name)
+        for name, key in schema["definitions"].items():
+            if "." in name:
+                yield *name.split("."), {**key, **key.get("else", {})}
+
+
+def example_of(name, key):
+    """A value that the key takes."""
+    if "default" in key:
+        return key["default"]
+    by_type = {"string": "A", "array": [], "object": {}}
+    return {"enemy": "slime"} if name == "splits_into" else by_type.get(str(key["type"]), 1)
 
 
 def object_of(game, section):
@@ -109,6 +127,8 @@ class Agreement(unittest.TestCase):
     def test_ends_of_every_range(self):
         for section, name, key in all_keys():
             for number, verdict in boundaries(name, key) if "maximum" in key else ():
+                if name == "from_wave" and number == key["maximum"]:
+                    continue  # The schema cannot know how many waves the level has.
                 for value in (number, [1, number]) if "items" in key else (number,):
                     messages = self.expect(with_key(section, name, value), verdict)
                     if verdict == BAD and number > key["maximum"]:
@@ -116,8 +136,11 @@ class Agreement(unittest.TestCase):
 
     def test_type_of_every_key(self):
         for section, name, key in all_keys():
-            self.expect(with_key(section, name, None), BAD)
-            self.expect(with_key(section, name, []), {"spawn_list": DOUBTFUL, "ignore": GOOD}.get(name, BAD))
+            self.expect(with_key(section, name, None), GOOD if "if" in key else BAD)
+            if_empty = {"spawn_list": DOUBTFUL, "ignore": GOOD, "immune": GOOD}.get(name, BAD)
+            self.expect(with_key(section, name, []), if_empty)
+            for word in key.get("enum", []):
+                self.expect(with_key(section, name, word), GOOD)
             self.expect(with_key(section, name, 1), GOOD if "maximum" in key else BAD)
             if "maximum" in key and "items" in key:
                 self.expect(with_key(section, name, [1] * key["maxItems"]), GOOD)
@@ -129,8 +152,7 @@ class Agreement(unittest.TestCase):
             for spelling in {name.title().replace("_", ""), name.replace("interval", "cooldown"), *aliases}:
                 game = copy.deepcopy(GAME)
                 members = object_of(game, section)
-                example = ["A"] if name == "ignore" else "A" if key["type"] == "string" else key.get("default", 1)
-                members[spelling] = members.pop(name, example)
+                members[spelling] = members.pop(name, example_of(name, key))
                 self.expect(game, GOOD)
         for section in PLACES:
             self.expect(with_key(section, "colour", 1), DOUBTFUL)
@@ -151,11 +173,15 @@ class Agreement(unittest.TestCase):
     def test_shapes_of_a_config(self):
         self.expect(with_key("config", "$schema", "config.schema.json"), GOOD)
         self.expect({**GAME, "config": []}, BAD)
-        self.expect(with_key("enemy", "armor", 1), DOUBTFUL)
+        self.expect(with_key("enemy", "shield", 1), DOUBTFUL)
+        self.expect(with_key("config", "player", False), GOOD)
+        self.expect(with_key("enemy", "resist", {"fire": -2}), GOOD)
+        self.expect(with_key("enemy", "resist", {"fire": 2}), BAD)
         self.expect(with_key("rules", "ignore", [1]), BAD)
         for towers, verdict in (
             ({"mage": {"bullet": {"Speed": 1}}}, GOOD),
             ({"mage": {"bullet": {}}}, BAD),
+            ({"mage": {"bullet": {"flight": "pulse"}}}, GOOD),
             ({"mage": {"cost": -1}}, BAD),
             ({"Gunner": {"bullet": {}}}, GOOD),
             ({"gunner": 1}, BAD),

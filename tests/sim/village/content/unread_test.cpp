@@ -59,8 +59,8 @@ TEST(Unread, TextAndTheProgramsOwnSettingsAreOnlyWarnings) {
 
 TEST(Unread, MechanicsKeepAGameFromPlayingWhateverTheirValue) {
     const std::vector<std::tuple<GameTexts, const char*, const char*>> cases{
-        {with_member(R"("hp")", R"("armor": "heavy")"), "armor", "not-simulated"},
-        {with_member(R"("view_range")", R"("target": "strongest")"), "target", "not-simulated"},
+        {with_member(R"("hp")", R"("armor_type": "heavy")"), "armor_type", "not-simulated"},
+        {with_member(R"("view_range")", R"("targeting": "strongest")"), "targeting", "not-simulated"},
         {with_member(R"("width")", R"("start_coins": 500)"), "start_coins", "unknown-key"},
         {with_member(R"("width")", R"("lives": 3)"), "lives", "unknown-key"},
         {with_member(R"("player")", R"("resources": {"gold": 900})"), "resources", "unknown-key"},
@@ -80,23 +80,25 @@ TEST(Unread, MechanicsKeepAGameFromPlayingWhateverTheirValue) {
 
 TEST(Unread, EachKeyIsNamedOnceHoweverOftenItComes) {
     std::string entries;
-    for (int i = 0; i < 500; ++i) entries += R"({"enemy": "slime", "note": "a", "count": 2, "Count": 2},)";
+    for (int i = 0; i < 500; ++i) entries += R"({"enemy": "slime", "note": "a", "repeat": 2, "Repeat": 2},)";
     const LoadedGame loaded =
         load(with_level(R"([{"spawn_list": [)" + entries + R"({"enemy": "slime", "pont": 1}]}])"));
     EXPECT_THAT(refusal_of(loaded),
-                HasSubstr("would ignore 'count', 'pont' (did you mean 'point'?); to play"));
+                HasSubstr("would ignore 'repeat', 'pont' (did you mean 'point'?); to play"));
 }
 
 TEST(Unread, TheConfigAcceptsKeysOfBothFilesByName) {
-    GameTexts texts = with_member(R"("hp")", R"("armor": 3, "size": 2)");
+    GameTexts texts = with_member(R"("hp")", R"("armor": 3, "weight": 2)");
     texts.level = edited(texts.level, R"("point")", R"("spawnCount": 5, "point")");
     texts.config = edited(texts.config, R"("home_hp")", R"("ignore": ["armor", "spawn_count"], "home_hp")");
     const LoadedGame loaded = load(texts);
-    EXPECT_THAT(refusal_of(loaded), HasSubstr("would ignore 'size'; to play"));
+    EXPECT_THAT(refusal_of(loaded), HasSubstr("would ignore 'weight'; to play"));
     EXPECT_EQ(loaded.diagnostics.size(), 1U);
-    EXPECT_THAT(loaded.ignored.config, ElementsAre("armor", "size"));
+    EXPECT_THAT(loaded.ignored.config, ElementsAre("armor", "weight"));
+    EXPECT_FALSE(loaded.game->mechanics.is_extended)
+        << "a key that is listed is ignored, even one that we have";
     EXPECT_THAT(loaded.ignored.level, ElementsAre("spawnCount"));
-    EXPECT_EQ(refusal_of(load(texts, {R"(rules.ignore=["armor", "size", "spawnCount"])"})), "");
+    EXPECT_EQ(refusal_of(load(texts, {R"(rules.ignore=["armor", "weight", "spawnCount"])"})), "");
     EXPECT_THAT(problems_of(load(with_member(R"("home_hp")", R"("ignore": "armor")"))),
                 HasSubstr("error wrong-type"));
 }

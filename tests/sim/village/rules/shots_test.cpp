@@ -53,6 +53,18 @@ TEST(Shots, AHomingOneEndsWithItsTarget) {
     EXPECT_EQ(scene.at(3).bullets.size(), 0U);
 }
 
+TEST(Shots, AHomingOneWithSplashFliesOnWithoutItsTarget) {
+    Game game = archer_with(Flight::homing);
+    game.towers[0].bullet.splash = tiles(1);
+    Scene scene(game);
+    scene.add_dummy(tiles(4));
+    scene.order(command::place(kArcher, 4, 3));
+    scene.at(2);
+    scene.order(command::kill_all());
+    scene.add_dummy(tiles(4.25));
+    EXPECT_THAT(scene.hp_at(30), ElementsAre(hp(75)));
+}
+
 TEST(Shots, ALobbedOneLandsExactlyWhereItsTargetStood) {
     Game game = archer_with(Flight::lobbed);
     game.towers[0].bullet.speed = Speed{1000};
