@@ -56,8 +56,7 @@ public:
 
     const EnemyKind& kind(const PackedEnemy& packed) const { return game_->enemies[packed.kind]; }
     Hp full_hp(const PackedEnemy& packed) const {
-        return extras_.empty() ? kind(packed).hp
-                               : redoubt::full_hp(kind(packed), extras_[packed.slot].hp_factor);
+        return redoubt::full_hp(kind(packed), extra(packed.slot).hp_factor);
     }
 
     /// The logical state of an enemy at `tick`, which must be that of the latest walk.

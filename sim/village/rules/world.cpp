@@ -6,6 +6,33 @@
 #include "sim/village/rules/systems/systems.hpp"
 
 namespace redoubt {
+namespace {
+
+template <bool kIsExtended>
+[[gnu::always_inline]] inline void run_systems(World& world) {
+    REDOUBT_ZONE("step");
+    const Tick tick = world.globals.tick += kOneTick;
+
+    // In most ticks of a real level most systems have nothing to do, and are not even called.
+    if (waves_have_due(world, kIsExtended && world.game->settings.waves_overlap())) run_waves(world);
+    if (world.enemies.has_due(tick)) walk_enemies(world);
+    if (kIsExtended && !world.poisons.empty()) run_poisons(world);
+    if (!world.bullets.empty()) fly_bullets(world);
+    if (world.towers.has_due(tick)) fire_towers(world);
+    if (world.drops.has_due(world.hero.at, tick)) collect_coins(world);
+    if (is_busy(world.hero, tick)) run_hero(world);
+    if (kIsExtended) settle_kills(world);
+
+    if (world.globals.home_hp == Hp{}) world.globals.outcome = Outcome::lost;
+    if (world.history.is_kept()) world.history.end_step(tick);
+}
+
+template <bool kIsExtended>
+void run_until(World& world, Tick last) {
+    while (world.tick() < last && world.globals.outcome == Outcome::running) run_systems<kIsExtended>(world);
+}
+
+}  // namespace
 
 World::World(const Game& played, std::uint64_t seed) : game(&played) {
     globals.home_hp = game->settings.home_hp;
@@ -33,23 +60,9 @@ World::World(const Game& played, const State& state)
     }
 }
 
-void step(World& world) {
-    if (!world.can_step()) return;
-    REDOUBT_ZONE("step");
-    const Tick tick = world.globals.tick += kOneTick;
-
-    // In most ticks of a real level most systems have nothing to do, and are not even called.
-    if (waves_have_due(world)) run_waves(world);
-    if (world.enemies.has_due(tick)) walk_enemies(world);
-    if (!world.poisons.empty()) run_poisons(world);
-    if (!world.bullets.empty()) fly_bullets(world);
-    if (world.towers.has_due(tick)) fire_towers(world);
-    if (world.drops.has_due(world.hero.at, tick)) collect_coins(world);
-    if (is_busy(world.hero, tick)) run_hero(world);
-    if (world.game->mechanics.is_extended) settle_kills(world);
-
-    if (world.globals.home_hp == Hp{}) world.globals.outcome = Outcome::lost;
-    if (world.history.is_kept()) world.history.end_step(tick);
+void step(World& world, Tick ticks) {
+    const Tick last = std::min(world.tick() + ticks, kMaxTick);
+    world.game->mechanics.is_extended ? run_until<true>(world, last) : run_until<false>(world, last);
 }
 
 State state_of(const World& world) {

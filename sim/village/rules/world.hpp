@@ -92,8 +92,8 @@ struct World {
     }
 };
 
-/// Advances one tick, if the world can still step.
-void step(World& world);
+/// Advances so many ticks, or as long as the world can still step.
+void step(World& world, Tick ticks = kOneTick);
 
 /// The logical state, which is the same however the world came to it.
 State state_of(const World& world);

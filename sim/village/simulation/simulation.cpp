@@ -51,7 +51,7 @@ std::span<const Event> VillageSimulation::recent_events() const {
 
 void VillageSimulation::step(Tick ticks) {
     saved_events_.clear();
-    for (const Tick last = tick() + ticks; tick() < last && world_.can_step();) redoubt::step(world_);
+    redoubt::step(world_, ticks);
 }
 
 std::optional<CommandRefusal> VillageSimulation::apply(const GameCommand& command) {

@@ -16,12 +16,13 @@ struct Contact {
 
 /// The offsets of the enemies whose boxes of one tile span a bullet's whole step, along their segment. If it
 /// touches one of them, it touches them all at the same moment.
-OffsetRange abreast_of(const Bullet& bullet, const Segment& segment) {
+inline OffsetRange abreast_of(const Bullet& bullet, const Segment& segment) {
     const Box path = Box::spanning(segment.relative(bullet.at), segment.relative(bullet.at + bullet.step));
     return OffsetRange::clipped(path.max.x - kHalfTile, path.min.x + kHalfTile);
 }
 
 /// Finds the enemy that a bullet touches first, and among those the one with the lowest id.
+template <bool kIsExtended>
 class ContactSearch {
 public:
     ContactSearch(World& world, const Bullet& bullet)
@@ -33,16 +34,18 @@ public:
 
     Contact run() {
         enemies_.road().for_each_stretch(
-            danger_zone(bullet_, mechanics_.widest_half_side),
+            danger_zone(bullet_, kIsExtended ? mechanics_.widest_half_side : kHalfTile),
             [&](TileIndex tile, OffsetRange interval) { search(tile, interval); });
         return first_;
     }
 
 private:
+    bool has_sizes() const { return kIsExtended && mechanics_.has_sizes; }
+
     void search(TileIndex tile, OffsetRange interval) {
         const Segment& segment = enemies_.road().segment(tile);
-        const OffsetRange abreast = mechanics_.has_sizes ? OffsetRange{} : abreast_of(bullet_, segment);
-        const bool reaches_all = tower_.hits == Hits::both;
+        const OffsetRange abreast = has_sizes() ? OffsetRange{} : abreast_of(bullet_, segment);
+        const bool reaches_all = !kIsExtended || tower_.hits == Hits::both;
         PackedEnemy* eldest = nullptr;  // Of those abreast.
         Id eldest_id{INT64_MAX};
         enemies_.road().for_each_enemy(tile, [&, tick = tick_](PackedEnemy& packed) {
@@ -61,7 +64,7 @@ private:
 
     void consider(PackedEnemy& packed, const Segment& segment) {
         const Point at = segment.at(packed.offset(tick_));
-        const Length half_side = mechanics_.has_sizes ? enemies_.kind(packed).half_side() : kHalfTile;
+        const Length half_side = has_sizes() ? enemies_.kind(packed).half_side() : kHalfTile;
         const std::optional<StepPart> when = first_touch(bullet_, at, half_side);
         if (!when || *when > first_.when) return;
         if (first_.struck && *when == first_.when &&
@@ -85,8 +88,9 @@ void strike(World& world, const Bullet& bullet, Contact contact) {
 
 // Each of these three returns whether the bullet has ended in this step.
 
+template <bool kIsExtended>
 bool try_to_strike(World& world, const Bullet& bullet) {
-    const Contact contact = ContactSearch(world, bullet).run();
+    const Contact contact = ContactSearch<kIsExtended>(world, bullet).run();
     if (contact.struck) strike(world, bullet, contact);
     return contact.struck != nullptr;
 }
@@ -95,7 +99,7 @@ bool try_to_catch(World& world, Bullet& bullet) {
     const std::optional<EnemySlot> slot = world.enemies.find(bullet.target);
     if (!slot) {
         bullet.target = Id::none;
-        return !outlives_its_target(*world.game, bullet) || try_to_strike(world, bullet);
+        return !outlives_its_target(*world.game, bullet) || try_to_strike<true>(world, bullet);
     }
     PackedEnemy& target = world.enemies.packed(*slot);
     const Point at = world.enemies.position(*slot, world.tick());
@@ -108,7 +112,7 @@ bool try_to_catch(World& world, Bullet& bullet) {
 bool try_to_land(World& world, Bullet bullet) {
     if (world.tick() < bullet.spent_at) return false;
     bullet.at = bullet.at + std::exchange(bullet.step, {});
-    strike(world, bullet, ContactSearch(world, bullet).run());
+    strike(world, bullet, ContactSearch<true>(world, bullet).run());
     return true;
 }
 
@@ -122,9 +126,9 @@ void fly_all(World& world) {
         if constexpr (kIsExtended) {
             if (bullet.target != Id::none) return try_to_catch(world, bullet);
             if (bullet.lob_ticks > 0) return try_to_land(world, bullet);
-            if (has_wide_enemies) return try_to_strike(world, bullet);
+            if (has_wide_enemies) return try_to_strike<true>(world, bullet);
         }
-        return road.may_touch(bullet.at, bullet.step) && try_to_strike(world, bullet);
+        return road.may_touch(bullet.at, bullet.step) && try_to_strike<kIsExtended>(world, bullet);
     };
     auto kept = world.bullets.begin();
     for (Bullet& bullet : world.bullets) {

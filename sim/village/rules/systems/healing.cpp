@@ -72,7 +72,9 @@ private:
         std::int64_t total;
     };
 
-    std::int64_t full_hp(const PackedEnemy& packed) const { return world_.enemies.full_hp(packed).raw; }
+    std::int64_t full_hp(const PackedEnemy& packed) const {
+        return (is_extended_ ? world_.enemies.full_hp(packed) : kinds_[packed.kind].hp).raw;
+    }
 
     SegmentHeals& open_segment(TileIndex tile) {
         std::int64_t worst_wound = 0;
@@ -120,6 +122,8 @@ private:
     }
 
     World& world_;
+    const EnemyKind* kinds_ = world_.game->enemies.data();
+    bool is_extended_ = world_.game->mechanics.is_extended;
     Arena::Scope scope_;
     ScratchList<SegmentHeals> segments_;
     std::size_t edge_count_ = 0;

@@ -10,10 +10,10 @@ namespace redoubt {
 void run_waves(World& world);
 
 /// Whether `run_waves` has anything to do.
-inline bool waves_have_due(const World& world) {
+inline bool waves_have_due(const World& world, bool waves_overlap) {
     const Globals& globals = world.globals;
     if (globals.wave_due != Globals::kNothingDue) return globals.tick >= globals.wave_due;
-    return world.enemies.size() == 0 || world.game->settings.waves_overlap();
+    return world.enemies.size() == 0 || waves_overlap;
 }
 
 /// Moves the enemies, then has them heal and leak.
