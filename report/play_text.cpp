@@ -93,9 +93,9 @@ std::string describe_summary(const PlaySummary& summary, TickRate rate) {
                     describe_tick(summary.tick, rate));
     if (const std::optional<Score>& score = summary.score)
         text += fmt::format(
-            ", in wave {} of {}{}\nhome hp {}, coins {}, kills {}, leaks {} (enemies that reached home), ",
-            score->wave, score->waves, score->cheated ? ", with cheats" : "", score->home_hp, score->coins,
-            score->kills, score->leaks);
+            ", in wave {}{}{}\nhome hp {}, coins {}, kills {}, leaks {} (enemies that reached home), ",
+            score->wave, score->wave > score->waves ? "" : fmt::format(" of {}", score->waves),
+            score->cheated ? ", with cheats" : "", score->home_hp, score->coins, score->kills, score->leaks);
     else
         text += '\n';
     text += fmt::format("state hash {}\n", printable(summary.hash));

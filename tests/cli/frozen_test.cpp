@@ -34,10 +34,12 @@ constexpr auto kPlays = std::to_array<FrozenPlay>({
     {"replay", "version-1/resumed.replay", "passed 6000 0b58e5a50d657809"},
     {"replay", "version-1/truncated.replay", "truncated 795 5268c7ba3474fe68"},
     {"replay", "version-1/game.replay", "passed 3600 f62cf0386398f1e4"},
+    {"replay", "village-2/game.replay", "passed 7303 0f22e87afbdd4976"},
+    {"run", "village-2/game.save", "passed 7303 0f22e87afbdd4976"},
 });
 
 /// A folder plays by today's rules, so what is frozen is how it reads: as the game in the replay of its name.
-constexpr auto kGames = std::to_array({"version-1/game"});
+constexpr auto kGames = std::to_array({"version-1/game", "village-2/game"});
 
 struct FrozenResult {
     const char* file;
@@ -100,13 +102,15 @@ TEST_F(Frozen, FilesIncludeTodaysVersionsAndRules) {
     const auto holds = [](const auto& row, const std::string& text) {
         return read_file(frozen(row.file), 1 << 20)->find(text) != std::string::npos;
     };
-    const std::string replay = fmt::format(R"("version":{},"rules":"{}")", kReplayVersion, kRulesName);
-    for (const std::string_view command : {"replay", "run"}) {
-        const auto is_todays = [&](const FrozenPlay& play) {
-            return play.command == command && holds(play, replay);
-        };
-        EXPECT_TRUE(std::ranges::any_of(kPlays, is_todays))
-            << "freeze a file for '" << command << "' with " << replay;
+    for (const std::string_view rules : {kRulesName, kExtendedRulesName}) {
+        const std::string replay = fmt::format(R"("version":{},"rules":"{}")", kReplayVersion, rules);
+        for (const std::string_view command : {"replay", "run"}) {
+            const auto is_todays = [&](const FrozenPlay& play) {
+                return play.command == command && holds(play, replay);
+            };
+            EXPECT_TRUE(std::ranges::any_of(kPlays, is_todays))
+                << "freeze a file for '" << command << "' with " << replay;
+        }
     }
     const std::string result = fmt::format("\n  \"version\": {},", kResultVersion);
     EXPECT_TRUE(std::ranges::any_of(kResults, [&](const FrozenResult& row) { return holds(row, result); }))

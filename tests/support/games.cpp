@@ -183,7 +183,7 @@ private:
         if (maybe()) kind.is_flying = true;
         if (maybe()) kind.immune = {any_of<StatusEffect>(random_)};
         if (maybe() && index > 0) kind.split = {game.enemies[index - 1].name, between(random_, 1, 3)};
-        if (maybe()) kind.size = {between(random_, 1, 3 << kTileBits)};
+        if (maybe()) kind.size = {between(random_, 700, 3 << kTileBits)};
     }
 
     void mix(TowerKind& kind, const Game& game) {

@@ -24,7 +24,8 @@ function endPanel(replay) {
         ["Seed", replay.seed],
         ["Outcome", outcomeText(replay)],
         ["Last tick", figure(replay.tick, replay.previous?.tick)],
-        ["Wave", replay.wave !== undefined && `${replay.wave} of ${replay.waves}`],
+        ["Wave", replay.wave !== undefined &&
+            (replay.wave > (replay.waves ?? 0) ? `${replay.wave}` : `${replay.wave} of ${replay.waves}`)],
         [term("Home hp", kBatchTerms.homeHp), figure(replay.home_hp, replay.previous?.home_hp)],
         ["Coins", figure(replay.coins)],
         ["Kills", figure(replay.kills)],

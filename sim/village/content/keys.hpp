@@ -73,10 +73,10 @@ inline constexpr NumberType kPercent{rounded, kScale<Millionths>, 100 * kOneWhol
 inline constexpr NumberType kResistance{rounded, kScale<Millionths>, kOneWhole.raw, "", -100};
 inline constexpr NumberType kArmor{rounded, kScale<Millionths>, kOneWhole.raw*(kMaxHp / kOneHp)};
 inline constexpr NumberType kBonus{rounded, kScale<Millionths>, kOneWhole.raw * 1'000'000, " coins"};
-inline constexpr NumberType kHpFactor{positive, kScale<Millionths>, kMaxHpFactor.raw};
+inline constexpr NumberType kHpFactor{positive, kScale<Millionths>, kMaxHpFactor.raw, "", 0.000001};
 inline constexpr NumberType kOdds{rounded, kScale<Chance>, kCertain.raw};
 inline constexpr NumberType kPause{rounded, kScale<Tick>, kMaxTick.raw, " seconds"};
-inline constexpr NumberType kSize{positive, kScale<Length>, kMaxEnemySize.raw, " tiles"};
+inline constexpr NumberType kSize{positive, kScale<Length>, kMaxEnemySize.raw, " tiles", 0.01};
 inline constexpr NumberType kLevel{counting, {}, kTowerLevels - 1};
 inline constexpr NumberType kJumps{counting, {}, kMaxRepeats};
 inline constexpr NumberType kRepeats{whole, {}, kMaxRepeats};

@@ -30,7 +30,7 @@ GAME = {
         "rules": {"armor": "subtract", "endless": {}},
         "player": {},
         "tower": {"archer": {"bullet": {}}},
-        "enemy": {"slime": {}, "ooze": {"splits_into": {"enemy": "slime"}}},
+        "enemy": {"slime": {}, "blob": {}, "ooze": {"splits_into": {"enemy": "blob"}}},
     },
 }
 
@@ -64,7 +64,7 @@ def example_of(name, key):
     if "default" in key:
         return key["default"]
     by_type = {"string": "A", "array": [], "object": {}}
-    return {"enemy": "slime"} if name == "splits_into" else by_type.get(str(key["type"]), 1)
+    return {"enemy": "blob"} if name == "splits_into" else by_type.get(str(key["type"]), 1)
 
 
 def object_of(game, section):

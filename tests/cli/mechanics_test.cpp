@@ -1,0 +1,52 @@
+#include "tests/cli/program.hpp"
+
+namespace redoubt::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// A game that uses nearly every key, with a replay and a saved game of it.
+class ExtendedGame : public Program {
+protected:
+    void SetUp() override { sh("cp -r '" REDOUBT_SOURCE_DIR "'/tests/frozen/village-2/* ."); }
+};
+
+TEST_F(ExtendedGame, PassesEveryWayOfTheAuditAndAShortFuzz) {
+    EXPECT_EQ(redoubt("audit game.replay --way invariants,model,rollback").exit_code, 0);
+    EXPECT_EQ(redoubt("fuzz game --runs 8 --ticks 30s -o findings").exit_code, 0);
+}
+
+TEST_F(ExtendedGame, IsExtractedAsFilesThatPlayTheSame) {
+    redoubt("info game.replay --extract out");
+    const Ran again = redoubt("run out --script out/play.script --seed 3");
+    EXPECT_THAT(again.out, HasSubstr(redoubt("replay game.replay --json")["hash"]));
+    EXPECT_THAT(again.out, HasSubstr("in wave 6\n")) << "an endless game has no last wave";
+}
+
+TEST_F(ExtendedGame, HasItsNewFieldsInExpectations) {
+    EXPECT_EQ(redoubt("replay game.replay --expect '5s towers[5].target == weakest' --expect '5s "
+                      "towers[4].paid == 200' "
+                      "--expect '5000 poisons.count == 3'")
+                  .exit_code,
+              0);
+}
+
+TEST_F(ExtendedGame, GoesOnFromASavedGameUnderOtherMechanics) {
+    for (const char* setting :
+         {"rules.next_wave=cleared", "rules.sell_refund=false", "tower.bow.bullet.flight=lobbed",
+          "tower.sniper.keep_target=false", "player=true"})
+        EXPECT_EQ(redoubt(std::string("audit game.save --ticks 5200 --way invariants,model --set ") + setting)
+                      .exit_code,
+                  0)
+            << setting;
+}
+
+TEST_F(ExtendedGame, HasAScriptCheckedForCommandsThatItNeverAccepts) {
+    folder.write("s.script", "0 flash\n0 upgrade bow\n0 upgrade 3 1\n");
+    const Ran checked = redoubt("check s.script --game game");
+    EXPECT_THAT(checked.out, testing::AllOf(HasSubstr("has no hero"), HasSubstr("'upgrade X Y'"),
+                                            HasSubstr("2 warnings")));
+}
+
+}  // namespace
+}  // namespace redoubt::test
