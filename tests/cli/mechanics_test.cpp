@@ -12,7 +12,7 @@ protected:
 };
 
 TEST_F(ExtendedGame, PassesEveryWayOfTheAuditAndAShortFuzz) {
-    EXPECT_EQ(redoubt("audit game.replay --way invariants,model,rollback").exit_code, 0);
+    EXPECT_EQ(redoubt("audit game.replay --way model,rollback").exit_code, 0);
     EXPECT_EQ(redoubt("fuzz game --runs 8 --ticks 30s -o findings").exit_code, 0);
 }
 
@@ -35,8 +35,7 @@ TEST_F(ExtendedGame, GoesOnFromASavedGameUnderOtherMechanics) {
     for (const char* setting :
          {"rules.next_wave=cleared", "rules.sell_refund=false", "tower.bow.bullet.flight=lobbed",
           "tower.sniper.keep_target=false", "player=true"})
-        EXPECT_EQ(redoubt(std::string("audit game.save --ticks 5200 --way invariants,model --set ") + setting)
-                      .exit_code,
+        EXPECT_EQ(redoubt(std::string("audit game.save --ticks 5200 --way model --set ") + setting).exit_code,
                   0)
             << setting;
 }

@@ -118,14 +118,14 @@ public:
 
     /// It lasts until the next call. Past the last, or if the file has changed, it is a line at kNever.
     const Line& operator[](std::size_t i) const {
-        static const Line kNone;
-        if (i >= size()) return kNone;
+        static const Line none;
+        if (i >= size()) return none;
         if (!held_ || i < starts_[chunk_] || i >= starts_[chunk_ + 1]) {
             chunk_ = std::ranges::upper_bound(starts_, i) - starts_.begin() - 1;
             held_.reset();
             held_ = index_->read(chunk_);
         }
-        return held_ ? held_->all<Line>()[i - starts_[chunk_]] : kNone;
+        return held_ ? held_->all<Line>()[i - starts_[chunk_]] : none;
     }
 
 private:
