@@ -1,6 +1,7 @@
 #include "sim/village/view/shot_levels.hpp"
 
 #include <cstdlib>
+#include <tuple>
 
 namespace redoubt {
 
@@ -16,7 +17,9 @@ ShotLevels::ShotLevels(const Game& game, const State& state, std::span<const Eve
         if (event.type == EventType::fired && varies_[event.kind]) shots_.push_back({event, 0});
     }
     for (Shot& shot : shots_) shot.level = level_of_tower(shot.fired);
-    std::ranges::stable_sort(shots_, {}, [](const Shot& shot) { return shot.fired.at.x; });
+    std::ranges::sort(shots_, {}, [](const Shot& shot) {
+        return std::tuple(shot.fired.at.x, shot.fired.subject, shot.fired.tick);
+    });
 }
 
 Length ShotLevels::range_of(const Event& fired) const {

@@ -72,15 +72,16 @@ void draw_homing(const Scene& scene, const TowerSheets& kind, const Bullet& bull
     put_bullet(scene, kind, bullet.id, at, heading);
 }
 
-/// Where a lobbed bullet is drawn when it has so many steps left: on a parabola from its turret.
-Point place_on_arc(const Bullet& bullet, std::int64_t now_left, std::int64_t left) {
+/// Where a lobbed bullet is drawn when it has `then` steps left, as against `now`: on a parabola from its
+/// turret.
+Point place_on_arc(const Bullet& bullet, std::int64_t now, std::int64_t then) {
     constexpr std::int64_t kWhole = 4096;
     const Length span = Length{isqrt(squared_length(bullet.step))} * bullet.lob_ticks;
     const Length top = std::clamp(span * 2 / 5, kTile * 3 / 4, kHighestLob);
-    const std::int64_t rest = left * kWhole / bullet.lob_ticks;
+    const std::int64_t rest = then * kWhole / bullet.lob_ticks;
     const Length height =
         top * 4 * rest * (kWhole - rest) / (kWhole * kWhole) - kTurretOffset.y * rest / kWhole;
-    return bullet.at + Point{bullet.step.x * (now_left - left), bullet.step.y * (now_left - left) - height};
+    return bullet.at + Point{bullet.step.x * (now - then), bullet.step.y * (now - then) - height};
 }
 
 void draw_lobbed(const Scene& scene, const TowerSheets& kind, const Bullet& bullet) {
@@ -161,7 +162,9 @@ private:
         const auto opacity = static_cast<unsigned>(std::min<std::int64_t>(left * 400 / kBeamLife, 255));
         const Length width = kTile / 12 + kTile * left.raw / kBeamLife.raw / 10;
         // The dark edge sets it off from a road of its own colour.
-        for (const auto& [colour, thickness] : {std::pair(kInk.faded(110), width + kTile / 14), {kinds_[event.kind].colour, width}, {kWhite, width / 3}}) {
+        for (const auto& [colour, thickness] : {std::pair(kInk.faded(110), width + kTile / 14),
+                                                {kinds_[event.kind].colour, width},
+                                                {kWhite, width / 3}}) {
             for (int i = 0; i < pieces; ++i)
                 add(stroke_between(scene_.camera, corners[i], corners[i + 1], thickness),
                     colour.faded(opacity));

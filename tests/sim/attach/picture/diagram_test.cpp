@@ -36,6 +36,13 @@ TEST(Diagram, PutsAnEntityInItsPlaceOnAFieldOfAnySize) {
     }
 }
 
+TEST(Diagram, TheFieldTakesTheRoomOfAHiddenStatusBar) {
+    const std::string creep = R"("x":50,"y":50,"radius":25)";
+    const Rect found = creep_pixels(100, creep, {.size = {640, 360}, .has_status_bar = false});
+    EXPECT_NEAR(found.centre().y, 180, 2);
+    EXPECT_NEAR(found.height(), creep_pixels(100, creep).height() + picture_parts.status.height() / 2.0, 2);
+}
+
 TEST(Diagram, TheCameraIsInTheUnitsOfTheGame) {
     const View view{{640, 360}, Point{kTile * 3000, kTile * 500}, kOneWhole * 4};
     const Rect found = creep_pixels(4000, R"("x":3000,"y":500,"w":200,"h":100)", view);
