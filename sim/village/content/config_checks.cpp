@@ -66,6 +66,8 @@ std::vector<ConfigFault> find_keys_with_no_effect(const Game& game) {
         };
         if (bullet.flight == Flight::pulse && bullet.chain != ByLevel<std::int32_t>())
             note("chain", "a pulse hits all in range");
+        if (bullet.flight == Flight::pulse && bullet.splash != ByLevel<Length>())
+            note("splash", "a pulse hits all in range");
         if (bullet.chain == ByLevel<std::int32_t>() && bullet.chain_factor != BulletKind().chain_factor)
             note("chain_factor", "it has no 'chain'");
         if (bullet.poison == ByLevel<Hp>() && bullet.poison_duration != BulletKind().poison_duration)
@@ -88,13 +90,31 @@ std::vector<ConfigFault> find_keys_with_no_effect(const Game& game) {
     return found;
 }
 
+void find_hp_past_limit(const Game& game, std::span<const Wave> waves, std::vector<ConfigFault>& found) {
+    for (const Wave& wave : waves) {
+        for (const WaveEntry& entry : wave.entries) {
+            const EnemyKind& kind = game.kind(entry.enemy);
+            if (scaled(kind.hp, std::min(scaled(wave.hp_factor, entry.hp_factor), kMaxHpFactor)) <= kMaxHp)
+                continue;
+            found.push_back(
+                {"no-effect",
+                 {"enemy", kind.name, "hp"},
+                 fmt::format("the 'hp_factor' of wave {} has only a part of its effect, because the hp of {} "
+                             "stops at the limit of {}",
+                             &wave - waves.data() + 1, quote(kind.name), kMaxHp / kOneHp)});
+            return;
+        }
+    }
+}
+
 }  // namespace
 
-void check_config(Config& config, std::size_t waves, const Source& source, Problems& problems,
+void check_config(Config& config, std::span<const Wave> waves, const Source& source, Problems& problems,
                   Problems& advice) {
-    std::vector<ConfigFault> faults = resolve_config(config.game, waves);
+    std::vector<ConfigFault> faults = resolve_config(config.game, waves.size());
     find_ambiguous_armor(config, faults);
-    const std::vector<ConfigFault> idle = find_keys_with_no_effect(config.game);
+    std::vector<ConfigFault> idle = find_keys_with_no_effect(config.game);
+    find_hp_past_limit(config.game, waves, idle);
     if (faults.empty() && idle.empty()) return;
 
     // A Game keeps no positions, and these problems are rare enough to parse the file again for them.

@@ -45,6 +45,14 @@ struct ConfigReader {
         if (!is_none(given.value)) read(record.emplace(default_of<R>()), given);
     }
 
+    void read(BulletKind& bullet, const GivenValue& given) {
+        // The axeman's usual slow would outdo a gentler one in percent.
+        if (!problems.ignores("slow_percent") &&
+            KeyTable::of<BulletKind>().find_value(given.value, "slow_percent"))
+            bullet.slow = {};
+        read<BulletKind>(bullet, given);
+    }
+
     void read(HeroKind& hero, const GivenValue& given) {
         hero.exists = given.value.boolean().value_or(true);
         if (!given.value.boolean().has_value()) read<HeroKind>(hero, given);

@@ -44,7 +44,7 @@ struct Loader {
         std::optional<Config> config = load_config();
         std::vector<Wave> waves = load_level(map ? &*map : nullptr, config ? &*config : nullptr);
         // A key that could not be read would only contradict the others.
-        if (config && has_no_error()) check_keys(*config, waves.size());
+        if (config && has_no_error()) check_keys(*config, waves);
         const bool is_playable = has_no_error();
         REDOUBT_ASSERT(!is_playable || (map && config));
         Game& game = is_playable ? loaded.game.emplace() : loaded.draft;
@@ -63,7 +63,7 @@ struct Loader {
         return std::ranges::count(loaded.diagnostics, Severity::error, &Diagnostic::severity) == 0;
     }
 
-    void check_keys(Config& config, std::size_t waves) {
+    void check_keys(Config& config, std::span<const Wave> waves) {
         Problems problems;
         Problems advice;
         check_config(config, waves, *config_source, problems, advice);

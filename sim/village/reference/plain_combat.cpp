@@ -108,6 +108,7 @@ bool fly(const Game& game, State& state, Bullet& bullet) {
     const bool is_spent = state.globals.tick >= bullet.spent_at;
     if (bullet.target != Id::none) {
         const Enemy* target = find_alive(state, bullet.target);
+        if (target && !can_hit(game, hit, *target)) target = nullptr;
         if (!target && !outlives_its_target(game, bullet)) return false;
         if (target)
             steer(game, bullet, target->at);

@@ -55,6 +55,7 @@ public:
     }
 
     const EnemyKind& kind(const PackedEnemy& packed) const { return game_->enemies[packed.kind]; }
+    const EnemyKind& kind(EnemySlot slot) const { return kind(road_.packed(locations_[slot].place)); }
     Hp full_hp(const PackedEnemy& packed) const {
         return redoubt::full_hp(kind(packed), extra(packed.slot).hp_factor);
     }

@@ -33,8 +33,11 @@ struct Hit {
     Hp bare_damage() const { return parts == 1 ? damage : Hp{even_share(damage.raw, parts, part)}; }
 };
 
-/// Damage after a factor. Like all damage, it stays within kMaxHp.
-inline Hp scaled_damage(Hp damage, Millionths factor) { return std::min(scaled(damage, factor), kMaxHp); }
+/// Damage after a factor of at most 101. Like all damage it stays within kMaxHp, and is rounded up, so that
+/// hits which add up to an enemy's hp take all of it.
+inline Hp scaled_damage(Hp damage, Millionths factor) {
+    return std::min(Hp{ceil_div(damage.raw * factor.raw, kOneWhole.raw)}, kMaxHp);
+}
 
 /// The hit of a tower that fires, for which it draws if it can be critical.
 inline Hit fired_hit(const TowerKind& kind, std::int64_t level, Globals& globals) {
@@ -54,10 +57,10 @@ inline Hp after_defences(const Game& game, EnemyKindId kind, Hp damage, const To
     if (armor == Armor::ignored || amount == Millionths{}) return damage;
 
     const ArmorRule rule = game.settings.armor;
-    const Hp stopped = rule == ArmorRule::subtract
-                           ? scaled(kOneHp, amount)
-                           : scaled(damage, amount / (rule == ArmorRule::percent ? 100 : 1));
-    return std::max(damage - stopped, scaled(damage, game.settings.min_damage));
+    const Hp left = rule == ArmorRule::subtract
+                        ? damage - kOneHp * amount.raw / kOneWhole.raw
+                        : scaled_damage(damage, kOneWhole - amount / (rule == ArmorRule::percent ? 100 : 1));
+    return std::max(left, scaled_damage(damage, game.settings.min_damage));
 }
 
 inline Hp damage_to(const Game& game, EnemyKindId kind, Hit hit) {

@@ -113,12 +113,12 @@ std::optional<Target> find_least(const Enemies& enemies, const TowerKind& tower,
 
 std::optional<Target> choose_target(const Game& game, const Enemies& enemies, const Tower& tower,
                                     const Circle& range, Tick tick, Arena& arena) {
+    const TowerKind& kind = game.kind(tower.kind);
     if (const std::optional<EnemySlot> kept =
             tower.aimed_at != Id::none ? enemies.find(tower.aimed_at) : std::nullopt) {
         const Point at = enemies.position(*kept, tick);
-        if (range.contains(at)) return Target{*kept, at};
+        if (range.contains(at) && kind.reaches(enemies.kind(*kept))) return Target{*kept, at};
     }
-    const TowerKind& kind = game.kind(tower.kind);
     const auto least = [&](auto rank) { return find_least(enemies, kind, range, tick, rank, std::less()); };
     switch (tower.target) {
         case Targeting::first: break;

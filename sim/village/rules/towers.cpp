@@ -38,16 +38,12 @@ void Towers::replace(const Tower& tower, Tick tick) {
 }
 
 void Towers::remove(const Tower& tower) {
-    const memory::Tag tag("towers");
     asleep_.reset(tower.x, tower.y);
     const Index removed = std::exchange(by_tile_[game_->map.index(tower.x, tower.y)], kNoTower);
     towers_.erase(towers_.begin() + removed);
     due_.erase(due_.begin() + removed);
-    // The later ones have new indices, under which the wheel must know them too.
-    for (Index index = removed; index < towers_.size(); ++index) {
+    for (Index index = removed; index < towers_.size(); ++index)
         by_tile_[game_->map.index(towers_[index].x, towers_[index].y)] = index;
-        if (due_[index] != 0) wheel_.add(due_[index], index);
-    }
 }
 
 void Towers::set_level(TowerKindId kind, std::int64_t level, Tick tick) {
@@ -60,10 +56,11 @@ void Towers::set_level(TowerKindId kind, std::int64_t level, Tick tick) {
 }
 
 std::span<const Towers::Index> Towers::take_ready(Tick tick, Arena& arena) {
-    const std::span<const Index> due = wheel_.take(narrow(tick), arena);
+    const std::span<const std::uint32_t> due = wheel_.take(narrow(tick), arena);
     ScratchList<Index> ready(arena, due.size());
-    for (const Index index : due) {
-        if (index >= due_.size() || due_[index] != narrow(tick)) continue;
+    for (const std::uint32_t tile : due) {
+        const Index index = by_tile_[tile];
+        if (index == kNoTower || due_[index] != narrow(tick)) continue;
         due_[index] = 0;
         if (towers_[index].ready_at <= tick)
             ready.push_back(index);
@@ -92,7 +89,7 @@ void Towers::wake(Index index, Tick tick, Tick when) {
     const memory::Tag tag("towers");
     asleep_.reset(towers_[index].x, towers_[index].y);
     due_[index] = narrow(std::min(when, tick + Tick{TimingWheel::kHorizon}));
-    wheel_.add(due_[index], index);
+    wheel_.add(due_[index], game_->map.index(towers_[index].x, towers_[index].y));
 }
 
 void Towers::wake_those_reaching(const Segment& segment, std::int32_t offset, Tick when) {

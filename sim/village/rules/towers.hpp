@@ -74,9 +74,9 @@ private:
     std::vector<Tower> towers_;
     std::vector<std::int32_t> due_;  ///< By tower: the tick of its next visit, or 0.
     std::vector<Index> by_tile_;
-    TimingWheel wheel_;
-    BitGrid asleep_;   ///< The tiles of sleeping towers.
-    BitGrid watched_;  ///< With `grazed_`, at least the segments that they reach.
+    TimingWheel wheel_;  ///< Of tiles, since selling a tower changes the indices of others.
+    BitGrid asleep_;     ///< The tiles of sleeping towers.
+    BitGrid watched_;    ///< With `grazed_`, at least the segments that they reach.
     Length longest_watch_{};
 
     /// By tile: sleepers reach its segment below this offset, though it is no longer watched. Whole ranges on

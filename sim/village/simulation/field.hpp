@@ -99,11 +99,19 @@ bool has_later_fields(const Part& part) {
     return differences != 0;
 }
 
-/// How many fields of a list's entities must be written.
+/// How many fields of a list's entities must be written: up to the last in which any differs from its
+/// default.
 template <class Entity>
 std::size_t used_field_count(std::span<const Entity> list) {
-    return std::ranges::any_of(list, has_later_fields<Entity>) ? kFieldCount<Entity>
-                                                               : kFirstFieldCount<Entity>;
+    constexpr auto kBlank = raw_fields(Entity{});
+    std::size_t count = kFirstFieldCount<Entity>;
+    for (const Entity& entity : list) {
+        const std::array row = raw_fields(entity);
+        for (std::size_t i = count; i < row.size(); ++i) {
+            if (row[i] != kBlank[i]) count = i + 1;
+        }
+    }
+    return count;
 }
 
 /// What the integer of a field stands for: a number in tiles, hp, coins or ticks, a boolean, or a word.

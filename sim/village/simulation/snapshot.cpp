@@ -39,8 +39,8 @@ void read_columns(json::Cursor in, std::vector<Entity>& list) {
     if (in.value().type() == json::Type::object && in.value().size() == 0) return;
     // Every column is measured before any memory is taken, so the file's own size bounds the list's.
     const std::size_t count = in[kFields<Entity>.front().name].size(0, SIZE_MAX);
-    const std::size_t columns =
-        in.find(kFields<Entity>.back().name) ? kFieldCount<Entity> : kFirstFieldCount<Entity>;
+    std::size_t columns = kFieldCount<Entity>;
+    while (columns > kFirstFieldCount<Entity> && !in.find(kFields<Entity>[columns - 1].name)) --columns;
     for (const FieldSpec& field : std::span(kFields<Entity>).first(columns))
         in[field.name].size(count, count);
     if (!in.ok()) return;

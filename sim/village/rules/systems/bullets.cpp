@@ -97,7 +97,7 @@ bool try_to_strike(World& world, const Bullet& bullet) {
 
 bool try_to_catch(World& world, Bullet& bullet) {
     const std::optional<EnemySlot> slot = world.enemies.find(bullet.target);
-    if (!slot) {
+    if (!slot || !world.game->kind(bullet.kind).reaches(world.enemies.kind(*slot))) {
         bullet.target = Id::none;
         return !outlives_its_target(*world.game, bullet) || try_to_strike<true>(world, bullet);
     }

@@ -31,9 +31,9 @@ void chain(World& world, DamageBatch& batch, const Hit& hit, const Impact& impac
                 const std::int64_t distance = squared_length(at - reach.centre);
                 if (distance > least || !hit.reaches(enemies.kind(packed))) return;
                 if (splash.radius > Length{} && splash.contains(at)) return;
-                if (std::ranges::count(visited.items(), &packed) > 0) return;
                 if (distance == least && nearest && enemies.id(nearest->slot) < enemies.id(packed.slot))
                     return;
+                if (std::ranges::count(visited.items(), &packed) > 0) return;
                 nearest = &packed;
                 nearest_at = at;
                 least = distance;

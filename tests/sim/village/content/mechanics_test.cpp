@@ -106,6 +106,19 @@ TEST(Mechanics, EachMistakeHasItsPlaceAndCause) {
     }
 }
 
+TEST(Mechanics, ASlowInPercentReplacesTheAxemansOwn) {
+    const Game game =
+        clean_game(with_config(R"("archer": {)", R"("axeman": {"bullet": {"slow_percent": 20}, )"));
+    EXPECT_EQ(game.towers[0].bullet.slow[0], Speed{});
+}
+
+TEST(Mechanics, HpThatAFactorTakesPastItsLimitGetsAWarning) {
+    const LoadedGame loaded =
+        load(with_level(R"([{"hp_factor": 1000, "spawn_list": [{"enemy": "slime", "hp_factor": 100}]}])"));
+    ASSERT_EQ(loaded.advice.size(), 1U);
+    EXPECT_THAT(loaded.advice[0].message, HasSubstr("stops at the limit of 1000000"));
+}
+
 TEST(Mechanics, AKeyWithNoEffectGetsAWarning) {
     const LoadedGame loaded = load(with_slime_keys(R"("resist": {"fier": 0.5})"),
                                    {"tower.archer.damage_type=fire", "tower.archer.bullet.slow_percent=0.5"});

@@ -187,9 +187,9 @@ void write_definitions(Writer& out, std::string_view name) {
     for_each_key(record, [&]<class T>(const T& field, const Key& key) {
         if constexpr (Record<T>)
             write_definitions<T>(out, key.name);
-        else if constexpr (requires { requires Record<std::remove_cvref_t<decltype(*field)>>; })
-            write_definitions<typename T::value_type>(out, key.name);
-        else if constexpr (requires { field[0].name; })
+        else if constexpr (
+            requires { field[0].name; } ||
+            requires { requires Record<std::remove_cvref_t<decltype(*field)>>; })
             write_definitions<typename T::value_type>(out, key.name);
     });
 }

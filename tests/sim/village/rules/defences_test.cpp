@@ -41,6 +41,37 @@ TEST(Defences, ArmorFollowsItsRuleAndNeverHeals) {
     EXPECT_EQ(loss_with(ArmorRule::fraction, kOneWhole / 4), hp(15));
 }
 
+TEST(Defences, HitsThatAddUpToAnEnemysHpKillIt) {
+    Game armored = small_game();
+    armored.settings.armor = ArmorRule::percent;
+    armored.enemies[0].armor = kOneWhole * 20;
+    Game resistant = small_game();
+    resistant.towers[0].damage_type = "fire";
+    resistant.enemies[0].resist["fire"] = kOneWhole / 5;
+    Game plated = small_game();
+    plated.enemies[0].armor = kOneWhole * 12 / 5;
+    for (const Game& game : {armored, resistant, plated}) {
+        Scene scene(game);
+        scene.add_dummy(tiles(4), hp(48));
+        for (int i = 0; i < 5; ++i) scene.strike_first(kArcher, hp(12));
+        EXPECT_THAT(scene.hp_at(1), ElementsAre());
+    }
+}
+
+TEST(Defences, NoSavedAimHurtsAnEnemyOutOfReach) {
+    Game game = small_game();
+    game.enemies[0].is_flying = true;
+    game.towers[0].hits = Hits::ground;
+    game.towers[0].keeps_target = true;
+    game.towers[0].bullet.flight = Flight::homing;
+    Scene scene(game);
+    scene.add_dummy(tiles(4));
+    scene.order(command::place(kArcher, 4, 2));
+    scene.strike_first(kArcher, hp(5));
+    scene.edit([](State& state) { state.towers[0].aimed_at = state.bullets[0].target = Id{1}; });
+    EXPECT_THAT(scene.hp_at(50), ElementsAre(hp(100)));
+}
+
 TEST(Defences, AnAttackOfTheHeroIsOneHit) {
     Game game = small_game();
     game.enemies[0].armor = kOneWhole * 5;
