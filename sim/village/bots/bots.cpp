@@ -30,17 +30,19 @@ BotStyle BotStyle::usual(std::uint64_t seed) {
 BotStyle BotStyle::any(std::uint64_t seed) {
     Pcg32 random = Pcg32::seeded(seed);
     const auto up_to = [&](std::uint32_t most) { return static_cast<int>(random.below(most + 1)); };
-    BotStyle style{seed,
-            {.spot_error_percent = up_to(30), .kind_error_percent = 70, .upgrade_percent = 50 + up_to(150)},
-            kSecond * (2 + up_to(12))};
-    style.bias.foresight_percent = 15 + up_to(65);
+    BotStyle style{
+        seed,
+        {.spot_error_percent = up_to(30), .kind_error_percent = 70, .upgrade_percent = 50 + up_to(150)},
+        kSecond * (2 + up_to(12))};
+    style.bias.foresight_percent = 30 + up_to(60);
     style.bias.patience_percent = up_to(200);
-    style.bias.call_margin_percent = 120 + up_to(280);
+    style.bias.call_margin_percent = 200 + up_to(300);
     return style;
 }
 
 PurchasePolicy purchase_policy(const Game& game, std::uint64_t seed, TowerBuyer::Bias bias) {
-    if (game.mechanics.is_extended) return std::bind_front(&WavePlanner::next_command, WavePlanner(game, seed, bias));
+    if (game.mechanics.is_extended)
+        return std::bind_front(&WavePlanner::next_command, WavePlanner(game, seed, bias));
     return std::bind_front(&TowerBuyer::next_purchase, TowerBuyer(game, seed, bias));
 }
 

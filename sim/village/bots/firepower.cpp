@@ -19,8 +19,14 @@ constexpr std::int64_t kMostOverkill = 1024 * kLethal;
 constexpr Length kMostCovered = kTile * 256;
 constexpr Tick kLongestStay = kSecond * 600;
 
-/// To hold an enemy back by this much gives the other towers half as much time again.
-constexpr Length kUsualKillZone = kTile * 8;
+/// Slows and stuns give the other towers at most so much more time, and half of that if they hold an enemy
+/// back by this length.
+constexpr std::int64_t kMostDelayPercent = 60;
+constexpr Length kUsualKillZone = kTile * 7;
+
+/// A wave takes about so many times as long to pass a tower as to set out, since its enemies differ in speed
+/// and route, and some are slowed.
+constexpr std::int64_t kStringingOut = 3;
 
 /// A shot that misses its target in a crowd often hits another.
 constexpr std::int64_t kLeastAccuracyPercent = 35;
@@ -71,7 +77,7 @@ std::int64_t accuracy_percent(const TowerKind& tower, std::int64_t level, const 
 std::int64_t victims_of(const TowerKind& tower, std::int64_t level, Length gap) {
     const BulletKind& bullet = tower.bullet;
     if (bullet.flight == Flight::pulse) return kOnce + tower.range[level] * 2 * kOnce / gap;
-    std::int64_t victims = kOnce + bullet.splash[level] * (kOnce * 3 / 2) / gap;
+    std::int64_t victims = kOnce + bullet.splash[level] * 2 * kOnce / gap;
     const Length reach = bullet.chain_range[level];
     std::int64_t jump = kOnce;
     for (int i = 0; i < bullet.chain[level] && victims < kMostVictims; ++i) {
@@ -87,7 +93,7 @@ std::int64_t victims_of(const TowerKind& tower, std::int64_t level, Length gap) 
 std::int64_t Firepower::strength() const {
     // Doses replace one another and slows do not stack, so more of either is worth ever less.
     const std::int64_t dealt = damage + poison * 3 * kLethal / (3 * kLethal + poison);
-    return dealt + dealt * (held_back * kOnce / (held_back + kUsualKillZone)) / kOnce;
+    return dealt + dealt * (held_back * (kOnce * kMostDelayPercent / 100) / (held_back + kUsualKillZone)) / kOnce;
 }
 
 Defence& Defence::operator+=(const Defence& other) {
@@ -125,7 +131,7 @@ const std::vector<Appraiser::Shot>& Appraiser::shots_of(TowerKindId id, std::int
         const Length gap = std::max(enemy.speed * group.gap, kTile / 16);
         known->second[i] = {{ceil_div(full.damage * percent, 100), ceil_div(full.poison * percent, 100),
                              full.held_back * percent / 100},
-                            std::min({victims_of(tower, level, gap), group.count * kOnce, kMostVictims})};
+                            std::min({victims_of(tower, level, gap), group.company * kOnce, kMostVictims})};
     }
     return known->second;
 }
@@ -136,7 +142,8 @@ Defence Appraiser::defence_of(const Tower& tower, Lanes& lanes) {
     const std::vector<EnemyGroup>& groups = outlook_.groups;
     std::array<Length, Lanes::kMost> covered{};
     for (std::size_t lane = 0; lane < lanes.size(); ++lane)
-        covered[lane] = std::min(lanes.covered(lane, tower.x, tower.y, kind.range[tower.level]), kMostCovered);
+        covered[lane] =
+            std::min(lanes.covered(lane, tower.x, tower.y, kind.range[tower.level]), kMostCovered);
     const auto is_shot_at = [&](std::size_t i) {
         return shots[i].victims > 0 && covered[groups[i].lane] > Length{};
     };
@@ -153,10 +160,11 @@ Defence Appraiser::defence_of(const Tower& tower, Lanes& lanes) {
             // What comes of a split has only the rest of the road to walk.
             const EnemyGroup& group = groups[i];
             const Length road = covered[group.lane] * 2 / (2 + group.splits);
-            const std::int64_t stay = std::min(road.raw / game_->kind(group.kind).speed.raw, kLongestStay.raw);
+            const std::int64_t stay =
+                std::min(road.raw / game_->kind(group.kind).speed.raw, kLongestStay.raw);
             // An enemy alone gets every shot. In a crowd the shots are shared out by hp.
-            const std::int64_t alone = stay * kOnce / interval + kOnce / 4;
-            const std::int64_t shared = (group.span.raw + stay) * shots[i].victims / interval + kOnce / 4;
+            const std::int64_t alone = ceil_div((stay + 1) * kOnce, interval);
+            const std::int64_t shared = ceil_div((group.span.raw * kStringingOut + stay + 1) * shots[i].victims, interval);
             const std::int64_t hits = std::min(alone, ceil_div(shared * group.hp.raw, load.raw));
             const Firepower& each = shots[i].each;
             defence.against[i] = {std::min(ceil_div(each.damage * hits, kOnce), kMostOverkill),
@@ -168,10 +176,12 @@ Defence Appraiser::defence_of(const Tower& tower, Lanes& lanes) {
 }
 
 std::int64_t Appraiser::risk(const Defence& defence) const {
-    constexpr std::int64_t kScale = kLethal << 17;
+    constexpr std::int64_t kScale = kLethal << 16;
+    // Without this, an enemy that nothing hurts would be an infinite risk.
+    constexpr std::int64_t kHeadStart = kLethal / 5;
     std::int64_t risk = 0;
     for (std::size_t i = 0; i < outlook_.groups.size(); ++i) {
-        const std::int64_t weakness = kScale / (defence.against[i].strength() + kLethal / 2);
+        const std::int64_t weakness = kScale / (defence.against[i].strength() + kHeadStart);
         risk += outlook_.groups[i].weight * weakness * weakness;
     }
     return risk;

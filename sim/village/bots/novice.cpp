@@ -7,7 +7,12 @@ namespace {
 
 /// It looks at its purse this often, and buys one thing.
 constexpr Tick kShoppingPeriod = kSecond * 4;
-constexpr TowerBuyer::Bias kRoughly{.spot_error_percent = 70, .kind_error_percent = 50, .foresight_percent = 0, .patience_percent = 25, .sells = false, .call_margin_percent = std::nullopt};
+constexpr TowerBuyer::Bias kRoughly{.spot_error_percent = 70,
+                                    .kind_error_percent = 50,
+                                    .foresight_percent = 20,
+                                    .patience_percent = 25,
+                                    .sells = false,
+                                    .call_margin_percent = std::nullopt};
 
 /// One purchase in so many is at random, on any of so many spots.
 constexpr std::uint32_t kRandomOdds = 4;

@@ -29,14 +29,13 @@ std::vector<EnemyGroup> groups_of(const Game& game, std::int64_t number, const L
     Tick span{};
     for (std::int64_t i = 1; i < wave.spawns() && span < kLongestSpan; ++i) span += game.wait_before(wave, i);
     span = std::min(span, kLongestSpan);
-    std::vector<std::int64_t> on_lane(lanes.size());
-    for (const WaveEntry& entry : wave.entries) on_lane[lanes.lane_of(entry.point)] += entry.count;
 
     // Until the end, the hp and the gap of each are sums.
     std::map<std::tuple<std::size_t, EnemyKindId, int>, EnemyGroup> sums;
     for (const WaveEntry& entry : wave.entries) {
         const std::size_t lane = lanes.lane_of(entry.point);
-        Tick gap = span / std::max<std::int64_t>(on_lane[lane] - 1, 1);
+        // Lanes mostly merge, so the enemies of the others add to the crowd.
+        Tick gap = span / std::max<std::int64_t>(wave.spawns() - 1, 1);
         if (entry.count > 1) gap = std::min(gap, scaled(kSecond, entry.spacing));
         EnemyKindId id = entry.enemy;
         std::int64_t count = entry.count;
@@ -59,6 +58,7 @@ std::vector<EnemyGroup> groups_of(const Game& game, std::int64_t number, const L
         group.hp = group.hp / group.count;
         group.gap = group.gap / group.count;
         group.span = span;
+        group.company = std::max(group.count, wave.spawns());
         groups.push_back(group);
     }
     return groups;

@@ -40,10 +40,11 @@ struct EnemyGroup {
     EnemyKindId kind{};
     int splits = 0;  ///< How many enemies have to die, one after another, before one of these appears.
     std::int64_t count = 0;
-    Hp hp{};                  ///< The mean.
-    Tick gap{};               ///< The usual time from one to the next enemy on its lane.
-    Tick span{};              ///< From the wave's first enemy to its last.
-    std::int64_t weight = 0;  ///< How much it matters to stop them, from 1 to about kMostWeight.
+    Hp hp{};                   ///< The mean.
+    Tick gap{};                ///< The usual time from one to the next enemy of any kind.
+    Tick span{};               ///< From the wave's first enemy to its last.
+    std::int64_t company = 0;  ///< The most enemies that a shot could find together.
+    std::int64_t weight = 0;   ///< How much it matters to stop them, from 1 to about kMostWeight.
 };
 
 /// The waves on the road and the next few.

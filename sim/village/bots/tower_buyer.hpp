@@ -26,11 +26,11 @@ public:
         int upgrade_percent = 100;   ///< What it thinks of upgrades beside new towers.
 
         // Only a WavePlanner reads the rest.
-        int foresight_percent = 40;  ///< How much a wave matters beside the one before it, up to 100.
+        int foresight_percent = 60;  ///< How much a wave matters beside the one before it, up to 100.
         int patience_percent = 100;  ///< The most that it saves up, of what a wave pays.
         bool sells = true;
         /// How ready it must be to call a wave onto the last one's heels. With none it never seeks the bonus.
-        std::optional<int> call_margin_percent = 250;
+        std::optional<int> call_margin_percent = 300;
     };
 
     TowerBuyer(const Game& game, std::uint64_t seed, Bias bias);

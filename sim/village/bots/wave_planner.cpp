@@ -13,9 +13,12 @@ constexpr std::size_t kMostSales = 3;
 /// It sells a tower for its refund only if the coins do so many times as much elsewhere.
 constexpr std::int64_t kLeastSaleGain = 4;
 
+/// Coins that a sale loses count so many times, since the tower could also be kept and the coins saved up.
+constexpr std::int64_t kWasteWeight = 4;
+
 /// It saves nothing while an enemy is this far along its route, and calls no wave early past the second.
-constexpr std::int64_t kAlarmPercent = 75;
-constexpr std::int64_t kCalmPercent = 50;
+constexpr std::int64_t kAlarmPercent = 92;
+constexpr std::int64_t kCalmPercent = 70;
 
 /// Short of this readiness for the present wave, it saves for only a small part of that wave's income.
 constexpr std::int64_t kSafePercent = 100;
@@ -52,7 +55,8 @@ WavePlanner::WavePlanner(const Game& game, std::uint64_t seed, TowerBuyer::Bias 
 
 std::optional<Command> WavePlanner::next_command(const World& world) {
     if (world.globals.outcome != Outcome::running) return std::nullopt;
-    if (steps_left_.empty() || dealt_at_ != world.tick() || check(world, steps_left_.back()) != Refusal::none) {
+    if (steps_left_.empty() || dealt_at_ != world.tick() ||
+        check(world, steps_left_.back()) != Refusal::none) {
         review(world);
         steps_left_ = choose_steps(world);
         std::ranges::reverse(steps_left_);
@@ -107,8 +111,9 @@ void WavePlanner::offer_growth(const World& world, Tower tower, Deal deal, const
     const Game& game = *world.game;
     const TowerKind& kind = game.kind(tower.kind);
     const bool is_built = deal.steps.empty() || deal.steps.front().verb == Verb::become;
-    const std::int64_t percent = is_built ? bias_.upgrade_percent
-                                          : misjudged_percent(mix(seed_, 0), *deal.tile, bias_.spot_error_percent);
+    const std::int64_t percent = is_built
+                                     ? bias_.upgrade_percent
+                                     : misjudged_percent(mix(seed_, 0), *deal.tile, bias_.spot_error_percent);
     for (std::size_t i = 0; may_become && !kind.becomes.empty() && i < game.towers.size(); ++i) {
         const auto other = static_cast<TowerKindId>(i);
         const std::optional<Coins> price = game.price_to_become(tower.kind, other);
@@ -185,8 +190,9 @@ void WavePlanner::offer_replacements(const World& world) {
                           .tile = tile},
                          others, false);
         }
-        // A narrow gain would be undone a wave later, and each swap loses coins.
-        const auto is_narrow = [&](const Deal& deal) { return deal.gain < sale.loss; };
+        // A narrow gain would be undone a wave later, so the new tower has to be worth two of the old.
+        const std::int64_t least_gain = risk_ - appraiser_->risk(defence_ + defences_[sale.tower]);
+        const auto is_narrow = [&](const Deal& deal) { return deal.gain < least_gain; };
         deals_.erase(std::remove_if(deals_.begin() + offered, deals_.end(), is_narrow), deals_.end());
     }
 }
@@ -197,7 +203,8 @@ std::vector<Command> WavePlanner::choose_steps(const World& world) const {
     Coins budget = purse;
     if (!towers_.empty() && furthest_percent(world) < kAlarmPercent) {
         const bool is_safe = appraiser_->readiness_percent(defence_, world.globals.wave) >= kSafePercent;
-        budget += appraiser_->outlook().income * bias_.patience_percent / 100 / (is_safe ? 1 : kUnsafeSavingShare);
+        budget +=
+            appraiser_->outlook().income * bias_.patience_percent / 100 / (is_safe ? 1 : kUnsafeSavingShare);
     }
 
     const Deal* best = nullptr;
@@ -208,13 +215,14 @@ std::vector<Command> WavePlanner::choose_steps(const World& world) const {
         if (value > best_value) std::tie(best, best_sale, best_value) = std::tuple(&deal, sale, value);
     };
     for (const Deal& deal : deals_) {
-        const Coins outlay = std::max(deal.cost, Coins{}) + deal.waste;
+        const Coins outlay = std::max(deal.cost, Coins{}) + deal.waste * kWasteWeight;
         const Coins shortfall = std::max(deal.cost - purse, Coins{});
-        if (deal.cost <= budget) weigh(deal, nullptr, deal.gain, outlay + shortfall / 2);
+        if (deal.cost <= budget) weigh(deal, nullptr, deal.gain, outlay + shortfall / 4);
         if (shortfall == Coins{} || deal.steps.front().verb == Verb::sell) continue;
         for (const Sale& sale : sales_) {
             const Tower& spare = towers_[sale.tower];
-            const bool is_idle = sale.loss / (sale.refund.raw + 1) * kLeastSaleGain < deal.gain / (deal.cost.raw + 1);
+            const bool is_idle =
+                sale.loss / (sale.refund.raw + 1) * kLeastSaleGain < deal.gain / (deal.cost.raw + 1);
             if (is_idle && sale.refund >= shortfall && deal.gain > sale.loss * 2 &&
                 deal.tile != world.game->map.index(spare.x, spare.y))
                 weigh(deal, &sale, deal.gain - sale.loss, outlay);

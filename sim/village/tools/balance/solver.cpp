@@ -62,9 +62,9 @@ Attempt attempt(const ReplayHeader& header, const BotPlayer& player, Tick stop) 
     return tried;
 }
 
-/// Searches build orders for the win with most home hp. It keeps the best play so far, with the states before
-/// its purchases. A variation goes on from one of those with another purchase and another style, and takes
-/// the best one's place unless it is worse.
+/// Searches build orders for the win with most home hp, or for the play that gets furthest in an endless
+/// game. It keeps the best play so far, with the states before its purchases. A variation goes on from one of
+/// those with another purchase and another style, and takes the best one's place unless it is worse.
 class Solver {
 public:
     /// Makes a first attempt. None goes on past `stop`.
@@ -113,7 +113,8 @@ public:
                           .stopped_by = cause,
                           .commands = best_.commands};
         for (const ScheduledCommand& one : best_.commands) {
-            if (!to_command(one.command).needs_hero()) solution.build_order.push_back({one.tick, one.command.text});
+            if (!to_command(one.command).needs_hero())
+                solution.build_order.push_back({one.tick, one.command.text});
         }
         return solution;
     }
