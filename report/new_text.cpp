@@ -6,6 +6,16 @@ namespace redoubt::report {
 namespace {
 
 std::string describe_new(const NewResult& result) {
+    if (!result.sim)
+        return fmt::format(
+            "wrote a small game in {}: {}\n\n"
+            "To let a bot play it, and then see how hard it is:\n"
+            "  cd {}\n"
+            "  redoubt run . --bot greedy\n"
+            "  redoubt balance .\n\n"
+            "README.md has more to try.\n",
+            printable(result.folder), printable(join(result.files, ", ")),
+            shell_word(as_operand(result.folder)));
     return fmt::format(
         "wrote a small game and its adapter in {}: {}\n\n"
         "To verify its replay, and then let a bot play:\n"
@@ -14,7 +24,7 @@ std::string describe_new(const NewResult& result) {
         "  redoubt run --sim {} --bot builder\n\n"
         "README.md has more to try.\n",
         printable(result.folder), printable(join(result.files, ", ")), shell_word(as_operand(result.folder)),
-        shell_word(result.sim));
+        shell_word(*result.sim));
 }
 
 }  // namespace

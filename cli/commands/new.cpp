@@ -8,14 +8,13 @@ namespace {
 
 constexpr Option kNewFolder{"DIR", "", "The folder to write into; no file in it is ever replaced",
                             Option::Count::required};
-constexpr Option kLanguage{"--lang", "LANGUAGE",
-                           "cpp or c for a shared library, python or node for a process"};
+constexpr Option kLanguage{
+    "--lang", "LANGUAGE",
+    "Write code to attach: cpp or c for a shared library, python or node for a process"};
 
 Result<ExitCode> run_new(Invocation& call) {
-    const std::optional<std::string> language = call.arguments().text(kLanguage);
-    if (!language) return usage_error("give --lang, with one of {}", join(starter_languages(), ", "));
-    REDOUBT_TRY_ASSIGN(const NewResult result,
-                       write_starter({*call.arguments().text(kNewFolder), *language}, call.context()));
+    const NewOptions options{*call.arguments().text(kNewFolder), call.arguments().text(kLanguage)};
+    REDOUBT_TRY_ASSIGN(const NewResult result, write_starter(options, call.context()));
     return call.answer(ExitCode::ok, report::forms_of(result));
 }
 
@@ -23,8 +22,8 @@ Result<ExitCode> run_new(Invocation& call) {
 
 Subcommand new_command() {
     return {"new",
-            "Write a small working game with its adapter, a replay and a test command",
-            "redoubt new lanes --lang python",
+            "Write a small game to start from, in our files or as code with its adapter",
+            "redoubt new mygame",
             {{"Options", {kNewFolder, kLanguage}}},
             run_new,
             report::reopen<NewResult, report::forms_of>};

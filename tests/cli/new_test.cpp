@@ -39,8 +39,28 @@ TEST_F(New, LeavesTheOtherFilesOfAFolderAlone) {
     EXPECT_EQ(folder.read("lane/map.csv"), map);
 }
 
+TEST_F(New, WithNoLanguageWritesAGameThatIsCleanAndCanBeWon) {
+    const Ran ran = redoubt("new 'my game' -o new.json");
+    EXPECT_THAT(ran.out, testing::HasSubstr("cd 'my game'\n  redoubt run . --bot greedy\n"));
+    EXPECT_EQ(redoubt("report new.json").out, ran.out);
+    EXPECT_EQ(redoubt("check --strict 'my game'").exit_code, 0);
+    EXPECT_EQ(redoubt("run 'my game' --json")["outcome"], "lost");
+    for (int seed = 0; seed < 5; ++seed)
+        EXPECT_EQ(redoubt("run 'my game' --json --bot greedy --seed " + std::to_string(seed))["outcome"],
+                  "won");
+    const Ran scripted = redoubt("run 'my game' --json --script 'my game/win.script'");
+    EXPECT_EQ(scripted.exit_code, 0);
+    EXPECT_EQ(scripted["refused"], "0");
+}
+
+TEST_F(New, WithNoLanguageLeavesAGameThatIsThereAlone) {
+    const std::string before = sh("ls lane; cat lane/*").out;
+    EXPECT_EQ(redoubt("new lane --json")["error.code"], "output-exists");
+    EXPECT_EQ(sh("ls lane; cat lane/*").out, before);
+}
+
 TEST_F(New, RefusesBadArguments) {
-    for (const std::string arguments : {"fresh", "fresh --lang rust", "'' --lang c"})
+    for (const std::string arguments : {"''", "fresh --lang ''", "fresh --lang rust", "'' --lang c"})
         EXPECT_EQ(redoubt("new --json " + arguments)["error.code"], "usage") << arguments;
     EXPECT_NE(sh("test -e fresh").exit_code, 0);
     EXPECT_EQ(redoubt("new win.script --lang c --json")["error.code"], "cannot-write");

@@ -31,10 +31,20 @@ constexpr auto kStarters = std::to_array<Starter>({
 });
 
 /// The bytes of each file, by its path within the new folder.
-std::map<std::string, std::string> starter_files(const Starter& starter) {
+using StarterFiles = std::map<std::string, std::string>;
+
+/// The game that needs no code.
+StarterFiles plain_game_files() {
+    StarterFiles files;
+    for (const char* name : {"README.md", "config.json", "level.json", "map.csv", "win.script"})
+        files.emplace(name, embedded_bytes(embedded_starters(), fmt::format("files/{}", name)));
+    return files;
+}
+
+StarterFiles starter_files(const Starter& starter) {
     const auto embedded = [](std::string_view path) { return embedded_bytes(embedded_starters(), path); };
     const std::vector<std::string_view> sources = split_words(starter.sources);
-    std::map<std::string, std::string> files;
+    StarterFiles files;
     for (const std::string_view name : sources)
         files.emplace(name, embedded(fmt::format("{}/{}", starter.language, name)));
     for (const std::string_view name : split_words(starter.headers))
@@ -66,17 +76,21 @@ std::vector<std::string_view> starter_languages() {
 }
 
 Result<NewResult> write_starter(const NewOptions& options, ToolContext& context) {
-    const auto* const starter = std::ranges::find(kStarters, options.language, &Starter::language);
-    if (starter == kStarters.end())
-        return usage_error("--lang: unknown language {}{}", quote(options.language),
-                           suggest(options.language, starter_languages()));
+    NewResult result{options.folder, options.language, {}, {}};
+    StarterFiles files = plain_game_files();
+    if (options.language) {
+        const auto* const starter = std::ranges::find(kStarters, *options.language, &Starter::language);
+        if (starter == kStarters.end())
+            return usage_error("--lang: unknown language {}{}", quote(*options.language),
+                               suggest(*options.language, starter_languages()));
+        files = starter_files(*starter);
+        result.sim = starter->sim;
+    }
     if (options.folder.empty()) return usage_error("DIR needs the name of a folder");
 
     const auto path_of = [&](const std::string& name) {
         return (std::filesystem::path(options.folder) / name).string();
     };
-    const std::map<std::string, std::string> files = starter_files(*starter);
-    NewResult result{options.folder, options.language, std::string(starter->sim), {}};
     for (const auto& [name, bytes] : files) {
         std::error_code ignored;
         if (std::filesystem::exists(std::filesystem::symlink_status(path_of(name), ignored)))
@@ -88,7 +102,7 @@ Result<NewResult> write_starter(const NewOptions& options, ToolContext& context)
     REDOUBT_TRY(context.reserve_outputs());
     for (const auto& [name, bytes] : files) REDOUBT_TRY(context.files.reserve(path_of(name), kind_of(bytes)));
     for (const auto& [name, bytes] : files) REDOUBT_TRY(context.files.write(path_of(name), bytes));
-    REDOUBT_TRY(make_executable(path_of("test.sh")));
+    if (options.language) REDOUBT_TRY(make_executable(path_of("test.sh")));
     return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,13 +12,14 @@ namespace redoubt {
 
 struct NewOptions {
     std::string folder;
-    std::string language;  ///< One of `starter_languages`.
+    std::optional<std::string>
+        language;  ///< One of `starter_languages`, or none for a game in our own files.
 };
 
 struct NewResult {
     std::string folder;
-    std::string language;
-    std::string sim;                 ///< What --sim takes, from within the folder.
+    std::optional<std::string> language;
+    std::optional<std::string> sim;  ///< What --sim takes, from within the folder.
     std::vector<std::string> files;  ///< Relative to the folder.
 
     static void fields(auto& self, auto&& field) {
@@ -30,8 +32,8 @@ struct NewResult {
 
 std::vector<std::string_view> starter_languages();
 
-/// Writes a small game with its adapter, a replay and a test command. If any of its files is already there,
-/// it writes none.
+/// Writes a small game: in our own files, or in a language with its adapter, a replay and a test command. If
+/// any of its files is already there, it writes none.
 Result<NewResult> write_starter(const NewOptions& options, ToolContext& context);
 
 }  // namespace redoubt
