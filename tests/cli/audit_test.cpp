@@ -27,7 +27,7 @@ protected:
 };
 
 TEST_F(Audit, OurGamesPassInEveryWay) {
-    for (const std::string game : {"meadow", "crossroads", "frontier"}) {
+    for (const std::string game : {"meadow", "crossroads", "frontier", "bastion"}) {
         const Ran ran = redoubt("audit " + game + " --bot greedy --ticks 12s");
         EXPECT_EQ(ran.exit_code, 0) << ran.out << ran.err;
         for (const char* way :

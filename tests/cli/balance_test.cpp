@@ -143,6 +143,18 @@ TEST_F(Balance, CallsALevelThatOnlyTheSearchWinsBrutal) {
     EXPECT_EQ(redoubt(level + " --solve w.replay --solve-steps 4000000")["difficulty"], "brutal");
 }
 
+TEST_F(Balance, SolvesAnEndlessGameWithThePlayThatGetsFurthest) {
+    ASSERT_EQ(redoubt("new small").exit_code, 0);
+    const std::string level = "balance small --set rules.endless.from_wave=3 --set rules.endless.hp_factor=2 "
+                              "--bot idle --runs 1 --json --solve far.replay --solve-steps ";
+    const int first = std::stoi(redoubt(level + "1")["solution.wave"]);
+    const Ran ran = redoubt(level + "1000000");
+    EXPECT_EQ(ran.exit_code, 0) << ran.err;
+    EXPECT_GT(first, 4);
+    EXPECT_GE(std::stoi(ran["solution.wave"]), first);
+    EXPECT_EQ(redoubt("replay far.replay --json")["wave"], ran["solution.wave"]);
+}
+
 TEST_F(Balance, CallsOutATowerThatAnotherAlwaysBeatsUnlessItHasAUse) {
     send({"soso"});
     const auto dominated_with = [&](std::string_view rest) {
@@ -369,8 +381,10 @@ TEST_F(Balance, NamesThePartThatASimulationLacks) {
 }
 
 TEST_F(Balance, FindsOurGamesAsHardAsTheySayAndNoBotBeatenByAWorseOne) {
-    for (const auto& [game, difficulty] :
-         {std::pair{"meadow", "easy"}, {"frontier", "medium"}, {"crossroads", "hard"}}) {
+    for (const auto& [game, difficulty] : {std::pair{"meadow", "easy"},
+                                           {"frontier", "medium"},
+                                           {"crossroads", "hard"},
+                                           {"bastion", "medium"}}) {
         const Ran ran = redoubt(fmt::format("balance {} --runs 20 --json", game));
         EXPECT_EQ(ran["difficulty"], difficulty);
         std::vector<int> wins;

@@ -225,7 +225,7 @@ TEST_F(Recorded, ASavedGameGoesOnToTheSameEndAndLooksTheSame) {
 class Shipped : public Program {};
 
 TEST_F(Shipped, EachGameHasASmallRecordedWin) {
-    for (const std::string game : {"meadow", "crossroads", "frontier"}) {
+    for (const std::string game : {"meadow", "crossroads", "frontier", "bastion"}) {
         const std::string file = REDOUBT_SOURCE_DIR "/data/replays/" + game + ".replay";
         const Ran ran = redoubt("replay --json '" + file + "'");
         EXPECT_EQ(ran["status"], "passed") << game;

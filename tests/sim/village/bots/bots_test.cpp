@@ -115,9 +115,16 @@ TEST(Bots, GoOnFromARebuiltWorldAsTheyWouldHave) {
         }
     };
     check_game(built_in("frontier"), 0, {997});
+    check_game(built_in("bastion"), 0, {997});
     for (std::uint64_t seed = 0; seed < 150; ++seed) {
         Pcg32 random = Pcg32::seeded(seed);
-        check_game(define_game(test::random_game(random)), seed, {97});
+        const Game game = test::random_game(random);
+        check_game(define_game(game), seed, {97});
+        if (seed % 3 != 0) continue;
+        // An expert would practise an endless game for long.
+        Game extended = test::with_random_mechanics(game, random);
+        if (seed % 10 == 0) extended.settings.endless.reset();
+        check_game(define_game(std::move(extended)), seed, {97});
     }
 }
 
@@ -192,6 +199,19 @@ TEST(RandomBot, UsesEveryCommandThatIsNoCheat) {
             verbs.insert(given.command.verb);
     }
     EXPECT_EQ(verbs, (std::set{Verb::place, Verb::upgrade, Verb::move, Verb::flash, Verb::impact}));
+}
+
+TEST(RandomBot, UsesEveryCommandOfAnExtendedGameAndNoneForAHeroThatIsNotThere) {
+    const SharedDefinition game = built_in("bastion");
+    std::set<Verb> verbs;
+    for (int seed = 0; seed < 100; ++seed) {
+        const auto played = game->start(seed);
+        played->apply(to_game_command(game_of(*game), command::give_coins({1000})));
+        for (const TimedCommand& given : play(*played, make_bot("random", game, seed), kSecond * 60))
+            verbs.insert(given.command.verb);
+    }
+    EXPECT_EQ(verbs, (std::set{Verb::place, Verb::upgrade_tower, Verb::sell, Verb::become, Verb::target,
+                               Verb::call_wave}));
 }
 
 TEST(Coverage, TrafficAddsUpWhereRoutesMerge) {
@@ -288,7 +308,8 @@ TEST(Greedy, CollectsCoinsFromAcrossTheMap) {
 }
 
 TEST(BuiltInGames, LoadWithoutWarningsAndAreLostByDoingNothing) {
-    EXPECT_EQ(built_in_games(), (std::vector<std::string_view>{"crossroads", "frontier", "meadow"}));
+    EXPECT_EQ(built_in_games(),
+              (std::vector<std::string_view>{"bastion", "crossroads", "frontier", "meadow"}));
     for (const std::string_view name : built_in_games()) {
         const LoadedGame loaded = load_game(std::string(name));
         ASSERT_TRUE(loaded.diagnostics.empty()) << name;
