@@ -20,18 +20,22 @@ until_that() {
 recorded() { grep -qs "$1" "$recording"; }
 await() { until_that "recorded $1" recorded "$1"; }
 
+# start GAME RECORDING
 start() {
-    recording=$1
-    "$play" meadow "$recording" &
+    recording=$2
+    "$play" "$1" "$recording" &
     game=$!
     await '"tick":60,"hashes"'
-    xdotool mousemove 640 360 windowfocus --sync "$(xdotool search --name meadow)"
+    xdotool mousemove 640 360 windowfocus --sync "$(xdotool search --name "$1")"
 }
 
-# A tile of meadow is 45 pixels, and tile (0, 0) begins at (10, 44). A menu opens to the right of its tile.
-choose_first_on() {
+# choose X Y ROW COMMAND
+# In both games a tile is 45 pixels, and tile (0, 0) begins at (10, 44). A menu opens to the right of its tile, in rows
+# of 26 pixels. The right button closes one that has stayed open.
+choose() {
     local x=$((10 + 45 * $1)) y=$((44 + 45 * $2))
-    xdotool mousemove $((x + 22)) $((y + 22)) click 1 mousemove $((x + 80)) $((y + 10)) click 1
+    xdotool click 3 mousemove $((x + 22)) $((y + 22)) click 1 mousemove $((x + 80)) $((y + 10 + 26 * $3)) click 1
+    await "\"$4\""
 }
 
 hold() {
@@ -40,11 +44,9 @@ hold() {
     xdotool keyup "$1"
 }
 
-start whole.replay
-choose_first_on 11 5
-await '"place archer 11 5"'
-choose_first_on 11 5
-await '"upgrade archer"'
+start meadow whole.replay
+choose 11 5 0 'place archer 11 5'
+choose 11 5 0 'upgrade archer'
 hold a '-1 0'
 hold s '0 1'
 xdotool key j k
@@ -67,11 +69,28 @@ for replay in whole.replay bug-*.replay; do
         --expect 'end cheated == false'
 done
 
-start cut.replay
-choose_first_on 11 5
-await '"place archer 11 5"'
+start meadow cut.replay
+choose 11 5 0 'place archer 11 5'
 kill -9 "$game"
 wait "$game" 2>/dev/null || true
 ! redoubt replay cut.replay >verdict || fail "a recording that was cut off passes as whole"
 grep -q truncated verdict || fail "a recording that was cut off is not called truncated"
 redoubt replay cut.replay --allow-truncated --expect 'end towers.count == 1'
+
+# This game has no hero, so the pilot's keys do nothing.
+start bastion genre.replay
+xdotool key w j k space
+await '"call_wave"'
+choose 9 5 0 'place bow 9 5'
+choose 9 5 2 'sell 9 5'
+choose 10 5 0 'place bow 10 5'
+choose 10 5 0 'upgrade 10 5'
+choose 10 5 3 'become 10 5 sniper'
+choose 10 5 1 'target 10 5 weakest'
+choose 11 5 0 'place bow 11 5' # That is on the road.
+xdotool key Escape
+wait "$game" || fail "the example failed"
+! recorded '"do":"\(move\|flash\|impact\)' || fail "the example commands a hero that is not there"
+redoubt replay genre.replay --expect 'end towers.count == 1' --expect 'end refused >= 1'
+redoubt state genre.replay --at end >last.json
+grep -q '"kind": "sniper", "x": 10, "y": 5, .*"target": "weakest"' last.json || fail "the bow is no sniper: $(cat last.json)"
