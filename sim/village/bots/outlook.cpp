@@ -1,7 +1,6 @@
 #include "sim/village/bots/outlook.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -78,7 +77,7 @@ Lanes::Lanes(const Game& game, std::uint64_t seed, int error_percent) : all_(gam
         for (const WaveEntry& entry : wave.entries) sent[entry.point] += entry.count;
     }
     for (const auto& [point, count] : sent) points_.push_back(point);
-    std::ranges::stable_sort(points_, std::greater{}, [&](std::int32_t point) { return sent[point]; });
+    std::ranges::sort(points_, {}, [&](std::int32_t point) { return std::pair(-sent[point], point); });
 
     const std::size_t lanes = std::min(points_.size(), kMost);
     for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -139,11 +138,15 @@ Outlook Outlook::of(const World& world, const Lanes& lanes, int foresight_percen
     }
     if (groups.empty()) return outlook;
 
-    std::ranges::stable_sort(groups, std::greater{}, &EnemyGroup::weight);
+    const auto identity = [](const EnemyGroup& group) {
+        return std::tuple(group.wave, group.lane, group.kind, group.splits);
+    };
+    std::ranges::sort(groups, {},
+                      [&](const EnemyGroup& group) { return std::pair(-group.weight, identity(group)); });
     groups.resize(std::min(groups.size(), kMostGroups));
     const std::int64_t unit = ceil_div(groups.front().weight, kMostWeight);
     for (EnemyGroup& group : groups) group.weight = ceil_div(group.weight, unit);
-    std::ranges::stable_sort(groups, {}, &EnemyGroup::wave);
+    std::ranges::sort(groups, {}, identity);
     return outlook;
 }
 

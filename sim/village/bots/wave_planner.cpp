@@ -95,7 +95,7 @@ void WavePlanner::review(const World& world) {
     }
     for (std::size_t i = 0; i < towers_.size(); ++i) {
         const Tower& tower = towers_[i];
-        offer_growth(world, tower, {.tile = game.map.index(tower.x, tower.y)}, defence_ - defences_[i], true);
+        offer_growth(world, tower, {.tile = game.map.index(tower.x, tower.y)}, defence_ - defences_[i]);
     }
     if (game.settings.sell_refund && bias_.sells) offer_replacements(world);
 }
@@ -106,29 +106,32 @@ void WavePlanner::offer(Deal deal, const Defence& after, std::int64_t percent) {
 }
 
 // Every level is weighed, since the way to a good one can lead through worse ones.
-void WavePlanner::offer_growth(const World& world, Tower tower, Deal deal, const Defence& others,
-                               bool may_become) {
-    const Game& game = *world.game;
+void WavePlanner::offer_levels(const Game& game, Tower tower, Deal deal, const Defence& others) {
     const TowerKind& kind = game.kind(tower.kind);
     const bool is_built = deal.steps.empty() || deal.steps.front().verb == Verb::become;
     const std::int64_t percent = is_built
                                      ? bias_.upgrade_percent
                                      : misjudged_percent(mix(seed_, 0), *deal.tile, bias_.spot_error_percent);
-    for (std::size_t i = 0; may_become && !kind.becomes.empty() && i < game.towers.size(); ++i) {
-        const auto other = static_cast<TowerKindId>(i);
-        const std::optional<Coins> price = game.price_to_become(tower.kind, other);
-        if (!price) continue;
-        Deal converted = deal;
-        converted.steps.push_back(command::become(tower.x, tower.y, other));
-        converted.cost += *price;
-        offer_growth(world, new_tower_on(world, other, *deal.tile), std::move(converted), others, false);
-    }
     for (;; ++tower.level) {
         if (!deal.steps.empty()) offer(deal, appraiser_->defence_of(tower, lanes_) + others, percent);
         if (game.settings.upgrades != UpgradeRule::tower || tower.level >= kind.max_level) return;
         deal.steps.push_back(command::upgrade(tower.x, tower.y));
         deal.cost += kind.upgrade_cost[tower.level];
     }
+}
+
+void WavePlanner::offer_growth(const World& world, const Tower& tower, Deal deal, const Defence& others) {
+    const Game& game = *world.game;
+    for (std::size_t i = 0; !game.kind(tower.kind).becomes.empty() && i < game.towers.size(); ++i) {
+        const auto other = static_cast<TowerKindId>(i);
+        const std::optional<Coins> price = game.price_to_become(tower.kind, other);
+        if (!price) continue;
+        Deal converted = deal;
+        converted.steps.push_back(command::become(tower.x, tower.y, other));
+        converted.cost += *price;
+        offer_levels(game, new_tower_on(world, other, *deal.tile), std::move(converted), others);
+    }
+    offer_levels(game, tower, std::move(deal), others);
 }
 
 void WavePlanner::offer_new_tower(const World& world, TowerKindId kind) {
@@ -146,7 +149,7 @@ void WavePlanner::offer_new_tower(const World& world, TowerKindId kind) {
     if (!best) return;
     const Tower tower = new_tower_on(world, kind, *best);
     const Command place = command::place(kind, tower.x, tower.y);
-    offer_growth(world, tower, {.steps = {place}, .cost = price(world, place), .tile = best}, defence_, true);
+    offer_growth(world, tower, {.steps = {place}, .cost = price(world, place), .tile = best}, defence_);
 }
 
 void WavePlanner::offer_kind_upgrades(const World& world, TowerKindId kind) {
@@ -172,7 +175,7 @@ void WavePlanner::offer_replacements(const World& world) {
     for (std::size_t i = 0; i < towers_.size(); ++i)
         sales_.push_back({i, -price(world, command::sell(towers_[i].x, towers_[i].y)),
                           appraiser_->risk(defence_ - defences_[i]) - risk_});
-    std::ranges::stable_sort(sales_, {}, &Sale::loss);
+    std::ranges::sort(sales_, {}, [](const Sale& sale) { return std::pair(sale.loss, sale.tower); });
     sales_.resize(std::min(sales_.size(), kMostSales));
 
     for (const Sale& sale : sales_) {
@@ -183,12 +186,12 @@ void WavePlanner::offer_replacements(const World& world) {
         for (const Upgrade& upgrade : upgrades_) {
             if (upgrade.kind == old.kind) continue;
             const Command place = command::place(upgrade.kind, old.x, old.y);
-            offer_growth(world, new_tower_on(world, upgrade.kind, tile),
+            offer_levels(*world.game, new_tower_on(world, upgrade.kind, tile),
                          {.steps = {command::sell(old.x, old.y), place},
                           .cost = price(world, place) - sale.refund,
                           .waste = old.paid - sale.refund,
                           .tile = tile},
-                         others, false);
+                         others);
         }
         // A narrow gain would be undone a wave later, so the new tower has to be worth two of the old.
         const std::int64_t least_gain = risk_ - appraiser_->risk(defence_ + defences_[sale.tower]);

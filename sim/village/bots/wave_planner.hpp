@@ -41,7 +41,10 @@ private:
     void review(const World& world);
 
     void offer(Deal deal, const Defence& after, std::int64_t percent);
-    void offer_growth(const World& world, Tower tower, Deal deal, const Defence& others, bool may_become);
+    /// Offers a deal that leads to that tower, and the same with each further upgrade of it.
+    void offer_levels(const Game& game, Tower tower, Deal deal, const Defence& others);
+    /// Likewise, and also for each kind that the tower can become.
+    void offer_growth(const World& world, const Tower& tower, Deal deal, const Defence& others);
     void offer_new_tower(const World& world, TowerKindId kind);
     void offer_kind_upgrades(const World& world, TowerKindId kind);
     void offer_replacements(const World& world);
