@@ -4,7 +4,7 @@
 #include "sim/village/overlay/canvas.hpp"
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/rules/targeting.hpp"
-#include "sim/village/view/shot_levels.hpp"
+#include "sim/village/view/shot_areas.hpp"
 
 namespace redoubt {
 namespace {
@@ -54,7 +54,6 @@ void for_ranges_in_view(const OverlayCanvas& canvas, const auto& visit) {
 /// What did damage in the last quarter second and is no entity: splashes, pulses, instant shots and chains.
 void draw_recent_hits(const OverlayCanvas& canvas) {
     const std::span<const Event> events = canvas.world.history.recent();
-    const ShotLevels levels(canvas.game(), canvas.state, events);
     std::vector<Circle> areas;
     std::vector<Event> lines;
     for (const Event& event : events) {
@@ -63,8 +62,8 @@ void draw_recent_hits(const OverlayCanvas& canvas) {
             return event.type == EventType::fired &&
                    canvas.game().kind(TowerKindId{event.kind}).bullet.flight == flight;
         };
-        if (event.type == EventType::struck) areas.push_back({event.at, levels.splash_of(event)});
-        if (is_fired(Flight::pulse)) areas.push_back({event.at, levels.range_of(event)});
+        if (event.type == EventType::struck) areas.push_back({event.at, splash_of(canvas.game(), event)});
+        if (is_fired(Flight::pulse)) areas.push_back({event.at, range_of(canvas.game(), event)});
         if (is_fired(Flight::instant) || event.type == EventType::chained) lines.push_back(event);
     }
     for_sample(

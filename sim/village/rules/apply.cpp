@@ -53,7 +53,7 @@ Refusal check_for_one_tower(const World& world, const Command& command) {
     if (command.verb == Verb::target)
         return unless(is_index(choice, names_of(Targeting{})), Refusal::no_such_mode);
     if (command.verb == Verb::upgrade_tower && tower->level == game.kind(tower->kind).max_level)
-        return Refusal::top_level;
+        return Refusal::tower_at_top_level;
     if (command.verb == Verb::become) {
         if (!is_index(choice, game.towers)) return Refusal::no_such_kind;
         if (!game.price_to_become(tower->kind, static_cast<TowerKindId>(choice)))

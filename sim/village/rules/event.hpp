@@ -32,6 +32,10 @@ struct Event {
     std::uint8_t kind = 0;  ///< The subject's EnemyKindId, or the TowerKindId of a tower or bullet.
     Point at{};
     Point target{};
+    std::int32_t level = 0;  ///< Of the shot that was fired or struck, in an extended game.
+    std::int32_t wave = 0;   ///< That of an enemy which leaked, in an extended game.
+
+    static constexpr std::size_t kFirstFields = 8;
 
     static constexpr void fields(auto& self, auto&& visit) {
         visit("tick", self.tick);
@@ -42,6 +46,8 @@ struct Event {
         visit("y", self.at.y);
         visit("target_x", self.target.x);
         visit("target_y", self.target.y);
+        visit("level", self.level);
+        visit("wave", self.wave);
     }
     bool has_kind() const { return type < EventType::collected || type > EventType::impact; }
     bool is_about_enemy() const {

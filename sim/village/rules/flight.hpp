@@ -17,6 +17,11 @@ struct Aim {
     Id enemy = Id::none;  ///< Only a homing bullet needs it.
 };
 
+/// The level that a bullet or an event keeps. Under `village-1` all levels shoot alike.
+inline std::int32_t shot_level(const Game& game, std::int64_t level) {
+    return game.mechanics.is_extended ? static_cast<std::int32_t>(level) : 0;
+}
+
 /// The bullet that a tower fires in step `tick`.
 inline Bullet launch(const Game& game, Id id, const Tower& tower, Hp damage, Aim target, Tick tick) {
     const TowerKind& kind = game.kind(tower.kind);
@@ -31,7 +36,7 @@ inline Bullet launch(const Game& game, Id id, const Tower& tower, Hp damage, Aim
                   .damage = damage,
                   .spent_at = tick + Tick{ceil_div(reach.raw, speed)},
                   .target = kind.bullet.flight == Flight::homing ? target.enemy : Id::none,
-                  .level = game.mechanics.is_extended ? static_cast<std::int32_t>(tower.level) : 0};
+                  .level = shot_level(game, tower.level)};
     if (kind.bullet.flight != Flight::lobbed) return bullet;
 
     // It starts a hair ahead, by what rounding its step would lose, and so lands on the very spot.

@@ -56,7 +56,8 @@ bool is_history(const Game& game, std::span<const Event> events, Tick now) {
     const auto is_possible = [&](const Event& event) {
         const std::size_t kinds = event.is_about_enemy() ? game.enemies.size() : game.towers.size();
         return event.tick >= Tick{} && event.tick <= now && (!event.has_kind() || event.kind < kinds) &&
-               near_map.contains(event.at) && near_map.contains(event.target);
+               event.level >= 0 && event.level < kTowerLevels && near_map.contains(event.at) &&
+               near_map.contains(event.target);
     };
     return std::ranges::all_of(events, is_possible) && std::ranges::is_sorted(events, {}, &Event::tick);
 }

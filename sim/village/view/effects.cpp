@@ -2,7 +2,7 @@
 #include "core/math/random.hpp"
 #include "sim/village/rules/constants.hpp"
 #include "sim/village/view/enemy_layer.hpp"
-#include "sim/village/view/shot_levels.hpp"
+#include "sim/village/view/shot_areas.hpp"
 
 namespace redoubt {
 namespace {
@@ -32,12 +32,12 @@ struct Effects {
     Effect puff{scene.skin.find("effect_puff"), kFramePeriod * 2 / 3};
     Effect death{puff.sheet, puff.period, &scene.skin.particles.death};
     Effect heal{scene.skin.find("effect_heal"), kLongestEffect / 3, &scene.skin.particles.heal};
-    ShotLevels levels{scene.game, scene.state, scene.events};
 
     Effect of_strike(const Event& event) const {
-        const Length splash = levels.splash_of(event);
+        const Length splash = splash_of(scene.game, event);
         // A beam shows where it ends by itself.
-        if (splash == Length{}) return scene.game.kind(TowerKindId{event.kind}).bullet.travels() ? spark : Effect{};
+        if (splash == Length{})
+            return scene.game.kind(TowerKindId{event.kind}).bullet.travels() ? spark : Effect{};
         Effect effect = explosion;
         // The ball of fire grows only so far that it hides no crowd. A ring shows the whole splash.
         if (scene.game.mechanics.is_extended)

@@ -3,11 +3,17 @@
 #include "core/debug/zone.hpp"
 #include "sim/village/view/enemy_layer.hpp"
 #include "sim/village/view/noise.hpp"
-#include "sim/village/view/shot_levels.hpp"
+#include "sim/village/view/shot_areas.hpp"
 
 // Each kind of flight has a look: a plain bullet, one with a trail, one in an arc, a beam or a ring.
 namespace redoubt {
 namespace {
+
+/// Null if it is gone.
+const Enemy* find_enemy(const State& state, Id id) {
+    const auto found = std::ranges::lower_bound(state.enemies, id, {}, &Enemy::id);
+    return found != state.enemies.end() && found->id == id ? &*found : nullptr;
+}
 
 constexpr Tick kBeamLife = kSecond / 4;
 constexpr Tick kRingLife = kSecond * 2 / 5;
@@ -56,7 +62,7 @@ void draw_homing(const Scene& scene, const TowerSheets& kind, const Bullet& bull
     constexpr Length kClimb = kTile * 5 / 2;
     Point at = bullet.at;
     Point heading = bullet.step;
-    if (const Enemy* target = find_by_id(scene.state.enemies, bullet.target)) {
+    if (const Enemy* target = find_enemy(scene.state, bullet.target)) {
         const Length lift = lift_of(scene.game.kind(target->kind));
         const Length gap{isqrt(squared_length(target->at - at))};
         at.y -= lift * std::max(kClimb - gap, Length{}).raw / kClimb.raw;
@@ -101,8 +107,7 @@ void draw_lobbed(const Scene& scene, const TowerSheets& kind, const Bullet& bull
 /// Draws the shots that are over in the step that fires, and so are known only by their events.
 class Flashes {
 public:
-    Flashes(const Scene& scene, std::span<const TowerSheets> kinds)
-        : scene_(scene), kinds_(kinds), levels_(scene.game, scene.state, scene.events) {
+    Flashes(const Scene& scene, std::span<const TowerSheets> kinds) : scene_(scene), kinds_(kinds) {
         for (const Event& event : scene.recent(kBeamLife)) {
             if (event.is_about_enemy() && scene.game.kind(EnemyKindId{event.kind}).is_flying)
                 in_air_.emplace_back(event.tick, event.at.x, event.at.y, event.kind);
@@ -114,11 +119,11 @@ public:
         for (const Event& event : scene_.recent(kRingLife)) {
             if (pixels_left_ < 0) return;
             if (event.type == EventType::chained) draw_beam(event, lifted(event.tick, event.at));
-            if (event.type == EventType::struck) draw_ring(event, levels_.splash_of(event), 0);
+            if (event.type == EventType::struck) draw_ring(event, splash_of(scene_.game, event), 0);
             if (event.type != EventType::fired) continue;
             const Flight flight = scene_.game.kind(TowerKindId{event.kind}).bullet.flight;
             if (flight == Flight::instant) draw_beam(event, event.at + kTurretOffset);
-            if (flight == Flight::pulse) draw_ring(event, levels_.range_of(event), 60);
+            if (flight == Flight::pulse) draw_ring(event, range_of(scene_.game, event), 60);
         }
     }
 
@@ -190,7 +195,6 @@ private:
 
     const Scene& scene_;
     std::span<const TowerSheets> kinds_;
-    ShotLevels levels_;
     std::vector<Sighting> in_air_;
     std::int64_t pixels_left_ = scene_.camera.viewport().size().area() * kShotOverdraw;
 };

@@ -110,9 +110,9 @@ TEST(Fuzz, GivesEveryCommandAndMeetsEveryRefusalThatAReplayCan) {
                                       load_game("meadow", {.settings = std::move(settings)}).game.value())},
                        .stop = kSecond * 60};
     };
-    const std::array blanks{
-        meadow_with({}), meadow_with({"player=false"}),
-        meadow_with({"rules.upgrades=tower", "rules.sell_refund=1", "tower.archer.becomes.gunner=0"})};
+    const std::array blanks{meadow_with({}), meadow_with({"player=false"}),
+                            meadow_with({"rules.upgrades=tower", "rules.sell_refund=1",
+                                         "tower.axeman.max_level=0", "tower.archer.becomes.gunner=0"})};
     std::set<Verb> accepted;
     std::set<Refusal> refusals;
     for (std::uint64_t seed = 0; seed < 120; ++seed) {

@@ -2,6 +2,7 @@
 
 #include "core/debug/zone.hpp"
 #include "core/memory/tag.hpp"
+#include "sim/village/rules/flight.hpp"
 #include "sim/village/rules/systems/systems.hpp"
 
 namespace redoubt {
@@ -154,8 +155,13 @@ void DamageBatch::finish() {
 
 void strike(World& world, const Hit& hit, const Impact& impact) {
     const BulletKind& bullet = hit.tower->bullet;
-    world.history.add({world.tick(), EventType::struck, impact.subject,
-                       static_cast<std::uint8_t>(id_of(*world.game, *hit.tower)), impact.at});
+    world.history.add({world.tick(),
+                       EventType::struck,
+                       impact.subject,
+                       static_cast<std::uint8_t>(id_of(*world.game, *hit.tower)),
+                       impact.at,
+                       {},
+                       shot_level(*world.game, hit.level)});
     DamageBatch batch(world, hit);
     const Circle splash{impact.at, bullet.splash[hit.level]};
     const bool splashes = splash.radius > Length{};

@@ -13,7 +13,7 @@ void fire(World& world, const Tower& tower, const Circle& range, Target target) 
     const Hit hit = fired_hit(game.kind(tower.kind), tower.level, world.globals);
     const Flight flight = hit.tower->bullet.flight;
     world.history.add({world.tick(), EventType::fired, tower.id, static_cast<std::uint8_t>(tower.kind),
-                       range.centre, target.at});
+                       range.centre, target.at, shot_level(game, tower.level)});
     if (flight == Flight::pulse) {
         DamageBatch batch(world, hit);
         batch.hit_all(range);

@@ -12,10 +12,9 @@ Enemies::Walked walk(World& world) {
     return walked;
 }
 
-void count_leak(World& world, const Enemy& enemy, Hp home_hp_lost) {
+void count_leak(World& world, const Enemy& enemy, std::int64_t number, Hp home_hp_lost) {
     const Game& game = *world.game;
-    Totals::OfWave& wave =
-        world.totals.waves[game.wave_index(enemy.wave != 0 ? enemy.wave : world.globals.wave)];
+    Totals::OfWave& wave = world.totals.waves[game.wave_index(number)];
     ++wave.leaks;
     wave.home_hp_lost = std::min(wave.home_hp_lost + home_hp_lost, Hp{kMaxTotal});
     ++world.totals.enemies[static_cast<std::size_t>(enemy.kind)].leaks;
@@ -30,8 +29,11 @@ void leak(World& world, std::span<const EnemySlot> slots) {
         const Hp lost = globals.god ? Hp{} : std::min(globals.home_hp, world.game->kind(enemy.kind).damage);
         globals.home_hp -= lost;
         ++globals.leaks;
-        count_leak(world, enemy, lost);
-        world.history.add(enemy_event(EventType::leaked, enemy, world.tick()));
+        const std::int64_t wave = enemy.wave != 0 ? enemy.wave : globals.wave;
+        count_leak(world, enemy, wave, lost);
+        Event event = enemy_event(EventType::leaked, enemy, world.tick());
+        if (world.game->mechanics.is_extended) event.wave = static_cast<std::int32_t>(wave);
+        world.history.add(event);
     }
 }
 

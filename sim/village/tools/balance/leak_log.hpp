@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "sim/village/rules/world.hpp"
@@ -30,10 +29,6 @@ private:
     Hp home_hp_;
     std::vector<Totals::OfWave> waves_;
     std::int64_t last_costly_wave_ = 1;
-
-    // As of the last look.
-    std::int64_t wave_ = 1;
-    std::vector<std::pair<Id, std::int64_t>> waves_of_enemies_;  ///< By id, if waves overlap.
 };
 
 }  // namespace redoubt::balance

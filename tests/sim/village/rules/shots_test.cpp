@@ -119,6 +119,7 @@ TEST(Shots, KeepTheLevelAtWhichTheyWereFired) {
         scene.at(is_upgraded_first ? 0 : 2);
         scene.order(command::upgrade(kArcher));
         EXPECT_THAT(scene.hp_at(30), ElementsAre(hp(75), hp(is_upgraded_first ? 75 : 100)));
+        EXPECT_EQ(scene.events(EventType::struck).at(0).level, is_upgraded_first ? 1 : 0);
     }
 }
 
@@ -168,7 +169,7 @@ TEST(OneTower, IsUpgradedAloneUpToItsTopLevel) {
     scene.order(command::place(kArcher, 5, 3));
     EXPECT_EQ(std::pair(scene.now().towers[0].level, scene.now().towers[1].level),
               std::pair(std::int64_t{1}, std::int64_t{0}));
-    EXPECT_EQ(scene.attempt(command::upgrade(4, 3)), Refusal::top_level);
+    EXPECT_EQ(scene.attempt(command::upgrade(4, 3)), Refusal::tower_at_top_level);
     EXPECT_EQ(scene.attempt(command::upgrade(6, 3)), Refusal::no_tower);
     EXPECT_EQ(scene.attempt(command::upgrade(kArcher)), Refusal::upgrades_by_tower);
     EXPECT_EQ(Scene().attempt(command::upgrade(4, 3)), Refusal::upgrades_by_kind);

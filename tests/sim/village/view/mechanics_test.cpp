@@ -9,7 +9,6 @@
 #include "sim/village/rules/flight.hpp"
 #include "sim/village/view/designs.hpp"
 #include "sim/village/view/renderer.hpp"
-#include "sim/village/view/shot_levels.hpp"
 #include "tests/sim/village/view/pictures.hpp"
 #include "tests/support/games.hpp"
 
@@ -94,9 +93,13 @@ struct MixedPicture : testing::Test {
     }
 
     static Event shot_by(const Tower& tower, Tick age, Point target = kOnRoad) {
-        return {kTime - age,    EventType::fired,
-                tower.id,       static_cast<std::uint8_t>(tower.kind),
-                tower.centre(), target};
+        return {kTime - age,
+                EventType::fired,
+                tower.id,
+                static_cast<std::uint8_t>(tower.kind),
+                tower.centre(),
+                target,
+                static_cast<std::int32_t>(tower.level)};
     }
 
     std::ptrdiff_t green_pixels() {
@@ -215,21 +218,11 @@ TEST_F(MixedPicture, SpreadsAPulseToTheRangeOfItsOwnTower) {
 }
 
 TEST_F(MixedPicture, TakesASplashFromTheLevelOfTheShot) {
-    const Tower weak = add_tower(Flight::lobbed, 8, 5);
-    const Tower strong = add_tower(Flight::lobbed, 8, 1, 1);
-    // Both shoot at one spot, which takes 16 ticks.
-    const std::vector shots{shot_by(weak, Tick{40}), shot_by(strong, Tick{30})};
-    const Event first{kTime - Tick{24}, EventType::struck, Id{7}, 3, kOnRoad};
-    const Event second{kTime - Tick{14}, EventType::struck, Id{8}, 3, kOnRoad};
-    EXPECT_EQ(ShotLevels(game, state, shots).splash_of(first), kTile);
-    EXPECT_EQ(ShotLevels(game, state, shots).splash_of(second), kTile * 2);
-
-    events = shots;
-    EXPECT_NEAR(changed_by([&] { events.push_back(second); }).width(), 4 * 32, 6);
-
-    events = shots;
-    events.push_back({kTime - Tick{30}, EventType::upgraded, strong.id, 3, strong.centre()});
-    EXPECT_EQ(ShotLevels(game, state, events).splash_of(second), kTile) << "it was upgraded after it fired";
+    const auto width_at = [&](int level) {
+        return area_of({kTime - Tick{14}, EventType::struck, Id{8}, 3, kOnRoad, {}, level}).width();
+    };
+    EXPECT_NEAR(width_at(1), 4 * 32, 6);
+    EXPECT_LT(width_at(0), 3 * 32);
 }
 
 TEST_F(MixedPicture, MarksTheOneTowerThatIsUpgradedOrSoldAndABounty) {
