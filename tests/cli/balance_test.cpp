@@ -145,8 +145,9 @@ TEST_F(Balance, CallsALevelThatOnlyTheSearchWinsBrutal) {
 
 TEST_F(Balance, SolvesAnEndlessGameWithThePlayThatGetsFurthest) {
     ASSERT_EQ(redoubt("new small").exit_code, 0);
-    const std::string level = "balance small --set rules.endless.from_wave=3 --set rules.endless.hp_factor=2 "
-                              "--bot idle --runs 1 --json --solve far.replay --solve-steps ";
+    const std::string level =
+        "balance small --set rules.endless.from_wave=3 --set rules.endless.hp_factor=2 "
+        "--bot idle --runs 1 --json --solve far.replay --solve-steps ";
     const int first = std::stoi(redoubt(level + "1")["solution.wave"]);
     const Ran ran = redoubt(level + "1000000");
     EXPECT_EQ(ran.exit_code, 0) << ran.err;

@@ -40,6 +40,12 @@ TEST_F(ExtendedGame, GoesOnFromASavedGameUnderOtherMechanics) {
             << setting;
 }
 
+TEST_F(ExtendedGame, IsNoHarderForABotBecauseOfAKeyWithNoEffect) {
+    const std::string balance = "balance frontier --set rules.home_hp=20 --bot greedy --runs 6 --json";
+    EXPECT_EQ(redoubt(balance + " --set tower.archer.damage_type=x")["bots.0.win_rate"],
+              redoubt(balance)["bots.0.win_rate"]);
+}
+
 TEST_F(ExtendedGame, HasAScriptCheckedForCommandsThatItNeverAccepts) {
     folder.write("s.script", "0 flash\n0 upgrade bow\n0 upgrade 3 1\n");
     const Ran checked = redoubt("check s.script --game game");

@@ -66,7 +66,9 @@ TEST_F(Shot, ShowsAndFollowsNoHeroInAGameThatHasNone) {
     EXPECT_THAT(followed.err, HasSubstr("no hero"));
     EXPECT_TRUE(close_up(game + "--at 1 --overlay hitboxes") == close_up(game + "--at 1"));
 
-    const auto text_map = [&](const std::string& play) { return sh("echo view | redoubt debug " + play).out; };
+    const auto text_map = [&](const std::string& play) {
+        return sh("echo view | redoubt debug " + play).out;
+    };
     EXPECT_THAT(text_map("lane"), HasSubstr("@"));
     EXPECT_THAT(text_map(game), testing::AllOf(HasSubstr("H home"), testing::Not(HasSubstr("@"))));
 }

@@ -59,7 +59,8 @@ std::int64_t misjudged_percent(std::uint64_t seed, std::uint64_t subject, int er
 Coverage::Coverage(const Game& game, std::uint64_t seed, int error_percent)
     : Coverage(game.map, road_traffic(game), seed, error_percent) {}
 
-Coverage::Coverage(const Map& map, std::span<const std::int64_t> traffic, std::uint64_t seed, int error_percent)
+Coverage::Coverage(const Map& map, std::span<const std::int64_t> traffic, std::uint64_t seed,
+                   int error_percent)
     : map_(&map), seed_(seed), error_percent_(error_percent) {
     const std::size_t stride = map_->width + 1;
     sums_.resize(stride * (map_->height + 1));

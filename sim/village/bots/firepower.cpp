@@ -93,7 +93,8 @@ std::int64_t victims_of(const TowerKind& tower, std::int64_t level, Length gap) 
 std::int64_t Firepower::strength() const {
     // Doses replace one another and slows do not stack, so more of either is worth ever less.
     const std::int64_t dealt = damage + poison * 3 * kLethal / (3 * kLethal + poison);
-    return dealt + dealt * (held_back * (kOnce * kMostDelayPercent / 100) / (held_back + kUsualKillZone)) / kOnce;
+    return dealt +
+           dealt * (held_back * (kOnce * kMostDelayPercent / 100) / (held_back + kUsualKillZone)) / kOnce;
 }
 
 Defence& Defence::operator+=(const Defence& other) {
@@ -164,7 +165,8 @@ Defence Appraiser::defence_of(const Tower& tower, Lanes& lanes) {
                 std::min(road.raw / game_->kind(group.kind).speed.raw, kLongestStay.raw);
             // An enemy alone gets every shot. In a crowd the shots are shared out by hp.
             const std::int64_t alone = ceil_div((stay + 1) * kOnce, interval);
-            const std::int64_t shared = ceil_div((group.span.raw * kStringingOut + stay + 1) * shots[i].victims, interval);
+            const std::int64_t shared =
+                ceil_div((group.span.raw * kStringingOut + stay + 1) * shots[i].victims, interval);
             const std::int64_t hits = std::min(alone, ceil_div(shared * group.hp.raw, load.raw));
             const Firepower& each = shots[i].each;
             defence.against[i] = {std::min(ceil_div(each.damage * hits, kOnce), kMostOverkill),

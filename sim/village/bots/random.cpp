@@ -64,7 +64,8 @@ BotPlayer random_player(const SharedDefinition& definition, std::uint64_t seed) 
         const Command held = command::move(world.hero.move_x, world.hero.move_y);
         for (int tries = 0; tries < kTries; ++tries) {
             const bool is_extended = world.game->mechanics.is_extended && random.below(kExtendedOdds) == 0;
-            const Command command = is_extended ? any_extended_command(world, random) : any_command(*world.game, road, random);
+            const Command command =
+                is_extended ? any_extended_command(world, random) : any_command(*world.game, road, random);
             if (command != held && check(world, command) == Refusal::none) return command;
         }
         return std::nullopt;

@@ -10,7 +10,8 @@ TrialScore TrialScore::of(const Playthrough& play) {
     const Globals& globals = world.globals;
     const bool won = globals.outcome == Outcome::won;
     // A play that has stalled is not finished.
-    const bool has_lasted = world.game->settings.endless && globals.outcome == Outcome::running && play.is_finished();
+    const bool has_lasted =
+        world.game->settings.endless && globals.outcome == Outcome::running && play.is_finished();
     return {won, won || has_lasted ? globals.home_hp : Hp{}, oldest_wave(world), globals.kills};
 }
 
@@ -24,7 +25,8 @@ bool StallDetector::look(const World& world) {
         hp += enemy.hp;
     });
     const std::int64_t comings_and_goings = globals.spawned + globals.kills + globals.leaks;
-    const bool awaits_call = world.game->settings.next_wave == NextWave::called && globals.entry == Globals::kCountdown;
+    const bool awaits_call =
+        world.game->settings.next_wave == NextWave::called && globals.entry == Globals::kCountdown;
     const bool is_due = globals.wave_due != Globals::kNothingDue && !awaits_call;
     const bool are_others = comings_and_goings != comings_and_goings_ || is_due;
     if (are_others || walked >= walked_ + kTile || hp < least_hp_) {

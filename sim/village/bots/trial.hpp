@@ -13,7 +13,7 @@ namespace redoubt {
 /// How well a game went. More is better.
 struct TrialScore {
     bool won = false;
-    Hp home_hp{};  ///< Of a win, or of an endless game that has lasted to its stop.
+    Hp home_hp{};           ///< Of a win, or of an endless game that has lasted to its stop.
     std::int64_t wave = 0;  ///< The earliest that is not over, so that calling more of them gains nothing.
     std::int64_t kills = 0;
 

@@ -64,15 +64,15 @@ std::vector<ConfigFault> find_keys_with_no_effect(const Game& game) {
             found.push_back(
                 {"no-effect", {"tower", kind.name, "bullet", std::move(key)}, std::move(message)});
         };
-        if (bullet.flight == Flight::pulse && bullet.chain != ByLevel<std::int32_t>())
+        if (bullet.flight == Flight::pulse && bullet.chain.is_set())
             note("chain", "a pulse hits all in range");
-        if (bullet.flight == Flight::pulse && bullet.splash != ByLevel<Length>())
+        if (bullet.flight == Flight::pulse && bullet.splash.is_set())
             note("splash", "a pulse hits all in range");
-        if (bullet.chain == ByLevel<std::int32_t>() && bullet.chain_factor != BulletKind().chain_factor)
+        if (!bullet.chain.is_set() && bullet.chain_factor != BulletKind().chain_factor)
             note("chain_factor", "it has no 'chain'");
-        if (bullet.poison == ByLevel<Hp>() && bullet.poison_duration != BulletKind().poison_duration)
+        if (!bullet.poison.is_set() && bullet.poison_duration != BulletKind().poison_duration)
             note("poison_seconds", "it has no 'poison'");
-        if (bullet.crit_chance == ByLevel<Chance>() && bullet.crit_factor != BulletKind().crit_factor)
+        if (!bullet.crit_chance.is_set() && bullet.crit_factor != BulletKind().crit_factor)
             note("crit_factor", "it has no 'crit_chance'");
         const Millionths percent = std::ranges::max(bullet.slow_percent);
         if (percent > Millionths{} && percent < kOneWhole)

@@ -81,20 +81,22 @@ void check_armor(const Game& game, Faults& faults) {
 /// Whether a record, or one inside it, sets an optional key.
 template <class T>
 bool sets_optional_key(const T& field) {
-    bool found = false;
     if constexpr (Record<T>) {
+        bool found = false;
         for_each_written_key(field, [&](const auto& inner, const Key& key) {
             found = found || key.presence == keys::optional || sets_optional_key(inner);
         });
+        return found;
     } else if constexpr (requires {
                              requires Record<typename T::value_type>;
                              field.begin();
                          }) {
-        found = std::ranges::any_of(field, sets_optional_key<typename T::value_type>);
+        return std::ranges::any_of(field, sets_optional_key<typename T::value_type>);
     } else if constexpr (requires { requires std::same_as<T, ByLevel<typename T::value_type>>; }) {
-        found = field != T(field[0]);
+        return field != T(field[0]);
+    } else {
+        return false;
     }
-    return found;
 }
 
 std::vector<Millionths> resistances_to(const TowerKind& tower, const std::vector<EnemyKind>& enemies) {

@@ -90,7 +90,7 @@ void strike(const Game& game, State& state, Hit hit, Point at, const Enemy* stru
         for (Enemy& enemy : state.enemies) {
             if (reach.contains(enemy.at) && can_hit(game, hit, enemy) &&
                 std::ranges::count(victims, &enemy) == 0 &&
-                (!nearest || distance(enemy) < distance(*nearest)))
+                (nearest == nullptr || distance(enemy) < distance(*nearest)))
                 nearest = &enemy;
         }
         struck = nearest;

@@ -122,9 +122,10 @@ bool has_valid_upgrades(const Game& game, const State& state) {
     std::size_t kind = 0;
     return state.upgrades.size() == game.towers.size() &&
            std::ranges::all_of(state.upgrades, [&](const Upgrade& upgrade) {
-               const int top = game.settings.upgrades == UpgradeRule::kind ? game.towers[kind].max_level : 0;
-               return static_cast<std::size_t>(upgrade.kind) == kind++ &&
-                      between<std::int64_t>(0, upgrade.level, top);
+               if (static_cast<std::size_t>(upgrade.kind) != kind++) return false;
+               const bool is_by_kind = game.settings.upgrades == UpgradeRule::kind;
+               return between<std::int64_t>(0, upgrade.level,
+                                            is_by_kind ? game.kind(upgrade.kind).max_level : 0);
            });
 }
 
@@ -202,7 +203,8 @@ std::optional<std::string> find_flaw(const Game& game, const State& state) {
 
 std::optional<TileIndex> segment_of(const Game& game, const Enemy& enemy) {
     const SpawnPoint* spawn = game.routes.find(enemy.point);
-    if (!spawn || enemy.walked < Length{} || enemy.walked >= std::max(game.leaks_after(*spawn), Length{1}))
+    if (spawn == nullptr || enemy.walked < Length{} ||
+        enemy.walked >= std::max(game.leaks_after(*spawn), Length{1}))
         return std::nullopt;
     if (!game.map.bounds().contains(enemy.at)) return std::nullopt;
     for (const Direction direction : kDirections) {

@@ -73,6 +73,9 @@ inline constexpr int kTowerLevels = 10;
 template <class T>
 struct ByLevel : std::array<T, kTowerLevels> {
     constexpr ByLevel(T all = {}) : std::array<T, kTowerLevels>{} { this->fill(all); }
+
+    /// Whether it is above zero at any level.
+    bool is_set() const { return std::ranges::max(*this) > T{}; }
 };
 
 enum class Flight : std::uint8_t { straight, homing, instant, lobbed, pulse };

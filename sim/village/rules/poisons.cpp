@@ -10,7 +10,7 @@ void Poisons::add(EnemySlot slot, const Poison& dose, std::int64_t most) {
     const memory::Tag tag("poisons");
     if (slot >= lists_.size()) lists_.resize(slot + 1);
     List& list = lists_[slot];
-    while (list.size >= most) unlink(list, list.oldest);
+    while (std::cmp_greater_equal(list.size, most)) unlink(list, list.oldest);
     if (!std::exchange(list.is_listed, true)) poisoned_.push_back(slot);
 
     if (free_ == kEnd) {

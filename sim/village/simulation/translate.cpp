@@ -45,9 +45,9 @@ void fit_mechanics(State& state, const Game& from, const Game& to) {
         state.drops.clear();
     }
     if (!to.mechanics.is_extended) state.poisons.clear();
+    const std::int64_t wave = to.settings.waves_overlap() && state.globals.entry > 0 ? state.globals.wave : 0;
     for (Enemy& enemy : state.enemies) {
-        if (to.settings.waves_overlap() != from.settings.waves_overlap())
-            enemy.wave = to.settings.waves_overlap() && state.globals.entry > 0 ? state.globals.wave : 0;
+        if (to.settings.waves_overlap() != from.settings.waves_overlap()) enemy.wave = wave;
         if (to.mechanics.is_extended) continue;
         enemy.stun_until = {};
         enemy.hp_factor = kOneWhole;
