@@ -1,5 +1,7 @@
 #include "sim/village/rules/game.hpp"
 
+#include <utility>
+
 namespace redoubt {
 namespace {
 
@@ -61,7 +63,8 @@ std::vector<Wave::Spawn> schedule_of(const Wave& wave, Millionths spawn_gap_fact
         for (std::int64_t i = 0; i < entry.count; ++i)
             spawns.push_back({start + nearest_tick(entry.spacing.raw * i, kOneWhole.raw), index});
     }
-    std::ranges::stable_sort(spawns, {}, &Wave::Spawn::wait);
+    std::ranges::sort(spawns, {},
+                      [](const Wave::Spawn& spawn) { return std::pair(spawn.wait.raw, spawn.entry); });
     for (std::size_t i = spawns.size() - 1; i > 0; --i) spawns[i].wait -= spawns[i - 1].wait;
     return spawns;
 }

@@ -132,9 +132,11 @@ public:
     std::vector<CommandHelp> commands() const override {
         std::vector<CommandHelp> all;
         all.reserve(kCommands.size());
-        for (const CommandSpec& spec : kCommands)
-            all.push_back({spec.name, spec.usage, spec.summary, spec.cheat});
-        std::ranges::stable_sort(all, {}, &CommandHelp::is_cheat);
+        for (const bool cheats : {false, true}) {
+            for (const CommandSpec& spec : kCommands) {
+                if (spec.cheat == cheats) all.push_back({spec.name, spec.usage, spec.summary, spec.cheat});
+            }
+        }
         return all;
     }
 
