@@ -26,11 +26,12 @@ std::string describe_problems(const CheckResult& result) {
 std::string describe_level(const CheckedLevel& level) {
     if (!level.length) return fmt::format("{}: has errors, so it cannot be played\n", printable(level.path));
     const auto [factor, ticks, ticks_at_factor_1] = *level.length;
-    std::string text =
-        fmt::format("{}: {} x {} tiles, {}, {}; a win takes at least {} with spawn_gap_factor {}{}\n",
-                    printable(level.path), level.width, level.height, counted(level.waves, "wave"),
-                    counted(level.spawns, "enemy spawn"), clock_time({ticks}, {}), factor,
-                    factor == 1 ? "" : fmt::format(" ({} with 1)", clock_time({ticks_at_factor_1}, {})));
+    std::string text = fmt::format(
+        "{}: {} x {} tiles, {}, {}; a win takes at least {} with spawn_gap_factor {}{}, if no wave is called "
+        "early\n",
+        printable(level.path), level.width, level.height, counted(level.waves, "wave"),
+        counted(level.spawns, "enemy spawn"), clock_time({ticks}, {}), factor,
+        factor == 1 ? "" : fmt::format(" ({} with 1)", clock_time({ticks_at_factor_1}, {})));
     if (!level.needs_allow.empty())
         text += fmt::format(
             "  To play it without the keys that Redoubt does not read, use --allow {} or rules.ignore.\n",

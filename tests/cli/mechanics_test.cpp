@@ -40,6 +40,33 @@ TEST_F(ExtendedGame, GoesOnFromASavedGameUnderOtherMechanics) {
             << setting;
 }
 
+TEST_F(ExtendedGame, LosesNoCoinsWhenASavedGameChangesItsMechanics) {
+    redoubt("new small");
+    folder.write("buy.script", "0 place bow 5 2\n0 upgrade 5 2\n");
+    folder.write("sell.script", "5 sell 5 2\n");
+    redoubt("state small --script buy.script --set rules.sell_refund=false --at 2 --save bought.save");
+    EXPECT_EQ(
+        redoubt("run bought.save --set rules.sell_refund=1 --script sell.script --ticks 9 --json")["coins"],
+        redoubt("run small --ticks 9 --json")["coins"]);
+
+    // The first wave is still on the road when the second is counted down.
+    folder.write("kill.script", "25s kill_all\n");
+    redoubt("state small --set rules.home_hp=99 --at 20s --save overlap.save");
+    const std::string run = "run overlap.save --script kill.script --ticks 1510 --json";
+    EXPECT_EQ(redoubt(run + " --set rules.next_wave=cleared")["coins"], redoubt(run)["coins"]);
+}
+
+TEST_F(ExtendedGame, FailsIfNothingEverCallsAWave) {
+    const Ran idle = redoubt("run game --set rules.next_wave=called --expect 'end leaks == 0'");
+    EXPECT_EQ(idle.exit_code, 1);
+    EXPECT_THAT(idle.out, HasSubstr("wave 1 was never called"));
+    EXPECT_EQ(redoubt("run game --set rules.next_wave=called --ticks 1:00").exit_code, 0);
+}
+
+TEST_F(ExtendedGame, HasNoHeroForAnExpectationToTest) {
+    EXPECT_EQ(redoubt("run game --ticks 2 --expect '1 hero.mana == 100'").exit_code, 1);
+}
+
 TEST_F(ExtendedGame, IsNoHarderForABotBecauseOfAKeyWithNoEffect) {
     const std::string balance = "balance frontier --set rules.home_hp=20 --bot greedy --runs 6 --json";
     EXPECT_EQ(redoubt(balance + " --set tower.archer.damage_type=x")["bots.0.win_rate"],

@@ -93,8 +93,7 @@ std::string key_rows(bool has_defaults = true) {
 }
 
 std::string script_commands() {
-    return "| Command | StatusEffect | Cheat |\n|---|---|---|\n" +
-           join(kCommands, "", [](const CommandSpec& spec) {
+    return "| Command | Effect | Cheat |\n|---|---|---|\n" + join(kCommands, "", [](const CommandSpec& spec) {
                return fmt::format("| {} | {} | {} |\n",
                                   markdown_code(fmt::format("{} {}", spec.name, spec.usage)), spec.summary,
                                   spec.cheat ? "Yes" : "");

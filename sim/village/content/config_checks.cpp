@@ -6,6 +6,7 @@
 
 #include "core/io/text.hpp"
 #include "sim/village/content/derive.hpp"
+#include "sim/village/content/key_table.hpp"
 
 namespace redoubt {
 namespace {
@@ -78,6 +79,10 @@ std::vector<ConfigFault> find_keys_with_no_effect(const Game& game) {
         if (percent > Millionths{} && percent < kOneWhole)
             note("slow_percent", "it is under 1%; write 50% as 50");
     }
+    if (game.settings.hero_kills_drop && !game.hero.exists)
+        found.push_back({"no-effect",
+                         {"rules", "hero_kills_drop"},
+                         "'hero_kills_drop' has no effect, because there is no hero"});
     for (const EnemyKind& kind : game.enemies) {
         for (const auto& [type, share] : kind.resist) {
             if (std::ranges::count(types, type) > 0) continue;
@@ -88,6 +93,76 @@ std::vector<ConfigFault> find_keys_with_no_effect(const Game& game) {
         }
     }
     return found;
+}
+
+/// Finds items of a tower's arrays that no level uses, and levels that no item changes.
+void find_unused_levels(const Game& game, const TowerKind& kind, std::vector<ConfigFault>& found) {
+    const bool is_by_tower = game.settings.upgrades == UpgradeRule::tower;
+    std::int64_t last_change = 0;
+    const auto look = [&]<class Field>(std::vector<std::string> path, const Field& field, const Key& key) {
+        if constexpr (NumberByLevel<Field>) {
+            std::int64_t last = std::ssize(field) - 1;
+            while (last > 0 && field[last] == field[last - 1]) --last;
+            const bool is_upgrade_cost = key.name == "upgrade_cost";
+            std::string why;
+            if (is_by_tower && key.name == "cost") {
+                if (last > 0)
+                    why = "each tower is built at level 0; the prices of upgrades go in 'upgrade_cost'";
+            } else if (last > 0 && last + (is_upgrade_cost ? 1 : 0) > kind.max_level) {
+                why = fmt::format("its 'max_level' is {}{}", kind.max_level,
+                                  is_upgrade_cost ? ", and the first item is the price of level 1" : "");
+            } else if (!is_upgrade_cost) {
+                last_change = std::max(last_change, last);
+            }
+            if (why.empty()) return;
+            path.emplace_back(key.name);
+            found.push_back({"no-effect", std::move(path),
+                             fmt::format("the last item of the {} of {} has no effect, because {}",
+                                         quote(key.name), quote(kind.name), why)});
+        }
+    };
+    const std::size_t before = found.size();
+    for_each_key(kind, [&](const auto& field, const Key& key) { look({"tower", kind.name}, field, key); });
+    for_each_key(kind.bullet, [&](const auto& field, const Key& key) {
+        look({"tower", kind.name, "bullet"}, field, key);
+    });
+    if (is_by_tower && found.size() == before && last_change < kind.max_level)
+        found.push_back({"no-effect",
+                         {"tower", kind.name, "max_level"},
+                         fmt::format("upgrades of {0} past level {1} cost coins and change nothing; set its "
+                                     "'max_level' to {1}",
+                                     quote(kind.name), last_change)});
+}
+
+/// Finds numbers that are allowed, but were probably meant in another unit.
+void find_unlikely_values(const Game& game, std::vector<ConfigFault>& found) {
+    const auto note = [&](std::vector<std::string> path, double number, std::string_view meaning) {
+        std::string message = fmt::format("{} is {}, which {}", join(path, "."), number, meaning);
+        found.push_back({"unlikely-value", std::move(path), std::move(message)});
+    };
+    const Settings& rules = game.settings;
+    if (rules.min_damage == kOneWhole)
+        note({"rules", "min_damage"}, 1, "lets all of each hit through any armor; it is a share, and not hp");
+    if (rules.endless && rules.endless->hp_factor < kOneWhole)
+        note({"rules", "endless", "hp_factor"}, to_number(rules.endless->hp_factor),
+             "makes each round weaker; write 20% more as 1.2");
+    if (rules.leak_distance > kTile * 5)
+        note({"rules", "leak_distance"}, to_number(rules.leak_distance), "is in tiles, and not in pixels");
+    for (const TowerKind& kind : game.towers) {
+        if (const Millionths most = std::ranges::max(kind.bullet.chain_factor); most >= kOneWhole * 10)
+            note({"tower", kind.name, "bullet", "chain_factor"}, to_number(most),
+                 "multiplies the damage by that at each jump; write 70% as 0.7");
+        if (const Millionths least = std::ranges::min(kind.bullet.crit_factor); least < kOneWhole)
+            note({"tower", kind.name, "bullet", "crit_factor"}, to_number(least),
+                 "makes a critical shot weaker; write 50% more as 1.5");
+    }
+    for (const EnemyKind& kind : game.enemies) {
+        for (const auto& [type, share] : kind.resist) {
+            if (share <= kOneWhole * -10)
+                note({"enemy", kind.name, "resist", type}, to_number(share),
+                     "adds that many times the damage; write a weakness of 50% as -0.5");
+        }
+    }
 }
 
 void find_hp_past_limit(const Game& game, std::span<const Wave> waves, std::vector<ConfigFault>& found) {
@@ -114,6 +189,8 @@ void check_config(Config& config, std::span<const Wave> waves, const Source& sou
     std::vector<ConfigFault> faults = resolve_config(config.game, waves.size());
     find_ambiguous_armor(config, faults);
     std::vector<ConfigFault> idle = find_keys_with_no_effect(config.game);
+    for (const TowerKind& kind : config.game.towers) find_unused_levels(config.game, kind, idle);
+    find_unlikely_values(config.game, idle);
     find_hp_past_limit(config.game, waves, idle);
     if (faults.empty() && idle.empty()) return;
 

@@ -53,7 +53,10 @@ Diagnostic bad_value(std::string_view demand, double number) {
 }
 
 Diagnostic past_limit(std::string_view side, double limit, const NumberType& type, double number) {
-    return {"limit", fmt::format("is {}, {} the limit of {}{}", number, side, limit, type.unit)};
+    const bool is_percentage = limit == 1 && type.unit.empty() && number <= 100;
+    return {"limit",
+            fmt::format("is {}, {} the limit of {}{}{}", number, side, limit, type.unit,
+                        is_percentage ? fmt::format("; write {}% as {:g}", number, number / 100) : "")};
 }
 
 Result<> check_range(const NumberType& type, double number) {

@@ -25,7 +25,11 @@ constexpr auto kMechanicsByWord = std::to_array<std::string_view>(
     {"ability",    "armor",      "armortype", "armour",     "armourtype", "attacktype", "becomes",
      "boss",       "damagetype", "effect",    "flight",     "flying",     "hits",       "immune",
      "movement",   "movetype",   "nextwave",  "ondeath",    "resist",     "shield",     "spawnondeath",
-     "splitsinto", "target",     "targeting", "targetmode", "upgrades",   "weakness"});
+     "splitsinto", "target",     "targeting", "targetmode", "upgrades",   "weakness",   "dmgtype",
+     "element",    "immuneto",   "immunity",  "priority",   "upgradesto", "wavemode",   "weakto"});
+
+/// Those with which it chooses the way of an entry's enemies.
+constexpr auto kRouteKeys = std::to_array<std::string_view>({"lane", "path", "route"});
 
 /// How the keys begin that describe a file, or set up the program around a game.
 constexpr auto kNoRulePrefixes = std::to_array<std::string_view>(
@@ -64,10 +68,38 @@ bool holds_data(json::Value value) {
     return std::ranges::any_of(value.members(), holds_data, &json::Member::value);
 }
 
+/// Whether a word under this key would choose a mechanic that we do not have.
+bool is_choice(const KeyTable& section, const std::string& folded, json::Value value) {
+    if (std::ranges::count(kMechanicsByWord, folded) > 0) return true;
+    if (section.is<WaveEntry>()) return std::ranges::count(kRouteKeys, folded) > 0;
+    if (folded != "type") return false;
+    const std::string word = fold(value.string().value_or(""));
+    return section.is<BulletKind>() || word == "flying" || word == "air";
+}
+
+/// The full path of the key with this name, if it belongs to an object that is easily mistaken for `section`.
+std::string proper_place(const KeyTable& section, std::string_view name) {
+    const auto in = [&](const KeyTable& other, std::string_view path) {
+        const Key* key = other.find(name);
+        return key ? fmt::format("{}.{}", path, key->name) : "";
+    };
+    if (section.is<TowerKind>()) return in(KeyTable::of<BulletKind>(), "tower.KIND.bullet");
+    if (section.is<BulletKind>()) return in(KeyTable::of<TowerKind>(), "tower.KIND");
+    if (section.is<Game>() || section.is<Window>()) return in(KeyTable::of<Settings>(), "rules");
+    return {};
+}
+
 /// Whether data under this key could be a part of the rules.
 bool could_be_rule(const KeyTable& section, const std::string& folded) {
     if (!section.is<Window>() && !section.is<Game>() && !section.is<LevelObject>()) return true;
     return folded != "id" && folded != "ui" && !starts_with_any(folded, kNoRulePrefixes);
+}
+
+/// Whether `name` misspells a key whose value is a word of the rules.
+bool is_misspelt_word_key(const KeyTable& section, std::string_view name) {
+    if (section.is<Window>() || section.is<Game>() || section.is<LevelObject>()) return false;
+    const std::optional<std::string_view> meant = section.nearest_key(name);
+    return meant && std::ranges::count(kMechanicsByWord, fold(*meant)) > 0;
 }
 
 bool is_refused(const UnreadKey& key, const AllowedCodes& allowed) {
@@ -100,21 +132,27 @@ void report_unknown_key(const KeyTable& section, const json::Member& member, Pro
     const bool has_value = member.value.type() != json::Type::null;
     const bool is_data =
         holds_data(member.value) || (has_value && std::ranges::count(kCountKeys, folded) > 0);
-    const bool is_choice =
-        std::ranges::count(kMechanicsByWord, folded) > 0 || (section.is<BulletKind>() && folded == "type");
-    const bool chooses_mechanic = has_value && !is_data && is_choice;
+    const bool chooses_mechanic = has_value && !is_data && is_choice(section, folded, member.value);
     const bool is_mechanic = chooses_mechanic || names_mechanic(section, folded);
     const std::string_view code = is_mechanic ? "not-simulated" : "unknown-key";
 
-    if ((is_data || chooses_mechanic) && could_be_rule(section, folded)) {
-        UnreadKey* key = problems.note_unread(code, name, member.key);
-        if (key && !is_mechanic) key->meant = section.nearest_key(name).value_or("");
+    const std::string place = proper_place(section, name);
+    // Any text counts under one of our own keys that is misplaced or misspelt.
+    const auto is_ours = [&] { return has_value && (!place.empty() || is_misspelt_word_key(section, name)); };
+    if (could_be_rule(section, folded) && (is_data || chooses_mechanic || is_ours())) {
+        if (UnreadKey* key = problems.note_unread(code, name, member.key))
+            key->meant = place.empty() && !is_mechanic ? section.nearest_key(name).value_or("") : place;
     }
     if (problems.ignores(name)) return;
-    problems.warning(code, member.key,
-                     is_mechanic ? quote(name) + " is not simulated, so it has no effect"
-                                 : fmt::format("unknown key {} is ignored{}", quote(name),
-                                               problems.has_room_for(code) ? section.suggest_key(name) : ""));
+    if (!place.empty())
+        problems.warning(code, member.key,
+                         fmt::format("{} is ignored here; it belongs at {}", quote(name), place));
+    else if (is_mechanic)
+        problems.warning(code, member.key, quote(name) + " is not simulated, so it has no effect");
+    else
+        problems.warning(code, member.key,
+                         fmt::format("unknown key {} is ignored{}", quote(name),
+                                     problems.has_room_for(code) ? section.suggest_key(name) : ""));
 }
 
 AllowedCodes codes_to_allow(std::span<const UnreadKey> keys, const AllowedCodes& allowed) {

@@ -80,9 +80,11 @@ Result<Verb> parse_verb(Words& words) {
 /// Whether the arguments of an `upgrade` are meant as a tile. A kind's name may be a number too.
 bool is_tile(const Game& game, Words words) {
     const std::string_view first = words.next();
-    if (first.empty()) return game.settings.upgrades == UpgradeRule::tower;
-    return parse_number(first) &&
-           (!words.peek().empty() || std::ranges::count(game.towers, first, &TowerKind::name) == 0);
+    const bool has_more = !words.peek().empty();
+    if (parse_number(first)) return has_more || std::ranges::count(game.towers, first, &TowerKind::name) == 0;
+    // Words that fit neither form get the error of the form that this game accepts.
+    return game.settings.upgrades == UpgradeRule::tower &&
+           (has_more || !parse_field(game, kNotation<TowerKindId>, first));
 }
 
 std::string usage_of(const CommandSpec& spec) {

@@ -73,7 +73,9 @@ Result<Probe> probe_world(const SharedGame& game, std::string_view path) {
         });
     if (owner == "upgrades" && parts.key) return probe_upgrade(game, parts);
     if (owner == "hero" && !parts.key)
-        return probe_field<Hero>(game, parts, parts.field, [](const World& world) { return world.hero; });
+        return probe_field<Hero>(game, parts, parts.field, [](const World& world) {
+            return world.game->hero.exists ? std::optional(world.hero) : std::nullopt;
+        });
     return probe_field<Globals>(game, parts, parts.text, [](const World& world) { return world.globals; },
                                 {"refused", "hash", "hero.mana", "enemies.count", "enemies[ID].hp",
                                  "towers.count", "bullets.count", "drops.count", "upgrades[KIND].level"});

@@ -131,10 +131,12 @@ public:
 
     std::vector<CommandHelp> commands() const override {
         std::vector<CommandHelp> all;
-        all.reserve(kCommands.size());
+        const bool is_by_tower = game->settings.upgrades == UpgradeRule::tower;
+        const CommandSpec& other_upgrade = Command{is_by_tower ? Verb::upgrade : Verb::upgrade_tower}.spec();
         for (const bool cheats : {false, true}) {
             for (const CommandSpec& spec : kCommands) {
-                if (spec.cheat == cheats) all.push_back({spec.name, spec.usage, spec.summary, spec.cheat});
+                if (spec.cheat == cheats && &spec != &other_upgrade)
+                    all.push_back({spec.name, spec.usage, spec.summary, spec.cheat});
             }
         }
         return all;

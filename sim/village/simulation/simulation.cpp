@@ -96,6 +96,17 @@ std::optional<std::string> VillageSimulation::check() {
     return flaw;
 }
 
+std::optional<Failure> VillageSimulation::noticed_flaw() const {
+    // Such a play has tested nothing since, and must not pass.
+    if (tick() < kMaxTick || game_->settings.next_wave != NextWave::called ||
+        world_.globals.entry != Globals::kCountdown || world_.globals.wave_due >= tick())
+        return std::nullopt;
+    return Failure{Status::invariant, tick(),
+                   fmt::format("wave {} was never called, so the game could not end; give 'call_wave' in the "
+                               "script, or let a bot play",
+                               world_.globals.wave)};
+}
+
 void VillageSimulation::fill_scratch(std::uint8_t pattern) {
     const Arena::Scope scope(world_.arena);
     std::ranges::fill(world_.arena.allocate<std::uint8_t>(4096), pattern);

@@ -46,6 +46,7 @@ public:
     void write_snapshot(json::Writer& out) const override;
     void save(json::Writer& out) const override;
     std::optional<std::string> check() override;
+    std::optional<Failure> noticed_flaw() const override;
     void start_checks() override { coin_check_.emplace(world_); }
     std::optional<std::string> check_caches() const override { return find_index_flaw(world_); }
     void fill_scratch(std::uint8_t pattern) override;

@@ -1,6 +1,8 @@
 #include "sim/village/simulation/translate.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -38,6 +40,22 @@ std::vector<Upgrade> translate_upgrades(const std::vector<Upgrade>& upgrades, co
     return translated;
 }
 
+/// Where waves do not overlap, a wave has paid before the next starts, so those still owed are paid now.
+void pay_earlier_waves(State& state, const Game& from) {
+    std::set<std::int64_t> unpaid;
+    for (const Enemy& enemy : state.enemies) {
+        if (enemy.wave != 0 && enemy.wave < state.globals.wave) unpaid.insert(enemy.wave);
+    }
+    for (const std::int64_t wave : unpaid) state.globals.earn(from.wave(wave).reward);
+}
+
+/// What a tower of this kind and level costs, for a state that has not kept what was paid.
+Coins price_of(const Tower& tower, const Game& game) {
+    const TowerKind& kind = game.kind(tower.kind);
+    if (game.settings.upgrades == UpgradeRule::kind) return kind.cost[tower.level];
+    return std::accumulate(kind.upgrade_cost.begin(), kind.upgrade_cost.begin() + tower.level, kind.cost[0]);
+}
+
 /// Takes from a state what the other game's mechanics have no place for.
 void fit_mechanics(State& state, const Game& from, const Game& to) {
     if (!to.hero.exists && from.hero.exists) {
@@ -45,6 +63,7 @@ void fit_mechanics(State& state, const Game& from, const Game& to) {
         state.drops.clear();
     }
     if (!to.mechanics.is_extended) state.poisons.clear();
+    if (!to.settings.waves_overlap()) pay_earlier_waves(state, from);
     const std::int64_t wave = to.settings.waves_overlap() && state.globals.entry > 0 ? state.globals.wave : 0;
     for (Enemy& enemy : state.enemies) {
         if (to.settings.waves_overlap() != from.settings.waves_overlap()) enemy.wave = wave;
@@ -55,7 +74,7 @@ void fit_mechanics(State& state, const Game& from, const Game& to) {
     for (Tower& tower : state.towers) {
         if (!to.kind(tower.kind).keeps_target) tower.aimed_at = Id::none;
         if (to.settings.sell_refund.has_value() != from.settings.sell_refund.has_value())
-            tower.paid = to.settings.sell_refund ? to.kind(tower.kind).cost[tower.level] : Coins{};
+            tower.paid = to.settings.sell_refund ? price_of(tower, to) : Coins{};
     }
     for (Bullet& bullet : state.bullets) {
         const Flight flight = to.kind(bullet.kind).bullet.flight;

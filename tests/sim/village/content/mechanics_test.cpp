@@ -119,6 +119,30 @@ TEST(Mechanics, HpThatAFactorTakesPastItsLimitGetsAWarning) {
     EXPECT_THAT(loaded.advice[0].message, HasSubstr("stops at the limit of 1000000"));
 }
 
+TEST(Mechanics, AnUnusedLevelOrAnUnlikelyNumberGetsAWarning) {
+    const std::vector<std::string> sound{"rules.upgrades=tower", "tower.archer.max_level=1",
+                                         "tower.archer.damage_type=fire"};
+    EXPECT_THAT(load(small_game(), sound).advice, testing::IsEmpty());
+    const std::vector<std::pair<const char*, const char*>> cases{
+        {"tower.archer.cost=[9,20]", "go in 'upgrade_cost'"},
+        {"tower.archer.upgrade_cost=[0,20]", "the price of level 1"},
+        {"tower.archer.bullet.splash=[1,2,3]", "its 'max_level' is 1"},
+        {"tower.archer.max_level=4", "past level 1 cost coins"},
+        {"tower.archer.bullet.chain_factor=70", "write 70% as 0.7"},
+        {"tower.archer.bullet.crit_factor=0.5", "write 50% more as 1.5"},
+        {"enemy.slime.resist.fire=-50", "as -0.5"},
+        {"rules.min_damage=1", "it is a share"},
+        {"rules.leak_distance=40", "not in pixels"},
+        {R"(rules.endless={"hp_factor":0.2})", "each round weaker"}};
+    for (const auto& [setting, message] : cases) {
+        std::vector<std::string> settings = sound;
+        settings.emplace_back(setting);
+        EXPECT_THAT(load(small_game(), settings).advice,
+                    testing::Contains(testing::Field(&Diagnostic::message, HasSubstr(message))))
+            << setting;
+    }
+}
+
 TEST(Mechanics, AKeyWithNoEffectGetsAWarning) {
     const LoadedGame loaded = load(with_slime_keys(R"("resist": {"fier": 0.5})"),
                                    {"tower.archer.damage_type=fire", "tower.archer.bullet.slow_percent=0.5"});

@@ -66,6 +66,12 @@ TEST(Unread, MechanicsKeepAGameFromPlayingWhateverTheirValue) {
         {with_member(R"("player")", R"("resources": {"gold": 900})"), "resources", "unknown-key"},
         {with_member(R"("hp")", R"("repeat": "3 times")"), "repeat", "unknown-key"},
         {with_member(R"("hp")", R"("movement": "flying")"), "movement", "not-simulated"},
+        {with_member(R"("hp")", R"("type": "Flying")"), "type", "not-simulated"},
+        {with_member(R"("hp")", R"("immune_to": "slow")"), "immune_to", "not-simulated"},
+        {with_member(R"("hp")", R"("split_into": "bat")"), "split_into", "unknown-key"},
+        {with_member(R"("home_hp")", R"("upgrade": "tower")"), "upgrade", "unknown-key"},
+        {with_member(R"("view_range")", R"("targets": "ground")"), "targets", "unknown-key"},
+        {with_member(R"("point")", R"("path": "north")"), "path", "not-simulated"},
         {with_config("archer", "Barracks"), "Barracks", "not-simulated"},
         {with_config("archer", "archr"), "archr", "unknown-key"},
         {with_config("[7, 8]", "[1,2,3,4,5,6,7,8,9,10,11]"), "damage[10]", "extra-items"},
@@ -74,8 +80,14 @@ TEST(Unread, MechanicsKeepAGameFromPlayingWhateverTheirValue) {
         EXPECT_THAT(refusal_of(load(texts)), HasSubstr(fmt::format("--allow {},", code)));
         const LoadedGame ignoring = load(texts, {fmt::format("rules.ignore=other,{}", key)});
         EXPECT_EQ(problems_of(ignoring) + refusal_of(ignoring), "");
-        EXPECT_THAT(ignoring.ignored.config, ElementsAre(key));
+        EXPECT_THAT(ignoring.ignored.all(), ElementsAre(key));
     }
+}
+
+TEST(Unread, AMisplacedKeyIsToldItsPlace) {
+    const LoadedGame loaded = load(with_member(R"("view_range")", R"("flight": "homing")"));
+    EXPECT_THAT(problems_of(loaded), HasSubstr("it belongs at tower.KIND.bullet.flight"));
+    EXPECT_THAT(refusal_of(loaded), HasSubstr("did you mean 'tower.KIND.bullet.flight'"));
 }
 
 TEST(Unread, EachKeyIsNamedOnceHoweverOftenItComes) {
