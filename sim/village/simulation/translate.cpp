@@ -63,7 +63,6 @@ void fit_mechanics(State& state, const Game& from, const Game& to) {
         state.drops.clear();
     }
     if (!to.mechanics.is_extended) state.poisons.clear();
-    if (!to.settings.waves_overlap()) pay_earlier_waves(state, from);
     const std::int64_t wave = to.settings.waves_overlap() && state.globals.entry > 0 ? state.globals.wave : 0;
     for (Enemy& enemy : state.enemies) {
         if (to.settings.waves_overlap() != from.settings.waves_overlap()) enemy.wave = wave;
@@ -100,6 +99,7 @@ Result<State> translate_state(State state, const Game& from, const Game& to) {
     REDOUBT_TRY(translate_kinds(state.poisons, from.towers, to.towers));
     REDOUBT_TRY(translate_kinds(state.bullets, from.towers, to.towers));
     state.upgrades = translate_upgrades(state.upgrades, from, to);
+    if (!to.settings.waves_overlap()) pay_earlier_waves(state, from);
     fit_mechanics(state, from, to);
     for (Enemy& enemy : state.enemies) {
         const EnemyKind& kind = to.kind(enemy.kind);
