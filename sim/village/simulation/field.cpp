@@ -71,8 +71,9 @@ Result<std::int64_t> parse_field(const Game& game, Notation notation, std::strin
     if (const auto found = std::ranges::find(words, to_lower(word)); found != words.end())
         return found - words.begin();
     if (notation.style != Style::enemy_kind && notation.style != Style::tower_kind)
-        return Diagnostic{"bad-value", fmt::format("{} is not a value of this key, which takes {}",
-                                                   quote(word), join(words, ", "))};
+        return Diagnostic{"bad-value",
+                          fmt::format("{} is not a value of this key, which takes {}", quote(word),
+                                      join(words, ", ", [](std::string_view one) { return quote(one); }))};
     REDOUBT_TRY_ASSIGN(const std::size_t kind,
                        find_kind(notation.style == Style::enemy_kind ? "enemy" : "tower", words, word));
     return static_cast<std::int64_t>(kind);
