@@ -14,6 +14,11 @@
 namespace redoubt::json {
 namespace {
 
+// Where fmt is header-only, g++ would spend many minutes flattening all of it into `Output::string`.
+[[gnu::noinline]] void escape(rapidjson::StringBuffer& out, unsigned code) {
+    fmt::format_to(out.PushUnsafe(6), "\\u{:04x}", code);
+}
+
 /// UTF-8 in which DEL and the characters of two bytes are escaped, which keeps terminals' controls out.
 /// Longer ones, such as Chinese, stay legible.
 struct TerminalSafe : rapidjson::UTF8<> {
@@ -22,7 +27,7 @@ struct TerminalSafe : rapidjson::UTF8<> {
         if (code < 0x7f || code > 0x7ff)
             UTF8::EncodeUnsafe(out, code);
         else
-            fmt::format_to(out.PushUnsafe(6), "\\u{:04x}", code);
+            escape(out, code);
     }
 };
 
