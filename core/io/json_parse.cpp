@@ -37,12 +37,11 @@ public:
     Builder(const Source& source, std::string_view text, std::size_t node_limit)
         : document_(source, text), node_limit_(node_limit) {}
 
-    // g++ would otherwise leave a call between any two tokens.
     template <unsigned Flags>
-    [[gnu::flatten]] Result<Document> build() && {
+    Result<Document> build() && {
         const std::string_view text = document_.text_;
         document_.nodes_.reserve(std::min(max_nodes(text) - 1, node_limit_) + 1);
-        const rapidjson::ParseResult parsed = rapidjson::Reader().Parse<Flags>(in_, *this);
+        const rapidjson::ParseResult parsed = parse<Flags>();
         if (!parsed.IsError()) return std::move(document_);
         if (depth_ > kMaxDepth) return over_limit("is nested deeper", kMaxDepth);
         if (!is_within_limit()) return over_limit("has more values and keys", node_limit_);
@@ -115,6 +114,13 @@ private:
 
     Diagnostic error(const char* code, std::size_t offset, std::string message) const {
         return {code, std::move(message), document_.source_->position(document_.text_.substr(offset))};
+    }
+
+    // g++ would otherwise leave a call between any two tokens. Nothing in here may format a message, since
+    // flattening a header-only fmt takes it many minutes.
+    template <unsigned Flags>
+    [[gnu::flatten]] rapidjson::ParseResult parse() {
+        return rapidjson::Reader().Parse<Flags>(in_, *this);
     }
 
     Diagnostic over_limit(std::string_view how, std::size_t limit) const {
