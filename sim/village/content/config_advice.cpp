@@ -12,26 +12,23 @@ namespace redoubt {
 namespace {
 
 void find_unused_bullet_keys(const TowerKind& kind, std::vector<ConfigFault>& found) {
-        const BulletKind& bullet = kind.bullet;
-        const auto note = [&](std::string key, std::string_view why) {
-            std::string message =
-                fmt::format("the {} of {} has no effect, because {}", quote(key), quote(kind.name), why);
-            found.push_back(
-                {"no-effect", {"tower", kind.name, "bullet", std::move(key)}, std::move(message)});
-        };
-        if (bullet.flight == Flight::pulse && bullet.chain.is_set())
-            note("chain", "a pulse hits all in range");
-        if (bullet.flight == Flight::pulse && bullet.splash.is_set())
-            note("splash", "a pulse hits all in range");
-        if (!bullet.chain.is_set() && bullet.chain_factor != BulletKind().chain_factor)
-            note("chain_factor", "it has no 'chain'");
-        if (!bullet.poison.is_set() && bullet.poison_duration != BulletKind().poison_duration)
-            note("poison_seconds", "it has no 'poison'");
-        if (!bullet.crit_chance.is_set() && bullet.crit_factor != BulletKind().crit_factor)
-            note("crit_factor", "it has no 'crit_chance'");
-        const Millionths percent = std::ranges::max(bullet.slow_percent);
-        if (percent > Millionths{} && percent < kOneWhole)
-            note("slow_percent", "it is under 1%; write 50% as 50");
+    const BulletKind& bullet = kind.bullet;
+    const auto note = [&](std::string key, std::string_view why) {
+        std::string message =
+            fmt::format("the {} of {} has no effect, because {}", quote(key), quote(kind.name), why);
+        found.push_back({"no-effect", {"tower", kind.name, "bullet", std::move(key)}, std::move(message)});
+    };
+    if (bullet.flight == Flight::pulse && bullet.chain.is_set()) note("chain", "a pulse hits all in range");
+    if (bullet.flight == Flight::pulse && bullet.splash.is_set()) note("splash", "a pulse hits all in range");
+    if (!bullet.chain.is_set() && bullet.chain_factor != BulletKind().chain_factor)
+        note("chain_factor", "it has no 'chain'");
+    if (!bullet.poison.is_set() && bullet.poison_duration != BulletKind().poison_duration)
+        note("poison_seconds", "it has no 'poison'");
+    if (!bullet.crit_chance.is_set() && bullet.crit_factor != BulletKind().crit_factor)
+        note("crit_factor", "it has no 'crit_chance'");
+    const Millionths percent = std::ranges::max(bullet.slow_percent);
+    if (percent > Millionths{} && percent < kOneWhole)
+        note("slow_percent", "it is under 1%; write 50% as 50");
 }
 
 void find_unused_resistances(const Game& game, std::vector<ConfigFault>& found) {
@@ -79,7 +76,8 @@ std::string why_unused(const LastItem& item, const TowerKind& kind, UpgradeRule 
     if (key == "cost" && rule == UpgradeRule::tower)
         return "each tower is built at level 0; the prices of upgrades go in 'upgrade_cost'";
     if (key == "upgrade_cost" && item.index >= kind.max_level)
-        return fmt::format("its 'max_level' is {}, and the first item is the price of level 1", kind.max_level);
+        return fmt::format("its 'max_level' is {}, and the first item is the price of level 1",
+                           kind.max_level);
     return item.index > kind.max_level ? fmt::format("its 'max_level' is {}", kind.max_level) : "";
 }
 
@@ -90,8 +88,8 @@ void find_unused_levels(const TowerKind& kind, UpgradeRule rule, std::vector<Con
         const std::string& key = item.path.back();
         if (const std::string why = why_unused(item, kind, rule); !why.empty())
             found.push_back({"no-effect", item.path,
-                             fmt::format("the last item of the {} of {} has no effect, because {}", quote(key),
-                                         quote(kind.name), why)});
+                             fmt::format("the last item of the {} of {} has no effect, because {}",
+                                         quote(key), quote(kind.name), why)});
         if (key != "cost" && key != "upgrade_cost") last_change = std::max(last_change, item.index);
     }
     if (rule == UpgradeRule::tower && last_change < kind.max_level)
@@ -159,7 +157,9 @@ std::vector<ConfigFault> advise_on_config(const Game& game, std::span<const Wave
         find_unused_levels(kind, game.settings.upgrades, found);
     }
     if (game.settings.hero_kills_drop && !game.hero.exists)
-        found.push_back({"no-effect", {"rules", "hero_kills_drop"}, "'hero_kills_drop' has no effect, because there is no hero"});
+        found.push_back({"no-effect",
+                         {"rules", "hero_kills_drop"},
+                         "'hero_kills_drop' has no effect, because there is no hero"});
     find_unused_resistances(game, found);
     find_unlikely_values(game, found);
     find_hp_past_limit(game, waves, found);
