@@ -169,6 +169,11 @@ void write_type(Writer& out, const Key& key) {
     }
 }
 
+/// A field that holds named kinds, or may hold one record.
+template <class T>
+concept HoldsRecords =
+    requires(T field) { field[0].name; } || (json::Optional<T> && Record<typename T::value_type>);
+
 /// Defines each key of a record, and then the keys of the objects and kinds in it.
 template <Record R>
 void write_definitions(Writer& out, std::string_view name) {
@@ -184,12 +189,10 @@ void write_definitions(Writer& out, std::string_view name) {
             write_type<T>(out, key);
         });
     });
-    for_each_key(record, [&]<class T>(const T& field, const Key& key) {
+    for_each_key(record, [&]<class T>(const T& /*field*/, const Key& key) {
         if constexpr (Record<T>)
             write_definitions<T>(out, key.name);
-        else if constexpr (
-            requires { field[0].name; } ||
-            requires { requires Record<std::remove_cvref_t<decltype(*field)>>; })
+        else if constexpr (HoldsRecords<T>)
             write_definitions<typename T::value_type>(out, key.name);
     });
 }
